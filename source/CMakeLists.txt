@@ -1,0 +1,26 @@
+# Adds every .cpp file below the current folder to TARGET. Highway compiles a file named *_simd.cpp
+# once for each instruction set by including it in itself, so those stay out of unity builds.
+function(petri_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PETRI_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Makes the current folder the library petri_NAME. USES names the layers that it may include, which
+# tools/check_layers.py enforces; LIBRARIES names its third-party dependencies.
+function(petri_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  add_library(petri_${name} STATIC)
+  petri_add_sources(petri_${name})
+  list(TRANSFORM layer_USES PREPEND petri_)
+  target_include_directories(petri_${name} PUBLIC "${PROJECT_SOURCE_DIR}/source")
+  target_link_libraries(petri_${name} PUBLIC ${layer_USES} ${layer_LIBRARIES})
+endfunction()
+
+file(GLOB layers CONFIGURE_DEPENDS "*/CMakeLists.txt")
+foreach(layer IN LISTS layers)
+  cmake_path(GET layer PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()

@@ -1,0 +1,5 @@
+include(boost)
+include(fmt)
+include(highway)
+include(tbb)
+petri_layer(base LIBRARIES Boost::headers fmt::fmt petri_highway TBB::tbb)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/big_count.h"
+
+namespace petri {
+
+std::string_view trimmed(std::string_view text);
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+// The number that the whole of `text` spells, if it fits in a Number.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return value;
+}
+
+// "512 bytes", "1.5 MiB", "233 GiB".
+std::string format_bytes(double bytes);
+// "1,234,567".
+std::string format_count(const BigCount& count);
+
+}  // namespace petri
