@@ -1,0 +1,1 @@
+petri_layer(life USES base)

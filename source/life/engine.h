@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/big_count.h"
+#include "base/checkpoint.h"
+#include "base/workers.h"
+#include "life/soup.h"
+#include "life/viewport.h"
+#include "life/world.h"
+
+namespace petri {
+
+// An engine starts empty and keeps its rule and board for life: to change those, make another.
+struct EngineSetup {
+  Rule rule;
+  Topology topology;
+  BigCount generation;
+  Workers workers;
+  // The most that the engine may hold. Zero leaves it to what the system has free.
+  std::uint64_t memory_budget_bytes = 0;
+};
+
+struct EngineStats {
+  std::string_view engine;  // "byte", "packed" or "hashlife".
+  BigCount population;      // Cells in any state but 0.
+  std::uint64_t memory_bytes = 0;
+};
+
+// Holds a board and advances it. All engines give the same cells, bit for bit. One thread at a time
+// may call one; the queries are not const because they may fill caches.
+class Engine {
+ public:
+  explicit Engine(EngineSetup setup) : setup_(std::move(setup)) {}
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  const Rule& rule() const { return setup_.rule; }
+  const Topology& topology() const { return setup_.topology; }
+  const BigCount& generation() const { return setup_.generation; }
+
+  // Moves generation() on by `generations`. It stops short when the checkpoint says so (perhaps
+  // with nothing done), and at the first empty generation, so an empty board does not advance.
+  // If memory or the coordinate range runs out it throws an Error. However it ends, the board is
+  // the whole of generation().
+  virtual void advance(const BigCount& generations, const Checkpoint& checkpoint) = 0;
+
+  // Writes every texel; see Viewport.
+  virtual void sample(const Viewport& viewport, std::span<std::uint8_t> texels) = 0;
+  virtual Pattern copy(const CellRect& area) = 0;
+  virtual EngineStats stats() = 0;
+  // An empty rectangle if there are no cells.
+  virtual CellRect bounds() = 0;
+
+  // These ignore whatever is off the board, and change nothing if they throw MemoryError. No state
+  // in `cells` may exceed the rule's; apply() in edit.h sees to that, and wraps on a torus.
+  virtual void paste(const Pattern& cells, Blend blend) = 0;
+  virtual void clear(const CellRect& area) = 0;
+
+  // Fills an empty bounded board in place. After Cancelled the engine is fit only to discard.
+  virtual void fill(const Soup& soup, const Checkpoint& checkpoint) = 0;
+
+  World snapshot() { return {rule(), topology(), generation(), copy(topology().rect())}; }
+
+ protected:
+  const EngineSetup& setup() const { return setup_; }
+  void set_generation(BigCount generation) { setup_.generation = std::move(generation); }
+
+ private:
+  EngineSetup setup_;
+};
+
+}  // namespace petri

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace petri {
+
+struct NamedRule {
+  std::string_view name;
+  std::string_view rule;  // Canonical.
+  std::string_view summary;
+};
+
+// Well-known rules: the names that Rule::parse accepts and the rule picker offers.
+std::span<const NamedRule> named_rules();
+
+}  // namespace petri

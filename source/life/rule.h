@@ -1,0 +1,75 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace petri {
+
+enum class Neighbourhood { Moore, Hexagonal, VonNeumann };
+
+// A 3x3 square of cells is nine bits, row by row from the top left:
+//   1   2   4
+//   8  16  32
+//  64 128 256
+inline constexpr unsigned centre_bit = 16;
+
+// The bits of the square that count as neighbours.
+constexpr unsigned neighbour_bits(Neighbourhood neighbourhood) {
+  if (neighbourhood == Neighbourhood::VonNeumann) return 0b010'101'010;
+  return neighbourhood == Neighbourhood::Hexagonal ? 0b110'101'011 : 0b111'101'111;
+}
+
+// What one generation does to the stored cells. An empty square always stays empty.
+struct Transitions {
+  // By square: whether its centre is alive next.
+  std::bitset<512> alive_next;
+  // For a totalistic rule the same, by count: bit n is set if a dead cell with n live neighbours is
+  // born, or a live one survives.
+  std::uint16_t birth = 0;
+  std::uint16_t survival = 0;
+
+  friend bool operator==(const Transitions&, const Transitions&) = default;
+};
+
+// State 0 is dead and state 1 is alive. With more states (a Generations rule), a cell that fails to
+// survive passes through 2, 3, ... and back to 0; meanwhile it is no neighbour and blocks births.
+class Rule {
+ public:
+  // Conway's Life.
+  Rule();
+
+  // Reads any spelling or well-known name, without a board suffix. Throws an Error that quotes it.
+  static Rule parse(std::string_view text);
+
+  // The spelling that Golly writes: "B3/S23", "B2-a/S12", "B2/S34H", "/2/3".
+  const std::string& name() const { return name_; }
+  int states() const { return states_; }
+  Neighbourhood neighbourhood() const { return neighbourhood_; }
+  // Whether only the number of live neighbours matters, and not where they are.
+  bool is_totalistic() const { return totalistic_; }
+
+  // The step from an even or odd generation to the next. The two differ only under B0 rules, whose
+  // background would strobe: there, as in Golly, a generation with a live background stores the
+  // complement. Engines follow these tables and need know nothing else of B0.
+  const Transitions& transitions(bool from_odd_generation) const {
+    return from_odd_generation ? from_odd_ : from_even_;
+  }
+  bool alternates() const { return from_odd_ != from_even_; }
+
+  friend bool operator==(const Rule& a, const Rule& b) { return a.name_ == b.name_; }
+
+ private:
+  // `alive_next` is the rule as spelled, before any complement.
+  Rule(const std::bitset<512>& alive_next, int states, Neighbourhood neighbourhood);
+
+  std::string name_;
+  int states_ = 2;
+  Neighbourhood neighbourhood_ = Neighbourhood::Moore;
+  bool totalistic_ = true;
+  Transitions from_even_;
+  Transitions from_odd_;
+};
+
+}  // namespace petri

@@ -1,0 +1,1 @@
+petri_tests(base petri_base)

@@ -1,0 +1,1 @@
+petri_tests(life petri_life)

@@ -1,0 +1,82 @@
+#include "support/reference.h"
+
+#include "life/pattern_builder.h"
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace petri {
+namespace {
+
+// state_at(cell) gives the old states.
+template <typename StateAt>
+std::uint8_t next_state(const World& world, CellPoint cell, StateAt state_at) {
+  unsigned square = 0;
+  for (int bit = 0; bit < 9; ++bit) {
+    if (state_at(cell + CellPoint{bit % 3 - 1, bit / 3 - 1}) == 1) square |= 1U << bit;
+  }
+  const int state = state_at(cell);
+  if (state <= 1 && world.rule.transitions(world.generation.is_odd()).alive_next[square]) return 1;
+  return state == 0 ? 0 : (state + 1) % world.rule.states();
+}
+
+// Visits every cell of a small board, through a copy with a border that the topology fills.
+Pattern step_every_cell(const World& world) {
+  const CellRect board = world.topology.rect();
+  std::vector<std::uint8_t> states((board.width + 2) * (board.height + 2));
+  const auto slot = [&](CellPoint cell) -> std::uint8_t& {
+    return states[(cell.y - board.y + 1) * (board.width + 2) + cell.x - board.x + 1];
+  };
+  world.cells.for_each_cell([&](CellPoint cell, std::uint8_t state) { slot(cell) = state; });
+  for (std::int64_t y = board.y - 1; y <= board.bottom(); ++y) {
+    for (std::int64_t x = board.x - 1; x <= board.right(); ++x) {
+      if (board.contains(CellPoint{x, y})) continue;
+      if (const auto source = world.topology.fold({x, y})) slot({x, y}) = slot(*source);
+    }
+  }
+  PatternBuilder next;
+  for (std::int64_t y = board.y; y < board.bottom(); ++y) {
+    for (std::int64_t x = board.x; x < board.right(); ++x) {
+      if (const std::uint8_t state = next_state(world, {x, y}, slot)) next.set({x, y}, state);
+    }
+  }
+  return next.build();
+}
+
+// Visits only the cells that are set and their neighbours.
+Pattern step_near_cells(const World& world) {
+  std::unordered_map<CellPoint, std::uint8_t, CellPointHash> states;
+  std::unordered_set<CellPoint, CellPointHash> candidates;
+  world.cells.for_each_cell([&](CellPoint cell, std::uint8_t state) {
+    states[cell] = state;
+    for (int bit = 0; bit < 9; ++bit) {
+      const auto near = world.topology.fold(cell + CellPoint{bit % 3 - 1, bit / 3 - 1});
+      if (near) candidates.insert(*near);
+    }
+  });
+  const auto state_at = [&](CellPoint cell) -> std::uint8_t {
+    const auto source = world.topology.fold(cell);
+    const auto found = source ? states.find(*source) : states.end();
+    return found == states.end() ? 0 : found->second;
+  };
+  PatternBuilder next;
+  for (const CellPoint cell : candidates) {
+    if (const std::uint8_t state = next_state(world, cell, state_at)) next.set(cell, state);
+  }
+  return next.build();
+}
+
+}  // namespace
+
+World reference_advance(World world, int generations) {
+  for (int step = 0; step < generations; ++step) {
+    const double area = world.topology.rect().size().area();
+    const bool sparse = area > 1e4 + 100 * world.cells.population().to_double();
+    world.cells = sparse ? step_near_cells(world) : step_every_cell(world);
+    world.generation += 1;
+  }
+  return world;
+}
+
+}  // namespace petri
