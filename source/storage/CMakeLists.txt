@@ -1,0 +1,2 @@
+include(tomlplusplus)
+petri_layer(storage USES formats LIBRARIES tomlplusplus::tomlplusplus)
