@@ -1,0 +1,35 @@
+#include "base/os/machine.h"
+
+#include <sys/ioctl.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "base/text.h"
+
+namespace petri {
+
+std::string cpu_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with("model name"))
+      return std::string(trimmed(line.substr(line.find(':') + 1)));
+  }
+  utsname system{};
+  uname(&system);
+  return system.machine;
+}
+
+std::optional<int> terminal_columns() {
+  const char* const type = std::getenv("TERM");
+  if (isatty(STDERR_FILENO) == 0 || (type != nullptr && std::string_view(type) == "dumb")) {
+    return std::nullopt;
+  }
+  winsize size{};
+  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return known ? size.ws_col : 80;
+}
+
+}  // namespace petri

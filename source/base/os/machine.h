@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace petri {
+
+// The processor's own name for itself, or failing that its architecture.
+std::string cpu_name();
+
+// The width of the terminal that standard error goes to, if it is one that can redraw a line.
+std::optional<int> terminal_columns();
+
+}  // namespace petri

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engines/choice.h"
+
+namespace petri {
+
+// The command line itself is wrong: exit status 2.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+// FILE and the BOARD flags. Here and below, a flag that was not given is empty.
+struct BoardArguments {
+  std::optional<std::string> file;  // "-" is standard input.
+  std::optional<CellSize> size;
+  std::optional<Edges> edges;
+  std::optional<RuleAndBoard> rule;
+  std::optional<double> density;  // --random
+  std::optional<std::uint64_t> seed;
+  std::optional<EngineKind> engine;
+  std::optional<int> threads;
+  std::optional<std::uint64_t> memory_bytes;
+
+  // Whether anything says which board to start on, rather than only how to run it.
+  bool chooses_board() const { return file || size || edges || rule || density || seed; }
+
+  // Starts the threads: one a core, unless --threads says otherwise.
+  EngineOptions engine_options() const {
+    return {engine.value_or(EngineKind::Auto), Workers(threads.value_or(0)),
+            memory_bytes.value_or(0)};
+  }
+};
+
+struct PlayArguments {
+  struct WindowSize {
+    int width_px = 0;
+    int height_px = 0;
+  };
+
+  BoardArguments board;
+  bool fullscreen = false;
+  bool ambient = false;
+  bool paused = false;
+  std::optional<WindowSize> window;
+  std::optional<int> cell_size_px;               // 1 to 64.
+  std::optional<double> generations_per_second;  // Above 0; infinity for "max".
+  std::optional<std::string> output;
+  std::optional<std::string> stats;
+  std::optional<double> exit_after_seconds;
+};
+
+struct RunArguments {
+  BoardArguments board;
+  BigCount generations;
+  std::optional<std::string> output;
+  std::optional<std::string> population_csv;
+  bool json = false;
+};
+
+struct IdentifyArguments {
+  std::string file;
+  bool json = false;
+};
+
+struct BenchArguments {
+  BoardArguments board;
+  bool json = false;
+};
+
+// --help or --version.
+struct TextToPrint {
+  std::string text;
+};
+
+using Arguments =
+    std::variant<PlayArguments, RunArguments, IdentifyArguments, BenchArguments, TextToPrint>;
+
+// `words` leaves out the program's name. Reads no file. Throws UsageError.
+Arguments parse_arguments(const std::vector<std::string>& words);
+
+}  // namespace petri

@@ -1,0 +1,43 @@
+#include "cli/json.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace petri {
+
+Json::Json(double number) {
+  if (std::isfinite(number)) text_ = fmt::format("{:.9g}", number);
+}
+
+Json::Json(std::string_view text) : text_("\"") {
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') text_ += '\\';
+    if (static_cast<unsigned char>(letter) < ' ') {
+      text_ += fmt::format("\\u{:04x}", static_cast<int>(letter));
+    } else {
+      text_ += letter;
+    }
+  }
+  text_ += '"';
+}
+
+Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> fields) {
+  std::string inside;
+  for (const auto& [name, value] : fields) {
+    inside += (inside.empty() ? "" : ", ") + Json(name).text_ + ": " + value.text_;
+  }
+  Json result;
+  result.text_ = "{" + inside + "}";
+  return result;
+}
+
+Json Json::array(const std::vector<Json>& items) {
+  std::string inside;
+  for (const Json& item : items) inside += (inside.empty() ? "" : ", ") + item.text_;
+  Json result;
+  result.text_ = "[" + inside + "]";
+  return result;
+}
+
+}  // namespace petri
