@@ -1,0 +1,313 @@
+#include "editor/camera.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "life/edit.h"
+
+namespace petri {
+namespace {
+
+constexpr std::array zoom_steps_px{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
+constexpr int far_pixel = 1 << 29;
+
+template <typename Wide>
+Wide wide_floor_div(Wide value, Wide divisor) {
+  return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+template <typename Wide>
+std::int64_t nearest_in_range(Wide cell) {
+  return static_cast<std::int64_t>(std::clamp<Wide>(cell, -max_coordinate, max_coordinate));
+}
+
+}  // namespace
+
+Zoom Zoom::closer() const {
+  if (shrink > 0) return {1, shrink - 1};
+  return {*std::ranges::upper_bound(zoom_steps_px, std::min(pixels, max_pixels - 1)), 0};
+}
+
+Zoom Zoom::further() const {
+  if (pixels == 1) return {1, std::min(shrink + 1, Viewport::max_shrink)};
+  return {*(std::ranges::lower_bound(zoom_steps_px, pixels) - 1), 0};
+}
+
+std::string Zoom::label() const {
+  if (shrink == 0) return fmt::format("{} px", pixels);
+  return shrink <= 12 ? fmt::format("1:{}", 1 << shrink) : fmt::format("1:2^{}", shrink);
+}
+
+Camera::Wide Camera::Axis::texels() const {
+  return ((cells - 1) >> zoom.shrink) + 1;
+}
+
+Camera::Wide Camera::Axis::texel_of(Wide cell) const {
+  const Wide laps = wraps ? wide_floor_div(cell - first_cell, cells) : 0;
+  return laps * texels() + ((cell - first_cell - laps * cells) >> zoom.shrink);
+}
+
+Camera::Wide Camera::Axis::cell_of(Wide texel) const {
+  const Wide laps = wraps ? wide_floor_div(texel, texels()) : 0;
+  return first_cell + laps * cells + ((texel - laps * texels()) << zoom.shrink);
+}
+
+Camera::Wide Camera::Axis::texel_at(int pixel) const {
+  return texel_of(anchor_cell) + floor_div(std::int64_t{pixel} - anchor_pixel, zoom.pixels);
+}
+
+int Camera::Axis::pixel_of(Wide texel) const {
+  const Wide pixel = anchor_pixel + (texel - texel_of(anchor_cell)) * zoom.pixels;
+  return static_cast<int>(std::clamp<Wide>(pixel, -far_pixel, far_pixel));
+}
+
+std::int64_t Camera::Axis::cell_at(int pixel) const {
+  return nearest_in_range(cell_of(texel_at(pixel)));
+}
+
+std::pair<int, int> Camera::Axis::board_pixels() const {
+  if (wraps) {
+    const int length = static_cast<int>(std::min<Wide>(pixels, texels() * zoom.pixels));
+    return {first_pixel + pixels / 2 - length / 2, length};
+  }
+  const int from = std::max(first_pixel, pixel_of(0));
+  return {from, std::min(first_pixel + pixels, pixel_of(texels())) - from};
+}
+
+std::pair<Camera::Wide, int> Camera::Axis::shown_texels() const {
+  const auto [from, length] = board_pixels();
+  return {texel_at(from), static_cast<int>(texel_at(from + length - 1) - texel_at(from) + 1)};
+}
+
+std::pair<std::int64_t, std::int64_t> Camera::Axis::shown_cells() const {
+  const auto [first, count] = shown_texels();
+  const Wide end = cell_of(first + count);
+  const std::int64_t from = nearest_in_range(cell_of(first));
+  return {from, nearest_in_range((wraps ? end : std::min(end, first_cell + cells)) - 1) - from + 1};
+}
+
+std::pair<int, int> Camera::Axis::pixels_of(std::int64_t corner, int count, int shrink) const {
+  Axis taken = *this;
+  taken.zoom = {1, shrink};
+  Wide end = taken.cell_of(taken.texel_of(corner) + count);
+  Wide start = corner;
+  if (wraps) {  // Use the lap that is nearest to the middle of the window.
+    const Wide away = cell_at(first_pixel + pixels / 2) - (start + end) / 2;
+    const Wide shift = wide_floor_div(away + cells / 2, cells) * cells;
+    start += shift;
+    end += shift;
+  }
+  const int from = pixel_of(texel_of(start));
+  return {from, pixel_of(texel_of(end - 1) + 1) - from};
+}
+
+// Staying with the old anchor where it will do is what lets a zoom out and back in end on the very
+// cell that it started from.
+void Camera::Axis::anchor_at(int pixel) {
+  const Wide texel = texel_at(pixel);
+  if (texel == texel_of(anchor_cell)) return;
+  const std::int64_t cell = nearest_in_range((cell_of(texel) + cell_of(texel + 1)) >> 1);
+  anchor_pixel = pixel_of(texel_of(cell));
+  anchor_cell = cell;
+}
+
+void Camera::Axis::keep_board_in_view() {
+  const int middle = first_pixel + pixels / 2;
+  if (anchor_pixel < first_pixel - zoom.pixels || anchor_pixel > first_pixel + pixels) {
+    anchor_at(middle);
+  }
+  if (wraps) {
+    // A torus that is shown whole rolls by whole cells, so that no cell is cut in two.
+    const auto [from, length] = board_pixels();
+    if (length == texels() * zoom.pixels) {
+      anchor_pixel -= static_cast<int>(floor_mod(anchor_pixel - from, zoom.pixels));
+    }
+    return;
+  }
+  const Wide texel = texel_at(middle);
+  if (texel >= 0 && texel < texels()) return;
+  anchor_cell = nearest_in_range(texel < 0 ? first_cell : first_cell + cells - 1);
+  anchor_pixel = middle - zoom.pixels / 2;
+}
+
+void Camera::Axis::set_zoom(Zoom to, int fixed) {
+  anchor_at(fixed);
+  const std::int64_t into_texel = std::clamp(fixed - anchor_pixel, 0, zoom.pixels - 1);
+  anchor_pixel = fixed - static_cast<int>((2 * into_texel + 1) * to.pixels / (2 * zoom.pixels));
+  zoom = to;
+  keep_board_in_view();
+}
+
+void Camera::Axis::centre_on(std::int64_t first, std::int64_t count) {
+  const Wide span = texel_of(first + count - 1) - texel_of(first) + 1;
+  anchor_cell = first + count / 2;
+  const Wide before = (texel_of(anchor_cell) - texel_of(first)) * zoom.pixels;
+  anchor_pixel = first_pixel + pixels / 2 + static_cast<int>(before - span * zoom.pixels / 2);
+  keep_board_in_view();
+}
+
+void Camera::Axis::reveal(std::int64_t cell) {
+  if (wraps && texels() * zoom.pixels <= pixels) return;
+  const int pixel = pixel_of(texel_of(cell));
+  const int inside = std::max(first_pixel, std::min(pixel, first_pixel + pixels - zoom.pixels));
+  if (pixel == inside) return;
+  anchor_cell = cell;
+  anchor_pixel = inside;
+  keep_board_in_view();
+}
+
+Camera::Camera(PixelRect area, const Topology& topology, Zoom zoom) : zoom_(zoom) {
+  x_.zoom = y_.zoom = zoom;
+  set_area(area);
+  set_topology(topology);
+  centre_on(topology.is_bounded() ? topology.rect() : CellRect{0, 0, 1, 1});
+}
+
+PixelRect Camera::area() const {
+  return {x_.first_pixel, y_.first_pixel, x_.pixels, y_.pixels};
+}
+
+CellPoint Camera::cell_at(PixelPoint pixel) const {
+  return {x_.cell_at(pixel.x), y_.cell_at(pixel.y)};
+}
+
+PixelPoint Camera::pixel_of(CellPoint cell) const {
+  return {x_.pixel_of(x_.texel_of(cell.x)), y_.pixel_of(y_.texel_of(cell.y))};
+}
+
+Viewport Camera::viewport() const {
+  const auto [column, width] = x_.shown_texels();
+  const auto [row, height] = y_.shown_texels();
+  const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
+                         static_cast<std::int64_t>(y_.cell_of(row))};
+  return {topology_.fold(corner).value_or(corner), width, height, zoom_.shrink};
+}
+
+CellRect Camera::visible_cells() const {
+  const auto [x, width] = x_.shown_cells();
+  const auto [y, height] = y_.shown_cells();
+  return {x, y, width, height};
+}
+
+PixelRect Camera::board_pixels() const {
+  const auto [x, width] = x_.board_pixels();
+  const auto [y, height] = y_.board_pixels();
+  return {x, y, width, height};
+}
+
+bool Camera::shows_whole_board() const {
+  const PixelRect shown = board_pixels();
+  return shown.width == x_.texels() * zoom_.pixels && shown.height == y_.texels() * zoom_.pixels;
+}
+
+PixelRect Camera::pixels_of(const Viewport& viewport) const {
+  const auto [x, width] = x_.pixels_of(viewport.corner.x, viewport.width, viewport.shrink);
+  const auto [y, height] = y_.pixels_of(viewport.corner.y, viewport.height, viewport.shrink);
+  return {x, y, width, height};
+}
+
+std::vector<ScreenPiece> Camera::pieces_of(const CellRect& cells) const {
+  std::vector<ScreenPiece> pieces;
+  for (const BoardPiece& shown : pieces_on_board(visible_cells(), topology_)) {
+    for (const BoardPiece& part : pieces_on_board(cells, topology_)) {
+      const CellPoint offset = part.offset - shown.offset;
+      const CellRect seen = part.area.translated(offset).intersected(shown.area);
+      if (seen.empty()) continue;
+      const Wide column = x_.texel_of(seen.x);
+      const Wide row = y_.texel_of(seen.y);
+      const auto width = static_cast<int>(x_.texel_of(seen.right() - 1) - column + 1);
+      const auto height = static_cast<int>(y_.texel_of(seen.bottom() - 1) - row + 1);
+      const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
+                             static_cast<std::int64_t>(y_.cell_of(row))};
+      pieces.push_back(
+          {{corner - offset, width, height, zoom_.shrink},
+           {x_.pixel_of(column), y_.pixel_of(row), width * zoom_.pixels, height * zoom_.pixels}});
+    }
+  }
+  return pieces;
+}
+
+void Camera::set_area(PixelRect area) {
+  const auto set = [](Axis& axis, int first, int length) {
+    length = std::max(length, 1);
+    axis.anchor_pixel += first + length / 2 - (axis.first_pixel + axis.pixels / 2);
+    axis.first_pixel = first;
+    axis.pixels = length;
+    axis.keep_board_in_view();
+  };
+  set(x_, area.x, area.width);
+  set(y_, area.y, area.height);
+}
+
+void Camera::set_topology(const Topology& topology) {
+  const CellPoint anchor{x_.anchor_cell, y_.anchor_cell};
+  const CellPoint folded = topology_.fold(anchor).value_or(anchor);
+  topology_ = topology;
+  const auto set = [&](Axis& axis, std::int64_t first, std::int64_t length, std::int64_t cell) {
+    // The plane starts one cell early, which puts a texel's corner at 0 at every zoom.
+    axis.first_cell = topology.is_bounded() ? first : first - 1;
+    axis.cells = topology.is_bounded() ? Wide{length} : Wide{length} + 1;
+    axis.wraps = topology.is_plain_torus();
+    axis.anchor_cell = axis.wraps ? first + floor_mod(cell - first, length) : cell;
+    axis.keep_board_in_view();
+  };
+  const CellRect board = topology.rect();
+  set(x_, board.x, board.width, folded.x);
+  set(y_, board.y, board.height, folded.y);
+}
+
+void Camera::pan(PixelPoint by) {
+  x_.anchor_pixel += std::clamp(by.x, -far_pixel, far_pixel);
+  y_.anchor_pixel += std::clamp(by.y, -far_pixel, far_pixel);
+  x_.keep_board_in_view();
+  y_.keep_board_in_view();
+}
+
+void Camera::set_zoom(Zoom zoom, PixelPoint fixed) {
+  const PixelRect shown = board_pixels();
+  x_.set_zoom(zoom, std::clamp(fixed.x, shown.x, shown.right() - 1));
+  y_.set_zoom(zoom, std::clamp(fixed.y, shown.y, shown.bottom() - 1));
+  zoom_ = zoom;
+}
+
+void Camera::zoom_by(int steps, PixelPoint fixed) {
+  for (; steps > 0; --steps) set_zoom(zoom_.closer(), fixed);
+  const auto fits = [&] {
+    return x_.texels() * zoom_.pixels <= x_.pixels && y_.texels() * zoom_.pixels <= y_.pixels;
+  };
+  for (; steps < 0; ++steps) {
+    if (!fits()) set_zoom(zoom_.further(), fixed);
+    if (fits()) centre_on(topology_.rect());
+  }
+}
+
+void Camera::centre_on(CellPoint cell) {
+  centre_on(CellRect::at(cell, {1, 1}));
+}
+
+void Camera::centre_on(const CellRect& cells) {
+  x_.centre_on(cells.x, cells.width);
+  y_.centre_on(cells.y, cells.height);
+}
+
+void Camera::fit(const CellRect& cells, int max_pixels) {
+  const auto fits = [](const Axis& axis, std::int64_t first, std::int64_t count) {
+    const Wide texels = axis.texel_of(first + count - 1) - axis.texel_of(first) + 1;
+    return texels * axis.zoom.pixels <= axis.pixels;
+  };
+  for (zoom_ = {max_pixels, 0};; zoom_ = zoom_.further()) {
+    x_.zoom = y_.zoom = zoom_;
+    if (fits(x_, cells.x, cells.width) && fits(y_, cells.y, cells.height)) break;
+    if (zoom_ == zoom_.further()) break;
+  }
+  centre_on(cells);
+}
+
+void Camera::reveal(CellPoint cell) {
+  x_.reveal(cell.x);
+  y_.reveal(cell.y);
+}
+
+}  // namespace petri

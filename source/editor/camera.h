@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "editor/pixels.h"
+#include "life/topology.h"
+#include "life/viewport.h"
+
+namespace petri {
+
+// A texel is `pixels` wide and stands for 2^shrink cells. Shrink is 0 unless pixels is 1.
+struct Zoom {
+  static constexpr int max_pixels = 64;
+
+  int pixels = 1;
+  int shrink = 0;
+
+  friend bool operator==(Zoom, Zoom) = default;
+
+  // The next step either way, or the same zoom at the end of the range.
+  Zoom closer() const;
+  Zoom further() const;
+  // "8 px", or cells a pixel: "1:16", "1:2^40".
+  std::string label() const;
+};
+
+// Some cells, and where their texels are in the window.
+struct ScreenPiece {
+  Viewport viewport;
+  PixelRect pixels;
+};
+
+// Maps cells to pixels, in whole numbers that are exact over the entire coordinate range.
+//
+// A plain torus is shown at most once, but from any corner. Cells past its seam keep counting up,
+// so that a gesture across the seam is continuous; Topology::fold brings them onto the board.
+class Camera {
+ public:
+  // `area` is the part of the window that shows the board. It starts on the board's centre.
+  Camera(PixelRect area, const Topology& topology, Zoom zoom);
+
+  PixelRect area() const;
+  const Topology& topology() const { return topology_; }
+  Zoom zoom() const { return zoom_; }
+
+  // Any pixel will do. Zoomed out, this is the first of the pixel's cells.
+  CellPoint cell_at(PixelPoint pixel) const;
+  // The top-left pixel of a cell. Far outside the window it stops at about a billion.
+  PixelPoint pixel_of(CellPoint cell) const;
+  CellPoint centre() const { return cell_at(area().centre()); }
+
+  // The texels that the window shows. On a torus they may run past the seam.
+  Viewport viewport() const;
+  CellRect visible_cells() const;
+  // The part of area() that the board covers. Clip to it whatever is drawn on the board.
+  PixelRect board_pixels() const;
+  bool shows_whole_board() const;
+  // Where a picture of `viewport` belongs now, even if it was taken at another place and zoom.
+  PixelRect pixels_of(const Viewport& viewport) const;
+  // The visible parts of `cells`, which seams may cut apart. Each viewport lies over `cells`
+  // itself.
+  std::vector<ScreenPiece> pieces_of(const CellRect& cells) const;
+
+  // These keep the centre, if the new board has it.
+  void set_area(PixelRect area);
+  void set_topology(const Topology& topology);
+
+  // Moves the picture by so many pixels.
+  void pan(PixelPoint by);
+  // Keeps the cell that is at `fixed` there.
+  void set_zoom(Zoom zoom, PixelPoint fixed);
+  // Positive steps go in. Going out ends at the whole board, centred.
+  void zoom_by(int steps, PixelPoint fixed);
+  void centre_on(CellPoint cell);
+  // The closest zoom, up to `max_pixels` a cell, that shows all of `cells`.
+  void fit(const CellRect& cells, int max_pixels = Zoom::max_pixels);
+  // Pans no further than it must to show `cell`.
+  void reveal(CellPoint cell);
+
+ private:
+  __extension__ using Wide = __int128;
+
+  // One direction of the mapping. Texels count from the board's first cell. When a torus is not a
+  // whole number of texels wide, its last texel is short and the next lap starts a new one.
+  struct Axis {
+    std::int64_t first_cell = 0;
+    Wide cells = 1;
+    bool wraps = false;
+    int first_pixel = 0;
+    int pixels = 1;
+    // The texel that holds this cell starts at this pixel.
+    std::int64_t anchor_cell = 0;
+    int anchor_pixel = 0;
+    Zoom zoom;
+
+    Wide texels() const;
+    Wide texel_of(Wide cell) const;
+    Wide cell_of(Wide texel) const;
+    Wide texel_at(int pixel) const;
+    int pixel_of(Wide texel) const;
+    std::int64_t cell_at(int pixel) const;
+    // The first, and how many.
+    std::pair<int, int> board_pixels() const;
+    std::pair<Wide, int> shown_texels() const;
+    std::pair<std::int64_t, std::int64_t> shown_cells() const;
+    std::pair<int, int> pixels_of(std::int64_t corner, int count, int shrink) const;
+
+    void anchor_at(int pixel);
+    void keep_board_in_view();
+    void set_zoom(Zoom to, int fixed);
+    void centre_on(std::int64_t first, std::int64_t count);
+    void reveal(std::int64_t cell);
+  };
+
+  void centre_on(const CellRect& cells);
+
+  Topology topology_;
+  Zoom zoom_;
+  Axis x_;
+  Axis y_;
+};
+
+}  // namespace petri

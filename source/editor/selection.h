@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/tools.h"
+
+namespace petri {
+
+// A rectangle of the board. On a torus it may run across the seam, but never round the board.
+class Selection {
+ public:
+  Selection() = default;
+  // As much of `area` as the board has.
+  Selection(const CellRect& area, const Topology& topology);
+
+  bool empty() const { return area_.empty(); }
+  const CellRect& area() const { return area_; }
+  bool contains(CellPoint cell) const;
+
+  // Its cells in one piece within area(), from a function that copies rectangles of the board.
+  Pattern cells(const std::function<Pattern(const CellRect&)>& copy) const;
+
+  // Where it would be after a move, or a turn or flip about its centre. This may leave the board.
+  CellRect moved_area(CellPoint by) const;
+  CellRect transformed_area(Transform transform) const;
+
+  // The edits that do so, given its cells().
+  Edit move(const Pattern& cells, CellPoint by) const;
+  Edit transform(const Pattern& cells, Transform transform) const;
+
+ private:
+  CellRect area_;
+  Topology topology_;
+};
+
+}  // namespace petri

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "life/edit.h"
+
+namespace petri {
+
+// Glider and Stamp both place a Stamp; only gliders are laid in rows.
+enum class Tool { Pencil, Eraser, Glider, Spray, Line, Rectangle, Select, Stamp };
+
+// In clockwise order.
+enum class Heading { NorthEast, SouthEast, SouthWest, NorthWest };
+
+enum class Symmetry { None, LeftRight, TopBottom, BothMirrors, HalfTurn, QuarterTurn, Eightfold };
+
+// What a stamp does to the cells under it: add to them, replace them, or toggle them.
+enum class PasteMode { Or, Copy, Xor };
+
+enum class Transform { TurnClockwise, TurnAnticlockwise, FlipLeftRight, FlipTopBottom };
+
+std::string_view name_of(Tool tool);
+std::string_view name_of(Heading heading);  // "NE".
+std::string_view name_of(Symmetry symmetry);
+std::string_view name_of(PasteMode mode);
+
+// Each of these is about the cell at 0,0.
+Pattern transformed(const Pattern& cells, Transform transform);
+CellRect transformed(const CellRect& area, Transform transform);
+Heading transformed(Heading heading, Transform transform);
+Pattern glider(Heading heading);
+
+// The cells together with their images about `centre`.
+Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre);
+
+// Cells that follow the pointer, which holds them at 0,0.
+struct Stamp {
+  std::string name;
+  Pattern cells;
+  // How far it has been advanced since it was picked up.
+  int generations = 0;
+
+  static Stamp centred(std::string name, const Pattern& cells);
+};
+
+struct ToolSettings {
+  static constexpr int max_brush_size = 32;
+
+  Tool tool = Tool::Pencil;
+  // In cells; zoomed out, in pixels.
+  int brush_size = 1;
+  Heading heading = Heading::SouthEast;
+  Symmetry symmetry = Symmetry::None;
+  CellPoint symmetry_centre;
+  PasteMode paste_mode = PasteMode::Or;
+  Stamp stamp;
+
+  // What one click of the glider or stamp tool does. Empty for the other tools.
+  Edit stamped_at(CellPoint cell) const;
+};
+
+}  // namespace petri
