@@ -20,7 +20,7 @@ struct Brush {
   CellPoint grid_origin;  // A corner of some texel.
   std::uint64_t soup_seed = 0;
 
-  // Texels whose middle falls outside `within` are left out. A shape of many thousands of texels,
+  // Texels outside `within` are left out. A shape of many thousands of texels,
   // which no window could show, is painted with larger ones.
   Pattern line(CellPoint from, CellPoint to, const CellRect& within = CellRect::everything()) const;
   Pattern outline(CellPoint corner, CellPoint opposite) const;
@@ -29,7 +29,7 @@ struct Brush {
 // The cells from one end to the other, each touching the last. A very long line is sampled.
 std::vector<CellPoint> cells_along(CellPoint from, CellPoint to);
 
-// The point nearest to `to` that is level with `from`, straight above or below it, or diagonal.
+// A point near `to` that is level with `from`, straight above or below it, or diagonal.
 CellPoint straightened(CellPoint from, CellPoint to);
 
 }  // namespace petri

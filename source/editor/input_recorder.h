@@ -28,7 +28,6 @@ class InputRecorder {
   const Edit& edit() const { return edit_; }
 
  private:
-  void paint(CellPoint to, const CellRect& within);
   void lay_gliders(CellPoint to, const CellRect& within);
   bool has_room_for_glider(CellPoint cell) const;
   void add(const Pattern& cells);

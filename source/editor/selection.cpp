@@ -1,0 +1,55 @@
+#include "editor/selection.h"
+
+#include <algorithm>
+
+#include "life/pattern_ops.h"
+
+namespace petri {
+
+Selection::Selection(const CellRect& area, const Topology& topology) : topology_(topology) {
+  const CellRect board = topology.rect();
+  if (!topology.is_plain_torus() || area.empty()) {
+    area_ = area.intersected(board);
+    return;
+  }
+  area_ = CellRect::at(*topology.fold(area.corner()),
+                       {std::min(area.width, board.width), std::min(area.height, board.height)});
+}
+
+bool Selection::contains(CellPoint cell) const {
+  if (!topology_.is_plain_torus()) return area_.contains(cell);
+  return floor_mod(cell.x - area_.x, topology_.size.width) < area_.width &&
+         floor_mod(cell.y - area_.y, topology_.size.height) < area_.height;
+}
+
+Pattern Selection::cells(const std::function<Pattern(const CellRect&)>& copy) const {
+  Pattern whole;
+  for (const BoardPiece& piece : pieces_on_board(area_, topology_)) {
+    const Pattern part = copy(piece.area.translated(piece.offset));
+    whole = blended(whole, part.translated(CellPoint{} - piece.offset), Blend::Or);
+  }
+  return whole;
+}
+
+CellRect Selection::moved_area(CellPoint by) const {
+  return area_.translated(by);
+}
+
+// Rounding toward zero makes four turns, or one each way, end where they began.
+CellRect Selection::transformed_area(Transform transform) const {
+  const CellSize size = transformed(CellRect::at({}, area_.size()), transform).size();
+  return {area_.x + (area_.width - size.width) / 2, area_.y + (area_.height - size.height) / 2,
+          size.width, size.height};
+}
+
+Edit Selection::move(const Pattern& cells, CellPoint by) const {
+  return {.cleared = area_, .added = cells.translated(by)};
+}
+
+Edit Selection::transform(const Pattern& cells, Transform transform) const {
+  const CellPoint offset =
+      transformed_area(transform).corner() - transformed(area_, transform).corner();
+  return {.cleared = area_, .added = transformed(cells, transform).translated(offset)};
+}
+
+}  // namespace petri

@@ -1,0 +1,103 @@
+#include "editor/tools.h"
+
+#include <array>
+
+#include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
+
+namespace petri {
+
+std::string_view name_of(Tool tool) {
+  constexpr std::array names{"Pencil", "Eraser",    "Glider", "Spray",
+                             "Line",   "Rectangle", "Select", "Stamp"};
+  return names.at(static_cast<std::size_t>(tool));
+}
+
+std::string_view name_of(Heading heading) {
+  constexpr std::array names{"NE", "SE", "SW", "NW"};
+  return names.at(static_cast<std::size_t>(heading));
+}
+
+std::string_view name_of(Symmetry symmetry) {
+  constexpr std::array names{"None",      "Left-right mirror", "Top-bottom mirror", "Both mirrors",
+                             "Half turn", "Quarter turn",      "Eightfold"};
+  return names.at(static_cast<std::size_t>(symmetry));
+}
+
+std::string_view name_of(PasteMode mode) {
+  constexpr std::array names{"Or", "Copy", "Xor"};
+  return names.at(static_cast<std::size_t>(mode));
+}
+
+Pattern transformed(const Pattern& cells, Transform transform) {
+  if (transform == Transform::FlipLeftRight) return flipped_left_right(cells);
+  if (transform == Transform::FlipTopBottom) return flipped_top_bottom(cells);
+  if (transform == Transform::TurnClockwise) return turned_clockwise(cells);
+  return flipped_top_bottom(transposed(cells));
+}
+
+CellRect transformed(const CellRect& area, Transform transform) {
+  const auto image = [&](CellPoint cell) -> CellPoint {
+    if (transform == Transform::FlipLeftRight) return {-cell.x, cell.y};
+    if (transform == Transform::FlipTopBottom) return {cell.x, -cell.y};
+    if (transform == Transform::TurnClockwise) return {-cell.y, cell.x};
+    return {cell.y, -cell.x};
+  };
+  return CellRect::spanning(image(area.corner()), image({area.right() - 1, area.bottom() - 1}));
+}
+
+Heading transformed(Heading heading, Transform transform) {
+  const int index = static_cast<int>(heading);
+  if (transform == Transform::FlipLeftRight) return static_cast<Heading>(3 - index);
+  if (transform == Transform::FlipTopBottom) return static_cast<Heading>(index ^ 1);
+  return static_cast<Heading>((index + (transform == Transform::TurnClockwise ? 1 : 3)) % 4);
+}
+
+Pattern glider(Heading heading) {
+  constexpr std::array rows{"110/011/100", "100/011/110", "001/110/011", "011/110/001"};
+  return picture(rows.at(static_cast<std::size_t>(heading))).translated({-1, -1});
+}
+
+Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre) {
+  if (symmetry == Symmetry::None) return cells;
+  Pattern all = cells.translated(CellPoint{} - centre);
+  const auto add = [&](const Pattern& image) { all = blended(all, image, Blend::Or); };
+  switch (symmetry) {
+    case Symmetry::Eightfold:
+      add(transposed(all));
+      [[fallthrough]];
+    case Symmetry::BothMirrors:
+      add(flipped_top_bottom(all));
+      [[fallthrough]];
+    case Symmetry::LeftRight:
+      add(flipped_left_right(all));
+      break;
+    case Symmetry::TopBottom:
+      add(flipped_top_bottom(all));
+      break;
+    case Symmetry::QuarterTurn:
+      add(turned_clockwise(all));
+      [[fallthrough]];
+    case Symmetry::HalfTurn:
+      add(flipped_left_right(flipped_top_bottom(all)));
+      break;
+    case Symmetry::None:
+      break;
+  }
+  return all.translated(centre);
+}
+
+Stamp Stamp::centred(std::string name, const Pattern& cells) {
+  return {std::move(name), cells.translated(CellPoint{} - cells.bounds().centre())};
+}
+
+Edit ToolSettings::stamped_at(CellPoint cell) const {
+  if (tool != Tool::Glider && tool != Tool::Stamp) return {};
+  const Pattern placed = (tool == Tool::Glider ? glider(heading) : stamp.cells).translated(cell);
+  const Pattern cells = symmetric(placed, symmetry, symmetry_centre);
+  if (tool == Tool::Glider || paste_mode == PasteMode::Or) return {.added = cells};
+  if (paste_mode == PasteMode::Xor) return {.toggled = cells};
+  return {.cleared = placed.bounds(), .added = cells};
+}
+
+}  // namespace petri
