@@ -1,0 +1,1 @@
+petri_layer(render USES life)
