@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "engines/byte_grid/byte_grid.h"
+#include "engines/byte_grid/sliced_engine.h"
+
+namespace petri {
+
+// The byte engine on a bounded board: one ByteGrid, with its rows split among the threads.
+class ByteBoard final : public SlicedEngine {
+ public:
+  explicit ByteBoard(EngineSetup setup);
+
+  void sample(const Viewport& viewport, std::span<std::uint8_t> texels) override;
+  Pattern copy(const CellRect& area) override;
+  EngineStats stats() override;
+  CellRect bounds() override;
+  void paste(const Pattern& cells, Blend blend) override;
+  void clear(const CellRect& area) override;
+  void fill(const Soup& soup, const Checkpoint& checkpoint) override;
+
+ private:
+  // A 64x64 square on the grid that starts at the board's top left.
+  struct Square {
+    std::int64_t index;  // Among those visited.
+    CellPoint corner;
+    CellRect part;  // What is wanted of it, counted from its corner.
+  };
+
+  Slice step_slice(const ByteRule& rule) override;
+
+  ByteRows cells_from(CellPoint corner) const;
+  // The columns and rows of the squares that an area of the board overlaps.
+  CellRect squares_under(const CellRect& area) const;
+  Square square_at(const CellRect& area, std::int64_t index) const;
+  std::int64_t sum_over_squares(const CellRect& area,
+                                const std::function<std::int64_t(const Square&)>& visit) const;
+  void edit(const CellRect& area, Blend blend, const std::function<Block(CellPoint)>& block_at);
+
+  CellRect board_;
+  ByteGrid grid_;
+  bool ghosts_are_stale_ = false;
+  // How much of the next generation has been made.
+  std::int64_t next_rows_ = 0;
+  std::uint64_t next_population_ = 0;
+};
+
+}  // namespace petri

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engines/byte_grid/byte_rows.h"
+#include "life/rule.h"
+
+namespace petri {
+
+// One generation of a rule, as tables of 16 bytes: the size that a vector shuffle can index.
+struct ByteRule {
+  using Table = std::array<std::uint8_t, 16>;
+  enum class Kernel { Conway, Moore, Hexagonal, VonNeumann, Isotropic };
+
+  ByteRule(const Rule& rule, bool from_odd_generation);
+
+  Kernel kernel;
+  int states;
+  // By the count of live neighbours: 1 for a birth, and 1 where a live cell's fate is the opposite.
+  Table birth{};
+  Table survival_differs{};
+  // Transitions::alive_next. Bits 4 and 5 of a square pick the table, bits 0 to 3 the byte, and
+  // bits 6 to 8 the bit.
+  std::array<Table, 4> squares{};
+};
+
+// Writes the next generation of `size` cells to `to` and returns its population. `from` must have a
+// border of one cell. Rows of both start on a multiple of max_vector_bytes, and those of `to` are
+// filled with zeros up to the end of their last vector.
+std::uint64_t step_byte_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size);
+
+}  // namespace petri

@@ -1,0 +1,232 @@
+#include "engines/byte_grid/byte_step.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/byte_grid/byte_step_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// A kernel is a Fate, which says from three rows whether each cell is alive next, and a States,
+// which says what counts as alive and what becomes of the rest. Several rows are made in one pass,
+// so that each row is loaded, and its three-cell sums are added up, once for the three that use it.
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<std::uint8_t, max_vector_bytes> bytes;
+constexpr hn::CappedTag<std::uint64_t, max_vector_bytes / 8> words;
+constexpr int lanes = hn::MaxLanes(bytes);
+using Bytes = hn::Vec<decltype(bytes)>;
+
+class Lookup {
+ public:
+#if HWY_TARGET == HWY_SCALAR  // Its one-byte vectors cannot hold a table.
+  explicit Lookup(const ByteRule::Table& table) : table_(table) {}
+  Bytes operator()(Bytes index) const {
+    return hn::Set(bytes, table_[hn::GetLane(index)]);
+  }
+
+ private:
+  ByteRule::Table table_;
+#else
+  explicit Lookup(const ByteRule::Table& table) : table_(hn::LoadDup128(bytes, table.data())) {}
+  HWY_INLINE Bytes operator()(Bytes index) const {
+    return hn::TableLookupBytes(table_, index);
+  }
+
+ private:
+  Bytes table_;
+#endif
+};
+
+// A vector of cells and those on either side of them: 1 if alive, and otherwise 0.
+struct Row {
+  Bytes west, centre, east;
+
+  HWY_INLINE Bytes sides() const { return hn::Add(west, east); }
+  HWY_INLINE Bytes sum() const { return hn::Add(sides(), centre); }
+  // The three cells as a binary number.
+  HWY_INLINE Bytes code() const {
+    const Bytes upper = hn::Add(centre, hn::Add(east, east));
+    return hn::Add(west, hn::Add(upper, upper));
+  }
+};
+
+template <Neighbourhood Shape>
+HWY_INLINE Bytes neighbours(const Row& above, const Row& row, const Row& below) {
+  if constexpr (Shape == Neighbourhood::Moore) {
+    return hn::Add(hn::Add(above.sum(), row.sides()), below.sum());
+  }
+  const Bytes cross = hn::Add(hn::Add(above.centre, row.sides()), below.centre);
+  return Shape == Neighbourhood::VonNeumann ? cross
+                                            : hn::Add(cross, hn::Add(above.west, below.east));
+}
+
+// A live cell with two neighbours looks like any cell with three once its own bit is merged in.
+struct ConwayFate {
+  Lookup birth;
+
+  explicit ConwayFate(const ByteRule& rule) : birth(rule.birth) {}
+  HWY_INLINE Bytes operator()(const Row& above, const Row& row, const Row& below) const {
+    return birth(hn::Or(neighbours<Neighbourhood::Moore>(above, row, below), row.centre));
+  }
+};
+
+template <Neighbourhood Shape>
+struct TotalisticFate {
+  Lookup birth, survival_differs;
+
+  explicit TotalisticFate(const ByteRule& rule)
+      : birth(rule.birth), survival_differs(rule.survival_differs) {}
+  HWY_INLINE Bytes operator()(const Row& above, const Row& row, const Row& below) const {
+    const Bytes count = neighbours<Shape>(above, row, below);
+    return hn::Xor(birth(count), hn::And(survival_differs(count), row.centre));
+  }
+};
+
+struct IsotropicFate {
+  Lookup neither, centre_only, east_only, both;
+  Lookup times_eight{{0, 8}};
+  Lookup bit{{1, 2, 4, 8, 16, 32, 64, 128}};
+
+  explicit IsotropicFate(const ByteRule& rule)
+      : neither(rule.squares[0]),
+        centre_only(rule.squares[1]),
+        east_only(rule.squares[2]),
+        both(rule.squares[3]) {}
+  HWY_INLINE Bytes operator()(const Row& above, const Row& row, const Row& below) const {
+    const Bytes index = hn::Add(above.code(), times_eight(row.west));
+    const auto no_centre = hn::Eq(row.centre, hn::Zero(bytes));
+    const Bytes fates =
+        hn::IfThenElse(hn::Eq(row.east, hn::Zero(bytes)),
+                       hn::IfThenElse(no_centre, neither(index), centre_only(index)),
+                       hn::IfThenElse(no_centre, east_only(index), both(index)));
+    return hn::Min(hn::And(fates, bit(below.code())), hn::Set(bytes, 1));
+  }
+};
+
+struct TwoStates {
+  explicit TwoStates(const ByteRule& /*rule*/) {}
+  static HWY_INLINE Bytes alive(Bytes state) { return state; }
+  static HWY_INLINE Bytes occupied(Bytes state) { return state; }
+  static HWY_INLINE Bytes next(Bytes /*state*/, Bytes alive_next) { return alive_next; }
+};
+
+struct DyingStates {
+  Bytes last_state;
+
+  explicit DyingStates(const ByteRule& rule) : last_state(hn::Set(bytes, rule.states - 1)) {}
+  static HWY_INLINE Bytes alive(Bytes state) {
+    return hn::IfThenElseZero(hn::Eq(state, hn::Set(bytes, 1)), state);
+  }
+  static HWY_INLINE Bytes occupied(Bytes state) { return hn::Min(state, hn::Set(bytes, 1)); }
+  HWY_INLINE Bytes next(Bytes state, Bytes alive_next) const {
+    const Bytes older =
+        hn::IfThenZeroElse(hn::Eq(state, last_state), hn::Add(state, occupied(state)));
+    const auto lives = hn::Eq(hn::Or(state, hn::Set(bytes, 1)), alive_next);
+    return hn::IfThenElse(lives, alive_next, older);
+  }
+};
+
+template <typename Fate, typename States>
+class Stepper {
+ public:
+  explicit Stepper(const ByteRule& rule) : fate_(rule), states_(rule) {}
+
+  HWY_INLINE std::uint64_t step(ByteRows from, ByteRows to, CellSize size) const {
+    constexpr int rows_a_pass = 4;
+    std::uint64_t population = 0;
+    std::int64_t y = 0;
+    for (; y + rows_a_pass <= size.height; y += rows_a_pass) {
+      population += pass<rows_a_pass>(from.from({0, y}), to.from({0, y}), size.width);
+    }
+    for (; y < size.height; ++y) {
+      population += pass<1>(from.from({0, y}), to.from({0, y}), size.width);
+    }
+    return population;
+  }
+
+ private:
+  static HWY_INLINE Row load(const std::uint8_t* cells) {
+    return {States::alive(hn::LoadU(bytes, cells - 1)), States::alive(hn::Load(bytes, cells)),
+            States::alive(hn::LoadU(bytes, cells + 1))};
+  }
+
+  // Steps a column that is one vector wide. Returns the population of each lane.
+  template <int Rows>
+  HWY_INLINE Bytes column(ByteRows from, ByteRows to, Bytes on_board) const {
+    Bytes population = hn::Zero(bytes);
+    Row above = load(from.row(-1));
+    Row row = load(from.row(0));
+#pragma GCC unroll 16
+    for (int y = 0; y < Rows; ++y) {
+      const Row below = load(from.row(y + 1));
+      const Bytes next =
+          hn::And(states_.next(hn::Load(bytes, from.row(y)), fate_(above, row, below)), on_board);
+      hn::Store(next, bytes, to.row(y));
+      population = hn::Add(population, States::occupied(next));
+      above = row;
+      row = below;
+    }
+    return population;
+  }
+
+  template <int Rows>
+  HWY_INLINE std::uint64_t pass(ByteRows from, ByteRows to, std::int64_t width) const {
+    auto population = hn::Zero(words);
+    std::int64_t x = 0;
+    for (; x + lanes <= width; x += lanes) {
+      const Bytes counts = column<Rows>(from.from({x, 0}), to.from({x, 0}), hn::Set(bytes, 0xFF));
+      population = hn::Add(population, hn::SumsOf8(counts));
+    }
+    if (x < width) {
+      const Bytes on_board = hn::VecFromMask(bytes, hn::FirstN(bytes, width - x));
+      const Bytes counts = column<Rows>(from.from({x, 0}), to.from({x, 0}), on_board);
+      population = hn::Add(population, hn::SumsOf8(counts));
+    }
+    return hn::GetLane(hn::SumOfLanes(words, population));
+  }
+
+  Fate fate_;
+  States states_;
+};
+
+template <typename Fate>
+HWY_NOINLINE std::uint64_t step_with(const ByteRule& rule, ByteRows from, ByteRows to,
+                                     CellSize size) {
+  return rule.states == 2 ? Stepper<Fate, TwoStates>(rule).step(from, to, size)
+                          : Stepper<Fate, DyingStates>(rule).step(from, to, size);
+}
+
+std::uint64_t step_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size) {
+  switch (rule.kernel) {
+    case ByteRule::Kernel::Moore:
+      return step_with<TotalisticFate<Neighbourhood::Moore>>(rule, from, to, size);
+    case ByteRule::Kernel::Hexagonal:
+      return step_with<TotalisticFate<Neighbourhood::Hexagonal>>(rule, from, to, size);
+    case ByteRule::Kernel::VonNeumann:
+      return step_with<TotalisticFate<Neighbourhood::VonNeumann>>(rule, from, to, size);
+    case ByteRule::Kernel::Isotropic:
+      return step_with<IsotropicFate>(rule, from, to, size);
+    case ByteRule::Kernel::Conway:
+      break;
+  }
+  return Stepper<ConwayFate, TwoStates>(rule).step(from, to, size);
+}
+
+}  // namespace
+}  // namespace petri::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace petri {
+
+HWY_EXPORT(step_rows);
+
+std::uint64_t step_byte_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size) {
+  return HWY_DYNAMIC_DISPATCH(step_rows)(rule, from, to, size);
+}
+
+}  // namespace petri
+#endif

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engines/byte_grid/byte_step.h"
+#include "engines/tile_map.h"
+
+namespace petri {
+
+// 64x64 cells of the plane in two phases: this generation and the one before, which the next one
+// overwrites. Where a tile and all around it are as they were two generations ago, the other phase
+// already holds the next generation, so still lifes and period 2 oscillators cost no work.
+struct ByteTile {
+  static constexpr int side = Block::side;
+  static constexpr int area = side * side;
+  static constexpr CellRect whole{0, 0, side, side};
+
+  struct Phase {
+    CellRect bounds;  // Counted from the tile's corner.
+    std::int32_t population = 0;
+    bool changed = false;  // Since two generations ago.
+  };
+
+  ByteRows cells(int phase) { return {&bytes[phase * area], side}; }
+
+  // Returns the change in population.
+  std::int64_t blend(int phase, const Block& block, Blend blend);
+  // Stops the tile sleeping on the strength of a past that no longer leads to its cells.
+  void forget_past(int phase);
+  // Whether it has been empty for so long that it makes no difference to any tile.
+  bool is_idle() const;
+  // Whether its cells may cause a birth in the tile at this offset.
+  bool reaches(int phase, CellPoint offset) const;
+
+  std::array<Phase, 2> phases;
+  bool edited = false;
+  alignas(max_vector_bytes) std::array<std::uint8_t, 2 * area + max_vector_bytes> bytes;
+};
+
+using ByteTileMap = TileMap<ByteTile>;
+
+// Makes the tile's other phase from `phase`, of which alone it reads its neighbours.
+void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase);
+
+}  // namespace petri

@@ -1,0 +1,1 @@
+petri_tests(engines petri_engines)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+
+#include "engines/choice.h"
+
+namespace petri {
+
+struct EngineUnderTest {
+  const char* name;
+  EngineKind kind;
+  // The suite gives an engine only the rules and boards that it runs.
+  bool (*runs)(const Rule& rule, const Topology& topology);
+};
+
+inline constexpr std::array engines_under_test{
+    EngineUnderTest{"Byte", EngineKind::Byte, [](const Rule&, const Topology&) { return true; }},
+};
+
+}  // namespace petri
