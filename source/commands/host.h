@@ -10,9 +10,9 @@ enum class Panel {
   Library,
   Open,           // The file browser.
   SaveAs,         // Asks for a path, for Files::save.
-  ExportPng,      // Asks for a path, for Files::export_image.
+  ExportPng,      // Asks for a path, for Exporter::save_image.
   ExportGif,      // Likewise.
-  SaveToLibrary,  // Asks for a name.
+  SaveToLibrary,  // Asks for a name, for Files::save_selection_to_library.
   Rule,
   Board,
   Info,

@@ -34,7 +34,6 @@ struct KeyPressed {
   KeyChord chord;
   bool repeat = false;
 };
-// Only the release of Enter matters.
 struct KeyReleased {
   std::string key;
 };

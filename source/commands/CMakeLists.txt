@@ -1,0 +1,1 @@
+petri_layer(commands USES simulation editor render storage)

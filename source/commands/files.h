@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "commands/selector.h"
+#include "commands/tasks.h"
+#include "formats/pattern_file.h"
+
+namespace petri {
+
+// Opens and saves pattern files, off the window's thread. The outcome comes as a message.
+class Files {
+ public:
+  // `first_path` is the file that the game started on, or empty.
+  Files(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& board, Selector& selector,
+        std::string library_folder, std::string first_path);
+
+  // A failure keeps the board.
+  void open(const std::string& path);
+  // In the format that the extension names. It replaces a file without asking.
+  void save(const std::string& path);
+  // To where this board was last saved. False if it has not been: a file that was only opened is
+  // never written to unasked.
+  bool save_again();
+  // It never replaces a file: a name that is taken gets a number.
+  void save_selection_to_library(const std::string& name);
+
+  // The file that this board came from or was saved to, or empty.
+  std::string path() const;
+  // For a panel to start from, given ".rle" or ".png".
+  std::string suggested_path(std::string_view extension) const;
+  const std::string& library_folder() const { return library_folder_; }
+  // Rises with each pattern saved to the library.
+  std::uint64_t library_revision() const { return library_revision_; }
+
+  // Whether a save is still waiting for its cells.
+  bool awaits_board() const { return runner_.frame().sequence < save_request_; }
+
+ private:
+  void set_path(std::string path, bool saved_there);
+
+  Runner& runner_;
+  Tasks& tasks_;
+  Messages& messages_;
+  BoardChanges& board_;
+  Selector& selector_;
+  std::string library_folder_;
+  std::uint64_t library_revision_ = 0;
+  std::string path_;
+  bool saved_there_ = false;
+  std::uint64_t path_holds_for_ = 0;  // BoardChanges::replacements().
+  Sequence save_request_ = 0;
+};
+
+}  // namespace petri
