@@ -6,6 +6,8 @@ namespace petri {
 
 enum class Panel {
   Help,
+  Menu,
+  Settings,
   Palette,
   Library,
   Open,           // The file browser.
