@@ -1,12 +1,14 @@
 #include "engines/choice.h"
 
 #include "engines/byte_grid/byte_engine.h"
+#include "engines/hashlife/hashlife_engine.h"
 
 namespace petri {
 namespace {
 
 std::unique_ptr<Engine> make_empty_engine(const World& world, const EngineOptions& options) {
-  return make_byte_engine(
+  const auto make = options.kind == EngineKind::HashLife ? make_hashlife_engine : make_byte_engine;
+  return make(
       {world.rule, world.topology, world.generation, options.workers, options.memory_budget_bytes});
 }
 

@@ -15,6 +15,10 @@ struct EngineUnderTest {
 
 inline constexpr std::array engines_under_test{
     EngineUnderTest{"Byte", EngineKind::Byte, [](const Rule&, const Topology&) { return true; }},
+    EngineUnderTest{"HashLife", EngineKind::HashLife,
+                    [](const Rule& rule, const Topology& topology) {
+                      return rule.states() == 2 && !topology.is_bounded();
+                    }},
 };
 
 }  // namespace petri

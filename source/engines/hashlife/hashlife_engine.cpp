@@ -1,0 +1,183 @@
+#include "engines/hashlife/hashlife_engine.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+#include <optional>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "engines/hashlife/population.h"
+#include "engines/hashlife/stepper.h"
+#include "engines/hashlife/tree.h"
+
+namespace petri {
+namespace hashlife {
+namespace {
+
+// Fuller than this after a collection, the store would spend its time collecting.
+constexpr double crowded_fraction = 0.9;
+
+// The steps are powers of two, and grow: the longer a step, the less it costs a generation, but
+// nothing of it shows until it ends. So each is at most twice the longest so far, and the low bits
+// of the count go first, while the pattern is at its smallest.
+class HashLifeEngine final : public Engine {
+ public:
+  explicit HashLifeEngine(EngineSetup engine_setup)
+      : Engine(std::move(engine_setup)),
+        store_(setup().memory_budget_bytes),
+        stepper_(store_, rule()) {}
+
+  void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
+    BigCount remaining = generations;
+    int limit = INT_MAX;  // Falls while it closes in on an end: of cells, of range or of memory.
+    try {
+      while (!remaining.is_zero() && tree_.root != 0) {
+        int exponent = 0;
+        while (exponent < std::min(stride_, limit) && !remaining.bit(exponent)) ++exponent;
+        const BigCount step = BigCount::power_of_two(exponent);
+        const Checkpoint stage = checkpoint.stage(1 - ratio(remaining, generations),
+                                                  1 - ratio(remaining - step, generations));
+        if (try_step(exponent, stage)) {
+          remaining -= step;
+          set_generation(generation() + step);
+          stride_ = std::max(stride_, exponent + 1);
+        } else {
+          limit = exponent - 1;
+        }
+      }
+    } catch (const Cancelled&) {
+      return;
+    }
+  }
+
+  void sample(const Viewport& viewport, std::span<std::uint8_t> texels) override {
+    hashlife::sample(store_, tree_, viewport, texels);
+  }
+
+  Pattern copy(const CellRect& area) override { return copy_of(store_, tree_, area); }
+
+  EngineStats stats() override {
+    return {"hashlife", PopulationCounter(store_).exact(tree_.root), store_.memory_bytes()};
+  }
+
+  CellRect bounds() override { return bounds_of(store_, tree_).value_or(CellRect{}); }
+
+  void paste(const Pattern& cells, Blend blend) override {
+    if (tree_.root == 0) stride_ = first_stride;
+    for (bool has_collected = false;;) {
+      try {
+        store_.update_indexes();
+        tree_ = pasted(store_, tree_, cells, blend);
+        return;
+      } catch (const StoreFull&) {
+        if (store_.grow()) continue;
+        collect({}, NodeStore::Keep::Nothing);
+        if (std::exchange(has_collected, true)) refuse_for_memory();
+      }
+    }
+  }
+
+  void clear(const CellRect& area) override {
+    if (area.contains(bounds())) {
+      tree_ = {};
+    } else {
+      paste(copy(area), Blend::Erase);
+    }
+  }
+
+  void fill(const Soup& /*soup*/, const Checkpoint& /*checkpoint*/) override {
+    throw Error("the unbounded plane cannot be filled with a soup; give a --size");
+  }
+
+ private:
+  // The leaves' own step. Shorter ones cost nearly as much.
+  static constexpr int first_stride = 4;
+
+  static double ratio(const BigCount& part, const BigCount& whole) {
+    const int excess_bits = std::max(0, whole.bit_width() - 64);
+    return (part >> excess_bits).to_double() / (whole >> excess_bits).to_double();
+  }
+
+  // Moves the tree on by 2^exponent generations, unless a shorter step is called for.
+  bool try_step(int exponent, const Checkpoint& checkpoint) {
+    const std::optional<Tree> next = stepped_within_budget(exponent, checkpoint);
+    const bool fits = next && is_in_range(store_, *next);
+    if (exponent > 0 && (!fits || next->root == 0)) return false;
+    if (!next) refuse_for_memory();
+    if (!fits) {
+      throw Error(fmt::format(
+          "stopped at generation {}: the pattern would leave the coordinate range of about ±2^62",
+          generation().to_string()));
+    }
+    tree_ = *next;
+    return true;
+  }
+
+  std::optional<Tree> stepped_within_budget(int exponent, const Checkpoint& checkpoint) {
+    // A guess at progress: this step will take about as much work as all before it.
+    const auto work_before = static_cast<double>(stepper_.work_done() + 1);
+    const std::function<void()> pause = [&] {
+      checkpoint.throw_if_stopped(1 - work_before / static_cast<double>(stepper_.work_done() + 1));
+    };
+    pause();
+    for (bool has_collected = false;;) {
+      try {
+        store_.update_indexes(pause);
+        return stepped(exponent, pause);
+      } catch (const StoreFull&) {
+        if (store_.grow()) continue;
+        const std::vector<Id> unfinished = stepper_.take_work_in_progress();
+        collect(unfinished, NodeStore::Keep::UsefulResults);
+        const bool cannot_start = std::exchange(has_collected, true) && unfinished.empty();
+        if (cannot_start || store_.fraction_used() > crowded_fraction) return std::nullopt;
+      }
+    }
+  }
+
+  // Cells spread by at most one a generation, and a node's result is only its middle half.
+  Tree stepped(int exponent, const std::function<void()>& pause) {
+    Tree tree = tree_;
+    const int level = std::max(tree.level, exponent + 1) + 2;
+    while (tree.level < level) tree = expanded(store_, tree);
+    const Id middle = stepper_.advance(tree.root, level, exponent, generation().is_odd(), pause);
+    return trimmed(store_, {middle, level - 1, tree.centre});
+  }
+
+  void collect(std::vector<Id> roots, NodeStore::Keep keep) {
+    stepper_.take_work_in_progress();
+    roots.push_back(tree_.root);
+    store_.collect(roots, keep);
+    tree_.root = roots.back();
+  }
+
+  [[noreturn]] void refuse_for_memory() const {
+    throw MemoryError(fmt::format(
+        "at generation {} the pattern needs more than the {} that hashlife may use; try a larger "
+        "--memory",
+        generation().to_string(), format_bytes(static_cast<double>(store_.budget_bytes()))));
+  }
+
+  NodeStore store_;
+  Stepper stepper_;
+  Tree tree_;
+  int stride_ = first_stride;  // The exponent of the longest step that may come next.
+};
+
+}  // namespace
+}  // namespace hashlife
+
+std::unique_ptr<Engine> make_hashlife_engine(EngineSetup setup) {
+  if (setup.topology.is_bounded()) {
+    throw Error("the hashlife engine runs only on the unbounded plane; try --engine auto");
+  }
+  if (setup.rule.states() > 2) {
+    throw Error(
+        fmt::format("the hashlife engine runs only two-state rules, not {}; try --engine auto",
+                    setup.rule.name()));
+  }
+  return std::make_unique<hashlife::HashLifeEngine>(std::move(setup));
+}
+
+}  // namespace petri

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "life/rule.h"
+
+namespace petri::hashlife {
+
+// 32x32 cells. Bit x of a row is column x. Rows are interleaved: rows y, y + 8, y + 16 and y + 24
+// lie side by side, so that in the kernel the rows above and below a vector are whole vectors too.
+struct alignas(64) Leaf {
+  static constexpr int level = 5;
+  static constexpr int side = 1 << level;
+
+  std::array<std::uint32_t, side> words;
+
+  std::uint32_t& row(int y) { return words[y % 8 * 4 + y / 8]; }
+  std::uint32_t row(int y) const { return words[y % 8 * 4 + y / 8]; }
+};
+
+// North-west, north-east, south-west, south-east.
+using LeafSquare = std::array<const Leaf*, 4>;
+
+// A rule in the form that the kernel runs.
+struct LeafRule {
+  enum class Kind { Conway, Totalistic, General };
+
+  // One node of a decision diagram. Values 0 and 1 are the constants; gate n makes value n + 2.
+  struct Gate {
+    std::uint8_t cell;  // Of the 3x3 square.
+    std::uint8_t if_dead;
+    std::uint8_t if_alive;
+  };
+  // No reduced diagram of nine inputs is larger.
+  static constexpr int max_values = 143;
+
+  struct Phase {
+    // All ones or all zeros, by the centre's state and the live cells among all nine.
+    std::array<std::array<std::uint64_t, 10>, 2> by_total{};
+    std::vector<Gate> gates;
+    std::uint8_t output = 0;
+  };
+
+  explicit LeafRule(const Rule& rule);
+
+  Kind kind = Kind::General;
+  std::array<Phase, 2> phases;  // From an even generation, and from an odd one.
+};
+
+// The middle of four leaves after 0 to 16 generations.
+void advance_leaves(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
+                    Leaf& middle);
+
+}  // namespace petri::hashlife

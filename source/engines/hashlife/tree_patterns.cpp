@@ -1,0 +1,192 @@
+// Moves cells between Patterns and Trees, a distinct square at a time.
+
+#include <algorithm>
+#include <bit>
+
+#include "engines/hashlife/tree.h"
+#include "life/node_memo.h"
+#include "life/pattern_ops.h"
+
+namespace petri::hashlife {
+namespace {
+
+// Squares up to this size can be placed by 64-bit corners, which wrap, without ambiguity.
+constexpr int max_square_level = 62;
+
+CellPoint wrapped_point(WidePoint point) {
+  return {static_cast<std::int64_t>(point.x), static_cast<std::int64_t>(point.y)};
+}
+
+WidePoint corner_of(const Tree& tree) {
+  const Wide half = Wide{1} << (tree.level - 1);
+  return {tree.centre.x - half, tree.centre.y - half};
+}
+
+WidePoint wide_quadrant_corner(WidePoint corner, int level, int quadrant) {
+  const Wide half = Wide{1} << (level - 1);
+  return {corner.x + (quadrant & 1) * half, corner.y + (quadrant >> 1) * half};
+}
+
+// The part of `area` that is inside a square.
+CellRect overlap(const CellRect& area, WidePoint corner, int level) {
+  const auto clamped = [&](Wide offset) {
+    return wrapped_point({std::clamp<Wide>(corner.x + offset, area.x, area.right()),
+                          std::clamp<Wide>(corner.y + offset, area.y, area.bottom())});
+  };
+  const CellPoint from = clamped(0);
+  const CellPoint size = clamped(Wide{1} << level) - from;
+  return CellRect::at(from, {size.x, size.y});
+}
+
+class Paster {
+ public:
+  Paster(NodeStore& store, const Pattern& cells, Blend blend)
+      : store_(store), cells_(cells), blend_(blend) {}
+
+  Id paste_into(Id id, WidePoint corner, int level) {
+    if (overlap(cells_.bounds(), corner, level).empty()) return id;
+    if (level <= std::min(cells_.root()->level(), max_square_level)) {
+      const NodePtr& square = squares_.emplace_back(cells_.square_at(wrapped_point(corner), level));
+      return blend(id, stored(square));
+    }
+    Quad children = store_.node(id).children;
+    for (int at = 0; at < 4; ++at) {
+      children[at] = paste_into(children[at], wide_quadrant_corner(corner, level, at), level - 1);
+    }
+    return store_.intern(children);
+  }
+
+ private:
+  Id stored(const NodePtr& node) {
+    if (!node) return 0;
+    const auto store_node = [&] {
+      Quad children;
+      for (int at = 0; at < 4; ++at) {
+        children[at] = node->is_leaf() ? stored(node->block(), at) : stored(node->children()[at]);
+      }
+      return store_.intern(children);
+    };
+    return node.use_count() == 1 ? store_node() : stored_.get({memo_key(node)}, store_node);
+  }
+
+  Id stored(const Block& block, int quadrant) {
+    Leaf leaf;
+    for (int y = 0; y < Leaf::side; ++y) {
+      const std::uint64_t row = block.rows[y + quadrant / 2 * Leaf::side];
+      leaf.row(y) = static_cast<std::uint32_t>(row >> quadrant % 2 * Leaf::side);
+    }
+    return store_.intern(leaf);
+  }
+
+  Id blend(Id old_id, Id new_id) {
+    if (new_id == 0) return old_id;
+    if (old_id == 0) return blend_ == Blend::Erase ? 0 : new_id;
+    if (old_id == new_id) return blend_ == Blend::Or ? old_id : 0;
+    if (old_id < 0) {
+      Leaf leaf = store_.leaf(old_id);
+      for (int at = 0; at < Leaf::side; ++at) {
+        leaf.words[at] = blend_bits(leaf.words[at], store_.leaf(new_id).words[at], blend_);
+      }
+      return store_.intern(leaf);
+    }
+    return blends_.get({static_cast<std::uint64_t>(old_id), static_cast<std::uint64_t>(new_id)},
+                       [&] {
+                         Quad children = store_.node(old_id).children;
+                         for (int at = 0; at < 4; ++at) {
+                           children[at] = blend(children[at], store_.node(new_id).children[at]);
+                         }
+                         return store_.intern(children);
+                       });
+  }
+
+  NodeStore& store_;
+  const Pattern& cells_;
+  Blend blend_;
+  std::vector<NodePtr> squares_;  // Keeps the addresses in `stored_` from being used again.
+  NodeMemo<1, Id> stored_;
+  NodeMemo<2, Id> blends_;
+};
+
+class Copier {
+ public:
+  Copier(const NodeStore& store, const Tree& tree) : store_(store), tree_(tree) {}
+
+  // The square of the tree's grid that is `column` and `row` squares from its corner.
+  NodePtr square(Wide column, Wide row, int level) {
+    if ((column | row) >> (tree_.level - level) != 0) return nullptr;
+    Id id = tree_.root;
+    for (int bit = tree_.level - level - 1; bit >= 0; --bit) {
+      id = store_.node(id).children[static_cast<int>((column >> bit & 1) + 2 * (row >> bit & 1))];
+    }
+    return copied(id, level);
+  }
+
+ private:
+  NodePtr copied(Id id, int level) {
+    if (id == 0) return nullptr;
+    return copies_.get({static_cast<std::uint64_t>(id)}, [&] {
+      const Quad& children = store_.node(id).children;
+      if (level > Block::level) {
+        return branch_of(level, [&](int at) { return copied(children[at], level - 1); });
+      }
+      Block block;
+      for (int at = 0; at < 4; ++at) {
+        for (int y = 0; y < Leaf::side; ++y) {
+          const std::uint64_t row = store_.leaf(children[at]).row(y);
+          block.rows[y + at / 2 * Leaf::side] |= row << at % 2 * Leaf::side;
+        }
+      }
+      return PatternNode::leaf(std::move(block));
+    });
+  }
+
+  const NodeStore& store_;
+  const Tree& tree_;
+  NodeMemo<1> copies_;
+};
+
+// Cutting a pattern to another grid costs up to four times its distinct squares, so a large one
+// brings its own. A small one takes the grid through 0,0, on which texels are exact.
+WidePoint centre_for(const Pattern& cells) {
+  constexpr double few_blocks = 4096;
+  if (cells.block_count() <= few_blocks) return {};
+  return wide_quadrant_corner({cells.origin().x, cells.origin().y}, cells.root()->level(), 3);
+}
+
+}  // namespace
+
+Tree pasted(NodeStore& store, Tree tree, const Pattern& cells, Blend blend) {
+  if (cells.empty()) return tree;
+  if (tree.root == 0) tree = {.centre = centre_for(cells)};
+  while (overlap(cells.bounds(), corner_of(tree), tree.level) != cells.bounds()) {
+    tree = expanded(store, tree);
+  }
+  tree.root = Paster(store, cells, blend).paste_into(tree.root, corner_of(tree), tree.level);
+  return trimmed(store, tree);
+}
+
+Pattern copy_of(const NodeStore& store, const Tree& tree, const CellRect& area) {
+  if (area.empty()) return {};
+  const WidePoint origin = corner_of(tree);
+  const CellRect wanted = overlap(area, origin, tree.level).intersected(CellRect::everything());
+  if (wanted.empty()) return {};
+  // Two by two squares of this level cover what is wanted, unless it is over 2^62 cells across.
+  const auto longest = static_cast<std::uint64_t>(std::max(wanted.width, wanted.height));
+  const int level = std::clamp(static_cast<int>(std::bit_width(longest - 1)), Block::level,
+                               std::min(tree.level - 1, max_square_level));
+  Copier copier(store, tree);
+  Pattern result;
+  for (Wide row = (wanted.y - origin.y) >> level; origin.y + (row << level) < wanted.bottom();
+       row += 2) {
+    for (Wide column = (wanted.x - origin.x) >> level;
+         origin.x + (column << level) < wanted.right(); column += 2) {
+      const NodePtr root = branch_of(
+          level + 1, [&](int at) { return copier.square(column + at % 2, row + at / 2, level); });
+      const WidePoint corner{origin.x + (column << level), origin.y + (row << level)};
+      result = blended(result, cropped({root, wrapped_point(corner)}, wanted), Blend::Or);
+    }
+  }
+  return result;
+}
+
+}  // namespace petri::hashlife

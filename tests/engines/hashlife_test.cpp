@@ -1,0 +1,199 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "engines/hashlife/hashlife_engine.h"
+#include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
+#include "support/errors.h"
+#include "support/instruction_sets.h"
+#include "support/printing.h"
+#include "support/reference.h"
+
+namespace petri {
+namespace {
+
+using testing::HasSubstr;
+
+class HashLife : public testing::Test {
+ protected:
+  static std::unique_ptr<Engine> holding(const Pattern& cells, std::uint64_t budget_bytes = 0) {
+    return holding(World{.cells = cells}, budget_bytes);
+  }
+
+  static std::unique_ptr<Engine> holding(const World& world, std::uint64_t budget_bytes = 0) {
+    auto engine = make_hashlife_engine(
+        {world.rule, world.topology, world.generation, Workers(), budget_bytes});
+    engine->paste(world.cells, Blend::Or);
+    return engine;
+  }
+
+  static Pattern after(const Pattern& cells, const BigCount& generations) {
+    const auto engine = holding(cells);
+    engine->advance(generations, {});
+    return engine->snapshot().cells;
+  }
+
+  // A square of 2^level cells a side with the tile in every 64x64 block.
+  static Pattern tiling(const Pattern& tile, int level, CellPoint corner) {
+    NodePtr node = tile.root();
+    while (node->level() < level) {
+      node = PatternNode::branch(node->level() + 1, {node, node, node, node});
+    }
+    return {node, corner};
+  }
+
+  const Pattern glider = picture("010/001/111");
+  const Pattern blinker = picture("000/111");
+  const Pattern acorn = picture("0100000/0001000/1100111");
+  const Pattern soup = Soup(0.4, 5).pattern({-100, -100, 200, 200});
+};
+
+TEST_F(HashLife, EveryKindOfLeafAgreesWithTheReferenceAtEveryStepSize) {
+  for (const char* name : {"B3/S23", "B36/S23", "B34678/S03678", "B01356/S012345", "B2-a/S12",
+                           "B2/S34H", "B13/S012V", "B0245/S25H"}) {
+    const World start{.rule = Rule::parse(name),
+                      .generation = 1,
+                      .cells = Soup(0.5, 1).pattern({-5, -7, 11, 12})};
+    const World expected = reference_advance(start, 67);
+    for_each_instruction_set([&](const std::string& instruction_set) {
+      const auto engine = holding(start);
+      for (const int step : {1, 2, 1, 4, 3, 8, 16, 32}) engine->advance(step, {});
+      EXPECT_EQ(engine->snapshot(), expected) << name << " on " << instruction_set;
+    });
+  }
+}
+
+TEST_F(HashLife, AcornLeavesItsKnownAshATrillionGenerationsOn) {
+  EXPECT_EQ(after(acorn, 1'000'000'000'000).population(), 633);
+}
+
+TEST_F(HashLife, GenerationsPassTwoToThe64) {
+  const auto engine = holding(blinker);
+  const BigCount generations = *BigCount::parse("1e100") + 1;
+  engine->advance(generations, {});
+  EXPECT_EQ(engine->generation(), generations);
+  EXPECT_EQ(engine->snapshot().cells, picture("01/01/01"));
+}
+
+TEST_F(HashLife, AVastTilingIsPastedRunCountedCutAndCopiedWithoutExpanding) {
+  const CellPoint corner{-123'456'789, 987'654'321};
+  const auto engine = holding(tiling(glider, 50, corner));
+  engine->advance(400'000, {});
+  EXPECT_EQ(engine->stats().population, BigCount(5) << 88);
+  const Pattern moved = tiling(glider, 50, corner + CellPoint{100'000, 100'000});
+  EXPECT_EQ(engine->snapshot().cells, moved);
+  EXPECT_EQ(engine->bounds(), moved.bounds());
+
+  const CellRect strip{moved.origin().x, moved.origin().y + 64, std::int64_t{1} << 50, 1};
+  EXPECT_EQ(engine->copy(strip).population(), BigCount(1) << 44);
+  engine->clear(strip);
+  EXPECT_EQ(engine->stats().population, (BigCount(5) << 88) - (BigCount(1) << 44));
+  EXPECT_LT(engine->stats().memory_bytes, 4U << 20);
+}
+
+TEST_F(HashLife, AVastTilingIsSampledAtAnyZoom) {
+  const auto engine = holding(tiling(picture("11/11"), 50, {}));
+  for (const int shrink : {6, 20, 40}) {
+    std::vector<std::uint8_t> texels(100 * 100);
+    engine->sample({{}, 100, 100, shrink}, texels);
+    EXPECT_THAT(texels, testing::Each(density_shade(4, 6))) << shrink;
+  }
+}
+
+TEST_F(HashLife, SamplesEqualThoseOfThePatternAtEveryZoom) {
+  const Pattern cells = blended(tiling(acorn, 10, {-512, -512}), soup, Blend::Or);
+  const auto engine = holding(cells);
+  for (int shrink = 0; shrink <= 10; ++shrink) {
+    const Viewport viewport{{-(75 << shrink), -(37 << shrink)}, 211, 133, shrink};
+    std::vector<std::uint8_t> texels(viewport.texel_count(), 9);
+    std::vector<std::uint8_t> expected = texels;
+    engine->sample(viewport, texels);
+    sample(cells, viewport, expected);
+    EXPECT_TRUE(texels == expected) << shrink;
+  }
+}
+
+TEST_F(HashLife, CellsAtOppositeEndsOfTheRangeRunTogether) {
+  const CellPoint near = CellRect::everything().corner();
+  const CellPoint far{max_coordinate - 2, max_coordinate - 2};
+  const auto both = [&](const Pattern& cells) {
+    return blended(cells.translated(near), cells.translated(far), Blend::Or);
+  };
+  EXPECT_EQ(after(both(blinker), 1001), both(picture("01/01/01")));
+}
+
+TEST_F(HashLife, StopsWholeAtTheLastGenerationInRange) {
+  const auto engine = holding(glider);
+  EXPECT_THAT(error_from([&] { engine->advance(BigCount::power_of_two(80), {}); }),
+              HasSubstr("coordinate range"));
+  const std::int64_t distance = max_coordinate - 2;
+  EXPECT_EQ(engine->generation(), BigCount(distance) * 4);
+  EXPECT_EQ(engine->snapshot().cells, glider.translated({distance, distance}));
+}
+
+TEST_F(HashLife, StopsAtTheFirstEmptyGeneration) {
+  const auto engine = holding(picture("00000010/11000000/01000111"));
+  engine->advance(BigCount::power_of_two(70), {});
+  EXPECT_EQ(engine->generation(), 130);
+  EXPECT_TRUE(engine->bounds().empty());
+}
+
+TEST_F(HashLife, ASmallBudgetGivesTheSameCells) {
+  const auto roomy = holding(soup);
+  roomy->advance(3000, {});
+  for (const std::uint64_t budget_bytes : {64U << 10, 128U << 10, 512U << 10}) {
+    ASSERT_GT(roomy->stats().memory_bytes, budget_bytes);
+    const auto engine = holding(soup, budget_bytes);
+    engine->advance(3000, {});
+    EXPECT_EQ(engine->snapshot(), roomy->snapshot());
+    EXPECT_LE(engine->stats().memory_bytes, budget_bytes);
+  }
+}
+
+TEST_F(HashLife, APasteThatDoesNotFitChangesNothing) {
+  const auto engine = holding(glider, 64 << 10);
+  EXPECT_THROW(engine->paste(Soup(0.5, 1).pattern({0, 0, 1024, 1024}), Blend::Or), MemoryError);
+  engine->advance(4, {});
+  EXPECT_EQ(engine->snapshot().cells, glider.translated({1, 1}));
+}
+
+TEST_F(HashLife, APatternThatOutgrowsTheBudgetStopsWhole) {
+  const World start{.rule = Rule::parse("B2/S"), .cells = Soup(0.3, 1).pattern({0, 0, 16, 16})};
+  const auto engine = holding(start, 64 << 10);
+  EXPECT_THAT(error_from([&] { engine->advance(100'000, {}); }), HasSubstr("--memory"));
+  const auto roomy = holding(start);
+  roomy->advance(engine->generation(), {});
+  EXPECT_GT(engine->generation(), 50);
+  EXPECT_EQ(engine->snapshot(), roomy->snapshot());
+}
+
+TEST_F(HashLife, WorkSurvivesInterruptionAtEveryCheckpoint) {
+  int checks_in_one_run = 0;
+  const auto undisturbed = holding(soup);
+  undisturbed->advance(2048, Checkpoint([&](double) { return ++checks_in_one_run > 0; }));
+
+  const auto engine = holding(soup);
+  int calls = 0;
+  for (; engine->generation() < 2048; ++calls) {
+    ASSERT_LT(calls, 2 * checks_in_one_run);
+    int checks = 0;
+    engine->advance(BigCount(2048) - engine->generation(),
+                    Checkpoint([&](double) { return ++checks < 2; }));
+  }
+  EXPECT_GT(calls, 5);
+  EXPECT_EQ(engine->snapshot(), undisturbed->snapshot());
+}
+
+TEST_F(HashLife, RefusesBoundedBoardsAndRulesOfMoreStates) {
+  EXPECT_THAT(error_from([] {
+                holding(World{.topology = Topology::torus({8, 8})});
+              }),
+              HasSubstr("plane"));
+  EXPECT_THAT(error_from([] { holding(World{.rule = Rule::parse("/2/3")}); }),
+              HasSubstr("two-state"));
+}
+
+}  // namespace
+}  // namespace petri
