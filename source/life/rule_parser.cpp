@@ -95,6 +95,7 @@ std::optional<RuleFields> assign_rule_fields(std::string_view spelling) {
 void add_rule_terms(std::string_view text, std::string_view terms, unsigned centre,
                     Neighbourhood neighbourhood, std::bitset<512>& alive_next) {
   const unsigned neighbours = neighbour_bits(neighbourhood);
+  const std::string_view all_terms = terms;
   while (!terms.empty()) {
     const int count = terms.front() - '0';
     if (count < 0 || count > 9) refuse_unsupported_rule(text);
@@ -107,6 +108,11 @@ void add_rule_terms(std::string_view text, std::string_view terms, unsigned cent
     terms.remove_prefix(end);
     const bool excluded = letters.starts_with('-') && letters.size() > 1;
     if (excluded) letters.remove_prefix(1);
+    if (excluded && std::ranges::count(all_terms, '0' + count) > 1) {
+      refuse_rule(
+          text, fmt::format("both leaves letters out of {0} and repeats {0}; give each count once",
+                            count));
+    }
     if (!letters.empty() && neighbourhood != Neighbourhood::Moore) {
       refuse_rule(text, "is not supported; letters need all eight neighbours, not H or V");
     }
