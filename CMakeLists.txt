@@ -4,6 +4,7 @@ project(petri VERSION 1.0.0 DESCRIPTION "Conway's Game of Life: a toy, exact, an
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)
 option(PETRI_UNITY "Compile each layer in a few large units: quicker from clean, slower per edit" ON)
+option(PETRI_ENGINES_ONLY "Build only base, life and engines, which need few libraries" OFF)
 set(PETRI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,6 +28,18 @@ if(PETRI_SANITIZE)
   add_compile_options(-fsanitize=${PETRI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PETRI_SANITIZE})
 endif()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+function(petri_add_folders)
+  file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/CMakeLists.txt")
+  list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+  if(PETRI_ENGINES_ONLY)
+    list(FILTER folders INCLUDE REGEX "^(base|life|engines|support)$")
+  endif()
+  foreach(folder IN LISTS folders)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/third_party")
 add_subdirectory(source)

@@ -2,7 +2,10 @@
 # usage: tools/lint.sh [LAYER...]
 # Runs every static check. With layers, only clang-tidy, on source/LAYER and tests/LAYER.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+
+source tools/packages.sh
+install_packages build test lint
 
 failed=()
 check() {

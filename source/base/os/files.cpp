@@ -71,6 +71,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
     const std::size_t had = bytes.size();
     bytes.resize(had + piece);
     bytes.resize(had + std::fread(&bytes[had], 1, piece, file));
+    if (std::ferror(file) != 0 && errno == EINTR) throw Cancelled();  // See StopSignals.
     if (std::ferror(file) != 0) throw system_error("read", name);
     check_size(bytes.size());
   }

@@ -32,4 +32,8 @@ std::optional<int> terminal_columns() {
   return known ? size.ws_col : 80;
 }
 
+bool output_is_terminal() {
+  return isatty(STDOUT_FILENO) != 0;
+}
+
 }  // namespace petri

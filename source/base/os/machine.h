@@ -11,4 +11,6 @@ std::string cpu_name();
 // The width of the terminal that standard error goes to, if it is one that can redraw a line.
 std::optional<int> terminal_columns();
 
+bool output_is_terminal();
+
 }  // namespace petri
