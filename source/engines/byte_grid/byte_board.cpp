@@ -32,9 +32,12 @@ SlicedEngine::Slice ByteBoard::step_slice(const ByteRule& rule) {
   const std::int64_t rows =
       std::min(board_.height - next_rows_, rows_holding(slice_cells(), board_.width, band_rows));
   const std::int64_t cells = rows * (board_.width + max_vector_bytes);
+  // Each generation starts where the last one ended, with the rows that are still in the cache.
+  const bool upward = generation().is_odd();
   const auto step_band = [&](std::int64_t band) -> std::int64_t {
-    const CellPoint corner{0, next_rows_ + band * band_rows};
-    const CellSize size{board_.width, std::min(band_rows, board_.height - corner.y)};
+    const std::int64_t done = next_rows_ + band * band_rows;
+    const CellSize size{board_.width, std::min(band_rows, board_.height - done)};
+    const CellPoint corner{0, upward ? board_.height - done - size.height : done};
     const std::uint64_t population =
         step_byte_rows(rule, grid_.current().from(corner), grid_.next().from(corner), size);
     grid_.finish_rows(corner.y, size.height);

@@ -18,6 +18,7 @@ constexpr hn::CappedTag<std::uint8_t, max_vector_bytes> bytes;
 constexpr hn::CappedTag<std::uint64_t, max_vector_bytes / 8> words;
 constexpr int lanes = hn::MaxLanes(bytes);
 using Bytes = hn::Vec<decltype(bytes)>;
+using Words = hn::Vec<decltype(words)>;
 
 class Lookup {
  public:
@@ -136,15 +137,15 @@ class Stepper {
 
   HWY_INLINE std::uint64_t step(ByteRows from, ByteRows to, CellSize size) const {
     constexpr int rows_a_pass = 4;
-    std::uint64_t population = 0;
+    Words population = hn::Zero(words);
     std::int64_t y = 0;
     for (; y + rows_a_pass <= size.height; y += rows_a_pass) {
-      population += pass<rows_a_pass>(from.from({0, y}), to.from({0, y}), size.width);
+      pass<rows_a_pass>(from.from({0, y}), to.from({0, y}), size.width, population);
     }
     for (; y < size.height; ++y) {
-      population += pass<1>(from.from({0, y}), to.from({0, y}), size.width);
+      pass<1>(from.from({0, y}), to.from({0, y}), size.width, population);
     }
-    return population;
+    return hn::GetLane(hn::SumOfLanes(words, population));
   }
 
  private:
@@ -173,8 +174,7 @@ class Stepper {
   }
 
   template <int Rows>
-  HWY_INLINE std::uint64_t pass(ByteRows from, ByteRows to, std::int64_t width) const {
-    auto population = hn::Zero(words);
+  HWY_INLINE void pass(ByteRows from, ByteRows to, std::int64_t width, Words& population) const {
     std::int64_t x = 0;
     for (; x + lanes <= width; x += lanes) {
       const Bytes counts = column<Rows>(from.from({x, 0}), to.from({x, 0}), hn::Set(bytes, 0xFF));
@@ -185,7 +185,6 @@ class Stepper {
       const Bytes counts = column<Rows>(from.from({x, 0}), to.from({x, 0}), on_board);
       population = hn::Add(population, hn::SumsOf8(counts));
     }
-    return hn::GetLane(hn::SumOfLanes(words, population));
   }
 
   Fate fate_;
