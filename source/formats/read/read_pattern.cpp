@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <new>
+
+#include "base/os/files.h"
+#include "base/text.h"
+#include "formats/gzip.h"
+#include "formats/limits.h"
+#include "formats/pattern_file.h"
+#include "formats/read/reading.h"
+#include "formats/text_encoding.h"
+
+namespace petri {
+namespace {
+
+std::string unpacked(std::string bytes, std::string_view name, const Checkpoint& checkpoint) {
+  const std::uint64_t max_bytes = max_unpacked_bytes(bytes.size());
+  for (int layers = 0; is_gzip(bytes); ++layers) {
+    if (layers == max_gzip_layers) {
+      throw Error(
+          fmt::format("{}: gzipped more than {} times over; unpack it first", name, layers));
+    }
+    bytes = gunzip(bytes, name, max_bytes, checkpoint);
+  }
+  return bytes;
+}
+
+void refuse_other_archives(std::string_view bytes, std::string_view name) {
+  for (const std::string_view magic : {"PK\x03\x04", "BZh9", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD"}) {
+    if (!bytes.starts_with(magic)) continue;
+    throw Error(
+        fmt::format("{}: an archive, of which Petri opens only gzip; unpack it first", name));
+  }
+}
+
+[[noreturn]] void refuse_text(std::string_view text, std::string_view name) {
+  std::string_view cause = "no pattern was found";
+  if (trimmed(text).empty()) cause = "it is empty";
+  if (text.find('\0') != std::string_view::npos) cause = "it holds binary data, not a pattern";
+  throw Error(
+      fmt::format("{}: {}; Petri reads RLE, plaintext, Life 1.05 and 1.06, macrocell, "
+                  "MCell and apgcodes",
+                  name, cause));
+}
+
+Pattern read_cells(Reading& reading) {
+  switch (reading.place().format) {
+    case InputFormat::Rle:
+      return read_rle(reading);
+    case InputFormat::Plaintext:
+      return read_plaintext(reading);
+    case InputFormat::Life:
+      return read_life(reading);
+    case InputFormat::Macrocell:
+      return read_macrocell(reading);
+    case InputFormat::MCell:
+      return read_mcell(reading);
+    case InputFormat::Apgcode:
+      return read_apgcode(reading);
+  }
+  return {};
+}
+
+[[noreturn]] void refuse_for_memory(std::string_view name) {
+  throw MemoryError(fmt::format("{}: there is not enough free memory to read it", name));
+}
+
+}  // namespace
+
+LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadOptions& options) {
+  try {
+    const double unpacking_share = is_gzip(bytes) ? 0.5 : 0;
+    bytes = unpacked(std::move(bytes), name, options.checkpoint.stage(0, unpacking_share));
+    refuse_other_archives(bytes, name);
+    const std::string text = plain_utf8(std::move(bytes));
+    const ReadOptions rest{options.rule, options.checkpoint.stage(unpacking_share, 1)};
+    const bool is_binary = text.find('\0') != std::string::npos;
+    const auto place = is_binary ? std::nullopt : find_pattern(text, rest.checkpoint);
+    if (!place) refuse_text(text, name);
+    Reading reading(text, name, *place, rest);
+    return reading.finish(read_cells(reading));
+  } catch (const std::bad_alloc&) {
+    refuse_for_memory(name);
+  }
+}
+
+LoadedPattern load_pattern(const std::string& path, const ReadOptions& options) {
+  const std::string_view name = path == "-" ? std::string_view("standard input") : path;
+  try {
+    return read_pattern(read_file(path, max_text_bytes), name, options);
+  } catch (const std::bad_alloc&) {
+    refuse_for_memory(name);
+  }
+}
+
+}  // namespace petri

@@ -1,0 +1,254 @@
+#include "formats/read/reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/os/memory.h"
+#include "base/text.h"
+#include "formats/text_encoding.h"
+#include "life/pattern_ops.h"
+
+namespace petri {
+namespace {
+
+struct FileRule {
+  Rule rule;
+  int states = 2;  // More than the rule has, if the others only mark cells.
+};
+
+FileRule parse_file_rule(std::string_view name) {
+  const std::string lower = lower_case(name);
+  for (const auto& [suffix, states] : {std::pair{std::string_view("history"), 7}, {"super", 26}}) {
+    if (!lower.ends_with(suffix)) continue;
+    try {
+      const Rule base = Rule::parse(name.substr(0, name.size() - suffix.size()));
+      if (base.states() == 2) return {base, states};
+    } catch (const Error&) {
+      break;  // The refusal below quotes the whole name.
+    }
+  }
+  const Rule rule = Rule::parse(name);
+  return {rule, rule.states()};
+}
+
+std::string cells_were(const BigCount& count) {
+  return count == 1 ? "1 cell was" : format_count(count) + " cells were";
+}
+
+}  // namespace
+
+Reading::Reading(std::string_view text, std::string_view name, const PatternPlace& place,
+                 const ReadOptions& options)
+    : text_(text), name_(name), place_(place), options_(options), reported_(text.data()) {
+  if (options.rule) states_ = options.rule->states();
+  if (place.doubt != nullptr) warn(place.doubt, "this line was not taken as part of the pattern");
+}
+
+const char* Reading::line_start(const char* at) const {
+  while (at != text_.data() && at[-1] != '\n') --at;
+  return at;
+}
+
+std::string Reading::located(const char* at, std::string_view cause) const {
+  const char* const start = line_start(at);
+  const auto line = 1 + std::count(text_.data(), start, '\n');
+  const auto column = 1 + (at - start) - std::count_if(start, at, continues_utf8_character);
+  return fmt::format("{}:{}:{}: {}", name_, line, column, cause);
+}
+
+void Reading::fail(const char* at, std::string_view cause) const {
+  std::string message = located(at, cause);
+  // A quoted piece of the file must not drive the terminal.
+  std::ranges::replace_if(
+      message, [](unsigned char byte) { return byte < ' '; }, '?');
+  throw Error(message);
+}
+
+void Reading::fail_unexpected(const char* at, std::string_view context) const {
+  if (at == end_of(text_) || *at == '\n') fail(at, fmt::format("the line ends early {}", context));
+  const char* const end = std::find_if_not(at + 1, end_of(text_), continues_utf8_character);
+  fail(at, fmt::format("unexpected '{}' {}", std::string_view(at, end), context));
+}
+
+void Reading::fail_out_of_range(const char* at) const {
+  fail(at, "this lies outside the coordinate range of about ±2^62");
+}
+
+void Reading::fail_state(const char* at, std::int64_t state) const {
+  const std::string_view way_out =
+      result_.names_rule ? "check the rule" : "the file names no rule, so add one";
+  fail(at, fmt::format("a cell has state {}, but the rule has only states 0 to {}; {}", state,
+                       states_ - 1, way_out));
+}
+
+void Reading::warn(const char* at, std::string_view cause) {
+  result_.warnings.push_back(located(at, cause));
+}
+
+void Reading::warn(std::string_view cause) {
+  result_.warnings.push_back(fmt::format("{}: {}", name_, cause));
+}
+
+void Reading::for_each_leading_comment(const std::function<void(const Line&)>& take) const {
+  Lines lines({place_.comments, line_start(place_.start)});
+  bool after_comment = false;
+  while (const auto line = lines.next()) {
+    after_comment = line->is_comment() || (after_comment && line->text.empty());
+    if (after_comment) take(*line);
+  }
+}
+
+void Reading::for_each_line(std::string_view expected,
+                            const std::function<void(const Line&)>& take) {
+  for_each_leading_comment(take);
+  Lines lines(text_from(line_start(place_.start)));
+  const char* prose = nullptr;
+  while (const auto line = lines.next()) {
+    reach(line->start);
+    const std::string_view text = line->text;
+    const bool is_first = line->start <= place_.start;
+    if (!is_first && (line->fence_before || format_announced_by(text) == InputFormat::Rle)) {
+      look_for_another_pattern(line->start);
+      break;
+    }
+    const bool is_cells = !text.starts_with('!') && resembles_cells(place_.format, text);
+    if (prose != nullptr && is_cells) fail(prose, fmt::format("expected {}", expected));
+    if (prose == nullptr && !is_first && !is_cells && !text.empty() && !line->is_comment()) {
+      prose = text.data();
+    }
+    if (prose == nullptr) take(*line);
+    if (line->fence_after) {
+      look_for_another_pattern(lines.rest().data());
+      break;
+    }
+  }
+  if (prose != nullptr) warn(prose, "the text from here on was not taken as part of the pattern");
+}
+
+const char* Reading::look_for_another_pattern(const char* at) {
+  const auto other = find_pattern(text_from(at), options_.checkpoint);
+  if (!other || *other->start == '!' || other->format == InputFormat::Apgcode) return nullptr;
+  warn(other->start, "more cells seem to follow the end of the pattern; they were not read");
+  return other->start;
+}
+
+void Reading::set_rule(std::string_view spelling) {
+  const std::size_t colon = spelling.find(':');
+  const std::string_view name = trimmed(spelling.substr(0, colon));
+  try {
+    try {
+      const FileRule named = parse_file_rule(name);
+      result_.world.rule = named.rule;
+      states_ = named.states;
+      marked_rule_ = named.states > named.rule.states() ? name : std::string_view();
+    } catch (const Error&) {
+      if (!options_.rule) throw;
+    }
+    if (colon != std::string_view::npos) set_topology(Topology::parse(spelling.substr(colon + 1)));
+  } catch (const Error& error) {
+    fail(spelling.data(), error.what());
+  }
+  result_.names_rule = true;
+}
+
+void Reading::set_generation(std::string_view digits) {
+  std::string plain(digits);
+  std::erase(plain, ',');
+  const auto generation = BigCount::parse(plain);
+  if (!generation) {
+    fail(digits.data(), fmt::format("the generation must be a whole number from 0 up, of at most "
+                                    "{} digits",
+                                    BigCount::max_digits));
+  }
+  result_.world.generation = *generation;
+}
+
+void Reading::add_comment(std::string_view text) {
+  if (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  spend_memory(text.size() + 2 * sizeof(std::string));
+  result_.info.comments.emplace_back(text);
+}
+
+void Reading::add_tagged_comment(std::string_view line) {
+  std::string_view rest = line;
+  const std::string tag = lower_case(take_word(rest));
+  PatternInfo& info = result_.info;
+  if (tag == "#n" || tag == "#o") {
+    std::string& field = tag == "#n" ? info.name : info.author;
+    if (field.empty()) {
+      field = trimmed(rest);
+      return;
+    }
+    if (!rest.empty()) add_comment(rest);
+  } else if (tag == "#c" || tag == "#d" || line.starts_with("#C") || line.starts_with("#D")) {
+    add_comment(line.substr(2));
+  } else {
+    add_comment(line.substr(1));
+  }
+}
+
+void Reading::add_labelled_comment(std::string_view text) {
+  std::string_view rest = text;
+  PatternInfo& info = result_.info;
+  if (info.name.empty() && take_prefix(rest, "name:")) {
+    info.name = trimmed(rest);
+  } else if (info.author.empty() && take_prefix(rest, "author:")) {
+    info.author = trimmed(rest);
+  } else {
+    add_comment(text);
+  }
+}
+
+void Reading::report_progress(const char* at) {
+  reported_ = at;
+  options_.checkpoint.throw_if_stopped(static_cast<double>(at - text_.data()) /
+                                       static_cast<double>(text_.size()));
+}
+
+void Reading::spend_memory(std::size_t bytes) {
+  spent_bytes_ += bytes;
+  if (spent_bytes_ <= cleared_bytes_) return;
+  options_.checkpoint.throw_if_stopped(static_cast<double>(reported_ - text_.data()) /
+                                       static_cast<double>(text_.size()));
+  constexpr std::uint64_t step_bytes = 16 << 20;
+  cleared_bytes_ = spent_bytes_ + step_bytes;
+  if (available_memory_bytes() >= 2 * step_bytes + bytes) return;
+  throw MemoryError(fmt::format("{}: the pattern needs more than the {} of memory that is free",
+                                name_, format_bytes(static_cast<double>(spent_bytes_))));
+}
+
+void Reading::spend_memory_on_block(bool has_states) {
+  constexpr std::size_t tree_bytes = 256;
+  spend_memory(sizeof(Block) + tree_bytes + (has_states ? Block::side * Block::side : 0));
+}
+
+Pattern Reading::reduced_to_rule(const Pattern& cells) {
+  const Rule& rule = result_.world.rule;
+  if (!marked_rule_.empty()) {
+    warn(fmt::format("{} is opened as {}: odd states are alive, and marks and boundaries are gone",
+                     marked_rule_, rule.name()));
+    return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state % 2; });
+  }
+  if (cells.max_state() < rule.states()) return cells;
+  Pattern kept = with_states(
+      cells, [&](std::uint8_t state) -> std::uint8_t { return state < rule.states() ? state : 0; });
+  warn(fmt::format("{} in a state that {} lacks, and left out",
+                   cells_were(cells.population() - kept.population()), rule.name()));
+  return kept;
+}
+
+LoadedPattern Reading::finish(Pattern cells) {
+  World& world = result_.world;
+  if (options_.rule) world.rule = *options_.rule;
+  world.cells = reduced_to_rule(cells);
+  if (!world.topology.rect().contains(world.cells.bounds())) {
+    cells = std::exchange(world.cells, cropped(world.cells, world.topology.rect()));
+    warn(fmt::format("{} outside the file's own {}x{} board, and left out",
+                     cells_were(cells.population() - world.cells.population()),
+                     world.topology.size.width, world.topology.size.height));
+  }
+  return std::move(result_);
+}
+
+}  // namespace petri

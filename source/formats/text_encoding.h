@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace petri {
+
+// Text as any editor saves it, made into valid UTF-8 with "\n" between lines and no byte-order
+// mark. UTF-16 and UTF-32 are recognised with or without a mark, and bytes that are not UTF-8 are
+// taken as Windows-1252. Outside lines that start with '#' or '!', the no-break and zero-width
+// spaces that come from web pages become plain spaces and nothing.
+std::string plain_utf8(std::string bytes);
+
+constexpr bool continues_utf8_character(char byte) {
+  return (byte & 0xC0) == 0x80;
+}
+
+}  // namespace petri
