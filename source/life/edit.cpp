@@ -42,7 +42,13 @@ Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule) {
 
 void apply(Engine& engine, const Edit& edit) {
   const Topology& topology = engine.topology();
-  const Pattern erased = wrapped(edit.erased, topology);
+  Pattern erased = wrapped(edit.erased, topology);
+  // A zoomed-out eraser covers more blocks than could be visited, so keep only what it hits.
+  constexpr double most_blocks_to_visit = 1 << 16;
+  if (erased.block_count() > most_blocks_to_visit) {
+    const Pattern live = engine.copy(erased.bounds());
+    erased = blended(live, blended(live, erased, Blend::Erase), Blend::Erase);
+  }
   const Pattern added = fitted_to_rule(wrapped(edit.added, topology), engine.rule());
   const Pattern toggled = fitted_to_rule(wrapped(edit.toggled, topology), engine.rule());
   for (const BoardPiece& piece : pieces_on_board(edit.cleared, topology)) {

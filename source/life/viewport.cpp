@@ -38,11 +38,7 @@ class DensityCounter {
     }
   }
 
-  void write(std::span<std::uint8_t> texels) const {
-    for (std::size_t at = 0; at < counts_.size(); ++at) {
-      texels[at] = density_shade(counts_[at], viewport_.shrink);
-    }
-  }
+  const std::vector<float>& counts() const { return counts_; }
 
  private:
   float& count_at(CellPoint cell) {
@@ -79,11 +75,16 @@ CellRect Viewport::cells() const {
   return {x, y, columns, rows};
 }
 
+void shade_counts(std::span<const float> populations, int shrink, std::span<std::uint8_t> texels) {
+  std::ranges::transform(populations, texels.begin(),
+                         [=](float population) { return density_shade(population, shrink); });
+}
+
 void sample(const Pattern& pattern, const Viewport& viewport, std::span<std::uint8_t> texels) {
   if (viewport.shrink > 0) {
     DensityCounter counter(viewport);
     counter.add(pattern.root(), pattern.origin());
-    counter.write(texels);
+    shade_counts(counter.counts(), viewport.shrink, texels);
     return;
   }
   std::fill_n(texels.begin(), viewport.texel_count(), 0);

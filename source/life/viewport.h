@@ -39,8 +39,12 @@ struct Viewport {
 // 0 for an empty texel, and otherwise from 1 up to 255 for a full one: a lone cell never vanishes.
 inline std::uint8_t density_shade(double population, int shrink) {
   if (population <= 0) return 0;
-  return static_cast<std::uint8_t>(1 + std::min(254.0, std::ldexp(254 * population, -2 * shrink)));
+  const auto side = static_cast<double>(std::int64_t{1} << shrink);
+  return static_cast<std::uint8_t>(1 + std::min(254.0, population * (254 / (side * side))));
 }
+
+// The density_shade of each population.
+void shade_counts(std::span<const float> populations, int shrink, std::span<std::uint8_t> texels);
 
 // Samples a pattern at a cost that follows the viewport's size. Zoomed out, a pattern whose own
 // grid is not the viewport's may have cells counted in the texel next to their own.

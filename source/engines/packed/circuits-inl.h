@@ -1,0 +1,188 @@
+// The rules as logic circuits on vectors of cells. Included once for each instruction set.
+#if defined(PETRI_PACKED_CIRCUITS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef PETRI_PACKED_CIRCUITS_INL_H
+#undef PETRI_PACKED_CIRCUITS_INL_H
+#else
+#define PETRI_PACKED_CIRCUITS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "life/rule.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::packed::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Words = hn::ScalableTag<std::uint64_t>;
+using Bits = hn::Vec<Words>;
+inline constexpr int vector_words = hn::MaxLanes(Words());
+inline constexpr int vector_bytes = 8 * vector_words;
+
+HWY_INLINE Bits load_bits(const std::uint8_t* bytes) {
+  return hn::LoadU(Words(), reinterpret_cast<const std::uint64_t*>(bytes));
+}
+
+HWY_INLINE void store_bits(std::uint8_t* bytes, Bits bits) {
+  hn::StoreU(bits, Words(), reinterpret_cast<std::uint64_t*>(bytes));
+}
+
+HWY_INLINE Bits every_byte(std::uint8_t byte) {
+  return hn::Set(Words(), byte * 0x0101010101010101U);
+}
+
+// How many of three cells in a line are alive.
+struct Sum {
+  Bits ones, twos;
+};
+
+// The total of two neighbouring lines. The cells in both lines need it, so it is made once.
+struct PairSum {
+  Bits ones;
+  Bits twos;        // Of the up to three twos in the total, an odd number.
+  Bits one_or_two;  // One or two of them.
+  Bits fours;       // Two or three of them.
+};
+
+// The 3x3 square around a cell: its own line, the line paired with that, and the one beyond.
+struct Lines {
+  Bits centre;
+  Sum own, paired, outer;
+  PairSum pair;
+};
+
+#undef PETRI_TERNARY_LOGIC
+#define PETRI_TERNARY_LOGIC (HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL)
+
+#if PETRI_TERNARY_LOGIC
+
+// Any function of three inputs in one instruction: bit 4a + 2b + c of Table. Highway has no name
+// for it.
+template <int Table>
+HWY_INLINE Bits ternary(Bits a, Bits b, Bits c) {
+  return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Table)};
+}
+
+HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
+  const Bits ones = ternary<0x96>(a, b, c);
+  return {ones, ternary<0xD4>(b, c, ones)};
+}
+
+#else
+
+// With b and c first, the compiler shares the half adder between two sums that have both.
+HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
+  return {(b ^ c) ^ a, (b & c) | ((b ^ c) & a)};
+}
+
+#endif
+
+HWY_INLINE PairSum pair_sum(Sum a, Sum b) {
+  const Bits carry = a.ones & b.ones;
+  const Bits first = carry ^ a.twos;
+  const Bits second = carry ^ b.twos;
+  return {a.ones ^ b.ones, first ^ b.twos, first | second, carry ^ (first & second)};
+}
+
+// The fixed circuits are the smallest that a randomised search found, so their inner wires have no
+// meaning worth a name. The tests try each on every 3x3 square.
+
+struct LifeCircuit {
+  // For each vector of cells, with the sums.
+  static constexpr int operations = PETRI_TERNARY_LOGIC ? 8 : 16;
+
+  HWY_INLINE Bits operator()(const Lines& in) const {
+#if PETRI_TERNARY_LOGIC
+    const Bits a = ternary<0x69>(in.paired.ones, in.own.ones, in.outer.ones);
+    const Bits b = ternary<0xE7>(a, in.paired.ones, in.own.ones);
+    const Bits c = ternary<0x48>(in.paired.twos, in.own.ones, in.outer.twos);
+    const Bits d = ternary<0x52>(b, c, in.own.twos);
+    const Bits e = ternary<0x61>(d, in.paired.twos, in.outer.twos);
+    return ternary<0xB0>(e, a, in.centre);
+#else
+    const Bits a = in.pair.twos ^ in.outer.twos;
+    const Bits b = in.pair.ones ^ in.outer.ones;
+    const Bits c = in.pair.one_or_two ^ (a & in.outer.twos);
+    return c & hn::AndNot((b | in.outer.ones) ^ a, b | in.centre);
+#endif
+  }
+};
+
+struct HighLifeCircuit {
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits a = (in.pair.ones | in.outer.ones) ^ in.pair.twos;
+    const Bits b = (in.pair.ones ^ in.outer.ones) | in.centre;
+    return ((a & (in.pair.twos ^ b)) ^ in.pair.one_or_two) & (a ^ b ^ in.outer.twos);
+  }
+};
+
+struct DayAndNightCircuit {
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits a = in.pair.twos ^ in.outer.twos;
+    const Bits b = in.pair.ones ^ in.outer.ones;
+    const Bits c = a ^ (b | in.pair.ones);
+    const Bits d = (in.pair.one_or_two ^ in.pair.twos) ^ c;
+    return c ^ (hn::AndNot(hn::AndNot(a, in.pair.one_or_two), d) | (b ^ in.centre));
+  }
+};
+
+// Any births and survivals, as a polynomial over GF(2) in the centre and the four bits of the
+// square's total. The rule only sets the coefficients.
+class TableCircuit {
+ public:
+  explicit TableCircuit(const Transitions& step) {
+    std::array<bool, terms> table{};
+    for (int total = 0; total < terms / 2; ++total) {
+      table[2 * total] = (step.birth >> total & 1) != 0;
+      table[2 * total + 1] = (step.survival << 1 >> total & 1) != 0;
+    }
+    for (int input = 1; input < terms; input *= 2) {
+      for (int term = 0; term < terms; ++term) {
+        if ((term & input) != 0) table[term] = table[term] != table[term ^ input];
+      }
+    }
+    for (int term = 0; term < terms; ++term)
+      coefficients_[term] = every_byte(table[term] ? 255 : 0);
+  }
+
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits ones = in.pair.ones ^ in.outer.ones;
+    const Sum twos = sum_of(in.pair.ones & in.outer.ones, in.pair.twos, in.outer.twos);
+    const Bits fours = twos.twos ^ in.pair.fours;
+    const Bits eights = twos.twos & in.pair.fours;
+    const Bits low = part(0, in.centre, ones) ^ (twos.ones & part(4, in.centre, ones));
+    const Bits high = part(8, in.centre, ones) ^ (twos.ones & part(12, in.centre, ones));
+    return low ^ (fours & high) ^ (eights & part(16, in.centre, ones));
+  }
+
+ private:
+  static constexpr int terms = 20;  // Totals from 0 to 9, with the centre dead or alive.
+
+  HWY_INLINE Bits part(int first, Bits centre, Bits ones) const {
+    const Bits* const k = &coefficients_[first];
+    return k[0] ^ (centre & k[1]) ^ (ones & (k[2] ^ (centre & k[3])));
+  }
+
+  Bits coefficients_[terms];
+};
+
+// Calls Kernel::run(circuit, arguments...) with the best circuit for a generation.
+template <typename Kernel, typename... Arguments>
+HWY_INLINE void run_with_circuit(const Transitions& step, Arguments... arguments) {
+  if (step.birth == 0b1000 && step.survival == 0b1100) {
+    Kernel::run(LifeCircuit(), arguments...);
+  } else if (step.birth == 0b100'1000 && step.survival == 0b1100) {
+    Kernel::run(HighLifeCircuit(), arguments...);
+  } else if (step.birth == 0b1'1100'1000 && step.survival == 0b1'1101'1000) {
+    Kernel::run(DayAndNightCircuit(), arguments...);
+  } else {
+    Kernel::run(TableCircuit(step), arguments...);
+  }
+}
+
+}  // namespace petri::packed::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

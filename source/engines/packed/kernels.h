@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engines/packed/tile_grid.h"
+#include "life/rule.h"
+
+// The vectorised parts of the packed engine. The two stepping kernels read the front layer, write
+// the back one, and keep the tile's `changed` and the back layer's `occupied` up to date.
+namespace petri::packed {
+
+struct Burst {
+  const TileGrid* grid;
+  const Rule* rule;
+  int generations;
+  bool from_odd_generation;
+};
+
+// For busy places: one rectangle of squares, with no shifts in the inner loop.
+struct DenseJob {
+  Tile* tile = nullptr;
+  CellRect squares;  // With its halo it must be a whole number of vectors wide, within the row.
+  const Tile* upcoming = nullptr;  // A tile to fetch into the cache meanwhile.
+};
+inline constexpr std::size_t dense_scratch_bytes = std::size_t{168} * 8 * row_bytes;
+void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch);
+
+// For scattered activity: single squares, from any tiles, one to each vector lane.
+struct Square {
+  Tile* tile;
+  int column;
+  int row;
+};
+void step_squares(const Burst& burst, std::span<const Square> squares);
+
+int vector_bits();
+
+// For each byte of a stored row, how many of the bits in `mask` are set there in `rows` rows (at
+// most 31).
+using ByteCounts = std::array<std::uint8_t, row_bytes>;
+ByteCounts count_by_byte(const std::uint8_t* first_row, int rows, std::uint8_t mask);
+
+}  // namespace petri::packed

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <vector>
+
+#include "base/geometry.h"
+#include "life/block.h"
+
+// The packed engine keeps a bit a cell, in square tiles.
+//
+// It advances in bursts of up to 16 generations. A cell's influence travels 16 cells in that time,
+// so any rectangle can be taken through a whole burst alone, in cache, given a 16-cell halo. A tile
+// is 992 cells wide so that a row with its halo is 1024 bits, a whole number of vectors. Stored
+// rows leave room for the halo, which stays zero:
+//
+//   | 2 bytes | 124 bytes: cell x is bit x % 8 of byte 2 + x / 8 | 2 bytes |
+//
+// Each tile has two layers, which swap after every burst. Where nothing within 16 cells differs
+// from two bursts ago, the coming result is already in the back layer, so that place sleeps: empty
+// space, still lifes and blinkers cost nothing. Changes are tracked by patches of 16x16 cells, and
+// work is done by squares of 32x32.
+namespace petri::packed {
+
+inline constexpr int max_burst = 16;
+inline constexpr int halo = max_burst;
+inline constexpr int tile_side = 992;
+inline constexpr int row_bytes = (tile_side + 2 * halo) / 8;
+inline constexpr int patch_side = 16;
+inline constexpr int patches_per_side = tile_side / patch_side;
+inline constexpr int square_side = 32;
+inline constexpr int squares_per_side = tile_side / square_side;
+
+// A row of squares is one 4 KiB page, so a glider makes only the pages on its path resident. The
+// spare page at the end lets word-sized reads run past the last row.
+inline constexpr std::size_t page_bytes = std::size_t{square_side} * row_bytes;
+inline constexpr std::size_t layer_bytes = (squares_per_side + 1) * page_bytes;
+inline constexpr std::size_t tile_bytes = 2 * layer_bytes;
+
+// A word for each row of patches. Bit p stands for bytes 2p and 2p + 1 of the stored rows, so bits
+// 0 and 63, the halo, are never set.
+using PatchMask = std::array<std::uint64_t, patches_per_side>;
+
+// A word for each row of squares. The square in column c has bit 2c + 1, that of its left patch.
+using SquareMask = std::array<std::uint64_t, squares_per_side>;
+
+inline bool any_patch(const PatchMask& mask) {
+  std::uint64_t all = 0;
+  for (const std::uint64_t row : mask) all |= row;
+  return all != 0;
+}
+
+// The bits of a PatchMask row that cover `width` cells from `x`.
+constexpr std::uint64_t patch_columns(std::int64_t x, std::int64_t width) {
+  return bit_run(1 + x / patch_side, (x + width - 1) / patch_side - x / patch_side + 1);
+}
+
+// The bits of a SquareMask row that cover `width` cells from `x`.
+constexpr std::uint64_t square_columns(std::int64_t x, std::int64_t width) {
+  const std::int64_t first = x / square_side;
+  return bit_run(2 * first, 2 * ((x + width - 1) / square_side - first + 1)) & 0xAAAAAAAAAAAAAAAAU;
+}
+
+struct Layer {
+  std::uint8_t* rows = nullptr;
+  PatchMask occupied{};  // Exactly the patches that hold a cell.
+  bool has_cells = false;
+  // Worked out on demand.
+  std::optional<std::uint64_t> population;
+  std::vector<std::uint16_t> square_populations;  // Row by row; empty when out of date.
+
+  std::uint8_t* row(std::int64_t y) const { return rows + y * row_bytes; }
+
+  // Whether any patch that meets `cells` is occupied.
+  bool has_cells_near(const CellRect& cells) const {
+    std::uint64_t patches = 0;
+    for (std::int64_t at = cells.y / patch_side; at * patch_side < cells.bottom(); ++at) {
+      patches |= occupied[at];
+    }
+    return (patches & patch_columns(cells.x, cells.width)) != 0;
+  }
+
+  // Call after changing `rows` and `occupied`.
+  void note_change() {
+    has_cells = any_patch(occupied);
+    population.reset();
+    square_populations.clear();
+  }
+};
+
+struct Tile {
+  // The cells that it holds, counted from the grid's origin. A board's last tiles may be smaller.
+  CellRect area;
+  std::array<Layer, 2> layers;
+  std::uint32_t resident_pages = 0;  // A bit for each row of squares that has been written.
+
+  // Where the front layer differs from two bursts ago.
+  PatchMask changed{};
+  // Where the front layer does not follow from the back one, which takes two bursts to wear off.
+  PatchMask edited{};
+  // What the coming burst must compute.
+  SquareMask awake{};
+  bool listed_as_stirred = false;
+  bool listed_as_awake = false;
+
+  CellRect own_cells() const { return CellRect::at({}, area.size()); }
+
+  void mark_edited(const CellRect& cells) {
+    for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
+      changed[row] |= patch_columns(cells.x, cells.width);
+      edited[row] |= patch_columns(cells.x, cells.width);
+    }
+  }
+};
+
+inline std::uint64_t load_word(const std::uint8_t* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+inline void store_word(std::uint8_t* bytes, std::uint64_t word) {
+  std::memcpy(bytes, &word, sizeof word);
+}
+
+static_assert(std::endian::native == std::endian::little, "rows are read both as bytes and words");
+
+}  // namespace petri::packed

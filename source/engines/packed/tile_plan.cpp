@@ -1,0 +1,46 @@
+#include "engines/packed/tile_plan.h"
+
+#include <bit>
+
+namespace petri::packed {
+namespace {
+
+std::int64_t count_awake(const Tile& tile, std::uint64_t columns) {
+  std::int64_t count = 0;
+  for (std::uint64_t row : tile.awake) {
+    if ((row & columns) != 0) count += std::popcount(row & columns);
+  }
+  return count;
+}
+
+}  // namespace
+
+TilePlan plan_tile(Tile& tile, int vector_bits) {
+  // A square takes a lane of 48 rows on average, which need shifts, and is copied in and out.
+  const std::int64_t square_cost = 64 * 64 / vector_bits + 2;
+  TilePlan best{&tile, {}, count_awake(tile, UINT64_MAX) * square_cost};
+  constexpr std::int64_t smallest_dense_cost = 2 * square_side;
+  if (best.cost <= smallest_dense_cost) return best;
+
+  CellRect busy;
+  for (int row = 0; row < squares_per_side; ++row) {
+    if (const std::uint64_t bits = tile.awake[row]; bits != 0) {
+      busy = busy.united(CellRect::spanning({std::countr_zero(bits) / 2, row},
+                                            {(63 - std::countl_zero(bits)) / 2, row}));
+    }
+  }
+  // Try covering all the busy columns with whole vectors, and all but the last few.
+  const std::int64_t vector_squares = vector_bits / square_side;
+  const std::int64_t enough = ceil_div(busy.width + 1, vector_squares);
+  for (std::int64_t vectors = std::max<std::int64_t>(enough - 1, 1); vectors <= enough; ++vectors) {
+    const std::int64_t width = vectors * vector_squares - 1;
+    const CellRect dense{std::min(busy.x, squares_per_side - width), busy.y, width, busy.height};
+    const std::uint64_t covered = square_columns(dense.x * square_side, width * square_side);
+    const std::int64_t cost =
+        vectors * (busy.height + 1) * square_side + count_awake(tile, ~covered) * square_cost;
+    if (cost < best.cost) best = {&tile, dense, cost};
+  }
+  return best;
+}
+
+}  // namespace petri::packed

@@ -1,0 +1,158 @@
+#include "engines/packed/tile_writing.h"
+
+#include <unordered_map>
+
+namespace petri::packed {
+namespace {
+
+// Changes the stored bits under the 64 cells from `x`, which is above -64, to change(old, cells).
+// Cells off the tile must be clear.
+template <typename Change>
+void write_word(std::uint8_t* row, std::int64_t x, std::uint64_t cells, Change change) {
+  const std::int64_t word = floor_div(halo + x, 64);
+  const std::int64_t shift = floor_mod(halo + x, 64);
+  const auto write = [&](std::int64_t index, std::uint64_t bits) {
+    if (bits != 0) store_word(row + 8 * index, change(load_word(row + 8 * index), bits));
+  };
+  write(word, cells << shift);
+  if (shift != 0) write(word + 1, cells >> (64 - shift));
+}
+
+// The bits of the 64 cells from `x` that lie within the columns of `cells`.
+std::uint64_t bits_within(const CellRect& cells, std::int64_t x) {
+  const CellRect part = cells.intersected({x, cells.y, 64, 1});
+  return bit_run(part.x - x, part.width);
+}
+
+// `patch_rows` has a bit for each row of patches that was written.
+void refresh_occupied(Layer& layer, std::uint64_t patch_rows) {
+  for (; patch_rows != 0; patch_rows &= patch_rows - 1) {
+    const int patch_row = std::countr_zero(patch_rows);
+    const ByteCounts counts = count_by_byte(layer.row(patch_row * patch_side), patch_side, 0xFF);
+    std::uint64_t patches = 0;
+    for (int patch = 0; patch < row_bytes / 2; ++patch) {
+      patches |= static_cast<std::uint64_t>((counts[2 * patch] | counts[2 * patch + 1]) != 0)
+                 << patch;
+    }
+    layer.occupied[patch_row] = patches;
+  }
+  layer.note_change();
+}
+
+// A bit for each strip of `strip_rows` rows that `cells` meets.
+std::uint64_t strips_of(const CellRect& cells, int strip_rows) {
+  return bit_run(cells.y / strip_rows,
+                 (cells.bottom() - 1) / strip_rows - cells.y / strip_rows + 1);
+}
+
+// Calls visit(cells within the tile, the block's corner within the tile, block).
+template <typename Visit>
+void for_each_block_on(const Pattern& pattern, const Tile& tile, Visit visit) {
+  pattern.for_each_block(
+      [&](CellPoint corner, const Block& block) {
+        const CellPoint local = corner - tile.area.corner();
+        const CellRect square = CellRect::at(local, {Block::side, Block::side});
+        visit(square.intersected(tile.own_cells()), local, block);
+      },
+      tile.area);
+}
+
+// Makes the tiles that a pattern needs, and accounts for their memory.
+std::vector<Tile*> make_tiles_for(const Pattern& pattern, TileGrid& grid) {
+  grid.pool().check_room(pattern.block_count() * sizeof(Block::rows));
+  std::unordered_map<CellPoint, std::uint32_t, CellPointHash> pages_by_corner;
+  pattern.for_each_block([&](CellPoint corner, const Block&) {
+    const CellRect square = CellRect::at(corner, {Block::side, Block::side});
+    grid.for_each_piece(square.intersected(pattern.bounds()), [&](const Piece& piece) {
+      pages_by_corner[piece.tile_corner] |= strips_of(piece.cells, square_side);
+    });
+  });
+  constexpr double blocks_in_a_dense_tile = 100;
+  if (pattern.block_count() >
+      blocks_in_a_dense_tile * static_cast<double>(pages_by_corner.size())) {
+    grid.pool().reserve_dense(std::ranges::count_if(
+        pages_by_corner, [&](const auto& entry) { return grid.find(entry.first) == nullptr; }));
+  }
+  std::vector<Tile*> tiles;
+  for (const auto& [corner, pages] : pages_by_corner) {
+    grid.pool().touch(*tiles.emplace_back(&grid.obtain(corner)), pages);
+  }
+  return tiles;
+}
+
+}  // namespace
+
+void TileWriter::paste(const Pattern& cells, Blend blend) const {
+  const std::vector<Tile*> tiles =
+      blend == Blend::Erase ? grid.tiles_with_cells(cells.bounds()) : make_tiles_for(cells, grid);
+  workers.for_each(tiles.size(), [&](std::size_t index, int) {
+    Tile& tile = *tiles[index];
+    Layer& layer = grid.front(tile);
+    std::uint64_t patch_rows = 0;
+    for_each_block_on(cells, tile, [&](const CellRect& part, CellPoint corner, const Block& block) {
+      const std::uint64_t inside = bits_within(part, corner.x);
+      for (std::int64_t y = part.y; y < part.bottom(); ++y) {
+        write_word(
+            layer.row(y), corner.x, block.rows[y - corner.y] & inside,
+            [&](std::uint64_t old, std::uint64_t bits) { return blend_bits(old, bits, blend); });
+      }
+      patch_rows |= strips_of(part, patch_side);
+      tile.mark_edited(part);
+    });
+    refresh_occupied(layer, patch_rows);
+  });
+  stepper.note_edits(tiles);
+}
+
+void TileWriter::clear(const CellRect& area) const {
+  const std::vector<Tile*> tiles = grid.tiles_with_cells(area);
+  workers.for_each(tiles.size(), [&](std::size_t index, int) {
+    Tile& tile = *tiles[index];
+    Layer& layer = grid.front(tile);
+    const CellRect part = tile.area.intersected(area).translated(CellPoint{} - tile.area.corner());
+    std::uint64_t patch_rows = 0;
+    for (std::int64_t y = part.y; y < part.bottom(); ++y) {
+      if (layer.occupied[y / patch_side] == 0) continue;
+      patch_rows |= bit_run(y / patch_side, 1);
+      for (std::int64_t x = part.x; x < part.right(); x += 64) {
+        write_word(layer.row(y), x, bits_within(part, x),
+                   [](std::uint64_t old, std::uint64_t bits) { return old & ~bits; });
+      }
+    }
+    tile.mark_edited(part);
+    refresh_occupied(layer, patch_rows);
+  });
+  stepper.note_edits(tiles);
+}
+
+void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
+  if (soup.density() <= 0) return;
+  const CellRect& board = grid.extent();
+  grid.pool().reserve_dense(ceil_div(board.width, tile_side) * ceil_div(board.height, tile_side));
+  std::vector<Tile*> tiles;
+  grid.for_each_piece(board, [&](const Piece& piece) {
+    Tile& tile = *tiles.emplace_back(&grid.obtain(piece.tile_corner));
+    grid.pool().touch(tile, strips_of(piece.cells, square_side));
+  });
+  const auto fill_tile = [&](Tile& tile) {
+    Layer& layer = grid.front(tile);
+    for (std::int64_t column = tile.area.x / 64; column * 64 < tile.area.right(); ++column) {
+      const std::uint64_t inside = bits_within(tile.area, column * 64);
+      for (std::int64_t y = 0; y < tile.area.height; ++y) {
+        write_word(layer.row(y), column * 64 - tile.area.x,
+                   soup.word(column, tile.area.y + y) & inside, std::bit_or<>());
+      }
+    }
+    tile.mark_edited(tile.own_cells());
+    refresh_occupied(layer, strips_of(tile.own_cells(), patch_side));
+  };
+  const std::size_t batch = std::size_t{24} * workers.threads();
+  for (std::size_t first = 0; first < tiles.size(); first += batch) {
+    checkpoint.throw_if_stopped(static_cast<double>(first) / static_cast<double>(tiles.size()));
+    workers.for_each(std::min(batch, tiles.size() - first),
+                     [&](std::size_t index, int) { fill_tile(*tiles[first + index]); });
+  }
+  stepper.note_edits(tiles);
+}
+
+}  // namespace petri::packed

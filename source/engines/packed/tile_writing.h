@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/checkpoint.h"
+#include "engines/packed/stepper.h"
+#include "life/soup.h"
+
+namespace petri::packed {
+
+// Changes the front layer in bulk, a tile to a thread. Coordinates are the grid's.
+struct TileWriter {
+  TileGrid& grid;
+  Stepper& stepper;
+  const Workers& workers;
+
+  // `cells` must lie within the grid's extent.
+  void paste(const Pattern& cells, Blend blend) const;
+  void clear(const CellRect& area) const;
+  void fill(const Soup& soup, const Checkpoint& checkpoint) const;
+};
+
+}  // namespace petri::packed
