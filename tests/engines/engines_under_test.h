@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engines/choice.h"
+#include "engines/packed/packed_engine.h"
 
 namespace petri {
 
@@ -15,6 +16,8 @@ struct EngineUnderTest {
 
 inline constexpr std::array engines_under_test{
     EngineUnderTest{"Byte", EngineKind::Byte, [](const Rule&, const Topology&) { return true; }},
+    EngineUnderTest{"Packed", EngineKind::Packed, packed_engine_runs},
+    EngineUnderTest{"Auto", EngineKind::Auto, [](const Rule&, const Topology&) { return true; }},
     EngineUnderTest{"HashLife", EngineKind::HashLife,
                     [](const Rule& rule, const Topology& topology) {
                       return rule.states() == 2 && !topology.is_bounded();

@@ -1,0 +1,127 @@
+#include "base/clock.h"
+#include "engines/automatic/auto_engine.h"
+#include "engines/automatic/race.h"
+#include "engines/automatic/switching_engine.h"
+#include "engines/catalogue.h"
+
+namespace petri {
+namespace {
+
+EngineKind direct_engine_for(const EngineSetup& setup) {
+  return engine_runs(EngineKind::Packed, setup.rule, setup.topology) ? EngineKind::Packed
+                                                                     : EngineKind::Byte;
+}
+
+// Whether a pattern is so repetitive or so thinly spread that laying it out in tiles would be a
+// waste.
+bool suits_a_tree(const Pattern& cells) {
+  constexpr double few_blocks = 2000;
+  const double blocks = cells.block_count();
+  return blocks > few_blocks && (cells.population().to_double() < 64 * blocks ||
+                                 4.0 * cells.memory_bytes() < blocks * sizeof(Block));
+}
+
+class AutoPlaneEngine final : public SwitchingEngine {
+ public:
+  explicit AutoPlaneEngine(const EngineSetup& initial)
+      : SwitchingEngine(initial, direct_engine_for(initial)), direct_(kind()) {}
+
+  void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
+    const Request request{generation() + generations, generations.to_double(), checkpoint};
+    bool ran_out_of_memory = false;
+    while (generation() < request.target) {
+      try {
+        if (!run_stint(request)) return;
+        refresh_estimates();
+        if (wants_change(request)) change_sides();
+      } catch (const MemoryError&) {
+        // The other side may need far less, but the two must not pass the pattern back and forth.
+        if (std::exchange(ran_out_of_memory, true) || !change_sides()) throw;
+      }
+    }
+  }
+
+  void paste(const Pattern& cells, Blend blend) override {
+    if (blend != Blend::Erase && suits_a_tree(cells)) {
+      if (!is_hashing()) change_sides();
+      constexpr double seconds_per_block = 3e-8;
+      race_.assume_direct_cost(cells.block_count() * seconds_per_block);
+      timed_population_ = cells.population().to_double();
+    }
+    SwitchingEngine::paste(cells, blend);
+  }
+
+ private:
+  struct Request {
+    BigCount target;
+    double generations;
+    const Checkpoint& checkpoint;
+  };
+
+  bool is_hashing() const { return kind() == EngineKind::HashLife; }
+
+  bool wants_change(const Request& request) const {
+    const double left = (request.target - inner_generation()).to_double();
+    return is_hashing() ? race_.should_stop_hashing(left)
+                        : race_.should_try_hashing(left, switch_seconds_);
+  }
+
+  // Runs on the present side. Returns whether it was the race that stopped it.
+  bool run_stint(const Request& request) {
+    BigCount last_generation = generation();
+    double last_seconds = steady_seconds();
+    const auto record = [&] {
+      const double seconds = steady_seconds() - last_seconds;
+      const double done = (inner_generation() - last_generation).to_double();
+      is_hashing() ? race_.record_hashed(seconds, done) : race_.record_direct(seconds, done);
+      last_generation = inner_generation();
+      last_seconds += seconds;
+    };
+    const BigCount left = request.target - generation();
+    const double share = left.to_double() / request.generations;
+    bool stopped_by_race = false;
+    advance_inner(left, Checkpoint([&](double fraction) {
+                    record();
+                    if (!request.checkpoint.keep_going(1 - share * (1 - fraction))) return false;
+                    stopped_by_race = wants_change(request);
+                    return !stopped_by_race;
+                  }));
+    record();
+    return stopped_by_race;
+  }
+
+  // Brings the race up to date with the pattern's size, which is too dear to ask for all the time.
+  void refresh_estimates() {
+    const EngineStats now = stats();
+    const double population = now.population.to_double();
+    if (!is_hashing()) {
+      constexpr double seconds_per_byte = 1e-9;
+      switch_seconds_ = static_cast<double>(now.memory_bytes) * seconds_per_byte;
+    } else if (timed_population_ > 0 && population > 2 * timed_population_) {
+      race_.rescale_direct_cost(population / timed_population_);
+    } else {
+      return;
+    }
+    timed_population_ = population;
+  }
+
+  bool change_sides() {
+    const bool was_hashing = is_hashing();
+    const bool changed = switch_to(was_hashing ? direct_ : EngineKind::HashLife);
+    if (was_hashing || !changed) race_.note_hashing_stopped();
+    return changed;
+  }
+
+  EngineKind direct_;
+  Race race_;
+  double timed_population_ = 0;  // When direct stepping was last timed.
+  double switch_seconds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_auto_plane_engine(const EngineSetup& setup) {
+  return std::make_unique<AutoPlaneEngine>(setup);
+}
+
+}  // namespace petri

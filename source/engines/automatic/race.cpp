@@ -1,0 +1,60 @@
+#include "engines/automatic/race.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace petri {
+namespace {
+
+constexpr double shortest_timing_seconds = 0.001;
+constexpr double shortest_trial_seconds = 0.005;
+constexpr double share_for_trials = 1.0 / 8;
+
+}  // namespace
+
+void Race::record_direct(double seconds, double generations) {
+  direct_seconds_ += seconds;
+  window_seconds_ += seconds;
+  window_generations_ += generations;
+  const double window = std::clamp(direct_seconds_ / 8, shortest_timing_seconds, 0.25);
+  if (window_seconds_ >= window && window_generations_ > 0) {
+    assume_direct_cost(window_seconds_ / window_generations_);
+  }
+}
+
+void Race::record_hashed(double seconds, double generations) {
+  trial_seconds_ += seconds;
+  // A lead pays for one long step, which shows no progress until it ends, but not for ever.
+  behind_seconds_ =
+      std::max(behind_seconds_ + seconds - generations * direct_cost_, -trial_seconds_);
+}
+
+void Race::assume_direct_cost(double seconds_per_generation) {
+  direct_cost_ = seconds_per_generation;
+  window_seconds_ = window_generations_ = 0;
+}
+
+double Race::allowed_loss_seconds(double generations_left) const {
+  const double foreseen = direct_seconds_ + generations_left * direct_cost_;
+  // Chaos often calms down, so a long run does not stake its whole share on its first moments.
+  const double for_now = std::sqrt(foreseen * std::max(direct_seconds_, shortest_trial_seconds));
+  return std::min(share_for_trials * foreseen - lost_seconds_, for_now);
+}
+
+bool Race::should_try_hashing(double generations_left, double switch_seconds) const {
+  // Steps that take no time are being paced by the caller, and need no better engine.
+  if (generations_left * direct_cost_ < shortest_timing_seconds) return false;
+  return allowed_loss_seconds(generations_left) >=
+         std::max({shortest_trial_seconds, 2 * lost_seconds_, 4 * switch_seconds});
+}
+
+bool Race::should_stop_hashing(double generations_left) const {
+  return behind_seconds_ > std::max(allowed_loss_seconds(generations_left), shortest_trial_seconds);
+}
+
+void Race::note_hashing_stopped() {
+  lost_seconds_ += std::max(behind_seconds_, shortest_trial_seconds);
+  trial_seconds_ = behind_seconds_ = 0;
+}
+
+}  // namespace petri

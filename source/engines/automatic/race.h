@@ -1,0 +1,37 @@
+#pragma once
+
+namespace petri {
+
+// Decides, from timings alone, whether HashLife or direct stepping should run.
+//
+// Direct stepping has a steady cost, so the time that it needs can be foreseen. HashLife may be a
+// million times quicker or fifty times slower, and only running it tells. So it gets trials, each
+// at least twice as long as the last, which together may lose an eighth of the foreseen time. It
+// keeps the pattern for as long as it does not fall behind by more than its trial allows.
+class Race {
+ public:
+  // What `generations` just took on either side.
+  void record_direct(double seconds, double generations);
+  void record_hashed(double seconds, double generations);
+
+  // For when direct stepping has not been timed on the pattern as it is now.
+  void assume_direct_cost(double seconds_per_generation);
+  void rescale_direct_cost(double factor) { assume_direct_cost(direct_cost_ * factor); }
+
+  bool should_try_hashing(double generations_left, double switch_seconds) const;
+  bool should_stop_hashing(double generations_left) const;
+  void note_hashing_stopped();
+
+ private:
+  double allowed_loss_seconds(double generations_left) const;
+
+  double direct_cost_ = 0;
+  double direct_seconds_ = 0;
+  double window_seconds_ = 0;  // Of the timing that will be the next direct_cost_.
+  double window_generations_ = 0;
+  double trial_seconds_ = 0;
+  double behind_seconds_ = 0;  // How far this trial trails direct stepping; negative if it leads.
+  double lost_seconds_ = 0;    // In the trials that have ended.
+};
+
+}  // namespace petri
