@@ -11,7 +11,7 @@ namespace petri {
 struct View {
   // Its corner may be anywhere: sampling moves it up and left onto the grid that Viewport requires.
   Viewport viewport;
-  // Whether a plain torus repeats past its edges, across and down. Other boards ignore these.
+  // Whether a plain torus repeats past its edges, across and down. Each lap starts a new texel.
   bool wraps_x = false;
   bool wraps_y = false;
 
@@ -34,9 +34,6 @@ struct Sample {
   // The columns and rows of texels that show the board.
   CellRect texels_on_board() const;
 };
-
-// The nearest viewport, up and to the left, that an engine on this board can sample.
-Viewport aligned(Viewport viewport, const Topology& topology);
 
 // Sets all but `revision`, reusing the memory in `sample`.
 void take_sample(Engine& engine, const View& view, Sample& sample);

@@ -14,6 +14,8 @@ struct DocumentState {
   NewBoard board;
   std::optional<Soup> origin;
   Pattern cut_off;
+
+  double memory_bytes() const;
 };
 
 // A board in its engine, and what is known about it. Whatever fails (for want of memory, because it
@@ -42,7 +44,6 @@ class Document {
   // except that a pattern from the plane is centred if only that makes it fit. Cells that are cut
   // off come back if the board grows again before the next generation.
   void set_topology(const Topology& topology, const Checkpoint& checkpoint = {});
-  void set_info(PatternInfo info) { info_ = std::move(info); }
 
   // The cells that the last changes of size left outside the board.
   const Pattern& cut_off() const { return cut_off_; }
@@ -51,17 +52,25 @@ class Document {
   World snapshot();
   // About what snapshot() would take, at little cost.
   double snapshot_bytes();
+  double snapshot_bytes(const EngineStats& stats) const;
   // Takes a snapshot, unless the board is an untouched soup, which its recipe describes.
   DocumentState state();
   bool is_untouched_soup() const { return untouched_soup_; }
 
  private:
+  void replace_engine(const World& world, const Checkpoint& checkpoint);
+
   EngineOptions options_;
   std::unique_ptr<Engine> engine_;
   PatternInfo info_;
   std::optional<Soup> origin_;
   Pattern cut_off_;
   bool untouched_soup_ = false;
+  // The size of the last tree that went into or came out of a HashLife engine.
+  double tree_bytes_ = 0;
 };
+
+// The cells at the coordinates of `area`, which may lie across the seams of a plain torus.
+Pattern copy_across_seams(Engine& engine, const CellRect& area);
 
 }  // namespace petri

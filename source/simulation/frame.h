@@ -87,7 +87,7 @@ struct Frame {
   bool can_redo = false;
 
   std::optional<Progress> progress;
-  // Those since the last Runner::poll that returned true: each is handed out once.
+  // Each is handed out once: the next Runner::poll removes it.
   std::vector<Notice> notices;
 };
 

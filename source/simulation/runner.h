@@ -18,7 +18,7 @@ struct RunnerOptions {
   EngineOptions engine;
   Clock clock = steady_seconds;
   // Without a thread, all work happens inside poll(), and depends only on the requests and the
-  // clock. Play then never skips ahead of or behind the clock, up to 1,024 generations a poll.
+  // clock. A poll plays all that is due, up to 1,024 generations, or 64 if the speed is uncapped.
   bool threaded = true;
   // Called on the simulation thread when poll() has something new, so that a window may sleep.
   std::function<void()> wake;
@@ -105,7 +105,7 @@ class Runner {
         std::move(failed));
   }
 
-  // The cells at the coordinates of `area`, which may lie across the seams of a plain torus.
+  // See copy_across_seams.
   Sequence copy(const CellRect& area, std::function<void(Pattern)> answer);
   Sequence bounds(std::function<void(CellRect)> answer);
   // Every cell and the board's info. The answer has no `soup`.
@@ -115,8 +115,5 @@ class Runner {
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };
-
-// What Runner::copy answers, for use inside a job.
-Pattern copy_across_seams(Engine& engine, const CellRect& area);
 
 }  // namespace petri

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "simulation/frame_maker.h"
+#include "simulation/history.h"
+#include "simulation/mailbox.h"
+#include "simulation/pacer.h"
+#include "simulation/runner.h"
+
+namespace petri {
+
+// What the simulation thread does, without the thread: it serves requests, plays generations and
+// publishes frames, and decides how the time is shared among the three.
+class Simulator {
+ public:
+  // Publishes the first frame.
+  Simulator(const NewBoard& board, const RunnerOptions& options, Mailbox& mailbox,
+            const Checkpoint& checkpoint);
+
+  // Does one round. Returns the seconds until the next is due, unless the mailbox rings first.
+  double work();
+
+  // The rest is for requests to call. See Runner.
+  Document& document() { return history_.document(); }
+  void set_playing(bool playing);
+  void set_pace(const Pace& pace);
+  void change(const Change& change, const Checkpoint& checkpoint);
+  void undo(const Checkpoint& checkpoint);
+  void redo(const Checkpoint& checkpoint);
+  void go_to(const BigCount& generation, const Checkpoint& checkpoint);
+  void rewind(const Checkpoint& checkpoint);
+  void say(std::string text, Notice::Kind kind = Notice::Kind::Info);
+
+ private:
+  // The request being carried out.
+  struct Task {
+    Sequence sequence = 0;
+    std::string label;
+    double start_seconds = 0;
+    double reported_seconds = 0;
+    bool is_journey = false;
+    std::optional<Progress> progress;
+  };
+
+  void serve(Request request);
+  bool keep_serving(double fraction_done);
+  void travel_forward(const BigCount& generation, const Checkpoint& checkpoint);
+
+  void play();
+  // Advances until done or `keep_going` says otherwise; false if the board has died instead.
+  bool advance(const BigCount& generations, const Checkpoint& keep_going);
+  bool should_yield(double batch_start);
+  bool view_is_moving() const;
+  void stop_at_empty_board();
+  void board_changed();
+
+  double frame_wait_seconds(bool has_time_to_spare) const;
+  void publish();
+
+  Clock clock_;
+  bool exact_;
+  Mailbox& mailbox_;
+  History history_;
+  Pacer pacer_;
+  bool playing_ = false;
+  SpeedMeter speed_;
+  Task task_;
+
+  std::uint64_t revision_ = 1;
+  std::uint64_t edit_count_ = 0;
+  // How long a batch runs before a new view or a query may break it off. It grows each time that
+  // this has cost a whole batch, so that they cannot starve play.
+  double patience_seconds_ = 0;
+  double last_disturbed_seconds_;
+
+  FrameMaker frame_maker_;
+  Frame draft_;
+  std::vector<Notice> notices_;
+  Answers answers_;
+  std::string engine_name_;
+  std::uint64_t published_revision_ = 0;
+  TimeShare frame_time_;
+};
+
+}  // namespace petri
