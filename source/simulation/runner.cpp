@@ -189,27 +189,29 @@ Sequence Runner::open(NewBoard board, std::function<void()> done) {
 }
 
 Sequence Runner::set_rule(const Rule& rule) {
-  return parts_->post("Changing the rule", [rule](Simulator& simulator,
-                                                  const Checkpoint& checkpoint) {
-    if (rule != simulator.document().rule()) simulator.change(rule, checkpoint);
-  });
+  return parts_->post("Changing the rule",
+                      [rule](Simulator& simulator, const Checkpoint& checkpoint) {
+                        if (rule != simulator.document().rule()) simulator.change(rule, checkpoint);
+                      });
 }
 
 Sequence Runner::set_topology(const Topology& topology) {
-  return parts_->post("Changing the board", [=](Simulator& simulator, const Checkpoint& checkpoint) {
-    if (topology == simulator.document().topology()) return;
-    simulator.change(Reshape{topology}, checkpoint);
-    const BigCount outside = simulator.document().cut_off().population();
-    if (outside.is_zero()) return;
-    simulator.say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),
-                              outside == 1 ? "cell lies" : "cells lie"));
-  });
+  return parts_->post(
+      "Changing the board", [=](Simulator& simulator, const Checkpoint& checkpoint) {
+        if (topology == simulator.document().topology()) return;
+        simulator.change(Reshape{topology}, checkpoint);
+        const BigCount outside = simulator.document().cut_off().population();
+        if (outside.is_zero()) return;
+        simulator.say(fmt::format("{} {} outside the new board; undo goes back",
+                                  format_count(outside), outside == 1 ? "cell lies" : "cells lie"));
+      });
 }
 
 Sequence Runner::refit(CellSize size) {
   const auto work = [size](Simulator& simulator, const Checkpoint& checkpoint) {
     Topology topology = simulator.document().topology();
-    if (!topology.is_bounded() || topology.size == size) return;
+    const bool has_any_size = topology.is_plain_torus() || topology.edges == Edges::Dead;
+    if (!has_any_size || topology.size == size) return;
     topology.size = size;
     simulator.change(Reshape{topology, true}, checkpoint);
   };
@@ -228,8 +230,8 @@ Sequence Runner::query(std::string label, Job job, std::function<void()> done, F
   auto work = [job = std::move(job)](Simulator& simulator, const Checkpoint& checkpoint) {
     job(simulator.document(), checkpoint);
   };
-  return parts_->mailbox.post(
-      {Request::Kind::Query, std::move(label), std::move(work), std::move(done), std::move(failed)});
+  return parts_->mailbox.post({Request::Kind::Query, std::move(label), std::move(work),
+                               std::move(done), std::move(failed)});
 }
 
 Sequence Runner::copy(const CellRect& area, std::function<void(Pattern)> answer) {

@@ -76,7 +76,8 @@ class Runner {
   Sequence set_rule(const Rule& rule);
   // See Document::set_topology. A notice counts the cells that are cut off.
   Sequence set_topology(const Topology& topology);
-  // A quiet change of size that follows the window. The plane ignores it.
+  // A quiet change of size that follows the window. Only a plain torus or a board with dead edges
+  // takes it.
   Sequence refit(CellSize size);
 
   // Undo returns to the moment before the last change, or failing that to where the run began.

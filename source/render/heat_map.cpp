@@ -1,0 +1,112 @@
+#include "render/heat_map.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "render/palette.h"
+
+namespace petri {
+namespace {
+
+// How many texels a view has moved along one axis, the shorter way round a torus.
+std::int64_t texels_moved(std::int64_t cells, std::int64_t period, int shrink) {
+  constexpr std::int64_t out_of_sight = 1 << 30;
+  if (period > 0) cells = floor_mod(cells % period + period / 2, period) - period / 2;
+  return std::clamp(cells / (std::int64_t{1} << shrink), -out_of_sight, out_of_sight);
+}
+
+// The rows of a sample around the one being painted, with the zeros that kernels may read beyond.
+class PaddedRows {
+ public:
+  PaddedRows(const Sample& sample, std::size_t stride)
+      : sample_(sample), stride_(stride + 2 * heat_row_padding), bytes_(stride_ * row_count) {
+    for (int y = 0; y < lone_distance; ++y) load(y);
+  }
+
+  // For each row in turn from the top.
+  ShadeRows around(int y) {
+    load(y + lone_distance);
+    return {row(y - lone_distance), row(y), row(y + lone_distance)};
+  }
+
+ private:
+  static constexpr int row_count = 2 * lone_distance + 1;
+
+  std::uint8_t* row(int y) {
+    return &bytes_[(y + row_count) % row_count * stride_ + heat_row_padding];
+  }
+
+  void load(int y) {
+    const std::size_t width = sample_.viewport.width;
+    if (y < sample_.viewport.height) {
+      std::copy_n(&sample_.texels[y * width], width, row(y));
+    } else {
+      std::fill_n(row(y), width, 0);
+    }
+  }
+
+  const Sample& sample_;
+  std::size_t stride_;
+  std::vector<std::uint8_t> bytes_;
+};
+
+}  // namespace
+
+void HeatMap::follow(const Sample& sample) {
+  const Viewport& to = sample.viewport;
+  if (to == viewport_) return;
+  const std::size_t stride = ceil_div(to.width, heat_row_padding) * heat_row_padding;
+  spare_rows_.assign(2 * stride * to.height, heat::unknown);
+  if (to.shrink == viewport_.shrink) {
+    const CellPoint cells = wrapping_difference(to.corner, viewport_.corner);
+    const CellPoint moved{texels_moved(cells.x, sample.period.width, to.shrink),
+                          texels_moved(cells.y, sample.period.height, to.shrink)};
+    const CellRect kept = CellRect::at(moved, {to.width, to.height})
+                              .intersected({0, 0, viewport_.width, viewport_.height});
+    for (std::int64_t half_row = 2 * kept.y; half_row < 2 * kept.bottom(); ++half_row) {
+      std::copy_n(&rows_[half_row * stride_ + kept.x], kept.width,
+                  &spare_rows_[(half_row - 2 * moved.y) * stride + kept.x - moved.x]);
+    }
+  }
+  rows_.swap(spare_rows_);
+  stride_ = stride;
+  viewport_ = to;
+}
+
+void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
+                    const ShuffleTable& steps, PixelRows pixels) {
+  if (sample.texels.empty()) return;
+  const std::size_t width = viewport_.width;
+  const Ramp ramp = ramp_for(look, viewport_.shrink > 0);
+  const StateHeats state_heats = state_heats_for(look, sample.states);
+  const CellRect board = sample.texels_on_board();
+  const std::vector<std::uint32_t> off_board(width, look.theme->off_board.pixel());
+  PaddedRows texels(sample, stride_);
+
+  for (int y = 0; y < viewport_.height; ++y) {
+    const ShadeRows rows = texels.around(y);
+    std::uint8_t* const heats = &rows_[2 * stride_ * y];
+    auto* const out = static_cast<std::uint8_t*>(pixels.first_row) + y * pixels.pitch_bytes;
+    const auto paint_off_board = [&](std::size_t from, std::size_t to) {
+      std::memcpy(out + from * sizeof(off_board[0]), off_board.data(),
+                  (to - from) * sizeof(off_board[0]));
+    };
+    if (y < board.y || y >= board.bottom()) {
+      std::fill_n(heats, 2 * stride_, 0);
+      paint_off_board(0, width);
+      continue;
+    }
+    if (viewport_.shrink > 0) {
+      heat_by_density(rows, viewport_.shrink, width, heats);
+    } else if (ageing) {
+      heat_by_age(rows.shades, *ageing, width, heats);
+    } else {
+      heat_by_state(rows.shades, state_heats, width, heats);
+    }
+    show_heat(heats, steps, ramp, width, heats + stride_, out);
+    paint_off_board(0, board.x);
+    paint_off_board(board.right(), width);
+  }
+}
+
+}  // namespace petri

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "render/heat.h"
+#include "render/painter.h"
+
+namespace petri {
+
+// The heat and the heat shown (see heat.h) of every texel in view.
+class HeatMap {
+ public:
+  // Takes on the sample's viewport. Texels that stay in view at the same zoom keep their heat.
+  void follow(const Sample& sample);
+
+  // Brings the heat up to date with the sample that it follows, and writes every pixel. Without
+  // `ageing`, heat depends on the sample alone.
+  void paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
+             const ShuffleTable& steps, PixelRows pixels);
+
+ private:
+  Viewport viewport_;
+  // Each row is `stride_` heats followed by `stride_` heats shown.
+  std::size_t stride_ = 0;
+  std::vector<std::uint8_t> rows_;
+  std::vector<std::uint8_t> spare_rows_;
+};
+
+}  // namespace petri

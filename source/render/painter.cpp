@@ -1,0 +1,107 @@
+#include "render/painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/heat_map.h"
+#include "render/palette.h"
+
+namespace petri {
+namespace {
+
+// How quickly the picture follows the board.
+struct Timing {
+  double trail_seconds = 0;
+  double smoothing_seconds = 0;  // The time in which a gap shrinks to 1/e.
+
+  static Timing of(const Look& look, double generations_per_second) {
+    if (generations_per_second <= 0) return {0.25, look.reduced_flashing ? 0.08 : 0};
+    if (look.reduced_flashing) return {1.2, 0.3};
+    // Slow generations are each meant to be seen; from 60 a second they blend into motion.
+    constexpr double fastest_crisp_speed = 10;
+    const bool crisp = generations_per_second < fastest_crisp_speed;
+    return {0.7, crisp ? 0 : 0.06 * std::min(1.0, generations_per_second / 60)};
+  }
+
+  double settling_seconds() const { return trail_seconds + 4 * smoothing_seconds; }
+};
+
+}  // namespace
+
+class Painter::Memory {
+ public:
+  void paint(const Sample& sample, const Look& look, Moment moment, PixelRows pixels) {
+    const double seconds = seconds_since_last_paint(moment);
+    const Timing timing = Timing::of(look, moment.generations_per_second);
+    const bool changed = sample.revision != revision_ || sample.generation != generation_ ||
+                         look.plain != was_plain_;
+    still_seconds_ = changed && has_painted_ ? 0 : still_seconds_ + seconds;
+    is_animating_ =
+        has_painted_ && (changed || is_animating_) && still_seconds_ < timing.settling_seconds();
+
+    std::optional<Ageing> ageing;
+    if (!look.plain && sample.states == 2) {
+      ageing = Ageing{.cooling = cooling_over((sample.generation - generation_).saturated()),
+                      .fading = is_animating_ ? take_fading(seconds, timing) : heat::trail,
+                      .first_seen_at = sample.generation.is_zero() ? heat::newborn : heat::oldest};
+    }
+    const bool smooths = is_animating_ && timing.smoothing_seconds > 0;
+    const double fraction = smooths ? 1 - std::exp(-seconds / timing.smoothing_seconds) : 1;
+    heat_.follow(sample);
+    heat_.paint(sample, look, ageing, smoothing_steps(fraction), pixels);
+
+    has_painted_ = true;
+    last_paint_seconds_ = moment.seconds;
+    revision_ = sample.revision;
+    generation_ = sample.generation;
+    was_plain_ = look.plain;
+  }
+
+  bool is_animating() const { return is_animating_; }
+
+ private:
+  // After a rest, what has just changed gets one ordinary frame's time.
+  double seconds_since_last_paint(Moment moment) const {
+    return is_animating_ ? std::max(0.0, moment.seconds - last_paint_seconds_) : 1.0 / 60;
+  }
+
+  // Heat is whole, so the fraction waits for the next frame.
+  std::uint8_t take_fading(double seconds, Timing timing) {
+    fading_due_ += heat::trail * std::min(1.0, seconds / timing.trail_seconds);
+    const auto whole = static_cast<std::uint8_t>(fading_due_);
+    fading_due_ -= whole;
+    return whole;
+  }
+
+  HeatMap heat_;
+  bool has_painted_ = false;
+  bool is_animating_ = false;
+  double last_paint_seconds_ = 0;
+  double still_seconds_ = 0;  // Since the cells last changed.
+  double fading_due_ = 0;
+
+  std::uint64_t revision_ = 0;
+  BigCount generation_;
+  bool was_plain_ = false;
+};
+
+Painter::Painter() : memory_(std::make_unique<Memory>()) {}
+Painter::Painter(Painter&&) noexcept = default;
+Painter& Painter::operator=(Painter&&) noexcept = default;
+Painter::~Painter() = default;
+
+void Painter::paint(const Sample& sample, const Look& look, Moment moment, PixelRows pixels) {
+  memory_->paint(sample, look, moment, pixels);
+}
+
+bool Painter::is_animating() const {
+  return memory_->is_animating();
+}
+
+void paint_still(const Sample& sample, const Look& look, PixelRows pixels) {
+  HeatMap heat;
+  heat.follow(sample);
+  heat.paint(sample, look, std::nullopt, smoothing_steps(1), pixels);
+}
+
+}  // namespace petri

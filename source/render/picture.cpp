@@ -1,0 +1,91 @@
+#include "render/picture.h"
+
+#include <algorithm>
+
+namespace petri {
+namespace {
+
+Viewport framed_viewport(const Framing& framing, const Topology& topology) {
+  return viewport_over(framing.area, topology, framing.width, framing.height);
+}
+
+// An area that lies across a seam of a torus shows what is there.
+Sample framed_sample(Engine& engine, const Framing& framing) {
+  const Topology& topology = engine.topology();
+  Sample sample;
+  take_sample(engine,
+              {.viewport = framed_viewport(framing, topology),
+               .wraps_x = framing.area.width <= topology.size.width,
+               .wraps_y = framing.area.height <= topology.size.height},
+              sample);
+  return sample;
+}
+
+// A picture with one pixel for each texel, for a painter to fill.
+Picture texel_picture(const Viewport& viewport) {
+  return {viewport.width, viewport.height, std::vector<std::uint32_t>(viewport.texel_count())};
+}
+
+PixelRows rows_of(Picture& picture) {
+  return {picture.pixels.data(), picture.width * std::ptrdiff_t{sizeof(std::uint32_t)}};
+}
+
+// Large cells are set apart by a thin gap.
+Picture enlarged(const Picture& texels, int shrink, const Framing& framing, Colour background) {
+  int scale = 1;
+  if (shrink == 0 && !texels.pixels.empty()) {
+    scale = std::max(1, std::min({framing.max_cell_pixels, framing.width / texels.width,
+                                  framing.height / texels.height}));
+  }
+  const int side = scale < 5 ? scale : scale - std::max(1, scale / 12);
+  const bool trims = framing.trim && !texels.pixels.empty();
+  Picture picture{trims ? texels.width * scale : framing.width,
+                  trims ? texels.height * scale : framing.height};
+  const std::size_t width = picture.width;
+  picture.pixels.assign(width * picture.height, background.pixel());
+  const int left = (picture.width - texels.width * scale) / 2;
+  const int top = (picture.height - texels.height * scale) / 2;
+  const std::uint32_t* texel = texels.pixels.data();
+  for (int y = 0; y < texels.height; ++y) {
+    std::uint32_t* const row = &picture.pixels[(top + y * scale) * width + left];
+    for (int x = 0; x < texels.width; ++x) std::fill_n(row + x * scale, side, *texel++);
+    for (int line = 1; line < side; ++line) {
+      std::copy_n(row, texels.width * scale, row + line * width);
+    }
+  }
+  return picture;
+}
+
+Picture still_picture(const Sample& sample, const Framing& framing, const Look& look) {
+  Picture texels = texel_picture(sample.viewport);
+  paint_still(sample, look, rows_of(texels));
+  return enlarged(texels, sample.viewport.shrink, framing, look.theme->background);
+}
+
+}  // namespace
+
+Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look, int states) {
+  Sample framed{.viewport = framed_viewport(framing, Topology::plane()),
+                .states = std::max(states, cells.max_state() + 1)};
+  framed.texels.resize(framed.viewport.texel_count());
+  sample(cells, framed.viewport, framed.texels);
+  return still_picture(framed, framing, look);
+}
+
+Picture picture_of(Engine& engine, const Framing& framing, const Look& look) {
+  return still_picture(framed_sample(engine, framing), framing, look);
+}
+
+Film::Film(const Framing& framing, const Look& look, double seconds_per_frame)
+    : framing_(framing), look_(look), seconds_per_frame_(seconds_per_frame) {}
+
+Picture Film::next_frame(Engine& engine) {
+  Sample sample = framed_sample(engine, framing_);
+  sample.revision = ++frames_;
+  Picture texels = texel_picture(sample.viewport);
+  const Moment moment{static_cast<double>(frames_) * seconds_per_frame_, 1 / seconds_per_frame_};
+  painter_.paint(sample, look_, moment, rows_of(texels));
+  return enlarged(texels, sample.viewport.shrink, framing_, look_.theme->background);
+}
+
+}  // namespace petri
