@@ -39,4 +39,7 @@ class BoardRequest {
   StartingBoard board_;  // Its topology is the plane while the size is open.
 };
 
+std::unique_ptr<Engine> make_engine(const StartingBoard& board, const EngineOptions& options,
+                                    const Checkpoint& checkpoint = {});
+
 }  // namespace petri

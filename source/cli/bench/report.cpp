@@ -1,0 +1,83 @@
+#include "cli/bench/report.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/json.h"
+
+namespace petri {
+namespace {
+
+std::string checksum_text(const BenchRow& row) {
+  return fmt::format("{:016x}", row.timing.checksum);
+}
+
+constexpr std::string_view table_layout = "{:<8} {:>11} {:>7} {:>9} {:>10} {:>9} {:>5}  {}\n";
+
+std::string table_row(const BenchRow& row) {
+  const std::optional<double> share = row.share_of_limit();
+  const double speed = row.generations_per_second();
+  return fmt::format(
+      table_layout, row.timing.engine, fmt::format("{}x{}", row.size.width, row.size.height),
+      row.threads, fmt::format("{:.2f} G", row.updates_per_second() / 1e9),
+      speed < 100 ? fmt::format("{:.1f}", speed) : format_count(BigCount::from_double(speed)),
+      format_bytes(static_cast<double>(row.timing.memory_bytes)),
+      share ? fmt::format("{:.0f}%", *share * 100) : "-", checksum_text(row).substr(0, 12));
+}
+
+Json row_json(const BenchRow& row) {
+  return Json::object({{"engine", row.timing.engine},
+                       {"width", row.size.width},
+                       {"height", row.size.height},
+                       {"threads", row.threads},
+                       {"updates_per_second", row.updates_per_second()},
+                       {"generations_per_second", row.generations_per_second()},
+                       {"memory_bytes", row.timing.memory_bytes},
+                       {"share_of_limit", row.share_of_limit()},
+                       {"checksum", checksum_text(row)}});
+}
+
+}  // namespace
+
+std::string bench_table(const BenchReport& report) {
+  std::string text = fmt::format("{}, {}\n{}, density {}, seed {}, the first {} generations\n\n",
+                                 report.cpu, report.instruction_set, report.rule,
+                                 report.soup.density(), report.soup.seed(), bench_generations);
+  text += fmt::format(table_layout, "engine", "size", "threads", "updates/s", "gens/s", "memory",
+                      "limit", "checksum");
+  for (const BenchRow& row : report.rows) text += table_row(row);
+  const FrameTiming& frame = report.frame;
+  text += "\nBeside these, on one thread and with B3/S23 on a torus:\n" + table_row(report.naive);
+  text += fmt::format("memory copy      {:.1f} GB/s\n", report.copied_bytes_per_second / 1e9);
+  text += fmt::format("packed limit     {:.0f} G updates/s\n",
+                      report.packed_limit_updates_per_second / 1e9);
+  text += fmt::format("{}x{} frame  {:.2f} ms to paint, {:.1f} times the {:.2f} ms to copy it\n",
+                      FrameTiming::size.width, FrameTiming::size.height, frame.paint_seconds * 1e3,
+                      frame.paint_seconds / frame.copy_seconds, frame.copy_seconds * 1e3);
+  return text;
+}
+
+std::string bench_json(const BenchReport& report) {
+  std::vector<Json> cases;
+  cases.reserve(report.rows.size());
+  for (const BenchRow& row : report.rows) cases.push_back(row_json(row));
+  const Json frame = Json::object({{"width", FrameTiming::size.width},
+                                   {"height", FrameTiming::size.height},
+                                   {"paint_seconds", report.frame.paint_seconds},
+                                   {"copy_seconds", report.frame.copy_seconds}});
+  const Json json =
+      Json::object({{"cpu", report.cpu},
+                    {"instruction_set", report.instruction_set},
+                    {"rule", report.rule},
+                    {"density", report.soup.density()},
+                    {"seed", report.soup.seed()},
+                    {"generations", bench_generations},
+                    {"cases", Json::array(cases)},
+                    {"naive", row_json(report.naive)},
+                    {"copy_bytes_per_second", report.copied_bytes_per_second},
+                    {"packed_limit_updates_per_second", report.packed_limit_updates_per_second},
+                    {"frame", frame}});
+  return json.text() + "\n";
+}
+
+}  // namespace petri

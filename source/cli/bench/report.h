@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/bench/probes.h"
+
+namespace petri {
+
+struct BenchRow {
+  CellSize size;
+  int threads = 1;
+  SoupTiming timing;
+  // The most that this machine could do with the engine's method, where that is known.
+  std::optional<double> limit_updates_per_second;
+
+  double generations_per_second() const { return bench_generations / timing.seconds; }
+  double updates_per_second() const { return size.area() * generations_per_second(); }
+  std::optional<double> share_of_limit() const {
+    if (!limit_updates_per_second) return std::nullopt;
+    return updates_per_second() / *limit_updates_per_second;
+  }
+};
+
+struct BenchReport {
+  std::string cpu;
+  std::string instruction_set;
+  std::string rule;
+  Soup soup;
+  std::vector<BenchRow> rows;
+
+  BenchRow naive;
+  double copied_bytes_per_second = 0;
+  double packed_limit_updates_per_second = 0;  // Of one thread.
+  FrameTiming frame;
+};
+
+std::string bench_table(const BenchReport& report);
+std::string bench_json(const BenchReport& report);
+
+}  // namespace petri

@@ -1,0 +1,130 @@
+#include "cli/flag_values.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "base/text.h"
+#include "formats/image_file.h"
+#include "formats/pattern_file.h"
+
+namespace petri::flag_values {
+namespace {
+
+[[noreturn]] void refuse(std::string_view text, std::string_view expected) {
+  throw Error(fmt::format("expected {}, not '{}'", expected, text));
+}
+
+template <typename Number>
+std::optional<Number> within(std::string_view text, Number least, Number most) {
+  const std::optional<Number> number = parse_number<Number>(text);
+  return number && *number >= least && *number <= most ? number : std::nullopt;
+}
+
+template <typename Number>
+Number whole_number(std::string_view text, Number least, Number most) {
+  if (const auto number = within(text, least, most)) return *number;
+  refuse(text, fmt::format("a whole number from {} to {}", least, most));
+}
+
+CellSize sides(std::string_view text, std::int64_t max_side) {
+  if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
+    const auto width = within<std::int64_t>(text.substr(0, cross), 1, max_side);
+    const auto height = within<std::int64_t>(text.substr(cross + 1), 1, max_side);
+    if (width && height) return {*width, *height};
+  }
+  refuse(text, fmt::format("WxH such as 800x600, with sides from 1 to {}", max_side));
+}
+
+}  // namespace
+
+CellSize board_size(std::string_view text) {
+  return sides(text, Topology::max_side);
+}
+
+Edges edges(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word == "torus") return Edges::Torus;
+  if (word == "dead") return Edges::Dead;
+  if (word == "none") return Edges::None;
+  refuse(text, "torus, dead or none");
+}
+
+double density(std::string_view text) {
+  if (const auto number = within(text, 0.0, 1.0)) return *number;
+  refuse(text, "a density from 0 to 1, such as 0.37");
+}
+
+std::uint64_t seed(std::string_view text) {
+  return whole_number<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+EngineKind engine(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word == "auto") return EngineKind::Auto;
+  if (word == "byte") return EngineKind::Byte;
+  if (word == "packed") return EngineKind::Packed;
+  if (word == "hashlife") return EngineKind::HashLife;
+  refuse(text, "auto, byte, packed or hashlife");
+}
+
+int threads(std::string_view text) {
+  return whole_number(text, 1, 1024);
+}
+
+std::uint64_t memory_bytes(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const double number = parse_number<double>(text.substr(0, digits)).value_or(0);
+  const std::string unit = lower_case(trimmed(text.substr(digits)));
+  double bytes = unit.empty() || unit == "b" ? number : 0;
+  int exponent = 0;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    exponent += 10;
+    if (unit == prefix || unit == prefix + "b" || unit == prefix + "ib") {
+      bytes = std::ldexp(number, exponent);
+    }
+  }
+  if (bytes < 1 || bytes >= std::ldexp(1.0, 63)) refuse(text, "a size such as 256M or 4G");
+  return static_cast<std::uint64_t>(bytes);
+}
+
+PlayArguments::WindowSize window_size(std::string_view text) {
+  const CellSize size = sides(text, 16384);
+  return {static_cast<int>(size.width), static_cast<int>(size.height)};
+}
+
+int cell_size_px(std::string_view text) {
+  return whole_number(text, 1, 64);
+}
+
+double generations_per_second(std::string_view text) {
+  if (lower_case(text) == "max") return std::numeric_limits<double>::infinity();
+  const std::optional<BigCount> count = BigCount::parse(text);
+  const double speed = count ? count->to_double() : parse_number<double>(text).value_or(0);
+  if (speed > 0 && std::isfinite(speed)) return speed;
+  refuse(text, "generations a second (above 0) or max");
+}
+
+double seconds(std::string_view text) {
+  if (const auto number = within(text, 0.0, 1e9)) return *number;
+  refuse(text, "a number of seconds, such as 2.5");
+}
+
+BigCount generations(std::string_view text) {
+  if (const auto count = BigCount::parse(text)) return *count;
+  refuse(text, fmt::format("a whole number such as 1000, 1e9 or 2^40, of at most {} digits",
+                           BigCount::max_digits));
+}
+
+std::string path(std::string_view text) {
+  if (text.empty() || text.starts_with("--")) refuse(text, "a file name");
+  return std::string(text);
+}
+
+std::string output_path(std::string_view text) {
+  if (pattern_format_for(text) || image_format_for(text)) return std::string(text);
+  refuse(text, "a name that ends in .rle, .cells, .lif or .mc (each also with .gz), .png or .gif");
+}
+
+}  // namespace petri::flag_values

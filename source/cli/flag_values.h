@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.h"
+
+// Readers of the values that flags take. Each throws an Error such as "expected WHAT, not 'TEXT'".
+namespace petri::flag_values {
+
+CellSize board_size(std::string_view text);
+Edges edges(std::string_view text);
+double density(std::string_view text);
+std::uint64_t seed(std::string_view text);
+EngineKind engine(std::string_view text);
+int threads(std::string_view text);
+std::uint64_t memory_bytes(std::string_view text);
+
+PlayArguments::WindowSize window_size(std::string_view text);
+int cell_size_px(std::string_view text);
+double generations_per_second(std::string_view text);
+double seconds(std::string_view text);
+BigCount generations(std::string_view text);
+
+std::string path(std::string_view text);
+// A path whose extension names a pattern format or a picture format.
+std::string output_path(std::string_view text);
+
+}  // namespace petri::flag_values

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+
+namespace petri {
+
+// `petri run`, `petri identify` and `petri bench`. Each throws an Error to fail, and Interrupted or
+// Cancelled after Ctrl+C.
+void execute(const RunArguments& arguments, Console& console);
+void execute(const IdentifyArguments& arguments, Console& console);
+void execute(const BenchArguments& arguments, Console& console);
+
+// Ctrl+C cut the work short, and what there was has been reported and saved.
+class Interrupted : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace petri
