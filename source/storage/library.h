@@ -18,7 +18,7 @@ struct LibraryEntry {
   // A heading that neighbouring entries share: "Oscillators", "My patterns", "Golly: Life/Guns".
   std::string group;
   // These three are empty for a file, whose own PatternInfo comes from load().
-  std::string behaviour;  // "period 30", "c/4 diagonal", "settles at generation 1,103".
+  std::string behaviour;  // "period 30", "c/4 diagonal, period 4", "lasts 130 generations".
   std::string credit;     // "Bill Gosper, 1970".
   std::string summary;    // One line.
   // Empty for a built-in pattern.

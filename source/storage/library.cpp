@@ -1,0 +1,185 @@
+#include "storage/library.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <numeric>
+#include <tuple>
+
+#include "base/os/folders.h"
+#include "base/os/shared_data.h"
+#include "base/text.h"
+#include "storage/library_classics.h"
+
+namespace petri {
+namespace {
+
+constexpr std::string_view user_shelf_title = "My patterns";
+
+// "c/4 diagonal", "2c/7 orthogonal", "(2,1)c/6 oblique".
+std::string classic_speed(const ClassicPattern& classic) {
+  const auto [along, across] = classic.travel;
+  if (across != 0 && across != along) {
+    return fmt::format("({},{})c/{} oblique", along, across, classic.generations);
+  }
+  const std::int64_t common = std::gcd(along, classic.generations);
+  return fmt::format("{}c/{} {}", along == common ? "" : std::to_string(along / common),
+                     classic.generations / common, across == 0 ? "orthogonal" : "diagonal");
+}
+
+std::string classic_behaviour(const ClassicPattern& classic) {
+  const std::string generations = format_count(classic.generations);
+  if (classic.kind == ClassicKind::Methuselah) return "lasts " + generations + " generations";
+  if (classic.kind == ClassicKind::Eater) return "eats gliders";
+  if (classic.kind == ClassicKind::StillLife) return "still life";
+  if (classic.travel == CellPoint{}) return "period " + generations;
+  return classic_speed(classic) + ", period " + generations;
+}
+
+std::string classic_credit(const ClassicPattern& classic) {
+  if (classic.discoverer.empty() && classic.year == 0) return "Discoverer and year unknown";
+  return fmt::format("{}, {}",
+                     classic.discoverer.empty() ? "Discoverer unknown" : classic.discoverer,
+                     classic.year == 0 ? "year unknown" : std::to_string(classic.year));
+}
+
+LibraryEntry classic_entry(const ClassicPattern& classic) {
+  constexpr std::array groups{"Still lifes", "Oscillators", "Spaceships", "Guns",
+                              "Puffers",     "Methuselahs", "Eaters"};
+  return {.name = std::string(classic.name),
+          .group = groups[static_cast<std::size_t>(classic.kind)],
+          .behaviour = classic_behaviour(classic),
+          .credit = classic_credit(classic),
+          .summary = std::string(classic.summary)};
+}
+
+LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
+                                const std::filesystem::path& file) {
+  const bool gzipped = lower_case(file.extension().string()) == ".gz";
+  std::string group(shelf == Shelf::User ? user_shelf_title : "Golly");
+  const std::string folder = file.lexically_relative(root).parent_path().generic_string();
+  if (!folder.empty()) group += ": " + folder;
+  return {.shelf = shelf,
+          .name = (gzipped ? file.stem() : file).stem().string(),
+          .group = group,
+          .path = file.string()};
+}
+
+// Golly's other folders hold rule tables and the like, which Petri refuses.
+bool is_runnable_golly_folder(const std::string& name) {
+  constexpr std::array<std::string_view, 5> names{"Generations", "HashLife", "Life", "Life-Like",
+                                                  "Non-Totalistic"};
+  return std::ranges::find(names, name) != names.end();
+}
+
+void add_library_files(Shelf shelf, const std::string& root, std::vector<LibraryEntry>& entries) {
+  namespace fs = std::filesystem;
+  const auto first = static_cast<std::ptrdiff_t>(entries.size());
+  std::error_code failure;
+  fs::recursive_directory_iterator at(root, fs::directory_options::skip_permission_denied, failure);
+  for (; !failure && at != fs::end(at); at.increment(failure)) {
+    const std::string name = at->path().filename().string();
+    std::error_code ignored;
+    if (name.starts_with('.') ||
+        (shelf == Shelf::Golly && at.depth() == 0 && !is_runnable_golly_folder(name))) {
+      at.disable_recursion_pending();
+    } else if (at->is_regular_file(ignored) && has_pattern_extension(name)) {
+      entries.push_back(library_file_entry(shelf, root, at->path()));
+    }
+  }
+  std::ranges::sort(entries.begin() + first, entries.end(), {}, [](const LibraryEntry& entry) {
+    return std::tuple(entry.group, lower_case(entry.name), entry.path);
+  });
+}
+
+bool holds_every_word(std::string_view text, std::string_view words) {
+  const std::string lowered = lower_case(text);
+  for (words = trimmed(words); !words.empty(); words = trimmed(words)) {
+    const std::string_view word = words.substr(0, words.find(' '));
+    if (lowered.find(word) == std::string::npos) return false;
+    words.remove_prefix(word.size());
+  }
+  return true;
+}
+
+// A name that stays in its folder, is not hidden, and is allowed on the common file systems.
+std::string safe_file_stem(std::string_view name) {
+  constexpr std::size_t max_bytes = 100;
+  const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
+  while (name.size() > max_bytes) {
+    while (name.size() > 1 && continues_a_character(name.back())) name.remove_suffix(1);
+    name.remove_suffix(1);
+  }
+  std::string stem;
+  for (const char byte : name) {
+    const bool control = static_cast<unsigned char>(byte) < ' ' || byte == '\x7F';
+    const bool reserved = std::string_view(R"(/\:*?"<>|)").find(byte) != std::string_view::npos;
+    stem += control || reserved ? '-' : byte;
+  }
+  stem.erase(0, stem.find_first_not_of(" .-"));
+  stem.erase(stem.find_last_not_of(" .") + 1);
+  return stem.empty() ? "pattern" : stem;
+}
+
+}  // namespace
+
+LoadedPattern LibraryEntry::load(const Checkpoint& checkpoint) const {
+  if (shelf != Shelf::BuiltIn) return load_pattern(path, {.checkpoint = checkpoint});
+  const auto classic = std::ranges::find(classic_patterns(), name, &ClassicPattern::name);
+  if (classic == classic_patterns().end())
+    throw Error(fmt::format("no built-in pattern is called '{}'", name));
+  LoadedPattern loaded =
+      read_pattern(fmt::format("x = 0, y = 0, rule = B3/S23\n{}!", classic->rle), name);
+  loaded.info = {name, credit, {summary}};
+  return loaded;
+}
+
+std::string golly_patterns_folder() {
+  return find_shared_data("golly/Patterns");
+}
+
+Library::Library(std::string user_folder, std::string golly_folder)
+    : user_folder_(std::move(user_folder)), golly_folder_(std::move(golly_folder)) {}
+
+const std::vector<LibraryEntry>& Library::entries() {
+  if (entries_) return *entries_;
+  std::vector<LibraryEntry> entries;
+  std::ranges::transform(classic_patterns(), std::back_inserter(entries), classic_entry);
+  add_library_files(Shelf::User, user_folder_, entries);
+  add_library_files(Shelf::Golly, golly_folder_, entries);
+  return entries_.emplace(std::move(entries));
+}
+
+std::vector<LibraryEntry> Library::search(std::string_view query) {
+  const std::string words = lower_case(trimmed(query));
+  std::vector<LibraryEntry> found;
+  std::ranges::copy_if(entries(), std::back_inserter(found), [&](const LibraryEntry& entry) {
+    return holds_every_word(fmt::format("{} {} {} {} {}", entry.name, entry.group, entry.behaviour,
+                                        entry.credit, entry.summary),
+                            words);
+  });
+  std::ranges::stable_sort(found, {}, [&](const LibraryEntry& entry) {
+    return std::pair(lower_case(entry.name) != words, !holds_every_word(entry.name, words));
+  });
+  return found;
+}
+
+LibraryEntry Library::save(std::string_view name, const World& world) {
+  if (world.cells.empty()) throw Error("there are no cells to save; select some live cells first");
+  make_folders(user_folder_);
+  const std::string stem = user_folder_ + "/" + safe_file_stem(name);
+  std::string path = stem + ".rle";
+  std::error_code ignored;
+  for (int copy = 2; std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+       ++copy) {
+    path = fmt::format("{} {}.rle", stem, copy);
+  }
+  LibraryEntry entry = library_file_entry(Shelf::User, user_folder_, path);
+  save_pattern(path, world, {.name = entry.name});
+  refresh();
+  return entry;
+}
+
+}  // namespace petri

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/geometry.h"
+
+namespace petri {
+
+enum class ClassicKind { StillLife, Oscillator, Spaceship, Gun, Puffer, Methuselah, Eater };
+
+// A well-known pattern of Conway's rule. The tests run each one to prove its figures.
+struct ClassicPattern {
+  ClassicKind kind;
+  std::string_view name;
+  std::string_view discoverer;  // Empty if unknown.
+  int year;                     // Zero if unknown.
+  // The period; or of a methuselah, the generation at which it settles.
+  int generations;
+  // The cells that it moves in a period along its longer and its shorter axis, whichever way.
+  CellPoint travel;
+  std::string_view summary;
+  std::string_view rle;  // Without a header or the closing '!'.
+};
+
+// In order of kind.
+std::span<const ClassicPattern> classic_patterns();
+
+}  // namespace petri

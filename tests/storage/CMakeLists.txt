@@ -1,0 +1,1 @@
+petri_tests(storage petri_storage petri_engines)

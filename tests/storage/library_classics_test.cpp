@@ -1,0 +1,150 @@
+#include "storage/library_classics.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "engines/choice.h"
+#include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
+#include "storage/library.h"
+#include "support/printing.h"
+
+namespace petri {
+namespace {
+
+Pattern cells_after(const Pattern& cells, int generations) {
+  const auto engine = make_engine({.cells = cells}, {.workers = Workers(1)});
+  engine->advance(generations, {});
+  return engine->snapshot().cells;
+}
+
+Pattern only_in_first(const Pattern& first, const Pattern& second) {
+  return blended(first, second, Blend::Erase);
+}
+
+CellRect with_margin(const CellRect& rect, int margin) {
+  return {rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
+}
+
+// Calls prove(classic, its cells) for each pattern of these kinds.
+template <typename Prove>
+void for_each_classic(std::set<ClassicKind> kinds, Prove prove) {
+  int count = 0;
+  for (const ClassicPattern& classic : classic_patterns()) {
+    if (!kinds.contains(classic.kind)) continue;
+    SCOPED_TRACE(classic.name);
+    prove(classic, LibraryEntry{.name = std::string(classic.name)}.load().world.cells);
+    ++count;
+  }
+  EXPECT_GE(count, 4);
+}
+
+// The first generation, up to `limit`, at which a window holds what it held at the start. The
+// window moves by `travel` in `limit` generations.
+int first_repeat_in(const Pattern& cells, const CellRect& window, CellPoint travel, int limit) {
+  const auto engine = make_engine({.cells = cells}, {.workers = Workers(1)});
+  const Pattern start = engine->copy(window);
+  for (int generation = 1; generation <= limit && !start.empty(); ++generation) {
+    engine->advance(1, {});
+    const CellPoint moved{travel.x * generation / limit, travel.y * generation / limit};
+    if (engine->copy(window.translated(moved)) == start.translated(moved)) return generation;
+  }
+  return 0;
+}
+
+// The eight ways in which something may travel so far.
+std::vector<CellPoint> every_heading(CellPoint travel) {
+  std::vector<CellPoint> headings;
+  for (int turn = 0; turn < 4; ++turn, travel = {-travel.y, travel.x}) {
+    headings.insert(headings.end(), {travel, {travel.y, travel.x}});
+  }
+  return headings;
+}
+
+// Whether the cells are only the ash that they will leave, and gliders that never meet it.
+bool is_settled(const Pattern& cells) {
+  const Pattern later = cells_after(cells, 600);
+  const Pattern gliders_later = only_in_first(later, cells_after(later, 60));
+  const Pattern rest = blended(cells, only_in_first(later, gliders_later), Blend::Xor);
+  return rest.population() == gliders_later.population() && cells_after(rest, 600) == gliders_later;
+}
+
+bool eats_some_glider(const Pattern& eater) {
+  Pattern turned = eater;
+  for (int turn = 0; turn < 4; ++turn, turned = turned_clockwise(turned)) {
+    for (int lane = -14; lane <= 14; ++lane) {
+      const Pattern glider =
+          picture("010/001/111").moved_to(turned.bounds().corner() + CellPoint{lane - 8, -8});
+      if (cells_after(blended(turned, glider, Blend::Or), 150) == turned) return true;
+    }
+  }
+  return false;
+}
+
+TEST(Classics, AreAtLeastSixtyWithDistinctNamesInOrderOfKind) {
+  std::set<std::string_view> names;
+  for (const ClassicPattern& classic : classic_patterns()) names.insert(classic.name);
+  EXPECT_GE(names.size(), 60U);
+  EXPECT_EQ(names.size(), classic_patterns().size());
+  EXPECT_TRUE(std::ranges::is_sorted(classic_patterns(), {}, &ClassicPattern::kind));
+}
+
+TEST(Classics, StillLifesOscillatorsAndSpaceshipsHaveTheirPeriodAndSpeed) {
+  using enum ClassicKind;
+  for_each_classic({StillLife, Oscillator, Spaceship, Eater}, [](const ClassicPattern& classic,
+                                                                 const Pattern& cells) {
+    EXPECT_EQ(cells.bounds().corner(), CellPoint{});
+    const CellPoint moved = cells_after(cells, classic.generations).bounds().corner();
+    const auto [shorter, longer] = std::minmax({std::abs(moved.x), std::abs(moved.y)});
+    EXPECT_EQ((CellPoint{longer, shorter}), classic.travel);
+    EXPECT_EQ(first_repeat_in(cells, with_margin(cells.bounds(), 200), moved, classic.generations),
+              classic.generations);
+  });
+}
+
+TEST(Classics, GunsFireGlidersAtTheirPeriod) {
+  for_each_classic({ClassicKind::Gun}, [](const ClassicPattern& classic, const Pattern& cells) {
+    const Pattern firing = cells_after(cells, 4 * classic.generations);
+    EXPECT_EQ(first_repeat_in(firing, with_margin(cells.bounds(), 5), {}, classic.generations),
+              classic.generations);
+    const BigCount gain =
+        cells_after(firing, classic.generations).population() - firing.population();
+    EXPECT_TRUE(gain == 5U || gain == 10U) << gain;
+  });
+}
+
+TEST(Classics, PuffersTravelAtTheirPeriodAndLeaveATrail) {
+  for_each_classic({ClassicKind::Puffer}, [](const ClassicPattern& classic, const Pattern& cells) {
+    const int periods = 6000 / classic.generations + 1;
+    const Pattern running = cells_after(cells, periods * classic.generations);
+    int period = 0;
+    for (const CellPoint travel : every_heading(classic.travel)) {
+      const CellRect window =
+          with_margin(cells.bounds(), 90).translated({travel.x * periods, travel.y * periods});
+      if (period == 0) period = first_repeat_in(running, window, travel, classic.generations);
+    }
+    EXPECT_EQ(period, classic.generations);
+    EXPECT_GT(cells_after(running, 2 * classic.generations).population(), running.population());
+  });
+}
+
+TEST(Classics, MethuselahsSettleAtExactlyTheirLifespan) {
+  for_each_classic({ClassicKind::Methuselah},
+                   [](const ClassicPattern& classic, const Pattern& cells) {
+                     const Pattern last_struggle = cells_after(cells, classic.generations - 1);
+                     EXPECT_FALSE(is_settled(last_struggle));
+                     EXPECT_TRUE(is_settled(cells_after(last_struggle, 1)));
+                   });
+}
+
+TEST(Classics, EatersSwallowAGliderAndHeal) {
+  for_each_classic({ClassicKind::Eater}, [](const ClassicPattern&, const Pattern& cells) {
+    EXPECT_TRUE(eats_some_glider(cells));
+  });
+  EXPECT_FALSE(eats_some_glider(picture("11/11")));
+}
+
+}  // namespace
+}  // namespace petri

@@ -1,0 +1,102 @@
+#include "storage/library.h"
+
+#include <gmock/gmock.h>
+
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "life/pattern_builder.h"
+#include "support/errors.h"
+#include "support/printing.h"
+#include "support/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+class LibraryOnDisk : public testing::Test {
+ protected:
+  void put(const std::string& name, std::string_view text = "x = 3, y = 1\n3o!") const {
+    make_folders(folder / name.substr(0, name.rfind('/')));
+    write_file(folder / name, text);
+  }
+
+  std::vector<std::string> listed(Shelf shelf) {
+    std::vector<std::string> lines;
+    for (const LibraryEntry& entry : library.entries()) {
+      if (entry.shelf == shelf) lines.push_back(entry.group + " | " + entry.name);
+    }
+    return lines;
+  }
+
+  ScratchFolder folder;
+  Library library{folder / "mine", folder / "golly"};
+  World glider{.rule = Rule::parse("B36/S23"), .cells = picture("010/001/111")};
+};
+
+TEST_F(LibraryOnDisk, BuiltInPatternsSayWhatTheyDoAndWhoFoundThem) {
+  const auto described = [&](std::string_view name) {
+    const LibraryEntry entry = library.search(name).at(0);
+    return entry.group + "; " + entry.behaviour + "; " + entry.credit;
+  };
+  EXPECT_EQ(described("gosper glider gun"), "Guns; period 30; Bill Gosper, 1970");
+  EXPECT_EQ(described("lwss"), "Spaceships; c/2 orthogonal, period 4; John Conway, 1970");
+  EXPECT_THAT(described("weekender"), testing::HasSubstr("2c/7 orthogonal"));
+  EXPECT_THAT(described("sir robin"), testing::HasSubstr("(2,1)c/6"));
+  EXPECT_EQ(described("acorn"),
+            "Methuselahs; lasts 5,206 generations; Charles Corderman, year unknown");
+  EXPECT_EQ(library.search("blinker").at(0).load().info.author, "John Conway, 1970");
+}
+
+TEST_F(LibraryOnDisk, SearchNeedsEveryWordAndPutsNamesFirst) {
+  EXPECT_EQ(library.search("  "), library.entries());
+  EXPECT_EQ(library.search("GLIDER").at(0).name, "Glider");
+  EXPECT_EQ(library.search("glider").at(1).name, "Gosper glider gun");
+  EXPECT_THAT(library.search("2015  guns"),
+              testing::ElementsAre(testing::Field(&LibraryEntry::name, "Simkin glider gun")));
+  EXPECT_TRUE(library.search("glider zebra").empty());
+}
+
+TEST_F(LibraryOnDisk, ListsPatternFilesByFolderWithoutReadingThem) {
+  EXPECT_TRUE(listed(Shelf::User).empty());
+  for (const char* name : {"mine/b.rle", "mine/A.cells", "mine/ships/c.mc.gz", "mine/photo.png",
+                           "mine/.hidden.rle", "golly/Life/Guns/d.rle", "golly/Loops/e.rle"}) {
+    put(name, "what is this?");
+  }
+  library.refresh();
+  EXPECT_THAT(listed(Shelf::User),
+              testing::ElementsAre("My patterns | A", "My patterns | b", "My patterns: ships | c"));
+  EXPECT_THAT(listed(Shelf::Golly), testing::ElementsAre("Golly: Life/Guns | d"));
+  EXPECT_THAT(error_from([&] { library.entries().back().load(); }), testing::HasSubstr("d.rle"));
+}
+
+TEST_F(LibraryOnDisk, ASavedSelectionIsListedAndLoadsAsItWas) {
+  library.entries();
+  const LibraryEntry saved = library.save("My flyer", glider);
+  EXPECT_THAT(library.search("flyer"), testing::ElementsAre(saved));
+  EXPECT_EQ(saved.load().world, glider);
+  EXPECT_EQ(saved.load().info.name, "My flyer");
+}
+
+TEST_F(LibraryOnDisk, SavingNeverOverwrites) {
+  put("mine/flyer.rle");
+  EXPECT_EQ(library.save("flyer", glider).name, "flyer 2");
+  EXPECT_EQ(library.save("flyer", glider).name, "flyer 3");
+  EXPECT_EQ(library.search("flyer").at(0).load().world.cells, picture("111"));
+}
+
+TEST_F(LibraryOnDisk, AnyNameGivesAVisibleFileInTheUsersFolder) {
+  const auto file_for = [&](const std::string& name) { return library.save(name, glider).path; };
+  EXPECT_EQ(file_for("../c/4 ship?\n"), folder / "mine/c-4 ship--.rle");
+  EXPECT_EQ(file_for(" .. "), folder / "mine/pattern.rle");
+  EXPECT_EQ(file_for("Gleiter für 1.5"), folder / "mine/Gleiter für 1.5.rle");
+  EXPECT_EQ(file_for(std::string(99, 'a') + "üü"),
+            folder / ("mine/" + std::string(99, 'a') + ".rle"));
+  EXPECT_EQ(listed(Shelf::User).size(), 4U);
+}
+
+TEST_F(LibraryOnDisk, AnEmptySelectionIsNotSaved) {
+  EXPECT_THAT(error_from([&] { library.save("nothing", {}); }), testing::HasSubstr("no cells"));
+  EXPECT_TRUE(listed(Shelf::User).empty());
+}
+
+}  // namespace
+}  // namespace petri
