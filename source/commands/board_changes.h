@@ -31,6 +31,9 @@ class BoardChanges {
   // See Runner.
   Sequence edit(Edit edit);
   Sequence edit_with(std::function<Edit(Document&)> make_edit, std::function<void()> done = {});
+  // A frame may lag behind the requests, so these say yes while a change is on its way.
+  bool can_undo() const { return runner_.frame().can_undo || is_changing(); }
+  bool can_redo() const { return runner_.frame().can_redo || is_changing(); }
   void undo();
   void redo();
   void clear();
@@ -66,6 +69,7 @@ class BoardChanges {
  private:
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
+  bool is_changing() const { return runner_.frame().sequence < last_change_; }
   void note_replaced();
   void note_time_travel(Sequence request);
 
@@ -76,6 +80,7 @@ class BoardChanges {
   std::optional<std::uint64_t> seed_;
   double density_ = BoardPlan().density;
   std::optional<std::pair<Topology, bool>> before_plane_;  // And whether it fitted the window.
+  Sequence last_change_ = 0;
   std::uint64_t replacements_ = 0;
   std::uint64_t drawing_count_ = 0;
   std::uint64_t saved_drawing_count_ = 0;

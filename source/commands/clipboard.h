@@ -7,7 +7,7 @@
 #include "commands/selector.h"
 #include "commands/tasks.h"
 #include "commands/toolbox.h"
-#include "formats/pattern_file.h"
+#include "storage/library.h"
 
 namespace petri {
 
@@ -34,7 +34,8 @@ class Clipboard {
   // Makes it the stamp, as for a choice in the library. If it names another rule or is larger than
   // the board, this asks whether to open it instead.
   void pick_up(const LoadedPattern& pattern);
-  // The same, once the file has been read.
+  // The same, once it has been read.
+  void pick_up(const LibraryEntry& entry);
   void pick_up_file(const std::string& path);
 
  private:

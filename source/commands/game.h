@@ -118,6 +118,7 @@ class Game {
 
  private:
   void handle_key(const KeyPressed& event);
+  void show_notices();
   bool cancel_long_work();
 
   Keeper keeper_;

@@ -25,6 +25,7 @@ struct KeyChord {
 
   // Reads "Ctrl+Shift+Z" or "Ctrl++", in any letter case. Nothing if there is no such key.
   static std::optional<KeyChord> parse(std::string_view text);
+  bool is_punctuation() const;
   std::string name() const;
 };
 

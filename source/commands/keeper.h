@@ -39,7 +39,6 @@ class Keeper {
   std::optional<double> check_due_;  // When to look whether the last save went wrong.
   bool said_too_large_ = false;
   bool refused_ = false;
-  bool failed_ = false;
 };
 
 }  // namespace petri

@@ -39,6 +39,8 @@ class Messages {
   // Runs `action`, and shows an Error that it throws.
   void report_errors(const std::function<void()>& action);
 
+  void clear() { lines_.clear(); }
+
   // Oldest first.
   std::vector<Message> visible() const;
   // Until visible() next changes: 0 while a line fades, and nothing if there are none.

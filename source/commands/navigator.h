@@ -36,13 +36,14 @@ class Navigator {
   void set_minimap_side(int texels) { minimap_side_ = texels; }
 
   // For a board that fits the window these refit it, and for any other they zoom.
-  int cell_size_px() const { return cell_size_px_; }
+  int cell_size_px() const { return fits_window() ? cell_size_px_ : camera_.zoom().pixels; }
   void set_cell_size(int pixels);
   void enlarge_cells();
   void shrink_cells();
 
   CellSize window_cells() const { return cells_in(camera_.area(), cell_size_px_); }
   bool fits_window() const { return fits_window(camera_.topology()); }
+  bool fits_window(const Topology& topology) const;
   // Says whether boards of this size follow the window. It is the size that is remembered, so that
   // undo and redo bring back the right behaviour with the board.
   void set_fits_window(CellSize size, bool fits);
@@ -54,8 +55,9 @@ class Navigator {
   void update(bool is_drawing);
 
  private:
-  bool fits_window(const Topology& topology) const;
   void match_board();
+  void show_whole_board();
+  void send_refit();
   void fit(const CellRect& cells, int max_pixels);
   void follow(const CellRect& bounds);
 

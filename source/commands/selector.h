@@ -24,7 +24,7 @@ class Selector {
   // False if there was none.
   bool drop();
 
-  // These do nothing without a selection.
+  // These do nothing without a selection. A turn that would leave the board throws an Error.
   void delete_cells();
   void fill_at_random();
   void transform(Transform transform);

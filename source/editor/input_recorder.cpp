@@ -11,28 +11,28 @@ namespace {
 // Gliders in step with each other pass safely with two dead cells between them. This leaves three.
 constexpr std::int64_t glider_spacing_cells = 6;
 constexpr std::int64_t glider_spacing_pixels = 3;
-
-// The spray is about as wide on the screen at any zoom, until that would be too many cells.
-int spray_size_texels(int brush_size, Zoom zoom) {
-  const int size = std::max(7, 24 / zoom.pixels) + 2 * (brush_size - 1);
-  return zoom.shrink <= 6 ? size : std::max(3, size / 4);
-}
+constexpr std::int64_t longest_hand_move_pixels = 8000;
 
 Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_t soup_seed) {
   const Topology& topology = camera.topology();
-  Brush brush{.size = settings.brush_size,
+  Brush brush{.size = brush_size_texels(settings, camera.zoom()),
               .shrink = camera.zoom().shrink,
               .grid_origin = topology.is_bounded() ? topology.rect().corner() : CellPoint{},
               .soup_seed = soup_seed};
   if (settings.tool == Tool::Eraser) brush.paint = Brush::Paint::Mask;
-  if (settings.tool == Tool::Spray) {
-    brush.paint = Brush::Paint::Soup;
-    brush.size = spray_size_texels(settings.brush_size, camera.zoom());
-  }
+  if (settings.tool == Tool::Spray) brush.paint = Brush::Paint::Soup;
   return brush;
 }
 
 }  // namespace
+
+int brush_size_texels(const ToolSettings& settings, Zoom zoom) {
+  if (settings.tool == Tool::Select) return 1;
+  if (settings.tool != Tool::Spray) return settings.brush_size;
+  // The spray is about as wide on the screen at any zoom, until that would be too many cells.
+  const int size = std::max(7, 24 / zoom.pixels) + 2 * (settings.brush_size - 1);
+  return zoom.shrink <= 6 ? size : std::max(3, size / 4);
+}
 
 InputRecorder::InputRecorder(ToolSettings settings, CellPoint start, const Camera& camera,
                              std::uint64_t soup_seed)
@@ -53,6 +53,9 @@ void InputRecorder::drag(CellPoint to, const Camera& camera, bool straight,
     edit_ = {};
     gliders_.clear();
     last_ = start_;
+  } else if (std::max(std::abs(to.x - last_.x), std::abs(to.y - last_.y)) >> brush_.shrink >=
+             longest_hand_move_pixels) {
+    last_ = to;  // The camera has jumped.
   }
   if (tool() == Tool::Stamp) {
     edit_ = settings_.stamped_at(to);

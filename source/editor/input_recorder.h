@@ -9,6 +9,9 @@
 
 namespace petri {
 
+// How wide a mark the tool makes.
+int brush_size_texels(const ToolSettings& settings, Zoom zoom);
+
 // Records one drawing gesture, from the press that constructs it. Nothing reaches the board until
 // its owner takes edit() at the release; to discard the gesture, destroy it.
 class InputRecorder {
@@ -23,6 +26,7 @@ class InputRecorder {
             const CellRect& within = CellRect::everything());
 
   Tool tool() const { return settings_.tool; }
+  CellPoint start() const { return start_; }
   // Whether this is the finest pencil and has touched just one cell.
   bool is_single_click() const;
   const Edit& edit() const { return edit_; }

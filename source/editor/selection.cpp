@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "life/pattern_ops.h"
-
 namespace petri {
 
 Selection::Selection(const CellRect& area, const Topology& topology) : topology_(topology) {
@@ -20,15 +18,6 @@ bool Selection::contains(CellPoint cell) const {
   if (!topology_.is_plain_torus()) return area_.contains(cell);
   return floor_mod(cell.x - area_.x, topology_.size.width) < area_.width &&
          floor_mod(cell.y - area_.y, topology_.size.height) < area_.height;
-}
-
-Pattern Selection::cells(const std::function<Pattern(const CellRect&)>& copy) const {
-  Pattern whole;
-  for (const BoardPiece& piece : pieces_on_board(area_, topology_)) {
-    const Pattern part = copy(piece.area.translated(piece.offset));
-    whole = blended(whole, part.translated(CellPoint{} - piece.offset), Blend::Or);
-  }
-  return whole;
 }
 
 CellRect Selection::moved_area(CellPoint by) const {

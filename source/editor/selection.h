@@ -15,14 +15,11 @@ class Selection {
   const CellRect& area() const { return area_; }
   bool contains(CellPoint cell) const;
 
-  // Its cells in one piece within area(), from a function that copies rectangles of the board.
-  Pattern cells(const std::function<Pattern(const CellRect&)>& copy) const;
-
   // Where it would be after a move, or a turn or flip about its centre. This may leave the board.
   CellRect moved_area(CellPoint by) const;
   CellRect transformed_area(Transform transform) const;
 
-  // The edits that do so, given its cells().
+  // The edits that do so, given the cells at the coordinates of area().
   Edit move(const Pattern& cells, CellPoint by) const;
   Edit transform(const Pattern& cells, Transform transform) const;
 

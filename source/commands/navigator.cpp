@@ -1,0 +1,174 @@
+#include "commands/navigator.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace petri {
+namespace {
+
+// Leaves a little room around a pattern, as far as the board has it.
+CellRect with_margin(const CellRect& cells, const Topology& topology) {
+  const std::int64_t margin = std::max(cells.width, cells.height) / 16 + 2;
+  const CellRect board = topology.rect();
+  const CellPoint from{std::max(cells.x - margin, board.x), std::max(cells.y - margin, board.y)};
+  return CellRect::spanning(from, {std::min(cells.right() + margin, board.right()) - 1,
+                                   std::min(cells.bottom() + margin, board.bottom()) - 1});
+}
+
+}  // namespace
+
+CellSize cells_in(PixelRect area, int cell_size_px) {
+  return {std::max(1, area.width / cell_size_px), std::max(1, area.height / cell_size_px)};
+}
+
+Navigator::Navigator(Runner& runner, Settings& settings, PixelRect area,
+                     std::optional<int> cell_size_px)
+    : runner_(runner),
+      settings_(settings),
+      cell_size_px_(cell_size_px.value_or(settings.cell_size_px)),
+      camera_(area, runner.frame().topology, {cell_size_px_}) {}
+
+void Navigator::set_area(PixelRect area) {
+  if (area.empty() || area == camera_.area()) return;
+  camera_.set_area(area);
+  refit();
+}
+
+void Navigator::pan(PixelPoint by) {
+  following_ = false;
+  camera_.pan(by);
+}
+
+void Navigator::jump_to(CellPoint cell) {
+  following_ = false;
+  const CellRect board = camera_.topology().rect();
+  camera_.centre_on(camera_.topology().fold(cell).value_or(
+      CellPoint{std::clamp(cell.x, board.x, board.right() - 1),
+                std::clamp(cell.y, board.y, board.bottom() - 1)}));
+}
+
+void Navigator::fit_pattern() {
+  runner_.bounds([this](const CellRect& bounds) {
+    match_board();
+    if (bounds.empty()) {
+      show_new_board({});
+    } else {
+      fit(bounds, Zoom::max_pixels / 2);
+    }
+  });
+}
+
+void Navigator::show_new_board(const CellRect& bounds, std::optional<int> cell_size_px) {
+  constexpr int max_opening_pixels = 16;
+  const Topology& topology = runner_.frame().topology;
+  following_ = false;
+  camera_ = Camera(camera_.area(), topology, {cell_size_px.value_or(cell_size_px_)});
+  if (cell_size_px) {
+    if (!bounds.empty() && !camera_.shows_whole_board()) camera_.centre_on(bounds.centre());
+  } else if (topology.is_bounded()) {
+    show_whole_board();
+  } else if (!bounds.empty()) {
+    fit(bounds, max_opening_pixels);
+  }
+}
+
+void Navigator::set_cell_size(int pixels) {
+  pixels = std::clamp(pixels, 1, Zoom::max_pixels);
+  if (!fits_window()) {
+    camera_.set_zoom({pixels}, camera_.area().centre());
+    return;
+  }
+  settings_.cell_size_px = cell_size_px_ = pixels;
+  refit();
+}
+
+void Navigator::enlarge_cells() {
+  if (camera_.zoom().shrink > 0 && !fits_window()) {
+    zoom_by(1, camera_.area().centre());
+  } else {
+    set_cell_size(Zoom{cell_size_px()}.closer().pixels);
+  }
+}
+
+void Navigator::shrink_cells() {
+  if (camera_.zoom().pixels == 1 && !fits_window()) {
+    zoom_by(-1, camera_.area().centre());
+  } else {
+    set_cell_size(Zoom{cell_size_px()}.further().pixels);
+  }
+}
+
+void Navigator::set_fits_window(CellSize size, bool fits) {
+  std::erase(fitted_sizes_, size);
+  if (fits) fitted_sizes_.push_back(size);
+}
+
+void Navigator::update(bool is_drawing) {
+  const Frame& frame = runner_.frame();
+  match_board();
+  if (refit_due_ && frame.sequence >= awaited_) send_refit();
+  if (following_ && !is_drawing && frame.bounds && !frame.bounds->empty()) follow(*frame.bounds);
+  const bool wraps = camera_.topology().is_plain_torus();
+  runner_.set_view({.view = {camera_.viewport(), wraps, wraps},
+                    .minimap_side = minimap_side_,
+                    .wants_bounds = following_});
+}
+
+bool Navigator::fits_window(const Topology& topology) const {
+  return (topology.is_plain_torus() || topology.edges == Edges::Dead) &&
+         std::ranges::find(fitted_sizes_, topology.size) != fitted_sizes_.end();
+}
+
+void Navigator::match_board() {
+  const Topology& topology = runner_.frame().topology;
+  if (topology == camera_.topology()) return;
+  const bool resized = topology.rect() != camera_.topology().rect();
+  const bool was_whole = camera_.shows_whole_board();
+  camera_.set_topology(topology);
+  if (topology.is_bounded() && (resized || was_whole)) show_whole_board();
+}
+
+void Navigator::show_whole_board() {
+  const Topology topology = camera_.topology();
+  if (fits_window() && (refit_due_ || topology.size == window_cells())) {
+    camera_ = Camera(camera_.area(), topology, {cell_size_px_});
+  } else {
+    camera_.fit(topology.rect(), fits_window() ? cell_size_px_ : Zoom::max_pixels);
+  }
+}
+
+void Navigator::send_refit() {
+  refit_due_ = false;
+  if (!fits_window()) return;
+  if (window_cells() == camera_.topology().size) {
+    show_whole_board();
+    return;
+  }
+  set_fits_window(window_cells(), true);
+  await(runner_.refit(window_cells()));
+}
+
+void Navigator::fit(const CellRect& cells, int max_pixels) {
+  camera_.fit(with_margin(cells, camera_.topology()), max_pixels);
+}
+
+// The pattern may wander a little before the camera moves, so that an oscillator does not shake it.
+void Navigator::follow(const CellRect& bounds) {
+  const CellRect seen = camera_.visible_cells();
+  if (bounds.width > seen.width || bounds.height > seen.height) {
+    fit(bounds, camera_.zoom().pixels);
+    return;
+  }
+  const auto followed = [](std::int64_t camera, std::int64_t pattern, std::int64_t spare) {
+    return std::clamp(camera, pattern - spare / 8, pattern + spare / 8);
+  };
+  const CellPoint centre = camera_.topology().fold(camera_.centre()).value_or(camera_.centre());
+  const CellPoint next{followed(centre.x, bounds.centre().x, seen.width - bounds.width),
+                       followed(centre.y, bounds.centre().y, seen.height - bounds.height)};
+  const int shrink = camera_.zoom().shrink;
+  if (std::max(std::abs(next.x - centre.x), std::abs(next.y - centre.y)) >> shrink > 0) {
+    camera_.centre_on(next);
+  }
+}
+
+}  // namespace petri

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "life/pattern.h"
+
+namespace petri {
+
+// What a new player sees first, for a torus of any size under Life. From 5x5 up it never stops.
+Pattern opening_scene(CellSize board);
+
+// Rings of soup about 0,0 with the symmetry of a square, which every generation keeps.
+Pattern mandala(std::int64_t radius, std::uint64_t seed);
+
+}  // namespace petri

@@ -1,0 +1,136 @@
+#include "commands/selector.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "editor/brush.h"
+
+namespace petri {
+namespace {
+
+World world_of_selection(Document& document, const CellRect& area) {
+  return {document.rule(), Topology::plane(), document.generation(),
+          copy_across_seams(document.engine(), area)};
+}
+
+}  // namespace
+
+void Selector::select(const CellRect& area) {
+  selection_ = Selection(area, runner_.frame().topology);
+}
+
+void Selector::select_all() {
+  if (runner_.frame().topology.is_bounded()) {
+    select(runner_.frame().topology.rect());
+  } else {
+    runner_.bounds([this](const CellRect& bounds) { select(bounds); });
+  }
+}
+
+bool Selector::drop() {
+  return !std::exchange(selection_, {}).empty();
+}
+
+void Selector::delete_cells() {
+  if (has_selection()) board_.edit({.cleared = selection_.area()});
+}
+
+void Selector::fill_at_random() {
+  if (!has_selection()) return;
+  board_.edit_with([area = selection_.area(), soup = board_.fresh_soup()](Document&) {
+    return Edit{.cleared = area, .added = soup.pattern(area)};
+  });
+}
+
+void Selector::transform(Transform transform) {
+  if (!has_selection()) return;
+  const CellRect area = selection_.transformed_area(transform);
+  if (Selection(area, runner_.frame().topology).area().size() != area.size()) {
+    throw Error("turned, the selection would not fit on the board; move it or select less");
+  }
+  board_.edit_with([selection = selection_, transform](Document& document) {
+    return selection.transform(copy_across_seams(document.engine(), selection.area()), transform);
+  });
+  select(area);
+}
+
+void Selector::copy(std::function<void(World)> answer) {
+  if (!has_selection()) return;
+  runner_.ask(
+      "Copying",
+      [area = selection_.area()](Document& document, const Checkpoint&) {
+        return world_of_selection(document, area);
+      },
+      std::move(answer));
+}
+
+void Selector::cut(std::function<void(World)> answer) {
+  if (!has_selection()) return;
+  const auto taken = std::make_shared<World>();
+  board_.edit_with(
+      [taken, area = selection_.area()](Document& document) {
+        *taken = world_of_selection(document, area);
+        return Edit{.cleared = area};
+      },
+      [taken, answer = std::move(answer)] { answer(std::move(*taken)); });
+}
+
+void Selector::press(CellPoint cell) {
+  drag_ = {cell, cell};
+  if (!selection_.contains(cell)) return;
+  drag_->lifted = std::make_shared<Pattern>();
+  runner_.copy(selection_.area(),
+               [lifted = drag_->lifted](Pattern cells) { *lifted = std::move(cells); });
+}
+
+void Selector::drag(CellPoint to, bool straight) {
+  if (!drag_) return;
+  drag_->to = straight && drag_->lifted ? straightened(drag_->from, to) : to;
+  drag_->moved = drag_->moved || drag_->to != drag_->from;
+}
+
+std::optional<std::pair<Sequence, Edit>> Selector::release() {
+  const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
+  if (!drag) return std::nullopt;
+  if (!drag->moved || !drag->lifted) {
+    select(drag->moved ? CellRect::spanning(drag->from, drag->to) : CellRect{});
+    return std::nullopt;
+  }
+  const CellPoint by = offset_in_range(drag->to - drag->from);
+  if (!has_selection() || by == CellPoint{}) return std::nullopt;
+  // The board may have run on since the cells were lifted. It is the cells of now that move.
+  const Selection from = selection_;
+  const Sequence request = board_.edit_with([from, by](Document& document) {
+    return from.move(copy_across_seams(document.engine(), from.area()), by);
+  });
+  select(from.moved_area(by));
+  return std::pair(request, from.move(*drag->lifted, by));
+}
+
+void Selector::discard() {
+  drag_.reset();
+}
+
+void Selector::draw(Overlay& overlay, const Camera& camera) const {
+  CellRect area = selection_.area();
+  if (drag_ && drag_->moved && drag_->lifted) {
+    const CellPoint by = offset_in_range(drag_->to - drag_->from);
+    overlay.add(selection_.move(*drag_->lifted, by), camera);
+    area = selection_.moved_area(by);
+  } else if (drag_ && !drag_->lifted) {
+    area = Selection(CellRect::spanning(drag_->from, drag_->to), camera.topology()).area();
+  }
+  overlay.selection = outlines_of(area, camera, 3);
+}
+
+// A move stops at an edge that would swallow cells.
+CellPoint Selector::offset_in_range(CellPoint by) const {
+  const Topology& topology = runner_.frame().topology;
+  const CellRect board = topology.rect();
+  const CellRect& area = selection_.area();
+  if (topology.is_plain_torus()) return by;
+  return {std::min(std::max(by.x, board.x - area.x), board.right() - area.right()),
+          std::min(std::max(by.y, board.y - area.y), board.bottom() - area.bottom())};
+}
+
+}  // namespace petri
