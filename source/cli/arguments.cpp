@@ -84,6 +84,8 @@ Arguments parse_command(std::string_view name, const std::vector<std::string>& w
     throw UsageError(fmt::format("expected one FILE, not both '{}' and '{}'; see petri --help",
                                  scanned.operands[0], scanned.operands[1]));
   }
+  refuse_usage_if(!scanned.operands.empty() && scanned.operands.front().empty(),
+                  "expected a FILE, not an empty name");
   finish(command, scanned);
   return command;
 }

@@ -54,6 +54,7 @@ int failed(std::string_view message, int status) {
 
 int run_program(const std::vector<std::string>& words, const Play& play) {
   try {
+    hold_closed_standard_streams();
     survive_file_size_limit();
     obey_instruction_set_variable();
     std::visit(Dispatch{play}, parse_arguments(words));

@@ -1,5 +1,6 @@
 #include "base/os/machine.h"
 
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -34,6 +35,12 @@ std::optional<int> terminal_columns() {
 
 bool output_is_terminal() {
   return isatty(STDOUT_FILENO) != 0;
+}
+
+void hold_closed_standard_streams() {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Takes the lowest free number.
+  }
 }
 
 }  // namespace petri

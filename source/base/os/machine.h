@@ -13,4 +13,8 @@ std::optional<int> terminal_columns();
 
 bool output_is_terminal();
 
+// If the process was started with a standard stream closed, the next file opened would take its
+// place and receive what is printed. This holds the place, and printing there still fails.
+void hold_closed_standard_streams();
+
 }  // namespace petri

@@ -48,8 +48,7 @@ class Bench {
                 .instruction_set = instruction_set_name(),
                 .rule = arguments_.rule ? arguments_.rule->rule.name() : Rule().name(),
                 .soup = Soup(arguments_.density.value_or(usual_density),
-                             arguments_.seed.value_or(usual_seed)),
-                .packed_limit_updates_per_second = packed_limit_updates_per_second()} {
+                             arguments_.seed.value_or(usual_seed))} {
     arguments_.density = report_.soup.density();
     arguments_.seed = report_.soup.seed();
   }
@@ -106,10 +105,11 @@ class Bench {
     if (std::ranges::find(left_out_, reason) == left_out_.end()) left_out_.push_back(reason);
   }
 
+  // Measured right after its case, so that both meet the same load and clock speed.
   std::optional<double> limit_of(std::string_view engine, CellSize size,
                                  const Workers& workers) const {
     if (engine == "packed" && report_.rule == Rule().name()) {
-      return report_.packed_limit_updates_per_second * workers.threads();
+      return packed_limit_updates_per_second() * workers.threads();
     }
     if (engine != "byte") return std::nullopt;
     // A generation reads and writes each cell once, as a copy of the board does.
@@ -123,6 +123,7 @@ class Bench {
     const Checkpoint checkpoint = console_.working("references");
     report_.naive = {size, 1, time_naive_loop(size, soup, checkpoint)};
     report_.copied_bytes_per_second = copied_bytes_per_second(large_copy_bytes, Workers(1));
+    report_.packed_limit_updates_per_second = packed_limit_updates_per_second();
     report_.frame = time_frame(soup, checkpoint);
   }
 

@@ -53,15 +53,16 @@ std::uint64_t checksum_within(const CellRect& bounds,
 
 void naive_step(const std::vector<std::uint8_t>& now, std::vector<std::uint8_t>& next, int width,
                 int height) {
+  const auto at = [&](int x, int y) { return now[y * width + x]; };
   for (int y = 0; y < height; ++y) {
+    const int above = (y == 0 ? height : y) - 1;
+    const int below = y + 1 == height ? 0 : y + 1;
     for (int x = 0; x < width; ++x) {
-      int neighbours = -now[y * width + x];
-      for (const int row : {(y + height - 1) % height, y, (y + 1) % height}) {
-        for (const int column : {(x + width - 1) % width, x, (x + 1) % width}) {
-          neighbours += now[row * width + column];
-        }
-      }
-      next[y * width + x] = (neighbours | now[y * width + x]) == 3 ? 1 : 0;
+      const int left = (x == 0 ? width : x) - 1;
+      const int right = x + 1 == width ? 0 : x + 1;
+      const int neighbours = at(left, above) + at(x, above) + at(right, above) + at(left, y) +
+                             at(right, y) + at(left, below) + at(x, below) + at(right, below);
+      next[y * width + x] = (neighbours | at(x, y)) == 3 ? 1 : 0;
     }
   }
 }

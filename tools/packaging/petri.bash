@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Bash completion for petri.
+
+_petri() {
+  local current=$2 previous=$3 words
+  local board="--size --edges --rule --random --seed --engine --threads --memory"
+  COMPREPLY=()
+  case $previous in
+    --edges) words="torus dead none" ;;
+    --engine) words="auto byte packed hashlife" ;;
+    --rule) words="Life HighLife Seeds" ;;
+    --speed) words="max" ;;
+    -o | --output | --stats | --population-csv) words="" ;;
+    --size | --random | --seed | --threads | --memory | --window | --cell-size | --exit-after | --gens)
+      return ;;
+    *)
+      case $current:${COMP_WORDS[1]} in
+        -*:run) words="$board --gens --output --population-csv --json --help" ;;
+        -*:identify) words="--json --help" ;;
+        -*:bench) words="$board --json --help" ;;
+        -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
+                   --stats --exit-after --help --version" ;;
+        *) ((COMP_CWORD > 1)) || words="run identify bench" ;;
+      esac ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")
+  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed)$ ]]; then
+    compopt -o filenames 2>/dev/null
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
+  fi
+}
+
+complete -F _petri petri

@@ -1,0 +1,42 @@
+#compdef petri
+
+local -a board=(
+  '--size=[a fixed board]:WxH:'
+  '--edges=[what lies past the edge]:edges:(torus dead none)'
+  '--rule=[the rule]:rule:(Life HighLife Seeds)'
+  '--random=[fill the board with a soup]:density from 0 to 1:'
+  '--seed=[which soup]:seed:'
+  '--engine=[force an engine]:engine:(auto byte packed hashlife)'
+  '--threads=[how many threads to step with]:threads:'
+  '--memory=[the most memory for the engine]:size such as 256M:'
+)
+local help='(- *)--help[show the help]' json='--json[print the result as JSON]' command=play
+
+if ((CURRENT > 2)) && [[ $words[2] == (run|identify|bench) ]]; then
+  command=$words[2]
+  shift words
+  ((CURRENT--))
+fi
+
+case $command in
+  run)
+    _arguments $board $help $json '1:pattern:_files' \
+      '--gens=[generations to advance]:count such as 1000, 1e9 or 2^40:' \
+      '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
+      '--population-csv=[write the population of each generation]:file:_files' ;;
+  identify) _arguments $help $json '1:pattern:_files' ;;
+  bench) _arguments $board $help $json ;;
+  play)
+    _arguments $board $help \
+      '(- *)--version[show the version and instruction set]' \
+      '--fullscreen[start in fullscreen]' \
+      '--ambient[fullscreen, with no controls]' \
+      '--window=[the size of the window]:WxH:' \
+      '--cell-size=[pixels a cell]:pixels from 1 to 64:' \
+      '--speed=[generations a second]:speed:(max)' \
+      '--paused[start paused]' \
+      '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
+      '--stats=[write frame times as JSON on exit]:file:_files' \
+      '--exit-after=[quit after this long]:seconds:' \
+      '1: : _alternative "commands:command:(run identify bench)" "files:pattern:_files"' ;;
+esac
