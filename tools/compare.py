@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Measure Petri beside its peers, and print each speed target with its result as Markdown.
+
+Rows whose peer is not given are left out. Use a quiet machine with two cores or more. The exit
+status is 1 if a program fails or gives a wrong population; a missed target only shows in the table.
+
+The two grid peers are programs that print one number, cell updates a second on a 0.37 soup:
+  LEMIRE SIDE GENERATIONS                      built on lemire/SIMDgameoflife
+  LIFEALG ALGORITHM SIDE GENERATIONS THREADS   built on rokicki/lifealg (avx2, avx22 or avx23)
+
+The plane's cases are a tab-separated table with the columns file, gens and population. A file is
+relative to the table, or with "golly:" in front to Golly's patterns. The columns algorithm and step
+may give bgolly's best settings; otherwise they are found by trying.
+"""
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from comparison import golly, grids, window
+from comparison.report import Row, plot, table
+from comparison.setup import Setup, soup
+from comparison.timing import Failure, execute
+
+SECTIONS = {section.__name__: section for section in (
+    grids.byte, grids.packed, grids.huge, golly.torus, golly.rle, golly.plane, window.window)}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
+    add("--petri", type=Path, default=Path(__file__).resolve().parent.parent / "build/petri")
+    add("--lemire", type=Path)
+    add("--lifealg", type=Path)
+    add("--bgolly", type=Path)
+    add("--plane-cases", type=Path, metavar="TABLE")
+    add("--golly-patterns", type=Path, default="/usr/share/golly/Patterns", metavar="FOLDER")
+    add("--rounds", type=int, default=5, help="runs to take the best of (default: 5)")
+    add("--limit", type=float, default=120, metavar="SECONDS",
+        help="for each try at bgolly's best settings (default: 120)")
+    add("--plot", type=Path, metavar="FILE", help="also draw the ratios to the peers, as SVG")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(SECTIONS):
+        parser.error(f"no section is called {min(unknown)}")
+    if arguments.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    return arguments
+
+
+def measure(setup: Setup, name: str) -> tuple[list[Row], bool]:
+    """A section's rows, and whether it came to its end."""
+    rows = []
+    try:
+        for row in SECTIONS[name](setup):
+            rows.append(row)
+    except (Failure, OSError) as error:
+        print(f"compare.py: {name}: {error}", file=sys.stderr)
+        return rows, False
+    if not rows:
+        print(f"compare.py: {name}: left out, as its peer or its table is not given", file=sys.stderr)
+    return rows, True
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    about = execute([arguments.petri, "bench", *soup(64), "--engine", "byte", "--json"])
+    machine = f"{about.field('cpu')}, {about.field('instruction_set')}"
+    print(f"{machine}; best of {arguments.rounds}. G/s is billions of cell updates a second.\n")
+    all_rows, status = [], 0
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = Setup(arguments.petri, arguments.lemire, arguments.lifealg, arguments.bgolly,
+                      arguments.plane_cases, arguments.golly_patterns, arguments.rounds,
+                      arguments.limit, Path(scratch))
+        for name in arguments.sections or SECTIONS:
+            rows, whole = measure(setup, name)
+            if rows:
+                print(table(SECTIONS[name].__doc__ or name, rows), flush=True)
+            all_rows += rows
+            status |= not whole
+    if arguments.plot:
+        arguments.plot.write_text(plot(machine, all_rows))
+    return status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (Failure, OSError) as failure:
+        sys.exit(f"compare.py: {failure}")

@@ -1,0 +1,103 @@
+"""The targets that are set beside bgolly. Every time is that of the whole process."""
+import csv
+import statistics
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from comparison.report import Row, duration, mebibytes
+from comparison.setup import Setup, soup
+from comparison.timing import Failure, OutOfTime, best_of, execute
+
+BUDGET_BYTES = 256 * 2**20
+
+
+def race(setup: Setup, case: str, ours: list[object], theirs: list[object], target: float,
+         peer_note: str = "") -> Row:
+    our_seconds, their_seconds = best_of(
+        setup.rounds, min, lambda: setup.run(*ours).seconds,
+        lambda: execute([setup.bgolly, "-q", "-q", *theirs]).seconds)
+    return Row(case, duration(our_seconds), f"bgolly{peer_note}, {duration(their_seconds)}",
+               their_seconds / our_seconds, target, peer="bgolly")
+
+
+def soup_file(setup: Setup) -> Path:
+    file = setup.scratch / "soup.rle"
+    setup.run(*soup(4096), "--gens", 0, "-o", file)
+    return file
+
+
+def torus(setup: Setup) -> Iterator[Row]:
+    """A torus from a file"""
+    if setup.bgolly:
+        file = soup_file(setup)
+        yield race(setup, "4096² torus, 1,000 generations", [file, "--gens", 1000],
+                   ["-m", 1000, file], 100)
+
+
+def rle(setup: Setup) -> Iterator[Row]:
+    """Pattern files"""
+    if setup.bgolly:
+        file, copy = soup_file(setup), setup.scratch / "copy.rle"
+        yield race(setup, "read and write a 4096² soup as RLE", [file, "--gens", 0, "-o", copy],
+                   ["-m", 0, "-o", copy, file], 3)
+
+
+def bgolly_options(algorithm: str, step: int, generations: int, file: Path) -> list[object]:
+    return ["-a", algorithm, "-i", step, "-m", generations, file]
+
+
+def best_for_bgolly(setup: Setup, generations: int, file: Path) -> tuple[str, int]:
+    """The quickest algorithm and step of a few. Each try gets only as long as the best so far."""
+    steps = [generations >> shift for shift in (0, 2, 4, 6, 8, 10, 13)
+             if generations % (1 << shift) == 0]
+    tries = [("HashLife", steps[0]), ("QuickLife", steps[0]),
+             *(("HashLife", step) for step in steps[1:])]
+    best, limit = None, setup.limit_seconds
+    for algorithm, step in tries:
+        with suppress(OutOfTime):
+            options = bgolly_options(algorithm, step, generations, file)
+            limit = execute([setup.bgolly, "-q", "-q", *options], limit).seconds
+            best = algorithm, step
+    if best is None:
+        raise Failure(f"bgolly does not finish {file.name} in {limit:g} s; raise --limit")
+    return best
+
+
+def checked_peak_bytes(setup: Setup, arguments: list[object], population: str) -> int:
+    done = setup.run(*arguments)
+    if str(done.field("population")) != population:
+        raise Failure(f"{arguments[0]}: population {done.field('population')}, not {population}")
+    return done.peak_bytes
+
+
+def plane(setup: Setup) -> Iterator[Row]:
+    """The unbounded plane (every population equals the table's)"""
+    if not setup.bgolly or not setup.plane_cases:
+        return
+    ratios, appetites = [], []
+    for case in csv.DictReader(setup.plane_cases.read_text().splitlines(), delimiter="\t"):
+        name, generations = case["file"].removeprefix("golly:"), int(case["gens"])
+        file = (setup.plane_cases.parent if name == case["file"] else setup.golly_patterns) / name
+        ours: list[object] = [file, "--gens", generations]
+        appetites.append((checked_peak_bytes(setup, ours, case["population"]), file.name, ours,
+                          case["population"]))
+        algorithm, step = ((case["algorithm"], int(case["step"])) if case.get("algorithm")
+                           else best_for_bgolly(setup, generations, file))
+        row = race(setup, f"{file.name.split('.')[0]}, {count(generations)} generations", ours,
+                   bgolly_options(algorithm, step, generations, file), 1 / 1.5,
+                   f" {algorithm}, step {count(step)}")
+        ratios.append(row.figure)
+        yield row
+    yield Row("geometric mean on the plane", "", "", statistics.geometric_mean(ratios), 2,
+              peer="bgolly")
+
+    free_bytes, name, ours, population = max(appetites, key=lambda appetite: appetite[0])
+    held_bytes = checked_peak_bytes(setup, [*ours, "--memory", BUDGET_BYTES], population)
+    yield Row(f"{name} with --memory 256M, over that budget", mebibytes(held_bytes),
+              f"with no budget, {mebibytes(free_bytes)}", held_bytes / BUDGET_BYTES, 1.25,
+              at_most=True)
+
+
+def count(number: int) -> str:
+    return f"2^{number.bit_length() - 1}" if number.bit_count() == 1 else f"{number:,}"

@@ -1,0 +1,65 @@
+"""The targets for the game's window, on a virtual screen with the software renderer."""
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from comparison.report import Row, digits, duration
+from comparison.setup import Setup, soup
+from comparison.timing import Failure, Finished, best_of, execute
+
+PLAY_SECONDS = 3
+
+
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            if not (number := server.stdout and server.stdout.readline().strip()):
+                raise Failure("Xvfb did not start")
+            yield f":{number}"
+        finally:
+            server.terminate()
+
+
+def play(setup: Setup, display: str, *board: object) -> Finished:
+    return execute(
+        [setup.petri, *board, "--window", "1920x1080", "--speed", "max",
+         "--exit-after", PLAY_SECONDS, "--stats", "-"],
+        environment={"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_RENDER_DRIVER": "software",
+                     "SDL_FRAMEBUFFER_ACCELERATION": "0", "XDG_CONFIG_HOME": str(setup.scratch),
+                     "XDG_STATE_HOME": str(setup.scratch)})
+
+
+def top_speed(setup: Setup, display: str, board: list[str]) -> Row:
+    """A soup gets cheaper as it settles, so `petri run` covers the generations that the game did."""
+    speeds = []
+    for _ in range(setup.rounds):
+        game = play(setup, display, *board, "--threads", 1)
+        run = setup.run(*board, "--threads", 1, "--gens", game.field("generation"))
+        speeds.append((game.field("generations_per_second"),
+                       run.field("generation") / run.field("step_seconds")))
+    ours, plain = (max(each) for each in zip(*speeds))
+    return Row(f"top speed, {board[1]} board, one thread", f"{digits(ours)} generations/s",
+               f"petri run, {digits(plain)} generations/s", ours / plain, 0.8)
+
+
+def window(setup: Setup) -> Iterator[Row]:
+    """A 1920x1080 window"""
+    frame = execute([setup.petri, "bench", *soup(64), "--engine", "byte", "--json"]).field("frame")
+    yield Row("colouring a frame at a pixel a cell", duration(frame["paint_seconds"]),
+              f"copying its texture, {duration(frame['copy_seconds'])}",
+              frame["paint_seconds"] / frame["copy_seconds"], 3, at_most=True)
+
+    with virtual_screen() as display:
+        yield top_speed(setup, display, ["--size", "1920x1080", "--random", "0.37", "--seed", "1"])
+        yield top_speed(setup, display, soup(8192))
+
+        def slow_frame_seconds(side: int) -> float:
+            return float(play(setup, display, *soup(side)).field("frame_ms_p99")) / 1e3
+
+        large, small = best_of(setup.rounds, min, *(
+            partial(slow_frame_seconds, side) for side in (32768, 512)))
+        yield Row("99th percentile frame time, 32768² soup", duration(large),
+                  f"512² soup, {duration(small)}", large / small, 2, at_most=True)
