@@ -142,4 +142,11 @@ std::string plain_utf8(std::string bytes) {
   return bytes;
 }
 
+std::string one_line(std::string message) {
+  for (char& byte : message) {
+    if (static_cast<unsigned char>(byte) < ' ') byte = '?';
+  }
+  return message;
+}
+
 }  // namespace petri

@@ -10,6 +10,9 @@ namespace petri {
 // spaces that come from web pages become plain spaces and nothing.
 std::string plain_utf8(std::string bytes);
 
+// For a message that quotes a file: control characters, which could drive a terminal, become '?'.
+std::string one_line(std::string message);
+
 constexpr bool continues_utf8_character(char byte) {
   return (byte & 0xC0) == 0x80;
 }

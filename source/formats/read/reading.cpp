@@ -58,11 +58,7 @@ std::string Reading::located(const char* at, std::string_view cause) const {
 }
 
 void Reading::fail(const char* at, std::string_view cause) const {
-  std::string message = located(at, cause);
-  // A quoted piece of the file must not drive the terminal.
-  std::ranges::replace_if(
-      message, [](unsigned char byte) { return byte < ' '; }, '?');
-  throw Error(message);
+  throw Error(one_line(located(at, cause)));
 }
 
 void Reading::fail_unexpected(const char* at, std::string_view context) const {

@@ -1,0 +1,5 @@
+#include "checks.h"
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return petri::fuzz_pattern_file("!", data, size);
+}
