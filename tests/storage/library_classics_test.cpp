@@ -30,7 +30,7 @@ CellRect with_margin(const CellRect& rect, int margin) {
 
 // Calls prove(classic, its cells) for each pattern of these kinds.
 template <typename Prove>
-void for_each_classic(std::set<ClassicKind> kinds, Prove prove) {
+void for_each_classic(const std::set<ClassicKind>& kinds, Prove prove) {
   int count = 0;
   for (const ClassicPattern& classic : classic_patterns()) {
     if (!kinds.contains(classic.kind)) continue;
