@@ -21,6 +21,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # false alarms inside std::string (GCC bug 105329)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND PETRI_UNITY)
+  add_compile_options(-Wno-subobject-linkage) # takes the included .cpp files for headers
+endif()
 if(PETRI_WERROR)
   add_compile_options(-Werror)
 endif()
