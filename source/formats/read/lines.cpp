@@ -96,7 +96,8 @@ std::optional<Line> Lines::next() {
   while (!text.empty() && (is_blank(text.front()) || text.front() == '>')) text.remove_prefix(1);
   for (; take_leading_fence(text); skip_blanks(text)) line.fence_before = true;
   drop_trailing_blanks(text);
-  if (line.is_comment() && !line.fence_before) return line;
+  // A comment may quote code. MCell's cells only look like a comment.
+  if (line.is_comment() && !line.fence_before && !text.starts_with("#L ")) return line;
   for (; take_trailing_fence(text); drop_trailing_blanks(text)) line.fence_after = true;
   return line;
 }

@@ -118,6 +118,7 @@ class PatternSearch {
     const auto is_confirmed = [&] {
       if (prose_ == nullptr || (format == InputFormat::Rle && line.text.ends_with('!')))
         return true;
+      if (format == InputFormat::Plaintext && (has_blocks_ || comments_alone_)) return true;
       const auto next = following.next();
       return next && resembles_cells(*format, next->text);
     };

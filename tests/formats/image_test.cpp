@@ -1,0 +1,103 @@
+#include <gif_lib.h>
+#include <gmock/gmock.h>
+#include <png.h>
+
+#include <cstdlib>
+#include <vector>
+
+#include "base/os/files.h"
+#include "formats/image_file.h"
+#include "support/errors.h"
+#include "support/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+using Pixels = std::vector<std::uint32_t>;
+
+struct PlayedGif {
+  std::vector<Pixels> frames;  // As a viewer shows them.
+  std::vector<int> hundredths;
+};
+
+PlayedGif play_gif(const std::string& path) {
+  PlayedGif played;
+  GifFileType* const gif = DGifOpenFileName(path.c_str(), nullptr);
+  if (gif == nullptr) return played;
+  EXPECT_EQ(DGifSlurp(gif), GIF_OK);
+  Pixels screen(static_cast<std::size_t>(gif->SWidth) * gif->SHeight);
+  for (int frame = 0; frame < gif->ImageCount; ++frame) {
+    GraphicsControlBlock control{};
+    DGifSavedExtensionToGCB(gif, frame, &control);
+    const GifImageDesc& area = gif->SavedImages[frame].ImageDesc;
+    for (int at = 0; at < area.Width * area.Height; ++at) {
+      const int index = gif->SavedImages[frame].RasterBits[at];
+      if (index == control.TransparentColor) continue;
+      const GifColorType colour = area.ColorMap->Colors[index];
+      screen[(area.Top + at / area.Width) * gif->SWidth + area.Left + at % area.Width] =
+          colour.Red << 16 | colour.Green << 8 | colour.Blue;
+    }
+    played.frames.push_back(screen);
+    played.hundredths.push_back(control.DelayTime);
+  }
+  DGifCloseFile(gif, nullptr);
+  return played;
+}
+
+TEST(Png, HoldsExactlyThePixelsAndIsOpaque) {
+  const ScratchFolder folder;
+  save_png(folder / "a.png", {3, 2, Pixels{0x112233, 0x80FF0000, 0xFF00FF00, 0xFF, 0, 0xFFFFFF}});
+  png_image png{.version = PNG_IMAGE_VERSION};
+  ASSERT_NE(png_image_begin_read_from_file(&png, (folder / "a.png").c_str()), 0);
+  ASSERT_EQ(std::pair(png.width, png.height), std::pair(3U, 2U));
+  png.format = PNG_FORMAT_BGRA;
+  Pixels pixels(6);
+  ASSERT_NE(png_image_finish_read(&png, nullptr, pixels.data(), 0, nullptr), 0);
+  EXPECT_EQ(pixels, (Pixels{0xFF112233, 0xFFFF0000, 0xFF00FF00, 0xFF0000FF, 0xFF000000, ~0U}));
+}
+
+TEST(Gif, PlaysEveryFrameExactlyAndLoops) {
+  const ScratchFolder folder;
+  const std::vector<Pixels> frames{
+      {0, 0, 0, 0, 0xFF8000, 0}, {0, 7, 0, 0, 0, 9}, {0, 7, 0, 0, 0, 9}, {1, 2, 3, 4, 5, 6}};
+  GifWriter gif(folder / "a.gif");
+  for (const Pixels& frame : frames) gif.add_frame({3, 2, frame}, frame[0] == 0 ? 0.1 : 0);
+  gif.finish();
+  const PlayedGif played = play_gif(folder / "a.gif");
+  EXPECT_EQ(played.frames, frames);
+  EXPECT_THAT(played.hundredths, testing::ElementsAre(10, 10, 10, 2));
+  EXPECT_THAT(read_file(folder / "a.gif", 9999), testing::HasSubstr("NETSCAPE2.0"));
+}
+
+TEST(Gif, ManyColoursStayCloseAndTheBackgroundExact) {
+  const ScratchFolder folder;
+  Pixels pixels(64 * 128, 0x101418);
+  for (std::uint32_t at = 0; at < 64 * 64; ++at) pixels[at] = at % 64 << 18 | at / 64 << 10 | 0x18;
+  GifWriter gif(folder / "a.gif");
+  gif.add_frame({64, 128, pixels}, 1);
+  gif.finish();
+  const Pixels shown = play_gif(folder / "a.gif").frames.at(0);
+  EXPECT_EQ(shown.back(), pixels.back());
+  for (std::size_t at = 0; at < pixels.size(); ++at) {
+    for (const int shift : {16, 8, 0}) {
+      ASSERT_NEAR(shown[at] >> shift & 255, pixels[at] >> shift & 255, 32);
+    }
+  }
+}
+
+TEST(Gif, AnUnfinishedOneLeavesTheOldFile) {
+  const ScratchFolder folder;
+  write_file(folder / "a.gif", "old");
+  {
+    GifWriter gif(folder / "a.gif");
+    gif.add_frame({1, 1, Pixels{0}}, 1);
+    EXPECT_THAT(error_from([&] {
+                  gif.add_frame({2, 1, Pixels{0, 0}}, 1);
+                }),
+                testing::HasSubstr("differ in size"));
+  }
+  EXPECT_EQ(read_file(folder / "a.gif", 99), "old");
+}
+
+}  // namespace
+}  // namespace petri

@@ -1,0 +1,66 @@
+// Each folder in fixtures/ holds files as one release wrote them. They are never written again:
+// users still have such files.
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "formats/pattern_file.h"
+#include "life/pattern_builder.h"
+#include "storage/autosave.h"
+#include "storage/settings.h"
+#include "support/printing.h"
+#include "support/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+std::string from_1_0(const std::string& name) {
+  return PETRI_FIXTURES "/1.0/" + name;
+}
+
+SavedGame game_from_1_0() {
+  return {.world = {Rule::parse("B36/S23"), Topology::torus({40, 30}), 100,
+                    picture("010/001/111").translated({-7, 3})},
+          .info = {"Glider", "Richard K. Guy", {"The smallest spaceship."}},
+          .seed = 7,
+          .fits_window = true};
+}
+
+TEST(FilesFromVersion1, SettingsStayReadable) {
+  const SettingsFile file(from_1_0("settings.toml"));
+  EXPECT_THAT(file.problems(), testing::IsEmpty());
+  EXPECT_EQ(file.settings(), (Settings{.theme = "paper",
+                                       .plain_look = true,
+                                       .reduced_flashing = true,
+                                       .cell_borders = false,
+                                       .cell_size_px = 9,
+                                       .window_width_px = 640,
+                                       .window_height_px = 480,
+                                       .fullscreen = true,
+                                       .ui_scale = 1.5,
+                                       .speed = 120,
+                                       .top_speed = true,
+                                       .step = 6,
+                                       .keys = {{"play.toggle", {"Space", "P"}}}}));
+}
+
+TEST(FilesFromVersion1, TheAutosaveStaysReadable) {
+  const ScratchFolder state;
+  std::filesystem::copy(from_1_0("autosave.mc.gz"), state.path());
+  EXPECT_EQ(Autosave(state.path(), Autosave::Slot::Main).restore(), game_from_1_0());
+}
+
+TEST(FilesFromVersion1, PatternsStayReadable) {
+  const SavedGame game = game_from_1_0();
+  for (const char* name : {"glider.rle", "glider.mc"}) {
+    EXPECT_EQ(load_pattern(from_1_0(name)).world, game.world);
+    EXPECT_EQ(load_pattern(from_1_0(name)).info, game.info);
+  }
+  EXPECT_EQ(load_pattern(from_1_0("glider.lif")).world.cells, game.world.cells);
+  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).world.cells, game.world.cells.moved_to({0, 0}));
+  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).info, game.info);
+}
+
+}  // namespace
+}  // namespace petri
