@@ -1,0 +1,1 @@
+petri_tests(render petri_render petri_engines)

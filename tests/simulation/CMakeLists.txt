@@ -1,0 +1,1 @@
+petri_tests(simulation petri_simulation)
