@@ -60,8 +60,21 @@ struct ShadeRows {
 };
 void heat_by_density(const ShadeRows& rows, int shrink, std::size_t width, std::uint8_t* heats);
 
-// Moves `shown` toward `heats` by at most `steps`, looked up by how far apart they are.
-void show_heat(const std::uint8_t* heats, const ShuffleTable& steps, const Ramp& ramp,
-               std::size_t width, std::uint8_t* shown, std::uint8_t* pixels);
+// The most that the heat shown may move, by how far it is from the heat.
+struct Smoothing {
+  ShuffleTable rise;
+  ShuffleTable fall;
+};
+
+struct ShowRow {
+  const std::uint8_t* heats;
+  std::uint8_t* shown;
+  std::uint8_t* pixels;
+  // Rows that the next kernels will read. This is the only one with arithmetic enough to hide the
+  // wait for memory, so it fetches them.
+  std::array<const std::uint8_t*, 3> upcoming;
+};
+// Moves `shown` toward `heats`, and colours it.
+void show_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp, std::size_t width);
 
 }  // namespace petri

@@ -74,7 +74,7 @@ void HeatMap::follow(const Sample& sample) {
 }
 
 void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
-                    const ShuffleTable& steps, PixelRows pixels) {
+                    const Smoothing& smoothing, PixelRows pixels) {
   if (sample.texels.empty()) return;
   const std::size_t width = viewport_.width;
   const Ramp ramp = ramp_for(look, viewport_.shrink > 0);
@@ -103,7 +103,12 @@ void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<
     } else {
       heat_by_state(rows.shades, state_heats, width, heats);
     }
-    show_heat(heats, steps, ramp, width, heats + stride_, out);
+    const std::size_t last_row = viewport_.height - 1;
+    const std::uint8_t* next = &rows_[2 * stride_ * std::min<std::size_t>(y + 1, last_row)];
+    const std::uint8_t* next_texels =
+        &sample.texels[width * std::min<std::size_t>(y + 1 + lone_distance, last_row)];
+    show_heat({heats, heats + stride_, out, {next, next + stride_, next_texels}}, smoothing, ramp,
+              width);
     paint_off_board(0, board.x);
     paint_off_board(board.right(), width);
   }

@@ -18,7 +18,7 @@ class HeatMap {
   // Brings the heat up to date with the sample that it follows, and writes every pixel. Without
   // `ageing`, heat depends on the sample alone.
   void paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
-             const ShuffleTable& steps, PixelRows pixels);
+             const Smoothing& smoothing, PixelRows pixels);
 
  private:
   Viewport viewport_;

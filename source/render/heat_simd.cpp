@@ -88,9 +88,9 @@ HWY_INLINE Bytes heat_of_shade(Bytes shade) {
 }
 
 void density_row(const ShadeRows& rows, int shrink, std::size_t width, std::uint8_t* heats) {
-  // In a texel of few cells, one cell is already a high density, and ash is all lone objects.
+  // In a texel of few cells, one cell is already a high density, and much of ash stands alone.
   const int dimming = std::max(0, 3 - shrink);
-  const Bytes lone_heat = all(shrink > 3 ? heat::newborn : 0);
+  const Bytes lone_heat = all(shrink > 3 ? heat::newborn : heat::oldest + 2 * heat::per_knot);
   const ShadeRows from = rows;
   for (std::size_t x = 0; x < width; x += byte_lanes) {
     const Bytes shade = load(from.shades + x);
@@ -103,12 +103,12 @@ void density_row(const ShadeRows& rows, int shrink, std::size_t width, std::uint
   }
 }
 
-HWY_INLINE Bytes approached(Bytes shown, Bytes target, const Lookup& steps) {
+HWY_INLINE Bytes approached(Bytes shown, Bytes target, const Lookup& rise, const Lookup& fall) {
   const Bytes up = hn::SaturatedSub(target, shown);
   const Bytes down = hn::SaturatedSub(shown, target);
-  const Bytes step = hn::Or(steps(knot_of(hn::Or(up, down))),
-                            hn::VecFromMask(ByteTag(), hn::Eq(shown, all(heat::unknown))));
-  return hn::Sub(hn::Add(shown, hn::Min(up, step)), hn::Min(down, step));
+  const Bytes gap = knot_of(hn::Or(up, down));
+  const Bytes moved = hn::Sub(hn::Add(shown, hn::Min(up, rise(gap))), hn::Min(down, fall(gap)));
+  return hn::IfThenElse(hn::Eq(shown, all(heat::unknown)), target, moved);
 }
 
 // Between two knots a channel goes in quarters: the weights 1/4, 1/4 and 1/2 each go to the lower
@@ -128,23 +128,33 @@ struct KnotBlend {
   Bytes half;
 };
 
-void show_row(const std::uint8_t* heats, const ShuffleTable& step_table, const Ramp& ramp,
-              std::size_t width, std::uint8_t* shown, std::uint8_t* pixels) {
+void show_row(const ShowRow& addresses, const Smoothing& smoothing, const Ramp& ramp,
+              std::size_t width) {
   constexpr std::size_t pixel_bytes = 4;
-  const Lookup steps(step_table);
+  constexpr std::size_t cache_line_bytes = 64;
+  constexpr std::size_t pixels_fetched_ahead = 256;
+  const ShowRow row = addresses;  // A copy, which no store of a byte can alias.
+  const Lookup rise(smoothing.rise);
+  const Lookup fall(smoothing.fall);
   const Lookup red(ramp.red);
   const Lookup green(ramp.green);
   const Lookup blue(ramp.blue);
   std::uint8_t tail[byte_lanes * pixel_bytes];
   for (std::size_t x = 0; x < width; x += byte_lanes) {
-    const Bytes now = approached(load(shown + x), load(heats + x), steps);
-    hn::StoreU(now, ByteTag(), shown + x);
+#pragma GCC unroll 3
+    for (const std::uint8_t* upcoming : row.upcoming) __builtin_prefetch(upcoming + x);
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < sizeof(tail); at += cache_line_bytes) {
+      __builtin_prefetch(row.pixels + (x + pixels_fetched_ahead) * pixel_bytes + at, 1);
+    }
+    const Bytes now = approached(load(row.shown + x), load(row.heats + x), rise, fall);
+    hn::StoreU(now, ByteTag(), row.shown + x);
     const KnotBlend blend(now);
     hn::StoreInterleaved4(blend.of(blue), blend.of(green), blend.of(red), all(255), ByteTag(),
-                          x + byte_lanes <= width ? pixels + x * pixel_bytes : tail);
+                          x + byte_lanes <= width ? row.pixels + x * pixel_bytes : tail);
   }
   const std::size_t rest = width % byte_lanes;
-  std::memcpy(pixels + (width - rest) * pixel_bytes, tail, rest * pixel_bytes);
+  std::memcpy(row.pixels + (width - rest) * pixel_bytes, tail, rest * pixel_bytes);
 }
 
 }  // namespace petri::HWY_NAMESPACE
@@ -172,9 +182,9 @@ void heat_by_density(const ShadeRows& rows, int shrink, std::size_t width, std::
   HWY_DYNAMIC_DISPATCH(density_row)(rows, shrink, width, heats);
 }
 
-void show_heat(const std::uint8_t* heats, const ShuffleTable& steps, const Ramp& ramp,
-               std::size_t width, std::uint8_t* shown, std::uint8_t* pixels) {
-  HWY_DYNAMIC_DISPATCH(show_row)(heats, steps, ramp, width, shown, pixels);
+void show_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
+               std::size_t width) {
+  HWY_DYNAMIC_DISPATCH(show_row)(row, smoothing, ramp, width);
 }
 
 }  // namespace petri

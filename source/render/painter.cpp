@@ -12,18 +12,24 @@ namespace {
 // How quickly the picture follows the board.
 struct Timing {
   double trail_seconds = 0;
-  double smoothing_seconds = 0;  // The time in which a gap shrinks to 1/e.
+  // The times in which a gap shrinks to 1/e. Falling is the slower, so that chaos glows.
+  double rise_seconds = 0;
+  double fall_seconds = 0;
 
   static Timing of(const Look& look, double generations_per_second) {
-    if (generations_per_second <= 0) return {0.25, look.reduced_flashing ? 0.08 : 0};
-    if (look.reduced_flashing) return {1.2, 0.3};
+    if (generations_per_second <= 0)
+      return look.reduced_flashing ? Timing{0.25, 0.08, 0.08} : Timing{0.25};
+    if (look.reduced_flashing) return {1.2, 0.25, 0.4};
     // Slow generations are each meant to be seen; from 60 a second they blend into motion.
     constexpr double fastest_crisp_speed = 10;
-    const bool crisp = generations_per_second < fastest_crisp_speed;
-    return {0.7, crisp ? 0 : 0.06 * std::min(1.0, generations_per_second / 60)};
+    if (generations_per_second < fastest_crisp_speed) return {0.7};
+    const double blur = generations_per_second / 60;
+    // Faster still, a spaceship is in each place for one frame only, and must light up in that.
+    const double rise = blur <= 1 ? blur : std::max(0.4, 1 / blur);
+    return {0.7, 0.04 * rise, 0.07 * std::min(blur, 4.0)};
   }
 
-  double settling_seconds() const { return trail_seconds + 4 * smoothing_seconds; }
+  double settling_seconds() const { return trail_seconds + 4 * fall_seconds; }
 };
 
 }  // namespace
@@ -45,10 +51,13 @@ class Painter::Memory {
                       .fading = is_animating_ ? take_fading(seconds, timing) : heat::trail,
                       .first_seen_at = sample.generation.is_zero() ? heat::newborn : heat::oldest};
     }
-    const bool smooths = is_animating_ && timing.smoothing_seconds > 0;
-    const double fraction = smooths ? 1 - std::exp(-seconds / timing.smoothing_seconds) : 1;
+    const auto steps = [&](double lag_seconds) {
+      const bool lags = is_animating_ && lag_seconds > 0;
+      return smoothing_steps(lags ? 1 - std::exp(-seconds / lag_seconds) : 1);
+    };
     heat_.follow(sample);
-    heat_.paint(sample, look, ageing, smoothing_steps(fraction), pixels);
+    heat_.paint(sample, look, ageing, {steps(timing.rise_seconds), steps(timing.fall_seconds)},
+                pixels);
 
     has_painted_ = true;
     last_paint_seconds_ = moment.seconds;
@@ -101,7 +110,7 @@ bool Painter::is_animating() const {
 void paint_still(const Sample& sample, const Look& look, PixelRows pixels) {
   HeatMap heat;
   heat.follow(sample);
-  heat.paint(sample, look, std::nullopt, smoothing_steps(1), pixels);
+  heat.paint(sample, look, std::nullopt, {smoothing_steps(1), smoothing_steps(1)}, pixels);
 }
 
 }  // namespace petri

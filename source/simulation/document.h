@@ -22,8 +22,10 @@ struct DocumentState {
 // was cancelled, or because a forced engine cannot do it) throws an Error and keeps the board.
 class Document {
  public:
-  Document(const NewBoard& board, EngineOptions options, const Checkpoint& checkpoint = {});
-  Document(const DocumentState& state, EngineOptions options, const Checkpoint& checkpoint = {});
+  explicit Document(const NewBoard& board, EngineOptions options = EngineOptions(),
+                    const Checkpoint& checkpoint = {});
+  explicit Document(const DocumentState& state, EngineOptions options = EngineOptions(),
+                    const Checkpoint& checkpoint = {});
 
   // For looking at the cells. They are changed only through the Document.
   Engine& engine() { return *engine_; }

@@ -194,9 +194,11 @@ void History::replay_until(Cursor& cursor, const BigCount& generation,
     const BigCount left = generation - cursor.document.generation();
     const BigCount piece = BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0));
     const BigCount expected = cursor.document.generation() + piece;
+    const Checkpoint stage =
+        checkpoint.stage(1 - left.to_double() / total, 1 - (left - piece).to_double() / total);
+    stage.throw_if_stopped(0);
     const double start_seconds = clock_();
-    cursor.document.advance(piece, checkpoint.stage(1 - left.to_double() / total,
-                                                    1 - (left - piece).to_double() / total));
+    cursor.document.advance(piece, stage);
     if (cursor.document.generation() != expected) throw Cancelled();
     add_work(cursor, clock_() - start_seconds);
   }

@@ -15,7 +15,7 @@
 namespace petri {
 
 struct RunnerOptions {
-  EngineOptions engine;
+  EngineOptions engine = EngineOptions();
   Clock clock = steady_seconds;
   // Without a thread, all work happens inside poll(), and depends only on the requests and the
   // clock. A poll plays all that is due, up to 1,024 generations, or 64 if the speed is uncapped.

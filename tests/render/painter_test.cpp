@@ -173,7 +173,7 @@ TEST(Painter, WhatIsOffTheBoardHasItsOwnColour) {
 }
 
 std::unique_ptr<Engine> soup_engine(std::string_view rule, CellSize size) {
-  return make_engine({Rule::parse(rule), Topology::torus(size)}, Soup(0.3, 5), {});
+  return make_engine({Rule::parse(rule), Topology::torus(size)}, Soup(0.3, 5), EngineOptions());
 }
 
 // Painted at an odd address with a gap after each row, which must stay as it is.
@@ -253,7 +253,8 @@ TEST(Picture, AVastPatternShrinksToFitAndLosesNoObject) {
 
 TEST(Picture, AnAreaAcrossTheSeamOfATorusIsWhole) {
   const std::unique_ptr<Engine> engine = make_engine(
-      {.topology = Topology::torus({6, 6}), .cells = picture("100001").moved_to({-3, 0})}, {});
+      {.topology = Topology::torus({6, 6}), .cells = picture("100001").moved_to({-3, 0})},
+      EngineOptions());
   EXPECT_EQ(as_text(picture_of(*engine, {{1, 0, 4, 1}, 4, 2, 1, true}, {})), ".##.");
 }
 

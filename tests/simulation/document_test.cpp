@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Document, CellsCutOffComeBackIfTheBoardGrowsBeforeTheNextGeneration) {
-  Document document(soup_board({41, 30}), {});
+  Document document(soup_board({41, 30}));
   const World whole = document.snapshot();
   document.set_topology(Topology::torus({20, 20}));
   document.set_topology(Topology::torus({9, 25}));
@@ -23,7 +23,7 @@ TEST(Document, CellsCutOffComeBackIfTheBoardGrowsBeforeTheNextGeneration) {
 }
 
 TEST(Document, CellsCutOffAreGoneAfterAGeneration) {
-  Document document(soup_board({40, 30}), {});
+  Document document(soup_board({40, 30}));
   document.set_topology(Topology::torus({20, 20}));
   document.advance(1);
   const Pattern kept = document.snapshot().cells;
@@ -32,7 +32,7 @@ TEST(Document, CellsCutOffAreGoneAfterAGeneration) {
 }
 
 TEST(Document, ABoardBecomesThePlaneAndBack) {
-  Document document(soup_board({30, 20}), {});
+  Document document(soup_board({30, 20}));
   document.advance(3);
   const World before = document.snapshot();
   document.set_topology(Topology::plane());
@@ -42,7 +42,7 @@ TEST(Document, ABoardBecomesThePlaneAndBack) {
 }
 
 TEST(Document, AFarPatternOnThePlaneIsCentredOnItsNewBoard) {
-  Document document(board_of(glider_rows), {});
+  Document document(board_of(glider_rows));
   document.advance(4000);
   document.set_topology(Topology::torus({10, 10}));
   EXPECT_EQ(document.snapshot().cells, picture(glider_rows).moved_to({-1, -1}));
@@ -51,13 +51,13 @@ TEST(Document, AFarPatternOnThePlaneIsCentredOnItsNewBoard) {
 TEST(Document, ANewRuleDropsTheStatesThatItLacks) {
   NewBoard board = board_of("123");
   board.world.rule = Rule::parse("/2/4");
-  Document document(board, {});
+  Document document(board);
   document.set_rule(Rule::parse("/2/3"));
   EXPECT_EQ(document.snapshot().cells, picture("12"));
 }
 
 TEST(Document, FailuresKeepTheBoard) {
-  Document document(soup_board({30, 20}), {.kind = EngineKind::Packed});
+  Document document(soup_board({30, 20}), {.kind = EngineKind::Packed, .workers = Workers(1)});
   const World before = document.snapshot();
   const Checkpoint stop([](double) { return false; });
   EXPECT_THAT(error_from([&] { document.set_rule(Rule::parse("/2/3")); }), HasSubstr("packed"));
@@ -67,8 +67,9 @@ TEST(Document, FailuresKeepTheBoard) {
 }
 
 TEST(Document, AMoveThatRunsOutOfMemoryKeepsTheCellsThatItLifted) {
-  Document document(board_of(glider_rows),
-                    {.kind = EngineKind::Packed, .memory_budget_bytes = 8 << 20});
+  Document document(
+      board_of(glider_rows),
+      {.kind = EngineKind::Packed, .workers = Workers(1), .memory_budget_bytes = 8 << 20});
   PatternBuilder scattered;
   for (std::int64_t at = 1; at < 2000; ++at) scattered.set({at << 14, 0});
   EXPECT_THROW(document.edit({.cleared = {0, 0, 3, 3}, .added = scattered.build()}), MemoryError);
@@ -76,25 +77,25 @@ TEST(Document, AMoveThatRunsOutOfMemoryKeepsTheCellsThatItLifted) {
 }
 
 TEST(Document, AnUntouchedSoupIsKeptAsItsRecipe) {
-  Document document(soup_board({300, 200}, 7), {});
+  Document document(soup_board({300, 200}, 7));
   document.set_rule(Rule::parse("HighLife"));
   EXPECT_TRUE(document.state().board.world.cells.empty());
-  EXPECT_EQ(Document(document.state(), {}).snapshot(), document.snapshot());
+  EXPECT_EQ(Document(document.state()).snapshot(), document.snapshot());
 
   document.advance(1);
-  Document restored(document.state(), {});
+  Document restored(document.state());
   EXPECT_EQ(restored.snapshot(), document.snapshot());
   EXPECT_EQ(restored.origin().value_or(Soup(0, 0)).seed(), 7);
 }
 
 TEST(Document, TheSizeOfASnapshotIsKnownBeforehand) {
-  Document document(soup_board({1024, 1024}), {});
+  Document document(soup_board({1024, 1024}));
   const double expected = document.snapshot_bytes();
   EXPECT_NEAR(document.snapshot().cells.memory_bytes() / expected, 1, 0.25);
 }
 
 TEST(Document, ACopyAcrossTheSeamsIsInOnePiece) {
-  Document document(board_of("", Topology::torus({10, 10})), {});
+  Document document(board_of("", Topology::torus({10, 10})));
   const Pattern over_the_corner = picture(glider_rows).moved_to({4, 3});
   document.edit({.added = over_the_corner});
   EXPECT_EQ(copy_across_seams(document.engine(), over_the_corner.bounds()), over_the_corner);

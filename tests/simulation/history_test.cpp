@@ -17,7 +17,8 @@ constexpr std::size_t ample_bytes = std::size_t{1} << 28;
 // `tick_seconds` is how long all work seems to take: the longer, the more keyframes.
 History history_of(const NewBoard& board, std::size_t budget_bytes = ample_bytes,
                    double tick_seconds = 0) {
-  return {board, {}, budget_bytes, [now = 0.0, tick_seconds]() mutable { return now += tick_seconds; }};
+  return {board, EngineOptions(), budget_bytes,
+          [now = 0.0, tick_seconds]() mutable { return now += tick_seconds; }};
 }
 
 World world_in(History& history) {
@@ -177,7 +178,8 @@ TEST(History, RewindGoesToTheLastEditAndKeepsTheSizeOfTheWindow) {
 TEST(History, DraggingTheWindowIsUndoneAtOnce) {
   History history = history_of(soup_board({30, 30}));
   const World start = world_in(history);
-  for (int side = 29; side > 20; --side) history.change(Reshape{Topology::torus({side, side}), true});
+  for (int side = 29; side > 20; --side)
+    history.change(Reshape{Topology::torus({side, side}), true});
   history.undo();
   EXPECT_EQ(world_in(history), start);
   history.redo();
@@ -216,9 +218,9 @@ TEST(History, SaysWhenAChangeIsTooLargeToUndo) {
 
 TEST(History, MemoryStopsGrowingInALongRun) {
   History history = history_of(board_of(glider_rows, Topology::torus({16, 16})), ample_bytes, 1);
-  for (int batch = 0; batch < 200; ++batch) history.advance(64);
+  for (int batch = 0; batch < 6000; ++batch) history.advance(64);
   const double bytes = history.memory_bytes();
-  for (int batch = 0; batch < 200; ++batch) history.advance(64);
+  for (int batch = 0; batch < 4000; ++batch) history.advance(64);
   EXPECT_EQ(history.memory_bytes(), bytes);
   EXPECT_EQ(history.timeline().first, 0);
 }

@@ -181,6 +181,12 @@ struct Threaded {
   Runner runner;
 };
 
+NewBoard endless_chaos() {
+  NewBoard board = soup_board({512, 512});
+  board.world.rule = Rule::parse("B2/S");
+  return board;
+}
+
 TEST(RunnerThread, EditsMadeWhilePlayingAreAllOnTheTimeline) {
   Threaded game(soup_board({64, 64}));
   const World start = world_in(game.runner);
@@ -202,7 +208,8 @@ TEST(RunnerThread, EditsMadeWhilePlayingAreAllOnTheTimeline) {
 
 TEST(RunnerThread, PlayGetsOnWhileTheViewNeverRests) {
   // On this clock, every look at the time finds that the batch has been going on for a while.
-  Threaded game(soup_board({2048, 2048}), [now = std::make_shared<double>()] { return *now += 0.01; });
+  Threaded game(soup_board({2048, 2048}),
+                [now = std::make_shared<double>()] { return *now += 0.01; });
   game.runner.set_pace({.speed = uncapped_speed});
   game.runner.set_playing(true);
   for (int x = 0; game.runner.frame().generation < 50; ++x) {
@@ -214,7 +221,7 @@ TEST(RunnerThread, PlayGetsOnWhileTheViewNeverRests) {
 }
 
 TEST(RunnerThread, ALongJourneyShowsProgressAndCanBeCancelled) {
-  Threaded game(soup_board({1024, 1024}));
+  Threaded game(endless_chaos());
   const Sequence journey = game.runner.go_to(BigCount::power_of_two(40));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
   EXPECT_LT(game.runner.frame().sequence, journey);
@@ -227,7 +234,7 @@ TEST(RunnerThread, ALongJourneyShowsProgressAndCanBeCancelled) {
 }
 
 TEST(RunnerThread, ALongJourneyGivesWayToTheNext) {
-  Threaded game(soup_board({1024, 1024}));
+  Threaded game(endless_chaos());
   game.runner.go_to(BigCount::power_of_two(40));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
   game.runner.go_to(3);

@@ -10,7 +10,7 @@ namespace petri {
 namespace {
 
 TEST(Sample, ATorusRepeatsAlongTheAxesThatWrap) {
-  Document document(soup_board({13, 7}), {});
+  Document document(soup_board({13, 7}));
   const World world = document.snapshot();
   for (const View& view : {View{{{3, 2}, 13, 7}, true, true}, View{{{-50, 31}, 40, 20}, true, true},
                            View{{{3, -6}, 9, 12}, true, false}, View{{{-9, 2}, 20, 5}, false, true},
@@ -22,7 +22,8 @@ TEST(Sample, ATorusRepeatsAlongTheAxesThatWrap) {
       const CellPoint texel{at % view.viewport.width, at / view.viewport.width};
       const CellPoint cell = view.viewport.corner + texel;
       const CellPoint folded = world.topology.fold(cell).value_or(cell);
-      const bool shown = (view.wraps_x || folded.x == cell.x) && (view.wraps_y || folded.y == cell.y);
+      const bool shown =
+          (view.wraps_x || folded.x == cell.x) && (view.wraps_y || folded.y == cell.y);
       ASSERT_EQ(sample.texels[at], shown ? world.cells.state_at(folded) : 0) << cell;
       ASSERT_EQ(sample.texels_on_board().contains(texel), shown) << cell;
     }
@@ -30,7 +31,7 @@ TEST(Sample, ATorusRepeatsAlongTheAxesThatWrap) {
 }
 
 TEST(Sample, ZoomedOutEachLapStartsANewTexel) {
-  Document document(board_of("", Topology::torus({10, 4})), {});
+  Document document(board_of("", Topology::torus({10, 4})));
   document.edit({.added = picture("1").moved_to({-5, -2})});
   Sample sample;
   take_sample(document.engine(), {{{0, -1}, 6, 1, 2}, true, true}, sample);
