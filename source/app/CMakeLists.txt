@@ -1,4 +1,4 @@
-petri_layer(app USES cli)
+petri_layer(app USES ui cli)
 
 add_executable(petri $<TARGET_OBJECTS:petri_app>)
 target_link_libraries(petri PRIVATE petri_app)

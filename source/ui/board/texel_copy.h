@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "editor/pixels.h"
+#include "ui/graphics/sdl_handles.h"
+
+namespace petri {
+
+// A run of whole texels and the pixels that they fill, along one axis.
+struct TexelSpan {
+  int first_texel = 0;
+  int texels = 0;
+  int first_pixel = 0;
+  int pixels = 0;
+
+  friend bool operator==(const TexelSpan&, const TexelSpan&) = default;
+};
+
+// Cuts `whole` into spans that lie within the clip, with a texel that the clip cuts as a span of
+// its own. The software renderer shifts cells when it clips a stretched copy, and its 16-bit
+// fractions drift over a long one; spans need no clipping and are short enough to be exact.
+std::vector<TexelSpan> spans_within(const TexelSpan& whole, int clip_first, int clip_end);
+
+// Stretches a texture's top-left `width` by `height` texels over `to`, which may be far larger than
+// the window, and draws the part within `clip`.
+void copy_texels(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height,
+                 const PixelRect& to, const PixelRect& clip);
+
+}  // namespace petri

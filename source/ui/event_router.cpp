@@ -1,0 +1,155 @@
+#include "ui/event_router.h"
+
+#include "commands/game.h"
+#include "ui/platform/keys.h"
+
+namespace petri {
+namespace {
+
+std::optional<Button> game_button(int sdl_button) {
+  if (sdl_button == SDL_BUTTON_LEFT) return Button::Left;
+  if (sdl_button == SDL_BUTTON_MIDDLE) return Button::Middle;
+  return sdl_button == SDL_BUTTON_RIGHT ? std::optional(Button::Right) : std::nullopt;
+}
+
+}  // namespace
+
+void EventRouter::route(const SDL_Event& event, const Stage& stage) {
+  switch (event.type) {
+    case SDL_QUIT:
+      game_.request_quit();
+      break;
+    case SDL_KEYDOWN:
+      key_down(event.key, stage);
+      break;
+    case SDL_KEYUP:
+      drops_text_ = false;
+      if (const auto chord = chord_of_key(event.key.keysym)) game_.handle(KeyReleased{chord->key});
+      break;
+    case SDL_TEXTINPUT:
+      text(event.text, stage);
+      break;
+    case SDL_MOUSEMOTION:
+      make_up_dropped_presses(stage);
+      motion(window_.pixel_at(event.motion.x, event.motion.y), stage);
+      break;
+    case SDL_MOUSEBUTTONDOWN:
+      mouse_ = window_.pixel_at(event.button.x, event.button.y);
+      press(event.button.button, event.button.clicks == 2, stage);
+      break;
+    case SDL_MOUSEBUTTONUP:
+      release(event.button.button, stage);
+      break;
+    case SDL_MOUSEWHEEL:
+      wheel(event.wheel, stage);
+      break;
+    case SDL_DROPFILE:
+      game_.files.open(SdlText(event.drop.file).get());
+      break;
+    case SDL_WINDOWEVENT:
+      window_event(event.window);
+      break;
+    default:
+      break;
+  }
+}
+
+void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
+  const std::uint16_t modifiers = event.keysym.mod;
+  const std::uint64_t front_changes = host_.front_changes();
+  const WidgetEvent key{.kind = WidgetEvent::Kind::Key,
+                        .key = plain_keycode(event.keysym),
+                        .control = (modifiers & KMOD_CTRL) != 0,
+                        .shift = (modifiers & KMOD_SHIFT) != 0,
+                        .alt = (modifiers & KMOD_ALT) != 0};
+  key_repeats_ = event.repeat != 0;
+  // Enter that is still held from before a panel or question opened must not answer it.
+  const bool offered = !key_repeats_ || key.key != SDLK_RETURN;
+  if (!offered || !interface_.handle(stage, key)) {
+    if (const auto chord = chord_of_key(event.keysym))
+      game_.handle(KeyPressed{*chord, key_repeats_});
+  }
+  // The L that opens the library must not also be typed into its search field.
+  const bool is_shortcut =
+      (modifiers & (KMOD_CTRL | KMOD_LALT)) != 0 && (modifiers & KMOD_RALT) == 0;
+  drops_text_ = is_shortcut || host_.front_changes() != front_changes;
+}
+
+void EventRouter::text(const SDL_TextInputEvent& event, const Stage& stage) {
+  if (drops_text_ ||
+      interface_.handle(stage, {.kind = WidgetEvent::Kind::Text, .text = event.text})) {
+    return;
+  }
+  if (const auto chord = chord_of_text(event.text)) game_.handle(KeyPressed{*chord, key_repeats_});
+}
+
+void EventRouter::motion(PixelPoint to, const Stage& stage) {
+  mouse_ = to;
+  interface_.note_mouse_use(stage.now_seconds);
+  if (!game_.pointer.is_dragging()) {
+    interface_.set_pointer(stage.spot_at(to));
+    if (interface_.has_pointer()) {
+      interface_.handle(stage, {.kind = WidgetEvent::Kind::Move});
+      game_.handle(PointerLeft{});
+      return;
+    }
+  }
+  game_.handle(PointerMoved{to, (SDL_GetModState() & KMOD_SHIFT) != 0});
+}
+
+void EventRouter::press(int button, bool double_click, const Stage& stage) {
+  lost_buttons_.pressed(SDL_BUTTON(button));
+  interface_.note_mouse_use(stage.now_seconds);
+  if (!game_.pointer.is_dragging()) {
+    interface_.set_pointer(stage.spot_at(mouse_));
+    const auto kind =
+        button == SDL_BUTTON_LEFT ? WidgetEvent::Kind::Press : WidgetEvent::Kind::None;
+    if (interface_.handle(stage, {kind, double_click}) || interface_.has_pointer()) return;
+    interface_.set_pointer(std::nullopt);
+  }
+  if (const auto pressed = game_button(button)) game_.handle(ButtonPressed{*pressed, mouse_});
+}
+
+void EventRouter::release(int button, const Stage& stage) {
+  if (lost_buttons_.released(SDL_BUTTON(button))) {
+    press(button, false, stage);
+    lost_buttons_.released(SDL_BUTTON(button));
+  }
+  if (!game_.pointer.is_dragging()) {
+    if (button == SDL_BUTTON_LEFT) interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
+  } else if (const auto released = game_button(button)) {
+    game_.handle(ButtonReleased{*released, mouse_});
+  }
+}
+
+void EventRouter::make_up_dropped_presses(const Stage& stage) {
+  if (!lost_buttons_.any()) return;
+  const std::uint32_t dropped = lost_buttons_.reconcile(SDL_GetGlobalMouseState(nullptr, nullptr));
+  for (const int button : {SDL_BUTTON_LEFT, SDL_BUTTON_MIDDLE, SDL_BUTTON_RIGHT}) {
+    if ((dropped & SDL_BUTTON(button)) != 0) press(button, false, stage);
+  }
+}
+
+void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
+  interface_.note_mouse_use(stage.now_seconds);
+  if (!game_.pointer.is_dragging()) {
+    interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel, .wheel_notches = event.preciseY});
+    if (interface_.has_pointer()) return;
+  }
+  game_.handle(WheelTurned{event.preciseY, mouse_});
+}
+
+void EventRouter::window_event(const SDL_WindowEvent& event) {
+  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) lost_buttons_.focus_gained();
+  if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+    lost_buttons_.focus_lost();
+    interface_.drop_drag();
+    game_.handle(FocusLost{});
+  }
+  if (event.event == SDL_WINDOWEVENT_LEAVE && !game_.pointer.is_dragging()) {
+    interface_.set_pointer(std::nullopt);
+    game_.handle(PointerLeft{});
+  }
+}
+
+}  // namespace petri

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include "commands/input.h"
+#include "ui/interface.h"
+#include "ui/platform/lost_buttons.h"
+
+namespace petri {
+
+// Offers each key and mouse event to the interface, and passes what is left to the game as a plain
+// value. A drag stays with whichever it began on.
+class EventRouter {
+ public:
+  EventRouter(const Window& window, const WindowHost& host, Interface& interface, Game& game)
+      : window_(window), host_(host), interface_(interface), game_(game) {}
+
+  void route(const SDL_Event& event, const Stage& stage);
+
+ private:
+  void key_down(const SDL_KeyboardEvent& event, const Stage& stage);
+  void text(const SDL_TextInputEvent& event, const Stage& stage);
+  void motion(PixelPoint to, const Stage& stage);
+  void press(int button, bool double_click, const Stage& stage);
+  void release(int button, const Stage& stage);
+  void wheel(const SDL_MouseWheelEvent& event, const Stage& stage);
+  void window_event(const SDL_WindowEvent& event);
+  void make_up_dropped_presses(const Stage& stage);
+
+  const Window& window_;
+  const WindowHost& host_;
+  Interface& interface_;
+  Game& game_;
+  PixelPoint mouse_;
+  LostButtons lost_buttons_;
+  // Of the last key press, whose text comes as an event of its own.
+  bool key_repeats_ = false;
+  bool drops_text_ = false;
+};
+
+}  // namespace petri

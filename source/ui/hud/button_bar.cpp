@@ -1,0 +1,62 @@
+#include "ui/hud/button_bar.h"
+
+#include <algorithm>
+
+#include "ui/command_labels.h"
+#include "ui/widgets/controls.h"
+
+namespace petri {
+
+float bar_width(std::span<const BarItem> items, float button_width) {
+  float width = 0;
+  for (const BarItem& item : items) width += item.width > 0 ? item.width : button_width;
+  return width;
+}
+
+void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item) {
+  const Skin& skin = ui.skin();
+  if (item.flag != nullptr) {
+    if (icon_button(ui, box, {.icon = item.icon, .tooltip = item.label, .on = *item.flag})) {
+      *item.flag = !*item.flag;
+    }
+    return;
+  }
+  if (item.command.empty()) {
+    if (item.label.empty()) ui.canvas().fill(box.centred(1, 18), skin.border);
+    ui.canvas().text(item.label, box, {skin.text, measure::small_text, Align::Centre});
+    return;
+  }
+  const Command& command = command_named(item.command);
+  const IconButton button{.icon = item.icon,
+                          .tooltip = command.help,
+                          .key = key_label(game, command),
+                          .label = item.label,
+                          .on = command.is_checked(game),
+                          .prominent = item.prominent,
+                          .enabled = command.is_enabled(game)};
+  if (icon_button(ui, box, button)) game.run(command);
+}
+
+void show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows) {
+  const auto widest = [&](float button_width) {
+    float width = 0;
+    for (const BarItems& row : rows) width = std::max(width, bar_width(row, button_width));
+    return width + 2 * bar_padding;
+  };
+  float button_width = bar_button_width;
+  while (button_width > 24 && widest(button_width) > area.width) --button_width;
+
+  const float height = bar_button_width * static_cast<float>(rows.size()) + 2 * bar_padding;
+  const Box card = area.cut_top(height, measure::gap).centred(widest(button_width), height);
+  ui.card(card, 12);
+  Box inside = card.inset(bar_padding);
+  for (const BarItems& items : rows) {
+    Box row =
+        inside.cut_top(bar_button_width).centred(bar_width(items, button_width), bar_button_width);
+    for (const BarItem& item : items) {
+      show_bar_item(ui, game, row.cut_left(item.width > 0 ? item.width : button_width), item);
+    }
+  }
+}
+
+}  // namespace petri

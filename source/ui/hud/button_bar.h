@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ui/widgets/widgets.h"
+
+namespace petri {
+
+class Game;
+
+// A button, a label or a divider in a floating bar.
+struct BarItem {
+  Icon icon;
+  std::string_view command;  // Gives the button its effect, tooltip, key and state.
+  std::string label;         // Shown in place of an icon.
+  float width = 0;           // Or else that of a button.
+  bool prominent = false;
+  bool optional = false;  // Left out where there is little room.
+  // For a button with no command: the bar's own state that it flips. `label` is then its tooltip.
+  bool* flag = nullptr;
+
+  static BarItem divider() { return {.width = 9}; }
+};
+
+using BarItems = std::vector<BarItem>;
+
+float bar_width(std::span<const BarItem> items, float button_width);
+
+// Cuts a card off the top of `area`, centred, with these rows in it. Buttons narrow if they must.
+void show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows);
+
+// One item, anywhere.
+void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item);
+
+inline constexpr float bar_button_width = 30;
+inline constexpr float bar_padding = 5;
+
+}  // namespace petri

@@ -1,0 +1,41 @@
+#include <algorithm>
+#include <cmath>
+
+#include "commands/game.h"
+#include "ui/hud/button_bar.h"
+#include "ui/hud/side_panels.h"
+#include "ui/widgets/controls.h"
+#include "ui/wording.h"
+
+namespace petri {
+
+void show_timeline(Widgets& ui, Game& game, Box& area) {
+  constexpr float height = 52;
+  const Box card =
+      area.cut_bottom(height, measure::gap).centred(std::min(area.width, 680.0F), height);
+  ui.card(card, 12);
+  Box row = card.centred(card.width - 16, bar_button_width);
+  for (const BarItem& item :
+       {BarItem{icons::restart, "play.rewind"}, BarItem{icons::step_back, "play.back"},
+        BarItem{icons::step, "play.step"}}) {
+    show_bar_item(ui, game, row.cut_left(bar_button_width), item);
+  }
+  if (icon_button(ui, row.cut_right(bar_button_width), {icons::close, "Close the timeline"})) {
+    game.host.set_open(Panel::Timeline, false);
+  }
+
+  const Frame& frame = game.frame();
+  const auto& [first, last] = frame.timeline;
+  Box track = row.inset(6, -4);
+  const Box labels = track.cut_bottom(14).inset(7, 0);
+  ui.canvas().text(short_count(first), labels, {ui.skin().dim_text, 11});
+  ui.canvas().text(short_count(last), labels, {ui.skin().dim_text, 11, Align::Right});
+  const double span = (last - first).to_double();
+  const double at = span > 0 ? (frame.generation - first).to_double() / span : 1;
+  if (const auto moved = slider(ui, "timeline", track, static_cast<float>(at), 0)) {
+    const BigCount offset = BigCount::from_double(std::round(span * *moved));
+    game.playback.go_to(*moved < 1 ? std::min(last, first + offset) : last);
+  }
+}
+
+}  // namespace petri

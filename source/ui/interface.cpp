@@ -1,0 +1,171 @@
+#include "ui/interface.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/game.h"
+#include "ui/hud/button_bar.h"
+#include "ui/hud/notices.h"
+#include "ui/hud/side_panels.h"
+
+namespace petri {
+namespace {
+
+constexpr double seconds_until_rest = 2;
+constexpr double seconds_fading = 0.25;
+
+}  // namespace
+
+float Stage::scale_for(PixelRect window, float wanted) {
+  constexpr float min_width = 400;
+  constexpr float min_height = 520;
+  const float fitting = std::min(static_cast<float>(window.width) / min_width,
+                                 static_cast<float>(window.height) / min_height);
+  // In steps, so that dragging the window's edge does not make fonts of every size.
+  return std::max(0.5F, std::min(wanted, std::floor(fitting * 16) / 16));
+}
+
+Box Stage::box() const {
+  const Spot corner = spot_at({window.width, window.height});
+  return {0, 0, corner.x, corner.y};
+}
+
+Spot Stage::spot_at(PixelPoint pixel) const {
+  return {static_cast<float>(pixel.x) / pixels_per_point,
+          static_cast<float>(pixel.y) / pixels_per_point};
+}
+
+Interface::Interface(Game& game, WindowHost& host, double now_seconds)
+    : game_(game), host_(host), mouse_used_seconds_(now_seconds) {}
+
+bool Interface::handle(const Stage& stage, WidgetEvent event) {
+  stage.canvas.begin_pass(stage.pixels_per_point, false);
+  return pass(stage, std::move(event));
+}
+
+void Interface::draw(const Stage& stage, double frames_per_second) {
+  frames_per_second_ = frames_per_second;
+  // Once without drawing, so that a panel that has just opened has its size and its focus.
+  if (host_.front_changes() != front_changes_) handle(stage, {});
+  stage.canvas.begin_pass(stage.pixels_per_point, true);
+  pass(stage, {});
+}
+
+bool Interface::can_rest() const {
+  return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
+         !widgets_.is_dragging() && !game_.pointer.is_dragging();
+}
+
+float Interface::wakefulness(double now_seconds) const {
+  const double left = mouse_used_seconds_ + seconds_until_rest + seconds_fading - now_seconds;
+  return can_rest() ? static_cast<float>(std::clamp(left / seconds_fading, 0.0, 1.0)) : 1;
+}
+
+bool Interface::pass(const Stage& stage, WidgetEvent event) {
+  const double now = stage.now_seconds;
+  const bool is_asking = game_.messages.question().has_value();
+  if (std::exchange(front_changes_, host_.front_changes()) != host_.front_changes()) {
+    front_ = host_.front_panel() ? make_panel(*host_.front_panel(), game_) : nullptr;
+    widgets_.reset_focus();
+  }
+  if (std::exchange(is_asking_, is_asking) != is_asking) widgets_.reset_focus();
+  if (!can_rest()) note_mouse_use(now);
+
+  const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
+  const bool is_press = event.kind == WidgetEvent::Kind::Press;
+  widgets_.begin_pass(stage.canvas, Skin::of(game_.preferences.theme()), stage.box(),
+                      std::move(event), now);
+  const bool on_progress =
+      (is_press || widgets_.is_dragging()) && progress_card_.contains(widgets_.pointer());
+  widgets_.set_enabled(!is_asking && !on_progress);
+
+  const float awake = wakefulness(now);
+  const bool is_bare = host_.is_interface_hidden() || game_.ambient.is_on();
+  if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
+  Box area = stage.box();
+  stage.canvas.set_opacity(awake);
+  if (awake > 0 && !is_bare) {
+    show_bars(area);
+  } else {
+    if (awake > 0) show_way_back(area);
+    area = area.inset(measure::gap);
+  }
+  stage.canvas.set_opacity(1);
+  const Box panel_area = area;
+  if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
+  if (front_) show_front_panel(panel_area);
+
+  widgets_.set_enabled(!is_asking);
+  const std::optional<Progress> progress = game_.progress();
+  progress_card_ = progress ? progress_box(area) : Box{};
+  if (progress) {
+    if (show_progress(widgets_, progress_card_, *progress)) game_.escape();
+    area.cut_bottom(progress_card_.height, measure::gap);
+  }
+  show_messages(widgets_, game_, area, !front_ && !is_bare);
+
+  widgets_.set_enabled(true);
+  if (is_asking && game_.messages.question()) show_question(widgets_, game_, stage.box());
+  if (front_ && !is_asking) keep_keys_from_the_board();
+  return widgets_.end_pass() || (is_asking && is_key);
+}
+
+void Interface::show_bars(Box& area) {
+  status_line_.show(widgets_, game_, area, frames_per_second_);
+  area = area.inset(measure::gap);
+  toolbar_.show(widgets_, game_, area);
+  if (!front_) toolbar_.show_options(widgets_, game_, area);
+}
+
+// Without this, hiding the interface with the mouse could not be undone with it.
+void Interface::show_way_back(const Box& window) {
+  Box area = window.inset(measure::gap);
+  if (!Box(window).cut_top(56).contains(widgets_.pointer())) return;
+  const BarItems row{{.command = game_.ambient.is_on() ? "window.ambient" : "window.hide_interface",
+                      .label = "Show the controls",
+                      .width = 130}};
+  show_bar(widgets_, game_, area, {&row, 1});
+}
+
+void Interface::show_side_panels(Box& area, const Box& front_card) {
+  const Camera& camera = game_.camera();
+  const bool wants_map = host_.is_open(Panel::Minimap) && !camera.shows_whole_board();
+  game_.navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
+
+  if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
+    show_timeline(widgets_, game_, area);
+  }
+  float height = 0;
+  if (const Box box = graph_box(area); host_.is_open(Panel::Graph) && !box.overlaps(front_card)) {
+    show_graph(widgets_, game_, box);
+    height = box.height;
+  }
+  if (wants_map && minimap_is_useful(game_) && !is_at_rest(widgets_.now_seconds())) {
+    if (const Box box = minimap_box(game_, area); !box.overlaps(front_card)) {
+      show_minimap(widgets_, game_, box);
+      height = std::max(height, box.height);
+    }
+  }
+  // In a wide window, messages fit between the two.
+  if (height > 0 && area.width < 1400) area.cut_bottom(height, measure::gap);
+}
+
+void Interface::show_front_panel(const Box& area) {
+  game_.messages.report_errors([&] { front_card_ = show_panel(widgets_, game_, *front_, area); });
+  const bool is_pop_up = front_->shape().title.empty();
+  if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
+      !front_card_.contains(widgets_.pointer())) {
+    host_.close_front_panel();
+    widgets_.take_event();
+  }
+}
+
+// Other keys that a panel has no use for still reach the game, so that Space pauses it.
+void Interface::keep_keys_from_the_board() {
+  for (const SDL_Keycode key : {SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN, SDLK_RETURN, SDLK_PAGEUP,
+                                SDLK_PAGEDOWN, SDLK_DELETE, SDLK_BACKSPACE}) {
+    widgets_.take_key(key);
+  }
+}
+
+}  // namespace petri

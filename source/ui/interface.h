@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "ui/hud/status_line.h"
+#include "ui/hud/toolbar.h"
+#include "ui/panels/panel_view.h"
+#include "ui/window_host.h"
+
+namespace petri {
+
+// What a pass is laid out on.
+struct Stage {
+  Canvas& canvas;
+  PixelRect window;
+  float pixels_per_point = 1;
+  double now_seconds = 0;
+
+  // The scale is the one that is wanted, or less if the controls would not fit the window.
+  static float scale_for(PixelRect window, float wanted);
+  Box box() const;
+  Spot spot_at(PixelPoint pixel) const;
+};
+
+// Everything that lies over the board: bars, panels, messages and questions.
+class Interface {
+ public:
+  Interface(Game& game, WindowHost& host, double now_seconds);
+
+  // True if the event was for the interface, and so is not for the game.
+  bool handle(const Stage& stage, WidgetEvent event);
+  void draw(const Stage& stage, double frames_per_second);
+  // When it next needs drawing if nothing happens.
+  double redraw_seconds() const { return widgets_.redraw_seconds(); }
+
+  // Nothing while the mouse is outside the window or dragging on the board.
+  void set_pointer(std::optional<Spot> pointer) { widgets_.set_pointer(pointer); }
+  void note_mouse_use(double now_seconds) { mouse_used_seconds_ = now_seconds; }
+  bool has_pointer() const { return widgets_.is_dragging() || widgets_.covers(widgets_.pointer()); }
+  void drop_drag() { widgets_.drop_drag(); }
+  // In fullscreen, once the mouse has rested, the controls and the pointer are hidden.
+  bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }
+
+ private:
+  bool pass(const Stage& stage, WidgetEvent event);
+  // From 1 down to 0 as the controls fade.
+  float wakefulness(double now_seconds) const;
+  bool can_rest() const;
+  // Each cuts its room off `area`.
+  void show_bars(Box& area);
+  void show_way_back(const Box& window);
+  void show_side_panels(Box& area, const Box& front_card);
+  void show_front_panel(const Box& area);
+  void keep_keys_from_the_board();
+
+  Game& game_;
+  WindowHost& host_;
+  Widgets widgets_;
+  Toolbar toolbar_;
+  StatusLine status_line_;
+  double frames_per_second_ = 0;
+  double mouse_used_seconds_;
+
+  std::unique_ptr<PanelView> front_;
+  std::uint64_t front_changes_ = 0;
+  bool is_asking_ = false;
+  // As they were in the last pass, which is how lower layers know to keep out of their way.
+  Box front_card_;
+  Box progress_card_;
+};
+
+}  // namespace petri

@@ -1,0 +1,169 @@
+#include "ui/panels/previews.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "engines/choice.h"
+#include "ui/widgets/controls.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+constexpr std::uintmax_t max_previewed_file_bytes = 16 << 20;
+constexpr double max_preview_seconds = 4;
+constexpr std::int64_t max_animated_side = 256;
+constexpr std::size_t max_preview_frames = 120;
+constexpr double preview_frames_per_second = 8;
+// Thumbnails come to rest when the player does, so that an idle game uses no CPU.
+constexpr double preview_rest_seconds = 20;
+
+const std::string& preview_key(const LibraryEntry& entry) {
+  return entry.path.empty() ? entry.name : entry.path;
+}
+
+CellRect with_margin(const CellRect& area, std::int64_t margin) {
+  return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
+// An oscillator or a spaceship gets one period, framed whole. Anything else gets room to grow in.
+void animate(const World& world, Preview& preview, const Checkpoint& checkpoint) {
+  const std::unique_ptr<Engine> engine = make_engine(world, {}, checkpoint);
+  const CellRect start = world.cells.bounds();
+  CellRect swept = start;
+  preview.frames = {world.cells};
+  while (preview.frames.size() < max_preview_frames && !preview.frames.back().empty()) {
+    checkpoint.throw_if_stopped(0);
+    engine->advance(1, checkpoint);
+    Pattern next = engine->snapshot().cells;
+    if (!next.empty() && next.moved_to(start.corner()) == world.cells) {
+      preview.area = with_margin(swept, 1);
+      return;
+    }
+    swept = swept.united(next.bounds());
+    preview.frames.push_back(std::move(next));
+  }
+  const std::int64_t side = std::max(start.width, start.height);
+  preview.area = CellRect::centred({side, side}).translated(start.centre());
+  preview.area = with_margin(preview.area, std::max<std::int64_t>(2, (28 - side) / 2));
+}
+
+}  // namespace
+
+Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look,
+                    const Checkpoint& checkpoint) {
+  const Stopwatch stopwatch;
+  const Checkpoint impatient([&](double done) {
+    return stopwatch.seconds() < max_preview_seconds && checkpoint.keep_going(done);
+  });
+  try {
+    std::error_code unknown;
+    const std::uintmax_t bytes = std::filesystem::file_size(entry.path, unknown);
+    if (!unknown && bytes > max_previewed_file_bytes) throw Cancelled();
+    const LoadedPattern loaded = entry.load(impatient);
+    const World& world = loaded.world;
+    Preview preview{
+        .info = loaded.info, .area = world.cells.bounds(), .states = world.rule.states()};
+    preview.facts = fmt::format("{}, {} cells, {}", size_label(preview.area.size()),
+                                short_count(world.cells.population()), world.rule.name());
+    if (world.cells.empty()) return preview;
+    if (std::max(preview.area.width, preview.area.height) > max_animated_side ||
+        world.topology.size.area() > 1e6) {
+      preview.still =
+          picture_of(world.cells, {preview.area, side_pixels, side_pixels}, look, preview.states);
+    } else {
+      animate(world, preview, impatient);
+    }
+    return preview;
+  } catch (const Cancelled&) {
+    return {.problem = "Too large to preview"};
+  } catch (const std::exception& error) {
+    return {.problem = sentence(error.what())};
+  }
+}
+
+Previews::Previews(std::function<void()> wake)
+    : wake_(std::move(wake)), thread_([this] { work(); }) {}
+
+Previews::~Previews() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+void Previews::work() {
+  const Checkpoint checkpoint([&](double) {
+    const std::lock_guard lock(mutex_);
+    return !stopping_;
+  });
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return stopping_ || !requests_.empty(); });
+    if (stopping_) return;
+    const Request request = std::move(requests_.front());
+    requests_.pop_front();
+    if (ready_.contains(preview_key(request.entry))) continue;
+    lock.unlock();
+    Preview preview = Preview::of(request.entry, request.side_pixels, request.look, checkpoint);
+    lock.lock();
+    ready_.emplace(preview_key(request.entry), std::move(preview));
+    wake_();
+  }
+}
+
+void Previews::begin_pass(const Widgets& ui) {
+  if (!ui.canvas().is_visible() || last_input_seconds_ == 0) last_input_seconds_ = ui.now_seconds();
+  const std::lock_guard lock(mutex_);
+  if (ui.canvas().is_visible()) requests_.clear();
+}
+
+const Preview* Previews::find(const LibraryEntry& entry) {
+  const std::lock_guard lock(mutex_);
+  const auto found = ready_.find(preview_key(entry));
+  return found == ready_.end() ? nullptr : &found->second;
+}
+
+const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& entry,
+                              const Look& look) {
+  Canvas& canvas = ui.canvas();
+  const Preview* const preview = find(entry);
+  if (!canvas.is_visible()) return preview;
+  canvas.fill(box, look.theme->background.pixel(), measure::radius);
+  const int side = std::max(2, canvas.pixels(std::min(box.width, box.height) - 8));
+  if (preview == nullptr) {
+    const std::lock_guard lock(mutex_);
+    requests_.push_back({entry, side, look});
+    changed_.notify_one();
+    return nullptr;
+  }
+  if (!preview->problem.empty()) canvas.icon(icons::file, box, faded(ui.skin().text, 0.3F), 28);
+  if (preview->frames.empty()) {
+    canvas.image(box, preview->still.pixels, preview->still.width, Canvas::Fit::Centre);
+    return preview;
+  }
+  const double rest_seconds = last_input_seconds_ + preview_rest_seconds;
+  const auto tick = static_cast<std::size_t>(std::min(ui.now_seconds(), rest_seconds) *
+                                             preview_frames_per_second);
+  const auto first_tick = first_ticks_.try_emplace(preview, tick).first->second;
+  if (preview->frames.size() > 1 && ui.now_seconds() < rest_seconds) {
+    ui.redraw_at(static_cast<double>(tick + 1) / preview_frames_per_second);
+  }
+  const Picture picture = picture_of(preview->frames[(tick - first_tick) % preview->frames.size()],
+                                     {.area = preview->area,
+                                      .width = side,
+                                      .height = side,
+                                      .max_cell_pixels = side / 8 + 1,
+                                      .trim = true},
+                                     look, preview->states);
+  canvas.image(box, picture.pixels, picture.width, Canvas::Fit::Centre);
+  return preview;
+}
+
+}  // namespace petri

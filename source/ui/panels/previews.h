@@ -1,0 +1,72 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "render/picture.h"
+#include "storage/library.h"
+#include "ui/widgets/widgets.h"
+
+namespace petri {
+
+// What a pattern looks like, made without holding up the window.
+struct Preview {
+  std::string problem;  // If set, there is nothing else.
+  PatternInfo info;
+  std::string facts;  // "36×9, 36 cells, B3/S23".
+
+  // A small pattern's generations, to be shown in a loop. A large one has only `still`.
+  std::vector<Pattern> frames;
+  CellRect area;
+  int states = 2;
+  Picture still;
+
+  // Never throws. It gives up on a file that takes more than a few seconds.
+  static Preview of(const LibraryEntry& entry, int side_pixels, const Look& look,
+                    const Checkpoint& checkpoint = {});
+};
+
+// Makes previews on a thread of its own, for the patterns that are in view, and keeps them.
+class Previews {
+ public:
+  // `wake` is called on that thread when one is ready.
+  explicit Previews(std::function<void()> wake);
+  Previews(const Previews&) = delete;
+  Previews& operator=(const Previews&) = delete;
+  ~Previews();
+
+  // Call it once a pass, before draw(). It drops the requests for what has scrolled out of view.
+  void begin_pass(const Widgets& ui);
+  // Draws a live thumbnail. The result is null until it is ready.
+  const Preview* draw(Widgets& ui, const Box& box, const LibraryEntry& entry, const Look& look);
+  const Preview* find(const LibraryEntry& entry);
+
+ private:
+  struct Request {
+    LibraryEntry entry;
+    int side_pixels = 0;
+    Look look;
+  };
+
+  void work();
+
+  std::function<void()> wake_;
+  double last_input_seconds_ = 0;
+  std::map<const Preview*, std::size_t> first_ticks_;  // When each was first shown.
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Request> requests_;
+  std::map<std::string, Preview> ready_;  // By path or name. Entries never change or go.
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace petri

@@ -1,0 +1,140 @@
+// Panels that only tell: what the pattern's file says, and what analysis found.
+
+#include <algorithm>
+#include <vector>
+
+#include "base/text.h"
+#include "commands/game.h"
+#include "ui/panels/panel_view.h"
+#include "ui/widgets/scroll_list.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+class InfoPanel : public PanelView {
+ public:
+  using PanelView::PanelView;
+
+  Shape shape() const override {
+    const std::string& name = game().frame().info.name;
+    const float lines = static_cast<float>(facts().size()) * fact_height +
+                        static_cast<float>(comments_.size()) * measure::line;
+    return {name.empty() ? "About this pattern" : name, 520,
+            std::min(560.0F, lines + (comments_.empty() ? 0 : 20))};
+  }
+
+  void show(Widgets& ui, Box body) override {
+    for (const auto& [label, value] : facts()) {
+      Box row = body.cut_top(fact_height);
+      ui.canvas().text(label, row.cut_left(90), {ui.skin().dim_text});
+      ui.canvas().text(value, row, {ui.skin().text});
+    }
+    wrap_comments(ui, body.width - 12);
+    if (!comments_.empty())
+      ui.canvas().fill(body.cut_top(20).centred(body.width, 1), ui.skin().border);
+    const ScrollList::Look look{.name = "comments",
+                                .count = static_cast<int>(comments_.size()),
+                                .item_height = measure::line,
+                                .picking = ScrollList::Picking::None};
+    list_.show(ui, body, look, [&](int index, const Box& box) {
+      ui.canvas().text(comments_[index], box, {ui.skin().text});
+    });
+  }
+
+ private:
+  static constexpr float fact_height = 22;
+
+  std::vector<std::pair<std::string_view, std::string>> facts() const {
+    const Frame& frame = game().frame();
+    const auto seed = game().board.seed();
+    std::vector<std::pair<std::string_view, std::string>> facts{
+        {"Author", frame.info.author},
+        {"File", game().files.path()},
+        {"Rule", full_rule_name(frame.rule, frame.topology)},
+        {"Board", board_label(frame.topology)},
+        {"Seed", seed ? std::to_string(*seed) : ""},
+        {"Generation", format_count(frame.generation)},
+        {"Live cells", format_count(frame.population)},
+        {"Engine", frame.engine + ", in " + format_bytes(static_cast<double>(frame.memory_bytes))}};
+    std::erase_if(facts, [](const auto& fact) { return fact.second.empty(); });
+    return facts;
+  }
+
+  void wrap_comments(Widgets& ui, float width) {
+    // Wrapping much more than this would hold up the window.
+    constexpr std::size_t max_shown_bytes = 32'000;
+    const std::pair layout(width, game().frame().edit_count);
+    if (std::exchange(wrapped_for_, layout) == layout) return;
+    comments_.clear();
+    std::size_t room = max_shown_bytes;
+    for (const std::string_view comment : game().frame().info.comments) {
+      const auto lines = ui.canvas().wrap(comment.substr(0, room), measure::body_text, width);
+      comments_.insert(comments_.end(), lines.begin(), lines.end());
+      if (lines.empty()) comments_.emplace_back();
+      room -= std::min(room, comment.size() + 1);
+      if (room > 0) continue;
+      comments_.emplace_back("… (the rest is in the file)");
+      break;
+    }
+    ui.redraw_at(ui.now_seconds());  // The panel's height follows the lines.
+  }
+
+  std::vector<std::string> comments_;
+  std::pair<float, std::uint64_t> wrapped_for_;
+  ScrollList list_;
+};
+
+class AnalysisPanel : public PanelView {
+ public:
+  using PanelView::PanelView;
+
+  Shape shape() const override {
+    const auto rows = static_cast<float>(std::min<std::size_t>(findings().census.size(), 16));
+    return rows > 0 ? Shape{"Census", 420, 26 + rows * row_height} : Shape{"What it is", 420, 84};
+  }
+
+  void show(Widgets& ui, Box body) override {
+    const Skin& skin = ui.skin();
+    const std::vector<CensusEntry>& census = findings().census;
+    ui.canvas().text(findings().subject, body.cut_top(16, 10), {skin.dim_text});
+    if (census.empty()) paragraph(ui, body, findings().verdict, {skin.accent, 15}, 3);
+    const ScrollList::Look look{.name = "census",
+                                .count = static_cast<int>(census.size()),
+                                .item_height = row_height,
+                                .picking = ScrollList::Picking::None};
+    list_.show(ui, body, look, [&](int index, const Box& box) {
+      const auto most = static_cast<float>(std::ranges::max(census, {}, &CensusEntry::count).count);
+      Box bar = box.inset(0, 2);
+      bar.width = std::max(4.0F, bar.width * static_cast<float>(census[index].count) / most);
+      ui.canvas().fill(bar, skin.chosen, 5);
+      Box row = box.inset(10, 0);
+      ui.canvas().text(format_count(census[index].count), row.cut_right(90),
+                       {skin.text, measure::body_text, Align::Right});
+      ui.canvas().text(sentence(census[index].name + ' '), row, {skin.text});
+    });
+  }
+
+ private:
+  static constexpr float row_height = 28;
+
+  const Findings& findings() const {
+    const std::optional<Findings>& found = game().analyst.findings();
+    return found ? *found : none_;
+  }
+
+  Findings none_{.subject = "Nothing has been studied yet"};
+  ScrollList list_;
+};
+
+}  // namespace
+
+std::unique_ptr<PanelView> make_info_panel(Game& game) {
+  return std::make_unique<InfoPanel>(game);
+}
+
+std::unique_ptr<PanelView> make_analysis_panel(Game& game) {
+  return std::make_unique<AnalysisPanel>(game);
+}
+
+}  // namespace petri

@@ -1,0 +1,194 @@
+#include "ui/platform/window.h"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <vector>
+
+#include "base/clock.h"
+#include "render/theme.h"
+#include "ui/graphics/argb.h"
+#include "ui/graphics/mask.h"
+
+namespace petri {
+namespace {
+
+bool is_set(const char* variable) {
+  const char* const value = SDL_getenv(variable);
+  return value != nullptr && *value != '\0';
+}
+
+// Left to itself, SDL falls back on a driver that shows nothing. Wayland's library prints a
+// complaint of its own if it is tried where it cannot be.
+std::string visible_video_drivers() {
+  std::string names;
+  for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
+    const std::string_view name = SDL_GetVideoDriver(i);
+    if (name == "offscreen" || name == "dummy" || name == "evdev") continue;
+    if (name == "wayland" && !is_set("WAYLAND_DISPLAY")) continue;
+    names.append(names.empty() ? "" : ",").append(name);
+  }
+  return names;
+}
+
+// A glider on a rounded tile.
+void set_icon(SDL_Window* window) {
+  constexpr int side = 96;
+  const Theme& theme = themes().front();
+  const Mask tile = drawing_mask(
+      "F 6 1.9 18 1.9 22.1 6 22.1 18 18 22.1 6 22.1 1.9 18 1.9 6 D 6 6 5 D 18 6 5 D 6 18 5 D 18 18 "
+      "5",
+      side);
+  const Mask cells =
+      drawing_mask("D 12 7 2.1 D 17 12 2.1 D 7 17 2.1 D 12 17 2.1 D 17 17 2.1", side);
+  std::vector<Argb> pixels;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const Colour cell =
+          mixed(theme.ages[1], theme.ages[2], static_cast<double>(x + y) / (2 * side));
+      pixels.push_back(faded(mixed(theme.panel, cell, cells.at(x, y) / 255.0).pixel(),
+                             static_cast<float>(tile.at(x, y)) / 255));
+    }
+  }
+  const SurfaceHandle icon(SDL_CreateRGBSurfaceWithFormatFrom(
+      pixels.data(), side, side, 32, side * int{sizeof(Argb)}, SDL_PIXELFORMAT_ARGB8888));
+  if (icon) SDL_SetWindowIcon(window, icon.get());
+}
+
+}  // namespace
+
+Window::Video::Video() {
+  // The desktop matches these to petri.desktop.
+  SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
+  SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
+  SDL_SetHint(SDL_HINT_APP_NAME, "Petri");
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+  const bool chosen = is_set("SDL_VIDEODRIVER");
+  if (!chosen) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, visible_video_drivers().c_str(),
+                            SDL_HINT_OVERRIDE);
+  }
+  if (SDL_Init(SDL_INIT_VIDEO) == 0) return;
+  const std::string cause = chosen ? std::string(" (") + SDL_GetError() + ")" : "";
+  SDL_Quit();
+  throw Error("there is no display to open a window on" + cause +
+              "; 'petri run' works without one (see 'petri run --help')");
+}
+
+Window::Video::~Video() {
+  SDL_Quit();
+}
+
+Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, options.height_px} {
+  if (SDL_Rect screen; options.shrinks_to_screen && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
+    constexpr int title_bar_px = 40;
+    normal_size_.width = std::min(normal_size_.width, screen.w);
+    normal_size_.height = std::min(normal_size_.height, screen.h - title_bar_px);
+  }
+  const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+  window_.reset(SDL_CreateWindow("Petri", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 normal_size_.width, normal_size_.height, flags));
+  if (!window_) throw_sdl_error("open a window");
+  // Making the first renderer may replace the window, which is better done before it is seen.
+  make_renderer();
+  set_icon(window_.get());
+  SDL_ShowWindow(window_.get());
+  if (options.fullscreen) {
+    set_fullscreen(true);
+    await_fullscreen_size();
+  }
+}
+
+// The window manager resizes the window in its own time, and the first board should fit the result.
+void Window::await_fullscreen_size() {
+  for (const Stopwatch waited; waited.seconds() < 0.5; SDL_Delay(5)) {
+    SDL_PumpEvents();
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window_.get(), &width, &height);
+    if (const SDL_DisplayMode mode = display_mode(); width == mode.w && height == mode.h) return;
+  }
+}
+
+RendererHandle Window::make_renderer() {
+  RendererHandle renderer(
+      SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC));
+  if (!renderer) {
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "software", SDL_HINT_OVERRIDE);
+    renderer.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE));
+  }
+  if (!renderer) throw_sdl_error("draw in the window");
+  return renderer;
+}
+
+PixelRect Window::pixels() const {
+  PixelRect area;
+  if (SDL_Renderer* const renderer = SDL_GetRenderer(window_.get())) {
+    SDL_GetRendererOutputSize(renderer, &area.width, &area.height);
+  }
+  return area;
+}
+
+PixelPoint Window::pixel_at(int x, int y) const {
+  int width = 1;
+  SDL_GetWindowSize(window_.get(), &width, nullptr);
+  const std::int64_t width_px = pixels().width;
+  return {static_cast<int>(x * width_px / width), static_cast<int>(y * width_px / width)};
+}
+
+void Window::note_resize() {
+  if ((SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {
+    return;
+  }
+  SDL_GetWindowSize(window_.get(), &normal_size_.width, &normal_size_.height);
+}
+
+SDL_DisplayMode Window::display_mode() const {
+  SDL_DisplayMode mode{};
+  SDL_GetDesktopDisplayMode(std::max(0, SDL_GetWindowDisplayIndex(window_.get())), &mode);
+  return mode;
+}
+
+float Window::natural_scale() const {
+  constexpr int probe = 1000;
+  const float density = static_cast<float>(pixel_at(probe, 0).x) / probe;
+  if (density > 1) return density;
+  // In quarter steps, by how many times 1080 lines the screen has.
+  const SDL_DisplayMode mode = display_mode();
+  const int quarters = std::min(mode.w, mode.h) * 4 / 1080;
+  return std::max(1.0F, static_cast<float>(quarters) / 4);
+}
+
+double Window::refresh_seconds() const {
+  const int hertz = display_mode().refresh_rate;
+  return 1.0 / (hertz >= 24 ? hertz : 60);
+}
+
+bool Window::is_minimised() const {
+  return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+bool Window::is_fullscreen() const {
+  return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+  SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Window::set_title(const std::string& title) {
+  if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+void wake_event_loop() {
+  SDL_Event event{.type = SDL_USEREVENT};
+  SDL_PushEvent(&event);
+}
+
+}  // namespace petri

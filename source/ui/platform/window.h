@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "editor/pixels.h"
+#include "ui/graphics/sdl_handles.h"
+
+namespace petri {
+
+// SDL's video system and its one window.
+class Window {
+ public:
+  struct Options {
+    // Without a size, it suits the screen.
+    int width_px = 0;
+    int height_px = 0;
+    bool shrinks_to_screen = false;
+    bool fullscreen = false;
+  };
+
+  // Throws an Error if there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
+  explicit Window(const Options& options);
+
+  // Accelerated with vsync if it can be, and otherwise in software. One at a time.
+  RendererHandle make_renderer();
+
+  // What can be drawn on. A high-density screen has more pixels than the desktop's units.
+  PixelRect pixels() const;
+  PixelPoint pixel_at(int x, int y) const;
+  // In the desktop's units, as it last was when it was neither fullscreen nor maximised.
+  PixelRect normal_size() const { return normal_size_; }
+  void note_resize();
+  // The interface's scale that suits this screen, since X11 has no scaling of its own.
+  float natural_scale() const;
+  double refresh_seconds() const;
+
+  bool is_minimised() const;
+  bool is_fullscreen() const;
+  void set_fullscreen(bool fullscreen);
+  void set_title(const std::string& title);
+
+ private:
+  struct Video {
+    Video();
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video();
+  };
+
+  SDL_DisplayMode display_mode() const;
+  void await_fullscreen_size();
+
+  Video video_;
+  WindowHandle window_;
+  PixelRect normal_size_;
+};
+
+// Safe from any thread: ends a wait for events.
+void wake_event_loop();
+
+}  // namespace petri

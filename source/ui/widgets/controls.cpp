@@ -1,0 +1,153 @@
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace petri {
+namespace {
+
+void shade_when_touched(Widgets& ui, const Touch& touch, const Box& box) {
+  if (!touch.hovered) return;
+  ui.canvas().fill(box, faded(ui.skin().text, touch.held ? 0.18F : 0.1F), measure::radius);
+}
+
+}  // namespace
+
+int take_sideways_key(Widgets& ui, const Touch& touch) {
+  if (!touch.focused) return 0;
+  if (ui.take_key(SDLK_LEFT)) return -1;
+  return ui.take_key(SDLK_RIGHT) ? 1 : 0;
+}
+
+bool icon_button(Widgets& ui, const Box& box, const IconButton& button) {
+  const Skin& skin = ui.skin();
+  // Two bars may have a button for the same command.
+  const Touch touch = ui.touch(std::to_string(box.y).append(button.tooltip), box);
+  const Box face = box.inset(1);
+  Argb ink = button.enabled ? faded(skin.text, 0.88F) : faded(skin.text, 0.28F);
+  if (button.prominent) {
+    ui.canvas().fill(face, skin.accent, measure::radius);
+    ink = skin.on_accent;
+  } else if (button.on) {
+    ui.canvas().fill(face, skin.chosen, measure::radius);
+    ink = skin.accent;
+  }
+  if (button.enabled) shade_when_touched(ui, touch, face);
+  if (!button.icon.empty()) ui.canvas().icon(button.icon, box, ink);
+  ui.canvas().text(button.label, box, {ink, measure::small_text, Align::Centre});
+  ui.focus_ring(touch, face, measure::radius);
+  ui.tooltip(touch, box, button.tooltip, button.key);
+  return ui.take_activation(touch) && button.enabled;
+}
+
+bool button(Widgets& ui, const Box& box, std::string_view label, Emphasis emphasis) {
+  const Skin& skin = ui.skin();
+  const bool primary = emphasis == Emphasis::Primary;
+  const Touch touch = ui.touch(label, box);
+  ui.canvas().fill(box, primary ? skin.accent : skin.raised, measure::radius);
+  shade_when_touched(ui, touch, box);
+  ui.canvas().text(label, box.inset(6, 0),
+                   {primary ? skin.on_accent : skin.text, measure::body_text, Align::Centre});
+  ui.focus_ring(touch, box, measure::radius);
+  return ui.take_activation(touch);
+}
+
+bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on) {
+  const Skin& skin = ui.skin();
+  const Touch touch = ui.touch(label, box);
+  Box row = box;
+  const Box track = row.cut_right(36, measure::gap).centred(36, 20);
+  ui.canvas().text(label, row, {skin.text});
+  ui.canvas().fill(track, on ? skin.accent : faded(skin.text, touch.hovered ? 0.28F : 0.2F), 10);
+  ui.canvas().fill({track.x + (on ? 19.0F : 3.0F), track.y + 3, 14, 14},
+                   on ? skin.on_accent : skin.text, 7);
+  ui.focus_ring(touch, track, 10);
+  return ui.take_activation(touch);
+}
+
+std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
+                          std::span<const std::string_view> labels, int chosen) {
+  const Skin& skin = ui.skin();
+  const int count = static_cast<int>(labels.size());
+  const Touch touch = ui.touch(name, box);
+  int wanted = chosen;
+  if (const int by = take_sideways_key(ui, touch)) wanted = std::clamp(chosen + by, 0, count - 1);
+  ui.canvas().fill(box, skin.raised, measure::radius);
+  for (int i = 0; i < count; ++i) {
+    const Box part = box.column(i, count, 0);
+    const bool under = touch.hovered && part.contains(ui.pointer());
+    if (under && touch.pressed) wanted = i;
+    if (i == chosen) ui.canvas().fill(part.inset(2), skin.chosen, measure::radius - 2);
+    const Argb ink = i == chosen ? skin.accent : under ? skin.text : skin.dim_text;
+    ui.canvas().text(labels[i], part.inset(3, 0), {ink, measure::body_text, Align::Centre});
+  }
+  ui.focus_ring(touch, box, measure::radius);
+  return wanted == chosen ? std::nullopt : std::optional(wanted);
+}
+
+std::optional<float> slider(Widgets& ui, std::string_view name, const Box& box, float value,
+                            float key_step) {
+  constexpr float knob_side = 14;
+  const Skin& skin = ui.skin();
+  const Touch touch = ui.touch(name, box);
+  Box track = box.centred(box.width - knob_side, 4);
+  std::optional<float> moved;
+  if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {
+    moved = (ui.pointer().x - track.x) / track.width;
+  } else if (const int by = take_sideways_key(ui, touch)) {
+    moved = value + static_cast<float>(by) * key_step;
+  }
+  if (moved) moved = std::clamp(*moved, 0.0F, 1.0F);
+
+  ui.canvas().fill(track, faded(skin.text, 0.18F), 2);
+  track.width *= std::clamp(value, 0.0F, 1.0F);
+  ui.canvas().fill(track, skin.accent, 2);
+  const Box knob = Box{track.right(), track.centre().y, 0, 0}.centred(knob_side, knob_side);
+  if (touch.hovered || touch.held) ui.canvas().fill(knob.inset(-4), skin.chosen, knob_side);
+  ui.canvas().fill(knob, skin.accent, knob_side / 2);
+  ui.focus_ring(touch, knob, knob_side / 2);
+  return moved;
+}
+
+void progress_bar(Widgets& ui, const Box& box, double fraction) {
+  ui.canvas().fill(box, faded(ui.skin().text, 0.18F), box.height / 2);
+  Box done = box;
+  if (fraction > 0) {
+    done.width *= static_cast<float>(std::min(fraction, 1.0));
+  } else {
+    done.width /= 4;
+    done.x += 1.5F * done.width * static_cast<float>(1 + std::sin(3 * ui.now_seconds()));
+  }
+  ui.canvas().fill(done, ui.skin().accent, box.height / 2);
+  ui.redraw_at(ui.now_seconds() + 0.05);
+}
+
+void key_cap(Widgets& ui, Box& row, std::string_view key) {
+  constexpr float size = 11;
+  if (key.empty()) return;
+  const float width = std::max(22.0F, ui.canvas().text_width(key, size) + 14);
+  const Box cap = row.cut_right(width, 5).centred(width, 20);
+  ui.canvas().fill(cap, faded(ui.skin().text, 0.1F), 5);
+  ui.canvas().text(key, cap, {faded(ui.skin().text, 0.85F), size, Align::Centre});
+}
+
+void paragraph(Widgets& ui, Box& area, std::string_view text, const TextStyle& style,
+               int max_lines) {
+  for (const std::string_view line : ui.canvas().wrap(text, style.size, area.width)) {
+    const bool last = --max_lines <= 0;
+    ui.canvas().text(last ? text.substr(line.data() - text.data()) : line,
+                     area.cut_top(measure::line), style);
+    if (last) break;
+  }
+}
+
+void placeholder(Widgets& ui, const Box& box, std::string_view text) {
+  constexpr int max_lines = 6;
+  const float width = std::min(box.width - 24, 340.0F);
+  const auto lines = ui.canvas().wrap(text, measure::body_text, width).size();
+  Box area = box.centred(
+      width, measure::line * static_cast<float>(std::min<std::size_t>(lines, max_lines)));
+  paragraph(ui, area, text, {ui.skin().dim_text, measure::body_text, Align::Centre}, max_lines);
+}
+
+}  // namespace petri

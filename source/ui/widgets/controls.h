@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "ui/widgets/widgets.h"
+
+namespace petri {
+
+// The measures that every panel shares, in points.
+namespace measure {
+inline constexpr float control = 32;  // The height of a button or a field.
+inline constexpr float gap = 8;
+inline constexpr float radius = 8;
+inline constexpr float line = 19;  // Of running text.
+inline constexpr float body_text = 13;
+inline constexpr float small_text = 12;
+}  // namespace measure
+
+// For the control that has the focus: -1 for the left arrow, 1 for the right, and otherwise 0.
+int take_sideways_key(Widgets& ui, const Touch& touch);
+
+struct IconButton {
+  Icon icon;
+  std::string_view tooltip;  // Also its name.
+  std::string key;
+  std::string_view label;  // In place of an icon.
+  bool on = false;
+  bool prominent = false;
+  bool enabled = true;
+};
+bool icon_button(Widgets& ui, const Box& box, const IconButton& button);
+
+enum class Emphasis { Plain, Primary };
+bool button(Widgets& ui, const Box& box, std::string_view label,
+            Emphasis emphasis = Emphasis::Plain);
+
+// A label with a switch. True when it is flipped.
+bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on);
+
+// A row of labels with one chosen. The index of a new choice.
+std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
+                          std::span<const std::string_view> labels, int chosen);
+
+// `value` and the result are from 0 to 1. An arrow key moves it by `key_step`.
+std::optional<float> slider(Widgets& ui, std::string_view name, const Box& box, float value,
+                            float key_step);
+
+// At 0 it moves to and fro.
+void progress_bar(Widgets& ui, const Box& box, double fraction);
+
+// Cuts a key's name, drawn as a cap, off the right of `row`.
+void key_cap(Widgets& ui, Box& row, std::string_view key);
+
+// Cuts as many wrapped lines as it needs off the top of `area`, up to `max_lines`.
+void paragraph(Widgets& ui, Box& area, std::string_view text, const TextStyle& style,
+               int max_lines);
+
+// What stands in a list's place when it has nothing to show.
+void placeholder(Widgets& ui, const Box& box, std::string_view text);
+
+}  // namespace petri

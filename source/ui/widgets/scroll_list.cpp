@@ -1,0 +1,97 @@
+#include "ui/widgets/scroll_list.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/widgets/controls.h"
+
+namespace petri {
+
+void ScrollList::answer_keys(Widgets& ui, const Box& box, const Look& look) {
+  const int page = std::max(1, static_cast<int>(box.height / look.item_height) - 1) * look.columns;
+  const std::pair<SDL_Keycode, int> moves[] = {{SDLK_UP, -look.columns},
+                                               {SDLK_DOWN, look.columns},
+                                               {SDLK_PAGEUP, -page},
+                                               {SDLK_PAGEDOWN, page},
+                                               {SDLK_HOME, -look.count},
+                                               {SDLK_END, look.count},
+                                               {SDLK_LEFT, look.columns > 1 ? -1 : 0},
+                                               {SDLK_RIGHT, look.columns > 1 ? 1 : 0}};
+  for (const auto& [key, items] : moves) {
+    if (!ui.take_key(key) || items == 0) continue;
+    if (look.picking == Picking::None) {
+      scroll_ += static_cast<float>(items) / static_cast<float>(look.columns) * look.item_height;
+    } else {
+      select(std::max(0, selected_ + items));
+    }
+  }
+}
+
+void ScrollList::scroll_bar(Widgets& ui, const Box& track, float content_height) {
+  const float range = content_height - track.height;
+  const float length = std::max(28.0F, track.height * track.height / content_height);
+  const float travel = track.height - length;
+  const Touch touch = ui.touch_part("scroll bar", track);
+  const Box thumb{track.right() - 5, track.y + travel * scroll_ / range, 5, length};
+  if (touch.pressed) {
+    grip_offset_ = ui.pointer().y - thumb.y;
+    if (grip_offset_ < 0 || grip_offset_ > length) grip_offset_ = length / 2;
+  }
+  if (touch.held && travel > 0) {
+    scroll_ = range * std::clamp((ui.pointer().y - grip_offset_ - track.y) / travel, 0.0F, 1.0F);
+  }
+  ui.canvas().fill(thumb, faded(ui.skin().text, touch.hovered || touch.held ? 0.5F : 0.25F), 2.5F);
+}
+
+std::optional<int> ScrollList::show(Widgets& ui, const Box& box, const Look& look,
+                                    const DrawItem& draw_item) {
+  const auto top_of = [&](int index) {
+    const int row = index / look.columns;
+    return static_cast<float>(row) * look.item_height;
+  };
+  const float content_height = top_of(look.count + look.columns - 1);
+  const bool scrolls = content_height > box.height + 0.5F;
+  Box area = box;
+  const Box track = area.cut_right(scrolls ? 12 : 0);
+  const Touch touch = ui.touch(look.name, area);
+  const bool has_keys = touch.focused || look.driven;
+
+  if (has_keys) answer_keys(ui, area, look);
+  selected_ = std::min(selected_, std::max(0, look.count - 1));
+  if (std::exchange(must_reveal_, false)) {
+    const float top = top_of(std::max(0, selected_));
+    scroll_ = std::min(top, std::max(scroll_, top + look.item_height - area.height));
+  }
+  scroll_ -= 60 * ui.take_wheel(box);
+  scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - area.height));
+  if (scrolls) scroll_bar(ui, track, content_height);
+
+  const bool picks = look.picking != Picking::None;
+  const bool follows_pointer =
+      look.picking == Picking::OneClick && ui.event().kind == WidgetEvent::Kind::Move;
+  std::optional<int> picked;
+  ui.canvas().clip_to(area);
+  const int first = static_cast<int>(scroll_ / look.item_height) * look.columns;
+  for (int i = first; i < look.count && top_of(i) < scroll_ + area.height; ++i) {
+    const Box item = Box{area.x, area.y + top_of(i) - scroll_, area.width, look.item_height}.column(
+        i % look.columns, look.columns, 0);
+    const bool under = picks && touch.hovered && item.contains(ui.pointer());
+    if (under && (touch.pressed || follows_pointer)) selected_ = i;
+    const bool double_clicked = touch.pressed && ui.event().double_click;
+    if (under && (look.picking == Picking::OneClick ? touch.clicked : double_clicked)) picked = i;
+    if (picks && i == selected_) {
+      ui.canvas().fill(item, ui.skin().chosen, measure::radius);
+    } else if (under && look.picking == Picking::DoubleClick) {
+      ui.canvas().fill(item, ui.skin().raised, measure::radius);
+    }
+    if (ui.canvas().is_visible()) draw_item(i, item);
+  }
+  ui.canvas().end_clip();
+  if (picks) ui.focus_ring(touch, area, measure::radius);
+
+  const bool has_selection = picks && selected_ >= 0 && selected_ < look.count;
+  if (has_keys && has_selection && ui.take_key(SDLK_RETURN)) picked = selected_;
+  return picked;
+}
+
+}  // namespace petri

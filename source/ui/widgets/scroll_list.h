@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "ui/widgets/widgets.h"
+
+namespace petri {
+
+// A scrolling list or grid of equal items, of which only the visible ones cost anything.
+class ScrollList {
+ public:
+  enum class Picking {
+    None,        // It only scrolls.
+    OneClick,    // Pointing selects, and a click picks.
+    DoubleClick  // A click selects.
+  };
+  struct Look {
+    std::string_view name;
+    int count = 0;
+    float item_height = 0;
+    int columns = 1;
+    Picking picking = Picking::OneClick;
+    // Whether it answers keys without the focus, as it does for the search field above it.
+    bool driven = false;
+  };
+  using DrawItem = std::function<void(int index, const Box& box)>;
+
+  // The item that was picked, by a click or by Enter.
+  std::optional<int> show(Widgets& ui, const Box& box, const Look& look, const DrawItem& draw_item);
+
+  // -1 for none.
+  int selected() const { return selected_; }
+  // Also scrolls to it.
+  void select(int index) {
+    selected_ = index;
+    must_reveal_ = true;
+  }
+
+ private:
+  void answer_keys(Widgets& ui, const Box& box, const Look& look);
+  void scroll_bar(Widgets& ui, const Box& track, float content_height);
+
+  int selected_ = 0;
+  bool must_reveal_ = false;
+  float scroll_ = 0;
+  float grip_offset_ = 0;  // Where the scroll bar's thumb was grasped.
+};
+
+}  // namespace petri

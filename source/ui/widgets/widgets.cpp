@@ -1,0 +1,154 @@
+#include "ui/widgets/widgets.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace petri {
+namespace {
+
+std::size_t control_id(std::string_view name) {
+  return std::hash<std::string_view>()(name) | 1U;
+}
+
+}  // namespace
+
+void Widgets::begin_pass(Canvas& canvas, const Skin& skin, const Box& window, WidgetEvent event,
+                         double now_seconds) {
+  canvas_ = &canvas;
+  skin_ = skin;
+  window_ = window;
+  event_ = std::move(event);
+  now_seconds_ = now_seconds;
+  taken_ = false;
+  enabled_ = true;
+  focusable_ = false;
+  blocked_.clear();
+  tab_order_.clear();
+  tooltip_.reset();
+  redraw_seconds_ = never;
+  if (event_.kind == WidgetEvent::Kind::Press) shows_focus_ = false;
+  if (event_.kind == WidgetEvent::Kind::Key) shows_focus_ = true;
+}
+
+bool Widgets::end_pass() {
+  constexpr double tooltip_delay_seconds = 0.35;
+  enabled_ = true;
+  move_focus();
+  if (event_.kind == WidgetEvent::Kind::Release) held_ = 0;
+  if (tooltip_) {
+    tooltip_seconds_ = std::min(tooltip_seconds_, now_seconds_ + tooltip_delay_seconds);
+    if (now_seconds_ >= tooltip_seconds_) {
+      draw_tooltip(*tooltip_);
+    } else {
+      redraw_at(tooltip_seconds_);
+    }
+  } else if (held_ != 0 || !covers(pointer())) {
+    tooltip_seconds_ = never;
+  }
+  return taken_;
+}
+
+void Widgets::move_focus() {
+  if (tab_order_.empty()) return;
+  const auto found = std::ranges::find(tab_order_, focused_);
+  std::size_t index = found == tab_order_.end() ? 0 : found - tab_order_.begin();
+  if (take_key(SDLK_TAB)) index += event_.shift ? tab_order_.size() - 1 : 1;
+  focused_ = tab_order_[index % tab_order_.size()];
+}
+
+void Widgets::card(const Box& box, float radius) {
+  block(box);
+  canvas_->shadow(box, skin_.shadow, radius, 12);
+  canvas_->fill(box, skin_.surface, radius);
+  canvas_->outline(box, skin_.border, radius);
+}
+
+bool Widgets::covers(Spot spot) const {
+  return std::ranges::any_of(blocked_, [&](const Box& box) { return box.contains(spot); });
+}
+
+Touch Widgets::touch_part(std::string_view name, const Box& box) {
+  if (!enabled_) return {};
+  const Id id = control_id(name);
+  const bool over = pointer_ && box.contains(*pointer_);
+  Touch touch;
+  if (over && is_pending(WidgetEvent::Kind::Press)) {
+    held_ = id;
+    touch.pressed = taken_ = true;
+  }
+  touch.hovered = over && (held_ == 0 || held_ == id);
+  touch.held = held_ == id;
+  if (touch.held && is_pending(WidgetEvent::Kind::Release)) {
+    taken_ = true;
+    touch.clicked = over;
+  }
+  return touch;
+}
+
+Touch Widgets::touch(std::string_view name, const Box& box) {
+  Touch touch = touch_part(name, box);
+  if (enabled_ && focusable_) {
+    const Id id = control_id(name);
+    tab_order_.push_back(id);
+    if (touch.pressed || focused_ == 0) focused_ = id;
+    touch.focused = focused_ == id;
+  }
+  return touch;
+}
+
+void Widgets::tab_with_arrows() {
+  const bool back = event_.key == SDLK_LEFT || event_.key == SDLK_UP;
+  if (!back && event_.key != SDLK_RIGHT && event_.key != SDLK_DOWN) return;
+  event_.key = SDLK_TAB;
+  event_.shift = back;
+}
+
+void Widgets::focus_ring(const Touch& touch, const Box& box, float radius) const {
+  if (touch.focused && shows_focus_) canvas_->outline(box.inset(-3), skin_.accent, radius + 3, 2);
+}
+
+bool Widgets::take_key(SDL_Keycode key) {
+  if (!is_pending(WidgetEvent::Kind::Key) || event_.key != key) return false;
+  taken_ = !event_.control && !event_.alt;
+  return taken_;
+}
+
+bool Widgets::take_shortcut(SDL_Keycode key) {
+  if (!is_pending(WidgetEvent::Kind::Key) || event_.key != key) return false;
+  taken_ = event_.control && !event_.alt;
+  return taken_;
+}
+
+bool Widgets::take_activation(const Touch& touch) {
+  return touch.clicked || (touch.focused && (take_key(SDLK_RETURN) || take_key(SDLK_SPACE)));
+}
+
+float Widgets::take_wheel(const Box& over) {
+  if (!is_pending(WidgetEvent::Kind::Wheel) || !over.contains(pointer())) return 0;
+  taken_ = true;
+  return event_.wheel_notches;
+}
+
+void Widgets::tooltip(const Touch& touch, const Box& box, std::string_view text,
+                      std::string_view key) {
+  if (touch.hovered && !touch.held) tooltip_ = {box, std::string(text), std::string(key)};
+}
+
+void Widgets::draw_tooltip(const Tooltip& tip) const {
+  constexpr float size = 12;
+  constexpr float height = 26;
+  const Box area = window_.inset(6);
+  const float key_width = tip.key.empty() ? 0 : canvas_->text_width(tip.key, size) + 10;
+  const float width = std::min(canvas_->text_width(tip.text, size) + key_width + 20, area.width);
+  const bool below = tip.control.centre().y < window_.centre().y;
+  const float y = below ? tip.control.bottom() + 10 : tip.control.y - 10 - height;
+  Box box = Box{tip.control.centre().x - width / 2, y, width, height}.kept_within(area);
+  canvas_->set_opacity(1);
+  canvas_->fill(box, skin_.text, 7);
+  box = box.inset(10, 0);
+  canvas_->text(tip.key, box.cut_right(key_width),
+                {faded(skin_.surface, 0.65F), size, Align::Right});
+  canvas_->text(tip.text, box, {skin_.surface, size});
+}
+
+}  // namespace petri

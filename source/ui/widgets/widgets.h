@@ -1,0 +1,132 @@
+#pragma once
+
+#include <SDL_keycode.h>
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/graphics/canvas.h"
+#include "ui/widgets/skin.h"
+
+namespace petri {
+
+// What one pass over the interface answers. A pass with no event draws.
+struct WidgetEvent {
+  enum class Kind { None, Move, Press, Release, Wheel, Key, Text };
+
+  Kind kind = Kind::None;
+  bool double_click = false;
+  float wheel_notches = 0;  // Positive away from the user.
+  SDL_Keycode key = SDLK_UNKNOWN;
+  bool control = false;
+  bool shift = false;
+  bool alt = false;
+  std::string text;
+};
+
+// How the pointer and keyboard stand to one control in this pass.
+struct Touch {
+  bool hovered = false;
+  bool pressed = false;  // The button went down on it.
+  bool held = false;     // ...and has not come up, wherever the pointer is.
+  bool clicked = false;  // Released over it.
+  bool focused = false;
+};
+
+// The core of an immediate-mode interface. The whole interface is one function, run once for each
+// event and once for each picture, so controls keep no objects and see events in their true order.
+// This holds what lasts between passes: the pointer, the held control and the keyboard focus.
+class Widgets {
+ public:
+  static constexpr double never = std::numeric_limits<double>::infinity();
+
+  void begin_pass(Canvas& canvas, const Skin& skin, const Box& window, WidgetEvent event,
+                  double now_seconds);
+  // Moves the focus on Tab, and draws the tooltip. True if a control took the event.
+  bool end_pass();
+
+  Canvas& canvas() const { return *canvas_; }
+  const Skin& skin() const { return skin_; }
+  const WidgetEvent& event() const { return event_; }
+  double now_seconds() const { return now_seconds_; }
+
+  // Nothing while it is outside the window or busy with the board.
+  void set_pointer(std::optional<Spot> pointer) { pointer_ = pointer; }
+  Spot pointer() const { return pointer_.value_or(Spot{-1, -1}); }
+  bool is_dragging() const { return held_ != 0; }
+  void drop_drag() { held_ = 0; }
+
+  // Draws a floating card, which keeps the pointer from the board below it.
+  void card(const Box& box, float radius);
+  void block(const Box& box) { blocked_.push_back(box); }
+  bool covers(Spot spot) const;
+
+  // While false, controls are drawn but answer nothing.
+  void set_enabled(bool enabled) { enabled_ = enabled; }
+  // While true, controls join the Tab order.
+  void set_focusable(bool focusable) { focusable_ = focusable; }
+  // `name` tells the control from the others on screen.
+  Touch touch(std::string_view name, const Box& box);
+  // The same for a part of a control, which never takes the focus.
+  Touch touch_part(std::string_view name, const Box& box);
+
+  // For a pass whose controls have no use for the arrow keys.
+  void tab_with_arrows();
+  // The first focusable control takes it.
+  void reset_focus() { focused_ = 0; }
+  // Rings are for people who are using the keyboard.
+  void focus_ring(const Touch& touch, const Box& box, float radius) const;
+
+  // Each answers true once, if the event is what it names.
+  bool take_key(SDL_Keycode key);
+  bool take_shortcut(SDL_Keycode key);  // With Ctrl.
+  bool take_activation(const Touch& touch);
+  float take_wheel(const Box& over);
+  bool is_pending(WidgetEvent::Kind kind) const {
+    return enabled_ && !taken_ && event_.kind == kind;
+  }
+  void take_event() { taken_ = true; }
+
+  // Shown once the pointer has rested on the control.
+  void tooltip(const Touch& touch, const Box& box, std::string_view text,
+               std::string_view key = {});
+
+  // Asks for a picture at that time even if nothing else happens.
+  void redraw_at(double seconds) { redraw_seconds_ = std::min(redraw_seconds_, seconds); }
+  double redraw_seconds() const { return redraw_seconds_; }
+
+ private:
+  using Id = std::size_t;
+  struct Tooltip {
+    Box control;
+    std::string text;
+    std::string key;
+  };
+
+  void move_focus();
+  void draw_tooltip(const Tooltip& tip) const;
+
+  Canvas* canvas_ = nullptr;
+  Skin skin_;
+  Box window_;
+  WidgetEvent event_;
+  double now_seconds_ = 0;
+  bool taken_ = false;
+  bool enabled_ = true;
+  bool focusable_ = false;
+  std::vector<Box> blocked_;
+  std::vector<Id> tab_order_;
+  std::optional<Tooltip> tooltip_;
+  double redraw_seconds_ = never;
+
+  std::optional<Spot> pointer_;
+  Id held_ = 0;
+  Id focused_ = 0;
+  bool shows_focus_ = false;
+  double tooltip_seconds_ = never;  // When tooltips start to show.
+};
+
+}  // namespace petri

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+
+#include "commands/host.h"
+#include "ui/platform/window.h"
+
+namespace petri {
+
+// The game's hold on the window. It only notes which panels are wanted, since a command may ask in
+// the middle of a pass; the Interface makes their views between passes.
+class WindowHost : public Host {
+ public:
+  explicit WindowHost(Window& window) : window_(window) {}
+
+  std::string clipboard_text() override;
+  void set_clipboard_text(const std::string& text) override;
+
+  bool is_fullscreen() const override { return window_.is_fullscreen(); }
+  void set_fullscreen(bool fullscreen) override { window_.set_fullscreen(fullscreen); }
+  bool is_interface_hidden() const override { return interface_hidden_; }
+  void set_interface_hidden(bool hidden) override { interface_hidden_ = hidden; }
+
+  bool is_open(Panel panel) const override { return front_ == panel || beside_.contains(panel); }
+  void set_open(Panel panel, bool open) override;
+  bool close_front_panel() override;
+
+  void quit() override { has_quit_ = true; }
+  void wake() override { wake_event_loop(); }
+
+  std::optional<Panel> front_panel() const { return front_; }
+  // Rises whenever the front panel opens, closes or is replaced.
+  std::uint64_t front_changes() const { return front_changes_; }
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  Window& window_;
+  bool interface_hidden_ = false;
+  std::optional<Panel> front_;
+  std::uint64_t front_changes_ = 0;
+  std::set<Panel> beside_{Panel::Minimap};
+  bool has_quit_ = false;
+};
+
+}  // namespace petri

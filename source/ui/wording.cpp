@@ -1,0 +1,86 @@
+#include "ui/wording.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.h"
+
+namespace petri {
+namespace {
+
+std::optional<std::int64_t> parse_coordinate(std::string_view text) {
+  text = trimmed(text);
+  const bool negative = text.starts_with('-');
+  const auto count = BigCount::parse(text.substr(negative ? 1 : 0));
+  if (!count || *count > BigCount(max_coordinate)) return std::nullopt;
+  const auto distance = static_cast<std::int64_t>(count->saturated());
+  return negative ? -distance : distance;
+}
+
+}  // namespace
+
+std::string short_count(const BigCount& count) {
+  constexpr std::uint64_t first_shortened = 1'000'000'000'000'000;
+  if (count < first_shortened) return format_count(count);
+  const std::string digits = count.to_string();
+  return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 4), digits.size() - 1);
+}
+
+std::string short_rate(double per_second) {
+  if (per_second >= 1e12) return short_count(BigCount::from_double(per_second));
+  if (per_second >= 1e9) return fmt::format("{:.1f}G", per_second / 1e9);
+  if (per_second >= 1e6) return fmt::format("{:.1f}M", per_second / 1e6);
+  if (per_second >= 1e4) return fmt::format("{:.1f}k", per_second / 1e3);
+  if (per_second > 0 && per_second < 0.95) return fmt::format("{:.1f}", per_second);
+  return format_count(BigCount::from_double(std::round(per_second)));
+}
+
+std::string size_label(CellSize size) {
+  return fmt::format("{}×{}", size.width, size.height);
+}
+
+std::string board_label(const Topology& topology) {
+  const std::string size = size_label(topology.size);
+  switch (topology.edges) {
+    case Edges::None:
+      break;
+    case Edges::Dead:
+      return size + ", dead edges";
+    case Edges::Torus:
+      return size + (topology.is_plain_torus() ? " torus" : " shifted torus");
+    case Edges::KleinBottle:
+      return size + " Klein bottle";
+    case Edges::CrossSurface:
+      return size + " cross-surface";
+    case Edges::Sphere:
+      return size + " sphere";
+  }
+  return "Unbounded plane";
+}
+
+std::string sentence(std::string_view message) {
+  std::string text(message);
+  const std::size_t word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  if (word_end != 0 && word_end != std::string::npos && text[word_end] == ' ') text[0] += 'A' - 'a';
+  return text;
+}
+
+std::optional<BigCount> parse_typed_count(std::string_view text) {
+  std::string digits(text);
+  std::erase_if(digits, [](char mark) { return mark == ',' || mark == ' ' || mark == '_'; });
+  return BigCount::parse(digits);
+}
+
+std::optional<CellPoint> parse_typed_cell(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('(') && text.ends_with(')')) text = trimmed(text.substr(1, text.size() - 2));
+  const std::size_t split = text.find(text.find(',') == std::string_view::npos ? ' ' : ',');
+  if (split == std::string_view::npos) return std::nullopt;
+  const auto x = parse_coordinate(text.substr(0, split));
+  const auto y = parse_coordinate(text.substr(split + 1));
+  if (!x || !y) return std::nullopt;
+  return CellPoint{*x, *y};
+}
+
+}  // namespace petri

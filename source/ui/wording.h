@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/big_count.h"
+#include "life/topology.h"
+
+namespace petri {
+
+// "1,234,567", or when that would be too long for a label, "1.2346e30".
+std::string short_count(const BigCount& count);
+// A rate to three figures or so: "0.5", "30", "12.3k", "4.5M", "1.2e15".
+std::string short_rate(double per_second);
+// "200×150".
+std::string size_label(CellSize size);
+// "200×150 torus", "Unbounded plane".
+std::string board_label(const Topology& topology);
+// An Error's message as a sentence begins. One that starts with a file's name is left alone.
+std::string sentence(std::string_view message);
+
+// What people type: "1,000,000", "1e6" or "2^20".
+std::optional<BigCount> parse_typed_count(std::string_view text);
+// "12, -40", "12 -40" or "(1e6, -2^20)", within the coordinate range.
+std::optional<CellPoint> parse_typed_cell(std::string_view text);
+
+}  // namespace petri
