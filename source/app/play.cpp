@@ -72,8 +72,10 @@ void play(const PlayArguments& arguments) {
   const UserFolders folders = UserFolders::from_environment();
   Preferences preferences(folders.settings_file());
   for (const std::string& problem : preferences.problems()) print_message(problem);
-  GameWindow window(window_flags(arguments), preferences);
+  // Signals are caught from before the window is seen, and stop waking it before it goes.
+  std::optional<GameWindow> opened;
   const StopSignals signals(GameWindow::wake);
+  GameWindow& window = opened.emplace(window_flags(arguments), preferences);
   const auto stop = [&] { return signals.received(); };
 
   GameOptions options{.area = window.area(),

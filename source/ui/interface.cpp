@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "commands/game.h"
 #include "ui/hud/button_bar.h"

@@ -32,7 +32,8 @@ CellRect with_margin(const CellRect& area, std::int64_t margin) {
 
 // An oscillator or a spaceship gets one period, framed whole. Anything else gets room to grow in.
 void animate(const World& world, Preview& preview, const Checkpoint& checkpoint) {
-  const std::unique_ptr<Engine> engine = make_engine(world, {}, checkpoint);
+  const std::unique_ptr<Engine> engine =
+      make_engine(world, EngineOptions{.workers = Workers(1)}, checkpoint);
   const CellRect start = world.cells.bounds();
   CellRect swept = start;
   preview.frames = {world.cells};

@@ -1,6 +1,7 @@
 // Panels that only tell: what the pattern's file says, and what analysis found.
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"

@@ -1,0 +1,1 @@
+petri_tests(ui petri_ui)

@@ -1,0 +1,231 @@
+// The whole window, on SDL's invisible video driver, worked through SDL's own event queue.
+
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "base/os/files.h"
+#include "support/printing.h"
+#include "support/scratch_folder.h"
+#include "ui/game_window.h"
+
+namespace petri {
+namespace {
+
+constexpr std::string_view blinker_text = "x = 3, y = 1\n3o!\n";
+
+class UnseenWindow : public testing::Test {
+ protected:
+  void open(PixelPoint size = {800, 600}, int cell_size_px = 10, std::optional<Soup> soup = {}) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    preferences_.settings().plain_look = true;
+    window_ = std::make_unique<GameWindow>(GameWindow::Options{.size = size}, preferences_);
+    const Topology board = Topology::torus(cells_in(window_->area(), cell_size_px));
+    game_ = &window_->start({.area = window_->area(),
+                             .folders = folders_,
+                             .board = NewBoard{.world = {.topology = board}, .soup = soup},
+                             .cell_size_px = cell_size_px,
+                             .paused = true,
+                             .threaded = false},
+                            [] { return false; });
+    settle();
+  }
+
+  // Handles what has been sent, lets the game finish its work, and draws the result.
+  void settle() {
+    window_->play([] { return true; }, {});
+    game_->finish();
+    window_->play([] { return false; }, 0);
+  }
+
+  static void send(SDL_Event event) { SDL_PushEvent(&event); }
+
+  static void key(SDL_Keycode code, Uint16 modifiers = KMOD_NONE) {
+    const SDL_Keysym symbol{.sym = code, .mod = modifiers};
+    send({.key = {.type = SDL_KEYDOWN, .keysym = symbol}});
+    if (code >= ' ' && code <= '~') {
+      send({.text = {.type = SDL_TEXTINPUT, .text = {static_cast<char>(code)}}});
+    }
+    send({.key = {.type = SDL_KEYUP, .keysym = symbol}});
+  }
+
+  // A line end is Enter.
+  void type(std::string_view text) {
+    for (const char mark : text) key(mark == '\n' ? SDL_Keycode{SDLK_RETURN} : mark);
+    settle();
+  }
+
+  static void mouse(Uint32 type, PixelPoint at) {
+    send({.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
+    send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = at.x, .y = at.y}});
+  }
+
+  void click(PixelPoint at) {
+    mouse(SDL_MOUSEBUTTONDOWN, at);
+    mouse(SDL_MOUSEBUTTONUP, at);
+    settle();
+  }
+
+  static SDL_Renderer* renderer() { return SDL_GetRenderer(SDL_GetWindowFromID(1)); }
+
+  std::vector<std::uint32_t> screen() const {
+    const PixelRect area = window_->area();
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(area.width) * area.height);
+    SDL_RenderReadPixels(renderer(), nullptr, SDL_PIXELFORMAT_ARGB8888, pixels.data(),
+                         4 * area.width);
+    return pixels;
+  }
+
+  Pattern cells() {
+    game_->write_output(folder_ / "cells.rle");
+    return load_pattern(folder_ / "cells.rle").world.cells;
+  }
+
+  ScratchFolder folder_;
+  UserFolders folders_ = UserFolders::under(folder_.path());
+  Preferences preferences_{folders_.settings_file()};
+  std::unique_ptr<GameWindow> window_;
+  Game* game_ = nullptr;
+};
+
+TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
+  preferences_.settings().cell_borders = false;
+  open({1930, 130}, 3, Soup(0.5, 1));
+  game_->messages.clear();
+  key(SDLK_TAB);
+  game_->navigator.zoom_by(8, {700, 50});
+  game_->navigator.pan({-17, 11});
+  settle();
+  const Pattern board = cells();
+  const Camera& camera = game_->camera();
+  const Theme& theme = preferences_.theme();
+  const std::vector<std::uint32_t> pixels = screen();
+  ASSERT_EQ(camera.zoom().pixels, 48);
+  for (int y = 0; y < 130; y += 7) {
+    for (int x = 0; x < 1930; ++x) {
+      const bool alive = board.state_at(camera.cell_at({x, y})) != 0;
+      ASSERT_EQ(pixels[y * 1930 + x], (alive ? theme.plain : theme.background).pixel())
+          << x << "," << y;
+    }
+  }
+}
+
+TEST_F(UnseenWindow, ALostRenderDeviceIsReplacedAndShowsTheSamePicture) {
+  open({800, 600}, 10, Soup(0.4, 1));
+  game_->messages.clear();
+  settle();
+  const std::vector<std::uint32_t> before = screen();
+  // What is drawn through the old renderer from now on is lost.
+  const SDL_Rect corner{0, 0, 1, 1};
+  SDL_RenderSetViewport(renderer(), &corner);
+  send({.type = SDL_RENDER_DEVICE_RESET});
+  settle();
+  EXPECT_TRUE(screen() == before);
+}
+
+TEST_F(UnseenWindow, NoClickOnTheBarsDrawsEvenInANarrowWindow) {
+  open({400, 600});
+  for (const int y : {10, 84, 598}) {
+    for (int x = 30; x < 380; x += 40) click({x, y});
+  }
+  EXPECT_EQ(game_->frame().population, 0);
+  click({200, 300});
+  EXPECT_EQ(game_->frame().population, 1);
+}
+
+TEST_F(UnseenWindow, TypingInAPanelRunsNoCommandsAndItsOwnKeyIsNotTyped) {
+  open();
+  type("lgosper glider gun\n");
+  EXPECT_EQ(game_->toolbox.settings().stamp.cells.population(), 36);
+  EXPECT_FALSE(game_->host.is_open(Panel::Library));
+  EXPECT_FALSE(game_->playback.is_playing());
+}
+
+TEST_F(UnseenWindow, ThePaletteLeadsToTheRulePickerWhichRefusesABadRule) {
+  open();
+  key(SDLK_k, KMOD_LCTRL);
+  type("choose rule\nb9/s\n");
+  EXPECT_TRUE(game_->host.is_open(Panel::Rule));
+  key(SDLK_a, KMOD_LCTRL);
+  type("23/36\n");
+  EXPECT_EQ(game_->frame().rule.name(), "B36/S23");
+}
+
+TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
+  open();
+  key(SDLK_b, KMOD_LCTRL);
+  key(SDLK_RIGHT);
+  type("\t50\t40\t\t\t7\n");
+  EXPECT_EQ(game_->frame().topology, Topology::dead_edges({50, 40}));
+  EXPECT_EQ(cells(), Soup(0.3, 7).pattern(CellRect::centred({50, 40})));
+}
+
+TEST_F(UnseenWindow, SavingAsksBeforeItReplacesAFile) {
+  open();
+  write_file(folder_ / "old.rle", blinker_text);
+  click({400, 300});
+  key(SDLK_s, KMOD_LCTRL);
+  key(SDLK_a, KMOD_LCTRL);
+  type(folder_ / "old\n");
+  ASSERT_TRUE(game_->messages.question());
+  key(SDLK_RIGHT);
+  type("\n");
+  EXPECT_EQ(read_file(folder_ / "old.rle", 100), blinker_text);
+  type("\n\n");
+  EXPECT_EQ(load_pattern(folder_ / "old.rle").world.cells.population(), 1);
+}
+
+TEST_F(UnseenWindow, AFileOpensFromTheBrowserOrADrop) {
+  open();
+  write_file(folder_ / "blinker.rle", blinker_text);
+  write_file(folder_ / "block.cells", "OO\nOO\n");
+  key(SDLK_o, KMOD_LCTRL);
+  type(folder_ / "blink\n");
+  EXPECT_EQ(game_->frame().population, 3);
+  send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup((folder_ / "block.cells").c_str())}});
+  settle();
+  EXPECT_EQ(game_->frame().population, 4);
+}
+
+TEST_F(UnseenWindow, GoToGenerationTakesAPowerOrACountOnward) {
+  open({800, 600}, 10, Soup(0.4, 1));
+  key(SDLK_g, KMOD_LCTRL);
+  type("2^4\n");
+  key(SDLK_g, KMOD_LCTRL);
+  type("+5\n");
+  EXPECT_EQ(game_->frame().generation, 21);
+}
+
+// Drawing also proves that each command that a panel or a bar names exists.
+TEST_F(UnseenWindow, EveryPanelDrawsAndClosesWithEsc) {
+  open({400, 600}, 10, Soup(0.4, 1));
+  game_->messages.clear();
+  game_->selector.select({0, 0, 5, 5});
+  settle();
+  const std::vector<std::uint32_t> bare = screen();
+  for (int index = 0; index <= static_cast<int>(Panel::GoToCell); ++index) {
+    const auto panel = static_cast<Panel>(index);
+    game_->host.set_open(panel, true);
+    settle();
+    EXPECT_FALSE(screen() == bare) << index;
+    key(SDLK_ESCAPE);
+    settle();
+    EXPECT_TRUE(screen() == bare) << index;
+  }
+}
+
+TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {
+  open({400, 600});
+  std::set<Tool> tools;
+  for (int x = 10; x < 390; x += 12) {
+    click({x, 58});
+    tools.insert(game_->toolbox.tool());
+    game_->host.close_front_panel();
+  }
+  EXPECT_EQ(tools.size(), 7);
+}
+
+}  // namespace
+}  // namespace petri

@@ -1,0 +1,144 @@
+#include <gmock/gmock.h>
+
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "formats/pattern_file.h"
+#include "support/printing.h"
+#include "support/scratch_folder.h"
+#include "ui/board/texel_copy.h"
+#include "ui/frame_meter.h"
+#include "ui/panels/folder_browser.h"
+#include "ui/panels/previews.h"
+#include "ui/platform/keys.h"
+#include "ui/platform/lost_buttons.h"
+#include "ui/widgets/line_editor.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+using testing::ElementsAre;
+using Stride = LineEditor::Stride;
+
+TEST(LineEditor, NeverSplitsACharacter) {
+  LineEditor line("aé→🙂");
+  line.erase(false, Stride::Character);
+  line.move(false, Stride::Character, false);
+  line.move(false, Stride::Character, true);
+  EXPECT_EQ(line.selected_text(), "é");
+  line.insert("ñ");
+  line.erase(true, Stride::Character);
+  EXPECT_EQ(line.text(), "añ");
+
+  line.set_text(std::string(LineEditor::max_bytes - 2, 'x'));
+  line.insert("y→");
+  EXPECT_TRUE(line.text().ends_with("xy"));
+}
+
+TEST(LineEditor, ErasesByWordsAndPastesOneLine) {
+  LineEditor line("patterns/big gun");
+  line.erase(false, Stride::Word);
+  line.erase(false, Stride::Word);
+  line.insert("\r\nsmall\tship\nand more");
+  EXPECT_EQ(line.text(), "patterns/small ship");
+}
+
+TEST(TexelSpans, CutOffPartialTexelsSoThatNoCellShifts) {
+  EXPECT_THAT(spans_within({0, 10, -13, 100}, 0, 52),
+              ElementsAre(TexelSpan{1, 1, 0, 7}, TexelSpan{2, 4, 7, 40}, TexelSpan{6, 1, 47, 5}));
+  EXPECT_THAT(spans_within({0, 10, 60, 100}, 0, 52), testing::IsEmpty());
+  EXPECT_THAT(spans_within({0, 2, -(1 << 29), 1 << 30}, -5, 5),
+              ElementsAre(TexelSpan{0, 1, -5, 5}, TexelSpan{1, 1, 0, 5}));
+}
+
+TEST(FrameMeter, TimesOnlyFramesThatFollowARunningOne) {
+  FrameMeter meter;
+  meter.record(0, false, 0);
+  EXPECT_EQ(meter.frame_ms_at(0.5), std::nullopt);
+  double now = 5;
+  for (int frame = 0; frame <= 100; ++frame) {
+    now += frame > 98 ? 0.1 : 0.01;
+    meter.record(now, true, 10 * frame);
+  }
+  meter.record(now + 0.01, true, 0);  // Cleared.
+  meter.stop(10, 0);
+  EXPECT_NEAR(meter.frame_ms_at(0.5).value_or(0), 10, 0.05);
+  EXPECT_NEAR(meter.frame_ms_at(0.99).value_or(0), 100, 0.5);
+  EXPECT_EQ(meter.frames(), 103);
+  EXPECT_DOUBLE_EQ(meter.generations_per_second(), 100);
+}
+
+TEST(LostButtons, APressIsMadeUpOnlyOnceTheButtonHasBeenSeenUp) {
+  LostButtons buttons;
+  buttons.pressed(1);
+  buttons.focus_lost();
+  EXPECT_EQ(buttons.reconcile(1), 0);
+  EXPECT_EQ(buttons.reconcile(0), 0);
+  EXPECT_EQ(buttons.reconcile(1), 1);
+  buttons.pressed(1);
+  EXPECT_FALSE(buttons.released(1));
+  EXPECT_FALSE(buttons.any());
+}
+
+TEST(Keys, PunctuationIsBoundByWhatIsTypedAndLettersByTheirKey) {
+  EXPECT_EQ(chord_of_key({.sym = SDLK_EQUALS, .mod = KMOD_LSHIFT}), std::nullopt);
+  EXPECT_EQ(chord_of_text("+"), KeyChord::parse("+"));
+  EXPECT_EQ(chord_of_text("r"), std::nullopt);
+  EXPECT_EQ(chord_of_key({.sym = SDLK_r, .mod = KMOD_RSHIFT | KMOD_CAPS}),
+            KeyChord::parse("Shift+R"));
+  EXPECT_EQ(chord_of_key({.sym = SDLK_COMMA, .mod = KMOD_LCTRL}), KeyChord::parse("Ctrl+,"));
+  EXPECT_EQ(chord_of_key({.sym = SDLK_KP_ENTER}), KeyChord::parse("Enter"));
+  EXPECT_EQ(chord_of_key({.scancode = SDL_SCANCODE_C, .sym = U'с', .mod = KMOD_LCTRL}),
+            KeyChord::parse("Ctrl+C"));
+}
+
+TEST(Wording, ReadsCellsAndCountsAsPeopleTypeThem) {
+  EXPECT_EQ(parse_typed_cell(" 12 -40"), (CellPoint{12, -40}));
+  EXPECT_EQ(parse_typed_cell("(1e6, -2^20)"), (CellPoint{1'000'000, -1'048'576}));
+  for (const char* bad : {"", "12", "1, 2, 3", "2^62, 0", "x, y"}) {
+    EXPECT_EQ(parse_typed_cell(bad), std::nullopt) << bad;
+  }
+  EXPECT_EQ(parse_typed_count("1,000,000"), BigCount(1'000'000));
+}
+
+TEST(Wording, KeepsFiguresShortAndFileNamesAsTheyAre) {
+  EXPECT_EQ(short_count(BigCount::power_of_two(100)), "1.2676e30");
+  EXPECT_EQ(short_rate(29.7), "30");
+  EXPECT_EQ(short_rate(4'520'000), "4.5M");
+  EXPECT_EQ(sentence("cannot open it"), "Cannot open it");
+  EXPECT_EQ(sentence("gun.rle:4: bad"), "gun.rle:4: bad");
+}
+
+TEST(FolderBrowser, ListsFoldersThenPatternsAndFollowsATypedPath) {
+  using Entry = FolderBrowser::Entry;
+  const ScratchFolder folder;
+  make_folders(folder / "ships");
+  for (const char* name :
+       {"b.rle", "Acorn.cells", "notes.pdf", ".hidden.rle", "ships/Glider.rle"}) {
+    write_file(folder / name, "");
+  }
+  FolderBrowser browser(folder / "b.rle", has_pattern_extension);
+  EXPECT_THAT(browser.entries(), ElementsAre(Entry{"..", true}, Entry{"ships", true},
+                                             Entry{"Acorn.cells"}, Entry{"b.rle"}));
+  browser.type("ships/gli", true);
+  ASSERT_THAT(browser.entries(), ElementsAre(Entry{"Glider.rle"}));
+  EXPECT_EQ(browser.path_of(browser.entries()[0]), folder / "ships/Glider.rle");
+  browser.type("nowhere/", true);
+  EXPECT_THAT(browser.problem(), testing::HasSubstr("no such file"));
+}
+
+TEST(Preview, LoopsOverOnePeriodAndTellsOfABadFile) {
+  const ScratchFolder folder;
+  const auto preview_of = [&](const std::string& text) {
+    write_file(folder / "a.rle", text);
+    return Preview::of({.shelf = Shelf::User, .path = folder / "a.rle"}, 64, {});
+  };
+  const Preview glider = preview_of("x = 3, y = 3\nbo$2bo$3o!");
+  EXPECT_EQ(glider.frames.size(), 4);
+  EXPECT_EQ(glider.facts, "3×3, 5 cells, B3/S23");
+  EXPECT_EQ(preview_of("x = 5001, y = 1\no4999bo!").still.width, 64);
+  EXPECT_THAT(preview_of("x = 3, y = 1, rule = B9/S23\n3o!").problem, testing::HasSubstr("a.rle"));
+}
+
+}  // namespace
+}  // namespace petri

@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+#include "base/os/files.h"
+#include "formats/pattern_file.h"
+#include "render/theme.h"
+#include "support/printing.h"
+#include "support/reference.h"
+#include "window/desktop.h"
+
+namespace petri {
+namespace {
+
+using testing::HasSubstr;
+
+const Theme& first_theme() {
+  return themes().front();
+}
+
+// An 800x600 window with cells of 10 pixels, so that the cell at 0,0 starts at 400,300.
+class RealWindow : public testing::Test {
+ protected:
+  void start(const std::string& flags) {
+    game_.emplace(desktop_.command(
+        "'" PETRI_PROGRAM "' --window 800x600 --cell-size 10 --output out.rle --stats stats.json " +
+        flags));
+    window_ = desktop_.xdotool(fmt::format("search --sync --onlyvisible --pid {}", game_->id()));
+    desktop_.xdotool("windowactivate --sync " + window_);
+    const std::string place =
+        desktop_.xdotool("mousemove --window " + window_ + " 0 0 getmouselocation");
+    ASSERT_EQ(std::sscanf(place.c_str(), "x:%d y:%d", &left_, &top_), 2);
+    ASSERT_TRUE(shows(2, 598, first_theme().panel));
+  }
+
+  std::string move_to(CellPoint cell) const {
+    return fmt::format(" mousemove -- {} {} ", left_ + 404 + 10 * cell.x, top_ + 304 + 10 * cell.y);
+  }
+  bool shows(int x, int y, Colour colour) const {
+    return eventually([&] { return desktop_.pixel(left_ + x, top_ + y) == colour.pixel(); });
+  }
+  bool shows(CellPoint cell, Colour colour) const {
+    return shows(static_cast<int>(404 + 10 * cell.x), static_cast<int>(304 + 10 * cell.y), colour);
+  }
+
+  World saved_board() {
+    EXPECT_EQ(game_->wait(), 0);
+    return load_pattern(desktop_.folder() / "out.rle").world;
+  }
+  World quit() {
+    desktop_.xdotool("key ctrl+q");
+    return saved_board();
+  }
+  std::string stats() const { return read_file(desktop_.folder() / "stats.json", 4096); }
+
+  Desktop desktop_;
+  std::optional<Child> game_;
+  std::string window_;
+  int left_ = 0;
+  int top_ = 0;
+};
+
+TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key c" + move_to({-5, 2}) + "mousedown 1" + move_to({4, 2}));
+  EXPECT_TRUE(shows({0, 2}, first_theme().overlay));
+  desktop_.xdotool("mouseup 1");
+  EXPECT_TRUE(shows({0, 2}, first_theme().plain));
+
+  desktop_.xdotool(move_to({-5, 6}) + "mousedown 1" + move_to({4, 6}));
+  EXPECT_TRUE(shows({0, 6}, first_theme().overlay));
+  desktop_.xdotool("key Escape mouseup 1");
+  EXPECT_TRUE(shows({0, 6}, first_theme().background));
+
+  const World board = quit();
+  EXPECT_EQ(board.topology, Topology::torus({80, 60}));
+  EXPECT_EQ(board.cells.bounds(), (CellRect{-5, 2, 10, 1}));
+  EXPECT_EQ(board.cells.population(), 10);
+}
+
+TEST_F(RealWindow, AReleaseOutsideTheWindowMergesAndTheToolbarNeverDraws) {
+  start("--random 0 --paused");
+  desktop_.xdotool(move_to({30, 0}) + "mousedown 1" + move_to({45, 0}) + "mouseup 1");
+  // From the card's margin, where there is no button.
+  desktop_.xdotool(fmt::format("mousemove {} {} mousedown 1", left_ + 400, top_ + 10) +
+                   move_to({0, -10}) + "mouseup 1");
+  const World board = quit();
+  EXPECT_EQ(board.cells.bounds(), (CellRect{30, 0, 10, 1}));
+}
+
+TEST_F(RealWindow, LosingTheFocusInMidDragLeavesNoButtonStuck) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
+  ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
+  desktop_.xdotool("windowminimize --sync " + window_);
+  desktop_.xdotool("mousemove 1 1 mouseup 1 windowactivate --sync " + window_);
+  ASSERT_TRUE(shows({3, 0}, first_theme().plain));
+
+  desktop_.xdotool(move_to({-9, 9}) + move_to({0, 5}) + "click 1");
+  EXPECT_TRUE(shows({0, 5}, first_theme().plain));
+  EXPECT_EQ(quit().cells.population(), 5);
+}
+
+TEST_F(RealWindow, TheKeyboardAlonePlays) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key Right keydown Return key Right Right keyup Return key period");
+  ASSERT_TRUE(shows({1, -1}, first_theme().ages.back()));
+  const World board = quit();
+  EXPECT_EQ(board.generation, 1);
+  EXPECT_EQ(board.cells.bounds(), (CellRect{1, -1, 1, 3}));
+}
+
+TEST_F(RealWindow, FullscreenRefitsTheBoardAndHidesTheControlsAtRest) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key F11");
+  left_ = top_ = 0;
+  EXPECT_TRUE(shows(4, Desktop::height - 8, first_theme().background));
+  desktop_.xdotool("key F1");
+  EXPECT_TRUE(shows(2, Desktop::height - 2, first_theme().panel));
+  EXPECT_EQ(quit().topology.size, (CellSize{102, 76}));
+}
+
+TEST_F(RealWindow, SigtermWritesTheBoardAsItWasAndTheStats) {
+  const std::string text = "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T40,30\nbo$2bo$3o!\n";
+  write_file(desktop_.folder() / "glider.rle", text);
+  start("glider.rle --speed 15");
+  ASSERT_TRUE(shows({0, 2}, first_theme().background));
+  game_->send(SIGTERM);
+  const World board = saved_board();
+  const auto generations = static_cast<int>(board.generation.saturated());
+  EXPECT_GT(generations, 0);
+  EXPECT_EQ(board, reference_advance(read_pattern(text, "glider").world, generations));
+  EXPECT_THAT(stats(), testing::ContainsRegex(fmt::format("\"generation\": ?{},", generations)));
+  // This X server has no OpenGL.
+  EXPECT_THAT(stats(), HasSubstr("\"software\""));
+}
+
+TEST_F(RealWindow, PausedAndUntouchedItSleeps) {
+#ifdef __SANITIZE_THREAD__
+  GTEST_SKIP() << "ThreadSanitizer's own thread never rests";
+#endif
+  start("--random 0.3 --paused");
+  EXPECT_TRUE(eventually([&] {
+    const std::uint64_t before = game_->context_switches();
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    return game_->context_switches() == before;
+  }));
+}
+
+TEST(NoDisplay, IsOneLineThatPointsToRun) {
+  const ScratchFolder folder;
+  Child game(
+      fmt::format("cd '{}' && exec env -i HOME=\"$PWD\" LSAN_OPTIONS=detect_leaks=0 '{}' 2>errors",
+                  folder.path(), PETRI_PROGRAM));
+  EXPECT_EQ(game.wait(), 1);
+  EXPECT_THAT(read_file(folder / "errors", 4096),
+              testing::MatchesRegex("petri: [^\n]*display[^\n]*petri run[^\n]*\n"));
+}
+
+TEST(NoDisplay, RunsUnseenIfTheVideoDriverIsChosen) {
+  const ScratchFolder folder;
+  Child game(fmt::format(
+      "cd '{}' && exec env -i HOME=\"$PWD\" LSAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=dummy '{}' "
+      "--size 30x20 --random 0.5 --seed 7 --exit-after 0.1 --output out.rle",
+      folder.path(), PETRI_PROGRAM));
+  EXPECT_EQ(game.wait(), 0);
+  EXPECT_EQ(load_pattern(folder / "out.rle").world.topology, Topology::torus({30, 20}));
+}
+
+}  // namespace
+}  // namespace petri
