@@ -33,7 +33,8 @@ SlicedEngine::Slice ByteBoard::step_slice(const ByteRule& rule) {
       std::min(board_.height - next_rows_, rows_holding(slice_cells(), board_.width, band_rows));
   const std::int64_t cells = rows * (board_.width + max_vector_bytes);
   // Each generation starts where the last one ended, with the rows that are still in the cache.
-  const bool upward = generation().is_odd();
+  // Several threads do better to keep to the same rows.
+  const bool upward = generation().is_odd() && setup().workers.threads() == 1;
   const auto step_band = [&](std::int64_t band) -> std::int64_t {
     const std::int64_t done = next_rows_ + band * band_rows;
     const CellSize size{board_.width, std::min(band_rows, board_.height - done)};
