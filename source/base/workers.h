@@ -9,8 +9,9 @@ namespace petri {
 // The parallel loop. Copies share one pool of threads.
 class Workers {
  public:
+  Workers() = default;
   // Starts the threads. Zero means one for each core that this process may use.
-  explicit Workers(int threads = 1);
+  explicit Workers(int threads);
 
   int threads() const { return threads_; }
 
@@ -22,7 +23,7 @@ class Workers {
 
  private:
   class Pool;
-  int threads_;
+  int threads_ = 1;
   std::shared_ptr<Pool> pool_;
 };
 

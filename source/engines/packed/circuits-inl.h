@@ -46,11 +46,12 @@ struct PairSum {
   Bits fours;       // Two or three of them.
 };
 
-// The 3x3 square around a cell: its own line, the line paired with that, and the one beyond.
+// The 3x3 square around a cell: the pair of lines that it is in, and the line on its other side.
 struct Lines {
   Bits centre;
-  Sum own, paired, outer;
   PairSum pair;
+  Sum outer;
+  bool outer_is_spent;  // Otherwise the pair is: nothing needs it after this.
 };
 
 #undef PETRI_TERNARY_LOGIC
@@ -59,10 +60,18 @@ struct Lines {
 #if PETRI_TERNARY_LOGIC
 
 // Any function of three inputs in one instruction: bit 4a + 2b + c of Table. Highway has no name
-// for it.
+// for it. The result replaces `a`, and a copy costs as much as the operation on some CPUs, so pass
+// there a value that nothing else needs.
 template <int Table>
 HWY_INLINE Bits ternary(Bits a, Bits b, Bits c) {
   return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Table)};
+}
+
+// The same, replacing either `a` or `c`.
+template <int Table>
+HWY_INLINE Bits ternary(Bits a, Bits b, Bits c, bool a_is_spent) {
+  constexpr int reversed = (Table & 0xA5) | (Table & 0x0A) << 3 | (Table & 0x50) >> 3;
+  return a_is_spent ? ternary<Table>(a, b, c) : ternary<reversed>(c, b, a);
 }
 
 HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
@@ -70,11 +79,19 @@ HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
   return {ones, ternary<0xD4>(b, c, ones)};
 }
 
+HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
+  return {(b ^ c) ^ a, ternary<0xE2>(a, b ^ c, b)};
+}
+
 #else
 
-// With b and c first, the compiler shares the half adder between two sums that have both.
 HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
   return {(b ^ c) ^ a, (b & c) | ((b ^ c) & a)};
+}
+
+// For two sums that have the same b and c: the compiler shares their common part.
+HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
+  return sum_of(a, b, c);
 }
 
 #endif
@@ -83,7 +100,12 @@ HWY_INLINE PairSum pair_sum(Sum a, Sum b) {
   const Bits carry = a.ones & b.ones;
   const Bits first = carry ^ a.twos;
   const Bits second = carry ^ b.twos;
+#if PETRI_TERNARY_LOGIC
+  const Sum twos = sum_of(carry, a.twos, b.twos);
+  return {a.ones ^ b.ones, twos.ones, first | second, twos.twos};
+#else
   return {a.ones ^ b.ones, first ^ b.twos, first | second, carry ^ (first & second)};
+#endif
 }
 
 // The fixed circuits are the smallest that a randomised search found, so their inner wires have no
@@ -95,12 +117,10 @@ struct LifeCircuit {
 
   HWY_INLINE Bits operator()(const Lines& in) const {
 #if PETRI_TERNARY_LOGIC
-    const Bits a = ternary<0x69>(in.paired.ones, in.own.ones, in.outer.ones);
-    const Bits b = ternary<0xE7>(a, in.paired.ones, in.own.ones);
-    const Bits c = ternary<0x48>(in.paired.twos, in.own.ones, in.outer.twos);
-    const Bits d = ternary<0x52>(b, c, in.own.twos);
-    const Bits e = ternary<0x61>(d, in.paired.twos, in.outer.twos);
-    return ternary<0xB0>(e, a, in.centre);
+    const Bits a = ternary<0xDA>(in.outer.ones, in.centre, in.pair.ones, in.outer_is_spent);
+    const Bits b = ternary<0x90>(in.centre, in.pair.twos, in.outer.twos);
+    const Bits c = ternary<0x94>(in.outer.twos, in.pair.twos, in.pair.fours, in.outer_is_spent);
+    return ternary<0x18>(b, a, c);
 #else
     const Bits a = in.pair.twos ^ in.outer.twos;
     const Bits b = in.pair.ones ^ in.outer.ones;

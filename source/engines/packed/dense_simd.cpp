@@ -32,7 +32,10 @@ namespace petri::packed::HWY_NAMESPACE {
 namespace {
 
 constexpr int bands = 8;
-constexpr std::ptrdiff_t line_bytes = bands * row_bytes;
+// The padding keeps lines from falling on the same cache sets.
+constexpr std::ptrdiff_t line_bytes = bands * row_bytes + 64;
+static_assert((2 * max_burst + 4 + (tile_side + 2 * halo) / bands) * line_bytes <=
+              dense_scratch_bytes);
 
 // The scratch area. Before it is interleaved, plane b of line y is simply row y of band b.
 struct Area {
@@ -69,7 +72,7 @@ HWY_INLINE void swap_bits(Bits& low, Bits& high, Bits mask) {
 }
 
 // Its own inverse.
-void interleave(const Area area) {
+HWY_NOINLINE void interleave(const Area area) {
   for (int line = 0; line < area.lines; ++line) {
     for (int at = 0; at < area.width_bytes; at += vector_bytes) {
       Bits v[bands];
@@ -99,8 +102,8 @@ HWY_INLINE Column load_column(const std::uint8_t* source, int x) {
   const std::uint8_t* const top = source + (x & 7) * row_bytes + (x >> 3);
   const Bits upper = load_bits(top + line_bytes);
   const Bits lower = load_bits(top + 2 * line_bytes);
-  return {upper, lower, sum_of(load_bits(top), upper, lower),
-          sum_of(load_bits(top + 3 * line_bytes), upper, lower)};
+  return {upper, lower, sum_beside(load_bits(top), upper, lower),
+          sum_beside(load_bits(top + 3 * line_bytes), upper, lower)};
 }
 
 struct DenseGeneration {
@@ -126,12 +129,12 @@ struct DenseGeneration {
       std::uint8_t* const lower = upper + line_bytes;
       const Column c = load_column(source, x + 1);
       const PairSum above = pair_sum(b.upper, c.upper);
-      store_bits(upper, next({b.upper_cell, b.upper, c.upper, a.upper, above}));
+      store_bits(upper, next({b.upper_cell, above, a.upper, true}));
       const PairSum below = pair_sum(b.lower, c.lower);
-      store_bits(lower, next({b.lower_cell, b.lower, c.lower, a.lower, below}));
+      store_bits(lower, next({b.lower_cell, below, a.lower, true}));
       const Column d = load_column(source, x + 2);
-      store_bits(upper + row_bytes, next({c.upper_cell, c.upper, b.upper, d.upper, above}));
-      store_bits(lower + row_bytes, next({c.lower_cell, c.lower, b.lower, d.lower, below}));
+      store_bits(upper + row_bytes, next({c.upper_cell, above, d.upper, false}));
+      store_bits(lower + row_bytes, next({c.lower_cell, below, d.lower, false}));
       a = c;
       b = d;
     }
@@ -140,10 +143,10 @@ struct DenseGeneration {
 
 // The two lines after the last are the first two of the next band.
 void extend_bands(const Area area) {
-  for (int index = 0; index < 2 * bands; ++index) {
-    for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-      const Bits first = load_bits(area.plane(0, index) + at);
-      store_bits(area.plane(area.lines, index) + at, hn::ShiftRight<1>(first));
+  for (int line = 0; line < 2; ++line) {
+    for (int at = 0; at < bands * row_bytes; at += vector_bytes) {
+      const Bits first = load_bits(area.plane(line, 0) + at);
+      store_bits(area.plane(area.lines + line, 0) + at, hn::ShiftRight<1>(first));
     }
   }
 }
@@ -167,17 +170,19 @@ void clear_outside(const Area area, const CellRect& window, const CellRect& boar
 }
 
 // Copies `window`, given within the tile, as plain rows.
-void gather(const TileGrid& grid, const Tile& tile, const CellRect& window, const Area area) {
+HWY_NOINLINE void gather(const TileGrid& grid, const Tile& tile, const CellRect& window,
+                         const Area area) {
   const std::uint8_t* const own = grid.front(tile).rows + (halo + window.x) / 8;
+  static constexpr std::uint8_t no_cells[row_bytes] = {};
   const std::int64_t own_rows = tile.area.height;
   for (int band = 0; band < bands; ++band) {
     const std::int64_t top = window.y + band * area.lines;
     for (int line = 0; line < area.lines; ++line) {
       const std::int64_t y = top + line;
-      for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-        store_bits(area.plane(line, band) + at, y >= 0 && y < own_rows
-                                                    ? load_bits(own + y * row_bytes + at)
-                                                    : hn::Zero(Words()));
+      const std::uint8_t* const row = y >= 0 && y < own_rows ? own + y * row_bytes : no_cells;
+#pragma GCC unroll 4
+      for (int at = 0; at < row_bytes; at += vector_bytes) {
+        store_bits(area.plane(line, band) + at, load_bits(row + at));
       }
     }
     const CellRect rows = window.intersected({window.x, top, window.width, area.lines});
@@ -192,15 +197,18 @@ HWY_INLINE std::uint64_t patches_in(Bits bits) {
   store_bits(reinterpret_cast<std::uint8_t*>(lanes), bits);
   std::uint64_t patches = 0;
   for (std::size_t at = 0; at < vector_bytes / 2; at += hn::Lanes(halves)) {
-    std::uint8_t mask[8] = {};
-    hn::StoreMaskBits(halves, hn::Load(halves, lanes + at) != hn::Zero(halves), mask);
-    patches |= load_word(mask) << at;
+    std::uint8_t mask[8];
+    const std::size_t bytes =
+        hn::StoreMaskBits(halves, hn::Load(halves, lanes + at) != hn::Zero(halves), mask);
+    std::uint32_t word = 0;
+    std::memcpy(&word, mask, bytes);
+    patches |= std::uint64_t{word} << at;
   }
   return patches;
 }
 
 // Writes the plain rows of `cells`, which start the area but for the halo on their left.
-void scatter(const Area area, const CellRect& cells, Tile& tile, Layer& back) {
+HWY_NOINLINE void scatter(const Area area, const CellRect& cells, Tile& tile, Layer& back) {
   std::uint64_t inside[row_bytes / 8];
   for (std::int64_t word = 0; word < row_bytes / 8; ++word) {
     const CellRect bits = CellRect{halo - 64 * word, 0, cells.width, 1}.intersected({0, 0, 64, 1});
@@ -225,6 +233,7 @@ void scatter(const Area area, const CellRect& cells, Tile& tile, Layer& back) {
       Bits differences = hn::Zero(Words());
       Bits alive = hn::Zero(Words());
       std::uint8_t* target = back.row(top) + cells.x / 8 + at;
+#pragma GCC unroll 4
       for (int y = 0; y < rows; ++y, target += row_bytes) {
         const Bits old = load_bits(target);
         const Bits difference = (old ^ load_bits(sources[y] + at)) & mask;

@@ -24,7 +24,7 @@ struct DenseJob {
   CellRect squares;  // With its halo it must be a whole number of vectors wide, within the row.
   const Tile* upcoming = nullptr;  // A tile to fetch into the cache meanwhile.
 };
-inline constexpr std::size_t dense_scratch_bytes = std::size_t{168} * 8 * row_bytes;
+inline constexpr std::size_t dense_scratch_bytes = std::size_t{176} << 10;
 void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch);
 
 // For scattered activity: single squares, from any tiles, one to each vector lane.

@@ -33,6 +33,7 @@ double measure_limit() {
   Bits v[chains];
   Bits operand = every_byte(1);
   obscure(operand);
+#pragma GCC unroll 12
   for (Bits& bits : v) bits = operand;
   const Stopwatch watch;
   for (int round = 0; round < rounds; ++round) {

@@ -26,7 +26,7 @@ struct Windows {
 };
 
 HWY_INLINE Sum row_sum(Bits row) {
-  return sum_of(hn::ShiftLeft<1>(row), row, hn::ShiftRight<1>(row));
+  return sum_of(hn::ShiftLeft<1>(row), hn::ShiftRight<1>(row), row);
 }
 
 struct SparseGeneration {
@@ -40,10 +40,10 @@ struct SparseGeneration {
       const Bits lower_cell = windows->row(y + 1);
       const Sum c = row_sum(lower_cell);
       const PairSum pair = pair_sum(b, c);
-      windows->set_row(y, next({upper_cell, b, c, a, pair}));
+      windows->set_row(y, next({upper_cell, pair, a, true}));
       upper_cell = windows->row(y + 2);
       const Sum d = row_sum(upper_cell);
-      windows->set_row(y + 1, next({lower_cell, c, b, d, pair}));
+      windows->set_row(y + 1, next({lower_cell, pair, d, false}));
       a = c;
       b = d;
     }

@@ -104,15 +104,16 @@ void Stepper::run_job(const Burst& burst, std::size_t job, Workspace& workspace)
   for (std::size_t at = range.first_plan; at < range.end_plan; ++at) {
     const TilePlan& plan = plans_[at];
     if (!plan.dense_squares.empty()) {
-      // The next tile is in the cache already, as this one's halo.
-      const Tile* const upcoming = at + 2 < plans_.size() ? plans_[at + 2].tile : nullptr;
+      const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
       step_dense(burst, {plan.tile, plan.dense_squares, upcoming}, workspace.scratch.data());
     }
     list_single_squares(plan, workspace.squares);
   }
   if (!workspace.squares.empty()) step_squares(burst, workspace.squares);
   for (std::size_t at = range.first_plan; at < range.end_plan; ++at) {
-    grid_.back(*plans_[at].tile).note_change();
+    Layer& written = grid_.back(*plans_[at].tile);
+    written.note_change();
+    if (plans_[at].dense_squares.height == squares_per_side) written.copy_sides();
   }
 }
 

@@ -29,13 +29,14 @@ inline constexpr int max_burst = 16;
 inline constexpr int halo = max_burst;
 inline constexpr int tile_side = 992;
 inline constexpr int row_bytes = (tile_side + 2 * halo) / 8;
+inline constexpr int side_bytes = halo / 8;
 inline constexpr int patch_side = 16;
 inline constexpr int patches_per_side = tile_side / patch_side;
 inline constexpr int square_side = 32;
 inline constexpr int squares_per_side = tile_side / square_side;
 
-// A row of squares is one 4 KiB page, so a glider makes only the pages on its path resident. The
-// spare page at the end lets word-sized reads run past the last row.
+// A row of squares is one 4 KiB page, so a glider makes only the pages on its path resident. A last
+// page holds the layer's sides (see Layer), and lets word-sized reads run past the last row.
 inline constexpr std::size_t page_bytes = std::size_t{square_side} * row_bytes;
 inline constexpr std::size_t layer_bytes = (squares_per_side + 1) * page_bytes;
 inline constexpr std::size_t tile_bytes = 2 * layer_bytes;
@@ -68,11 +69,29 @@ struct Layer {
   std::uint8_t* rows = nullptr;
   PatchMask occupied{};  // Exactly the patches that hold a cell.
   bool has_cells = false;
+  bool has_sides = false;
   // Worked out on demand.
   std::optional<std::uint64_t> population;
   std::vector<std::uint16_t> square_populations;  // Row by row; empty when out of date.
 
   std::uint8_t* row(std::int64_t y) const { return rows + y * row_bytes; }
+
+  // If has_sides, a compact copy of the first or last 16 cells of each row. Neighbours take their
+  // halo from it: a column of `rows` would drag the whole tile through their cache.
+  std::uint8_t* side(bool right, std::int64_t y) const {
+    return row(tile_side) + ((right ? tile_side : 0) + y) * side_bytes;
+  }
+
+  void copy_sides() {
+    std::uint8_t* const left = side(false, 0);
+    std::uint8_t* const right = side(true, 0);
+    const std::uint8_t* from = rows + side_bytes;
+    for (int at = 0; at < tile_side * side_bytes; at += side_bytes, from += row_bytes) {
+      std::memcpy(left + at, from, side_bytes);
+      std::memcpy(right + at, from + (tile_side - halo) / 8, side_bytes);
+    }
+    has_sides = true;
+  }
 
   // Whether any patch that meets `cells` is occupied.
   bool has_cells_near(const CellRect& cells) const {
@@ -86,6 +105,7 @@ struct Layer {
   // Call after changing `rows` and `occupied`.
   void note_change() {
     has_cells = any_patch(occupied);
+    has_sides = false;
     population.reset();
     square_populations.clear();
   }

@@ -5,20 +5,30 @@
 namespace petri::packed {
 namespace {
 
-// Works in columns of 56 bits, the most that one word holds at any bit offset.
+// Adds a column of up to 56 bits, the most that one word holds at any bit offset.
+void add_column(const std::uint8_t* from, std::size_t from_stride, std::uint64_t from_bit,
+                BitRows out, const CellRect& place) {
+  const std::uint64_t mask = bit_run(from_bit % 8, place.width);
+  const int turn = static_cast<int>(place.x % 8) - static_cast<int>(from_bit % 8);
+  from += from_bit / 8;
+  std::uint8_t* to = out.bytes + place.y * out.stride_bytes + place.x / 8;
+#pragma GCC unroll 4
+  for (auto rows = place.height; rows > 0; --rows, from += from_stride, to += out.stride_bytes) {
+    store_word(to, load_word(to) | std::rotl(load_word(from) & mask, turn));
+  }
+}
+
 void add_piece(const Layer& layer, const Piece& piece, BitRows out) {
+  const CellRect& cells = piece.cells;
+  const CellRect place = CellRect::at(piece.offset, cells.size());
+  if (const bool right = cells.x >= tile_side - halo;
+      layer.has_sides && (right || cells.right() <= halo)) {
+    return add_column(layer.side(right, cells.y), side_bytes, cells.x % halo, out, place);
+  }
   constexpr std::int64_t column_bits = 56;
-  for (std::int64_t done = 0; done < piece.cells.width; done += column_bits) {
-    const std::uint64_t mask = bit_run(0, std::min(column_bits, piece.cells.width - done));
-    const std::uint64_t from_bit = halo + piece.cells.x + done;
-    const std::uint64_t to_bit = piece.offset.x + done;
-    const std::uint8_t* from = layer.row(piece.cells.y) + from_bit / 8;
-    std::uint8_t* to = out.bytes + piece.offset.y * out.stride_bytes + to_bit / 8;
-    for (auto rows = piece.cells.height; rows > 0; --rows) {
-      store_word(to, load_word(to) | (load_word(from) >> from_bit % 8 & mask) << to_bit % 8);
-      from += row_bytes;
-      to += out.stride_bytes;
-    }
+  for (std::int64_t done = 0; done < cells.width; done += column_bits) {
+    add_column(layer.row(cells.y), row_bytes, halo + cells.x + done, out,
+               place.intersected({place.x + done, place.y, column_bits, place.height}));
   }
 }
 

@@ -1,0 +1,94 @@
+#include <gmock/gmock.h>
+
+#include "engine_suite.h"
+#include "engines/automatic/race.h"
+#include "life/edit.h"
+#include "life/pattern_builder.h"
+#include "support/errors.h"
+
+namespace petri {
+namespace {
+
+// A square of 2^level cells a side, tiled with copies of one block.
+Pattern tiled_with(const Pattern& block, int level) {
+  NodePtr node = block.root();
+  while (node->level() < level) {
+    node = PatternNode::branch(node->level() + 1, {node, node, node, node});
+  }
+  return {node, {}};
+}
+
+TEST(Auto, MovesABoardByTheSizeOfTheStepsWithNoChangeInTheCells) {
+  const World world = soup_world("B3/S23:T90,70");
+  const auto engine = make_engine(world, {});
+  engine->advance(3, {});
+  EXPECT_EQ(engine->stats().engine, "byte");
+  engine->advance(50, {});
+  EXPECT_EQ(engine->stats().engine, "packed");
+  for (int step = 0; step < 40; ++step) engine->advance(1, {});
+  EXPECT_EQ(engine->stats().engine, "byte");
+  expect_holds(*engine, expected_after(world, 93));
+}
+
+TEST(Auto, HandsAVastRunToHashLife) {
+  const auto engine = make_engine({.cells = picture(".##/##./.#.")}, {});
+  EXPECT_EQ(engine->stats().engine, "packed");
+  engine->advance(BigCount::power_of_two(50), {});
+  EXPECT_EQ(engine->generation(), BigCount::power_of_two(50));
+  EXPECT_EQ(engine->stats().engine, "hashlife");
+  EXPECT_EQ(engine->stats().population, 116);
+}
+
+TEST(Auto, NeverLaysOutAVastRepetitivePattern) {
+  const auto engine = make_engine({.cells = tiled_with(picture("###"), 40)}, {});
+  engine->advance(7, {});
+  EXPECT_EQ(engine->stats().population, BigCount::power_of_two(68) * 3);
+}
+
+TEST(Auto, AVastEraserCostsOnlyTheCellsThatItHits) {
+  const auto engine = make_engine({.cells = picture("###").translated({-1, 0})}, {});
+  apply(*engine, {.erased = tiled_with(Soup(1, 0).pattern({0, 0, 64, 64}), 50)});
+  EXPECT_EQ(engine->snapshot().cells, picture("#").translated({-1, 0}));
+}
+
+TEST(Choice, AForcedEngineSaysWhatItCannotRun) {
+  using testing::HasSubstr;
+  EXPECT_THAT(error_from([] { make_engine(empty_world("/2/3"), {EngineKind::Packed}); }),
+              HasSubstr("the packed engine cannot run /2/3"));
+  EXPECT_THAT(error_from([] { make_engine(empty_world("B3/S23:T9"), {EngineKind::HashLife}); }),
+              HasSubstr("the hashlife engine cannot run B3/S23:T9,9"));
+}
+
+TEST(Choice, ASoupTooLargeIsRefusedWithTheFigures) {
+  const World world = empty_world("B3/S23:T100000000");
+  EXPECT_THAT(error_from([&] { make_engine(world, Soup(0.5, 1), {}); }),
+              testing::ContainsRegex("a 100000000x100000000 soup needs 2.4 PiB and .* is free"));
+}
+
+// Plays out a race between engines of steady speeds, and returns the seconds that it took.
+double race_seconds(double generations, double direct_per_second, double hashed_per_second) {
+  constexpr double tick_seconds = 0.001;
+  Race race;
+  bool hashing = false;
+  double seconds = 0;
+  for (; generations > 0; seconds += tick_seconds) {
+    const double done = tick_seconds * (hashing ? hashed_per_second : direct_per_second);
+    generations -= done;
+    hashing ? race.record_hashed(tick_seconds, done) : race.record_direct(tick_seconds, done);
+    if (!hashing) {
+      hashing = race.should_try_hashing(generations, 0);
+    } else if (race.should_stop_hashing(generations)) {
+      race.note_hashing_stopped();
+      hashing = false;
+    }
+  }
+  return seconds;
+}
+
+TEST(Race, CostsLittleMoreThanTheBetterEngineWhicheverThatIs) {
+  EXPECT_LE(race_seconds(1e6, 1e5, 1e3), 10 * 1.13);
+  EXPECT_LE(race_seconds(1e6, 1e3, 1e5), 10 * 1.01);
+}
+
+}  // namespace
+}  // namespace petri

@@ -1,0 +1,202 @@
+// What is particular to the packed engine: tile edges, sleep, and bursts. The boards here are too
+// large for the reference, so the byte engine, which the suite holds to the reference, stands in.
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "engine_suite.h"
+#include "engines/packed/tile.h"
+#include "life/edit.h"
+#include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
+#include "support/errors.h"
+#include "support/instruction_sets.h"
+#include "support/reference.h"
+
+namespace petri {
+namespace {
+
+constexpr std::int64_t tile = packed::tile_side;
+
+// The packed and byte engines, given the same work.
+struct Twins {
+  explicit Twins(const World& world, int threads = 1)
+      : packed(make_engine(world, {EngineKind::Packed, Workers(threads)})),
+        byte(make_engine(world, {EngineKind::Byte})) {}
+
+  void edit(const Edit& change) const {
+    apply(*packed, change);
+    apply(*byte, change);
+  }
+
+  void expect_equal_after(int generations) const {
+    packed->advance(generations, {});
+    byte->advance(generations, {});
+    expect_holds(*packed, byte->snapshot());
+  }
+
+  std::unique_ptr<Engine> packed;
+  std::unique_ptr<Engine> byte;
+};
+
+Pattern south_east_glider() {
+  return picture("010/001/111");
+}
+
+TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
+  for (const char* board :
+       {"B3/S23:T991,993", "B3/S23:T993,992", "B3/S23:P992,1007", "B3/S23:T1009,200",
+        "B3/S23:P1985,70", "B3/S23:T40,1990", "B3/S23:T512,512", "B36/S23:T1000,100",
+        "B3678/S34678:P600,1000", "B0124/S13:T1030,130", "B25/S0478:P1030,130"}) {
+    World world = empty_world(board);
+    world.cells = Soup(0.37, 5).pattern(world.topology.rect());
+    for_each_instruction_set([&](const std::string& name) {
+      SCOPED_TRACE(name + " " + board);
+      const Twins twins(world, 3);
+      for (const int generations : {1, 35}) twins.expect_equal_after(generations);
+    });
+  }
+}
+
+TEST(Packed, EveryCircuitIsRightOnEveryThreeByThreeSquare) {
+  PatternBuilder squares;
+  for (int square = 0; square < 512; ++square) {
+    for (int bit = 0; bit < 9; ++bit) {
+      // Copies at odd and even places meet both halves of a circuit.
+      const CellPoint cell{square % 32 * 4 + bit % 3, square / 32 * 4 + bit / 3};
+      for (int copy = 0; copy < 4 && (square >> bit & 1) != 0; ++copy) {
+        squares.set(cell + CellPoint{copy % 2 * 129, copy / 2 * 65});
+      }
+    }
+  }
+  const Pattern cells = squares.build();
+  for (const char* rule : {"Life", "HighLife", "Day & Night", "B1357/S02468", "B2468/S1357"}) {
+    const World world{.rule = Rule::parse(rule), .cells = cells};
+    const World expected = reference_advance(world, 1);
+    for_each_instruction_set([&](const std::string&) {
+      const auto engine = make_engine(world, {EngineKind::Packed});
+      engine->advance(1, {});
+      expect_holds(*engine, expected);
+    });
+  }
+}
+
+TEST(Packed, GlidersCrossSleepingTilesAndSeamsAndWakeWhatTheyHit) {
+  for (const char* board : {"B3/S23", "B3/S23:T997,1001", "B3/S23:T1100,60", "B3/S23:P1000,1100"}) {
+    SCOPED_TRACE(board);
+    World world = empty_world(board);
+    const CellPoint corner =
+        world.topology.is_bounded() ? world.topology.rect().corner() : CellPoint{};
+    const CellPoint crossing = corner + CellPoint{tile, tile};
+    const Twins twins(world);
+    Pattern glider = south_east_glider().translated({-70, -68});
+    for (int turn = 0; turn < 4; ++turn, glider = turned_clockwise(glider)) {
+      twins.edit({.added = glider.translated(crossing + CellPoint{turn * 7, 0})});
+    }
+    twins.edit({.added = picture("###....##/.......##").translated(crossing + CellPoint{20, 24})});
+    for (const int generations : {160, 160, 1, 2, 97, 320}) twins.expect_equal_after(generations);
+  }
+}
+
+TEST(Packed, RandomEditsAndStepsNearTileCornersAreExact) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const auto below = [&](std::int64_t limit) { return static_cast<int>(random() % limit); };
+    const CellSize size{tile - 20 + below(70), tile - 20 + below(70)};
+    const std::array boards{Topology::torus(size), Topology::dead_edges(size), Topology::plane()};
+    const World world{.topology = boards[seed % 3]};
+    const CellPoint origin = seed % 3 == 2 ? CellPoint{} : world.topology.rect().corner();
+    const Twins twins(world, 1 + below(2));
+    int generations = 1;
+    for (int turn = 0; turn < 30; ++turn) {
+      const CellRect area{origin.x + tile - 90 + below(120), origin.y + tile - 90 + below(120),
+                          1 + below(30), 1 + below(30)};
+      const Pattern cells = Soup(0.4, random()).pattern(area);
+      const std::array edits{Edit{.cleared = area},
+                             Edit{.erased = cells},
+                             Edit{.added = cells},
+                             Edit{.toggled = cells},
+                             Edit{},
+                             Edit{}};
+      twins.edit(edits[below(edits.size())]);
+      // Equal steps let things fall asleep.
+      if (below(4) == 0) generations = std::array{1, 2, 3, 7, 16, 48, 53}[below(7)];
+      twins.expect_equal_after(generations);
+    }
+  }
+}
+
+TEST(Packed, ACellDrawnIntoSleepingSpaceDiesAndStaysDead) {
+  const Pattern block = picture("##/##");
+  const auto engine = make_engine({.cells = block}, {EngineKind::Packed});
+  for (int step = 0; step < 4; ++step) engine->advance(1, {});
+  engine->paste(picture("#").translated({300, 300}), Blend::Or);
+  for (int step = 0; step < 4; ++step) {
+    engine->advance(1, {});
+    EXPECT_EQ(engine->snapshot().cells, block);
+  }
+}
+
+TEST(Packed, AnInterruptedBurstResumesOrYieldsToAnEdit) {
+  World world = empty_world("B3/S23:T7000,7000");
+  const auto steady = make_engine(world, Soup(0.37, 1), {EngineKind::Packed});
+  const auto stopped = make_engine(world, Soup(0.37, 1), {EngineKind::Packed});
+  const Checkpoint stop([](double) { return false; });
+  stopped->advance(16, stop);
+  ASSERT_EQ(stopped->generation(), 0);
+  EXPECT_EQ(stopped->stats().population, steady->stats().population);
+  for (Engine* engine : {steady.get(), stopped.get()}) engine->clear({-3500, -3500, 100, 100});
+  while (stopped->generation() < 32) stopped->advance(BigCount(32) - stopped->generation(), stop);
+  steady->advance(32, {});
+  EXPECT_EQ(stopped->snapshot(), steady->snapshot());
+}
+
+TEST(Packed, ASettledBoardReachesAnyGenerationAtOnce) {
+  World world = empty_world("B3/S23:T5000,5000");
+  world.cells = picture("###....##/.......##");
+  const auto engine = make_engine(world, {EngineKind::Packed});
+  engine->advance(BigCount::power_of_two(100) + 1, {});
+  EXPECT_EQ(engine->generation(), BigCount::power_of_two(100) + 1);
+  EXPECT_EQ(engine->snapshot().cells, reference_advance(world, 1).cells);
+}
+
+TEST(Packed, AGliderOnAHugeTorusCostsOnlyItsOwnTiles) {
+  World world = empty_world("B3/S23:T65536,65536");
+  world.cells = south_east_glider();
+  const auto engine = make_engine(world, {EngineKind::Packed});
+  engine->advance(4 * 65536, {});
+  EXPECT_EQ(engine->snapshot().cells, world.cells);
+  EXPECT_LT(engine->stats().memory_bytes, 4 << 20);
+}
+
+TEST(Packed, GrowthPastTheBudgetStopsAtAWholeGeneration) {
+  const World world{.rule = Rule::parse("Seeds"), .cells = picture("##/.#/#.")};
+  const auto engine = make_engine(world, {EngineKind::Packed, Workers(), 1 << 20});
+  EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }), testing::HasSubstr("1.0 MiB"));
+  const auto unlimited = make_engine(world, {EngineKind::Packed});
+  unlimited->advance(engine->generation(), {});
+  EXPECT_GT(engine->generation(), 100);
+  EXPECT_EQ(engine->snapshot(), unlimited->snapshot());
+}
+
+TEST(Packed, SamplesAcrossTilesAtEveryZoomAsThePatternDoes) {
+  World world = empty_world("B3/S23:T2100,1050");
+  world.cells = Soup(0.2, 3).pattern(world.topology.rect());
+  const auto engine = make_engine(world, {EngineKind::Packed, Workers(2)});
+  for (int shrink = 0; shrink <= 12; ++shrink) {
+    const int side = 1 << shrink;
+    const CellPoint corner =
+        world.topology.rect().corner() + CellPoint{-3 * side, 900 / side * side};
+    const Viewport viewport{corner, 2200 / side + 5, 200 / side + 2, shrink};
+    std::vector<std::uint8_t> expected(viewport.texel_count());
+    std::vector<std::uint8_t> texels(viewport.texel_count(), 9);
+    sample(world.cells, viewport, expected);
+    engine->sample(viewport, texels);
+    EXPECT_TRUE(texels == expected) << "at shrink " << shrink;
+  }
+}
+
+}  // namespace
+}  // namespace petri
