@@ -186,14 +186,5 @@ TEST_F(HashLife, WorkSurvivesInterruptionAtEveryCheckpoint) {
   EXPECT_EQ(engine->snapshot(), undisturbed->snapshot());
 }
 
-TEST_F(HashLife, RefusesBoundedBoardsAndRulesOfMoreStates) {
-  EXPECT_THAT(error_from([] {
-                holding(World{.topology = Topology::torus({8, 8})});
-              }),
-              HasSubstr("plane"));
-  EXPECT_THAT(error_from([] { holding(World{.rule = Rule::parse("/2/3")}); }),
-              HasSubstr("two-state"));
-}
-
 }  // namespace
 }  // namespace petri

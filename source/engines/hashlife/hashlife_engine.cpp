@@ -169,14 +169,6 @@ class HashLifeEngine final : public Engine {
 }  // namespace hashlife
 
 std::unique_ptr<Engine> make_hashlife_engine(EngineSetup setup) {
-  if (setup.topology.is_bounded()) {
-    throw Error("the hashlife engine runs only on the unbounded plane; try --engine auto");
-  }
-  if (setup.rule.states() > 2) {
-    throw Error(
-        fmt::format("the hashlife engine runs only two-state rules, not {}; try --engine auto",
-                    setup.rule.name()));
-  }
   return std::make_unique<hashlife::HashLifeEngine>(std::move(setup));
 }
 

@@ -6,7 +6,7 @@
 
 namespace petri {
 
-// A memoised quadtree, for two-state rules on the plane. Throws an Error for any other setup.
+// A memoised quadtree. The rule must have two states, and the board must be the plane.
 std::unique_ptr<Engine> make_hashlife_engine(EngineSetup setup);
 
 }  // namespace petri
