@@ -15,7 +15,8 @@ constexpr std::uint64_t max_unpacked_bytes(std::uint64_t packed_bytes) {
   return std::min(max_text_bytes, (std::uint64_t{256} << 20) + 32 * packed_bytes);
 }
 
-// How many 64x64 blocks the runs of a file may touch.
+// How many 64x64 blocks the runs of a file may touch. One with dying cells counts for several.
+inline constexpr int multi_state_block_weight = 4;
 constexpr std::uint64_t max_run_blocks(std::uint64_t text_bytes) {
   return (std::uint64_t{1} << 18) + text_bytes;
 }

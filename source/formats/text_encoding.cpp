@@ -83,6 +83,23 @@ void unify_line_ends(std::string& text) {
   text.resize(to);
 }
 
+// Text saved from a terminal may hold colours: Escape, '[', numbers and 'm'.
+void remove_colour_codes(std::string& text) {
+  if (text.find('\x1B') == std::string::npos) return;
+  std::size_t to = 0;
+  for (std::size_t from = 0; from < text.size(); ++from) {
+    if (text.compare(from, 2, "\x1B[") == 0) {
+      const std::size_t end = text.find_first_not_of("0123456789;", from + 2);
+      if (end != std::string::npos && text[end] == 'm') {
+        from = end;
+        continue;
+      }
+    }
+    text[to++] = text[from];
+  }
+  text.resize(to);
+}
+
 // The offset just past the last byte that is not ASCII.
 std::size_t end_of_non_ascii(std::string_view text) {
   std::size_t end = text.size();
@@ -118,8 +135,8 @@ std::string repaired(std::string_view text) {
   char32_t line_opener = 0;  // The line's first character that is not blank.
   while (!text.empty()) {
     char32_t code = take_character(text);
-    if (code == 0x2028 || code == 0x2029) code = '\n';
     if (line_opener != '#' && line_opener != '!') {
+      if (code == 0x2028 || code == 0x2029) code = '\n';
       if (code == byte_order_mark || code == 0x200B || code == 0xAD) continue;
       if (code == 0xA0 || code == 0x202F || (code >= 0x2000 && code <= 0x200A)) code = ' ';
     }
@@ -137,6 +154,7 @@ std::string plain_utf8(std::string bytes) {
   // DOS ends a file with Ctrl+Z, and some clipboards with NUL.
   while (!bytes.empty() && (bytes.back() == '\0' || bytes.back() == '\x1A')) bytes.pop_back();
   unify_line_ends(bytes);
+  remove_colour_codes(bytes);
   const std::size_t end = end_of_non_ascii(bytes);
   if (end > 0) bytes.replace(0, end, repaired(std::string_view(bytes).substr(0, end)));
   return bytes;

@@ -1,2 +1,5 @@
 petri_tests(formats petri_formats)
+if(PETRI_SANITIZE)
+  target_compile_definitions(formats_tests PRIVATE PETRI_SANITIZED)
+endif()
 add_subdirectory("${PROJECT_SOURCE_DIR}/tools/fuzz" "${PROJECT_BINARY_DIR}/fuzz")

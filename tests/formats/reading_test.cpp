@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include "formats/gzip.h"
 #include "formats/pattern_file.h"
@@ -97,6 +98,7 @@ TEST_P(EveryFormat, TakesAnyEncoding) {
   expect_glider("\xFE\xFF" + widened(GetParam(), 2, true));
   expect_glider(widened(GetParam(), 2, false));
   expect_glider(widened(GetParam(), 4, true));
+  expect_glider(replaced(GetParam(), '\n', "\x1B[0m\n\x1B[1;32m"));
 }
 
 TEST_P(EveryFormat, TakesGzip) {
@@ -128,6 +130,7 @@ TEST(Reading, RefusesWhatIsNoPattern) {
   EXPECT_THAT(refusal_of(std::string("\x89PNG\0\0bo!", 9)), StartsWith("f: it holds binary"));
   EXPECT_THAT(refusal_of("PK\x03\x04"), HasSubstr("unpack it first"));
   EXPECT_THAT(refusal_of("# Notes\nSome words.\n\n***\n\nMore...\n"), StartsWith("f: no pattern"));
+  EXPECT_THAT(refusal_of("local g = golly()\np = [[\n2o$2o!\n]]\n"), StartsWith("f: no pattern"));
   EXPECT_THAT(refusal_of("#N Cut short\n#C before its header\n"), StartsWith("f: no pattern"));
 }
 
@@ -203,6 +206,7 @@ TEST(ReadingRle, NamesThePlaceAndCauseOfAFault) {
   EXPECT_THAT(refusal_of("x = 3, y = 3\nbo$\nsee below\n2bo$3o!"), StartsWith("f:3:1: unexpected"));
   EXPECT_THAT(refusal_of("bo$2bq$3o$3o$\n3o$3o!"), StartsWith("f:1:6: unexpected"));
   EXPECT_THAT(refusal_of("x = 1, y = 1, rul = B36/S23\no!"), StartsWith("f:1:15: expected a head"));
+  EXPECT_THAT(refusal_of(std::string("x = 1\nbo\0o!", 11)), StartsWith("f:2:3: a NUL byte"));
   EXPECT_THAT(refusal_of("#CXRLE Pos=1.5,2\no!"), StartsWith("f:1:11: expected a position"));
   EXPECT_THAT(refusal_of("#CXRLE Gen=-1\no!"), StartsWith("f:1:12: the generation"));
 }
@@ -269,6 +273,21 @@ TEST(ReadingRle, ReachesTheEndsOfTheRangeAndNoFurther) {
 TEST(ReadingRle, RefusesEnormousRunsAtOnce) {
   EXPECT_EQ(cells_of("1000000o!").population(), 1'000'000);
   EXPECT_THAT(refusal_of("999999999999o!"), StartsWith("f:1:13: the runs cover more than"));
+}
+
+TEST(ReadingRleDeathTest, RefusesWhatWillNotFitUnderAMemoryCap) {
+#ifdef PETRI_SANITIZED
+  GTEST_SKIP() << "sanitizers cannot run under a memory cap";
+#endif
+  std::string far_apart;
+  for (int cell = 0; cell < 400'000; ++cell) far_apart += "o64b";
+  const auto read_under_cap = [&] {
+    constexpr rlimit cap{128 << 20, 128 << 20};
+    setrlimit(RLIMIT_DATA, &cap);
+    fmt::print(stderr, "{}\n", refusal_of(far_apart));
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(read_under_cap(), testing::ExitedWithCode(0), "f: .* memory");
 }
 
 TEST(ReadingPlaintext, BlankRowsAreRows) {

@@ -50,10 +50,11 @@ int fuzz_pattern_file(std::string_view header, const std::uint8_t* data, std::si
   fuzz_require(world.cells.max_state() < world.rule.states(), "only the rule's states");
   fuzz_require(world.topology.rect().contains(world.cells.bounds()), "cells on the board");
   if (world.cells.block_count() > 64) return 0;
-  check_round_trip(PatternFormat::Rle, *loaded);
-  check_round_trip(PatternFormat::Macrocell, *loaded);
-  check_round_trip(PatternFormat::Life106, *loaded);
-  if (world.cells.bounds().size().area() < 1e4) check_round_trip(PatternFormat::Plaintext, *loaded);
+  // One format an input leaves most of the time to the readers.
+  const auto format = static_cast<PatternFormat>(size % 4);
+  if (format != PatternFormat::Plaintext || world.cells.bounds().size().area() < 1e4) {
+    check_round_trip(format, *loaded);
+  }
   return 0;
 }
 

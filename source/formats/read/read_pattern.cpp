@@ -74,10 +74,12 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
     refuse_other_archives(bytes, name);
     const std::string text = plain_utf8(std::move(bytes));
     const ReadOptions rest{options.rule, options.checkpoint.stage(unpacking_share, 1)};
-    const bool is_binary = text.find('\0') != std::string::npos;
-    const auto place = is_binary ? std::nullopt : find_pattern(text, rest.checkpoint);
+    const std::size_t nul = text.find('\0');
+    const auto place = find_pattern(std::string_view(text).substr(0, nul), rest.checkpoint);
     if (!place) refuse_text(text, name);
     Reading reading(text, name, *place, rest);
+    if (nul != std::string::npos)
+      reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
     return reading.finish(read_cells(reading));
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);

@@ -205,13 +205,15 @@ void Reading::report_progress(const char* at) {
 void Reading::spend_memory(std::size_t bytes) {
   spent_bytes_ += bytes;
   if (spent_bytes_ <= cleared_bytes_) return;
-  options_.checkpoint.throw_if_stopped(static_cast<double>(reported_ - text_.data()) /
-                                       static_cast<double>(text_.size()));
+  report_progress(reported_);
   constexpr std::uint64_t step_bytes = 16 << 20;
   cleared_bytes_ = spent_bytes_ + step_bytes;
-  if (available_memory_bytes() >= 2 * step_bytes + bytes) return;
-  throw MemoryError(fmt::format("{}: the pattern needs more than the {} of memory that is free",
-                                name_, format_bytes(static_cast<double>(spent_bytes_))));
+  const std::uint64_t free_bytes = available_memory_bytes();
+  if (free_bytes >= 2 * step_bytes + bytes) return;
+  throw MemoryError(
+      fmt::format("{}: the pattern does not fit in memory; {} is in use and {} is free", name_,
+                  format_bytes(static_cast<double>(resident_memory_bytes())),
+                  format_bytes(static_cast<double>(free_bytes))));
 }
 
 void Reading::spend_memory_on_block(bool has_states) {

@@ -74,6 +74,12 @@ std::optional<InputFormat> format_suggested_by(std::string_view line) {
   return std::nullopt;
 }
 
+// Golly's scripts quote pieces of RLE, but only running them says what to do with those.
+bool starts_golly_script(std::string_view line) {
+  return line.ends_with("= golly()") || line.starts_with("import golly") ||
+         line.starts_with("from glife");
+}
+
 class PatternSearch {
  public:
   // Gives the answer as soon as it is certain.
@@ -187,6 +193,7 @@ std::optional<PatternPlace> find_pattern(std::string_view text, const Checkpoint
   Lines lines(text);
   for (std::uint64_t count = 1; const auto line = lines.next(); ++count) {
     if (count % 4096 == 0) checkpoint.throw_if_stopped(0);
+    if (starts_golly_script(line->text)) return std::nullopt;
     if (const auto place = search.consider(*line, lines)) return place;
   }
   return search.best_guess();

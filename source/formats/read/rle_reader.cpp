@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "base/text.h"
 #include "formats/read/reading.h"
@@ -114,7 +115,9 @@ class RleReader {
   Pattern read_cells(std::string_view text) {
     RunDecoder decoder(reading_, RunDecoder::Dialect::Rle, origin());
     const char* const end = end_of(text);
-    for (const char* at = text.data(); (at = decoder.decode({at, end})) != end;) {
+    const char* at = text.data();
+    std::vector<std::string_view> comments;
+    while ((at = decoder.decode({at, end})) != end && *at != '!') {
       const char* const start = std::max(reading_.line_start(at), text.data());
       Lines lines({start, end});
       const Line line = lines.next().value();
@@ -125,23 +128,24 @@ class RleReader {
       if (at < line.text.data()) {
         at = line.text.data();
       } else if (at == line.text.data() && *at == '#') {
-        reading_.add_tagged_comment(line.text);
+        comments.push_back(line.text);
         at = lines.rest().data();
-      } else if (start != text.data() && is_closing_prose(line, at)) {
+      } else if (start != text.data() && is_closing_prose(line)) {
         return read_cells({text.data(), start});  // Its first letters were taken for cells.
-      } else if (*at == '!') {
-        read_trailer(at + 1);
-        return decoder.build();
       } else {
         decoder.fail_at(at);
       }
     }
-    reading_.warn(end - text.ends_with('\n'), "there is no closing '!'; the file may be cut short");
+    for (const std::string_view comment : comments) reading_.add_tagged_comment(comment);
+    if (at != end && *at == '!') {
+      read_trailer(at + 1);
+    } else {
+      reading_.warn(at - (at[-1] == '\n'), "there is no closing '!'; the file may be cut short");
+    }
     return decoder.build();
   }
 
-  bool is_closing_prose(const Line& line, const char* stop) const {
-    if (*stop == '!') return false;
+  bool is_closing_prose(const Line& line) const {
     if (line.text.find(' ') == std::string_view::npos && line.text.ends_with('!') &&
         line.start[-2] != '\n') {
       return false;  // More likely a last few cells with a fault.

@@ -17,7 +17,7 @@ RowBuilder::RowBuilder(Reading& reading, CellPoint origin)
 void RowBuilder::add_run(std::int64_t length, std::uint8_t state, const char* at) {
   std::int64_t x = move_right(length, at);
   if (state == 0) return;
-  if (length > Block::side) check_room_for(leaves_.size() + length / Block::side, at);
+  if (length > Block::side) check_room_for(length / Block::side, at);
   const int row = static_cast<int>(y_ & 63);
   while (x < x_) {
     Block& block = block_at(x >> 6, at);
@@ -26,7 +26,8 @@ void RowBuilder::add_run(std::int64_t length, std::uint8_t state, const char* at
     block.rows[row] |= bit_run(first, count);
     if (state > 1) {
       if (block.states.empty()) {
-        reading_.spend_memory_on_block(true);
+        claim_blocks(multi_state_block_weight - 1, at);
+        reading_.spend_memory(Block::side * Block::side);
         block.states.assign(Block::side * Block::side, 1);
       }
       std::fill_n(&block.states[row * Block::side + first], count, state);
@@ -46,10 +47,15 @@ void RowBuilder::end_rows(std::int64_t count, const char* at) {
 
 void RowBuilder::check_room_for(std::uint64_t blocks, const char* at) const {
   const std::uint64_t limit = max_run_blocks(reading_.size_bytes());
-  if (blocks <= limit) return;
+  if (claimed_blocks_ + blocks <= limit) return;
   reading_.fail(at, fmt::format("the runs cover more than {} squares of 64x64 cells, the limit for "
                                 "a file of this size; check the counts",
                                 format_count(limit)));
+}
+
+void RowBuilder::claim_blocks(std::uint64_t blocks, const char* at) {
+  check_room_for(blocks, at);
+  claimed_blocks_ += blocks;
 }
 
 void RowBuilder::find_block(std::int64_t column, const char* at) {
@@ -57,7 +63,7 @@ void RowBuilder::find_block(std::int64_t column, const char* at) {
   recent_column_ = column;
   recent_ = &entry->second;
   if (!is_new) return;
-  check_room_for(leaves_.size() + band_.size(), at);
+  claim_blocks(1, at);
   reading_.spend_memory_on_block(false);
 }
 

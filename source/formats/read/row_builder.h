@@ -43,6 +43,7 @@ class RowBuilder {
   }
   void find_block(std::int64_t column, const char* at);
   void check_room_for(std::uint64_t blocks, const char* at) const;
+  void claim_blocks(std::uint64_t blocks, const char* at);
   void close_band();
 
   Reading& reading_;
@@ -54,6 +55,7 @@ class RowBuilder {
   std::int64_t recent_column_ = -1;
   Block* recent_ = nullptr;
   std::vector<PlacedLeaf> leaves_;
+  std::uint64_t claimed_blocks_ = 0;
 };
 
 }  // namespace petri

@@ -38,7 +38,7 @@ class TextSink {
   }
 
  private:
-  static constexpr std::size_t piece_bytes = 1 << 17;
+  static constexpr std::size_t piece_bytes = 1 << 16;
 
   Output output_;
   std::vector<char> buffer_;

@@ -92,6 +92,12 @@ Pattern live_cells(const Pattern& cells) {
   return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state == 1; });
 }
 
+// A reader lays its own grid, on which the same runs may touch twice as many blocks.
+bool may_pass_run_limit(const Pattern& cells, std::uint64_t text_bytes) {
+  const int weight = cells.max_state() > 1 ? multi_state_block_weight : 1;
+  return 2 * weight * cells.block_count() > static_cast<double>(max_run_blocks(text_bytes));
+}
+
 struct Written {
   std::uint64_t text_bytes = 0;
   std::vector<std::string> warnings;
@@ -120,9 +126,7 @@ Written write_text(PatternFormat format, const World& world, const PatternInfo& 
   for (const auto& warning : {loss_warning(format, world, info), golly_warning(format, world)}) {
     if (warning) written.warnings.push_back(*warning);
   }
-  // A reader lays its own grid, on which the same runs may touch twice as many blocks.
-  const auto readable_blocks = static_cast<double>(max_run_blocks(written.text_bytes));
-  if (format == PatternFormat::Rle && 2 * world.cells.block_count() > readable_blocks) {
+  if (format == PatternFormat::Rle && may_pass_run_limit(world.cells, written.text_bytes)) {
     written.warnings.emplace_back("the runs may be too long for Petri to open again; save as .mc");
   }
   return written;
