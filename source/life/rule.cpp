@@ -83,4 +83,16 @@ Rule::Rule(const SquareSet& alive_next, int states, Neighbourhood neighbourhood)
   from_odd_ = stored_transitions(alive_next, neighbourhood, odd_is_complement, even_is_complement);
 }
 
+Rule Rule::wolfram(unsigned number) {
+  SquareSet alive_next;
+  for (unsigned square = 0; square < 512; ++square) {
+    const unsigned above = (square & 1) << 2 | (square & 2) | (square & 4) >> 2;
+    alive_next[square] = (square & centre_bit) != 0 || (number >> above & 1) != 0;
+  }
+  Rule rule(alive_next, 2, Neighbourhood::Moore);
+  rule.name_ = fmt::format("W{}", number);
+  rule.totalistic_ = false;
+  return rule;
+}
+
 }  // namespace petri

@@ -43,7 +43,7 @@ class Rule {
   // Reads any spelling or well-known name, without a board suffix. Throws an Error that quotes it.
   static Rule parse(std::string_view text);
 
-  // The spelling that Golly writes: "B3/S23", "B2-a/S12", "B2/S34H", "/2/3".
+  // The spelling that Golly writes: "B3/S23", "B2-a/S12", "B2/S34H", "/2/3", "W22".
   const std::string& name() const { return name_; }
   int states() const { return states_; }
   Neighbourhood neighbourhood() const { return neighbourhood_; }
@@ -63,6 +63,9 @@ class Rule {
  private:
   // `alive_next` is the rule as spelled, before any complement.
   Rule(const std::bitset<512>& alive_next, int states, Neighbourhood neighbourhood);
+  // One of Wolfram's one-dimensional rules, by its even number. Each row is born from the row
+  // above, and nothing dies. These alone depend on which way up a pattern is.
+  static Rule wolfram(unsigned number);
 
   std::string name_;
   int states_ = 2;

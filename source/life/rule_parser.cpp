@@ -22,8 +22,9 @@ constexpr std::string_view decimal_digits = "0123456789";
 
 [[noreturn]] void refuse_unsupported_rule(std::string_view text) {
   refuse_rule(text,
-              "is not supported; Petri runs Life-like (B36/S23), Generations (B2/S/C3) and "
-              "isotropic (B2-a/S12) rules, but no rule tables, MAP rules or Larger than Life");
+              "is not supported; Petri runs Life-like (B36/S23), Generations (B2/S/C3), "
+              "isotropic (B2-a/S12) and Wolfram (W22) rules, but no rule tables, MAP rules or "
+              "Larger than Life");
 }
 
 // Names match whatever their case, spaces and punctuation.
@@ -136,6 +137,14 @@ Rule Rule::parse(std::string_view text) {
   text = trimmed(text);
   std::string spelling = lower_case(spelling_for(text));
   std::erase(spelling, ' ');
+  if (spelling.find(',') != std::string::npos) refuse_unsupported_rule(text);
+  if (spelling.starts_with('w')) {
+    const std::optional<unsigned> number = parse_number<unsigned>(spelling.substr(1));
+    if (!number) refuse_unsupported_rule(text);
+    if (*number > 254 || *number % 2 != 0)
+      refuse_rule(text, "must have an even number from 0 to 254");
+    return wolfram(*number);
+  }
   auto neighbourhood = Neighbourhood::Moore;
   if (spelling.ends_with('h')) neighbourhood = Neighbourhood::Hexagonal;
   if (spelling.ends_with('v')) neighbourhood = Neighbourhood::VonNeumann;

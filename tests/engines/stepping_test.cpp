@@ -58,7 +58,7 @@ TEST_P(EngineSuite, EveryFamilyOfRulesIsExact) {
                            "B013/S24V",   "B2-a/S12",     "B2ei3-k4qz5y6c7e/S01c2-n4w5a8",
                            "B02ak3/S1e4", "/2/3",         "345/2/4",
                            "23/3/256",    "2/13/129",     "34/2/5H",
-                           "12/1/4V",     "12/2-a/4"}) {
+                           "12/1/4V",     "W30",          "12/2-a/4"}) {
     for (const char* board : {":T71,37", ":P71,37", ""}) {
       expect_exact(soup_world(std::string(rule) + board), {1, 2, 8});
     }

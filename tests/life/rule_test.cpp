@@ -55,6 +55,7 @@ TEST(Rule, EverySpellingGivesTheCanonicalName) {
       {"B2-a/S12", {"B2ceikn/S12", "12/2-a", "b2-as12"}},
       {"B2ain/S1e", {"B2-cek/S1-c"}},
       {"B2ac/S4aceijkn", {"B2a2c/S4-qrtwyz"}},
+      {"W22", {"w22"}},
       {"12/2-a/4", {"B2-a/S12/C4"}},
   };
   for (const auto& [name, others] : spellings) {
@@ -80,6 +81,9 @@ TEST(Rule, WhatCannotBeRunIsRefusedByNameWithTheCause) {
       {"Sand", "rule tables"},
       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
       {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAW", "MAP"},
+      {"R100,C0,M1,S10350..15740,B9350..12360,NM", "Larger than Life"},
+      {"W31", "even number"},
+      {"W256", "0 to 254"},
       {"B3/S23/B4", "not supported"},
       {"B39/S23", "counts 9 neighbours, but a cell has only 8"},
       {"B7/S2H", "only 6"},
@@ -140,10 +144,26 @@ TEST(Rule, EveryHenselLetterMeansWhatItDoesInGolly) {
 TEST(Rule, EveryFamilyRunsAndIsSpelledAsInGolly) {
   if (!bgolly_is_installed()) GTEST_SKIP() << "bgolly is not installed";
   const Pattern soup = Soup(0.4, 5).pattern({0, 0, 24, 20});
-  for (const char* name :
-       {"B36/S23", "B2/S34H", "B13/S012V", "B03/S23", "B0123478/S34678", "B02/S3H", "B01245/S0356H",
-        "B01/S3V", "B013/S24V", "B02ak3/S1e4", "B012-a3/S1e48", "/2/3", "345/2/4", "34/2/5H",
-        "12/1/4V", "12/2-a/4", "B3-jqry4aceikn/S2ain4-twz", "B3aceik/S2cek4aceijknq"}) {
+  for (const char* name : {"B36/S23",
+                           "B2/S34H",
+                           "B13/S012V",
+                           "B03/S23",
+                           "B0123478/S34678",
+                           "B02/S3H",
+                           "B01245/S0356H",
+                           "B01/S3V",
+                           "B013/S24V",
+                           "B02ak3/S1e4",
+                           "B012-a3/S1e48",
+                           "/2/3",
+                           "345/2/4",
+                           "34/2/5H",
+                           "12/1/4V",
+                           "12/2-a/4",
+                           "B3-jqry4aceikn/S2ain4-twz",
+                           "B3aceik/S2cek4aceijknq",
+                           "W30",
+                           "W110"}) {
     expect_golly_agrees(name, soup, 5);
     expect_golly_agrees(name, soup, 6);
   }

@@ -6,7 +6,7 @@ namespace {
 ByteRule::Kernel byte_kernel_for(const Rule& rule) {
   using enum ByteRule::Kernel;
   if (rule == Rule()) return Conway;
-  if (!rule.is_totalistic()) return Isotropic;
+  if (!rule.is_totalistic()) return AnySquare;
   if (rule.neighbourhood() == Neighbourhood::Moore) return Moore;
   return rule.neighbourhood() == Neighbourhood::Hexagonal ? Hexagonal : VonNeumann;
 }

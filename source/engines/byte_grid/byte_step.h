@@ -11,7 +11,7 @@ namespace petri {
 // One generation of a rule, as tables of 16 bytes: the size that a vector shuffle can index.
 struct ByteRule {
   using Table = std::array<std::uint8_t, 16>;
-  enum class Kernel { Conway, Moore, Hexagonal, VonNeumann, Isotropic };
+  enum class Kernel { Conway, Moore, Hexagonal, VonNeumann, AnySquare };
 
   ByteRule(const Rule& rule, bool from_odd_generation);
 

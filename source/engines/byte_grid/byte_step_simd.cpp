@@ -86,12 +86,12 @@ struct TotalisticFate {
   }
 };
 
-struct IsotropicFate {
+struct AnySquareFate {
   Lookup neither, centre_only, east_only, both;
   Lookup times_eight{{0, 8}};
   Lookup bit{{1, 2, 4, 8, 16, 32, 64, 128}};
 
-  explicit IsotropicFate(const ByteRule& rule)
+  explicit AnySquareFate(const ByteRule& rule)
       : neither(rule.squares[0]),
         centre_only(rule.squares[1]),
         east_only(rule.squares[2]),
@@ -206,8 +206,8 @@ std::uint64_t step_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSi
       return step_with<TotalisticFate<Neighbourhood::Hexagonal>>(rule, from, to, size);
     case ByteRule::Kernel::VonNeumann:
       return step_with<TotalisticFate<Neighbourhood::VonNeumann>>(rule, from, to, size);
-    case ByteRule::Kernel::Isotropic:
-      return step_with<IsotropicFate>(rule, from, to, size);
+    case ByteRule::Kernel::AnySquare:
+      return step_with<AnySquareFate>(rule, from, to, size);
     case ByteRule::Kernel::Conway:
       break;
   }
