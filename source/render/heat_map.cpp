@@ -56,19 +56,31 @@ void HeatMap::follow(const Sample& sample) {
   const Viewport& to = sample.viewport;
   if (to == viewport_) return;
   const std::size_t stride = ceil_div(to.width, heat_row_padding) * heat_row_padding;
-  spare_rows_.assign(2 * stride * to.height, heat::unknown);
+  const CellPoint cells = wrapping_difference(to.corner, viewport_.corner);
+  const CellPoint moved{texels_moved(cells.x, sample.period.width, to.shrink),
+                        texels_moved(cells.y, sample.period.height, to.shrink)};
+  CellRect kept;  // In the new viewport's texels.
   if (to.shrink == viewport_.shrink) {
-    const CellPoint cells = wrapping_difference(to.corner, viewport_.corner);
-    const CellPoint moved{texels_moved(cells.x, sample.period.width, to.shrink),
-                          texels_moved(cells.y, sample.period.height, to.shrink)};
-    const CellRect kept = CellRect::at(moved, {to.width, to.height})
-                              .intersected({0, 0, viewport_.width, viewport_.height});
-    for (std::int64_t half_row = 2 * kept.y; half_row < 2 * kept.bottom(); ++half_row) {
-      std::copy_n(&rows_[half_row * stride_ + kept.x], kept.width,
-                  &spare_rows_[(half_row - 2 * moved.y) * stride + kept.x - moved.x]);
-    }
+    kept = CellRect{-moved.x, -moved.y, viewport_.width, viewport_.height}.intersected(
+        {0, 0, to.width, to.height});
   }
-  rows_.swap(spare_rows_);
+  // Panning works in place, since a second buffer would crowd the cache.
+  std::vector<std::uint8_t> resized;
+  if (stride != stride_ || to.height != viewport_.height) resized.resize(2 * stride * to.height);
+  std::uint8_t* const target = resized.empty() ? rows_.data() : resized.data();
+  for (int done = 0; done < 2 * to.height; ++done) {
+    const int half_row = moved.y >= 0 ? done : 2 * to.height - 1 - done;
+    std::uint8_t* const row = target + half_row * stride;
+    if (half_row < 2 * kept.y || half_row >= 2 * kept.bottom()) {
+      std::fill_n(row, stride, heat::unknown);
+      continue;
+    }
+    std::memmove(row + kept.x, &rows_[(half_row + 2 * moved.y) * stride_ + kept.x + moved.x],
+                 kept.width);
+    std::fill_n(row, kept.x, heat::unknown);
+    std::fill(row + kept.right(), row + stride, heat::unknown);
+  }
+  if (!resized.empty()) rows_ = std::move(resized);
   stride_ = stride;
   viewport_ = to;
 }

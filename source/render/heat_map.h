@@ -25,7 +25,6 @@ class HeatMap {
   // Each row is `stride_` heats followed by `stride_` heats shown.
   std::size_t stride_ = 0;
   std::vector<std::uint8_t> rows_;
-  std::vector<std::uint8_t> spare_rows_;
 };
 
 }  // namespace petri

@@ -6,16 +6,17 @@ void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& reques
                       bool board_is_moving) {
   Document& document = history.document();
   Engine& engine = document.engine();
-  const EngineStats stats = engine.stats();
+  if (frame.revision != counted_revision_) stats_ = engine.stats();
+  counted_revision_ = frame.revision;
   frame.generation = document.generation();
-  frame.population = stats.population;
+  frame.population = stats_.population;
   frame.rule = document.rule();
   frame.topology = document.topology();
   frame.info = document.info();
   frame.soup = document.origin();
-  frame.engine = stats.engine;
-  frame.memory_bytes = stats.memory_bytes;
-  frame.snapshot_bytes = document.snapshot_bytes(stats);
+  frame.engine = stats_.engine;
+  frame.memory_bytes = stats_.memory_bytes;
+  frame.snapshot_bytes = document.snapshot_bytes(stats_);
 
   populations_.add({frame.generation.to_double(), frame.population.to_double()});
   frame.populations = populations_.points();

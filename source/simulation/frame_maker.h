@@ -23,6 +23,9 @@ class FrameMaker {
 
   Clock clock_;
   PopulationLog populations_;
+  // Counting a huge board takes as long as sampling it, and a new view needs no new count.
+  EngineStats stats_;
+  std::uint64_t counted_revision_ = 0;
   Sample minimap_;
   int minimap_side_ = 0;
   TimeShare minimap_time_;

@@ -17,11 +17,12 @@ constexpr double rounding_seconds = 1e-9;
 
 }  // namespace
 
-BatchLimits BatchLimits::of(std::string_view engine, bool view_is_moving) {
+BatchLimits BatchLimits::of(std::string_view engine) {
   // A larger step often costs HashLife next to nothing, and each new step size starts slowly.
   if (engine == "hashlife") return {.quick_seconds = 0.1, .slow_seconds = 0.5};
-  // The packed engine takes each tile through 16 generations while it is in the cache.
-  const bool in_bursts = engine == "packed" && !view_is_moving;
+  // The packed engine takes each tile through 16 generations while it is in the cache, so on a
+  // huge board they cost only twice as much as one.
+  const bool in_bursts = engine == "packed";
   return {.quick_seconds = 0.004, .slow_seconds = 0.016, .least_exponent = in_bursts ? 4 : 0};
 }
 

@@ -12,8 +12,7 @@ struct BatchLimits {
   double slow_seconds = 0;   // One that took more shrinks.
   int least_exponent = 0;
 
-  // While the view moves, frames matter more than speed.
-  static BatchLimits of(std::string_view engine, bool view_is_moving);
+  static BatchLimits of(std::string_view engine);
 };
 
 // A power of two that follows what the engine can do in a moment. It stays put between the two

@@ -62,7 +62,9 @@ double Simulator::work() {
     if (mailbox_.is_closed()) return 0;
     publish();
   }
-  const auto play_wait_seconds = [&] { return playing_ ? pacer_.wait_seconds(clock_()) : for_ever; };
+  const auto play_wait_seconds = [&] {
+    return playing_ ? pacer_.wait_seconds(clock_()) : for_ever;
+  };
   if (play_wait_seconds() <= 0) play();
   if (mailbox_.is_closed()) return 0;
   if (frame_wait_seconds(play_wait_seconds() > 0) <= 0) publish();
@@ -71,9 +73,8 @@ double Simulator::work() {
 
 void Simulator::serve(Request request) {
   task_ = {.sequence = request.sequence, .label = request.label, .start_seconds = clock_()};
-  const std::optional<Notice> failure = failure_of([&] {
-    request.work(*this, Checkpoint([this](double done) { return keep_serving(done); }));
-  });
+  const std::optional<Notice> failure = failure_of(
+      [&] { request.work(*this, Checkpoint([this](double done) { return keep_serving(done); })); });
   const bool gave_way = failure && failure->kind == Notice::Kind::Info && task_.is_journey &&
                         !mailbox_.is_cancelled(task_.sequence);
   if (!failure) {
@@ -174,7 +175,7 @@ void Simulator::travel_forward(const BigCount& generation, const Checkpoint& che
     const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
     stage.throw_if_stopped(fraction_done);
 
-    BatchLimits limits = BatchLimits::of(engine_name_, view_is_moving());
+    BatchLimits limits = BatchLimits::of(engine_name_);
     if (engine_name_ == "hashlife") {
       // Small steps can make the whole journey many times longer, and nobody waits for a frame.
       limits.quick_seconds = std::max(limits.quick_seconds, (start - task_.start_seconds) / 2);
@@ -188,7 +189,7 @@ void Simulator::travel_forward(const BigCount& generation, const Checkpoint& che
 void Simulator::play() {
   const double start = clock_();
   const BigCount before = document().generation();
-  const BatchLimits limits = BatchLimits::of(engine_name_, view_is_moving());
+  const BatchLimits limits = BatchLimits::of(engine_name_);
   const Checkpoint keep_going([&](double) {
     return exact_ || !(mailbox_.is_closed() || mailbox_.has_commands() || should_yield(start) ||
                        pacer_.is_overdue(clock_() - start, limits));
@@ -202,25 +203,26 @@ void Simulator::play() {
   }
   const BigCount played = document().generation() - before;
   const double end = clock_();
-  pacer_.played(played, start, end, BatchLimits::of(engine_name_, view_is_moving()));
+  pacer_.played(played, start, end, limits);
   speed_.add(played.to_double(), end);
 }
 
 bool Simulator::advance(const BigCount& generations, const Checkpoint& keep_going) {
-  const BigCount goal = document().generation() + generations;
+  const BigCount before = document().generation();
   bool was_stopped = false;
-  ++revision_;
+  if (!view_is_moving()) patience_seconds_ = least_patience_seconds;
+  ++revision_;  // Beforehand, since the engine may move on and then throw.
   history_.advance(generations, Checkpoint([&](double done) {
                      was_stopped = was_stopped || !keep_going.keep_going(done);
                      return !was_stopped;
                    }));
-  return was_stopped || document().generation() == goal;
+  if (document().generation() == before) --revision_;
+  return was_stopped || document().generation() == before + generations;
 }
 
 bool Simulator::should_yield(double batch_start) {
   const bool has_queries = task_.sequence == 0 && mailbox_.request_count() > 0;
   if (exact_ || !(mailbox_.has_new_view() || has_queries)) return false;
-  if (!view_is_moving()) patience_seconds_ = least_patience_seconds;
   last_disturbed_seconds_ = clock_();
   if (last_disturbed_seconds_ - batch_start < patience_seconds_) return false;
   patience_seconds_ *= 4;
@@ -228,7 +230,7 @@ bool Simulator::should_yield(double batch_start) {
 }
 
 bool Simulator::view_is_moving() const {
-  return clock_() - last_disturbed_seconds_ < std::max(view_at_rest_seconds, patience_seconds_);
+  return clock_() - last_disturbed_seconds_ < view_at_rest_seconds;
 }
 
 void Simulator::stop_at_empty_board() {
@@ -259,6 +261,7 @@ double Simulator::frame_wait_seconds(bool has_time_to_spare) const {
 
 void Simulator::publish() {
   const double start = clock_();
+  const bool view_moved = mailbox_.has_new_view() && view_is_moving();
   const FrameRequest request = mailbox_.take_view(draft_.sequence);
   const bool is_serving = task_.sequence != 0;
   if (is_serving) draft_.sequence = task_.sequence - 1;
@@ -281,6 +284,7 @@ void Simulator::publish() {
   draft_.notices = std::exchange(notices_, {});
   mailbox_.publish(draft_, answers_);
   frame_time_.spent(start, clock_());
+  if (view_moved) last_disturbed_seconds_ = clock_();
 }
 
 }  // namespace petri

@@ -139,6 +139,30 @@ TEST(Painter, AgeStaysWithItsCellWhenTheViewMovesEvenRoundATorus) {
   }
 }
 
+TEST(Painter, PanningAnyWayMovesThePictureWhole) {
+  for (const CellPoint by : {CellPoint{3, 2}, {-3, 2}, {5, 0}, {-5, 0}, {1, -4}}) {
+    const Pattern older = Soup(0.5, 1).pattern({-9, -9, 90, 30});
+    const Pattern newer = Soup(0.5, 2).pattern({-9, -9, 90, 30});
+    Painter painter;
+    const auto paint = [&](const Pattern& cells, int generation, CellPoint corner) {
+      Sample view{.viewport = {corner, 70, 8}, .generation = generation};
+      view.texels.resize(560);
+      sample(cells, view.viewport, view.texels);
+      std::vector<std::uint32_t> pixels(view.texels.size());
+      painter.paint(view, {}, {0, 1}, {pixels.data(), 280});
+      return pixels;
+    };
+    paint(older, 1, {});
+    const std::vector<std::uint32_t> before = paint(newer, 2, {});
+    const std::vector<std::uint32_t> after = paint(newer, 2, by);
+    for (int at = 0; at < 560; ++at) {
+      const CellPoint cell = CellPoint{at % 70, at / 70} + by;
+      if (!CellRect{0, 0, 70, 8}.contains(cell)) continue;
+      ASSERT_EQ(after[at], before[cell.y * 70 + cell.x]);
+    }
+  }
+}
+
 TEST(Painter, DyingStatesDimInOrderAndNeverVanish) {
   for (const int states : {3, 8, 17, 256}) {
     Strip strip;

@@ -12,7 +12,7 @@ namespace {
 // A pacer that drives an imaginary engine, on an imaginary clock.
 struct PacedEngine {
   PacedEngine(const Pace& pace, double seconds_each, std::string_view engine = "byte")
-      : seconds_per_generation(seconds_each), limits(BatchLimits::of(engine, false)) {
+      : seconds_per_generation(seconds_each), limits(BatchLimits::of(engine)) {
     pacer.set_pace(pace, 0);
     pacer.restart(0);
   }
