@@ -197,6 +197,10 @@ void Game::finish() {
   }
 }
 
+World Game::wait_for_world() {
+  return wait_for(runner_, [](Document& document) { return document.snapshot(); });
+}
+
 void Game::show_notices() {
   for (const Notice& notice : frame().notices) {
     if (notice.kind == Notice::Kind::Error) {
@@ -289,7 +293,7 @@ std::vector<std::string> Game::write_output(const std::string& path) {
     exporter.save_view_now(path);
     return {};
   }
-  const World world = wait_for(runner_, [](Document& document) { return document.snapshot(); });
+  const World world = wait_for_world();
   return save_pattern(path, world, frame().info);
 }
 

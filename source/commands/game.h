@@ -66,6 +66,9 @@ class Game {
   // Waits for all the work that has been asked for, updating as it goes.
   void finish();
 
+  // Waits for the board as it is after the requests so far. Throws a MemoryError.
+  World wait_for_world();
+
   // Its view belongs at camera().pixels_of(frame().view.viewport).
   const Frame& frame() const { return runner_.frame(); }
   const Camera& camera() const { return navigator.camera(); }

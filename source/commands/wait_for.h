@@ -7,7 +7,8 @@
 
 namespace petri {
 
-// For the exit, when nothing is drawn any more: returns job(document), or throws its Error.
+// Blocks, so it is not for use while frames are being drawn. Returns job(document), or throws its
+// Error.
 template <typename Job>
 auto wait_for(Runner& runner, Job job) {
   std::optional<std::invoke_result_t<Job&, Document&>> result;

@@ -1,0 +1,1 @@
+petri_tests(editor petri_editor)

@@ -1,0 +1,121 @@
+#include "editor/camera.h"
+
+#include <gtest/gtest.h>
+
+#include "editor/overlay.h"
+#include "life/pattern_builder.h"
+#include "support/printing.h"
+
+namespace petri {
+namespace {
+
+constexpr PixelRect window{0, 40, 800, 600};
+
+TEST(Camera, BoardThatFitsTheWindowFillsItFromCornerToCorner) {
+  for (const Topology& board : {Topology::torus({200, 150}), Topology::dead_edges({200, 150})}) {
+    const Camera camera(window, board, {4});
+    EXPECT_EQ(camera.cell_at({0, 40}), (CellPoint{-100, -75}));
+    EXPECT_EQ(camera.cell_at({799, 639}), (CellPoint{99, 74}));
+    EXPECT_EQ(camera.viewport(), (Viewport{{-100, -75}, 200, 150}));
+    EXPECT_EQ(camera.pixels_of(camera.viewport()), window);
+    EXPECT_TRUE(camera.shows_whole_board());
+  }
+}
+
+TEST(Camera, SmallBoardOfAnySizeIsCentredWhole) {
+  for (int pixels = 1; pixels <= 9; ++pixels) {
+    for (int side = 1; side <= 9; ++side) {
+      const Topology board = Topology::torus({side, side + 1});
+      const Camera camera({3, 5, 101, 100}, board, {pixels});
+      EXPECT_EQ(camera.visible_cells(), board.rect()) << pixels << " px, side " << side;
+      EXPECT_EQ(camera.pixels_of(camera.viewport()), camera.board_pixels());
+    }
+  }
+}
+
+TEST(Camera, ZoomKeepsTheVeryCellUnderThePointerFarOutAndBack) {
+  Camera camera(window, Topology::plane(), {64});
+  camera.centre_on({(std::int64_t{1} << 61) + 12345, -(std::int64_t{1} << 60) - 7});
+  const PixelPoint pointer{123, 456};
+  const CellPoint cell = camera.cell_at(pointer);
+  camera.zoom_by(-60, pointer);
+  EXPECT_EQ(camera.zoom(), (Zoom{1, 49}));
+  EXPECT_EQ(camera.pixel_of(cell), pointer);
+  camera.zoom_by(60, pointer);
+  EXPECT_EQ(camera.zoom(), Zoom{64});
+  EXPECT_EQ(camera.cell_at(pointer), cell);
+}
+
+TEST(Camera, ZoomingOutEndsAtTheWholeBoard) {
+  for (const Topology& board : {Topology::plane(), Topology::torus({65536, 65536}),
+                                Topology::dead_edges({Topology::max_side, 3})}) {
+    Camera camera(window, board, {8});
+    camera.pan({-1234, 77});
+    camera.zoom_by(-100, {10, 50});
+    EXPECT_EQ(camera.visible_cells(), board.rect());
+    camera.zoom_by(1, window.centre());
+    EXPECT_FALSE(camera.shows_whole_board());
+  }
+}
+
+TEST(Camera, PanningATorusOnceRoundShowsTheSameCells) {
+  Camera camera(window, Topology::torus({1000, 1000}), {4});
+  const Viewport before = camera.viewport();
+  camera.pan({-2000, 0});
+  EXPECT_EQ(camera.viewport().corner.x, 400);
+  camera.pan({-2000, 8000});
+  EXPECT_EQ(camera.viewport(), before);
+}
+
+TEST(Camera, BoardWithEdgesCannotBePannedOutOfSight) {
+  for (const Topology& board : {Topology::dead_edges({50, 50}), Topology::plane()}) {
+    Camera camera(window, board, {1, 52});
+    if (board.is_bounded()) camera.set_zoom({4}, window.centre());
+    camera.pan({1'000'000, -1'000'000});
+    EXPECT_TRUE(camera.board_pixels().contains(window.centre()));
+    EXPECT_TRUE(
+        camera.visible_cells().contains(CellPoint{board.rect().x, board.rect().bottom() - 1}));
+  }
+}
+
+TEST(Camera, OldPictureMovesAndScalesWithThePanAndZoom) {
+  Camera camera(window, Topology::torus({200, 150}), {4});
+  const Viewport taken = camera.viewport();
+  camera.pan({800 * 3 + 40, 0});
+  EXPECT_EQ(camera.pixels_of(taken), (PixelRect{40, 40, 800, 600}));
+  camera.set_zoom({8}, {40, 40});
+  EXPECT_EQ(camera.pixels_of(taken).width, 1600);
+}
+
+TEST(Camera, FitShowsAllOfAPatternAsLargeAsItCan) {
+  Camera camera(window, Topology::plane(), {4});
+  for (const CellRect cells :
+       {CellRect{5, 5, 90, 10}, CellRect{-7, 1LL << 50, 3, 1LL << 40}, CellRect::everything()}) {
+    camera.fit(cells);
+    EXPECT_TRUE(camera.visible_cells().contains(cells));
+    camera.zoom_by(1, window.centre());
+    EXPECT_FALSE(camera.visible_cells().contains(cells));
+  }
+}
+
+TEST(Overlay, MarkAcrossTheSeamShowsOnBothSides) {
+  const Camera camera(window, Topology::torus({200, 150}), {4});
+  Overlay overlay;
+  overlay.add(picture("#.#").translated({99, 0}), Ink::Add, camera);
+  ASSERT_EQ(overlay.patches.size(), 2);
+  EXPECT_EQ(overlay.patches[0].pixels, (PixelRect{796, 340, 4, 4}));
+  EXPECT_EQ(overlay.patches[1].pixels, (PixelRect{0, 340, 8, 4}));
+  EXPECT_EQ(overlay.patches[1].texels, (std::vector<std::uint8_t>{0, 1}));
+}
+
+TEST(Overlay, OneCellStaysVisibleHoweverFarOut) {
+  const Camera camera(window, Topology::plane(), {1, 40});
+  Overlay overlay;
+  overlay.add(picture("#").translated({5LL << 40, 7}), Ink::Ghost, camera);
+  ASSERT_EQ(overlay.patches.size(), 1);
+  EXPECT_EQ(overlay.patches[0].pixels, (PixelRect{405, 340, 1, 1}));
+  EXPECT_NE(overlay.patches[0].texels.at(0), 0);
+}
+
+}  // namespace
+}  // namespace petri
