@@ -162,7 +162,7 @@ Camera::Camera(PixelRect area, const Topology& topology, Zoom zoom) : zoom_(zoom
   x_.zoom = y_.zoom = zoom;
   set_area(area);
   set_topology(topology);
-  centre_on(topology.is_bounded() ? topology.rect() : CellRect{0, 0, 1, 1});
+  centre_on_area(topology.is_bounded() ? topology.rect() : CellRect{0, 0, 1, 1});
 }
 
 PixelRect Camera::area() const {
@@ -279,15 +279,15 @@ void Camera::zoom_by(int steps, PixelPoint fixed) {
   };
   for (; steps < 0; ++steps) {
     if (!fits()) set_zoom(zoom_.further(), fixed);
-    if (fits()) centre_on(topology_.rect());
+    if (fits()) centre_on_area(topology_.rect());
   }
 }
 
 void Camera::centre_on(CellPoint cell) {
-  centre_on(CellRect::at(cell, {1, 1}));
+  centre_on_area(CellRect::at(cell, {1, 1}));
 }
 
-void Camera::centre_on(const CellRect& cells) {
+void Camera::centre_on_area(const CellRect& cells) {
   x_.centre_on(cells.x, cells.width);
   y_.centre_on(cells.y, cells.height);
 }
@@ -302,7 +302,7 @@ void Camera::fit(const CellRect& cells, int max_pixels) {
     if (fits(x_, cells.x, cells.width) && fits(y_, cells.y, cells.height)) break;
     if (zoom_ == zoom_.further()) break;
   }
-  centre_on(cells);
+  centre_on_area(cells);
 }
 
 void Camera::reveal(CellPoint cell) {

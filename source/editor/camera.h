@@ -114,7 +114,7 @@ class Camera {
     void reveal(std::int64_t cell);
   };
 
-  void centre_on(const CellRect& cells);
+  void centre_on_area(const CellRect& cells);
 
   Topology topology_;
   Zoom zoom_;
