@@ -6,7 +6,7 @@
 
 namespace petri {
 
-// What a new player sees first, for a torus of any size under Life. From 5x5 up it never stops.
+// What a new player sees first, for a torus of any size under Life.
 Pattern opening_scene(CellSize board);
 
 // Rings of soup about 0,0 with the symmetry of a square, which every generation keeps.

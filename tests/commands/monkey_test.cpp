@@ -31,10 +31,12 @@ class Monkey {
     for (int input = 1; input <= inputs && !testing::Test::HasFailure(); ++input) {
       act();
       if (roll(4) == 0) draw_frame();
+      stay_close();
       if (input % 100 != 0) continue;
       SCOPED_TRACE(testing::Message() << "after input " << input);
       check_invariants();
       keep_small();
+      stay_close();
     }
   }
 
@@ -150,16 +152,24 @@ class Monkey {
     EXPECT_EQ(player_.keys(".").world(), reference_advance(world, 1));
   }
 
+  // A gesture that spans the plane is thousands of blocks, and those are tested elsewhere.
+  void stay_close() {
+    if (game().camera().zoom().shrink > 1) game().navigator.show_new_board({});
+    const CellPoint moved = game().camera().centre() - centre_;
+    centre_ = game().camera().centre();
+    if (!CellRect::centred({500, 500}).contains(moved)) game().pointer.discard_gesture();
+  }
+
   void keep_small() {
     game().playback.set_speed(60);
     game().playback.set_step(1);
     game().toolbox.set_brush_size(1 + roll(3));
-    if (game().camera().zoom().shrink > 1) game().navigator.show_new_board({});
     if (player_.frame().population > 3000) game().run("board.clear");
   }
 
   std::mt19937 random_;
   Player player_;
+  CellPoint centre_;
   std::vector<std::string> files_;
   std::vector<KeyChord> keys_;
 };
