@@ -65,7 +65,8 @@ void BoardChanges::open(NewBoard board, std::function<void()> done) {
 }
 
 void BoardChanges::set_rule(const RuleAndBoard& rule) {
-  if (rule.rule != runner_.frame().rule) last_change_ = runner_.set_rule(rule.rule);
+  if (is_changing() || rule.rule != runner_.frame().rule)
+    last_change_ = runner_.set_rule(rule.rule);
   if (rule.topology.is_bounded() && rule.topology != runner_.frame().topology) {
     set_topology(rule.topology, false);
   }
@@ -157,7 +158,7 @@ Topology BoardChanges::topology_of(const BoardPlan& plan) const {
 
 void BoardChanges::set_topology(const Topology& topology, bool fits_window) {
   if (topology.is_bounded()) navigator_.set_fits_window(topology.size, fits_window);
-  if (topology != runner_.frame().topology) {
+  if (is_changing() || topology != runner_.frame().topology) {
     last_change_ = runner_.set_topology(topology);
     navigator_.await(last_change_);
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 #include "commands/scenes.h"
@@ -149,8 +150,7 @@ bool Game::update() {
   unattended_ = unattended_ && ambient.is_on();
   tasks.poll();
   navigator.update(gestures.is_open());
-  const bool changed = runner_.poll();
-  if (changed) show_notices();
+  const bool changed = take_frame();
 
   const double now = clock_();
   navigator.update(gestures.is_open());
@@ -189,7 +189,7 @@ void Game::finish() {
         "", [](Document&, const Checkpoint&) {}, [] {});
     const bool idle = round > 0 && fence == last_fence + 1 && !tasks.is_busy();
     last_fence = fence;
-    runner_.finish();
+    messages.report_errors([&] { runner_.finish(); });
     show_notices();
     if (idle) return;
     tasks.finish();
@@ -199,6 +199,13 @@ void Game::finish() {
 
 World Game::wait_for_world() {
   return wait_for(runner_, [](Document& document) { return document.snapshot(); });
+}
+
+bool Game::take_frame() {
+  bool changed = true;
+  messages.report_errors([&] { changed = runner_.poll(); });
+  if (changed) show_notices();
+  return changed;
 }
 
 void Game::show_notices() {
@@ -272,11 +279,14 @@ void Game::request_quit() {
 
 std::vector<std::string> Game::close() {
   pointer.discard_gesture();
-  if (!files.awaits_board()) runner_.cancel();
-  runner_.set_playing(false);
-  runner_.finish();
   // Only what goes wrong from here on has not been on the screen.
   messages.clear();
+  // The last few steps and edits are still carried out. Work that proves long is not.
+  const Sequence paused = runner_.set_playing(false);
+  for (take_frame(); frame().sequence < paused; take_frame()) {
+    if (frame().progress && !files.awaits_board()) runner_.cancel();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   tasks.cancel_for_exit();
   tasks.finish();
   messages.report_errors([&] { preferences.save(); });

@@ -121,6 +121,7 @@ class Game {
 
  private:
   void handle_key(const KeyPressed& event);
+  bool take_frame();
   void show_notices();
   bool cancel_long_work();
 

@@ -77,8 +77,11 @@ void Keeper::request_save() {
         game->fits_window = navigator_.fits_window(game->world.topology);
         refused_ = !autosave_.save(std::move(*game));
       },
-      // Cancelled along with other long work, most likely: try again.
-      [this](const std::string&) { --saved_revision_; });
+      [this](const std::string& failure) {
+        // If Esc stopped it along with other long work, it is tried again.
+        refused_ = failure != Cancelled().what();
+        if (!refused_) --saved_revision_;
+      });
 }
 
 }  // namespace petri

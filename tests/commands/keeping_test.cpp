@@ -72,6 +72,20 @@ TEST(Files, QuittingCompletesASaveAndDiscardsAnOpenGesture) {
   EXPECT_EQ(load_pattern(player.folder / "output.rle").world.cells, picture("##"));
 }
 
+TEST(Files, QuittingCarriesOutTheLastStepsButNotALongJourney) {
+  GameOptions options = paused_on(Topology::torus({300, 300}), glider(Heading::SouthEast));
+  options.engine.kind = EngineKind::Byte;
+  options.threaded = true;
+  Player player(options);
+  for (int press = 0; press < 20; ++press) player.game().run("play.step");
+  player.game().close();
+  EXPECT_EQ(player.frame().generation, 20);
+
+  player.restart(options).game().playback.go_to(BigCount::power_of_two(60));
+  player.game().close();
+  EXPECT_EQ(player.frame().population, 5);
+}
+
 // Width and height, from the header.
 std::pair<int, int> png_size(const std::string& bytes) {
   const auto number = [&](int at) {
