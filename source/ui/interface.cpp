@@ -152,7 +152,8 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
 }
 
 void Interface::show_front_panel(const Box& area) {
-  game_.messages.report_errors([&] { front_card_ = show_panel(widgets_, game_, *front_, area); });
+  game_.messages.report_errors(
+      [&] { front_card_ = show_panel(widgets_, game_, *front_, area, toolbar_.left()); });
   const bool is_pop_up = front_->shape().title.empty();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
       !front_card_.contains(widgets_.pointer())) {

@@ -26,6 +26,7 @@ class UnseenWindow : public testing::Test {
     game_ = &window_->start({.area = window_->area(),
                              .folders = folders_,
                              .board = NewBoard{.world = {.topology = board}, .soup = soup},
+                             .engine = {.workers = Workers(1)},
                              .cell_size_px = cell_size_px,
                              .paused = true,
                              .threaded = false},

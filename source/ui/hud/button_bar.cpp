@@ -37,7 +37,7 @@ void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item)
   if (icon_button(ui, box, button)) game.run(command);
 }
 
-void show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows) {
+Box show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows) {
   const auto widest = [&](float button_width) {
     float width = 0;
     for (const BarItems& row : rows) width = std::max(width, bar_width(row, button_width));
@@ -57,6 +57,7 @@ void show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows
       show_bar_item(ui, game, row.cut_left(item.width > 0 ? item.width : button_width), item);
     }
   }
+  return card;
 }
 
 }  // namespace petri

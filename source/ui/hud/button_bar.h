@@ -29,7 +29,8 @@ using BarItems = std::vector<BarItem>;
 float bar_width(std::span<const BarItem> items, float button_width);
 
 // Cuts a card off the top of `area`, centred, with these rows in it. Buttons narrow if they must.
-void show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows);
+// Returns the card.
+Box show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows);
 
 // One item, anywhere.
 void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item);

@@ -12,7 +12,7 @@ namespace petri {
 void show_timeline(Widgets& ui, Game& game, Box& area) {
   constexpr float height = 52;
   const Box card =
-      area.cut_bottom(height, measure::gap).centred(std::min(area.width, 680.0F), height);
+      area.cut_bottom(height, measure::gap).centred(std::min(area.width, 900.0F), height);
   ui.card(card, 12);
   Box row = card.centred(card.width - 16, bar_button_width);
   for (const BarItem& item :

@@ -119,9 +119,10 @@ void Toolbar::show(Widgets& ui, Game& game, Box& area) {
   const auto fits = [&](const BarItems& row) {
     return bar_width(row, bar_button_width - 1) + 2 * bar_padding <= area.width;
   };
-  show_bar(ui, game, area,
-           *std::find_if(std::begin(layouts), std::end(layouts) - 1,
-                         [&](const auto& rows) { return std::ranges::all_of(rows, fits); }));
+  const auto* const layout =
+      std::find_if(std::begin(layouts), std::end(layouts) - 1,
+                   [&](const auto& rows) { return std::ranges::all_of(rows, fits); });
+  left_ = show_bar(ui, game, area, *layout).x;
 }
 
 void Toolbar::show_options(Widgets& ui, Game& game, Box& area) const {

@@ -13,8 +13,10 @@ class Toolbar {
   // What can be done to the stamp in hand or the selection, or else the brush's options if asked
   // for.
   void show_options(Widgets& ui, Game& game, Box& area) const;
+  float left() const { return left_; }
 
  private:
+  float left_ = 0;
   bool shows_brush_options_ = false;
 };
 

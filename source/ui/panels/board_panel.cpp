@@ -23,12 +23,12 @@ class BoardPanel : public PanelView {
     show_size(plan_.size);
   }
 
-  Shape shape() const override { return {"Board and soup", 400, 318}; }
+  Shape shape() const override { return {"Board and soup", 400, 306}; }
 
   void show(Widgets& ui, Box body) override {
     choose_edges(ui, form_row(ui, body, "Edges"));
     choose_size(ui, form_row(ui, body, plan_.edges == Edges::None ? "Soup size" : "Size"));
-    choose_preset(ui, form_row(ui, body, ""));
+    choose_preset(ui, form_row(ui, body, "Presets"));
     choose_density(ui, form_row(ui, body, "Density"));
     seed_.show(ui, form_row(ui, body, "Seed"), {"seed", "A fresh one"});
 
@@ -73,7 +73,7 @@ class BoardPanel : public PanelView {
   }
 
   void choose_preset(Widgets& ui, const Box& box) {
-    constexpr std::array<std::string_view, 5> labels{"Window", "1k²", "4k²", "16k²", "64k²"};
+    constexpr std::array<std::string_view, 5> labels{"Fit", "1k²", "4k²", "16k²", "64k²"};
     const auto size_of = [&](int preset) {
       const std::int64_t side = std::int64_t{256} << 2 * preset;
       return preset == 0 ? game().navigator.window_cells() : CellSize{side, side};

@@ -1,5 +1,6 @@
 // The two ways to reach a command by name: the menu and the palette.
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -52,7 +53,7 @@ class MenuPanel : public PanelView {
 
   Shape shape() const override {
     constexpr std::size_t rows = (menu_items.size() + 1) / 2;
-    return {.width = 540, .height = command_row_height * rows};
+    return {.width = 540, .height = command_row_height * rows, .hangs_from_menu_button = true};
   }
 
   void show(Widgets& ui, Box body) override {
@@ -87,7 +88,10 @@ class PalettePanel : public PanelView {
  public:
   using PanelView::PanelView;
 
-  Shape shape() const override { return {.width = 540, .height = 44 + 11 * command_row_height}; }
+  Shape shape() const override {
+    const auto rows = static_cast<float>(std::clamp<std::size_t>(found_.size(), 1, 12));
+    return {.width = 540, .height = 44 + rows * command_row_height};
+  }
 
   void show(Widgets& ui, Box body) override {
     const auto search = search_.show(ui, body.cut_top(36, measure::gap),

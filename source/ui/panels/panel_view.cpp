@@ -50,7 +50,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
   return nullptr;
 }
 
-Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area) {
+Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area, float menu_button_x) {
   const PanelView::Shape shape = view.shape();
   const bool is_pop_up = shape.title.empty();
   const float padding = is_pop_up ? 8 : 16;
@@ -58,6 +58,8 @@ Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area) {
   Box card = area.centred(std::min(shape.width + 2 * padding, area.width),
                           std::min(shape.height + title_height + 2 * padding, area.height));
   card.y = is_pop_up ? area.y : area.y + (card.y - area.y) * 0.7F;
+  if (shape.hangs_from_menu_button) card.x = menu_button_x;
+  card = card.kept_within(area);
   ui.card(card, 14);
 
   Box body = card.inset(padding);

@@ -18,6 +18,7 @@ class PanelView {
     // Of the contents. A small window gives less.
     float width = 0;
     float height = 0;
+    bool hangs_from_menu_button = false;
   };
 
   explicit PanelView(Game& game) : game_(game) {}
@@ -41,7 +42,7 @@ class PanelView {
 std::unique_ptr<PanelView> make_panel(Panel panel, Game& game);
 
 // Draws the panel's card and title within `area`, and its contents. Returns the card.
-Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area);
+Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area, float menu_button_x);
 
 // Cuts a form's next row off `body` and labels it. Returns the room for its control.
 Box form_row(Widgets& ui, Box& body, std::string_view label);

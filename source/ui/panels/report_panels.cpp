@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "commands/game.h"
+#include "ui/panels/folder_browser.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/wording.h"
@@ -48,10 +49,12 @@ class InfoPanel : public PanelView {
 
   std::vector<std::pair<std::string_view, std::string>> facts() const {
     const Frame& frame = game().frame();
+    const std::string path = game().files.path();
     const auto seed = game().board.seed();
     std::vector<std::pair<std::string_view, std::string>> facts{
         {"Author", frame.info.author},
-        {"File", game().files.path()},
+        {"File", std::string(name_in_path(path))},
+        {"Folder", path.substr(0, path.rfind('/') + 1)},
         {"Rule", full_rule_name(frame.rule, frame.topology)},
         {"Board", board_label(frame.topology)},
         {"Seed", seed ? std::to_string(*seed) : ""},

@@ -19,7 +19,7 @@ class SettingsPanel : public PanelView {
 
   void show(Widgets& ui, Box body) override {
     const TextStyle note{ui.skin().dim_text, measure::small_text};
-    choose_theme(ui, body.cut_top(74, 4));
+    choose_theme(ui, body.cut_top(74, 8));
     ui.canvas().text(game().preferences.theme().description, body.cut_top(measure::line, 6), note);
 
     Settings& settings = game().preferences.settings();
@@ -50,7 +50,7 @@ class SettingsPanel : public PanelView {
       ui.canvas().outline(tile, i == chosen ? ui.skin().accent : ui.skin().border, measure::radius,
                           i == chosen ? 2 : 1);
     }
-    ui.focus_ring(touch, box.inset(-2), measure::radius);
+    ui.focus_ring(touch, box.inset(-1), measure::radius);
     if (wanted != chosen) game().preferences.set_theme(themes()[wanted]);
   }
 

@@ -103,7 +103,7 @@ TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look)
   canvas.outline(box, touch.focused ? skin.accent : skin.border, measure::radius);
   if (!look.icon.empty()) canvas.icon(look.icon, icon, skin.dim_text, 16);
   canvas.clip_to(inner.inset(-1, 0));
-  if (text().empty()) canvas.text(look.placeholder, inner, {skin.dim_text});
+  if (text().empty()) canvas.text(look.placeholder, inner.inset(3, 0), {skin.dim_text});
   if (touch.focused) {
     const float from = offset_of(canvas, editor_.selection_start());
     const float to = offset_of(canvas, editor_.selection_end());

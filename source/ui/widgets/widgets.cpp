@@ -138,16 +138,19 @@ void Widgets::draw_tooltip(const Tooltip& tip) const {
   constexpr float size = 12;
   constexpr float height = 26;
   const Box area = window_.inset(6);
-  const float key_width = tip.key.empty() ? 0 : canvas_->text_width(tip.key, size) + 10;
+  const float key_width = tip.key.empty() ? 0 : canvas_->text_width(tip.key, size) + 14;
   const float width = std::min(canvas_->text_width(tip.text, size) + key_width + 20, area.width);
   const bool below = tip.control.centre().y < window_.centre().y;
   const float y = below ? tip.control.bottom() + 10 : tip.control.y - 10 - height;
   Box box = Box{tip.control.centre().x - width / 2, y, width, height}.kept_within(area);
   canvas_->set_opacity(1);
   canvas_->fill(box, skin_.text, 7);
-  box = box.inset(10, 0);
-  canvas_->text(tip.key, box.cut_right(key_width),
-                {faded(skin_.surface, 0.65F), size, Align::Right});
+  box.cut_left(10);
+  if (!tip.key.empty()) {
+    const Box cap = box.cut_right(key_width + 8).inset(4);
+    canvas_->fill(cap, faded(skin_.surface, 0.16F), 4);
+    canvas_->text(tip.key, cap, {skin_.surface, size, Align::Centre});
+  }
   canvas_->text(tip.text, box, {skin_.surface, size});
 }
 
