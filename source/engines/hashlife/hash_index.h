@@ -36,6 +36,11 @@ class HashIndex {
   std::uint32_t listed() const { return listed_; }
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots()[home(hash)]); }
+  // The number of the item in the first slot of a search, or 0 if that cannot be the one.
+  std::uint32_t guess(std::uint64_t hash) const {
+    const std::uint32_t number = slots()[home(hash)] ^ check_bits(hash);
+    return number & -static_cast<std::uint32_t>(number <= number_mask_);
+  }
 
   // The number of the item that `matches`, or 0 and the slot in which to list it.
   struct Found {

@@ -16,9 +16,6 @@ namespace petri {
 namespace hashlife {
 namespace {
 
-// Fuller than this after a collection, the store would spend its time collecting.
-constexpr double crowded_fraction = 0.9;
-
 // The steps are powers of two, and grow: the longer a step, the less it costs a generation, but
 // nothing of it shows until it ends. So each is at most twice the longest so far, and the low bits
 // of the count go first, while the pattern is at its smallest.
@@ -128,10 +125,11 @@ class HashLifeEngine final : public Engine {
         return stepped(exponent, pause);
       } catch (const StoreFull&) {
         if (store_.grow()) continue;
-        const std::vector<Id> unfinished = stepper_.take_work_in_progress();
-        collect(unfinished, NodeStore::Keep::UsefulResults);
+        std::vector<Id> unfinished = stepper_.take_work_in_progress();
         const bool cannot_start = std::exchange(has_collected, true) && unfinished.empty();
-        if (cannot_start || store_.fraction_used() > crowded_fraction) return std::nullopt;
+        unfinished = collect(std::move(unfinished), NodeStore::Keep::UsefulResults);
+        if (store_.is_crowded()) collect(std::move(unfinished), NodeStore::Keep::Nothing);
+        if (cannot_start || store_.is_crowded()) return std::nullopt;
       }
     }
   }
@@ -145,11 +143,14 @@ class HashLifeEngine final : public Engine {
     return trimmed(store_, {middle, level - 1, tree.centre});
   }
 
-  void collect(std::vector<Id> roots, NodeStore::Keep keep) {
+  // Returns the new ids of `roots`.
+  std::vector<Id> collect(std::vector<Id> roots, NodeStore::Keep keep) {
     stepper_.take_work_in_progress();
     roots.push_back(tree_.root);
     store_.collect(roots, keep);
     tree_.root = roots.back();
+    roots.pop_back();
+    return roots;
   }
 
   [[noreturn]] void refuse_for_memory() const {

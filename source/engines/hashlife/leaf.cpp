@@ -24,17 +24,13 @@ std::uint8_t add_gates(const Transitions& step, int cell, unsigned square,
 }  // namespace
 
 LeafRule::LeafRule(const Rule& rule) {
-  if (rule.is_totalistic() && rule.neighbourhood() == Neighbourhood::Moore) {
-    kind = rule == Rule() ? Kind::Conway : Kind::Totalistic;
+  if (rule.is_totalistic() && rule.neighbourhood() == Neighbourhood::Moore && !rule.alternates()) {
+    counts = rule.transitions(false);
+    return;
   }
   for (const bool odd : {false, true}) {
-    const Transitions& step = rule.transitions(odd);
-    Phase& phase = phases[odd ? 1 : 0];
-    if (kind == Kind::General) phase.output = add_gates(step, 8, 0, phase.gates);
-    for (int neighbours = 0; neighbours <= 8; ++neighbours) {
-      phase.by_total[0][neighbours] = -std::uint64_t{step.birth >> neighbours & 1U};
-      phase.by_total[1][neighbours + 1] = -std::uint64_t{step.survival >> neighbours & 1U};
-    }
+    Diagram& diagram = diagrams[odd ? 1 : 0];
+    diagram.output = add_gates(rule.transitions(odd), 8, 0, diagram.gates);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "life/rule.h"
@@ -25,8 +26,6 @@ using LeafSquare = std::array<const Leaf*, 4>;
 
 // A rule in the form that the kernel runs.
 struct LeafRule {
-  enum class Kind { Conway, Totalistic, General };
-
   // One node of a decision diagram. Values 0 and 1 are the constants; gate n makes value n + 2.
   struct Gate {
     std::uint8_t cell;  // Of the 3x3 square.
@@ -36,17 +35,17 @@ struct LeafRule {
   // No reduced diagram of nine inputs is larger.
   static constexpr int max_values = 143;
 
-  struct Phase {
-    // All ones or all zeros, by the centre's state and the live cells among all nine.
-    std::array<std::array<std::uint64_t, 10>, 2> by_total{};
+  struct Diagram {
     std::vector<Gate> gates;
     std::uint8_t output = 0;
   };
 
   explicit LeafRule(const Rule& rule);
 
-  Kind kind = Kind::General;
-  std::array<Phase, 2> phases;  // From an even generation, and from an odd one.
+  // Set if the number of the eight neighbours decides, alike in every generation. That is fastest.
+  std::optional<Transitions> counts;
+  // Otherwise: from an even generation, and from an odd one.
+  std::array<Diagram, 2> diagrams;
 };
 
 // The middle of four leaves after 0 to 16 generations.

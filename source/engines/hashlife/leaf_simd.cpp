@@ -5,18 +5,21 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "engines/packed/circuits-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace petri::hashlife::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+namespace circuits = packed::HWY_NAMESPACE;
+using circuits::Bits;
 
 // The 64x64 cells are eight groups of eight lanes, a row to a lane: lane l of group g is row
 // 8 * l + g. A group takes one or more vectors, its parts. What lies outside the square is
 // nonsense that creeps in a cell a generation, and so never reaches the middle.
-using Tag = hn::CappedTag<std::uint64_t, 8>;
-using Bits = hn::Vec<Tag>;
-constexpr int lanes = hn::MaxLanes(Tag());
+using Tag = circuits::Words;
+constexpr int lanes = circuits::vector_words;
 constexpr int parts = 8 / lanes;
 constexpr int groups = 8;
 
@@ -24,94 +27,53 @@ struct Square {
   Bits at[groups][parts];
 };
 
-HWY_INLINE Bits choose(Bits condition, Bits if_set, Bits if_clear) {
-  return if_clear ^ (condition & (if_set ^ if_clear));
-}
-
-// Two-bit sums of three bits. Without ternary logic, calls that share `a` and `b` share work.
-struct Sum {
-  Bits ones, twos;
-};
-
-HWY_INLINE Sum add(Bits a, Bits b, Bits c) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-  return {hn::Xor3(a, b, c), Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, 0xE8)}};
-#else
-  return {a ^ b ^ c, (a & b) | ((a ^ b) & c)};
-#endif
-}
-
 struct Row {
   Bits west, centre, east;
-  Sum sum;
+  circuits::Sum sum;
 };
 
 HWY_INLINE Row row_of(Bits cells) {
   const Bits west = cells + cells;
   const Bits east = hn::ShiftRight<1>(cells);
-  return {west, cells, east, add(west, east, cells)};
+  return {west, cells, east, circuits::sum_of(west, east, cells)};
 }
 
-// The live cells among all nine are low.ones + 2 * (low.twos + high.ones) + 4 * high.twos.
-struct Total {
-  Sum low, high;
-};
+// Each kind of logic takes four rows, and gives the next generation of the inner two.
+template <typename Circuit>
+struct CountingLogic {
+  const Circuit& circuit;
 
-template <bool upper_pair_is_shared>
-HWY_INLINE Total total_of(const Row& above, const Row& row, const Row& below) {
-  const Sum& shared = upper_pair_is_shared ? above.sum : below.sum;
-  const Sum& other = upper_pair_is_shared ? below.sum : above.sum;
-  return {add(shared.ones, row.sum.ones, other.ones), add(shared.twos, row.sum.twos, other.twos)};
-}
-
-struct ConwayCircuit {
-  template <bool upper_pair_is_shared>
-  static HWY_INLINE Bits next(const LeafRule::Phase& /*phase*/, const Row& above, const Row& row,
-                              const Row& below) {
-    const auto [low, high] = total_of<upper_pair_is_shared>(above, row, below);
-    const Bits fours = high.twos ^ (low.twos & high.ones);
-    return (low.twos ^ high.ones ^ fours) & (low.ones ^ fours) & (low.ones | row.centre);
+  HWY_INLINE void operator()(const Row (&rows)[4], Bits& upper, Bits& lower) const {
+    const circuits::PairSum pair = circuits::pair_sum(rows[1].sum, rows[2].sum);
+    upper = circuit({rows[1].centre, pair, rows[0].sum, true});
+    lower = circuit({rows[2].centre, pair, rows[3].sum, false});
   }
 };
 
-struct TotalisticCircuit {
-  template <bool upper_pair_is_shared>
-  static HWY_INLINE Bits next(const LeafRule::Phase& phase, const Row& above, const Row& row,
-                              const Row& below) {
-    const auto [low, high] = total_of<upper_pair_is_shared>(above, row, below);
-    const Bits twos = low.twos ^ high.ones;
-    const Bits carry = low.twos & high.ones;
-    const Bits under_four =
-        choose(twos, pair(phase, 2, low.ones, row.centre), pair(phase, 0, low.ones, row.centre));
-    const Bits under_eight =
-        choose(twos, pair(phase, 6, low.ones, row.centre), pair(phase, 4, low.ones, row.centre));
-    return choose(carry & high.twos, pair(phase, 8, low.ones, row.centre),
-                  choose(carry ^ high.twos, under_eight, under_four));
-  }
+struct DiagramLogic {
+  const LeafRule::Diagram& diagram;
 
-  // The outcome where the total is `even` or one more.
-  static HWY_INLINE Bits pair(const LeafRule::Phase& phase, int even, Bits odd, Bits centre) {
-    const auto& [dead, alive] = phase.by_total;
-    return choose(odd,
-                  choose(centre, hn::Set(Tag(), alive[even + 1]), hn::Set(Tag(), dead[even + 1])),
-                  choose(centre, hn::Set(Tag(), alive[even]), hn::Set(Tag(), dead[even])));
-  }
-};
-
-struct GeneralCircuit {
-  template <bool>
-  static HWY_INLINE Bits next(const LeafRule::Phase& phase, const Row& above, const Row& row,
-                              const Row& below) {
-    const Bits cells[9] = {above.west, above.centre, above.east,   row.west,  row.centre,
-                           row.east,   below.west,   below.centre, below.east};
-    Bits values[LeafRule::max_values];
-    values[0] = hn::Zero(Tag());
-    values[1] = hn::Not(values[0]);
-    Bits* value = values + 2;
-    for (const LeafRule::Gate gate : phase.gates) {
-      *value++ = choose(cells[gate.cell], values[gate.if_alive], values[gate.if_dead]);
+  HWY_INLINE void operator()(const Row (&rows)[4], Bits& upper, Bits& lower) const {
+    Bits cells[12];
+    for (int row = 0; row < 4; ++row) {
+      cells[3 * row] = rows[row].west;
+      cells[3 * row + 1] = rows[row].centre;
+      cells[3 * row + 2] = rows[row].east;
     }
-    return values[phase.output];
+    Bits values[LeafRule::max_values][2];
+    values[0][0] = values[0][1] = hn::Zero(Tag());
+    values[1][0] = values[1][1] = hn::Not(values[0][0]);
+    int next = 2;
+    for (const LeafRule::Gate gate : diagram.gates) {
+      for (int row = 0; row < 2; ++row) {
+        const Bits if_dead = values[gate.if_dead][row];
+        values[next][row] =
+            if_dead ^ (cells[gate.cell + 3 * row] & (values[gate.if_alive][row] ^ if_dead));
+      }
+      ++next;
+    }
+    upper = values[diagram.output][0];
+    lower = values[diagram.output][1];
   }
 };
 
@@ -126,8 +88,8 @@ HWY_INLINE Bits lanes_from(Bits low, Bits high) {
   return hn::TableLookupLanes(mixed, hn::IndicesFromVec(tag, order));
 }
 
-template <typename Circuit>
-HWY_INLINE void step(const LeafRule::Phase& phase, Square& square) {
+template <typename Logic>
+HWY_INLINE void step(const Logic& logic, Square& square) {
   Bits before[parts];
   Bits after[parts];
   HWY_UNROLL(8)
@@ -143,8 +105,7 @@ HWY_INLINE void step(const LeafRule::Phase& phase, Square& square) {
     for (int group = 0; group < groups; group += 2) {
       const Row second = row_of(square.at[group + 1][part]);
       const Row below = row_of(group + 2 < groups ? square.at[group + 2][part] : after[part]);
-      square.at[group][part] = Circuit::template next<false>(phase, above, first, second);
-      square.at[group + 1][part] = Circuit::template next<true>(phase, first, second, below);
+      logic({above, first, second, below}, square.at[group][part], square.at[group + 1][part]);
       above = second;
       first = below;
     }
@@ -183,10 +144,7 @@ HWY_INLINE void store_middle(const Square& square, Leaf& middle) {
   }
 }
 
-template <typename Circuit>
-void run(const LeafRule& rule, const LeafSquare& leaves, int generations, bool from_odd,
-         Leaf& middle) {
-  Square square;
+HWY_INLINE void load_square(const LeafSquare& leaves, Square& square) {
   HWY_UNROLL(8)
   for (int group = 0; group < groups; ++group) {
     for (int part = 0; part < parts; ++part) {
@@ -195,24 +153,32 @@ void run(const LeafRule& rule, const LeafSquare& leaves, int generations, bool f
           load_half_rows(Tag(), *leaves[0], *leaves[2], group, part) | hn::ShiftLeft<32>(east);
     }
   }
-  for (int done = 0; done < generations; ++done) {
-    step<Circuit>(rule.phases[(done + (from_odd ? 1 : 0)) % 2], square);
-  }
-  store_middle(square, middle);
 }
+
+struct CountingKernel {
+  template <typename Circuit>
+  static HWY_NOINLINE void run(const Circuit& circuit, const LeafSquare* leaves, int generations,
+                               Leaf* middle) {
+    Square square;
+    load_square(*leaves, square);
+    for (int done = 0; done < generations; ++done) step(CountingLogic<Circuit>{circuit}, square);
+    store_middle(square, *middle);
+  }
+};
 
 }  // namespace
 
-void advance_square(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
+void advance_square(const LeafRule& rule, const LeafSquare& leaves, int generations, bool from_odd,
                     Leaf& middle) {
-  switch (rule.kind) {
-    case LeafRule::Kind::Conway:
-      return run<ConwayCircuit>(rule, square, generations, from_odd, middle);
-    case LeafRule::Kind::Totalistic:
-      return run<TotalisticCircuit>(rule, square, generations, from_odd, middle);
-    case LeafRule::Kind::General:
-      return run<GeneralCircuit>(rule, square, generations, from_odd, middle);
+  if (rule.counts) {
+    return circuits::run_with_circuit<CountingKernel>(*rule.counts, &leaves, generations, &middle);
   }
+  Square square;
+  load_square(leaves, square);
+  for (int done = 0; done < generations; ++done) {
+    step(DiagramLogic{rule.diagrams[(done + (from_odd ? 1 : 0)) % 2]}, square);
+  }
+  store_middle(square, middle);
 }
 
 }  // namespace petri::hashlife::HWY_NAMESPACE

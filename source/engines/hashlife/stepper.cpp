@@ -1,7 +1,6 @@
 #include "engines/hashlife/stepper.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace petri::hashlife {
 namespace {
@@ -15,9 +14,7 @@ Stepper::Stepper(NodeStore& store, const Rule& rule)
     : store_(store),
       rule_(rule),
       alternates_(rule.alternates()),
-      work_per_leaf_(rule_.kind == LeafRule::Kind::General      ? 32
-                     : rule_.kind == LeafRule::Kind::Totalistic ? 2
-                                                                : 1) {}
+      work_per_leaf_(rule_.counts ? 1 : 16) {}
 
 Id Stepper::advance(Id id, int level, int exponent, bool from_odd,
                     const std::function<void()>& pause) {
@@ -25,18 +22,19 @@ Id Stepper::advance(Id id, int level, int exponent, bool from_odd,
   from_odd_ = from_odd && alternates_;
   pause_ = &pause;
   next_pause_work_ = work_done_ + work_between_pauses;
-  frames_.resize(std::max<std::size_t>(frames_.size(), level + 1));
-  return results_of<1>({id}, level)[0];
+  batches_.resize(std::max<std::size_t>(batches_.size(), level + 1));
+  find_results({&id, 1}, level);
+  return store_.node(id).result;
 }
 
 std::vector<Id> Stepper::take_work_in_progress() {
   std::vector<Id> ids;
   const auto add = [&](Id id) { ids.insert(ids.end(), {id, store_.node(id).result}); };
-  for (const Frame& frame : frames_) {
-    std::ranges::for_each(frame.first, add);
-    std::ranges::for_each(frame.second, add);
+  for (const Batch& batch : batches_) {
+    std::for_each_n(batch.first.begin(), 9 * batch.size, add);
+    std::for_each_n(batch.second.begin(), 4 * batch.size, add);
   }
-  frames_.clear();
+  batches_.clear();
   return ids;
 }
 
@@ -45,64 +43,116 @@ std::uint16_t Stepper::step_code(int level) const {
   return static_cast<std::uint16_t>(2 * std::min(exponent_, level - 2) + (from_odd_ ? 2 : 1));
 }
 
-template <std::size_t N>
-std::array<Id, N> Stepper::results_of(const std::array<Id, N>& ids, int level) {
+void Stepper::find_results(std::span<const Id> ids, int level) {
   const std::uint16_t step = step_code(level);
-  unsigned missing = 0;
-#pragma GCC unroll 9
-  for (std::size_t at = 0; at < N; ++at) {
-    Node& node = store_.node(ids[at]);
-    const bool known = node.step == step;
-    node.reused = known;
-    missing |= static_cast<unsigned>(!known & (ids[at] != 0)) << at;
+  // No branch could guess which are missing.
+  std::array<Id, 9 * max_batch> missing;
+  std::size_t missing_count = 0;
+  for (const Id id : ids) {
+    Node& node = store_.node(id);
+    node.reused = node.step == step;
+    missing[missing_count] = id;
+    missing_count +=
+        static_cast<std::size_t>(node.step != step) & static_cast<std::size_t>(id != 0);
   }
-  if (level == lowest_node_level) {
-    if (missing != 0) compute_from_leaves(ids, missing);
-  } else {
-    for (unsigned rest = missing; rest != 0; rest &= rest - 1) {
-      for (const Id child : store_.node(ids[std::countr_zero(rest)]).children) {
-        __builtin_prefetch(&store_.node(child));
-      }
-    }
-    for (; missing != 0; missing &= missing - 1) {
-      const Id id = ids[std::countr_zero(missing)];
-      Node& node = store_.node(id);
-      if (node.step == step) continue;
-      node.result = compute(id, level);
-      node.step = step;
-    }
+  Batch& batch = batches_[level];
+  batch.size = 0;
+  for (const Id id : std::span(missing.data(), missing_count)) {
+    const Node& node = store_.node(id);
+    if (node.step == step) continue;  // An earlier batch had it too.
+    const auto end = batch.nodes.begin() + batch.size;
+    if (std::find(batch.nodes.begin(), end, id) != end) continue;
+    for (const Id child : node.children) store_.prefetch(child);
+    batch.nodes[batch.size++] = id;
+    if (batch.size == max_batch) compute(batch, level);
   }
-  std::array<Id, N> results;
-#pragma GCC unroll 9
-  for (std::size_t at = 0; at < N; ++at) results[at] = store_.node(ids[at]).result;
-  return results;
+  if (batch.size != 0) compute(batch, level);
 }
 
-// All the kernels run before any search, so that they hide its wait for memory.
-template <std::size_t N>
-void Stepper::compute_from_leaves(const std::array<Id, N>& ids, unsigned missing) {
-  for (unsigned rest = missing; rest != 0; rest &= rest - 1) {
-    for (const Leaf* leaf : store_.leaves(store_.node(ids[std::countr_zero(rest)]).children)) {
-      __builtin_prefetch(&leaf->words.front());
-      __builtin_prefetch(&leaf->words.back());
-    }
+// Empties the batch.
+void Stepper::compute(Batch& batch, int level) {
+  if (work_done_ >= next_pause_work_) {
+    next_pause_work_ = work_done_ + work_between_pauses;
+    (*pause_)();
+    store_.update_indexes(*pause_);
   }
+  std::array<Id, max_batch> results;
+  if (level == lowest_node_level) {
+    work_done_ += work_per_leaf_ * batch.size;
+    run_kernels(batch, results.data());
+  } else {
+    work_done_ += batch.size;
+    run_first_stage(batch, level);
+    run_second_stage(batch, level);
+    store_.intern_all({quads_.data(), batch.size}, results.data());
+  }
+  for (std::size_t at = 0; at < batch.size; ++at) {
+    Node& node = store_.node(batch.nodes[at]);
+    node.result = results[at];
+    node.step = step_code(level);
+  }
+  batch.size = 0;
+}
+
+void Stepper::run_kernels(const Batch& batch, Id* results) {
   const int generations = 1 << std::min(exponent_, lowest_node_level - 2);
-  std::array<Leaf, N> middles;
-  std::array<std::uint64_t, N> hashes;
-  for (unsigned rest = missing; rest != 0; rest &= rest - 1) {
-    const int at = std::countr_zero(rest);
-    advance_leaves(rule_, store_.leaves(store_.node(ids[at]).children), generations, from_odd_,
-                   middles[at]);
-    hashes[at] = store_.announce(middles[at]);
-    work_done_ += work_per_leaf_;
+  std::array<Leaf, max_batch> middles;
+  for (std::size_t at = 0; at < batch.size; ++at) {
+    const LeafSquare square = store_.leaves(store_.node(batch.nodes[at]).children);
+    advance_leaves(rule_, square, generations, from_odd_, middles[at]);
   }
-  for (; missing != 0; missing &= missing - 1) {
-    const int at = std::countr_zero(missing);
-    Node& node = store_.node(ids[at]);
-    node.result = store_.intern(middles[at], hashes[at]);
-    node.step = step_code(lowest_node_level);
+  store_.intern_all({middles.data(), batch.size}, results);
+}
+
+// Leaves the four squares of each node's second stage in `quads_`.
+void Stepper::run_first_stage(Batch& batch, int level) {
+  Id* const corners = batch.first.data();
+  Id* const between = corners + 4 * batch.size;
+  for (std::size_t at = 0; at < batch.size; ++at) {
+    const Quad& children = store_.node(batch.nodes[at]).children;
+    std::ranges::copy(children, corners + 4 * at);
+    const Quad nw = store_.node(children[0]).children;
+    const Quad ne = store_.node(children[1]).children;
+    const Quad sw = store_.node(children[2]).children;
+    const Quad se = store_.node(children[3]).children;
+    quads_[5 * at] = {nw[1], ne[0], nw[3], ne[2]};
+    quads_[5 * at + 1] = {nw[2], nw[3], sw[0], sw[1]};
+    quads_[5 * at + 2] = {nw[3], ne[2], sw[1], se[0]};
+    quads_[5 * at + 3] = {ne[2], ne[3], se[0], se[1]};
+    quads_[5 * at + 4] = {sw[1], se[0], sw[3], se[2]};
   }
+  store_.intern_all({quads_.data(), 5 * batch.size}, between);
+  find_results({corners, 9 * batch.size}, level - 1);
+  for (std::size_t at = 0; at < batch.size; ++at) {
+    const auto [nw, ne, sw, se] = results_of<4>(corners + 4 * at);
+    const auto [north, west, centre, east, south] = results_of<5>(between + 5 * at);
+    quads_[4 * at] = {nw, north, west, centre};
+    quads_[4 * at + 1] = {north, ne, centre, east};
+    quads_[4 * at + 2] = {west, centre, sw, south};
+    quads_[4 * at + 3] = {centre, east, south, se};
+  }
+}
+
+// Leaves the quadrants of each node's result in `quads_`. If the first stage has made the whole
+// step, this one only takes the middles.
+void Stepper::run_second_stage(Batch& batch, int level) {
+  if (exponent_ < level - 2) {
+    for (std::size_t at = 0; at < 4 * batch.size; ++at) {
+      quads_[at / 4][at % 4] = middle_of(quads_[at], level - 2);
+    }
+    return;
+  }
+  store_.intern_all({quads_.data(), 4 * batch.size}, batch.second.data());
+  find_results({batch.second.data(), 4 * batch.size}, level - 1);
+  for (std::size_t at = 0; at < batch.size; ++at) quads_[at] = results_of<4>(&batch.second[4 * at]);
+}
+
+template <std::size_t N>
+std::array<Id, N> Stepper::results_of(const Id* ids) const {
+  std::array<Id, N> results;
+#pragma GCC unroll 5
+  for (std::size_t at = 0; at < N; ++at) results[at] = store_.node(ids[at]).result;
+  return results;
 }
 
 // `level` is that of the four squares.
@@ -115,39 +165,6 @@ Id Stepper::middle_of(const Quad& quad, int level) {
   }
   const auto inner = [&](int at) { return store_.node(quad[at]).children[3 - at]; };
   return store_.intern(Quad{inner(0), inner(1), inner(2), inner(3)});
-}
-
-Id Stepper::compute(Id id, int level) {
-  if (++work_done_ >= next_pause_work_) {
-    next_pause_work_ = work_done_ + work_between_pauses;
-    (*pause_)();
-    store_.update_indexes(*pause_);
-  }
-  const Quad corners = store_.node(id).children;
-  const Quad nw = store_.node(corners[0]).children;
-  const Quad ne = store_.node(corners[1]).children;
-  const Quad sw = store_.node(corners[2]).children;
-  const Quad se = store_.node(corners[3]).children;
-  const std::array<Id, 5> between = store_.intern_all<5>({{{nw[1], ne[0], nw[3], ne[2]},
-                                                           {nw[2], nw[3], sw[0], sw[1]},
-                                                           {nw[3], ne[2], sw[1], se[0]},
-                                                           {ne[2], ne[3], se[0], se[1]},
-                                                           {sw[1], se[0], sw[3], se[2]}}});
-  Frame& frame = frames_[level];
-  frame.first = {corners[0], between[0], corners[1], between[1], between[2],
-                 between[3], corners[2], between[4], corners[3]};
-  const std::array<Id, 9> r = results_of(frame.first, level - 1);
-  const std::array<Quad, 4> quads = {{{r[0], r[1], r[3], r[4]},
-                                      {r[1], r[2], r[4], r[5]},
-                                      {r[3], r[4], r[6], r[7]},
-                                      {r[4], r[5], r[7], r[8]}}};
-  if (exponent_ < level - 2) {
-    Quad middles;
-    for (int at = 0; at < 4; ++at) middles[at] = middle_of(quads[at], level - 2);
-    return store_.intern(middles);
-  }
-  frame.second = store_.intern_all(quads);
-  return store_.intern(results_of(frame.second, level - 1));
 }
 
 }  // namespace petri::hashlife

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "engines/hashlife/node_store.h"
@@ -30,25 +31,35 @@ class Stepper {
   std::uint64_t work_done() const { return work_done_; }
 
  private:
-  // The nine overlapping squares of a node's first stage and the four of its second.
-  struct Frame {
-    std::array<Id, 9> first{};
-    std::array<Id, 4> second{};
+  static constexpr std::size_t max_batch = NodeStore::max_searches / 5;
+
+  // Nodes of one level that are worked on side by side, so that their waits for memory overlap.
+  struct Batch {
+    std::array<Id, max_batch> nodes{};
+    std::size_t size = 0;
+    // The nine overlapping squares of the first stage: every node's children, then for every node
+    // the five squares between them.
+    std::array<Id, 9 * max_batch> first{};
+    // The four squares of each node's second stage.
+    std::array<Id, 4 * max_batch> second{};
   };
 
   std::uint16_t step_code(int level) const;
-  Id compute(Id id, int level);
+  void find_results(std::span<const Id> ids, int level);
+  void compute(Batch& batch, int level);
+  void run_kernels(const Batch& batch, Id* results);
+  void run_first_stage(Batch& batch, int level);
+  void run_second_stage(Batch& batch, int level);
   template <std::size_t N>
-  std::array<Id, N> results_of(const std::array<Id, N>& ids, int level);
-  template <std::size_t N>
-  void compute_from_leaves(const std::array<Id, N>& ids, unsigned missing);
+  std::array<Id, N> results_of(const Id* ids) const;
   Id middle_of(const Quad& quad, int level);
 
   NodeStore& store_;
   LeafRule rule_;
   bool alternates_;
   std::uint64_t work_per_leaf_;
-  std::vector<Frame> frames_;  // By level: the recursion is in one node of each at a time.
+  std::vector<Batch> batches_;               // By level: the recursion is in one of each at a time.
+  std::array<Quad, 5 * max_batch> quads_{};  // On their way from one stage to the next.
   std::uint64_t work_done_ = 0;
   std::uint64_t next_pause_work_ = 0;
 
