@@ -156,7 +156,8 @@ void Simulator::go_to(const BigCount& generation, const Checkpoint& checkpoint) 
   travel_forward(generation, checkpoint);
 }
 
-// In batches like those of uncapped play, so that the journey can be watched.
+// In batches like those of uncapped play, so that the journey can be watched. HashLife gets all
+// that is left, since working up to its best step can take ten times as long.
 void Simulator::travel_forward(const BigCount& generation, const Checkpoint& checkpoint) {
   const double total = (generation - document().generation()).to_double();
   BatchSize size;
@@ -164,7 +165,7 @@ void Simulator::travel_forward(const BigCount& generation, const Checkpoint& che
     const BigCount before = document().generation();
     const BigCount left = generation - before;
     const int exponent = std::min(size.exponent(), left.bit_width() - 1);
-    const BigCount batch = BigCount::power_of_two(exponent);
+    const BigCount batch = engine_name_ == "hashlife" ? left : BigCount::power_of_two(exponent);
     const Checkpoint stage =
         checkpoint.stage(1 - left.to_double() / total, 1 - (left - batch).to_double() / total);
     const double start = clock_();
@@ -175,13 +176,7 @@ void Simulator::travel_forward(const BigCount& generation, const Checkpoint& che
     const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
     stage.throw_if_stopped(fraction_done);
 
-    BatchLimits limits = BatchLimits::of(engine_name_);
-    if (engine_name_ == "hashlife") {
-      // Small steps can make the whole journey many times longer, and nobody waits for a frame.
-      limits.quick_seconds = std::max(limits.quick_seconds, (start - task_.start_seconds) / 2);
-      limits.slow_seconds = for_ever;
-    }
-    size.adapt(exponent, fraction_done, clock_() - start, limits);
+    size.adapt(exponent, fraction_done, clock_() - start, BatchLimits::of(engine_name_));
     if (!exact_ && frame_wait_seconds(false) <= 0) publish();
   }
 }
