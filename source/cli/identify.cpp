@@ -1,9 +1,28 @@
+#include "cli/json.h"
 #include "cli/subcommands.h"
+#include "formats/pattern_file.h"
+#include "simulation/analysis/analysis.h"
 
 namespace petri {
+namespace {
 
-void execute(const IdentifyArguments& /*arguments*/, Console& /*console*/) {
-  throw Error("identify is not available in this build");
+Json identity_json(const Identity& identity) {
+  const std::optional<CellPoint>& moved = identity.displacement;
+  return Json::object({{"kind", kind_name(identity.kind)},
+                       {"period", identity.period},
+                       {"dx", moved ? Json(moved->x) : Json()},
+                       {"dy", moved ? Json(moved->y) : Json()},
+                       {"generation", identity.generation}});
+}
+
+}  // namespace
+
+void execute(const IdentifyArguments& arguments, Console& console) {
+  const LoadedPattern loaded =
+      load_pattern(arguments.file, {.checkpoint = console.working("reading")});
+  console.warn(loaded.warnings);
+  const Identity identity = identify(loaded.world, console.working("identifying"));
+  console.print((arguments.json ? identity_json(identity).text() : describe(identity)) + "\n");
 }
 
 }  // namespace petri

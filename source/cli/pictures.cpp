@@ -14,19 +14,8 @@ Framing framing_of(const CellRect& area, int usual_side_px, int max_side_px) {
   return {.area = area, .width = side_px, .height = side_px, .max_cell_pixels = 16, .trim = true};
 }
 
-Framing still_framing(const Topology& topology, const CellRect& cells) {
-  return framing_of(pictured_area(topology, cells), 1024, 4096);
-}
-
 ImageView view_of(const Picture& picture) {
   return {picture.width, picture.height, picture.pixels};
-}
-
-void save_still(const std::string& path, const Picture& picture) {
-  if (image_format_for(path) == ImageFormat::Png) return save_png(path, view_of(picture));
-  GifWriter gif(path);
-  gif.add_frame(view_of(picture), 1);
-  gif.finish();
 }
 
 }  // namespace
@@ -45,13 +34,9 @@ CellRect pictured_area(const Topology& topology, const CellRect& cells) {
   return CellRect::spanning(first, last);
 }
 
-void save_picture(const std::string& path, Engine& engine) {
-  save_still(path, picture_of(engine, still_framing(engine.topology(), engine.bounds()), {}));
-}
-
-void save_picture(const std::string& path, const World& world, const Look& look) {
-  const Framing framing = still_framing(world.topology, world.cells.bounds());
-  save_still(path, picture_of(world.cells, framing, look, world.rule.states()));
+void save_png_of(const std::string& path, Engine& engine) {
+  const CellRect area = pictured_area(engine.topology(), engine.bounds());
+  save_png(path, view_of(picture_of(engine, framing_of(area, 1024, 4096), {})));
 }
 
 RunFilm::RunFilm(const std::string& path, const CellRect& area, const BigCount& run_length)

@@ -12,9 +12,7 @@ namespace petri {
 // otherwise the cells with a margin.
 CellRect pictured_area(const Topology& topology, const CellRect& cells);
 
-// A PNG, or a GIF of one frame, as the extension says.
-void save_picture(const std::string& path, Engine& engine);
-void save_picture(const std::string& path, const World& world, const Look& look);
+void save_png_of(const std::string& path, Engine& engine);
 
 // The GIF of a run.
 class RunFilm {

@@ -149,7 +149,7 @@ class Run {
       if (!film_) film_again(done);
       film_->finish();
     } else if (output_is(ImageFormat::Png)) {
-      save_picture(*arguments_.output, *engine_);
+      save_png_of(*arguments_.output, *engine_);
     } else {
       World world = engine_->snapshot();
       world.generation = generation;
