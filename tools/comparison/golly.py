@@ -1,5 +1,6 @@
 """The targets that are set beside bgolly. Every time is that of the whole process."""
 import csv
+import os
 import statistics
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,12 +45,14 @@ def rle(setup: Setup) -> Iterator[Row]:
 
 
 def bgolly_options(algorithm: str, step: int, generations: int, file: Path) -> list[object]:
-    return ["-a", algorithm, "-i", step, "-m", generations, file]
+    # Half of the machine's memory, as Petri takes, so that it need not collect garbage.
+    megabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") // 2**21
+    return ["-M", megabytes, "-a", algorithm, "-i", step, "-m", generations, file]
 
 
 def best_for_bgolly(setup: Setup, generations: int, file: Path) -> tuple[str, int]:
     """The quickest algorithm and step of a few. Each try gets only as long as the best so far."""
-    steps = [generations >> shift for shift in (0, 2, 4, 6, 8, 10, 13)
+    steps = [generations >> shift for shift in (0, 3, 6, 10)
              if generations % (1 << shift) == 0]
     tries = [("HashLife", steps[0]), ("QuickLife", steps[0]),
              *(("HashLife", step) for step in steps[1:])]
