@@ -15,6 +15,7 @@ namespace {
 constexpr int max_steps_log2 = 13;
 // A texel of up to 256 cells a side is filled. A larger one gets a block in its corner.
 constexpr int max_filled_level = 8;
+constexpr int min_mirrored_texel_level = 4;
 
 std::uint64_t longer_side(CellPoint offset) {
   return static_cast<std::uint64_t>(std::max(std::abs(offset.x), std::abs(offset.y)));
@@ -100,15 +101,21 @@ class Dabs {
   }
 
   Pattern cells() {
+    // Far out it is the texels that are mirrored: their cells would take far longer.
+    const bool mirrors_texels = level_ >= min_mirrored_texel_level;
+    Pattern touched = touched_.build();
+    if (mirrors_texels)
+      touched = symmetric(touched, brush_.symmetry, texel_of(brush_.symmetry_centre));
     std::vector<CellPoint> texels;
-    touched_.build().for_each_cell([&](CellPoint texel, std::uint8_t) {
+    touched.for_each_cell([&](CellPoint texel, std::uint8_t) {
       if (in_range(texel)) texels.push_back(texel);
     });
     if (texels.empty()) return {};
     Pattern painted = level_ < Block::level ? small_texels(texels, level_)
                                             : large_texels(std::move(texels), mark());
     if (brush_.paint == Brush::Paint::Soup) painted = thinned_to_soup(painted, brush_.soup_seed);
-    return painted.translated(brush_.grid_origin);
+    painted = painted.translated(brush_.grid_origin);
+    return mirrors_texels ? painted : symmetric(painted, brush_.symmetry, brush_.symmetry_centre);
   }
 
  private:

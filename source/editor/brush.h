@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "life/pattern.h"
+#include "editor/tools.h"
 
 namespace petri {
 
@@ -19,6 +19,8 @@ struct Brush {
   int shrink = 0;
   CellPoint grid_origin;  // A corner of some texel.
   std::uint64_t soup_seed = 0;
+  Symmetry symmetry = Symmetry::None;
+  CellPoint symmetry_centre;
 
   // Texels outside `within` are left out. A shape of many thousands of texels,
   // which no window could show, is painted with larger ones.

@@ -18,7 +18,9 @@ Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_
   Brush brush{.size = brush_size_texels(settings, camera.zoom()),
               .shrink = camera.zoom().shrink,
               .grid_origin = topology.is_bounded() ? topology.rect().corner() : CellPoint{},
-              .soup_seed = soup_seed};
+              .soup_seed = soup_seed,
+              .symmetry = settings.symmetry,
+              .symmetry_centre = settings.symmetry_centre};
   if (settings.tool == Tool::Eraser) brush.paint = Brush::Paint::Mask;
   if (settings.tool == Tool::Spray) brush.paint = Brush::Paint::Soup;
   return brush;
@@ -31,7 +33,7 @@ int brush_size_texels(const ToolSettings& settings, Zoom zoom) {
   if (settings.tool != Tool::Spray) return settings.brush_size;
   // The spray is about as wide on the screen at any zoom, until that would be too many cells.
   const int size = std::max(7, 24 / zoom.pixels) + 2 * (settings.brush_size - 1);
-  return zoom.shrink <= 6 ? size : std::max(3, size / 4);
+  return std::max(zoom.shrink <= 6 ? 5 : 3, size >> std::clamp(zoom.shrink - 2, 0, 4));
 }
 
 InputRecorder::InputRecorder(ToolSettings settings, CellPoint start, const Camera& camera,
@@ -82,7 +84,7 @@ void InputRecorder::lay_gliders(CellPoint to, const CellRect& within) {
     gliders_.push_back(cell);
     row = blended(row, one.translated(cell), Blend::Or);
   }
-  add(row);
+  add(symmetric(row, settings_.symmetry, settings_.symmetry_centre));
 }
 
 bool InputRecorder::has_room_for_glider(CellPoint cell) const {
@@ -102,8 +104,7 @@ bool InputRecorder::has_room_for_glider(CellPoint cell) const {
 
 void InputRecorder::add(const Pattern& cells) {
   Pattern& marks = tool() == Tool::Eraser ? edit_.erased : edit_.added;
-  marks =
-      blended(marks, symmetric(cells, settings_.symmetry, settings_.symmetry_centre), Blend::Or);
+  marks = blended(marks, cells, Blend::Or);
 }
 
 }  // namespace petri

@@ -103,6 +103,13 @@ TEST(Symmetry, EachKindDrawsItsImagesAboutTheCentre) {
   EXPECT_EQ(drawn(Symmetry::Eightfold), picture(".#.#/#...#//#...#/.#.#"));
 }
 
+TEST(Symmetry, ZoomedFarOutItMirrorsWholePixels) {
+  const ToolSettings mirrored{.symmetry = Symmetry::LeftRight};
+  const Pattern marks = dragged(mirrored, {{3 * 64, 0}}, camera_on({}, {1, 6})).added;
+  EXPECT_EQ(marks.bounds(), (CellRect{-3 * 64, 0, 7 * 64, 64}));
+  EXPECT_EQ(marks.population(), 2 * 64 * 64);
+}
+
 constexpr std::array<std::pair<Heading, CellPoint>, 4> courses{{{Heading::NorthEast, {1, -1}},
                                                                 {Heading::SouthEast, {1, 1}},
                                                                 {Heading::SouthWest, {-1, 1}},
