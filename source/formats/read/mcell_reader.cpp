@@ -35,7 +35,7 @@ class MCellReader {
     const std::string tag = lower_case(take_word(rest));
     skip_blanks(rest);
     if (tag == "#l") {
-      reading_.spend_memory(2 * sizeof rest);
+      reading_.spend_memory(2 * sizeof(std::string_view));
       rows_.push_back(rest);
     } else if (tag == "#d") {
       reading_.add_labelled_comment(line.substr(2));
