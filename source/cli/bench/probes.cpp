@@ -119,9 +119,9 @@ SoupTiming time_naive_loop(CellSize size, const Soup& soup, const Checkpoint& ch
   for (std::int64_t index = 0; index < std::ssize(now); ++index) {
     if (now[index] != 0) builder.set({board.x + index % size.width, board.y + index / size.width});
   }
-  const Pattern cells = builder.build();
+  Pattern cells = builder.build();
   return {"naive", seconds, 2 * now.size(),
-          checksum_within(cells.bounds(), [&](const CellRect&) -> Pattern { return cells; })};
+          checksum_within(cells.bounds(), [&](const CellRect&) { return cells; })};
 }
 
 double copied_bytes_per_second(std::size_t buffer_bytes, const Workers& workers) {
