@@ -89,10 +89,6 @@ void Clipboard::pick_up(const LibraryEntry& entry) {
   });
 }
 
-void Clipboard::pick_up_file(const std::string& path) {
-  pick_up(LibraryEntry{.shelf = Shelf::User, .name = path, .path = path});
-}
-
 void Clipboard::offer(World world) {
   if (world.cells.empty()) {
     copying_ = false;

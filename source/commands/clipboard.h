@@ -36,7 +36,6 @@ class Clipboard {
   void pick_up(const LoadedPattern& pattern);
   // The same, once it has been read.
   void pick_up(const LibraryEntry& entry);
-  void pick_up_file(const std::string& path);
 
  private:
   void offer(World world);

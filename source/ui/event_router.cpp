@@ -30,7 +30,6 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       text(event.text, stage);
       break;
     case SDL_MOUSEMOTION:
-      make_up_dropped_presses(stage);
       motion(window_.pixel_at(event.motion.x, event.motion.y), stage);
       break;
     case SDL_MOUSEBUTTONDOWN:
@@ -85,6 +84,7 @@ void EventRouter::text(const SDL_TextInputEvent& event, const Stage& stage) {
 
 void EventRouter::motion(PixelPoint to, const Stage& stage) {
   mouse_ = to;
+  moved_seconds_ = stage.now_seconds;
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(to));
@@ -122,12 +122,18 @@ void EventRouter::release(int button, const Stage& stage) {
   }
 }
 
-void EventRouter::make_up_dropped_presses(const Stage& stage) {
-  if (!lost_buttons_.any()) return;
-  const std::uint32_t dropped = lost_buttons_.reconcile(SDL_GetGlobalMouseState(nullptr, nullptr));
+bool EventRouter::make_up_dropped_presses(const Stage& stage) {
+  constexpr double watch_seconds = 3;
+  if (!lost_buttons_.any() || stage.now_seconds > moved_seconds_ + watch_seconds) return false;
+  const std::uint32_t really_down = SDL_GetGlobalMouseState(nullptr, nullptr);
+  // That state is newer than any events that are waiting, so they must be handled first.
+  SDL_PumpEvents();
+  if (SDL_HasEvents(SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == SDL_TRUE) return true;
+  const std::uint32_t dropped = lost_buttons_.reconcile(really_down);
   for (const int button : {SDL_BUTTON_LEFT, SDL_BUTTON_MIDDLE, SDL_BUTTON_RIGHT}) {
     if ((dropped & SDL_BUTTON(button)) != 0) press(button, false, stage);
   }
+  return true;
 }
 
 void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {

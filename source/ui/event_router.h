@@ -16,6 +16,8 @@ class EventRouter {
       : window_(window), host_(host), interface_(interface), game_(game) {}
 
   void route(const SDL_Event& event, const Stage& stage);
+  // See LostButtons. No event tells of such a press, so true asks to be called again next frame.
+  bool make_up_dropped_presses(const Stage& stage);
 
  private:
   void key_down(const SDL_KeyboardEvent& event, const Stage& stage);
@@ -25,13 +27,13 @@ class EventRouter {
   void release(int button, const Stage& stage);
   void wheel(const SDL_MouseWheelEvent& event, const Stage& stage);
   void window_event(const SDL_WindowEvent& event);
-  void make_up_dropped_presses(const Stage& stage);
 
   const Window& window_;
   const WindowHost& host_;
   Interface& interface_;
   Game& game_;
   PixelPoint mouse_;
+  double moved_seconds_ = 0;
   LostButtons lost_buttons_;
   // Of the last key press, whose text comes as an event of its own.
   bool key_repeats_ = false;

@@ -178,6 +178,7 @@ class GameWindow::Loop {
 
   // Updates the game and shows it. Returns when that is next needed if no event comes first.
   double advance(double now) {
+    const bool watches_mouse = router_->make_up_dropped_presses(stage());
     game_->update();
     remember_fullscreen();
     const double game_due = now + game_->seconds_until_update().value_or(Widgets::never);
@@ -187,7 +188,7 @@ class GameWindow::Loop {
     }
     draw();
     const bool is_moving = game_->playback.is_playing() || graphics_->board.is_animating();
-    return is_moving ? now : std::min(game_due, interface_->redraw_seconds());
+    return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
   }
 
   void draw() {

@@ -128,7 +128,7 @@ TEST_F(UnseenWindow, ALostRenderDeviceIsReplacedAndShowsTheSamePicture) {
 
 TEST_F(UnseenWindow, NoClickOnTheBarsDrawsEvenInANarrowWindow) {
   open({400, 600});
-  for (const int y : {10, 84, 598}) {
+  for (const int y : {10, 76, 598}) {
     for (int x = 30; x < 380; x += 40) click({x, y});
   }
   EXPECT_EQ(game_->frame().population, 0);

@@ -97,7 +97,9 @@ std::string Desktop::command(const std::string& program) const {
 }
 
 std::string Desktop::xdotool(const std::string& arguments) const {
-  if (Child(command("xdotool " + arguments + " >printed")).wait() != 0) {
+  // It fails if a window goes away, or the focus moves, just as it looks.
+  if (!eventually(
+          [&] { return Child(command("xdotool " + arguments + " >printed")).wait() == 0; })) {
     throw std::runtime_error("failed: xdotool " + arguments);
   }
   return std::string(trimmed(read_file(folder_ / "printed", 4096)));

@@ -46,7 +46,7 @@ class Desktop {
   const ScratchFolder& folder() const { return folder_; }
   // A shell command that runs a program on this desktop, in folder().
   std::string command(const std::string& program) const;
-  // Returns what it prints. Throws if it fails.
+  // Returns what it prints. Throws if it keeps failing.
   std::string xdotool(const std::string& arguments) const;
   // 0xFFRRGGBB.
   std::uint32_t pixel(int x, int y) const;

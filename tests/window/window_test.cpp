@@ -106,8 +106,9 @@ TEST_F(RealWindow, LosingTheFocusInMidDragLeavesNoButtonStuck) {
 
 TEST_F(RealWindow, TheKeyboardAlonePlays) {
   start("--random 0 --paused");
-  desktop_.xdotool("key Right keydown Return key Right Right keyup Return key period");
-  ASSERT_TRUE(shows({1, -1}, first_theme().ages.back()));
+  desktop_.xdotool(move_to({0, 0}));
+  desktop_.xdotool("key c Right keydown Return key Right Right keyup Return key period");
+  ASSERT_TRUE(shows({1, -1}, first_theme().plain));
   const World board = quit();
   EXPECT_EQ(board.generation, 1);
   EXPECT_EQ(board.cells.bounds(), (CellRect{1, -1, 1, 3}));

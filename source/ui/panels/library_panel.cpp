@@ -53,7 +53,9 @@ class LibraryPanel : public PanelView {
     const auto picked = list_.show(
         ui, body, look, [&](int index, const Box& box) { draw_tile(ui, entries_[index], box); });
     if (!entries_.empty()) draw_details(ui, entries_[list_.selected()], details);
-    if (picked) pick(entries_[*picked]);
+    if (!picked) return;
+    close();
+    game().clipboard.pick_up(entries_[*picked]);
   }
 
  private:
@@ -110,15 +112,6 @@ class LibraryPanel : public PanelView {
     ui.canvas().text(entry.name, top.cut_left(name_width, 12), {skin.accent, 14});
     ui.canvas().text(credit, top, {skin.dim_text, measure::small_text});
     paragraph(ui, box, summary, {skin.text}, static_cast<int>(box.height / measure::line + 0.5F));
-  }
-
-  void pick(const LibraryEntry& entry) const {
-    close();
-    if (entry.path.empty()) {
-      game().clipboard.pick_up(entry.load());
-    } else {
-      game().clipboard.pick_up_file(entry.path);
-    }
   }
 
   Library library_;
