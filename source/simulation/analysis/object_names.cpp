@@ -59,7 +59,7 @@ constexpr auto named_objects = std::to_array<NamedObject>({
 ObjectNames::ObjectNames() {
   for (const NamedObject& object : named_objects) {
     const Shape shape = shape_of(cells_of(picture(object.picture)));
-    if (const auto cycle = find_cycle(shape, Rule(), false)) names_[key_of(*cycle)] = object.name;
+    names_[key_of(find_cycle(shape, Rule(), false).value())] = object.name;
   }
 }
 

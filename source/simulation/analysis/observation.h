@@ -10,7 +10,7 @@
 namespace petri::analysis {
 
 // Limits an analysis by counting its work, not its time, so that it ends alike on every machine.
-// The unit is one generation of one Block, which takes under a microsecond.
+// The unit is about one generation of one Block, which takes a fraction of a microsecond.
 class WorkBudget {
  public:
   explicit WorkBudget(const Checkpoint& checkpoint) : checkpoint_(checkpoint) {}

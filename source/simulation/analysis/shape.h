@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,7 +25,10 @@ struct Shape {
   int height = 0;
   std::string states;  // Row by row.
 
-  friend std::strong_ordering operator<=>(const Shape&, const Shape&) = default;
+  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator<(const Shape& a, const Shape& b) {
+    return a.width != b.width ? a.width < b.width : a.states.compare(b.states) < 0;
+  }
 
   std::uint8_t state(int x, int y) const { return states[static_cast<std::size_t>(y) * width + x]; }
 };
