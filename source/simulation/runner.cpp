@@ -246,11 +246,11 @@ Sequence Runner::bounds(std::function<void(CellRect)> answer) {
   return ask("Measuring", job, std::move(answer));
 }
 
-Sequence Runner::snapshot(std::function<void(NewBoard)> answer, Failure failed) {
+Sequence Runner::snapshot(std::function<void(NewBoard)> answer, const Failure& failed) {
   const auto job = [](Document& document, const Checkpoint&) {
     return NewBoard{.world = document.snapshot(), .info = document.info()};
   };
-  return ask("Copying the board", job, std::move(answer), std::move(failed));
+  return ask("Copying the board", job, std::move(answer), failed);
 }
 
 }  // namespace petri

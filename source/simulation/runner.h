@@ -94,23 +94,22 @@ class Runner {
 
   // The same for a job with a result: answer(job(document, checkpoint)).
   template <typename Question, typename Answer>
-  Sequence ask(std::string label, Question job, Answer answer, Failure failed = {}) {
+  Sequence ask(const std::string& label, Question job, Answer answer, const Failure& failed = {}) {
     using Result = std::invoke_result_t<Question&, Document&, const Checkpoint&>;
     auto result = std::make_shared<std::optional<Result>>();
     return query(
-        std::move(label),
+        label,
         [result, job = std::move(job)](Document& document, const Checkpoint& checkpoint) mutable {
           result->emplace(job(document, checkpoint));
         },
-        [result, answer = std::move(answer)]() mutable { answer(std::move(**result)); },
-        std::move(failed));
+        [result, answer = std::move(answer)]() mutable { answer(std::move(**result)); }, failed);
   }
 
   // See copy_across_seams.
   Sequence copy(const CellRect& area, std::function<void(Pattern)> answer);
   Sequence bounds(std::function<void(CellRect)> answer);
   // Every cell and the board's info. The answer has no `soup`.
-  Sequence snapshot(std::function<void(NewBoard)> answer, Failure failed = {});
+  Sequence snapshot(std::function<void(NewBoard)> answer, const Failure& failed = {});
 
  private:
   struct Parts;
