@@ -94,9 +94,12 @@ void History::undo(const Checkpoint& checkpoint) {
     go(0, journal_[0].first, checkpoint);
     undone_from_ = from;
   } else {
-    std::size_t undone = now_.run;
+    const std::size_t left = now_.run;
+    std::size_t undone = left;
     while (journal_[undone].joins_previous) --undone;
     go(undone - 1, journal_[undone].made_at, checkpoint);
+    // Redo comes back to this run, even if it lies amid refits that were one.
+    if (left + 1 < journal_.size()) journal_[left + 1].joins_previous = false;
   }
   last_run_of_timeline_ = now_.run;
 }

@@ -186,6 +186,19 @@ TEST(History, DraggingTheWindowIsUndoneAtOnce) {
   EXPECT_EQ(history.document().topology().size.width, 21);
 }
 
+TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
+  History history = history_of(soup_board({30, 30}));
+  for (const int side : {28, 26}) {
+    history.change(Reshape{Topology::torus({side, side}), true});
+    history.advance(4);
+  }
+  history.approach(2);
+  const World between = world_in(history);
+  history.undo();
+  history.redo();
+  EXPECT_EQ(world_in(history), between);
+}
+
 TEST(History, ACancelledUndoKeepsTheBoardAndCanBeTriedAgain) {
   History history = history_of(soup_board({30, 30}));
   history.advance(500);
