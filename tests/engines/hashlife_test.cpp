@@ -65,6 +65,16 @@ TEST_F(HashLife, EveryKindOfLeafAgreesWithTheReferenceAtEveryStepSize) {
   }
 }
 
+TEST_F(HashLife, TheSameCellsHaveAnotherFutureInAnOddGenerationOfAnAlternatingRule) {
+  const auto engine = holding(World{.rule = Rule::parse("B017/S1"), .cells = acorn});
+  engine->advance(1, {});
+  engine->clear(CellRect::everything());
+  engine->paste(acorn, Blend::Or);
+  const World expected = reference_advance(engine->snapshot(), 1);
+  engine->advance(1, {});
+  EXPECT_EQ(engine->snapshot(), expected);
+}
+
 TEST_F(HashLife, AcornLeavesItsKnownAshATrillionGenerationsOn) {
   EXPECT_EQ(after(acorn, 1'000'000'000'000).population(), 633);
 }

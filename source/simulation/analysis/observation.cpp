@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "engines/catalogue.h"
+#include "life/pattern_ops.h"
 #include "simulation/analysis/shape.h"
 
 namespace petri::analysis {
@@ -29,14 +30,19 @@ double squares_in(const NodePtr& node, int level) {
 }
 
 // The weights are rough, from timing gliders, guns and soups.
-double generation_units(const World& world) {
+double generation_units(const World& world, const Pattern& earlier) {
   constexpr double per_call = 16;
   const double blocks = world.cells.block_count();
   if (blocks > budget_units) return blocks;
   if (engine_kind_for(world) == EngineKind::Packed) {
     constexpr int tile_level = 10;
     const double per_tile = blocks > 8192 ? 512 : 16;  // More once they overflow the cache.
-    return per_call + blocks + per_tile * squares_in(world.cells.root(), tile_level);
+    // On the plane most blocks are ash, which sleeps, and the rest are sparse, which is dear.
+    const double cells_units =
+        world.topology.is_bounded()
+            ? blocks
+            : blocks / 4 + 4 * blended(earlier, world.cells, Blend::Xor).block_count();
+    return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
   }
   const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
   return per_call + (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
@@ -76,7 +82,7 @@ Observation::Observation(World start, WorkBudget& budget)
     : start_(std::move(start)),
       budget_(budget),
       populations_{start_.cells.population().saturated()},
-      units_per_generation_(generation_units(start_)) {}
+      units_per_generation_(generation_units(start_, {})) {}
 
 bool Observation::step() {
   if (populations_.back() == 0 || !budget_.spend(units_per_generation_)) return false;
@@ -86,7 +92,10 @@ bool Observation::step() {
   }
   budget_.advance(*engine_, 1);
   populations_.push_back(engine_->stats().population.saturated());
-  if (generations() % Block::side == 0) units_per_generation_ = generation_units(now());
+  if (generations() % Block::side == 0) {
+    const World world = now();
+    units_per_generation_ = generation_units(world, std::exchange(weighed_cells_, world.cells));
+  }
   return true;
 }
 

@@ -55,7 +55,8 @@ class Observation {
   WorkBudget& budget_;
   std::unique_ptr<Engine> engine_;
   std::vector<std::uint64_t> populations_;
-  double units_per_generation_;  // Of a recent generation.
+  double units_per_generation_;  // Of a recent generation,
+  Pattern weighed_cells_;        // which had these cells.
 };
 
 }  // namespace petri::analysis
