@@ -57,10 +57,10 @@ void Clipboard::pick_up(const LoadedPattern& pattern) {
     messages_.say("That pattern has no cells");
     return;
   }
-  const auto take = [this, stamp = Stamp::centred(pattern.info.name, cells)] {
+  const std::string name = pattern.info.name.empty() ? "Pasted cells" : pattern.info.name;
+  const auto take = [this, stamp = Stamp::centred(name, cells)] {
     toolbox_.pick_up(stamp);
-    messages_.say(fmt::format("Click to stamp {} ({})", stamp.name.empty() ? "it" : stamp.name,
-                              size_and_count(stamp.cells)));
+    messages_.say(fmt::format("{} ({}): click to stamp", stamp.name, size_and_count(stamp.cells)));
   };
   const Question::Choice open{"Open it instead", [this, pattern] {
                                 board_.open({pattern.world, {}, pattern.info});

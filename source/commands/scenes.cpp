@@ -46,7 +46,7 @@ Pattern guns_and_kaleidoscope(CellSize board) {
   const int tries = board.area() < 150'000 ? 12 : 1;
   const std::int64_t shorter = std::min(board.width, board.height);
   const Pattern gun = glider_gun().translated(CellRect::centred(board).corner() +
-                                              CellPoint{shorter / 16, shorter / 16});
+                                              CellPoint{shorter / 16, shorter / 8});
   const Pattern guns = symmetric(gun, Symmetry::BothMirrors, {});
   for (int seed = 1; seed < tries; ++seed) {
     Pattern scene = blended(mandala(shorter * 2 / 5, seed), guns, Blend::Or);
