@@ -27,18 +27,6 @@ const Theme& Preferences::theme() const {
   return chosen != nullptr ? *chosen : themes().front();
 }
 
-void Preferences::bind(const Command& command, const std::vector<KeyChord>& chords) {
-  keymap_.bind(command, chords);
-  settings_.keys[std::string(command.name)];
-  // Another command that the player has bound may just have lost a key.
-  for (auto& [name, keys] : settings_.keys) {
-    const Command* bound = find_command(name);
-    if (bound == nullptr) continue;
-    keys.clear();
-    for (const KeyChord& chord : keymap_.keys_of(*bound)) keys.push_back(chord.name());
-  }
-}
-
 void Preferences::update(double now_seconds) {
   if (settings_ != seen_) {
     seen_ = settings_;

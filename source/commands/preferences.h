@@ -27,8 +27,6 @@ class Preferences {
   Look look() const { return {&theme(), settings_.plain_look, settings_.reduced_flashing}; }
 
   const Keymap& keymap() const { return keymap_; }
-  // See Keymap::bind.
-  void bind(const Command& command, const std::vector<KeyChord>& chords);
 
   // Saves once the settings have been left alone for a moment. Both throw an Error, once a change.
   void update(double now_seconds);

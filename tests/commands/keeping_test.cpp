@@ -200,11 +200,6 @@ TEST(Settings, KeysCanBeReboundAndABadLineIsNamed) {
   EXPECT_EQ(player.keys("D Ctrl+F5 . ,").frame().generation, 1);
   EXPECT_EQ(player.keys("Up Shift+Up").hold("Z").keys("Left").let_go("Z").frame().population, 5);
   EXPECT_EQ(contents_of(path), text);
-
-  player.game().preferences.bind(*find_command("board.clear"), {{"D"}});
-  player.restart(paused_in_window(picture("###")));
-  EXPECT_EQ(player.keys("Ctrl+F5").frame().generation, 1);
-  EXPECT_EQ(player.keys("D").frame().population, 0);
 }
 
 }  // namespace

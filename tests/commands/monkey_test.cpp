@@ -135,7 +135,7 @@ class Monkey {
     EXPECT_EQ(Selection(selected, world.topology).area(), selected);
     for (const OverlayPatch& patch : game().overlay().patches) EXPECT_EQ(patch.ink, Ink::Ghost);
     if (frame.can_undo) {
-      EXPECT_TRUE(player_.keys("Ctrl+Z Ctrl+Y").world() == world);
+      EXPECT_EQ(player_.keys("Ctrl+Z Ctrl+Y").world(), world) << player_.messages();
     }
     check_step(world);
   }
