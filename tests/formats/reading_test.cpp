@@ -134,6 +134,10 @@ TEST(Reading, RefusesWhatIsNoPattern) {
   EXPECT_THAT(refusal_of("#N Cut short\n#C before its header\n"), StartsWith("f: no pattern"));
 }
 
+TEST(Reading, ACommentMayQuoteAScript) {
+  EXPECT_EQ(cells_of("#C local g = golly()\nx = 3, y = 3\nbo$2bo$3o!"), glider_at());
+}
+
 TEST(Reading, RefusesBrokenGzip) {
   std::string packed = gzipped("bo$2bo$3o!");
   EXPECT_THAT(refusal_of(packed.substr(0, packed.size() - 3)), HasSubstr("cut short"));

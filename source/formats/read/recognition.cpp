@@ -193,7 +193,7 @@ std::optional<PatternPlace> find_pattern(std::string_view text, const Checkpoint
   Lines lines(text);
   for (std::uint64_t count = 1; const auto line = lines.next(); ++count) {
     if (count % 4096 == 0) checkpoint.throw_if_stopped(0);
-    if (starts_golly_script(line->text)) return std::nullopt;
+    if (!line->is_comment() && starts_golly_script(line->text)) return std::nullopt;
     if (const auto place = search.consider(*line, lines)) return place;
   }
   return search.best_guess();
