@@ -24,6 +24,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       break;
     case SDL_KEYUP:
       drops_text_ = false;
+      shift_is_down_ = (event.key.keysym.mod & KMOD_SHIFT) != 0;
       if (const auto chord = chord_of_key(event.key.keysym)) game_.handle(KeyReleased{chord->key});
       break;
     case SDL_TEXTINPUT:
@@ -61,6 +62,7 @@ void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
                         .control = (modifiers & KMOD_CTRL) != 0,
                         .shift = (modifiers & KMOD_SHIFT) != 0,
                         .alt = (modifiers & KMOD_ALT) != 0};
+  shift_is_down_ = key.shift;
   key_repeats_ = event.repeat != 0;
   // Enter that is still held from before a panel or question opened must not answer it.
   const bool offered = !key_repeats_ || key.key != SDLK_RETURN;
@@ -94,7 +96,7 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
       return;
     }
   }
-  game_.handle(PointerMoved{to, (SDL_GetModState() & KMOD_SHIFT) != 0});
+  game_.handle(PointerMoved{to, shift_is_down_});
 }
 
 void EventRouter::press(int button, bool double_click, const Stage& stage) {

@@ -33,6 +33,7 @@ class EventRouter {
   Interface& interface_;
   Game& game_;
   PixelPoint mouse_;
+  bool shift_is_down_ = false;  // As of the event in hand; SDL's own state runs ahead of its queue.
   double moved_seconds_ = 0;
   LostButtons lost_buttons_;
   // Of the last key press, whose text comes as an event of its own.

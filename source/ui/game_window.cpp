@@ -8,8 +8,8 @@
 
 #include "ui/board/board_view.h"
 #include "ui/event_router.h"
-#include "ui/hud/notices.h"
 #include "ui/panels/folder_browser.h"
+#include "ui/start_screen.h"
 
 namespace petri {
 namespace {
@@ -36,15 +36,6 @@ Window::Options window_options(const GameWindow::Options& flags, const Settings&
           .fullscreen = flags.fullscreen || (settings.fullscreen && !flags.size)};
 }
 
-// Takes the key presses that are waiting.
-bool escape_was_pressed() {
-  SDL_Event event;
-  while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_KEYDOWN) > 0) {
-    if (event.key.keysym.sym == SDLK_ESCAPE) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 class GameWindow::Loop {
@@ -54,7 +45,9 @@ class GameWindow::Loop {
         window_(window_options(options, preferences.settings())),
         graphics_(std::make_unique<Graphics>(window_)),
         area_(window_.pixels()),
-        normal_size_(window_.normal_size()) {}
+        first_size_(window_.normal_size()),
+        saved_size_{0, 0, preferences.settings().window_width_px,
+                    preferences.settings().window_height_px} {}
 
   PixelRect area() const { return area_; }
   std::string renderer_name() const { return graphics_->info.name; }
@@ -63,10 +56,11 @@ class GameWindow::Loop {
   Game& start(GameOptions options, const Stop& stop) {
     constexpr double quiet_seconds = 0.3;
     double next_picture_seconds = steady_seconds() + quiet_seconds;
-    Widgets widgets;
+    StartScreen screen(window_, preferences_.theme());
     const Checkpoint checkpoint([&](double fraction_done) {
       if (steady_seconds() < next_picture_seconds) return true;
-      const bool keeps_waiting = show_start_progress(widgets, fraction_done);
+      const bool keeps_waiting = screen.show(stage(), fraction_done);
+      SDL_RenderPresent(graphics_->renderer.get());
       next_picture_seconds = steady_seconds() + 0.1;
       return keeps_waiting && !stop();
     });
@@ -102,28 +96,6 @@ class GameWindow::Loop {
     return {graphics_->canvas, area_,
             Stage::scale_for(area_, chosen > 0 ? chosen : window_.natural_scale()),
             steady_seconds()};
-  }
-
-  // False if the player gives up.
-  bool show_start_progress(Widgets& widgets, double fraction_done) {
-    SDL_PumpEvents();
-    const Stage now = stage();
-    const Theme& theme = preferences_.theme();
-    SDL_RenderClear(graphics_->renderer.get());
-    now.canvas.begin_pass(now.pixels_per_point, true);
-    now.canvas.fill(now.box(), theme.background.pixel());
-    // Clicks wait in the queue for the game, so the button is asked whether it is held.
-    PixelPoint mouse;
-    const bool is_down = (SDL_GetMouseState(&mouse.x, &mouse.y) & SDL_BUTTON_LMASK) != 0;
-    widgets.set_pointer(now.spot_at(window_.pixel_at(mouse.x, mouse.y)));
-    widgets.begin_pass(now.canvas, Skin::of(theme), now.box(),
-                       {is_down ? WidgetEvent::Kind::Press : WidgetEvent::Kind::None},
-                       now.now_seconds);
-    const Box box = now.box();
-    show_progress(widgets, progress_box(box.centred(box.width - 16, 0).inset(0, -29)),
-                  {"Preparing the board", fraction_done});
-    SDL_RenderPresent(graphics_->renderer.get());
-    return !widgets.end_pass() && SDL_HasEvent(SDL_QUIT) == SDL_FALSE && !escape_was_pressed();
   }
 
   // Vsync cannot be relied on to hold frames back. Where it may, the cap stays just ahead of it.
@@ -162,10 +134,12 @@ class GameWindow::Loop {
       area_ = area;
       game_->handle(Resized{area});
     }
+    // The size that the window opened at may be a flag's, which is never saved.
     window_.note_resize();
-    if (std::exchange(normal_size_, window_.normal_size()) == window_.normal_size()) return;
-    preferences_.settings().window_width_px = normal_size_.width;
-    preferences_.settings().window_height_px = normal_size_.height;
+    const PixelRect size =
+        window_.normal_size() == first_size_ ? saved_size_ : window_.normal_size();
+    preferences_.settings().window_width_px = size.width;
+    preferences_.settings().window_height_px = size.height;
   }
 
   // Only a change that the player makes is kept: not a flag's, nor ambient mode's.
@@ -222,7 +196,8 @@ class GameWindow::Loop {
   Window window_;
   std::unique_ptr<Graphics> graphics_;
   PixelRect area_;
-  PixelRect normal_size_;
+  PixelRect first_size_;
+  PixelRect saved_size_;
   WindowHost host_{window_};
   std::optional<Game> game_;
   std::optional<Interface> interface_;

@@ -133,22 +133,26 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   const bool wants_map = host_.is_open(Panel::Minimap) && !camera.shows_whole_board();
   game_.navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
 
+  // In a wide window the timeline and the messages fit between the corners.
+  const bool is_wide = area.width >= 1560;
+  const Box whole = area;
   if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
     show_timeline(widgets_, game_, area);
   }
+  const Box corners = is_wide ? whole : area;
   float height = 0;
-  if (const Box box = graph_box(area); host_.is_open(Panel::Graph) && !box.overlaps(front_card)) {
+  if (const Box box = graph_box(corners);
+      host_.is_open(Panel::Graph) && !box.overlaps(front_card)) {
     show_graph(widgets_, game_, box);
     height = box.height;
   }
   if (wants_map && minimap_is_useful(game_) && !is_at_rest(widgets_.now_seconds())) {
-    if (const Box box = minimap_box(game_, area); !box.overlaps(front_card)) {
+    if (const Box box = minimap_box(game_, corners); !box.overlaps(front_card)) {
       show_minimap(widgets_, game_, box);
       height = std::max(height, box.height);
     }
   }
-  // In a wide window, messages fit between the two.
-  if (height > 0 && area.width < 1400) area.cut_bottom(height, measure::gap);
+  if (height > 0 && !is_wide) area.cut_bottom(height, measure::gap);
 }
 
 void Interface::show_front_panel(const Box& area) {

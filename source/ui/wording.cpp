@@ -59,11 +59,16 @@ std::string board_label(const Topology& topology) {
   return "Unbounded plane";
 }
 
+std::string capitalised(std::string_view text) {
+  std::string result(text);
+  if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') result[0] += 'A' - 'a';
+  return result;
+}
+
 std::string sentence(std::string_view message) {
-  std::string text(message);
-  const std::size_t word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  if (word_end != 0 && word_end != std::string::npos && text[word_end] == ' ') text[0] += 'A' - 'a';
-  return text;
+  const std::size_t word_end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  const bool starts_with_word = word_end != std::string_view::npos && message[word_end] == ' ';
+  return starts_with_word ? capitalised(message) : std::string(message);
 }
 
 std::optional<BigCount> parse_typed_count(std::string_view text) {

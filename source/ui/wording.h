@@ -18,6 +18,7 @@ std::string short_rate(double per_second);
 std::string size_label(CellSize size);
 // "200×150 torus", "Unbounded plane".
 std::string board_label(const Topology& topology);
+std::string capitalised(std::string_view text);
 // An Error's message as a sentence begins. One that starts with a file's name is left alone.
 std::string sentence(std::string_view message);
 

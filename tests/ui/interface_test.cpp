@@ -217,6 +217,30 @@ TEST_F(UnseenWindow, EveryPanelDrawsAndClosesWithEsc) {
   }
 }
 
+TEST_F(UnseenWindow, PanelsStillWorkInAWindowFarTooSmallForThem) {
+  open({40, 30}, 2, Soup(0.4, 1));
+  for (int index = 0; index <= static_cast<int>(Panel::Minimap); ++index) {
+    game_->host.set_open(static_cast<Panel>(index), true);
+    type("ab\t\t");
+    key(SDLK_PAGEDOWN);
+    game_->host.close_front_panel();
+  }
+  key(SDLK_g, KMOD_LCTRL);
+  type("12\n");
+  EXPECT_EQ(game_->frame().generation, 12);
+}
+
+TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
+  open({800, 600});
+  SDL_SetWindowSize(SDL_GetWindowFromID(1), 500, 420);
+  settle();
+  EXPECT_EQ(window_->area().width, 500);
+  EXPECT_EQ(preferences_.settings().window_width_px, 500);
+  SDL_SetWindowSize(SDL_GetWindowFromID(1), 800, 600);
+  settle();
+  EXPECT_EQ(preferences_.settings().window_width_px, Settings().window_width_px);
+}
+
 TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {
   open({400, 600});
   std::set<Tool> tools;

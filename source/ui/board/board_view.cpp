@@ -168,7 +168,7 @@ void BoardView::draw_patch(const OverlayPatch& patch, const Scene& scene) {
   const Theme& theme = *scene.look.theme;
   Argb ink = (patch.ink == Ink::Erase ? theme.eraser : theme.overlay).pixel();
   // Single pixels are hard enough to see at full strength.
-  if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.65F);
+  if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.8F);
   stream(renderer_, patch_, patch.width, patch.height, [&](PixelRows rows) {
     for (std::ptrdiff_t y = 0; y < patch.height; ++y) {
       const std::uint8_t* const texels = patch.texels.data() + y * patch.width;

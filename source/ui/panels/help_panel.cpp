@@ -27,7 +27,7 @@ class HelpPanel : public PanelView {
     }
   }
 
-  Shape shape() const override { return {"Keys and mouse", 1200, 820}; }
+  Shape shape() const override { return {"Keys and mouse", 1560, 740}; }
 
   void show(Widgets& ui, Box body) override {
     const std::string palette_key = key_label(game(), command_named("help.palette"));
@@ -66,7 +66,11 @@ class HelpPanel : public PanelView {
   }
 
   static void draw(Widgets& ui, const Line& line, Box box) {
-    for (auto key = line.keys.rbegin(); key != line.keys.rend(); ++key) key_cap(ui, box, *key);
+    // A command's other keys give way to its words.
+    const float text_width = ui.canvas().text_width(line.text, measure::small_text);
+    const bool crowded = line.keys.size() > 1 && box.width - text_width < 100;
+    for (std::size_t i = crowded ? 1 : line.keys.size(); i > 0; --i)
+      key_cap(ui, box, line.keys[i - 1]);
     ui.canvas().text(line.text, box,
                      line.keys.empty() ? TextStyle{ui.skin().accent, 14}
                                        : TextStyle{ui.skin().text, measure::small_text});

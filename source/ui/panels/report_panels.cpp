@@ -115,7 +115,7 @@ class AnalysisPanel : public PanelView {
       Box row = box.inset(10, 0);
       ui.canvas().text(format_count(census[index].count), row.cut_right(90),
                        {skin.text, measure::body_text, Align::Right});
-      ui.canvas().text(sentence(census[index].name + ' '), row, {skin.text});
+      ui.canvas().text(capitalised(census[index].name), row, {skin.text});
     });
   }
 

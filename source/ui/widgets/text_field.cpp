@@ -2,6 +2,8 @@
 
 #include <SDL_clipboard.h>
 
+#include <algorithm>
+
 #include "ui/graphics/utf8.h"
 #include "ui/widgets/controls.h"
 
@@ -97,7 +99,7 @@ TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look)
   } else if (touch.focused && ui.is_pending(WidgetEvent::Kind::Key) && answer_key(ui)) {
     ui.take_event();
   }
-  scroll_to_caret(canvas, inner.width - 2);
+  scroll_to_caret(canvas, std::max(0.0F, inner.width - 2));
 
   canvas.fill(box, skin.raised, measure::radius);
   canvas.outline(box, touch.focused ? skin.accent : skin.border, measure::radius);

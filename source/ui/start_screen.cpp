@@ -1,0 +1,36 @@
+#include "ui/start_screen.h"
+
+#include <SDL_events.h>
+
+#include "ui/hud/notices.h"
+
+namespace petri {
+
+bool StartScreen::show(const Stage& stage, double fraction_done) {
+  using Kind = WidgetEvent::Kind;
+  SDL_PumpEvents();
+  SDL_Event event;
+  // Keys and buttons only: the window's own events wait for the game.
+  while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) > 0) {
+    if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) return false;
+    if (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) continue;
+    widgets_.set_pointer(stage.spot_at(window_.pixel_at(event.button.x, event.button.y)));
+    const Kind kind = event.type == SDL_MOUSEBUTTONDOWN ? Kind::Press : Kind::Release;
+    if (!pass(stage, kind, fraction_done)) return false;
+  }
+  return pass(stage, Kind::None, fraction_done) && SDL_HasEvent(SDL_QUIT) == SDL_FALSE;
+}
+
+bool StartScreen::pass(const Stage& stage, WidgetEvent::Kind kind, double fraction_done) {
+  const Box window = stage.box();
+  stage.canvas.begin_pass(stage.pixels_per_point, kind == WidgetEvent::Kind::None);
+  stage.canvas.fill(window, theme_.background.pixel());
+  widgets_.begin_pass(stage.canvas, Skin::of(theme_), window, {kind}, stage.now_seconds);
+  const Box size = progress_box(window.inset(measure::gap));
+  const bool stops = show_progress(widgets_, window.centred(size.width, size.height),
+                                   {"Preparing the board", fraction_done});
+  widgets_.end_pass();
+  return !stops;
+}
+
+}  // namespace petri
