@@ -87,7 +87,9 @@ int BigCount::bit_width() const {
 double BigCount::to_double() const {
   if (!large_) return static_cast<double>(small_);
   const int shift = bit_width() - 64;
-  return std::ldexp(static_cast<double>((*this >> shift).small_), shift);
+  // Never infinity: progress is a quotient of two counts, and must not be NaN.
+  return std::min(std::ldexp(static_cast<double>((*this >> shift).small_), shift),
+                  std::numeric_limits<double>::max());
 }
 
 std::string BigCount::to_string() const {

@@ -19,6 +19,7 @@ TEST(BigCount, CarriesPast64BitsAndComesBack) {
   EXPECT_EQ(BigCount(1) - beyond, 0);
   EXPECT_EQ(BigCount::from_double(0x1p100), BigCount::power_of_two(100));
   EXPECT_EQ(BigCount::power_of_two(100).to_double(), 0x1p100);
+  EXPECT_EQ(BigCount::power_of_two(2000).to_double(), std::numeric_limits<double>::max());
 }
 
 TEST(BigCount, ReadsDigitsExponentsAndPowers) {

@@ -2,8 +2,10 @@
 
 #include "engine_suite.h"
 #include "engines/automatic/race.h"
+#include "engines/automatic/switching_engine.h"
 #include "life/edit.h"
 #include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
 #include "support/errors.h"
 
 namespace petri {
@@ -51,6 +53,58 @@ TEST(Auto, AVastEraserCostsOnlyTheCellsThatItHits) {
   EXPECT_EQ(engine->snapshot().cells, picture("#").translated({-1, 0}));
 }
 
+// A block, far from that of any other number.
+Pattern lone_block(int number) {
+  return picture("##/##").translated({number % 40 * 1984 + 127, number / 40 * 1984 + 100});
+}
+
+struct ManualSwitcher : SwitchingEngine {
+  explicit ManualSwitcher(std::uint64_t budget_bytes)
+      : SwitchingEngine({.memory_budget_bytes = budget_bytes}, EngineKind::Packed) {}
+  void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
+    advance_inner(generations, checkpoint);
+  }
+  using SwitchingEngine::switch_to;
+};
+
+TEST(Auto, KeepsTheCellsWhenASwitchFindsNoRoomOnEitherSide) {
+  // Pasted one by one these take fewer pages than they do all at once.
+  ManualSwitcher engine(1 << 20);
+  World world;
+  for (int number = 0; number < 80; ++number) {
+    engine.paste(lone_block(number), Blend::Or);
+    world.cells = blended(world.cells, lone_block(number), Blend::Or);
+  }
+  EXPECT_FALSE(engine.switch_to(EngineKind::Byte));
+  EXPECT_THROW(engine.advance(1, {}), MemoryError);
+  expect_holds(engine, world);
+
+  engine.clear({1000, 0, 100'000, 100'000});
+  engine.advance(1, {});
+  EXPECT_EQ(engine.generation(), 1);
+  EXPECT_EQ(engine.snapshot().cells, blended(lone_block(0), lone_block(40), Blend::Or));
+}
+
+TEST(Auto, OpensAndRunsWhatOnlyHashLifeHasRoomFor) {
+  World world;
+  for (int number = 0; number < 400; ++number) {
+    world.cells = blended(world.cells, lone_block(number), Blend::Or);
+  }
+  const auto engine = make_engine(world, {.memory_budget_bytes = 1 << 20});
+  engine->advance(1000, {});
+  world.generation = 1000;
+  expect_holds(*engine, world);
+}
+
+TEST(Auto, GrowthPastTheBudgetOfBothSidesStopsAtAWholeGeneration) {
+  const World world{.rule = Rule::parse("Seeds"), .cells = picture("##/.#/#.")};
+  const auto engine = make_engine(world, {.memory_budget_bytes = 200 << 10});
+  EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }), testing::HasSubstr("--memory"));
+  const auto unlimited = make_engine(world, {EngineKind::Packed});
+  unlimited->advance(engine->generation(), {});
+  expect_holds(*engine, unlimited->snapshot());
+}
+
 TEST(Choice, AForcedEngineSaysWhatItCannotRun) {
   using testing::HasSubstr;
   EXPECT_THAT(error_from([] { make_engine(empty_world("/2/3"), {EngineKind::Packed}); }),
@@ -88,6 +142,26 @@ double race_seconds(double generations, double direct_per_second, double hashed_
 TEST(Race, CostsLittleMoreThanTheBetterEngineWhicheverThatIs) {
   EXPECT_LE(race_seconds(1e6, 1e5, 1e3), 10 * 1.13);
   EXPECT_LE(race_seconds(1e6, 1e3, 1e5), 10 * 1.01);
+}
+
+TEST(Race, WaitsBeforeProposingASideThatHadNoRoom) {
+  Race race;
+  race.assume_direct_cost(1e-6);
+  race.record_hashed(1, 1);
+  EXPECT_TRUE(race.should_stop_hashing(100));
+  race.note_no_room();
+  race.record_hashed(0.9, 1);
+  EXPECT_FALSE(race.should_stop_hashing(100));
+  race.record_hashed(0.2, 1);
+  EXPECT_TRUE(race.should_stop_hashing(100));
+}
+
+TEST(Race, DoesNotHoldThePatternsGrowthAgainstHashLife) {
+  Race race;
+  race.assume_direct_cost(1e-6);
+  race.record_hashed(0.1, 100);
+  race.rescale_direct_cost(10'000);
+  EXPECT_FALSE(race.should_stop_hashing(1));
 }
 
 }  // namespace

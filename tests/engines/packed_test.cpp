@@ -181,6 +181,26 @@ TEST(Packed, GrowthPastTheBudgetStopsAtAWholeGeneration) {
   EXPECT_EQ(engine->snapshot(), unlimited->snapshot());
 }
 
+TEST(Packed, ASoupOnAStripTakesOnlyThePagesOfItsRows) {
+  const World world = empty_world("B3/S23:T100000,3");
+  const auto engine = make_engine(world, Soup(0.37, 1), {EngineKind::Packed, Workers(), 2 << 20});
+  const auto byte = make_engine(world, Soup(0.37, 1), {EngineKind::Byte});
+  for (Engine* each : {engine.get(), byte.get()}) each->advance(20, {});
+  expect_holds(*engine, byte->snapshot());
+}
+
+TEST(Packed, PastesUseTheMemoryOfEarlierOnesAgain) {
+  const Pattern cells = Soup(0.002, 1).pattern({0, 0, 4 * tile, 2 * tile});
+  const auto engine = make_engine({.cells = cells}, {EngineKind::Packed, Workers(), 3 << 20});
+  // Over the same cells, and then where the tiles have been given back.
+  engine->paste(cells, Blend::Or);
+  engine->paste(cells, Blend::Xor);
+  engine->paste(picture("##/##").translated({-500, -500}), Blend::Or);
+  engine->advance(64, {});
+  engine->paste(cells, Blend::Or);
+  EXPECT_EQ(engine->stats().population, cells.population() + 4);
+}
+
 TEST(Packed, SamplesAcrossTilesAtEveryZoomAsThePatternDoes) {
   World world = empty_world("B3/S23:T2100,1050");
   world.cells = Soup(0.2, 3).pattern(world.topology.rect());

@@ -1,5 +1,6 @@
 #include "engines/automatic/auto_engine.h"
 #include "engines/automatic/switching_engine.h"
+#include "engines/byte_grid/byte_engine.h"
 #include "engines/catalogue.h"
 
 namespace petri {
@@ -7,7 +8,7 @@ namespace {
 
 // The byte grid makes a single generation, and a picture of it, with the least fuss. That holds for
 // any board that fits a screen; the packed engine wins on larger ones, and on runs of generations.
-constexpr double largest_byte_board_cells = 1 << 22;
+constexpr double largest_byte_board_bytes = 9 << 20;  // 2048x2048, with its borders.
 constexpr int long_step_generations = 16;
 constexpr int short_steps_before_leaving = 30;
 
@@ -21,7 +22,7 @@ class AutoBoardEngine final : public SwitchingEngine {
       short_steps_ = 0;
       if (kind() == EngineKind::Byte) switch_to(EngineKind::Packed);
     } else if (kind() == EngineKind::Packed && ++short_steps_ == short_steps_before_leaving &&
-               topology().size.area() <= largest_byte_board_cells) {
+               byte_board_memory_bytes(topology()) <= largest_byte_board_bytes) {
       switch_to(EngineKind::Byte);
     }
     advance_inner(generations, checkpoint);

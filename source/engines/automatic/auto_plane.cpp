@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "base/clock.h"
 #include "engines/automatic/auto_engine.h"
 #include "engines/automatic/race.h"
@@ -28,27 +30,39 @@ class AutoPlaneEngine final : public SwitchingEngine {
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     const Request request{generation() + generations, generations.to_double(), checkpoint};
-    bool ran_out_of_memory = false;
+    if (std::exchange(edited_, false) && is_hashing()) refresh_estimates();
+    std::optional<BigCount> starved_at;
     while (generation() < request.target) {
       try {
         if (!run_stint(request)) return;
         refresh_estimates();
         if (wants_change(request)) change_sides();
       } catch (const MemoryError&) {
-        // The other side may need far less, but the two must not pass the pattern back and forth.
-        if (std::exchange(ran_out_of_memory, true) || !change_sides()) throw;
+        // The other side may need far less, unless it gave up at this very generation.
+        if (std::exchange(starved_at, generation()) == generation() || !leave_full_side()) throw;
       }
     }
   }
 
   void paste(const Pattern& cells, Blend blend) override {
+    edited_ = true;
     if (blend != Blend::Erase && suits_a_tree(cells)) {
       if (!is_hashing()) change_sides();
       constexpr double seconds_per_block = 3e-8;
       race_.assume_direct_cost(cells.block_count() * seconds_per_block);
       timed_population_ = cells.population().to_double();
     }
-    SwitchingEngine::paste(cells, blend);
+    try {
+      SwitchingEngine::paste(cells, blend);
+    } catch (const MemoryError&) {
+      if (!leave_full_side()) throw;
+      SwitchingEngine::paste(cells, blend);
+    }
+  }
+
+  void clear(const CellRect& area) override {
+    edited_ = true;
+    SwitchingEngine::clear(area);
   }
 
  private:
@@ -94,10 +108,12 @@ class AutoPlaneEngine final : public SwitchingEngine {
   void refresh_estimates() {
     const EngineStats now = stats();
     const double population = now.population.to_double();
+    if (population == 0) return;
     if (!is_hashing()) {
       constexpr double seconds_per_byte = 1e-9;
       switch_seconds_ = static_cast<double>(now.memory_bytes) * seconds_per_byte;
-    } else if (timed_population_ > 0 && population > 2 * timed_population_) {
+    } else if (timed_population_ > 0 &&
+               (population > 2 * timed_population_ || 2 * population < timed_population_)) {
       race_.rescale_direct_cost(population / timed_population_);
     } else {
       return;
@@ -108,14 +124,22 @@ class AutoPlaneEngine final : public SwitchingEngine {
   bool change_sides() {
     const bool was_hashing = is_hashing();
     const bool changed = switch_to(was_hashing ? direct_ : EngineKind::HashLife);
-    if (was_hashing || !changed) race_.note_hashing_stopped();
+    if (!changed) race_.note_no_room();
+    if (changed && was_hashing) race_.note_hashing_stopped();
     return changed;
+  }
+
+  bool leave_full_side() {
+    refresh_estimates();
+    race_.note_no_room();
+    return change_sides();
   }
 
   EngineKind direct_;
   Race race_;
   double timed_population_ = 0;  // When direct stepping was last timed.
   double switch_seconds_ = 0;
+  bool edited_ = false;  // Since the last advance.
 };
 
 }  // namespace

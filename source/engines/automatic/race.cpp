@@ -13,6 +13,7 @@ constexpr double share_for_trials = 1.0 / 8;
 }  // namespace
 
 void Race::record_direct(double seconds, double generations) {
+  total_seconds_ += seconds;
   direct_seconds_ += seconds;
   window_seconds_ += seconds;
   window_generations_ += generations;
@@ -23,6 +24,7 @@ void Race::record_direct(double seconds, double generations) {
 }
 
 void Race::record_hashed(double seconds, double generations) {
+  total_seconds_ += seconds;
   trial_seconds_ += seconds;
   // A lead pays for one long step, which shows no progress until it ends, but not for ever.
   behind_seconds_ =
@@ -34,6 +36,12 @@ void Race::assume_direct_cost(double seconds_per_generation) {
   window_seconds_ = window_generations_ = 0;
 }
 
+void Race::rescale_direct_cost(double factor) {
+  assume_direct_cost(direct_cost_ * factor);
+  // HashLife was only behind what a smaller pattern would have cost.
+  if (factor > 1) behind_seconds_ = std::min(behind_seconds_, 0.0);
+}
+
 double Race::allowed_loss_seconds(double generations_left) const {
   const double foreseen = direct_seconds_ + generations_left * direct_cost_;
   // Chaos often calms down, so a long run does not stake its whole share on its first moments.
@@ -42,6 +50,7 @@ double Race::allowed_loss_seconds(double generations_left) const {
 }
 
 bool Race::should_try_hashing(double generations_left, double switch_seconds) const {
+  if (total_seconds_ < no_change_before_seconds_) return false;
   // Steps that take no time are being paced by the caller, and need no better engine.
   if (generations_left * direct_cost_ < shortest_timing_seconds) return false;
   return allowed_loss_seconds(generations_left) >=
@@ -49,12 +58,18 @@ bool Race::should_try_hashing(double generations_left, double switch_seconds) co
 }
 
 bool Race::should_stop_hashing(double generations_left) const {
+  if (total_seconds_ < no_change_before_seconds_) return false;
   return behind_seconds_ > std::max(allowed_loss_seconds(generations_left), shortest_trial_seconds);
 }
 
 void Race::note_hashing_stopped() {
   lost_seconds_ += std::max(behind_seconds_, shortest_trial_seconds);
   trial_seconds_ = behind_seconds_ = 0;
+}
+
+void Race::note_no_room() {
+  constexpr double shortest_wait_seconds = 0.25;
+  no_change_before_seconds_ = total_seconds_ + std::max(total_seconds_, shortest_wait_seconds);
 }
 
 }  // namespace petri

@@ -16,15 +16,21 @@ class Race {
 
   // For when direct stepping has not been timed on the pattern as it is now.
   void assume_direct_cost(double seconds_per_generation);
-  void rescale_direct_cost(double factor) { assume_direct_cost(direct_cost_ * factor); }
+  // The pattern has grown or shrunk by `factor` since then.
+  void rescale_direct_cost(double factor);
 
   bool should_try_hashing(double generations_left, double switch_seconds) const;
   bool should_stop_hashing(double generations_left) const;
   void note_hashing_stopped();
+  // The side that is not running had no room for the pattern. It is not proposed again until the
+  // race has lasted twice as long, since each attempt costs the running side its caches.
+  void note_no_room();
 
  private:
   double allowed_loss_seconds(double generations_left) const;
 
+  double total_seconds_ = 0;
+  double no_change_before_seconds_ = 0;
   double direct_cost_ = 0;
   double direct_seconds_ = 0;
   double window_seconds_ = 0;  // Of the timing that will be the next direct_cost_.

@@ -29,12 +29,16 @@ class SwitchingEngine : public Engine {
   // Up to date even inside advance_inner's checkpoint.
   const BigCount& inner_generation() const { return inner_->generation(); }
   void advance_inner(const BigCount& generations, const Checkpoint& checkpoint);
-  // Returns false, with nothing changed, if the cells do not fit in memory on that engine.
+  // Returns false, with the cells and kind() unchanged, if the cells do not fit in memory on that
+  // engine.
   bool switch_to(EngineKind new_kind);
 
  private:
+  void move_into(EngineKind new_kind, const Pattern& cells);
+
   EngineKind kind_;
   std::unique_ptr<Engine> inner_;
+  bool parked_ = false;  // Whether inner_ is a ParkedEngine, left by a switch that failed.
 };
 
 }  // namespace petri

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "engines/range_limit.h"
 #include "life/pattern_builder.h"
 
 namespace petri {
@@ -43,7 +44,7 @@ SlicedEngine::Slice BytePlane::step_slice(const ByteRule& rule) {
   next_tiles_ += count;
   if (out_of_range) {
     discard_next_generation();
-    throw Error("the pattern has reached the edge of the coordinate range of about ±2^62");
+    refuse_to_leave_range();
   }
   const Slice slice{count * cells_a_tile, static_cast<double>(next_tiles_) / tiles_.size()};
   if (next_tiles_ < tiles_.size()) return slice;

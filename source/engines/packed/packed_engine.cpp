@@ -4,6 +4,7 @@
 #include "engines/packed/tile_reading.h"
 #include "engines/packed/tile_sampling.h"
 #include "engines/packed/tile_writing.h"
+#include "engines/range_limit.h"
 #include "life/pattern_ops.h"
 
 namespace petri {
@@ -31,7 +32,7 @@ class PackedEngine final : public Engine {
                  escaped || (length > 1 && !grid_.has_cells())) {
         // Go over it again singly, to find the very generation.
         stepper_.undo_burst();
-        if (length == 1) throw_out_of_range();
+        if (length == 1) refuse_to_leave_range();
         longest = 1;
       } else {
         remaining -= length;
@@ -97,11 +98,6 @@ class PackedEngine final : public Engine {
     return grid_.has_neared_range_limit() && !grid_.extent().contains(find_bounds(grid_));
   }
 
-  [[noreturn]] void throw_out_of_range() const {
-    throw Error("the pattern would leave the coordinate range of about ±2^62 after generation " +
-                generation().to_string());
-  }
-
   TileGrid grid_;
   Stepper stepper_;
 };
@@ -120,9 +116,7 @@ std::unique_ptr<Engine> make_packed_engine(EngineSetup setup) {
 }
 
 double packed_board_memory_bytes(const Topology& topology) {
-  const CellSize tiles{ceil_div(topology.size.width, packed::tile_side),
-                       ceil_div(topology.size.height, packed::tile_side)};
-  return tiles.area() * (packed::tile_bytes + sizeof(packed::Tile));
+  return packed::filled_board_bytes(topology.size);
 }
 
 }  // namespace petri

@@ -1,6 +1,7 @@
 #include "engines/packed/stepper.h"
 
 #include <bit>
+#include <utility>
 
 namespace petri::packed {
 namespace {
@@ -46,14 +47,15 @@ bool Stepper::run_burst(int generations, bool from_odd_generation,
         return false;
       }
     }
-    const std::size_t first = next_job_;
+    std::size_t end = next_job_;
     std::int64_t cost = 0;
-    while (next_job_ < jobs_.size() && cost < batch_cost_per_thread * workers_.threads()) {
-      cost += jobs_[next_job_++].cost;
+    while (end < jobs_.size() && cost < batch_cost_per_thread * workers_.threads()) {
+      cost += jobs_[end++].cost;
     }
-    workers_.for_each(next_job_ - first, [&](std::size_t index, int worker) {
-      run_job(burst, first + index, workspaces_[worker]);
+    workers_.for_each(end - next_job_, [&](std::size_t index, int worker) {
+      run_job(burst, next_job_ + index, workspaces_[worker]);
     });
+    next_job_ = end;  // Only now: if a job throws, the batch runs again, which does no harm.
     cost_since_asking_ += cost;
   }
   activity_.end_burst();
@@ -73,8 +75,8 @@ void Stepper::note_edits(const std::vector<Tile*>& tiles) {
 }
 
 void Stepper::plan_burst(int generations) {
-  if (generations != rhythm_) activity_.wake_all();
-  rhythm_ = 0;  // Until the plan is whole: memory may run out.
+  // There is no rhythm until the plan is whole: memory may run out.
+  if (std::exchange(rhythm_, 0) != generations) activity_.wake_all();
   plans_.clear();
   jobs_.clear();
   next_job_ = 0;

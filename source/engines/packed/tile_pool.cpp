@@ -2,26 +2,40 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "base/error.h"
 #include "base/text.h"
 
 namespace petri::packed {
+namespace {
+
+void require_system_room(double bytes) {
+  require_memory(bytes, "more room for the pattern", "close other programs or try a smaller one");
+}
+
+}  // namespace
 
 void TilePool::reserve_dense(std::size_t tiles) {
+  tiles -= std::min(tiles, free_.size());
   // Less than a huge page would gain nothing.
   constexpr std::size_t huge_page_tiles = (std::size_t{2} << 20) / tile_bytes;
   if (tiles < huge_page_tiles) return;
   tiles = (tiles + huge_page_tiles - 1) / huge_page_tiles * huge_page_tiles;
-  charge(tiles * (tile_bytes + sizeof(Tile)));
   add_slab(tiles, Pages::Use::Dense);
 }
 
 void TilePool::equip(Tile& tile) {
   if (free_.empty()) {
     constexpr std::size_t slab_tiles = 16;
-    charge(slab_tiles * sizeof(Tile));
+    // `ulimit -v` counts pages that are never written. Leave some of it for saving the cells.
+    constexpr std::size_t slabs_between_checks = 4;
+    if ((slabs_.size() + 1) % slabs_between_checks == 0) {
+      const std::uint64_t coming_bytes = slabs_between_checks * slab_tiles * tile_bytes;
+      require_system_room(
+          static_cast<double>(coming_bytes + coming_bytes / 4 + resident_bytes_ / 8));
+    }
     add_slab(slab_tiles, Pages::Use::Sparse);
   }
   tile.layers[0].rows = free_.back().bytes;
@@ -37,7 +51,9 @@ void TilePool::reclaim(const Tile& tile) {
 void TilePool::touch(Tile& tile, std::uint32_t pages) {
   const std::uint32_t fresh = pages & ~tile.resident_pages;
   if (fresh == 0) return;
-  charge(2 * page_bytes * std::popcount(fresh));
+  const std::uint64_t cost_bytes = 2 * page_bytes * std::popcount(fresh);
+  approve(cost_bytes);
+  resident_bytes_ += cost_bytes;
   tile.resident_pages |= fresh;
 }
 
@@ -45,20 +61,24 @@ void TilePool::check_room(double bytes) const {
   const double total = static_cast<double>(resident_bytes_) + bytes;
   if (budget_bytes_ != 0 && total > static_cast<double>(budget_bytes_)) {
     throw MemoryError(
-        fmt::format("the pattern needs {} and the memory budget is {}; raise --memory",
+        fmt::format("the pattern needs at least {} and the memory budget is {}; raise --memory",
                     format_bytes(total), format_bytes(static_cast<double>(budget_bytes_))));
   }
-  require_memory(bytes, "more room for the pattern", "close other programs or try a smaller one");
+  require_system_room(bytes);
 }
 
 void TilePool::add_slab(std::size_t tiles, Pages::Use use) {
+  const bool dense = use == Pages::Use::Dense;
+  const std::uint64_t cost_bytes = tiles * (sizeof(Tile) + (dense ? tile_bytes : 0));
+  approve(cost_bytes);
   std::uint8_t* const bytes = slabs_.emplace_back(tiles * tile_bytes, use).data();
-  const std::uint32_t resident = use == Pages::Use::Dense ? UINT32_MAX : 0;
+  resident_bytes_ += cost_bytes;
+  const std::uint32_t resident = dense ? UINT32_MAX : 0;
   for (std::size_t slot = tiles; slot-- > 0;)
     free_.push_back({bytes + slot * tile_bytes, resident});
 }
 
-void TilePool::charge(std::uint64_t bytes) {
+void TilePool::approve(std::uint64_t bytes) {
   if (resident_bytes_ + bytes > checked_up_to_bytes_) {
     // Asking the system is slow, so ask for a margin as well.
     std::uint64_t margin = resident_bytes_ / 8 + (std::uint64_t{1} << 19);
@@ -68,7 +88,6 @@ void TilePool::charge(std::uint64_t bytes) {
     check_room(static_cast<double>(bytes + margin));
     checked_up_to_bytes_ = resident_bytes_ + bytes + margin;
   }
-  resident_bytes_ += bytes;
 }
 
 }  // namespace petri::packed

@@ -34,7 +34,8 @@ class TilePool {
   };
 
   void add_slab(std::size_t tiles, Pages::Use use);
-  void charge(std::uint64_t bytes);
+  // Like check_room, but it seldom asks the system.
+  void approve(std::uint64_t bytes);
 
   std::uint64_t budget_bytes_;
   std::uint64_t resident_bytes_ = 0;

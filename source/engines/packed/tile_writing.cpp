@@ -1,5 +1,6 @@
 #include "engines/packed/tile_writing.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace petri::packed {
@@ -59,7 +60,10 @@ void for_each_block_on(const Pattern& pattern, const Tile& tile, Visit visit) {
 
 // Makes the tiles that a pattern needs, and accounts for their memory.
 std::vector<Tile*> make_tiles_for(const Pattern& pattern, TileGrid& grid) {
-  grid.pool().check_room(pattern.block_count() * sizeof(Block::rows));
+  // A macrocell file may stand for more blocks than could ever be visited. At best they all fall on
+  // pages that are in use already.
+  grid.pool().check_room(std::max(0.0, pattern.block_count() * sizeof(Block::rows) -
+                                           static_cast<double>(grid.pool().resident_bytes())));
   std::unordered_map<CellPoint, std::uint32_t, CellPointHash> pages_by_corner;
   pattern.for_each_block([&](CellPoint corner, const Block&) {
     const CellRect square = CellRect::at(corner, {Block::side, Block::side});
@@ -80,7 +84,22 @@ std::vector<Tile*> make_tiles_for(const Pattern& pattern, TileGrid& grid) {
   return tiles;
 }
 
+std::int64_t tiles_over(CellSize board) {
+  return ceil_div(board.width, tile_side) * ceil_div(board.height, tile_side);
+}
+
+// Otherwise the board is a strip that leaves most of each tile's pages unwritten.
+bool fills_whole_tiles(CellSize board) {
+  return board.height >= tile_side / 2;
+}
+
 }  // namespace
+
+double filled_board_bytes(CellSize board) {
+  const std::size_t cell_bytes =
+      fills_whole_tiles(board) ? tile_bytes : 2 * page_bytes * ceil_div(board.height, square_side);
+  return static_cast<double>(tiles_over(board)) * static_cast<double>(cell_bytes + sizeof(Tile));
+}
 
 void TileWriter::paste(const Pattern& cells, Blend blend) const {
   const std::vector<Tile*> tiles =
@@ -128,7 +147,7 @@ void TileWriter::clear(const CellRect& area) const {
 void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
   if (soup.density() <= 0) return;
   const CellRect& board = grid.extent();
-  grid.pool().reserve_dense(ceil_div(board.width, tile_side) * ceil_div(board.height, tile_side));
+  if (fills_whole_tiles(board.size())) grid.pool().reserve_dense(tiles_over(board.size()));
   std::vector<Tile*> tiles;
   grid.for_each_piece(board, [&](const Piece& piece) {
     Tile& tile = *tiles.emplace_back(&grid.obtain(piece.tile_corner));

@@ -18,4 +18,7 @@ struct TileWriter {
   void fill(const Soup& soup, const Checkpoint& checkpoint) const;
 };
 
+// The memory that TileWriter::fill takes.
+double filled_board_bytes(CellSize board);
+
 }  // namespace petri::packed
