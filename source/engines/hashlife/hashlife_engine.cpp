@@ -11,6 +11,7 @@
 #include "engines/hashlife/population.h"
 #include "engines/hashlife/stepper.h"
 #include "engines/hashlife/tree.h"
+#include "engines/range_limit.h"
 
 namespace petri {
 namespace hashlife {
@@ -103,11 +104,7 @@ class HashLifeEngine final : public Engine {
     const bool fits = next && is_in_range(store_, *next);
     if (exponent > 0 && (!fits || next->root == 0)) return false;
     if (!next) refuse_for_memory();
-    if (!fits) {
-      throw Error(fmt::format(
-          "stopped at generation {}: the pattern would leave the coordinate range of about ±2^62",
-          generation().to_string()));
-    }
+    if (!fits) refuse_to_leave_range();
     tree_ = *next;
     return true;
   }
@@ -155,9 +152,8 @@ class HashLifeEngine final : public Engine {
 
   [[noreturn]] void refuse_for_memory() const {
     throw MemoryError(fmt::format(
-        "at generation {} the pattern needs more than the {} that hashlife may use; try a larger "
-        "--memory",
-        generation().to_string(), format_bytes(static_cast<double>(store_.budget_bytes()))));
+        "the pattern needs more than the {} that hashlife may use; try a larger --memory",
+        format_bytes(static_cast<double>(store_.budget_bytes()))));
   }
 
   NodeStore store_;
