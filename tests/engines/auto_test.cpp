@@ -32,6 +32,17 @@ TEST(Auto, MovesABoardByTheSizeOfTheStepsWithNoChangeInTheCells) {
   expect_holds(*engine, expected_after(world, 93));
 }
 
+TEST(Auto, LeavesANearlyEmptyBoardAsleepInItsTiles) {
+  World world = empty_world("B3/S23:T2048,2048");
+  world.cells = picture("010/001/111");
+  const auto engine = make_engine(world, {});
+  for (int step = 0; step < 40; ++step) engine->advance(1, {});
+  EXPECT_EQ(engine->stats().engine, "packed");
+  engine->paste(Soup(0.37, 1).pattern({0, 0, 500, 500}), Blend::Or);
+  for (int step = 0; step < 40; ++step) engine->advance(1, {});
+  EXPECT_EQ(engine->stats().engine, "byte");
+}
+
 TEST(Auto, HandsAVastRunToHashLife) {
   const auto engine = make_engine({.cells = picture(".##/##./.#.")}, {});
   EXPECT_EQ(engine->stats().engine, "packed");

@@ -21,14 +21,21 @@ class AutoBoardEngine final : public SwitchingEngine {
     if (generations >= long_step_generations) {
       short_steps_ = 0;
       if (kind() == EngineKind::Byte) switch_to(EngineKind::Packed);
-    } else if (kind() == EngineKind::Packed && ++short_steps_ == short_steps_before_leaving &&
-               byte_board_memory_bytes(topology()) <= largest_byte_board_bytes) {
+    } else if (kind() == EngineKind::Packed && ++short_steps_ % short_steps_before_leaving == 0 &&
+               suits_bytes()) {
       switch_to(EngineKind::Byte);
     }
     advance_inner(generations, checkpoint);
   }
 
  private:
+  // The byte grid steps every cell, so a nearly empty board is better left asleep in its tiles.
+  bool suits_bytes() {
+    constexpr double least_density = 0.002;
+    return byte_board_memory_bytes(topology()) <= largest_byte_board_bytes &&
+           stats().population.to_double() >= least_density * topology().size.area();
+  }
+
   std::int64_t short_steps_ = 0;
 };
 
