@@ -40,10 +40,6 @@ struct Twins {
   std::unique_ptr<Engine> byte;
 };
 
-Pattern south_east_glider() {
-  return picture("010/001/111");
-}
-
 TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
   for (const char* board :
        {"B3/S23:T991,993", "B3/S23:T993,992", "B3/S23:P992,1007", "B3/S23:T1009,200",
@@ -90,7 +86,7 @@ TEST(Packed, GlidersCrossSleepingTilesAndSeamsAndWakeWhatTheyHit) {
         world.topology.is_bounded() ? world.topology.rect().corner() : CellPoint{};
     const CellPoint crossing = corner + CellPoint{tile, tile};
     const Twins twins(world);
-    Pattern glider = south_east_glider().translated({-70, -68});
+    Pattern glider = picture("010/001/111").translated({-70, -68});
     for (int turn = 0; turn < 4; ++turn, glider = turned_clockwise(glider)) {
       twins.edit({.added = glider.translated(crossing + CellPoint{turn * 7, 0})});
     }
@@ -164,7 +160,7 @@ TEST(Packed, ASettledBoardReachesAnyGenerationAtOnce) {
 
 TEST(Packed, AGliderOnAHugeTorusCostsOnlyItsOwnTiles) {
   World world = empty_world("B3/S23:T65536,65536");
-  world.cells = south_east_glider();
+  world.cells = picture("010/001/111");
   const auto engine = make_engine(world, {EngineKind::Packed});
   engine->advance(4 * 65536, {});
   EXPECT_EQ(engine->snapshot().cells, world.cells);
