@@ -193,7 +193,9 @@ void BoardView::draw_marks(const Scene& scene) {
     outline(rect, theme.selection.pixel(), line);
   }
   for (const PixelRect& rect : overlay.stamp) {
-    outline(grown(rect, line), faded(theme.overlay.pixel(), 0.6F), line);
+    // The dark edge keeps it in sight on a bright soup.
+    outline(grown(rect, 2 * line), faded(theme.background.pixel(), 0.8F), line);
+    outline(grown(rect, line), theme.overlay.pixel(), line);
   }
   for (const PixelRect& rect : overlay.pointer) {
     outline(grown(rect, line), faded(theme.text.pixel(), 0.8F), line);

@@ -58,9 +58,10 @@ bool show_progress(Widgets& ui, const Box& box, const Progress& progress) {
 
 void show_messages(Widgets& ui, const Game& game, Box area, bool with_hints) {
   if (!ui.canvas().is_visible()) return;
-  const std::vector<Message> messages = game.messages.visible();
-  for (auto message = messages.rbegin(); message != messages.rend(); ++message) {
-    if (with_hints || message->kind != Message::Kind::Hint) show_message(ui, *message, area);
+  std::vector<Message> messages = game.messages.visible();
+  std::ranges::reverse(messages);
+  for (const Message& message : messages) {
+    if (with_hints || message.kind != Message::Kind::Hint) show_message(ui, message, area);
   }
 }
 

@@ -79,9 +79,10 @@ BarItems transform_items() {
 }
 
 BarItems stamp_items(Canvas& canvas, const ToolSettings& tools) {
-  const float name_width = std::min(canvas.text_width(tools.stamp.name, 12) + 16, 140.0F);
+  const std::string name = tools.stamp.name.empty() ? "Stamp" : tools.stamp.name;
+  const float name_width = std::min(canvas.text_width(name, 12) + 16, 140.0F);
   return in_one_row(
-      in_one_row({{.label = tools.stamp.name, .width = name_width}}, transform_items()),
+      in_one_row({{.label = name, .width = name_width}}, transform_items()),
       {{icons::step, "stamp.advance"},
        {.command = "stamp.mode", .label = std::string(name_of(tools.paste_mode)), .width = 44},
        {icons::close, "window.escape"}});

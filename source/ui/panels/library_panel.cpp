@@ -111,7 +111,7 @@ class LibraryPanel : public PanelView {
     const float name_width = std::min(top.width, ui.canvas().text_width(entry.name, 14));
     ui.canvas().text(entry.name, top.cut_left(name_width, 12), {skin.accent, 14});
     ui.canvas().text(credit, top, {skin.dim_text, measure::small_text});
-    paragraph(ui, box, summary, {skin.text}, static_cast<int>(box.height / measure::line + 0.5F));
+    paragraph(ui, box, summary, {skin.text}, box.height > measure::line + 1 ? 2 : 1);
   }
 
   Library library_;

@@ -23,7 +23,7 @@ struct Skin {
             .raised = mixed(theme.panel, theme.text, 0.07).pixel(),
             .chosen = mixed(theme.panel, theme.accent, theme.is_light ? 0.12 : 0.18).pixel(),
             .border = theme.panel_border.pixel(),
-            .shadow = theme.is_light ? 0x38302010U : 0xA0000000U,
+            .shadow = theme.is_light ? 0x38302010U : 0x70000000U,
             .text = theme.text.pixel(),
             .dim_text = theme.muted_text.pixel(),
             .accent = theme.accent.pixel(),
