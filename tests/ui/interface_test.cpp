@@ -93,7 +93,7 @@ class UnseenWindow : public testing::Test {
 
 TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   preferences_.settings().cell_borders = false;
-  open({1930, 130}, 3, Soup(0.5, 1));
+  open({3850, 130}, 3, Soup(0.5, 1));
   game_->messages.clear();
   key(SDLK_TAB);
   game_->navigator.zoom_by(8, {700, 50});
@@ -105,9 +105,9 @@ TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   const std::vector<std::uint32_t> pixels = screen();
   ASSERT_EQ(camera.zoom().pixels, 48);
   for (int y = 0; y < 130; y += 7) {
-    for (int x = 0; x < 1930; ++x) {
+    for (int x = 0; x < 3850; ++x) {
       const bool alive = board.state_at(camera.cell_at({x, y})) != 0;
-      ASSERT_EQ(pixels[y * 1930 + x], (alive ? theme.plain : theme.background).pixel())
+      ASSERT_EQ(pixels[y * 3850 + x], (alive ? theme.plain : theme.background).pixel())
           << x << "," << y;
     }
   }
