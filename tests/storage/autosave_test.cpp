@@ -1,8 +1,14 @@
 #include "storage/autosave.h"
 
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
 #include <filesystem>
+#include <random>
+#include <thread>
 
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
@@ -107,6 +113,57 @@ TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   autosave.save(game_at(2));
   EXPECT_TRUE(autosave.flush());
   EXPECT_EQ(autosave.restore(), game_at(2));
+}
+
+bool has_unfinished_file(const std::string& folder) {
+  return std::ranges::any_of(std::filesystem::directory_iterator(folder),
+                             [](const auto& file) { return file.path().extension() == ".tmp"; });
+}
+
+// Saves over and over for as long as its parent lives.
+[[noreturn]] void autosave_until_killed(const std::string& folder, SavedGame game, pid_t parent) {
+  Autosave autosave(folder, Autosave::Slot::Main);
+  while (getppid() == parent) {
+    game.world.generation = game.world.generation + 1;
+    autosave.save(game);
+    if (!autosave.flush()) break;
+  }
+  _exit(1);
+}
+
+// The suite's name has it run first, while the process has no threads to spoil a fork.
+using AutosavingDeathTest = Autosaving;
+
+TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
+  SavedGame game{.world = {.cells = Soup(0.5, 1).pattern({0, 0, 200, 200})}};
+  main_slot().save(game);
+  std::mt19937 chance(1);
+  int kills_in_mid_write = 0;
+  for (int kills = 0; kills < 50 || kills_in_mid_write < 5; ++kills) {
+    ASSERT_LT(kills, 2000) << "no file was being written when the kills came";
+    const pid_t parent = getpid();
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) autosave_until_killed(state_, game, parent);
+    std::this_thread::sleep_for(std::chrono::microseconds(chance() % 20'000));
+    // Every other kill lies in wait for a write, which on a quick disk is a small part of the time.
+    for (int look = 0; kills % 2 == 1 && look < 5000 && !has_unfinished_file(state_); ++look) {
+      std::this_thread::yield();
+    }
+    kill(child, SIGKILL);
+    int status = 0;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    ASSERT_TRUE(testing::KilledBySignal(SIGKILL)(status));
+    kills_in_mid_write += has_unfinished_file(state_) ? 1 : 0;
+
+    Autosave next = main_slot();
+    const SavedGame restored = next.restore().value_or(SavedGame{});
+    ASSERT_EQ(next.take_problem(), std::nullopt);
+    ASSERT_TRUE(restored.world.cells == game.world.cells);
+    ASSERT_GE(restored.world.generation, game.world.generation);
+    ASSERT_FALSE(has_unfinished_file(state_));
+    game = restored;
+  }
 }
 
 }  // namespace
