@@ -23,7 +23,7 @@ void Analyst::take_census() {
 void Analyst::start(const std::string& label, const Study& study) {
   const char* const subject = selector_.has_selection() ? "selection" : "board";
   const auto begin = [this, label, study, subject](const World& world) {
-    tasks_.start(label, [this, study, subject, world](const Checkpoint& checkpoint) {
+    tasks_.start_aside(label, [this, study, subject, world](const Checkpoint& checkpoint) {
       Findings findings = study(world, checkpoint);
       findings.subject =
           fmt::format("The {} at generation {}", subject, format_count(world.generation));

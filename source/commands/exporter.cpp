@@ -116,10 +116,15 @@ void Exporter::save_image(const std::string& path) {
       "Exporting",
       [shot](Document& document, const Checkpoint&) { return capture(document, shot); },
       [this, path](const ImageWriter& write) {
-        tasks_.start("Exporting", [this, path, write](const Checkpoint& checkpoint) {
+        const auto work = [this, path, write](const Checkpoint& checkpoint) {
           write(checkpoint);
           return [this, path] { messages_.say("Exported " + path); };
-        });
+        };
+        if (image_format_for(path) == ImageFormat::Png) {
+          tasks_.start("Exporting", work, Tasks::OnExit::Complete);
+        } else {
+          tasks_.start_aside("Exporting", work);
+        }
       });
 }
 

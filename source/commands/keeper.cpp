@@ -52,7 +52,10 @@ void Keeper::update(double now_seconds) {
 }
 
 std::vector<std::string> Keeper::save_now() {
-  if (runner_.frame().revision != saved_revision_ && !is_too_large()) request_save();
+  // Whatever stopped the last save, such as a full disk, may have been put right.
+  const bool is_stale =
+      runner_.frame().revision != saved_revision_ || refused_ || !autosave_.flush();
+  if (is_stale && !is_too_large()) request_save();
   runner_.finish();
   autosave_.flush();
   std::vector<std::string> problems;

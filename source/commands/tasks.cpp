@@ -8,10 +8,14 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.h"
+
 namespace petri {
 
 class Tasks::Queue {
  public:
+  enum class Stop { No, ByPlayer, ByExit };
+
   Queue(bool threaded, std::function<void()> wake) : wake_(std::move(wake)) {
     if (threaded) thread_ = std::thread([this] { serve(); });
   }
@@ -19,7 +23,7 @@ class Tasks::Queue {
   Queue& operator=(const Queue&) = delete;
 
   ~Queue() {
-    cancel(OnExit::Complete);
+    cancel(Stop::ByExit);
     {
       const std::lock_guard lock(mutex_);
       closing_ = true;
@@ -41,9 +45,12 @@ class Tasks::Queue {
     return std::exchange(finished_, {});
   }
 
-  void cancel(std::optional<OnExit> spared) {
+  void cancel(Stop stop) {
     const std::lock_guard lock(mutex_);
-    for (Task& task : tasks_) task.cancelled = task.cancelled || task.on_exit != spared;
+    for (Task& task : tasks_) {
+      const bool is_shown = stop == Stop::ByPlayer && &task == &tasks_.front();
+      if (task.stop == Stop::No && (is_shown || task.on_exit == OnExit::Cancel)) task.stop = stop;
+    }
   }
 
   bool is_busy() const {
@@ -64,7 +71,7 @@ class Tasks::Queue {
     Work work;
     OnExit on_exit;
     Stopwatch age;
-    bool cancelled = false;
+    Stop stop = Stop::No;
   };
 
   void serve() {
@@ -95,11 +102,15 @@ class Tasks::Queue {
     const Checkpoint checkpoint([&](double fraction_done) {
       const std::lock_guard lock(mutex_);
       task.progress.fraction_done = fraction_done;
-      return !task.cancelled;
+      return task.stop == Stop::No;
     });
     try {
       checkpoint.throw_if_stopped(0);
       return work(checkpoint);
+    } catch (const Cancelled&) {
+      const std::lock_guard lock(mutex_);
+      if (task.stop != Stop::ByExit) return [] { throw Cancelled(); };
+      return [text = task.progress.label + ": stopped by quitting"] { throw Error(text); };
     } catch (...) {
       return [failure = std::current_exception()] { std::rethrow_exception(failure); };
     }
@@ -115,7 +126,9 @@ class Tasks::Queue {
 };
 
 Tasks::Tasks(Messages& messages, bool threaded, std::function<void()> wake)
-    : messages_(messages), queue_(std::make_unique<Queue>(threaded, std::move(wake))) {}
+    : messages_(messages),
+      queue_(std::make_unique<Queue>(threaded, wake)),
+      aside_(std::make_unique<Queue>(threaded, std::move(wake))) {}
 
 Tasks::~Tasks() = default;
 
@@ -123,28 +136,40 @@ void Tasks::start(std::string label, Work work, OnExit on_exit) {
   queue_->push(std::move(label), std::move(work), on_exit);
 }
 
+void Tasks::start_aside(std::string label, Work work, OnExit on_exit) {
+  aside_->push(std::move(label), std::move(work), on_exit);
+}
+
 void Tasks::poll() {
-  for (const Finish& rest : queue_->take_finished(false)) messages_.report_errors(rest);
+  collect(false);
 }
 
 void Tasks::finish() {
-  for (const Finish& rest : queue_->take_finished(true)) messages_.report_errors(rest);
+  collect(true);
+}
+
+void Tasks::collect(bool wait) {
+  for (Queue* const queue : {queue_.get(), aside_.get()}) {
+    for (const Finish& rest : queue->take_finished(wait)) messages_.report_errors(rest);
+  }
 }
 
 void Tasks::cancel() {
-  queue_->cancel(std::nullopt);
+  (queue_->progress() ? queue_ : aside_)->cancel(Queue::Stop::ByPlayer);
 }
 
 void Tasks::cancel_for_exit() {
-  queue_->cancel(OnExit::Complete);
+  queue_->cancel(Queue::Stop::ByExit);
+  aside_->cancel(Queue::Stop::ByExit);
 }
 
 bool Tasks::is_busy() const {
-  return queue_->is_busy();
+  return queue_->is_busy() || aside_->is_busy();
 }
 
 std::optional<Progress> Tasks::progress() const {
-  return queue_->progress();
+  const std::optional<Progress> first = queue_->progress();
+  return first ? first : aside_->progress();
 }
 
 }  // namespace petri

@@ -26,11 +26,14 @@ class Tasks {
   ~Tasks();
 
   void start(std::string label, Work work, OnExit on_exit = OnExit::Cancel);
+  // The same on a second thread, for work that may take so long that a save must not wait for it.
+  void start_aside(std::string label, Work work, OnExit on_exit = OnExit::Cancel);
   void poll();
   // Waits for all the work, then polls.
   void finish();
-  // Both stop what has been started so far; the second spares work that must complete.
+  // Stops the work that progress() shows, and what waits behind it unless that must complete.
   void cancel();
+  // Stops all that need not complete, and says what was left undone.
   void cancel_for_exit();
 
   bool is_busy() const;
@@ -39,8 +42,11 @@ class Tasks {
 
  private:
   class Queue;
+  void collect(bool wait);
+
   Messages& messages_;
   std::unique_ptr<Queue> queue_;
+  std::unique_ptr<Queue> aside_;
 };
 
 }  // namespace petri
