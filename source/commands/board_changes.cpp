@@ -13,11 +13,8 @@ constexpr std::int64_t max_plane_soup_side = 4096;
 
 BoardChanges::BoardChanges(Runner& runner, Navigator& navigator, EngineKind engine,
                            SeedSource fresh_seed, std::optional<std::uint64_t> seed)
-    : runner_(runner),
-      navigator_(navigator),
-      engine_(engine),
-      fresh_seed_(std::move(fresh_seed)),
-      seed_(seed) {
+    : runner_(runner), navigator_(navigator), engine_(engine), fresh_seed_(std::move(fresh_seed)) {
+  if (seed) seeds_[runner.frame().board_id] = *seed;
   const std::optional<Soup>& soup = runner.frame().soup;
   if (soup && soup->density() > 0) density_ = soup->density();
 }
@@ -42,33 +39,37 @@ void BoardChanges::redo() {
 }
 
 void BoardChanges::clear() {
-  last_change_ = runner_.clear();
-  note_replaced();
+  last_change_ = last_replacement_ = runner_.clear();
+  mark_saved(drawing_count_);
 }
 
 void BoardChanges::randomise() {
   const CellRect seen = navigator_.camera().visible_cells();
   const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
-  last_change_ = runner_.randomise(fresh_soup(), seen.intersected(most.translated(seen.centre())));
-  note_replaced();
+  last_change_ = last_replacement_ =
+      runner_.randomise(fresh_soup(), seen.intersected(most.translated(seen.centre())));
+  mark_saved(drawing_count_);
 }
 
-void BoardChanges::open(NewBoard board, std::function<void()> done) {
+Sequence BoardChanges::open(NewBoard board, std::function<void()> done) {
   const CellRect bounds = board.world.cells.bounds();
   last_change_ = runner_.open(std::move(board), [this, bounds, done = std::move(done)] {
     navigator_.set_fits_window(runner_.frame().topology.size, false);
     navigator_.show_new_board(bounds);
-    note_replaced();
+    mark_saved(drawing_count_);
     if (done) done();
   });
   navigator_.await(last_change_);
+  return last_replacement_ = last_change_;
 }
 
 void BoardChanges::set_rule(const RuleAndBoard& rule) {
-  if (is_changing() || rule.rule != runner_.frame().rule)
-    last_change_ = runner_.set_rule(rule.rule);
   if (rule.topology.is_bounded() && rule.topology != runner_.frame().topology) {
-    set_topology(rule.topology, false);
+    navigator_.set_fits_window(rule.topology.size, false);
+    last_change_ = runner_.set_rule(rule.rule, rule.topology);
+    navigator_.await(last_change_);
+  } else if (is_changing() || rule.rule != runner_.frame().rule) {
+    last_change_ = runner_.set_rule(rule.rule);
   }
 }
 
@@ -105,9 +106,8 @@ void BoardChanges::start(const BoardPlan& plan) {
       "Making the soup", [soup, area](Document&, const Checkpoint&) { return soup.pattern(area); },
       [this, soup, board](Pattern cells) mutable {
         board.world.cells = std::move(cells);
-        open(std::move(board), [this, soup] {
-          if (soup.density() > 0) seed_ = soup.seed();
-        });
+        const Sequence id = open(std::move(board));
+        if (soup.density() > 0) seeds_[id] = soup.seed();
       });
 }
 
@@ -141,8 +141,10 @@ void BoardChanges::toggle_fit_to_window() {
 }
 
 std::optional<std::uint64_t> BoardChanges::seed() const {
-  const std::optional<Soup>& soup = runner_.frame().soup;
-  return soup ? soup->seed() : seed_;
+  const Frame& frame = runner_.frame();
+  if (frame.soup) return frame.soup->seed();
+  const auto found = seeds_.find(frame.board_id);
+  return found == seeds_.end() ? std::nullopt : std::optional(found->second);
 }
 
 Topology BoardChanges::topology_of(const BoardPlan& plan) const {
@@ -165,15 +167,9 @@ void BoardChanges::set_topology(const Topology& topology, bool fits_window) {
   if (fits_window) navigator_.refit();
 }
 
-void BoardChanges::note_replaced() {
-  ++replacements_;
-  seed_.reset();
-  mark_saved(drawing_count_);
-}
-
 // What comes back may be an older board, or drawing that was never saved.
 void BoardChanges::note_time_travel(Sequence request) {
-  last_change_ = request;
+  last_change_ = last_replacement_ = request;
   navigator_.await(request);
   if (drawing_count_ > 0) ++drawing_count_;
 }

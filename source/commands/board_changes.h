@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "commands/navigator.h"
@@ -38,7 +39,8 @@ class BoardChanges {
   void redo();
   void clear();
   void randomise();
-  void open(NewBoard board, std::function<void()> done = {});
+  // Returns the Frame::board_id that it will have.
+  Sequence open(NewBoard board, std::function<void()> done = {});
   // A rule with no board of its own keeps the present one.
   void set_rule(const RuleAndBoard& rule);
 
@@ -59,8 +61,8 @@ class BoardChanges {
   // With the density last chosen.
   Soup fresh_soup() const { return {density_, fresh_seed_()}; }
 
-  // Rises when the board is replaced by one that has nothing to do with it.
-  std::uint64_t replacements() const { return replacements_; }
+  // Whether a request on its way may bring another board than the one in the frame.
+  bool is_being_replaced() const { return runner_.frame().sequence < last_replacement_; }
   // Rises with all that the player does by hand. Pass it to mark_saved once that moment is on disk.
   std::uint64_t drawing_count() const { return drawing_count_; }
   void mark_saved(std::uint64_t drawing_count) { saved_drawing_count_ = drawing_count; }
@@ -70,18 +72,17 @@ class BoardChanges {
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
   bool is_changing() const { return runner_.frame().sequence < last_change_; }
-  void note_replaced();
   void note_time_travel(Sequence request);
 
   Runner& runner_;
   Navigator& navigator_;
   EngineKind engine_;
   SeedSource fresh_seed_;
-  std::optional<std::uint64_t> seed_;
+  std::map<Sequence, std::uint64_t> seeds_;  // By Frame::board_id, where the frame cannot say.
   double density_ = BoardPlan().density;
   std::optional<std::pair<Topology, bool>> before_plane_;  // And whether it fitted the window.
   Sequence last_change_ = 0;
-  std::uint64_t replacements_ = 0;
+  Sequence last_replacement_ = 0;
   std::uint64_t drawing_count_ = 0;
   std::uint64_t saved_drawing_count_ = 0;
 };

@@ -31,39 +31,42 @@ Files::Files(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& boa
       messages_(messages),
       board_(board),
       selector_(selector),
-      library_folder_(std::move(library_folder)),
-      path_(first_path == "-" ? "" : std::move(first_path)) {}
+      library_folder_(std::move(library_folder)) {
+  if (first_path != "-") files_[runner.frame().board_id] = {std::move(first_path)};
+}
 
 void Files::open(const std::string& path) {
   tasks_.start("Opening " + file_name_of(path), [this, path](const Checkpoint& checkpoint) {
     refuse_stream(path);
     return [this, path, loaded = load_pattern(path, {.checkpoint = checkpoint})] {
       const std::string name = loaded.info.name.empty() ? file_name_of(path) : loaded.info.name;
-      board_.open({loaded.world, {}, loaded.info}, [this, path, name, warnings = loaded.warnings] {
-        set_path(path, false);
+      const auto opened = [this, name, warnings = loaded.warnings] {
         selector_.drop();
         messages_.say("Opened " + name);
         messages_.warn(warnings);
-      });
+      };
+      files_[board_.open({loaded.world, {}, loaded.info}, opened)] = {path};
     };
   });
 }
 
 void Files::save(const std::string& path) {
   const std::uint64_t drawing_count = board_.drawing_count();
-  const std::uint64_t replacements = board_.replacements();
-  const auto saved = [=, this](const std::vector<std::string>& warnings) {
-    if (replacements == board_.replacements()) {
-      set_path(path, true);
-      board_.mark_saved(drawing_count);
-    }
+  const auto saved = [=, this](Sequence board_id, const std::vector<std::string>& warnings) {
+    note_saved(board_id, path);
+    if (board_id == runner_.frame().board_id) board_.mark_saved(drawing_count);
     messages_.say("Saved " + path);
     messages_.warn(warnings);
   };
-  save_request_ = runner_.snapshot([this, path, saved](const NewBoard& board) {
-    const auto write = [path, saved, board](const Checkpoint& checkpoint) {
-      return [saved, warnings = save_pattern(path, board.world, board.info, checkpoint)] {
-        saved(warnings);
+  const auto take = [](Document& document, const Checkpoint&) {
+    return DocumentState{.board = {.world = document.snapshot(), .info = document.info()},
+                         .id = document.id()};
+  };
+  save_request_ = runner_.ask("Saving", take, [this, path, saved](const DocumentState& state) {
+    const auto write = [path, saved, id = state.id,
+                        board = state.board](const Checkpoint& checkpoint) {
+      return [saved, id, warnings = save_pattern(path, board.world, board.info, checkpoint)] {
+        saved(id, warnings);
       };
     };
     tasks_.start("Saving " + file_name_of(path), write, Tasks::OnExit::Complete);
@@ -71,8 +74,8 @@ void Files::save(const std::string& path) {
 }
 
 bool Files::save_again() {
-  if (!saved_there_ || path().empty()) return false;
-  save(path_);
+  if (!present_file().saved_there || board_.is_being_replaced()) return false;
+  save(path());
   return true;
 }
 
@@ -81,7 +84,6 @@ void Files::save_selection_to_library(const std::string& name) {
     world = {world.rule, {}, 0, world.cells.moved_to({})};
     const auto write = [this, name, world, folder = library_folder_](const Checkpoint&) {
       return [this, entry = Library(folder, "").save(name, world)] {
-        ++library_revision_;
         messages_.say(fmt::format("Added {} to the library", entry.name));
       };
     };
@@ -89,21 +91,21 @@ void Files::save_selection_to_library(const std::string& name) {
   });
 }
 
-std::string Files::path() const {
-  return path_holds_for_ == board_.replacements() ? path_ : "";
-}
-
 std::string Files::suggested_path(std::string_view extension) const {
   if (path().empty()) return fmt::format("pattern{}", extension);
-  std::filesystem::path suggestion = path_;
+  std::filesystem::path suggestion = path();
   if (lower_case(suggestion.extension().string()) == ".gz") suggestion.replace_extension();
   return suggestion.replace_extension(extension).string();
 }
 
-void Files::set_path(std::string path, bool saved_there) {
-  path_ = std::move(path);
-  saved_there_ = saved_there;
-  path_holds_for_ = board_.replacements();
+Files::BoardFile Files::present_file() const {
+  const auto found = files_.find(runner_.frame().board_id);
+  return found == files_.end() ? BoardFile() : found->second;
+}
+
+void Files::note_saved(Sequence board_id, const std::string& path) {
+  std::erase_if(files_, [&](const auto& other) { return other.second.path == path; });
+  files_[board_id] = {path, true};
 }
 
 }  // namespace petri

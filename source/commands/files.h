@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -28,18 +28,22 @@ class Files {
   void save_selection_to_library(const std::string& name);
 
   // The file that this board came from or was saved to, or empty.
-  std::string path() const;
+  std::string path() const { return present_file().path; }
   // For a panel to start from, given ".rle" or ".png".
   std::string suggested_path(std::string_view extension) const;
   const std::string& library_folder() const { return library_folder_; }
-  // Rises with each pattern saved to the library.
-  std::uint64_t library_revision() const { return library_revision_; }
 
   // Whether a save is still waiting for its cells.
   bool awaits_board() const { return runner_.frame().sequence < save_request_; }
 
  private:
-  void set_path(std::string path, bool saved_there);
+  struct BoardFile {
+    std::string path;
+    bool saved_there = false;
+  };
+
+  BoardFile present_file() const;
+  void note_saved(Sequence board_id, const std::string& path);
 
   Runner& runner_;
   Tasks& tasks_;
@@ -47,10 +51,8 @@ class Files {
   BoardChanges& board_;
   Selector& selector_;
   std::string library_folder_;
-  std::uint64_t library_revision_ = 0;
-  std::string path_;
-  bool saved_there_ = false;
-  std::uint64_t path_holds_for_ = 0;  // BoardChanges::replacements().
+  // By Frame::board_id, so that undoing an open or a clear goes back to the earlier file.
+  std::map<Sequence, BoardFile> files_;
   Sequence save_request_ = 0;
 };
 

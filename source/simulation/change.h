@@ -10,6 +10,7 @@ namespace petri {
 struct Reshape {
   Topology topology;
   bool is_refit = false;
+  bool came_with_rule = false;  // Then it is undone along with the change before it.
 };
 
 // Anything that happens to a Document other than a generation. A DocumentState replaces the board.

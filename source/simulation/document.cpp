@@ -43,6 +43,7 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
       info_(state.board.info),
       origin_(state.origin),
       cut_off_(state.cut_off),
+      id_(state.id),
       untouched_soup_(state.board.soup.has_value()) {
   if (state.board.soup) {
     origin_ = state.board.soup;
@@ -136,7 +137,7 @@ double Document::snapshot_bytes(const EngineStats& stats) const {
 }
 
 DocumentState Document::state() {
-  DocumentState state{.board = {.info = info_}, .origin = origin_, .cut_off = cut_off_};
+  DocumentState state{.board = {.info = info_}, .origin = origin_, .cut_off = cut_off_, .id = id_};
   if (untouched_soup_) {
     state.board.world = {rule(), topology(), generation()};
     state.board.soup = origin_;

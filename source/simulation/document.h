@@ -14,6 +14,7 @@ struct DocumentState {
   NewBoard board;
   std::optional<Soup> origin;
   Pattern cut_off;
+  std::uint64_t id = 0;  // See Frame::board_id.
 
   double memory_bytes() const;
 };
@@ -36,6 +37,7 @@ class Document {
   const PatternInfo& info() const { return info_; }
   // The soup that this board grew from, if it did.
   const std::optional<Soup>& origin() const { return origin_; }
+  std::uint64_t id() const { return id_; }
 
   // See Engine::advance.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
@@ -67,6 +69,7 @@ class Document {
   PatternInfo info_;
   std::optional<Soup> origin_;
   Pattern cut_off_;
+  std::uint64_t id_;
   bool untouched_soup_ = false;
   // The size of the last tree that went into or came out of a HashLife engine.
   double tree_bytes_ = 0;

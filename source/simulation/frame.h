@@ -58,6 +58,8 @@ struct Frame {
   // Rises with each edit, clear, soup, open, change of rule, size or edges, undo and redo. A refit
   // to the window does not count.
   std::uint64_t edit_count = 0;
+  // The open, clear or soup that began this board, or 0 for the first. Undo brings it back.
+  Sequence board_id = 0;
 
   Sample view;
   // The whole of a bounded board, or the pattern's bounds on the plane. It is refreshed a few times

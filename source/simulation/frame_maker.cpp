@@ -8,6 +8,7 @@ void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& reques
   Engine& engine = document.engine();
   if (frame.revision != counted_revision_) stats_ = engine.stats();
   counted_revision_ = frame.revision;
+  frame.board_id = document.id();
   frame.generation = document.generation();
   frame.population = stats_.population;
   frame.rule = document.rule();

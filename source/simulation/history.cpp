@@ -51,9 +51,11 @@ void History::advance(const BigCount& generations, const Checkpoint& checkpoint)
 
 void History::change(const Change& change, const Checkpoint& checkpoint) {
   const double start_seconds = clock_();
+  const auto* const reshape = std::get_if<Reshape>(&change);
+  const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
+                                 start_seconds - last_change_seconds_ < same_refit_seconds;
   Run run{.made_at = document().generation(),
-          .joins_previous = is_refit(change) && journal_[now_.run].is_refit() &&
-                            start_seconds - last_change_seconds_ < same_refit_seconds};
+          .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
   if (const auto* state = std::get_if<DocumentState>(&change)) {
     run.keyframes.push_back({*state, state->memory_bytes(), now_.work_seconds});
   } else {
@@ -96,7 +98,8 @@ void History::undo(const Checkpoint& checkpoint) {
   } else {
     const std::size_t left = now_.run;
     std::size_t undone = left;
-    while (journal_[undone].joins_previous) --undone;
+    // The change that began the first run has been forgotten, even if the second was one with it.
+    while (undone > 1 && journal_[undone].joins_previous) --undone;
     go(undone - 1, journal_[undone].made_at, checkpoint);
     // Redo comes back to this run, even if it lies amid refits that were one.
     if (left + 1 < journal_.size()) journal_[left + 1].joins_previous = false;

@@ -79,6 +79,11 @@ void Mailbox::wait_for_frame() {
   frame_published_.wait(lock, [&] { return last_published_ == last_posted_; });
 }
 
+Request::Kind Mailbox::next_request_kind() {
+  const std::scoped_lock lock(mutex_);
+  return queue_.front().kind;
+}
+
 Request Mailbox::take_request() {
   const std::scoped_lock lock(mutex_);
   Request request = std::move(queue_.front());

@@ -17,11 +17,12 @@ class Simulator;
 
 struct Request {
   enum class Kind {
-    Command,  // Breaks off the generations in progress.
-    Query,    // Does so only as far as play still gets on.
+    Command,  // Breaks off the generations in progress, and ends a long Journey.
+    Touch,    // A command that a long Journey takes in on its way, as it does the next two.
+    Query,    // Breaks off generations only as far as play still gets on.
     Refit,    // A query in that way. It replaces a refit that is last in the queue.
-    Journey,  // A command that ends a long journey, and replaces one that is last in the queue.
-    Steering  // A command that ends a long journey.
+    Journey,  // Steering that replaces a journey that is last in the queue.
+    Steering  // A command that also ends a long step, forward or back.
   };
 
   Kind kind = Kind::Command;
@@ -61,6 +62,8 @@ class Mailbox {
   bool was_frame_collected() const { return !has_frame_; }
 
   std::size_t request_count() const { return queued_; }
+  // There must be one for these two.
+  Request::Kind next_request_kind();
   Request take_request();
   // Also gives the sequence number up to which no request is waiting.
   FrameRequest take_view(Sequence& through);

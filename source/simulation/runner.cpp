@@ -26,6 +26,16 @@ DocumentState soup_board_like(const Document& document, const Soup& soup, const 
   return state;
 }
 
+void change_board_shape(Simulator& simulator, const Reshape& reshape,
+                        const Checkpoint& checkpoint) {
+  if (reshape.topology == simulator.document().topology()) return;
+  simulator.change(reshape, checkpoint);
+  const BigCount outside = simulator.document().cut_off().population();
+  if (outside.is_zero()) return;
+  simulator.say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),
+                            outside == 1 ? "cell lies" : "cells lie"));
+}
+
 }  // namespace
 
 struct Runner::Parts {
@@ -115,9 +125,10 @@ Sequence Runner::set_playing(bool playing) {
 
 Sequence Runner::set_pace(const Pace& pace) {
   parts_->pace = {std::max(slowest_speed, pace.speed), std::max(BigCount(1), pace.step)};
-  return parts_->post({}, [valid = parts_->pace](Simulator& simulator, const Checkpoint&) {
+  const auto work = [valid = parts_->pace](Simulator& simulator, const Checkpoint&) {
     simulator.set_pace(valid);
-  });
+  };
+  return parts_->mailbox.post({.kind = Request::Kind::Touch, .work = work});
 }
 
 Sequence Runner::step(const BigCount& generations) {
@@ -157,24 +168,23 @@ Sequence Runner::edit(Edit edit) {
 }
 
 Sequence Runner::edit_with(std::function<Edit(Document&)> make_edit, std::function<void()> done) {
-  return parts_->post(
-      "Editing",
-      [make_edit = std::move(make_edit)](Simulator& simulator, const Checkpoint& checkpoint) {
-        const Edit edit = make_edit(simulator.document());
-        if (!edit.empty()) simulator.change(edit, checkpoint);
-      },
-      std::move(done));
+  auto work = [make_edit = std::move(make_edit)](Simulator& simulator,
+                                                 const Checkpoint& checkpoint) {
+    const Edit edit = make_edit(simulator.document());
+    if (!edit.empty()) simulator.change(edit, checkpoint);
+  };
+  return parts_->mailbox.post({Request::Kind::Touch, "Editing", std::move(work), std::move(done)});
 }
 
 Sequence Runner::clear() {
   return parts_->post("Clearing", [](Simulator& simulator, const Checkpoint& checkpoint) {
-    simulator.change(empty_board_like(simulator.document()), checkpoint);
+    simulator.replace_board(empty_board_like(simulator.document()), checkpoint);
   });
 }
 
 Sequence Runner::randomise(const Soup& soup, const CellRect& area_on_plane) {
   return parts_->post("Filling the board", [=](Simulator& simulator, const Checkpoint& checkpoint) {
-    simulator.change(soup_board_like(simulator.document(), soup, area_on_plane), checkpoint);
+    simulator.replace_board(soup_board_like(simulator.document(), soup, area_on_plane), checkpoint);
   });
 }
 
@@ -183,28 +193,25 @@ Sequence Runner::open(NewBoard board, std::function<void()> done) {
   return parts_->post(
       label,
       [board = std::move(board)](Simulator& simulator, const Checkpoint& checkpoint) {
-        simulator.change(DocumentState{.board = board, .origin = board.soup}, checkpoint);
+        simulator.replace_board({.board = board, .origin = board.soup}, checkpoint);
       },
       std::move(done));
 }
 
-Sequence Runner::set_rule(const Rule& rule) {
-  return parts_->post("Changing the rule",
-                      [rule](Simulator& simulator, const Checkpoint& checkpoint) {
-                        if (rule != simulator.document().rule()) simulator.change(rule, checkpoint);
-                      });
+Sequence Runner::set_rule(const Rule& rule, const std::optional<Topology>& topology) {
+  return parts_->post("Changing the rule", [=](Simulator& simulator, const Checkpoint& checkpoint) {
+    const bool is_new = rule != simulator.document().rule();
+    if (is_new) simulator.change(rule, checkpoint);
+    if (!topology) return;
+    change_board_shape(simulator, {.topology = *topology, .came_with_rule = is_new}, checkpoint);
+  });
 }
 
 Sequence Runner::set_topology(const Topology& topology) {
-  return parts_->post(
-      "Changing the board", [=](Simulator& simulator, const Checkpoint& checkpoint) {
-        if (topology == simulator.document().topology()) return;
-        simulator.change(Reshape{topology}, checkpoint);
-        const BigCount outside = simulator.document().cut_off().population();
-        if (outside.is_zero()) return;
-        simulator.say(fmt::format("{} {} outside the new board; undo goes back",
-                                  format_count(outside), outside == 1 ? "cell lies" : "cells lie"));
-      });
+  return parts_->post("Changing the board",
+                      [=](Simulator& simulator, const Checkpoint& checkpoint) {
+                        change_board_shape(simulator, {topology}, checkpoint);
+                      });
 }
 
 Sequence Runner::refit(CellSize size) {

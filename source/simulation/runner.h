@@ -56,6 +56,8 @@ class Runner {
   Sequence step(const BigCount& generations = 1);
   Sequence step_back(const BigCount& generations = 1);
   // Forward or back. Within the timeline it passes through the edits that were made on the way.
+  // Once it shows progress, it holds nothing up: edits, refits, queries and set_pace are carried
+  // out where it has got to, and count it as done; any other request ends it there.
   Sequence go_to(const BigCount& generation);
   // Back to the board just after the last edit, open or clear, at the board's present size.
   Sequence rewind();
@@ -73,7 +75,8 @@ class Runner {
   Sequence randomise(const Soup& soup, const CellRect& area_on_plane = {});
   // `done` is called in poll(), once frame() shows the board, if it was opened.
   Sequence open(NewBoard board, std::function<void()> done = {});
-  Sequence set_rule(const Rule& rule);
+  // With a topology too, the two are one thing to undo.
+  Sequence set_rule(const Rule& rule, const std::optional<Topology>& topology = std::nullopt);
   // See Document::set_topology. A notice counts the cells that are cut off.
   Sequence set_topology(const Topology& topology);
   // A quiet change of size that follows the window. Only a plain torus or a board with dead edges

@@ -57,6 +57,7 @@ Simulator::Simulator(const NewBoard& board, const RunnerOptions& options, Mailbo
 double Simulator::work() {
   if (const std::size_t count = mailbox_.request_count(); count > 0) {
     for (std::size_t served = 0; served < count && !mailbox_.is_closed(); ++served) {
+      if (mailbox_.request_count() == 0) break;  // A journey has served the rest.
       serve(mailbox_.take_request());
     }
     if (mailbox_.is_closed()) return 0;
@@ -72,7 +73,10 @@ double Simulator::work() {
 }
 
 void Simulator::serve(Request request) {
-  task_ = {.sequence = request.sequence, .label = request.label, .start_seconds = clock_()};
+  task_ = {.sequence = request.sequence,
+           .kind = request.kind,
+           .label = request.label,
+           .start_seconds = clock_()};
   const std::optional<Notice> failure = failure_of(
       [&] { request.work(*this, Checkpoint([this](double done) { return keep_serving(done); })); });
   const bool gave_way = failure && failure->kind == Notice::Kind::Info && task_.is_journey &&
@@ -116,9 +120,14 @@ void Simulator::set_pace(const Pace& pace) {
 
 void Simulator::change(const Change& change, const Checkpoint& checkpoint) {
   history_.change(change, checkpoint);
-  if (std::holds_alternative<DocumentState>(change)) frame_maker_.populations().clear();
   if (!is_refit(change)) ++edit_count_;
   board_changed();
+}
+
+void Simulator::replace_board(DocumentState state, const Checkpoint& checkpoint) {
+  state.id = task_.sequence;
+  change(std::move(state), checkpoint);
+  frame_maker_.populations().clear();
 }
 
 void Simulator::undo(const Checkpoint& checkpoint) {
@@ -177,8 +186,23 @@ void Simulator::travel_forward(const BigCount& generation, const Checkpoint& che
     stage.throw_if_stopped(fraction_done);
 
     size.adapt(exponent, fraction_done, clock_() - start, BatchLimits::of(engine_name_));
+    if (task_.is_long_go_to() && mailbox_.request_count() > 0) serve_on_the_way();
     if (!exact_ && frame_wait_seconds(false) <= 0) publish();
   }
+}
+
+// A journey may last for hours, so drawing and saving must not wait for its end.
+void Simulator::serve_on_the_way() {
+  using enum Request::Kind;
+  for (std::size_t left = mailbox_.request_count(); left > 0; --left) {
+    const Request::Kind kind = mailbox_.next_request_kind();
+    if (kind != Touch && kind != Query && kind != Refit) throw Cancelled();
+    Task journey = std::move(task_);
+    serve(mailbox_.take_request());
+    task_ = std::move(journey);
+    task_.has_let_others_pass = true;
+  }
+  publish();
 }
 
 void Simulator::play() {
@@ -216,7 +240,8 @@ bool Simulator::advance(const BigCount& generations, const Checkpoint& keep_goin
 }
 
 bool Simulator::should_yield(double batch_start) {
-  const bool has_queries = task_.sequence == 0 && mailbox_.request_count() > 0;
+  const bool could_serve = task_.sequence == 0 || task_.is_long_go_to();
+  const bool has_queries = could_serve && mailbox_.request_count() > 0;
   if (exact_ || !(mailbox_.has_new_view() || has_queries)) return false;
   last_disturbed_seconds_ = clock_();
   if (last_disturbed_seconds_ - batch_start < patience_seconds_) return false;
@@ -259,7 +284,7 @@ void Simulator::publish() {
   const bool view_moved = mailbox_.has_new_view() && view_is_moving();
   const FrameRequest request = mailbox_.take_view(draft_.sequence);
   const bool is_serving = task_.sequence != 0;
-  if (is_serving) draft_.sequence = task_.sequence - 1;
+  if (is_serving && !task_.has_let_others_pass) draft_.sequence = task_.sequence - 1;
   draft_.revision = published_revision_ = revision_;
   draft_.edit_count = edit_count_;
   const std::optional<Notice> failure =

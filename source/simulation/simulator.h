@@ -27,6 +27,7 @@ class Simulator {
   void set_playing(bool playing);
   void set_pace(const Pace& pace);
   void change(const Change& change, const Checkpoint& checkpoint);
+  void replace_board(DocumentState state, const Checkpoint& checkpoint);
   void undo(const Checkpoint& checkpoint);
   void redo(const Checkpoint& checkpoint);
   void go_to(const BigCount& generation, const Checkpoint& checkpoint);
@@ -37,16 +38,21 @@ class Simulator {
   // The request being carried out.
   struct Task {
     Sequence sequence = 0;
+    Request::Kind kind = Request::Kind::Command;
     std::string label;
     double start_seconds = 0;
     double reported_seconds = 0;
     bool is_journey = false;
+    bool has_let_others_pass = false;
     std::optional<Progress> progress;
+
+    bool is_long_go_to() const { return kind == Request::Kind::Journey && progress; }
   };
 
   void serve(Request request);
   bool keep_serving(double fraction_done);
   void travel_forward(const BigCount& generation, const Checkpoint& checkpoint);
+  void serve_on_the_way();
 
   void play();
   // Advances until done or `keep_going` says otherwise; false if the board has died instead.

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <filesystem>
+#include <thread>
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
@@ -52,6 +54,58 @@ TEST(Files, CtrlSAsksForAPathUntilThisBoardHasBeenSaved) {
   player.keys("Ctrl+N Ctrl+S");
   EXPECT_TRUE(player.host.is_open(Panel::SaveAs));
   EXPECT_EQ(load_pattern(mine).world, saved);
+}
+
+TEST(Files, CtrlSFollowsTheBoardThroughUndoAndNeverWritesOverAnothersFile) {
+  Player player(paused_in_window(picture("##/##")));
+  const std::string first = player.folder / "first.rle";
+  const std::string second = player.file("second.rle", "3o!");
+  player.game().files.save(first);
+  player.finish().open(second).game().files.save(second);
+  const std::string second_text = contents_of(player.finish().game().files.path());
+
+  const World edited = player.keys("Ctrl+Z").click({9, 9}).keys("Ctrl+S").world();
+  EXPECT_EQ(contents_of(second), second_text);
+  EXPECT_EQ(load_pattern(first).world, edited);
+
+  player.game().run("board.clear");  // No frame has shown it yet.
+  EXPECT_FALSE(player.game().files.save_again());
+  EXPECT_EQ(player.keys("Ctrl+Z").game().files.path(), first);
+}
+
+Tasks::Finish endless_work(const Checkpoint& checkpoint) {
+  while (true) {
+    checkpoint.throw_if_stopped(0);
+    std::this_thread::yield();
+  }
+}
+
+TEST(Tasks, ASaveNeitherWaitsForAStudyNorIsCancelledWithOtherWork) {
+  Messages messages(steady_seconds);
+  Tasks tasks(messages, true, [] {});
+  std::atomic<bool> saved = false;
+  tasks.start("Opening", endless_work);
+  tasks.start_aside("Identifying", endless_work);
+  const auto save = [&](const Checkpoint&) {
+    saved = true;
+    return [] {};
+  };
+  tasks.start("Saving", save, Tasks::OnExit::Complete);
+  const auto shown = [&] { return tasks.progress().value_or(Progress{}).label; };
+  while (shown() != "Opening") std::this_thread::yield();
+  tasks.cancel();
+  while (shown() != "Identifying") std::this_thread::yield();
+  tasks.cancel_for_exit();
+  tasks.finish();
+  EXPECT_TRUE(saved);
+  EXPECT_EQ(messages.visible().back().text, "Identifying: stopped by quitting");
+}
+
+TEST(Export, QuittingCompletesAPicture) {
+  Player player(paused_in_window(picture("##")));
+  player.game().exporter.save_image(player.folder / "last.png");
+  EXPECT_THAT(player.game().close(), testing::IsEmpty());
+  EXPECT_THAT(contents_of(player.folder / "last.png"), testing::StartsWith("\x89PNG"));
 }
 
 TEST(Files, FailedSaveIsShown) {
@@ -130,6 +184,8 @@ TEST(Autosave, PlainPetriComesBackToTheBoardAndOtherGamesLeaveItAlone) {
   EXPECT_EQ(player.game().board.seed(), seed);
   EXPECT_TRUE(player.frame().playing);
   EXPECT_TRUE(player.game().navigator.fits_window());
+  EXPECT_EQ(player.keys("Ctrl+N").game().board.seed(), std::nullopt);
+  EXPECT_EQ(player.keys("Ctrl+Z").game().board.seed(), seed);
 }
 
 TEST(Autosave, DrawingIsOnDiskWithinSecondsWithoutAnExit) {
@@ -172,6 +228,15 @@ TEST(Autosave, FailureIsShownAndQuittingAsks) {
   player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q");
   EXPECT_THAT(player.messages(), testing::HasSubstr(player.folder / "state"));
   EXPECT_FALSE(player.host.has_quit);
+}
+
+TEST(Autosave, ASaveThatFailedIsTriedAgainOnExit) {
+  Player player(plain_and_paused());
+  std::filesystem::remove_all(player.folder / "state");
+  player.file("state", "a file where the folder should be");
+  const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q").world();
+  std::filesystem::remove(player.folder / "state");
+  EXPECT_EQ(player.restart(plain_and_paused()).world(), drawn);
 }
 
 TEST(Settings, ChoicesPersistAndFlagsDoNot) {

@@ -199,6 +199,16 @@ TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
   EXPECT_EQ(world_in(history), between);
 }
 
+TEST(History, UndoStopsWhereTheStartOfAJoinedChangeWasForgotten) {
+  History history = history_of(board_of(glider_rows), 10'000, 1);
+  history.change(Edit{.added = Soup(0.5, 1).pattern({0, 0, 512, 512})});
+  history.change(DocumentState{board_of(glider_rows)});
+  const World start = world_in(history);
+  history.change(Reshape{.topology = Topology::torus({9, 9}), .came_with_rule = true});
+  history.undo();
+  EXPECT_EQ(world_in(history), start);
+}
+
 TEST(History, ACancelledUndoKeepsTheBoardAndCanBeTriedAgain) {
   History history = history_of(soup_board({30, 30}));
   history.advance(500);

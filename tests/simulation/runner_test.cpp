@@ -146,6 +146,19 @@ TEST(Runner, ASoupShowsItsSeedUntilTheBoardIsCleared) {
   EXPECT_TRUE(replay.next().soup);
 }
 
+TEST(Runner, ARuleWithABoardIsOneThingToUndo) {
+  Replay replay(board_of(glider_rows));
+  replay.runner.edit({.toggled = picture("1")});
+  const World before = world_in(replay.runner);
+  replay.runner.set_rule(Rule::parse("HighLife"), Topology::torus({20, 10}));
+  const World after{Rule::parse("HighLife"), Topology::torus({20, 10}), 0, before.cells};
+  EXPECT_EQ(world_in(replay.runner), after);
+  replay.runner.undo();
+  EXPECT_EQ(world_in(replay.runner), before);
+  replay.runner.redo();
+  EXPECT_EQ(world_in(replay.runner), after);
+}
+
 TEST(Runner, AFailedJobAnswersThroughItsOwnCallback) {
   Replay replay(board_of(""));
   std::string outcome;
@@ -169,8 +182,11 @@ TEST(Runner, KnowsWhenABoardHasSettled) {
 
 // A runner on its thread, and a caller that sleeps until it is woken.
 struct Threaded {
-  explicit Threaded(const NewBoard& board, Clock clock = steady_seconds)
-      : runner(board, {.clock = std::move(clock), .wake = [this] { woken.release(); }}) {}
+  explicit Threaded(const NewBoard& board, Clock clock = steady_seconds,
+                    EngineKind engine = EngineKind::Auto)
+      : runner(board, {.engine = {engine, Workers(1)}, .clock = std::move(clock), .wake = [this] {
+                         woken.release();
+                       }}) {}
 
   template <typename Condition>
   void poll_until(Condition is_met) {
@@ -241,6 +257,21 @@ TEST(RunnerThread, ALongJourneyGivesWayToTheNext) {
   game.runner.finish();
   EXPECT_EQ(game.runner.frame().generation, 3);
   EXPECT_TRUE(game.runner.frame().notices.empty());
+}
+
+TEST(RunnerThread, ALongJourneyTakesInEditsAndQueriesAndGivesWayToAClear) {
+  Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, EngineKind::Byte);
+  game.runner.go_to(BigCount::power_of_two(60));
+  game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
+  game.runner.edit({.cleared = CellRect::centred({64, 64}), .added = picture("11/11")});
+  const World passed = world_in(game.runner);
+  EXPECT_EQ(passed.cells, picture("11/11"));
+  game.poll_until([&](const Frame& frame) { return frame.generation > passed.generation; });
+  EXPECT_TRUE(game.runner.frame().progress);
+
+  game.runner.clear();
+  EXPECT_EQ(world_in(game.runner), (World{.topology = Topology::torus({64, 64})}));
+  EXPECT_FALSE(game.runner.frame().progress);
 }
 
 TEST(RunnerThread, QuittingStopsAJobThatWouldNeverEnd) {
