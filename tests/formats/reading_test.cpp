@@ -113,6 +113,21 @@ TEST_P(EveryFormat, IsFoundInProseAndCodeFences) {
   expect_glider("WOW!\n```text\n" + GetParam() + "```\nAnd so on ...\n");
   expect_glider("Try it:\n[code]" + bare + "[/code]\nThanks!");
   expect_glider("<pre><code>" + bare + "</code></pre>");
+  expect_glider(GetParam() + "\nCool.\n");
+}
+
+TEST_P(EveryFormat, TakesFencesInTheMiddleOfALine) {
+  const std::string bare = GetParam().substr(0, GetParam().size() - 1);
+  expect_glider("Look at `this`: [code]" + bare + "[/code] and enjoy.\n");
+  expect_glider("Look: ```" + bare + "``` Is it new?\n");
+  expect_glider("Code: Select all" + GetParam());
+}
+
+TEST(Reading, AFenceDoesNotHideTheFirstComment) {
+  for (const std::string fence : {"Code: Select all", "CODE: SELECT ALL\n", "Try [code]"}) {
+    const LoadedPattern loaded = opened(fence + "#CXRLE Pos=5,6\nx = 3, y = 3\nbo$2bo$3o!");
+    EXPECT_EQ(loaded.world.cells, glider_at(5, 6)) << fence;
+  }
 }
 
 TEST(Reading, WarnsOfTextThatItLeavesOut) {
@@ -188,12 +203,33 @@ TEST(ReadingRle, TakesOddHeadersAndBodies) {
            "x = 3, y = 3, h = -1, v = -1, rule = B3/S23, skip = 2\n.A$2.A$3A!",
            "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
            "Code: Select allx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+           "Try x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+           "Here `o` is alive. Try `bo$2bo$3o!` now",
+           "x = 5, y = 7 is the spot\nx = 5\nis its column\nx = 3, y = 3\nbo$2bo$3o!",
            "#R -22 -57\nx = 3, y = 3\nbo$2bo$3o!",
        }) {
     EXPECT_EQ(opened(text).world, World{.cells = glider_at()}) << text;
   }
   EXPECT_EQ(cells_of("x = 0, y = 0\no1\n0bo!"), picture("100000000001"));
-  EXPECT_EQ(opened("#r 23/36\nx = 1, y = 1\no!").world.rule.name(), "B36/S23");
+}
+
+TEST(Reading, FindsTheRuleWhereverItStands) {
+  for (const char* text : {
+           "#r 23/36\nx = 3, y = 3\nbo$2bo$3o!",
+           "x = 3, y = 3\n#r 23/36\nbo$2bo$3o!",
+           "y = 3, x = 3, rule = B36/S23\nbo$2bo$3o!",
+           "rule = B36/S23, x = 3, y = 3\nbo$2bo$3o!",
+           "rule = B36/S23\nbo$2bo$3o!",
+           "rule = B36/S23\nx = 3, y = 3\nbo$2bo$3o!",
+           "x = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!",
+           "x = 3, y = 3, rule = B36/S23 # HighLife\nbo$2bo$3o!",
+           "x = 3, y = 3, rule = B36/S23\tbo$2bo$3o! #C step=2",
+           "#R 23/36\n.*\n..*\n***\n",
+           "See https://example.org/object/xq4_456/b36s23.",
+       }) {
+    EXPECT_EQ(opened(text).world, (World{.rule = Rule::parse("HighLife"), .cells = glider_at()}))
+        << text;
+  }
 }
 
 TEST(ReadingRle, WarnsWhenTheEndIsMissing) {
@@ -301,15 +337,18 @@ TEST(ReadingPlaintext, BlankRowsAreRows) {
 }
 
 TEST(ReadingPlaintext, SaysHowItReadWhatIsAmbiguous) {
-  const LoadedPattern spaced = opened("   O\n    O\n  OOO\n");
-  EXPECT_EQ(spaced.world.cells, glider_at());
-  EXPECT_THAT(spaced.warnings, ElementsAre(HasSubstr("spaces were read as dead cells")));
+  for (const char* text : {"   O\n    O\n  OOO\n", "#Life 1.05\n#P 0 0\n *\n  *\n***\n"}) {
+    const LoadedPattern spaced = opened(text);
+    EXPECT_EQ(spaced.world.cells, glider_at());
+    EXPECT_THAT(spaced.warnings, ElementsAre(HasSubstr("spaces were read as dead cells")));
+  }
   EXPECT_THAT(opened("!Rule: B36/S23\nOOO\n").warnings, ElementsAre(HasSubstr("holds no rule")));
   EXPECT_THAT(opened("!Name: Lost\n").warnings, ElementsAre(HasSubstr("only comments")));
 }
 
 TEST(ReadingPlaintext, RefusesADamagedRow) {
   EXPECT_THAT(refusal_of("!\n.O.\n..0\nOOO\n"), StartsWith("f:3:3: unexpected '0'"));
+  EXPECT_THAT(refusal_of("!\n.0.\n..O\nOOO\n"), StartsWith("f:2:2: unexpected '0'"));
   EXPECT_THAT(refusal_of("!\n.O.\nwords\nOOO\n"), StartsWith("f:3:1: expected a row"));
 }
 

@@ -54,7 +54,8 @@ Pattern read_apgcode(Reading& reading) {
   std::string_view after = reading.text_from(end_of(code));
   // A Catagolue address ends in /APGCODE/RULE.
   if (after.starts_with('/')) {
-    const std::string_view rule = after.substr(1, after.find_first_of("/?#)]`\" \t\n", 1) - 1);
+    const std::string_view rule =
+        after.substr(1, after.find_first_of("/?#)[]<>`\".,;! \t\n", 1) - 1);
     if (!rule.empty()) reading.set_rule(rule);
   }
   if (const std::string_view other = find_apgcode(after); !other.empty()) {

@@ -9,7 +9,8 @@ namespace {
 // claim the wrong one of the two, so each line speaks for itself.
 class LifeReader {
  public:
-  explicit LifeReader(Reading& reading) : reading_(reading) {}
+  explicit LifeReader(Reading& reading)
+      : reading_(reading), margin_(reading.margin_of_spaced_picture()) {}
 
   Pattern read() {
     reading_.for_each_line("a row of '.' and '*', or a cell's x and y", [&](const Line& line) {
@@ -20,7 +21,7 @@ class LifeReader {
       } else if (is_digit(first) || first == '-' || first == '+') {
         set(read_point(line.text), line.text.data());
       } else {
-        read_row(line.text);
+        read_row(line);
       }
     });
     return cells_.build();
@@ -68,13 +69,14 @@ class LifeReader {
     reading_.fail_unexpected(at, "in a position (expected two whole numbers, x and y)");
   }
 
-  void read_row(std::string_view row) {
+  void read_row(const Line& row) {
     CellPoint cell = pen_;
-    for (const char& mark : row) {
-      if (is_blank(mark)) continue;
+    if (margin_) cell.x += row.text.data() - row.start - *margin_;
+    for (const char& mark : row.text) {
+      if (is_blank(mark) && !margin_) continue;
       if (mark == '*' || mark == 'O' || mark == 'o') {
         set(cell, &mark);
-      } else if (mark != '.') {
+      } else if (mark != '.' && !is_blank(mark)) {
         reading_.fail_unexpected(&mark, "in a row of cells (expected '.' or '*')");
       }
       ++cell.x;
@@ -90,6 +92,7 @@ class LifeReader {
   }
 
   Reading& reading_;
+  std::optional<std::ptrdiff_t> margin_;
   PatternBuilder cells_;
   CellPoint pen_;
 };

@@ -16,20 +16,12 @@ void drop_trailing_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
 }
 
-bool take_leading_fence(std::string_view& text) {
-  static constexpr CharacterSet openers("`~[<");
-  if (text.empty() || !openers.holds(text.front())) return false;
-  if (text.starts_with('`') || text.starts_with("~~~")) {
-    const std::size_t marks = std::min(text.find_first_not_of(text.front()), text.size());
-    text.remove_prefix(marks);
-    static constexpr CharacterSet language_name("abcdefghijklmnopqrstuvwxyzRLE");
-    if (marks >= 3 && language_name.share_of(text) == 1) text.remove_prefix(text.size());
-    return true;
-  }
+bool take_fence_tag(std::string_view& text) {
+  constexpr std::size_t max_attribute_bytes = 200;
   for (const std::string_view tag : {"[code", "[/code", "<pre", "</pre", "<code", "</code"}) {
     std::string_view rest = text;
     if (!take_prefix(rest, tag)) continue;
-    const std::size_t close = rest.find_first_of("]>");
+    const std::size_t close = rest.substr(0, max_attribute_bytes).find_first_of("]>");
     if (close == std::string_view::npos) return false;
     text = rest.substr(close + 1);
     return true;
@@ -37,15 +29,40 @@ bool take_leading_fence(std::string_view& text) {
   return false;
 }
 
-bool take_trailing_fence(std::string_view& text) {
-  if (!text.ends_with('`') && !text.ends_with(']') && !text.ends_with('>')) return false;
-  for (const std::string_view mark : {"`", "[/code]", "</pre>", "</code>"}) {
-    if (text.size() < mark.size()) continue;
-    if (!std::ranges::equal(mark, text.substr(text.size() - mark.size()), is_same_letter)) continue;
-    text.remove_suffix(mark.size());
+bool take_leading_fence(std::string_view& text) {
+  static constexpr CharacterSet openers("`~[<Cc");
+  if (text.empty() || !openers.holds(text.front())) return false;
+  if (text.starts_with('`') || text.starts_with("~~~")) {
+    const std::size_t marks = std::min(text.find_first_not_of(text.front()), text.size());
+    text.remove_prefix(marks);
+    static constexpr CharacterSet language_name("abcdefghijklmnopqrstuvwxyzRLE");
+    const auto is_name = [](char mark) { return language_name.holds(mark) || is_blank(mark); };
+    if (marks >= 3 && std::ranges::all_of(text, is_name)) text.remove_prefix(text.size());
     return true;
   }
-  return false;
+  // The heading of a forum's code box is copied with it.
+  return take_prefix(text, "code: select all") || take_fence_tag(text);
+}
+
+// Prose quotes single words in backticks too, so a lone one counts only around the end of RLE, or
+// at the end of a line.
+bool is_backtick_fence(char before, std::string_view after) {
+  const std::size_t next = after.find('`');
+  if (next != std::string_view::npos && (next == 0 || after[next - 1] == '!')) return true;
+  return before == '!' || std::ranges::all_of(after, is_blank);
+}
+
+// Where the first fence after the first character is, or else the size.
+std::size_t find_inner_fence(std::string_view text) {
+  static constexpr CharacterSet openers("`[<");
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (!openers.holds(text[at])) continue;
+    std::string_view rest = text.substr(at);
+    if (text[at] == '`' ? is_backtick_fence(text[at - 1], rest.substr(1)) : take_fence_tag(rest)) {
+      return at;
+    }
+  }
+  return text.size();
 }
 
 }  // namespace
@@ -90,15 +107,20 @@ std::optional<std::int64_t> take_integer(std::string_view& text) {
 
 std::optional<Line> Lines::next() {
   if (rest_.empty()) return std::nullopt;
-  Line line{.text = rest_.substr(0, rest_.find('\n')), .start = rest_.data()};
-  rest_.remove_prefix(std::min(line.text.size() + 1, rest_.size()));
+  if (line_end_ == nullptr || line_end_ < rest_.data()) {
+    line_end_ = end_of(rest_.substr(0, rest_.find('\n')));
+  }
+  Line line{.text = {rest_.data(), line_end_}, .start = rest_.data()};
   std::string_view& text = line.text;
   while (!text.empty() && (is_blank(text.front()) || text.front() == '>')) text.remove_prefix(1);
   for (; take_leading_fence(text); skip_blanks(text)) line.fence_before = true;
-  drop_trailing_blanks(text);
   // A comment may quote code. MCell's cells only look like a comment.
-  if (line.is_comment() && !line.fence_before && !text.starts_with("#L ")) return line;
-  for (; take_trailing_fence(text); drop_trailing_blanks(text)) line.fence_after = true;
+  if (!line.is_comment() || line.fence_before || text.starts_with("#L ")) {
+    text = text.substr(0, find_inner_fence(text));
+  }
+  rest_ = {end_of(text), end_of(rest_)};
+  if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+  drop_trailing_blanks(text);
   return line;
 }
 

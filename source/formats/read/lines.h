@@ -44,12 +44,12 @@ struct Line {
   // Without indentation, e-mail quote marks, code fence marks and trailing blanks.
   std::string_view text;
   const char* start = nullptr;  // Of the whole line.
-  bool fence_before = false;    // Such as ``` or [code].
-  bool fence_after = false;
+  bool fence_before = false;    // Such as ``` or [code], whether it opens or closes.
 
   bool is_comment() const { return text.starts_with('#') || text.starts_with('!'); }
 };
 
+// A code fence starts a new line, wherever it stands.
 class Lines {
  public:
   explicit Lines(std::string_view text) : rest_(text) {}
@@ -59,6 +59,7 @@ class Lines {
 
  private:
   std::string_view rest_;
+  const char* line_end_ = nullptr;  // Kept, so that many fences in a line cost one search.
 };
 
 }  // namespace petri

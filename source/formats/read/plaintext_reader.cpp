@@ -1,27 +1,8 @@
-#include <algorithm>
-
 #include "formats/read/reading.h"
 #include "formats/read/row_builder.h"
 
 namespace petri {
 namespace {
-
-// The indentation to remove if a picture draws its dead cells as spaces. Where it has dots, or
-// where the spaces make no difference, they are only layout.
-std::optional<std::ptrdiff_t> margin_of_spaced_picture(std::string_view text) {
-  std::optional<std::ptrdiff_t> margin;
-  bool spaces_matter = false;
-  Lines lines(text);
-  while (const auto line = lines.next()) {
-    if (line->text.empty() || line->is_comment()) continue;
-    if (!resembles_cells(InputFormat::Plaintext, line->text)) break;
-    if (line->text.find('.') != std::string_view::npos) return std::nullopt;
-    const std::ptrdiff_t indent = line->text.data() - line->start;
-    spaces_matter |= indent != margin.value_or(indent) || std::ranges::any_of(line->text, is_blank);
-    margin = std::min(indent, margin.value_or(indent));
-  }
-  return spaces_matter ? margin : std::nullopt;
-}
 
 void read_plaintext_row(Reading& reading, RowBuilder& rows, std::string_view row, bool spaced) {
   static constexpr CharacterSet live_marks("Oo*Xx");
@@ -53,10 +34,9 @@ bool names_another_rule(std::string_view comment) {
 }  // namespace
 
 Pattern read_plaintext(Reading& reading) {
-  const char* const start = reading.place().start;
-  const auto margin = margin_of_spaced_picture(reading.text_from(reading.line_start(start)));
-  if (margin) reading.warn(start, "the rows have no dots, so spaces were read as dead cells");
-  if (*start == '!') reading.warn("there are only comments; the file may be cut short");
+  const auto margin = reading.margin_of_spaced_picture();
+  if (*reading.place().start == '!')
+    reading.warn("there are only comments; the file may be cut short");
 
   RowBuilder rows(reading, {});
   const char* rule_comment = nullptr;

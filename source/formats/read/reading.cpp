@@ -87,7 +87,7 @@ void Reading::warn(std::string_view cause) {
 }
 
 void Reading::for_each_leading_comment(const std::function<void(const Line&)>& take) const {
-  Lines lines({place_.comments, line_start(place_.start)});
+  Lines lines({place_.comments, place_.line});
   bool after_comment = false;
   while (const auto line = lines.next()) {
     after_comment = line->is_comment() || (after_comment && line->text.empty());
@@ -98,7 +98,7 @@ void Reading::for_each_leading_comment(const std::function<void(const Line&)>& t
 void Reading::for_each_line(std::string_view expected,
                             const std::function<void(const Line&)>& take) {
   for_each_leading_comment(take);
-  Lines lines(text_from(line_start(place_.start)));
+  Lines lines(text_from(place_.line));
   const char* prose = nullptr;
   while (const auto line = lines.next()) {
     reach(line->start);
@@ -114,10 +114,6 @@ void Reading::for_each_line(std::string_view expected,
       prose = text.data();
     }
     if (prose == nullptr) take(*line);
-    if (line->fence_after) {
-      look_for_another_pattern(lines.rest().data());
-      break;
-    }
   }
   if (prose != nullptr) warn(prose, "the text from here on was not taken as part of the pattern");
 }
@@ -127,6 +123,23 @@ const char* Reading::look_for_another_pattern(const char* at) {
   if (!other || *other->start == '!' || other->format == InputFormat::Apgcode) return nullptr;
   warn(other->start, "more cells seem to follow the end of the pattern; they were not read");
   return other->start;
+}
+
+std::optional<std::ptrdiff_t> Reading::margin_of_spaced_picture() {
+  std::optional<std::ptrdiff_t> margin;
+  bool spaces_matter = false;
+  Lines lines(text_from(place_.line));
+  while (const auto line = lines.next()) {
+    if (line->text.empty() || line->is_comment()) continue;
+    if (!resembles_cells(InputFormat::Plaintext, line->text)) break;
+    if (line->text.find('.') != std::string_view::npos) return std::nullopt;
+    const std::ptrdiff_t indent = line->text.data() - line->start;
+    spaces_matter |= indent != margin.value_or(indent) || std::ranges::any_of(line->text, is_blank);
+    margin = std::min(indent, margin.value_or(indent));
+  }
+  if (!spaces_matter) return std::nullopt;
+  warn(place_.start, "the rows have no dots, so spaces were read as dead cells");
+  return margin;
 }
 
 void Reading::set_rule(std::string_view spelling) {

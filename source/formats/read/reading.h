@@ -37,6 +37,9 @@ class Reading {
   void for_each_line(std::string_view expected, const std::function<void(const Line&)>& take);
   // Warns if there seem to be more cells from `at` on, and returns where.
   const char* look_for_another_pattern(const char* at);
+  // If the picture draws its dead cells as spaces, warns and gives the indentation to remove. Where
+  // it has dots, or where the spaces make no difference, they are only layout.
+  std::optional<std::ptrdiff_t> margin_of_spaced_picture();
 
   // With any board suffix.
   void set_rule(std::string_view spelling);

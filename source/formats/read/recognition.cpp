@@ -26,13 +26,14 @@ bool take_size_field(std::string_view& text, std::string_view key) {
   return true;
 }
 
-// A sentence may start with "x = 5" too.
+// A sentence may start with "x = 5" or "rule = B36/S23" too.
 bool is_rle_header(std::string_view line) {
-  if (!take_size_field(line, "x")) return false;
+  if (take_prefix(line, "rule")) return take_prefix(line, "=") && has_mark(line, '=');
+  if (!take_size_field(line, "x") && !take_size_field(line, "y")) return false;
   return line.empty() || has_mark(line, '=');
 }
 
-// As when a forum's "Code: Select all" is copied with it.
+// As when words are typed before it.
 const char* rle_header_within(std::string_view line) {
   for (std::size_t equals = 0; (equals = line.find('=', equals + 1)) != std::string_view::npos;) {
     std::string_view rest = line.substr(std::min(line.find_last_not_of(' ', equals - 1), equals));
@@ -52,6 +53,19 @@ bool resembles_rle(std::string_view line) {
   const auto is_run = [](char count, char cell) { return is_digit(count) && counted.holds(cell); };
   return has_mark(line, '$') || std::ranges::adjacent_find(line, is_run) != line.end() ||
          bare_cells.share_of(line) == 1;
+}
+
+// Such as "Cool." or "Too good", which are mostly dots and Os.
+bool resembles_words(std::string_view line) {
+  const auto is_stray_letter = [](char mark) {
+    return (mark | 0x20) >= 'a' && (mark | 0x20) <= 'z' && !picture_marks.holds(mark);
+  };
+  const std::string_view words = line.substr(0, line.find_last_not_of('.') + 1);
+  return !has_mark(words, '.') && std::ranges::any_of(words, is_stray_letter);
+}
+
+bool resembles_picture(std::string_view line) {
+  return picture_marks.share_of(line) >= 0.5 && !resembles_words(line);
 }
 
 int count_integers(std::string_view line) {
@@ -80,6 +94,24 @@ bool starts_golly_script(std::string_view line) {
          line.starts_with("from glife");
 }
 
+// Prose may have a line such as "x = 5, y = 7 is the spot" ahead of the real header.
+bool leads_to_cells(std::string_view header, Lines following) {
+  const bool has_rule_too = std::ranges::count(header, '=') > 2;
+  if (has_rule_too || has_mark(header, '$') || has_mark(header, '!')) return true;
+  std::optional<Line> next = following.next();
+  while (next && next->text.empty()) next = following.next();
+  if (!next || format_announced_by(next->text)) return false;
+  return next->is_comment() || starts_with_header_field(next->text) ||
+         rle_marks.share_of(next->text) >= 0.8;
+}
+
+// "rule = B36/S23" on a line of its own.
+bool is_rule_before_rle(std::string_view line, Lines following) {
+  if (!take_prefix(line, "rule") || !take_prefix(line, "=")) return false;
+  const auto next = following.next();
+  return next && (is_rle_header(next->text) || resembles_rle(next->text));
+}
+
 class PatternSearch {
  public:
   // Gives the answer as soon as it is certain.
@@ -87,17 +119,22 @@ class PatternSearch {
     if (line.fence_before || comments_ == nullptr) {
       comments_ = line.start;
       prose_ = nullptr;
-      has_blocks_ = false;
+      is_life_105_ = false;
     }
     if (line.text.empty()) return std::nullopt;
-    const char* const doubt = guess_ ? guess_->start : nullptr;
+    const char* const doubt = guess_ ? guess_->start : lone_header_ ? lone_header_->start : nullptr;
     if (const auto format = format_announced_by(line.text)) {
-      return PatternPlace{*format, comments_, line.text.data(), doubt};
+      const PatternPlace place{*format, comments_, line.start, line.text.data(), doubt};
+      if (format != InputFormat::Rle || leads_to_cells(line.text, following)) return place;
+      if (!lone_header_) lone_header_ = place;
+      return std::nullopt;
     }
     if (line.is_comment()) {
       note_comment(line);
     } else if (const char* const header = rle_header_within(line.text)) {
-      return PatternPlace{InputFormat::Rle, comments_, header, doubt};
+      return PatternPlace{InputFormat::Rle, comments_, line.start, header, doubt};
+    } else if (is_rule_before_rle(line.text, following)) {
+      return PatternPlace{InputFormat::Rle, comments_, line.start, line.text.data(), doubt};
     } else if (!guess_) {
       guess_from(line, following);
     }
@@ -105,6 +142,7 @@ class PatternSearch {
   }
 
   std::optional<PatternPlace> best_guess() const {
+    if (lone_header_) return lone_header_;
     if (guess_) return guess_;
     return apgcode_ || has_prose_ ? apgcode_ : comments_alone_;
   }
@@ -112,29 +150,36 @@ class PatternSearch {
  private:
   void note_comment(const Line& line) {
     std::string_view text = line.text;
-    if (take_prefix(text, "#p") && (text.empty() || count_integers(text) == 2)) has_blocks_ = true;
+    if (take_prefix(text, "#p") && (text.empty() || count_integers(text) == 2)) is_life_105_ = true;
+    text = line.text;
+    if (take_prefix(text, "#r ") && has_mark(text, '/')) is_life_105_ = true;
     if (line.text.starts_with('!') && !comments_alone_) {
-      comments_alone_ = {InputFormat::Plaintext, comments_, line.text.data()};
+      comments_alone_ = {InputFormat::Plaintext, comments_, line.start, line.text.data()};
     }
   }
 
   void guess_from(const Line& line, Lines following) {
-    const auto format = format_suggested_by(line.text);
+    auto format = format_suggested_by(line.text);
+    // Right after the comments, even a damaged row is the first row.
+    if (!format && comments_alone_ && prose_ == nullptr && resembles_picture(line.text)) {
+      format = InputFormat::Plaintext;
+    }
     // Among prose, a lone line such as "***" or "..." is prose too.
     const auto is_confirmed = [&] {
       if (prose_ == nullptr || (format == InputFormat::Rle && line.text.ends_with('!')))
         return true;
-      if (format == InputFormat::Plaintext && (has_blocks_ || comments_alone_)) return true;
+      if (format == InputFormat::Plaintext && (is_life_105_ || comments_alone_)) return true;
       const auto next = following.next();
       return next && resembles_cells(*format, next->text);
     };
     if (format && is_confirmed()) {
-      const bool in_blocks = format == InputFormat::Plaintext && has_blocks_;
-      guess_ = {in_blocks ? InputFormat::Life : *format, comments_, line.text.data(), prose_};
+      const bool is_life = format == InputFormat::Plaintext && is_life_105_;
+      guess_ = {is_life ? InputFormat::Life : *format, comments_, line.start, line.text.data(),
+                prose_};
       return;
     }
     if (const std::string_view code = find_apgcode(line.text); !code.empty() && !apgcode_) {
-      apgcode_ = {InputFormat::Apgcode, comments_, code.data()};
+      apgcode_ = {InputFormat::Apgcode, comments_, line.start, code.data()};
     }
     prose_ = line.text.data();
     has_prose_ = true;
@@ -143,11 +188,16 @@ class PatternSearch {
   const char* comments_ = nullptr;
   const char* prose_ = nullptr;  // The latest line of it since the last code fence.
   bool has_prose_ = false;
-  bool has_blocks_ = false;
-  std::optional<PatternPlace> guess_, apgcode_, comments_alone_;
+  bool is_life_105_ = false;
+  std::optional<PatternPlace> lone_header_, guess_, apgcode_, comments_alone_;
 };
 
 }  // namespace
+
+bool starts_with_header_field(std::string_view text) {
+  return (take_prefix(text, "rule") || take_prefix(text, "x") || take_prefix(text, "y")) &&
+         take_prefix(text, "=");
+}
 
 std::optional<InputFormat> format_announced_by(std::string_view line) {
   if (is_rle_header(line)) return InputFormat::Rle;
@@ -162,9 +212,9 @@ bool resembles_cells(InputFormat format, std::string_view line) {
     case InputFormat::Rle:
       return resembles_rle(line);
     case InputFormat::Plaintext:
-      return picture_marks.share_of(line) >= 0.5;
+      return resembles_picture(line);
     case InputFormat::Life:
-      return coordinate_marks.share_of(line) >= 0.5 || picture_marks.share_of(line) >= 0.5;
+      return coordinate_marks.share_of(line) >= 0.5 || resembles_picture(line);
     case InputFormat::Macrocell:
       return macrocell_marks.share_of(line) >= 0.5;
     case InputFormat::MCell:

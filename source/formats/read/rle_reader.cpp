@@ -16,14 +16,32 @@ class RleReader {
 
   Pattern read() {
     reading_.for_each_leading_comment([&](const Line& line) { read_comment(line.text); });
-    const char* cells = reading_.place().start;
-    const std::string_view first_line = Lines(reading_.text_from(cells)).next().value().text;
-    if (format_announced_by(first_line)) cells = read_header(first_line);
+    const char* const cells = read_head();
     if (!rule_.empty()) reading_.set_rule(rule_);
     return read_cells(reading_.text_from(cells));
   }
 
  private:
+  // The header, which mail may have wrapped, and the comments under it. Returns where the cells
+  // start.
+  const char* read_head() {
+    const char* cells = reading_.place().start;
+    Lines lines(reading_.text_from(cells));
+    while (const auto line = lines.next()) {
+      if (line->fence_before) break;
+      if (line->text.starts_with('#')) {
+        read_comment(line->text);
+        cells = end_of(line->text);
+      } else if (starts_with_header_field(line->text)) {
+        cells = read_header(line->text);
+        if (cells != end_of(line->text)) break;
+      } else if (!line->text.empty()) {
+        break;
+      }
+    }
+    return cells;
+  }
+
   void read_comment(std::string_view line) {
     std::string_view rest = line;
     const std::string tag = lower_case(take_word(rest));
@@ -60,6 +78,7 @@ class RleReader {
 
   // Returns where the cells start: on the same line, if a chat program has joined the lines.
   const char* read_header(std::string_view line) {
+    line = line.substr(0, line.find('#'));
     for (skip_blanks(line); !line.empty(); skip_blanks(line)) {
       if (take_prefix(line, ",") || take_prefix(line, ";")) continue;
       const std::size_t equals = line.find('=');
@@ -96,7 +115,7 @@ class RleReader {
     if (const std::size_t equals = line.find('='); equals != std::string_view::npos) {
       end = std::min(end, line.rfind(',', equals));
     } else if (line.find_first_of("$!") != std::string_view::npos) {
-      end = std::min(end, line.find(' '));
+      end = std::min(end, line.find_first_of(" \t"));
     }
     std::string_view rule = line.substr(0, end);
     line.remove_prefix(end);
@@ -120,9 +139,10 @@ class RleReader {
     while ((at = decoder.decode({at, end})) != end && *at != '!') {
       const char* const start = std::max(reading_.line_start(at), text.data());
       Lines lines({start, end});
-      const Line line = lines.next().value();
-      if (line.fence_before || (line.fence_after && at >= end_of(line.text))) {
-        reading_.look_for_another_pattern(lines.rest().data());
+      Line line = lines.next().value();
+      while (lines.rest().data() <= at) line = lines.next().value();
+      if (line.fence_before) {
+        reading_.look_for_another_pattern(line.start);
         break;
       }
       if (at < line.text.data()) {
@@ -168,7 +188,7 @@ class RleReader {
     }
     Lines lines(reading_.text_from(at));
     while (const auto line = lines.next()) {
-      if (line->fence_before || line->fence_after) return;
+      if (line->fence_before) return;
       if (line->text.starts_with('#')) {
         reading_.add_tagged_comment(line->text);
       } else if (!is_quoted && !line->text.empty()) {
