@@ -6,6 +6,7 @@ declare -A packages_for=(
            libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev zlib1g-dev"
   [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev golly openbox xclip xdotool xvfb"
   [lint]="clang-format clang-tidy mypy pyflakes3 python3 shellcheck"
+  [fuzz]="clang libclang-rt-dev"
   [other_cpus]="g++-aarch64-linux-gnu ninja-build qemu-user"
   # Not installed, but unpacked for the cross build.
   [arm64]="libboost1.74-dev libfmt-dev libfmt9 libgmock-dev libgtest-dev libhwy-dev libhwy1

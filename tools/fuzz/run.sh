@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # usage: tools/fuzz/run.sh [SECONDS] [DRIVER...]
 # Builds the libFuzzer drivers with AddressSanitizer and UndefinedBehaviorSanitizer in build-fuzz,
-# and runs each (by default all, for 600 seconds), $JOBS at a time. Needs clang and libclang-rt-dev.
+# and runs each (by default all, for 600 seconds), $JOBS at a time.
 # What a run learns stays in build-fuzz/corpus for the next; a finding goes to build-fuzz/findings.
 set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/../.."
+
+source tools/packages.sh
+install_packages build test fuzz
 
 fuzz() {
   local seconds=$1 driver=$2 outcome=clean times
