@@ -46,6 +46,11 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     board_.warnings = std::move(loaded.warnings);
   }
   move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
+  if (arguments.rule && arguments.rule->topology.is_bounded() &&
+      arguments.rule->topology != board_.world.topology) {
+    board_.warnings.push_back(
+        fmt::format("{} replaces the board in --rule", arguments.size ? "--size" : "--edges"));
+  }
   if (arguments.density) {
     board_.seed = arguments.seed ? *arguments.seed : Soup::random_seed();
     board_.soup.emplace(*arguments.density, *board_.seed);

@@ -84,8 +84,16 @@ TEST(RunCommand, PatternThatLeavesTheCoordinateRangeStopsAndIsSavedWhole) {
   const Shell shell;
   const Outcome outcome = shell.petri("run @glider.rle --gens 2^70 --engine hashlife -o @far.mc");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("stopped at generation"));
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("petri: stopped at generation [0-9]+: the pat"));
   EXPECT_EQ(load_pattern(shell.path("far.mc")).world.cells.population(), BigCount(5));
+}
+
+TEST(RunCommand, SaysWhenAFlagReplacesTheBoardInTheRule) {
+  const Shell shell;
+  const std::string line = "run @glider.rle --gens 0 --rule Life:T30,30";
+  EXPECT_THAT(shell.petri(line + " --size 40x40").err, HasSubstr("--size replaces the board"));
+  EXPECT_THAT(shell.petri(line + " --edges dead").err, HasSubstr("--edges replaces the board"));
+  EXPECT_EQ(shell.petri(line + " --size 30x30").err, "");
 }
 
 TEST(RunCommand, PopulationCsvHasEveryGenerationEvenPastTheEnd) {
