@@ -65,6 +65,7 @@ void History::change(const Change& change, const Checkpoint& checkpoint) {
   apply(document(), change, checkpoint);
 
   const bool is_new_board = !run.change;
+  const bool had_start = journal_.has_start();
   run.first = run.furthest = run.left_at = document().generation();
   journal_.branch(now_.run, std::move(run));
   now_.run = last_run_of_timeline_ = journal_.size() - 1;
@@ -75,6 +76,7 @@ void History::change(const Change& change, const Checkpoint& checkpoint) {
     has_warned_ = false;
   }
   if (now_.run == 0) {
+    if (had_start) has_warned_ = false;  // Losing the way back is news, whatever was said before.
     warn_once(fmt::format("That cannot be undone: it is too large for the {} that history may keep",
                           format_bytes(journal_.budget_bytes())));
   }

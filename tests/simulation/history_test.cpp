@@ -239,6 +239,16 @@ TEST(History, SaysWhenAChangeIsTooLargeToUndo) {
   EXPECT_THAT(history.take_warning(), testing::HasSubstr("cannot be undone"));
 }
 
+TEST(History, SaysThatAChangeCannotBeUndoneEvenAfterAMilderWarning) {
+  History history = history_of(soup_board({512, 512}), 10'000, 1);
+  history.advance(5);
+  ASSERT_THAT(history.take_warning(), testing::HasSubstr("will be slow"));
+  history.change(Edit{.added = Soup(0.5, 1).pattern(CellRect::centred({512, 512}))});
+  EXPECT_THAT(history.take_warning(), testing::HasSubstr("cannot be undone"));
+  history.change(block_at({0, 0}));
+  EXPECT_EQ(history.take_warning(), "");
+}
+
 TEST(History, MemoryStopsGrowingInALongRun) {
   History history = history_of(board_of(glider_rows, Topology::torus({16, 16})), ample_bytes, 1);
   for (int batch = 0; batch < 6000; ++batch) history.advance(64);
