@@ -206,14 +206,7 @@ void SettingsFile::save(const Settings& settings) {
   if (!old_text || settings != on_disk) {
     TomlText text(old_text ? *old_text : new_settings_text());
     for (const SettingField& field : setting_fields) {
-      if (field.get(settings) != field.get(on_disk)) text.set({}, field.name, field.get(settings));
-    }
-    for (const auto& [command, keys] : on_disk.keys) {
-      if (!settings.keys.contains(command)) text.remove(keys_table, command);
-    }
-    for (const auto& [command, keys] : settings.keys) {
-      const auto old = on_disk.keys.find(command);
-      if (old == on_disk.keys.end() || old->second != keys) text.set(keys_table, command, keys);
+      if (field.get(settings) != field.get(on_disk)) text.set(field.name, field.get(settings));
     }
     const std::string folder = std::filesystem::absolute(path_).parent_path();
     make_folders(folder);

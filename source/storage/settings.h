@@ -51,7 +51,7 @@ class SettingsFile {
   // What was wrong in the file, a line each: "PATH:7: speed must be ...; using 30".
   const std::vector<std::string>& problems() const { return problems_; }
 
-  // Rewrites the values that differ from settings() and nothing else, so comments, unknown keys and
+  // Rewrites the values that differ from settings() and nothing else, so comments, key bindings and
   // bad lines stay. Makes the file and its folder if they are missing. Throws an Error.
   void save(const Settings& settings);
 

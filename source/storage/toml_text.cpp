@@ -112,12 +112,7 @@ std::string toml_string(const std::string& text) {
 std::string to_toml(const TomlValue& value) {
   if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* const number = std::get_if<double>(&value)) return fmt::format("{}", *number);
-  if (const auto* const text = std::get_if<std::string>(&value)) return toml_string(*text);
-  std::string list;
-  for (const std::string& text : std::get<std::vector<std::string>>(value)) {
-    list += (list.empty() ? "" : ", ") + toml_string(text);
-  }
-  return "[" + list + "]";
+  return toml_string(std::get<std::string>(value));
 }
 
 TomlText::TomlText(std::string text) : text_(std::move(text)) {
@@ -127,14 +122,14 @@ TomlText::TomlText(std::string text) : text_(std::move(text)) {
 
 void TomlText::parse() {
   entries_.clear();
-  headers_.clear();
+  tables_begin_ = text_.size();
   for (TomlEntry place{.line = 1}; place.begin < text_.size(); place.begin = place.end) {
     const TomlStatement statement = parse_statement(std::string_view(text_).substr(place.begin));
     place.end = place.begin + statement.text.size();
     const bool is_header = trimmed(statement.text).starts_with('[');
     if (is_header) {
       place.name = lower_case(bare_name(statement.text));
-      headers_.push_back({place.name, place.begin, place.end});
+      tables_begin_ = std::min(tables_begin_, place.begin);
     }
     if (!statement.table) {
       TomlEntry& entry = entries_.emplace_back(place);
@@ -152,9 +147,8 @@ void TomlText::replace(std::size_t begin, std::size_t end, std::string_view with
   parse();
 }
 
-const TomlEntry* TomlText::find_last(std::string_view table, std::string_view key) const {
-  const auto found =
-      std::ranges::find(entries_.rbegin(), entries_.rend(), dotted(table, key), &TomlEntry::name);
+const TomlEntry* TomlText::find_last(std::string_view name) const {
+  const auto found = std::ranges::find(entries_.rbegin(), entries_.rend(), name, &TomlEntry::name);
   return found == entries_.rend() ? nullptr : &*found;
 }
 
@@ -166,38 +160,15 @@ void TomlText::comment_out(const TomlEntry& entry) {
   replace(entry.begin, entry.end, lines);
 }
 
-void TomlText::add(std::string_view table, std::string_view key, const TomlValue& value) {
-  const auto header = std::ranges::find(headers_, table, &Header::name);
-  const bool has_header = !table.empty() && header != headers_.end();
-  std::size_t at = headers_.empty() ? text_.size() : headers_.front().begin;
-  if (has_header) at = header->end;
-  std::string name = table.empty() ? std::string(key) : toml_string(std::string(key));
-  if (!table.empty() && !has_header) name = fmt::format("{}.{}", table, name);
-  replace(at, at, fmt::format("{} = {}\n", name, to_toml(value)));
-}
-
-void TomlText::set(std::string_view table, std::string_view key, const TomlValue& value) {
-  const TomlEntry* entry = find_last(table, key);
-  for (; entry != nullptr && !entry->syntax_error.empty(); entry = find_last(table, key)) {
+void TomlText::set(std::string_view name, const TomlValue& value) {
+  const TomlEntry* entry = find_last(name);
+  for (; entry != nullptr && !entry->syntax_error.empty(); entry = find_last(name)) {
     comment_out(*entry);
   }
-  if (entry == nullptr) return add(table, key, value);
-  replace(entry->value_begin, entry->value_end, to_toml(value));
-}
-
-void TomlText::remove(std::string_view table, std::string_view key) {
-  while (const TomlEntry* const entry = find_last(table, key)) {
-    // An inline table has other entries in the same statement.
-    std::vector<TomlEntry> others;
-    for (const TomlEntry& other : entries_) {
-      const bool is_typed = !std::holds_alternative<std::monostate>(other.value);
-      if (other.begin == entry->begin && &other != entry && is_typed) others.push_back(other);
-    }
-    const std::string name = entry->name;
-    comment_out(*entry);
-    for (const TomlEntry& other : others) {
-      if (other.name != name) add(table, other.name.substr(dotted(table, "").size()), other.value);
-    }
+  if (entry != nullptr) {
+    replace(entry->value_begin, entry->value_end, to_toml(value));
+  } else {
+    replace(tables_begin_, tables_begin_, fmt::format("{} = {}\n", name, to_toml(value)));
   }
 }
 

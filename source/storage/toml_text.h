@@ -32,28 +32,21 @@ class TomlText {
   // In the order of the text.
   const std::vector<TomlEntry>& entries() const { return entries_; }
 
-  // `key` is in the table `table`, or at the top if that is empty.
-  void set(std::string_view table, std::string_view key, const TomlValue& value);
-  // Turns the statement into a comment.
-  void remove(std::string_view table, std::string_view key);
+  // For a name that is in no table.
+  void set(std::string_view name, const TomlValue& value);
 
  private:
-  struct Header {
-    std::string name;
-    std::size_t begin, end;
-  };
-
   void parse();
   void replace(std::size_t begin, std::size_t end, std::string_view with);
-  const TomlEntry* find_last(std::string_view table, std::string_view key) const;
+  const TomlEntry* find_last(std::string_view name) const;
   void comment_out(const TomlEntry& entry);
-  void add(std::string_view table, std::string_view key, const TomlValue& value);
 
   std::string text_;
   std::vector<TomlEntry> entries_;
-  std::vector<Header> headers_;
+  std::size_t tables_begin_ = 0;  // The offset of the first header, or the end.
 };
 
+// For a flag, a number or a string.
 std::string to_toml(const TomlValue& value);
 
 }  // namespace petri

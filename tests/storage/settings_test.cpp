@@ -39,8 +39,7 @@ Settings settings_unlike_the_defaults() {
           .ui_scale = 1.25,
           .speed = 0x1p100,
           .top_speed = true,
-          .step = std::uint64_t{1} << 63,
-          .keys = {{"play.toggle", {"\"", "Ctrl+\\"}}, {"play.step", {}}}};
+          .step = std::uint64_t{1} << 63};
 }
 
 TEST_F(SettingsOnDisk, AMissingFileGivesDefaultsAndIsMadeBySaving) {
@@ -94,12 +93,10 @@ TEST_F(SettingsOnDisk, SavingChangesOnlyWhatThePlayerChanged) {
   Settings settings = file.settings();
   settings.speed = 120;
   settings.cell_size_px = 2;
-  settings.keys = {{"play.step", {"N"}}, {"play.toggle", {"P"}}};
   file.save(settings);
   EXPECT_EQ(text(),
             "# Mine\nspeed  =  120   # slow\nstep = two\n# cell_size = big\nfuture = 1\n"
-            "cell_size = 2\n[keys]\n\"play.toggle\" = [\"P\"]\nplay.step = [\"N\"]\n"
-            "# play.back = 'B'\n");
+            "cell_size = 2\n[keys]\nplay.step = [\n  'é']\nplay.back = 'B'\n");
 }
 
 TEST_F(SettingsOnDisk, SavingWithNoChangeLeavesABadFileAsItIs) {
@@ -113,13 +110,6 @@ TEST_F(SettingsOnDisk, AnEditMadeWhileTheGameRunsSurvives) {
   write_file(path_, "speed = 9\n");
   file.save({.fullscreen = true, .speed = 8});
   EXPECT_EQ(text(), "speed = 9\nfullscreen = true\n");
-}
-
-TEST_F(SettingsOnDisk, RemovingAKeyFromAnInlineTableKeepsTheOthers) {
-  SettingsFile file = file_with("keys = { play.step = 'N', play.back = 'B' }\n");
-  const Settings settings{.keys = {{"play.back", {"B"}}}};
-  file.save(settings);
-  EXPECT_EQ(SettingsFile(path_).settings(), settings);
 }
 
 TEST_F(SettingsOnDisk, AFileThatCannotBeReadIsNeverReplaced) {
