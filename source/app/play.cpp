@@ -47,14 +47,23 @@ Json play_stats(const Game& game, GameWindow& window) {
                        {"generations_per_second", meter.generations_per_second()}});
 }
 
+// A huge board can take minutes to save, so a further Ctrl+C gives that up. A quick save never is.
+void write_board(const std::string& path, Game& game, const StopSignals& signals) {
+  const Checkpoint checkpoint(
+      [&signals, age = Stopwatch()](double) { return age.seconds() < 1 || !signals.repeated(); });
+  try {
+    for (const std::string& warning : game.write_output(path, checkpoint)) print_message(warning);
+  } catch (const Cancelled&) {
+    throw Interrupted("interrupted while saving; " + path + " was not written");
+  }
+}
+
 // If one of the two cannot be written, the other still is.
-void write_results(const PlayArguments& arguments, Game& game, GameWindow& window) {
+void write_results(const PlayArguments& arguments, Game& game, GameWindow& window,
+                   const StopSignals& signals) {
   std::exception_ptr failure;
   try {
-    if (arguments.output) {
-      for (const std::string& warning : game.write_output(*arguments.output))
-        print_message(warning);
-    }
+    if (arguments.output) write_board(*arguments.output, game, signals);
   } catch (const Error&) {
     failure = std::current_exception();
   }
@@ -102,7 +111,7 @@ void play(const PlayArguments& arguments) {
   const double end_seconds = steady_seconds();
   for (const std::string& warning : game->close()) print_message(warning);
   window.meter().stop(end_seconds, game->frame().generation);
-  write_results(arguments, *game, window);
+  write_results(arguments, *game, window, signals);
 }
 
 }  // namespace petri

@@ -298,13 +298,13 @@ std::vector<std::string> Game::close() {
   return warnings;
 }
 
-std::vector<std::string> Game::write_output(const std::string& path) {
+std::vector<std::string> Game::write_output(const std::string& path, const Checkpoint& checkpoint) {
   if (image_format_for(path)) {
     exporter.save_view_now(path);
     return {};
   }
   const World world = wait_for_world();
-  return save_pattern(path, world, frame().info);
+  return save_pattern(path, world, frame().info, checkpoint);
 }
 
 }  // namespace petri

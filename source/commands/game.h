@@ -89,7 +89,7 @@ class Game {
   std::vector<std::string> close();
   // After close(): writes the board, or a picture of the view, by extension. Returns warnings.
   // Throws an Error.
-  std::vector<std::string> write_output(const std::string& path);
+  std::vector<std::string> write_output(const std::string& path, const Checkpoint& checkpoint = {});
 
  private:
   struct Start;
