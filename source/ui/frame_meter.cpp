@@ -11,9 +11,10 @@ constexpr double buckets_per_e_fold = 200;
 
 }  // namespace
 
-void FrameMeter::record(double now_seconds, bool running, const BigCount& generation) {
+void FrameMeter::record(double now_seconds, Motion motion, const BigCount& generation) {
+  const bool running = motion == Motion::Running;
   const bool interrupted = std::exchange(was_interrupted_, false);
-  if (running && was_running_ && !interrupted) {
+  if (running && last_motion_ == Motion::Running && !interrupted) {
     const double interval = std::max(now_seconds - last_seconds_, 1e-6);
     ++intervals_[static_cast<int>(std::lround(std::log(1000 * interval) * buckets_per_e_fold))];
     ++interval_count_;
@@ -26,12 +27,12 @@ void FrameMeter::record(double now_seconds, bool running, const BigCount& genera
   if (!running) recent_rate_ = 0;
   if (!first_seconds_) first_seconds_ = now_seconds;
   stop(now_seconds, generation);
-  was_running_ = running;
+  last_motion_ = motion;
   ++frames_;
 }
 
 void FrameMeter::stop(double now_seconds, const BigCount& generation) {
-  if (was_running_) generations_ += (generation - last_generation_).to_double();
+  if (last_motion_ != Motion::Paused) generations_ += (generation - last_generation_).to_double();
   last_generation_ = generation;
   last_seconds_ = now_seconds;
 }

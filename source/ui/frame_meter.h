@@ -11,8 +11,10 @@ namespace petri {
 // Counts the pictures that are presented, for the status line and --stats, in constant memory.
 class FrameMeter {
  public:
-  // `running` is whether the board is playing.
-  void record(double now_seconds, bool running, const BigCount& generation);
+  // After a pause the board is Stopping until the generations that it was working on are shown.
+  enum class Motion { Paused, Running, Stopping };
+
+  void record(double now_seconds, Motion motion, const BigCount& generation);
   // Brings the totals up to the end, without a picture.
   void stop(double now_seconds, const BigCount& generation);
   // The time until the next picture is not a frame's time, as when the window is minimised.
@@ -31,7 +33,7 @@ class FrameMeter {
   std::uint64_t frames_ = 0;
   std::optional<double> first_seconds_;
   double last_seconds_ = 0;
-  bool was_running_ = false;
+  Motion last_motion_ = Motion::Paused;
   bool was_interrupted_ = false;
   BigCount last_generation_;
   double generations_ = 0;  // Run forward, so that clearing the board takes none away.

@@ -56,7 +56,7 @@ class GameWindow::Loop {
   Game& start(GameOptions options, const Stop& stop) {
     constexpr double quiet_seconds = 0.3;
     double next_picture_seconds = steady_seconds() + quiet_seconds;
-    StartScreen screen(window_, preferences_.theme());
+    StartScreen screen(window_, preferences_);
     const Checkpoint checkpoint([&](double fraction_done) {
       if (steady_seconds() < next_picture_seconds) return true;
       const bool keeps_waiting = screen.show(stage(), fraction_done);
@@ -185,7 +185,9 @@ class GameWindow::Loop {
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
     interface_->draw(now, is_playing ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
-    meter_.record(steady_seconds(), is_playing, frame.generation);
+    using Motion = FrameMeter::Motion;
+    const Motion when_paused = frame.playing ? Motion::Stopping : Motion::Paused;
+    meter_.record(steady_seconds(), is_playing ? Motion::Running : when_paused, frame.generation);
 
     const std::string name =
         frame.info.name.empty() ? std::string(name_in_path(game_->files.path())) : frame.info.name;

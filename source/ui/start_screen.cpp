@@ -3,8 +3,18 @@
 #include <SDL_events.h>
 
 #include "ui/hud/notices.h"
+#include "ui/platform/keys.h"
 
 namespace petri {
+namespace {
+
+bool gives_up_waiting(const SDL_Keysym& key, const Keymap& keymap) {
+  const std::optional<KeyChord> chord = chord_of_key(key);
+  return key.sym == SDLK_ESCAPE ||
+         (chord && keymap.command_for(*chord) == find_command("window.quit"));
+}
+
+}  // namespace
 
 bool StartScreen::show(const Stage& stage, double fraction_done) {
   using Kind = WidgetEvent::Kind;
@@ -12,7 +22,9 @@ bool StartScreen::show(const Stage& stage, double fraction_done) {
   SDL_Event event;
   // Keys and buttons only: the window's own events wait for the game.
   while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) > 0) {
-    if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) return false;
+    if (event.type == SDL_KEYDOWN && gives_up_waiting(event.key.keysym, preferences_.keymap())) {
+      return false;
+    }
     if (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) continue;
     widgets_.set_pointer(stage.spot_at(window_.pixel_at(event.button.x, event.button.y)));
     const Kind kind = event.type == SDL_MOUSEBUTTONDOWN ? Kind::Press : Kind::Release;
@@ -23,9 +35,10 @@ bool StartScreen::show(const Stage& stage, double fraction_done) {
 
 bool StartScreen::pass(const Stage& stage, WidgetEvent::Kind kind, double fraction_done) {
   const Box window = stage.box();
+  const Theme& theme = preferences_.theme();
   stage.canvas.begin_pass(stage.pixels_per_point, kind == WidgetEvent::Kind::None);
-  stage.canvas.fill(window, theme_.background.pixel());
-  widgets_.begin_pass(stage.canvas, Skin::of(theme_), window, {kind}, stage.now_seconds);
+  stage.canvas.fill(window, theme.background.pixel());
+  widgets_.begin_pass(stage.canvas, Skin::of(theme), window, {kind}, stage.now_seconds);
   const Box size = progress_box(window.inset(measure::gap));
   const bool stops = show_progress(widgets_, window.centred(size.width, size.height),
                                    {"Preparing the board", fraction_done});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/preferences.h"
 #include "ui/interface.h"
 
 namespace petri {
@@ -7,7 +8,8 @@ namespace petri {
 // What the window shows while a large first board is being made, before there is a game.
 class StartScreen {
  public:
-  StartScreen(const Window& window, const Theme& theme) : window_(window), theme_(theme) {}
+  StartScreen(const Window& window, const Preferences& preferences)
+      : window_(window), preferences_(preferences) {}
 
   // Takes the input that has come, and draws. False if the player will not wait.
   bool show(const Stage& stage, double fraction_done);
@@ -16,7 +18,7 @@ class StartScreen {
   bool pass(const Stage& stage, WidgetEvent::Kind kind, double fraction_done);
 
   const Window& window_;
-  const Theme& theme_;
+  const Preferences& preferences_;
   Widgets widgets_;
 };
 

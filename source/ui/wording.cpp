@@ -28,7 +28,8 @@ std::string short_count(const BigCount& count) {
 }
 
 std::string short_rate(double per_second) {
-  if (per_second >= 1e12) return short_count(BigCount::from_double(per_second));
+  if (per_second >= 1e15) return short_count(BigCount::from_double(per_second));
+  if (per_second >= 1e12) return fmt::format("{:.1f}T", per_second / 1e12);
   if (per_second >= 1e9) return fmt::format("{:.1f}G", per_second / 1e9);
   if (per_second >= 1e6) return fmt::format("{:.1f}M", per_second / 1e6);
   if (per_second >= 1e4) return fmt::format("{:.1f}k", per_second / 1e3);

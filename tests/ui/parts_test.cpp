@@ -52,20 +52,32 @@ TEST(TexelSpans, CutOffPartialTexelsSoThatNoCellShifts) {
 }
 
 TEST(FrameMeter, TimesOnlyFramesThatFollowARunningOne) {
+  using enum FrameMeter::Motion;
   FrameMeter meter;
-  meter.record(0, false, 0);
+  meter.record(0, Paused, 0);
   EXPECT_EQ(meter.frame_ms_at(0.5), std::nullopt);
   double now = 5;
   for (int frame = 0; frame <= 100; ++frame) {
     now += frame > 98 ? 0.1 : 0.01;
-    meter.record(now, true, 10 * frame);
+    meter.record(now, Running, 10 * frame);
   }
-  meter.record(now + 0.01, true, 0);  // Cleared.
+  meter.record(now + 0.01, Running, 0);  // Cleared.
   meter.stop(10, 0);
   EXPECT_NEAR(meter.frame_ms_at(0.5).value_or(0), 10, 0.05);
   EXPECT_NEAR(meter.frame_ms_at(0.99).value_or(0), 100, 0.5);
   EXPECT_EQ(meter.frames(), 103);
   EXPECT_DOUBLE_EQ(meter.generations_per_second(), 100);
+}
+
+TEST(FrameMeter, CountsGenerationsThatArriveAfterThePauseButNotLaterSteps) {
+  using enum FrameMeter::Motion;
+  FrameMeter meter;
+  meter.record(0, Running, 0);
+  meter.record(1, Stopping, 0);
+  meter.record(2, Paused, 16);
+  meter.record(4, Paused, 17);
+  EXPECT_DOUBLE_EQ(meter.generations_per_second(), 4);
+  EXPECT_EQ(meter.frame_ms_at(0.5), std::nullopt);
 }
 
 TEST(LostButtons, APressIsMadeUpOnlyOnceTheButtonHasBeenSeenUp) {
@@ -105,6 +117,7 @@ TEST(Wording, KeepsFiguresShortAndFileNamesAsTheyAre) {
   EXPECT_EQ(short_count(BigCount::power_of_two(100)), "1.2676e30");
   EXPECT_EQ(short_rate(29.7), "30");
   EXPECT_EQ(short_rate(4'520'000), "4.5M");
+  EXPECT_EQ(short_rate(12.79e12), "12.8T");
   EXPECT_EQ(sentence("cannot open it"), "Cannot open it");
   EXPECT_EQ(sentence("gun.rle:4: bad"), "gun.rle:4: bad");
 }
