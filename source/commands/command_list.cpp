@@ -121,11 +121,21 @@ void next_symmetry(Game& game) {
   game.messages.say(fmt::format("Symmetry: {}", name_of(symmetry)));
 }
 
+void say_heading(Game& game) {
+  game.messages.say(fmt::format("Gliders head {}", name_of(game.toolbox.settings().heading)));
+}
+
 Commands draw_commands() {
   return {
       tool_command("tool.pencil", "Pencil", "D", Tool::Pencil),
       tool_command("tool.eraser", "Eraser", "E", Tool::Eraser),
       tool_command("tool.glider", "Glider", "G", Tool::Glider),
+      {"tool.heading", "Next glider heading", "",
+       [](Game& game) {
+         const Heading heading = game.toolbox.settings().heading;
+         game.toolbox.set_heading(transformed(heading, Transform::TurnClockwise));
+         say_heading(game);
+       }},
       tool_command("tool.spray", "Spray soup", "A", Tool::Spray),
       tool_command("tool.line", "Line", "I", Tool::Line),
       tool_command("tool.rectangle", "Rectangle", "B", Tool::Rectangle),
@@ -145,17 +155,15 @@ Commands draw_commands() {
 // It acts on the stamp or glider in hand, or else on the selection, or else on the glider to come.
 Command transform_command(std::string_view name, std::string_view help, std::string_view keys,
                           Transform transform) {
-  return {
-      name, help, keys, [=](Game& game) {
-        const bool in_hand = game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
-        if (!in_hand && game.selector.has_selection()) {
-          game.selector.transform(transform);
-          return;
-        }
-        game.toolbox.transform(transform);
-        if (in_hand) return;
-        game.messages.say(fmt::format("Gliders head {}", name_of(game.toolbox.settings().heading)));
-      }};
+  return {name, help, keys, [=](Game& game) {
+            const bool in_hand = game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
+            if (!in_hand && game.selector.has_selection()) {
+              game.selector.transform(transform);
+              return;
+            }
+            game.toolbox.transform(transform);
+            if (!in_hand) say_heading(game);
+          }};
 }
 
 Commands stamp_commands() {

@@ -13,8 +13,7 @@ namespace petri {
 // - a capital letter or a digit;
 // - a punctuation mark as it was typed, such as "+" or "?", whose Shift is ignored;
 // - Space, Enter, Esc, Tab, Backspace, Delete, Insert, Home, End, PageUp, PageDown, Left, Right,
-// Up,
-//   Down, or F1 to F12.
+//   Up, Down, or F1 to F12.
 struct KeyChord {
   std::string key;
   bool ctrl = false;

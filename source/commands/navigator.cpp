@@ -6,13 +6,15 @@
 namespace petri {
 namespace {
 
-// Leaves a little room around a pattern, as far as the board has it.
+// Leaves a little room around a pattern, as far as the board has it. Above and below there is more,
+// because the bars lie over the board there.
 CellRect with_margin(const CellRect& cells, const Topology& topology) {
   const std::int64_t margin = std::max(cells.width, cells.height) / 16 + 2;
+  const std::int64_t headroom = std::max(margin, cells.height / 6);
   const CellRect board = topology.rect();
-  const CellPoint from{std::max(cells.x - margin, board.x), std::max(cells.y - margin, board.y)};
+  const CellPoint from{std::max(cells.x - margin, board.x), std::max(cells.y - headroom, board.y)};
   return CellRect::spanning(from, {std::min(cells.right() + margin, board.right()) - 1,
-                                   std::min(cells.bottom() + margin, board.bottom()) - 1});
+                                   std::min(cells.bottom() + headroom, board.bottom()) - 1});
 }
 
 }  // namespace
@@ -37,6 +39,12 @@ void Navigator::set_area(PixelRect area) {
 void Navigator::pan(PixelPoint by) {
   following_ = false;
   camera_.pan(by);
+}
+
+// The cell size need not be one of the zoom's steps, and going out must still end on it.
+void Navigator::zoom_by(int steps, PixelPoint fixed) {
+  camera_.zoom_by(steps, fixed);
+  if (steps < 0 && fits_window() && camera_.shows_whole_board()) show_whole_board();
 }
 
 void Navigator::jump_to(CellPoint cell) {
@@ -155,7 +163,9 @@ void Navigator::fit(const CellRect& cells, int max_pixels) {
 // The pattern may wander a little before the camera moves, so that an oscillator does not shake it.
 void Navigator::follow(const CellRect& bounds) {
   const CellRect seen = camera_.visible_cells();
-  if (bounds.width > seen.width || bounds.height > seen.height) {
+  const bool nears_the_bars = bounds.height > seen.height - seen.height / 5 &&
+                              seen.height < camera_.topology().rect().height;
+  if (bounds.width > seen.width || nears_the_bars) {
     fit(bounds, camera_.zoom().pixels);
     return;
   }

@@ -22,7 +22,7 @@ class Navigator {
 
   void set_area(PixelRect area);
   void pan(PixelPoint by);
-  void zoom_by(int steps, PixelPoint fixed) { camera_.zoom_by(steps, fixed); }
+  void zoom_by(int steps, PixelPoint fixed);
   void jump_to(CellPoint cell);
   void reveal(CellPoint cell) { camera_.reveal(cell); }
   void fit_pattern();

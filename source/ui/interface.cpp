@@ -14,6 +14,7 @@ namespace {
 
 constexpr double seconds_until_rest = 2;
 constexpr double seconds_fading = 0.25;
+constexpr float opacity_over_cursor = 0.2F;
 
 }  // namespace
 
@@ -74,6 +75,10 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
 
   const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
   const bool is_press = event.kind == WidgetEvent::Kind::Press;
+  // The mouse cannot draw under the controls, but the keys can, and must see what they do.
+  const bool hides_cursor = !front_ && game_.pointer.is_cursor_shown() &&
+                            widgets_.covers(stage.spot_at(game_.pointer.focus()));
+  const float opacity = hides_cursor ? opacity_over_cursor : 1;
   widgets_.begin_pass(stage.canvas, Skin::of(game_.preferences.theme()), stage.box(),
                       std::move(event), now);
   const bool on_progress =
@@ -84,16 +89,17 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const bool is_bare = host_.is_interface_hidden() || game_.ambient.is_on();
   if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
   Box area = stage.box();
-  stage.canvas.set_opacity(awake);
+  stage.canvas.set_opacity(awake * opacity);
   if (awake > 0 && !is_bare) {
     show_bars(area);
   } else {
     if (awake > 0) show_way_back(area);
     area = area.inset(measure::gap);
   }
-  stage.canvas.set_opacity(1);
+  stage.canvas.set_opacity(opacity);
   const Box panel_area = area;
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
+  stage.canvas.set_opacity(1);
   if (front_) show_front_panel(panel_area);
 
   widgets_.set_enabled(!is_asking);

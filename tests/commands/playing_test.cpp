@@ -177,6 +177,30 @@ TEST(View, WheelZoomsAtThePointerAndTheFrameFollows) {
   EXPECT_EQ(player.frame().view.viewport, player.game().camera().viewport());
 }
 
+TEST(View, ZoomingBackOutEndsOnTheBoardThatFillsTheWindow) {
+  Player player;
+  player.keys("] ] [ [ [");
+  EXPECT_EQ(player.game().camera().board_pixels(), (PixelRect{0, 0, 400, 300}));
+}
+
+TEST(View, FitKeepsATallPatternClearOfTheBars) {
+  for (const std::int64_t height : {30, 60, 128, 250, 1000, 1'000'000}) {
+    Player player(paused_on({}, blended(picture("#"), picture_at({0, height}, "#"), Blend::Or)));
+    const Camera& camera = player.keys("F").game().camera();
+    EXPECT_GE(camera.pixel_of({0, 0}).y, 35) << height;
+    EXPECT_LE(camera.pixel_of({0, height}).y, 265) << height;
+  }
+}
+
+TEST(Output, ASaveThatIsGivenUpLeavesTheOldFile) {
+  Player player(paused_in_window(picture("##")));
+  const std::string path = player.file("old.rle", "3o!");
+  player.game().close();
+  EXPECT_THROW(player.game().write_output(path, Checkpoint([](double) { return false; })),
+               Cancelled);
+  EXPECT_EQ(load_pattern(path).world.cells.population(), 3);
+}
+
 TEST(View, DrawingAfterPanningRoundATorusLandsUnderThePointer) {
   Player player;
   player.send(ButtonPressed{Button::Middle, {10, 10}}).send(PointerMoved{{910, 10}});

@@ -9,6 +9,7 @@
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 #include "ui/game_window.h"
+#include "ui/start_screen.h"
 
 namespace petri {
 namespace {
@@ -239,6 +240,47 @@ TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
   SDL_SetWindowSize(SDL_GetWindowFromID(1), 800, 600);
   settle();
   EXPECT_EQ(preferences_.settings().window_width_px, Settings().window_width_px);
+}
+
+TEST_F(UnseenWindow, TheHeadingButtonTurnsTheGliderAndNeverTheSelection) {
+  open({400, 600});
+  click({200, 300});
+  game_->selector.select({0, 0, 5, 3});
+  for (int x = 10; x < 200 && game_->toolbox.settings().heading == Heading::SouthEast; x += 12) {
+    click({x, 58});
+  }
+  EXPECT_EQ(game_->toolbox.settings().heading, Heading::SouthWest);
+  EXPECT_EQ(game_->selector.selection().area(), (CellRect{0, 0, 5, 3}));
+}
+
+TEST_F(UnseenWindow, TheStatusLineFadesWhileTheCursorIsUnderIt) {
+  open();
+  const auto status_colour = [&] { return screen()[598 * 800 + 2]; };
+  key(SDLK_DOWN);
+  settle();
+  EXPECT_EQ(status_colour(), preferences_.theme().panel.pixel());
+  game_->pointer.move_cursor({0, 29});
+  settle();
+  EXPECT_NE(status_colour(), preferences_.theme().panel.pixel());
+}
+
+TEST(StartScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+  SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+  const ScratchFolder folder;
+  const Preferences preferences(folder / "settings.toml");
+  Window window({.width_px = 400, .height_px = 300});
+  const RendererHandle renderer = window.make_renderer();
+  Canvas canvas(renderer.get());
+  StartScreen screen(window, preferences);
+  const auto waits_after = [&](SDL_Keycode code, Uint16 modifiers) {
+    SDL_Event event{.key = {.type = SDL_KEYDOWN, .keysym = {.sym = code, .mod = modifiers}}};
+    SDL_PushEvent(&event);
+    return screen.show({canvas, window.pixels()}, 0.5);
+  };
+  EXPECT_TRUE(waits_after(SDLK_q, KMOD_NONE));
+  EXPECT_FALSE(waits_after(SDLK_q, KMOD_LCTRL));
+  EXPECT_FALSE(waits_after(SDLK_ESCAPE, KMOD_NONE));
 }
 
 TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {

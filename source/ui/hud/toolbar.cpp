@@ -41,10 +41,13 @@ BarItems play_items(const Game& game) {
 BarItems drawing_items(const Game& game, bool& shows_brush_options) {
   constexpr std::array headings{icons::north_east, icons::south_east, icons::south_west,
                                 icons::north_west};
+  // The key's own command would turn these instead.
+  const bool has_other_to_turn = game.toolbox.holds_stamp() || game.selector.has_selection();
   return {{icons::pencil, "tool.pencil"},
           {icons::eraser, "tool.eraser"},
           {icons::glider, "tool.glider"},
-          {headings.at(static_cast<std::size_t>(game.toolbox.settings().heading)), "stamp.turn"},
+          {headings.at(static_cast<std::size_t>(game.toolbox.settings().heading)),
+           has_other_to_turn ? "tool.heading" : "stamp.turn"},
           {icons::spray, "tool.spray"},
           {icons::line, "tool.line"},
           {icons::rectangle, "tool.rectangle"},
