@@ -117,8 +117,11 @@ BigCount generations(std::string_view text) {
                            BigCount::max_digits));
 }
 
-std::string path(std::string_view text) {
+std::string report_path(std::string_view text) {
   if (text.empty() || text.starts_with("--")) refuse(text, "a file name");
+  if (text != "-" && (pattern_format_for(text) || image_format_for(text))) {
+    refuse(text, "a file of its own, which is not named like a pattern or a picture");
+  }
   return std::string(text);
 }
 

@@ -23,7 +23,9 @@ double generations_per_second(std::string_view text);
 double seconds(std::string_view text);
 BigCount generations(std::string_view text);
 
-std::string path(std::string_view text);
+// For CSV or JSON. If its name is forgotten, the next word is a pattern, which must not be
+// replaced.
+std::string report_path(std::string_view text);
 // A path whose extension names a pattern format or a picture format.
 std::string output_path(std::string_view text);
 

@@ -62,7 +62,7 @@ std::vector<Flag> flags_of(PlayArguments& play) {
       toggle("--paused", "start paused", play.paused),
       output_flag("save the board on exit", play.output),
       valued("--stats", "FILE", "write frame times and speed as JSON on exit", play.stats,
-             flag_values::path),
+             flag_values::report_path),
       valued("--exit-after", "SECONDS", "quit this long after the board first shows",
              play.exit_after_seconds, flag_values::seconds),
   };
@@ -74,7 +74,7 @@ std::vector<Flag> flags_of(RunArguments& run) {
              flag_values::generations),
       output_flag("save as .rle .cells .lif .mc [.gz] .png .gif, or -", run.output),
       valued("--population-csv", "FILE", "write the population of each generation",
-             run.population_csv, flag_values::path),
+             run.population_csv, flag_values::report_path),
       json_flag(run.json),
   };
 }

@@ -94,7 +94,7 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"run --gens 1 --random 0.5", "--random needs --size"},
       {"run @glider.rle --gens 1 --edges dead", "need --size"},
       {"run --gens 1 -o - --json", "standard output"},
-      {"run --gens 1 -o a.rle --population-csv a.rle", "same place"},
+      {"run --gens 1 -o - --population-csv -", "same place"},
       {"run  --gens 1", "empty name"},
       {"identify", "needs a FILE"},
       {"bench a.rle", "no FILE"},

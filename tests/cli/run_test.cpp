@@ -96,6 +96,13 @@ TEST(RunCommand, SaysWhenAFlagReplacesTheBoardInTheRule) {
   EXPECT_EQ(shell.petri(line + " --size 30x30").err, "");
 }
 
+TEST(RunCommand, AReportNeverReplacesAPattern) {
+  const Shell shell;
+  EXPECT_EQ(shell.petri("run --population-csv @glider.rle --gens 4").status, 2);
+  EXPECT_EQ(shell.petri("--stats @glider.rle").status, 2);
+  EXPECT_EQ(shell.read("glider.rle"), glider_rle);
+}
+
 TEST(RunCommand, PopulationCsvHasEveryGenerationEvenPastTheEnd) {
   const Shell shell;
   shell.write("diagonal.rle", "#CXRLE Gen=10\nx = 3, y = 3\no$bo$2bo!");
