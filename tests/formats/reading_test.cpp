@@ -140,6 +140,13 @@ TEST(Reading, WarnsOfTextThatItLeavesOut) {
               ElementsAre(StartsWith("f:7:1: more cells")));
 }
 
+TEST(Reading, WarnsOfTwoFilesJoinedIntoOne) {
+  for (const char* text : {"!Name: a\nOOO\n!Name: b\nOO\n", "#Life 1.06\n0 0\n#Life 1.06\n5 5\n"}) {
+    EXPECT_THAT(opened(text).warnings, ElementsAre(StartsWith("f:3:1: a second pattern")));
+  }
+  EXPECT_THAT(opened("OOO\n!Name: a\n").warnings, IsEmpty());
+}
+
 TEST(Reading, RefusesWhatIsNoPattern) {
   EXPECT_THAT(refusal_of(" \n"), StartsWith("f: it is empty"));
   EXPECT_THAT(refusal_of(std::string("\x89PNG\0\0bo!", 9)), StartsWith("f: it holds binary"));

@@ -32,6 +32,10 @@ FileRule parse_file_rule(std::string_view name) {
   return {rule, rule.states()};
 }
 
+bool is_heading(std::string_view line) {
+  return take_prefix(line, "!name:") || take_prefix(line, "#life");
+}
+
 std::string cells_were(const BigCount& count) {
   return count == 1 ? "1 cell was" : format_count(count) + " cells were";
 }
@@ -100,6 +104,9 @@ void Reading::for_each_line(std::string_view expected,
   for_each_leading_comment(take);
   Lines lines(text_from(place_.line));
   const char* prose = nullptr;
+  const char* second_heading = nullptr;
+  bool has_cells = false;
+  bool is_joined = false;
   while (const auto line = lines.next()) {
     reach(line->start);
     const std::string_view text = line->text;
@@ -114,7 +121,12 @@ void Reading::for_each_line(std::string_view expected,
       prose = text.data();
     }
     if (prose == nullptr) take(*line);
+    if (has_cells && second_heading == nullptr && is_heading(text)) second_heading = text.data();
+    has_cells |= is_cells && !line->is_comment();
+    is_joined |= is_cells && second_heading != nullptr && !line->is_comment();
   }
+  if (is_joined)
+    warn(second_heading, "a second pattern seems to start here; both were read as one");
   if (prose != nullptr) warn(prose, "the text from here on was not taken as part of the pattern");
 }
 
