@@ -164,6 +164,14 @@ TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
   EXPECT_EQ(cells(), Soup(0.3, 7).pattern(CellRect::centred({50, 40})));
 }
 
+TEST_F(UnseenWindow, AnExtensionTypedOverTheSuggestedNameChoosesTheFormat) {
+  open();
+  click({400, 300});
+  key(SDLK_s, KMOD_LCTRL);
+  type(folder_ / "dot.mc.gz\n");
+  EXPECT_EQ(game_->files.path(), folder_ / "dot.mc.gz");
+}
+
 TEST_F(UnseenWindow, SavingAsksBeforeItReplacesAFile) {
   open();
   write_file(folder_ / "old.rle", blinker_text);

@@ -193,7 +193,10 @@ class SavePanel : public FilePanel {
   void show(Widgets& ui, Box body) override {
     Box top = body.cut_top(measure::control, measure::gap);
     const Box save_button = top.cut_right(72, measure::gap);
-    if (typed_.show(ui, top, {"name", "File name"}).edited) follow_name();
+    if (typed_.show(ui, top, {"name", "File name"}).edited) {
+      drop_second_extension();
+      follow_name();
+    }
     choose_format(ui, body.cut_top(measure::control, 6));
     if (const auto folder = show_location(ui, body.cut_top(30, 6))) enter(*folder);
     if (!problem_.empty()) {
@@ -223,12 +226,13 @@ class SavePanel : public FilePanel {
   }
 
   // The index in extensions() of the format that the name asks for, or -1.
-  int typed_format() const {
+  int typed_format() const { return format_of(typed_.text()); }
+  int format_of(const std::string& name) const {
     if (which_ == Panel::SaveAs) {
-      const auto format = pattern_format_for(browser_.resolve(typed_.text()));
+      const auto format = pattern_format_for(browser_.resolve(name));
       return format ? static_cast<int>(*format) : -1;
     }
-    const auto format = image_format_for(typed_.text());
+    const auto format = image_format_for(name);
     return format ? static_cast<int>(*format) : -1;
   }
 
@@ -252,6 +256,13 @@ class SavePanel : public FilePanel {
     const std::string& text = typed_.text();
     typed_.editor().set_text(text.substr(0, text.rfind('/') + 1).append(name));
     problem_.clear();
+  }
+
+  // Typing replaces the suggested name but not its extension, so "gun.mc" would be "gun.mc.rle".
+  void drop_second_extension() {
+    const std::string stem = typed_.text().substr(0, typed_.text().rfind('.'));
+    if (stem == typed_.text() || typed_format() < 0 || format_of(stem) < 0) return;
+    if (!lower_case(typed_.text()).ends_with(".gz")) typed_.editor().set_text(stem);
   }
 
   void follow_name() {
