@@ -43,8 +43,9 @@ struct Twins {
 TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
   for (const char* board :
        {"B3/S23:T991,993", "B3/S23:T993,992", "B3/S23:P992,1007", "B3/S23:T1009,200",
-        "B3/S23:P1985,70", "B3/S23:T40,1990", "B3/S23:T512,512", "B36/S23:T1000,100",
-        "B3678/S34678:P600,1000", "B0124/S13:T1030,130", "B25/S0478:P1030,130"}) {
+        "B3/S23:P1985,70", "B3/S23:T40,1990", "B3/S23:T512,512", "B3/S23:T768,1100",
+        "B3/S23:P512,300", "B36/S23:T1000,100", "B3678/S34678:P600,1000", "B0124/S13:T1030,130",
+        "B25/S0478:P1030,130"}) {
     World world = empty_world(board);
     world.cells = Soup(0.37, 5).pattern(world.topology.rect());
     for_each_instruction_set([&](const std::string& name) {

@@ -52,15 +52,14 @@ struct Area {
 struct Prefetch {
   const std::uint8_t* first;
   const std::uint8_t* second;
-  std::ptrdiff_t remaining_bytes;
+  std::ptrdiff_t at_byte;  // It starts below zero, so that the last line comes just in time.
 
   HWY_INLINE void some() {
-    if (remaining_bytes <= 0) return;
-    remaining_bytes -= 64;
-    __builtin_prefetch(first, 0, 2);
-    __builtin_prefetch(second, 0, 2);
-    first += 64;
-    second += 64;
+    if (at_byte >= 0) {
+      __builtin_prefetch(first + at_byte, 0, 2);
+      __builtin_prefetch(second + at_byte, 0, 2);
+    }
+    at_byte += 64;
   }
 };
 
@@ -151,6 +150,14 @@ void extend_bands(const Area area) {
   }
 }
 
+// Puts the bytes at each end of a line beyond the other end, where the first and last planes look.
+void join_ends(const Area area) {
+  for (int line = 0; line < area.lines + 2; ++line) {
+    area.plane(line, bands - 1)[-1] = area.plane(line, bands - 1)[area.width_bytes - 1];
+    area.plane(line, 0)[area.width_bytes] = area.plane(line, 0)[0];
+  }
+}
+
 // Kills what was born just outside the board. `window` is the cells that the area holds now.
 void clear_outside(const Area area, const CellRect& window, const CellRect& board) {
   for (const std::int64_t x : {board.x - 1 - window.x, board.right() - window.x}) {
@@ -207,13 +214,16 @@ HWY_INLINE std::uint64_t patches_in(Bits bits) {
   return patches;
 }
 
-// Writes the plain rows of `cells`, which start the area but for the halo on their left.
-HWY_NOINLINE void scatter(const Area area, const CellRect& cells, Tile& tile, Layer& back) {
+// Writes the plain rows of `cells`, which start the area but for `margin` cells on their left.
+HWY_NOINLINE void scatter(const Area area, const CellRect cells, int margin, Tile& tile,
+                          Layer& back) {
   std::uint64_t inside[row_bytes / 8];
   for (std::int64_t word = 0; word < row_bytes / 8; ++word) {
-    const CellRect bits = CellRect{halo - 64 * word, 0, cells.width, 1}.intersected({0, 0, 64, 1});
+    const CellRect bits =
+        CellRect{margin - 64 * word, 0, cells.width, 1}.intersected({0, 0, 64, 1});
     inside[word] = bit_run(bits.x, bits.width);
   }
+  const std::int64_t first_byte = (halo + cells.x - margin) / 8;
   int line = 0;
   int band = 0;
   for (std::int64_t top = cells.y; top < cells.bottom(); top += patch_side) {
@@ -232,7 +242,7 @@ HWY_NOINLINE void scatter(const Area area, const CellRect& cells, Tile& tile, La
       const Bits mask = hn::LoadU(Words(), inside + at / 8);
       Bits differences = hn::Zero(Words());
       Bits alive = hn::Zero(Words());
-      std::uint8_t* target = back.row(top) + cells.x / 8 + at;
+      std::uint8_t* target = back.row(top) + first_byte + at;
 #pragma GCC unroll 4
       for (int y = 0; y < rows; ++y, target += row_bytes) {
         const Bits old = load_bits(target);
@@ -241,8 +251,8 @@ HWY_NOINLINE void scatter(const Area area, const CellRect& cells, Tile& tile, La
         differences = differences | difference;
         alive = alive | (old ^ difference);
       }
-      changed |= patches_in(differences) << (cells.x / patch_side + at / 2);
-      occupied |= patches_in(alive) << (cells.x / patch_side + at / 2);
+      changed |= patches_in(differences) << (first_byte + at) / 2;
+      occupied |= patches_in(alive) << (first_byte + at) / 2;
     }
     tile.changed[top / patch_side] |= changed;
     std::uint64_t& patches = back.occupied[top / patch_side];
@@ -252,27 +262,29 @@ HWY_NOINLINE void scatter(const Area area, const CellRect& cells, Tile& tile, La
 
 }  // namespace
 
-// NOLINTNEXTLINE(readability-non-const-parameter): it is written through `area`.
 void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch) {
   const TileGrid& grid = *burst.grid;
   Tile& tile = *job.tile;
   const CellRect cells = tile.own_cells().intersected(
       {job.squares.x * square_side, job.squares.y * square_side, job.squares.width * square_side,
        job.squares.height * square_side});
-  CellRect window{cells.x - halo, cells.y - burst.generations, cells.width + 2 * halo,
+  const int margin = job.is_ring ? 0 : halo;
+  CellRect window{cells.x - margin, cells.y - burst.generations, cells.width + 2 * margin,
                   cells.height + 2 * burst.generations};
   Area area{scratch + (2 * max_burst + 1) * line_bytes,
             2 * static_cast<int>(ceil_div(window.height, 2 * bands)),
-            static_cast<int>(job.squares.width + 1) * square_side / 8};
+            static_cast<int>(job.squares.width * square_side + 2 * margin) / 8};
 
+  const int steps = burst.generations * area.lines / 2 * area.width_bytes / vector_bytes;
   const std::uint8_t* const target = grid.back(tile).row(cells.y);
   Prefetch prefetch{target, job.upcoming ? grid.front(*job.upcoming).row(cells.y) : target,
-                    cells.height * row_bytes};
+                    std::min<std::int64_t>(0, cells.height * row_bytes - 64 * steps)};
   gather(grid, tile, window, area);
   interleave(area);
   window = window.translated(tile.area.corner());
   for (int done = 0; done < burst.generations; ++done) {
     extend_bands(area);
+    if (job.is_ring) join_ends(area);
     const bool odd = burst.from_odd_generation != (done % 2 == 1);
     run_with_circuit<DenseGeneration>(burst.rule->transitions(odd), area, &prefetch);
     area.first_line -= 2 * line_bytes;
@@ -280,7 +292,7 @@ void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch) 
     if (grid.has_dead_edges()) clear_outside(area, window, grid.extent());
   }
   interleave(area);
-  scatter(area, cells, tile, grid.back(tile));
+  scatter(area, cells, margin, tile, grid.back(tile));
 }
 
 int vector_bits() {

@@ -64,6 +64,10 @@ bool Stepper::run_burst(int generations, bool from_odd_generation,
   return true;
 }
 
+void Stepper::warm_up() {
+  std::memset(workspaces_.front().scratch.data(), 0, dense_scratch_bytes);
+}
+
 void Stepper::undo_burst() {
   grid_.swap_layers();
   rhythm_ = 0;
@@ -82,7 +86,7 @@ void Stepper::plan_burst(int generations) {
   next_job_ = 0;
   const int bits = vector_bits();
   for (Tile* tile : activity_.begin_burst()) {
-    const TilePlan& plan = plans_.emplace_back(plan_tile(*tile, bits));
+    const TilePlan& plan = plans_.emplace_back(plan_tile(*tile, grid_, bits));
     std::uint32_t pages = bit_run(plan.dense_squares.y, plan.dense_squares.height);
     for (int row = 0; row < squares_per_side; ++row)
       pages |= (tile->awake[row] != 0 ? 1U : 0) << row;
@@ -107,7 +111,8 @@ void Stepper::run_job(const Burst& burst, std::size_t job, Workspace& workspace)
     const TilePlan& plan = plans_[at];
     if (!plan.dense_squares.empty()) {
       const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
-      step_dense(burst, {plan.tile, plan.dense_squares, upcoming}, workspace.scratch.data());
+      step_dense(burst, {plan.tile, plan.dense_squares, plan.is_ring, upcoming},
+                 workspace.scratch.data());
     }
     list_single_squares(plan, workspace.squares);
   }

@@ -26,6 +26,8 @@ class Stepper {
   // false if told to stop: the front layer is then as it was, and the same call will resume.
   bool run_burst(int generations, bool from_odd_generation,
                  const std::function<bool(double)>& keep_going);
+  // Makes the scratch memory resident, for a board that is sure to need it.
+  void warm_up();
   // Takes back the burst that has just run.
   void undo_burst();
   // Call after Tile::mark_edited.

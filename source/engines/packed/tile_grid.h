@@ -32,6 +32,7 @@ class TileGrid {
   CellPoint origin() const { return origin_; }
   // Where cells may be.
   const CellRect& extent() const { return extent_; }
+  bool is_torus() const { return edges_ == Edges::Torus; }
   bool has_dead_edges() const { return edges_ == Edges::Dead; }
   TilePool& pool() { return pool_; }
 

@@ -15,7 +15,7 @@ std::int64_t count_awake(const Tile& tile, std::uint64_t columns) {
 
 }  // namespace
 
-TilePlan plan_tile(Tile& tile, int vector_bits) {
+TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
   // A square takes a lane of 48 rows on average, which need shifts, and is copied in and out.
   const std::int64_t square_cost = 64 * 64 / vector_bits + 2;
   TilePlan best{&tile, {}, count_awake(tile, UINT64_MAX) * square_cost};
@@ -28,6 +28,12 @@ TilePlan plan_tile(Tile& tile, int vector_bits) {
       busy = busy.united(CellRect::spanning({std::countr_zero(bits) / 2, row},
                                             {(63 - std::countl_zero(bits)) / 2, row}));
     }
+  }
+  // A torus that is a whole number of vectors round would need one more just for the halo.
+  if (const std::int64_t width = tile.area.width;
+      grid.is_torus() && width == grid.extent().width && width % vector_bits == 0) {
+    const std::int64_t cost = width / vector_bits * (busy.height + 1) * square_side;
+    if (cost < best.cost) best = {&tile, {0, busy.y, width / square_side, busy.height}, cost, true};
   }
   // Try covering all the busy columns with whole vectors, and all but the last few.
   const std::int64_t vector_squares = vector_bits / square_side;

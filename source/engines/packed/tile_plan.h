@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engines/packed/tile.h"
+#include "engines/packed/tile_grid.h"
 
 namespace petri::packed {
 
@@ -11,9 +11,10 @@ struct TilePlan {
   Tile* tile = nullptr;
   CellRect dense_squares;  // May be empty. Awake squares outside it are stepped singly.
   std::int64_t cost = 0;   // In rows of one vector: about 0.1 µs each for a full burst.
+  bool is_ring = false;    // See DenseJob.
 };
 
 // Picks the cheapest way.
-TilePlan plan_tile(Tile& tile, int vector_bits);
+TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits);
 
 }  // namespace petri::packed

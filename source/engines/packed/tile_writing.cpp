@@ -162,9 +162,12 @@ void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
                    soup.word(column, tile.area.y + y) & inside, std::bit_or<>());
       }
     }
+    // The system supplies pages on first use. Asking now keeps that out of the first burst.
+    for (std::int64_t y = 0; y < tile.area.height; y += square_side) *grid.back(tile).row(y) = 0;
     tile.mark_edited(tile.own_cells());
     refresh_occupied(layer, strips_of(tile.own_cells(), patch_side));
   };
+  stepper.warm_up();
   const std::size_t batch = std::size_t{24} * workers.threads();
   for (std::size_t first = 0; first < tiles.size(); first += batch) {
     checkpoint.throw_if_stopped(static_cast<double>(first) / static_cast<double>(tiles.size()));
