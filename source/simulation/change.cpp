@@ -18,7 +18,8 @@ double memory_bytes(const Change& change) {
   if (const auto* state = std::get_if<DocumentState>(&change)) return state->memory_bytes();
   std::size_t bytes = sizeof(Change);
   if (const auto* edit = std::get_if<Edit>(&change)) {
-    bytes += edit->erased.memory_bytes() + edit->added.memory_bytes() + edit->toggled.memory_bytes();
+    bytes +=
+        edit->erased.memory_bytes() + edit->added.memory_bytes() + edit->toggled.memory_bytes();
   }
   return static_cast<double>(bytes);
 }

@@ -35,6 +35,7 @@ TEST(BigCount, ReadsDigitsExponentsAndPowers) {
 TEST(Text, FormatsCountsAndSizesForPeople) {
   EXPECT_EQ(format_count(999), "999");
   EXPECT_EQ(format_count(1234567), "1,234,567");
+  EXPECT_EQ(format_bytes(1), "1 byte");
   EXPECT_EQ(format_bytes(512), "512 bytes");
   EXPECT_EQ(format_bytes(1.5 * (1 << 20)), "1.5 MiB");
   EXPECT_EQ(format_bytes(250e9), "233 GiB");

@@ -153,6 +153,18 @@ TEST(StopSignals, WakeASleeperAndIgnoreADoubledSignal) {
   woken.wait(false);
 }
 
+TEST(StopSignals, AClosedTerminalStopsWorkCleanlyExceptUnderNohup) {
+  for (const bool under_nohup : {false, true}) {
+    const auto before = std::signal(SIGHUP, under_nohup ? SIG_IGN : SIG_DFL);
+    {
+      const StopSignals signals;
+      std::raise(SIGHUP);
+      EXPECT_EQ(signals.received(), !under_nohup);
+    }
+    std::signal(SIGHUP, before);
+  }
+}
+
 TEST(Stops, AreEvenlySpacedFromFirstToLast) {
   EXPECT_EQ(Stops(0, 300).count(), 1U);
   EXPECT_EQ(Stops(299, 300).count(), 300U);

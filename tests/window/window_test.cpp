@@ -63,6 +63,14 @@ class RealWindow : public testing::Test {
   int top_ = 0;
 };
 
+TEST_F(RealWindow, TheTitleNamesThePattern) {
+  write_file(desktop_.folder() / "named.rle", "#N Glücksrad\nx = 3, y = 1\n3o!\n");
+  start("named.rle --paused");
+  EXPECT_TRUE(eventually([&] {
+    return desktop_.xdotool("getwindowname " + window_).starts_with("Glücksrad – Petri");
+  }));
+}
+
 TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {
   start("--random 0 --paused");
   desktop_.xdotool("key c" + move_to({-5, 2}) + "mousedown 1" + move_to({4, 2}));

@@ -13,7 +13,7 @@ install(FILES petri.zsh DESTINATION "${share}/zsh/site-functions" RENAME _petri)
 install(FILES petri.zsh DESTINATION "${share}/zsh/vendor-completions" RENAME _petri)
 install(FILES "${PROJECT_SOURCE_DIR}/docs/petri.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC OPTIONAL)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC PATTERN petri.1 EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 install(FILES "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md" TYPE DOC)

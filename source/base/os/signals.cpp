@@ -13,7 +13,7 @@
 namespace petri {
 namespace {
 
-constexpr std::array<int, 2> stop_signal_numbers{SIGINT, SIGTERM};
+constexpr std::array stop_signal_numbers{SIGINT, SIGTERM, SIGHUP};
 
 // A handler takes no argument of ours, so what it records has to be static.
 struct {
@@ -57,7 +57,10 @@ StopSignals::StopSignals(std::function<void()> wake) : installed_(std::make_uniq
   action.sa_handler = note_signal;
   sigemptyset(&action.sa_mask);
   for (std::size_t index = 0; index < stop_signal_numbers.size(); ++index) {
-    sigaction(stop_signal_numbers[index], &action, &installed_->previous[index]);
+    const int number = stop_signal_numbers[index];
+    sigaction(number, nullptr, &installed_->previous[index]);
+    const bool under_nohup = number == SIGHUP && installed_->previous[index].sa_handler == SIG_IGN;
+    if (!under_nohup) sigaction(number, &action, nullptr);
   }
 }
 

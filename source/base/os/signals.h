@@ -6,7 +6,8 @@
 namespace petri {
 
 // While this exists, SIGINT and SIGTERM are noted instead of ending the process, even if they were
-// inherited as ignored. A read that is blocked when one arrives fails. Keep only one at a time.
+// inherited as ignored; so is SIGHUP, unless it was. A read that is blocked when one arrives fails.
+// Keep only one at a time.
 class StopSignals {
  public:
   // `wake` is called after each signal on a thread of its own, where it may do anything, such as

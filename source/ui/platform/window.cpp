@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <clocale>
 #include <cmath>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,8 @@ void set_icon(SDL_Window* window) {
 }  // namespace
 
 Window::Video::Video() {
+  // In the plain C locale, X11 drops a window title that is not ASCII.
+  std::setlocale(LC_CTYPE, "C.UTF-8");
   // The desktop matches these to petri.desktop.
   SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
   SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
