@@ -191,7 +191,7 @@ class GameWindow::Loop {
 
     const std::string name =
         frame.info.name.empty() ? std::string(name_in_path(game_->files.path())) : frame.info.name;
-    window_.set_title(name.empty() ? "Petri" : name + " – Petri");
+    window_.set_title(name.empty() ? "Petri" : name + " - Petri");
   }
 
   Preferences& preferences_;

@@ -66,9 +66,7 @@ class RealWindow : public testing::Test {
 TEST_F(RealWindow, TheTitleNamesThePattern) {
   write_file(desktop_.folder() / "named.rle", "#N Glücksrad\nx = 3, y = 1\n3o!\n");
   start("named.rle --paused");
-  EXPECT_TRUE(eventually([&] {
-    return desktop_.xdotool("getwindowname " + window_).starts_with("Glücksrad – Petri");
-  }));
+  EXPECT_EQ(desktop_.xdotool("search --sync --name '^Gl.cksrad - Petri$'"), window_);
 }
 
 TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {

@@ -33,8 +33,8 @@ void TilePool::equip(Tile& tile) {
     constexpr std::size_t slabs_between_checks = 4;
     if ((slabs_.size() + 1) % slabs_between_checks == 0) {
       const std::uint64_t coming_bytes = slabs_between_checks * slab_tiles * tile_bytes;
-      require_system_room(
-          static_cast<double>(coming_bytes + coming_bytes / 4 + resident_bytes_ / 8));
+      const std::uint64_t spare_bytes = coming_bytes / 4 + resident_bytes_ / 8;
+      require_system_room(static_cast<double>(coming_bytes + spare_bytes));
     }
     add_slab(slab_tiles, Pages::Use::Sparse);
   }

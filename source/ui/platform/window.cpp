@@ -3,7 +3,6 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <clocale>
 #include <cmath>
 #include <string_view>
 #include <vector>
@@ -61,8 +60,6 @@ void set_icon(SDL_Window* window) {
 }  // namespace
 
 Window::Video::Video() {
-  // In the plain C locale, X11 drops a window title that is not ASCII.
-  std::setlocale(LC_CTYPE, "C.UTF-8");
   // The desktop matches these to petri.desktop.
   SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
   SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
@@ -185,8 +182,15 @@ void Window::set_fullscreen(bool fullscreen) {
   SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+// Under X11, SDL drops a title that is not ASCII. A UTF-8 locale would cure that, but it makes SDL
+// give WM_NAME a type that tools which find windows by name cannot read.
 void Window::set_title(const std::string& title) {
-  if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+  std::string plain;
+  for (const unsigned char byte : title) {
+    if (byte < 0x80) plain += static_cast<char>(byte);
+    if (byte >= 0xC0) plain += '?';
+  }
+  if (plain != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), plain.c_str());
 }
 
 void wake_event_loop() {
