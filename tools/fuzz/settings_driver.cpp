@@ -8,9 +8,7 @@
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace petri;
   TomlText text(plain_utf8(std::string(data, data + size)));
-  text.remove("keys", "view.fit");
-  text.set("keys", "play.toggle", std::vector<std::string>{"P"});
-  text.set({}, "speed", 60.0);
+  text.set("speed", 60.0);
   const auto& entries = text.entries();
   const auto speed = std::ranges::find(entries.rbegin(), entries.rend(), "speed", &TomlEntry::name);
   fuzz_require(speed != entries.rend() && speed->value == TomlValue(60.0), "the new speed");
