@@ -34,9 +34,9 @@ class AutoPlaneEngine final : public SwitchingEngine {
     std::optional<BigCount> starved_at;
     while (generation() < request.target) {
       try {
-        if (!run_stint(request)) return;
-        refresh_estimates();
+        if (wants_change(request)) refresh_estimates();
         if (wants_change(request)) change_sides();
+        if (!run_stint(request)) return;
       } catch (const MemoryError&) {
         // The other side may need far less, unless it gave up at this very generation.
         if (std::exchange(starved_at, generation()) == generation() || !leave_full_side()) throw;
@@ -46,8 +46,9 @@ class AutoPlaneEngine final : public SwitchingEngine {
 
   void paste(const Pattern& cells, Blend blend) override {
     edited_ = true;
-    if (blend != Blend::Erase && suits_a_tree(cells)) {
-      if (!is_hashing()) change_sides();
+    const bool needs_a_tree = blend != Blend::Erase && suits_a_tree(cells);
+    if (needs_a_tree && !is_hashing()) change_sides();
+    if (needs_a_tree || timed_population_ == 0) {
       constexpr double seconds_per_block = 3e-8;
       race_.assume_direct_cost(cells.block_count() * seconds_per_block);
       timed_population_ = cells.population().to_double();
