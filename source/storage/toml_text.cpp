@@ -160,7 +160,17 @@ void TomlText::comment_out(const TomlEntry& entry) {
   replace(entry.begin, entry.end, lines);
 }
 
+// Removing a value's quotes can change where a broken string above it ends, so that the string
+// swallows the new value. Each further try has fewer such quotes to deal with.
 void TomlText::set(std::string_view name, const TomlValue& value) {
+  constexpr int max_tries = 100;
+  for (int tries = 0; tries < max_tries; ++tries) {
+    write_value(name, value);
+    if (const TomlEntry* entry = find_last(name); entry != nullptr && entry->value == value) return;
+  }
+}
+
+void TomlText::write_value(std::string_view name, const TomlValue& value) {
   const TomlEntry* entry = find_last(name);
   for (; entry != nullptr && !entry->syntax_error.empty(); entry = find_last(name)) {
     comment_out(*entry);

@@ -37,6 +37,7 @@ class TomlText {
 
  private:
   void parse();
+  void write_value(std::string_view name, const TomlValue& value);
   void replace(std::size_t begin, std::size_t end, std::string_view with);
   const TomlEntry* find_last(std::string_view name) const;
   void comment_out(const TomlEntry& entry);

@@ -105,6 +105,11 @@ TEST_F(SettingsOnDisk, SavingWithNoChangeLeavesABadFileAsItIs) {
   EXPECT_EQ(text(), "speed = fast\r\n[[[");
 }
 
+TEST_F(SettingsOnDisk, ABrokenStringAboveDoesNotSwallowASavedValue) {
+  file_with("d=\"\"\"\nspeed=\"\"\"\"\"\"#\"\"\"\n").save({.speed = 8});
+  EXPECT_EQ(file_with(text()).settings().speed, 8);
+}
+
 TEST_F(SettingsOnDisk, AnEditMadeWhileTheGameRunsSurvives) {
   SettingsFile file = file_with("speed = 8\n");
   write_file(path_, "speed = 9\n");
