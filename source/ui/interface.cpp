@@ -100,7 +100,10 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const Box panel_area = area;
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
   stage.canvas.set_opacity(1);
-  if (front_) show_front_panel(panel_area);
+  if (front_) {
+    show_front_panel(panel_area);
+    area = panel_area;  // Messages had better cover a corner than the panel in use.
+  }
 
   widgets_.set_enabled(!is_asking);
   const std::optional<Progress> progress = game_.progress();
