@@ -56,6 +56,32 @@ TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
   }
 }
 
+TEST(Packed, NarrowLastTilesTradeHalosWithTheirNeighbours) {
+  // They end on a patch, one cell past it, and one cell short of it.
+  for (const std::int64_t extra : {128, 129, 111}) {
+    SCOPED_TRACE(extra);
+    World world{.topology = Topology::torus({tile + extra, tile})};
+    world.cells = Soup(0.37, 6).pattern(world.topology.rect());
+    for_each_instruction_set([&](const std::string& name) {
+      SCOPED_TRACE(name);
+      Twins(world).expect_equal_after(2 * packed::max_burst);
+    });
+  }
+}
+
+TEST(Packed, BurstsOfEveryLengthAreExactWhereverTheChunksEnd) {
+  for (const char* board : {"B3/S23:T512,110", "B3/S23:P200,240", "B0124/S13:T230,12"}) {
+    World world = empty_world(board);
+    world.cells = Soup(0.37, 7).pattern(world.topology.rect());
+    for_each_instruction_set([&](const std::string& name) {
+      for (int generations = 1; generations <= packed::max_burst; ++generations) {
+        SCOPED_TRACE(name + " " + board + " " + std::to_string(generations));
+        Twins(world).expect_equal_after(generations);
+      }
+    });
+  }
+}
+
 TEST(Packed, EveryCircuitIsRightOnEveryThreeByThreeSquare) {
   PatternBuilder squares;
   for (int square = 0; square < 512; ++square) {

@@ -118,9 +118,12 @@ void Stepper::run_job(const Burst& burst, std::size_t job, Workspace& workspace)
   }
   if (!workspace.squares.empty()) step_squares(burst, workspace.squares);
   for (std::size_t at = range.first_plan; at < range.end_plan; ++at) {
-    Layer& written = grid_.back(*plans_[at].tile);
+    Tile& tile = *plans_[at].tile;
+    Layer& written = grid_.back(tile);
     written.note_change();
-    if (plans_[at].dense_squares.height == squares_per_side) written.copy_sides();
+    const CellRect dense = tile.cells_of(plans_[at].dense_squares);
+    written.has_sides = dense.height == tile_side;
+    if (written.has_sides && dense.width < tile.area.width) written.copy_sides(tile.own_cells());
   }
 }
 

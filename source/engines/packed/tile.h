@@ -76,21 +76,24 @@ struct Layer {
 
   std::uint8_t* row(std::int64_t y) const { return rows + y * row_bytes; }
 
-  // If has_sides, a compact copy of the first or last 16 cells of each row. Neighbours take their
-  // halo from it: a column of `rows` would drag the whole tile through their cache.
+  // If has_sides, a compact copy of the first or last patch of each row. Neighbours take their halo
+  // from it: a column of `rows` would drag the whole tile through their cache.
   std::uint8_t* side(bool right, std::int64_t y) const {
     return row(tile_side) + ((right ? tile_side : 0) + y) * side_bytes;
   }
 
-  void copy_sides() {
-    std::uint8_t* const left = side(false, 0);
-    std::uint8_t* const right = side(true, 0);
-    const std::uint8_t* from = rows + side_bytes;
-    for (int at = 0; at < tile_side * side_bytes; at += side_bytes, from += row_bytes) {
+  // `cells` is as wide as the tile.
+  void copy_sides(const CellRect& cells) const {
+    std::uint8_t* const left = side(false, cells.y);
+    std::uint8_t* const right = side(true, cells.y);
+    const std::uint8_t* from = row(cells.y) + side_bytes;
+    const std::int64_t across = (cells.width - 1) / patch_side * side_bytes;
+    const std::int64_t end = cells.height * side_bytes;
+#pragma GCC unroll 4
+    for (std::int64_t at = 0; at < end; at += side_bytes, from += row_bytes) {
       std::memcpy(left + at, from, side_bytes);
-      std::memcpy(right + at, from + (tile_side - halo) / 8, side_bytes);
+      std::memcpy(right + at, from + across, side_bytes);
     }
-    has_sides = true;
   }
 
   // Whether any patch that meets `cells` is occupied.
@@ -127,6 +130,10 @@ struct Tile {
   bool listed_as_awake = false;
 
   CellRect own_cells() const { return CellRect::at({}, area.size()); }
+  CellRect cells_of(const CellRect& squares) const {
+    return own_cells().intersected({squares.x * square_side, squares.y * square_side,
+                                    squares.width * square_side, squares.height * square_side});
+  }
 
   void mark_edited(const CellRect& cells) {
     for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {

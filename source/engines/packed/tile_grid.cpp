@@ -5,30 +5,56 @@
 namespace petri::packed {
 namespace {
 
+// Where the rows of some cells start.
+struct BitSource {
+  const std::uint8_t* bytes;
+  std::size_t stride_bytes;
+  std::int64_t first_bit;
+};
+
+BitSource source_of(const Tile& tile, const Layer& layer, const CellRect& cells) {
+  const bool right = cells.x / patch_side == (tile.area.width - 1) / patch_side;
+  if (layer.has_sides && (right || cells.right() <= patch_side)) {
+    return {layer.side(right, cells.y), side_bytes, cells.x % patch_side};
+  }
+  return {layer.row(cells.y), row_bytes, halo + cells.x};
+}
+
 // Adds a column of up to 56 bits, the most that one word holds at any bit offset.
-void add_column(const std::uint8_t* from, std::size_t from_stride, std::uint64_t from_bit,
-                BitRows out, const CellRect& place) {
-  const std::uint64_t mask = bit_run(from_bit % 8, place.width);
-  const int turn = static_cast<int>(place.x % 8) - static_cast<int>(from_bit % 8);
-  from += from_bit / 8;
+void add_column(const BitSource source, BitRows out, const CellRect& place) {
+  const std::uint64_t mask = bit_run(source.first_bit % 8, place.width);
+  const int turn = static_cast<int>(place.x % 8 - source.first_bit % 8);
+  const std::uint8_t* from = source.bytes + source.first_bit / 8;
   std::uint8_t* to = out.bytes + place.y * out.stride_bytes + place.x / 8;
 #pragma GCC unroll 4
-  for (auto rows = place.height; rows > 0; --rows, from += from_stride, to += out.stride_bytes) {
+  for (auto rows = place.height; rows > 0; --rows) {
     store_word(to, load_word(to) | std::rotl(load_word(from) & mask, turn));
+    from += source.stride_bytes;
+    to += out.stride_bytes;
   }
 }
 
-void add_piece(const Layer& layer, const Piece& piece, BitRows out) {
-  const CellRect& cells = piece.cells;
-  const CellRect place = CellRect::at(piece.offset, cells.size());
-  if (const bool right = cells.x >= tile_side - halo;
-      layer.has_sides && (right || cells.right() <= halo)) {
-    return add_column(layer.side(right, cells.y), side_bytes, cells.x % halo, out, place);
-  }
+void add_piece(BitSource source, const Piece& piece, BitRows out) {
+  const CellRect place = CellRect::at(piece.offset, piece.cells.size());
   constexpr std::int64_t column_bits = 56;
-  for (std::int64_t done = 0; done < cells.width; done += column_bits) {
-    add_column(layer.row(cells.y), row_bytes, halo + cells.x + done, out,
-               place.intersected({place.x + done, place.y, column_bits, place.height}));
+  for (std::int64_t x = place.x; x < place.right(); x += column_bits) {
+    add_column(source, out, place.intersected({x, place.y, column_bits, place.height}));
+    source.first_bit += column_bits;
+  }
+}
+
+void add_to_strip(const BitSource source, const Piece& piece, std::span<std::uint16_t> strip) {
+  const auto rows = strip.subspan(piece.offset.y, piece.cells.height);
+  if (source.stride_bytes == side_bytes && piece.cells.width == patch_side) {
+    std::memcpy(rows.data(), source.bytes, rows.size_bytes());
+    return;
+  }
+  const std::uint64_t mask = bit_run(source.first_bit % 8, piece.cells.width);
+  const int turn = static_cast<int>(piece.offset.x - source.first_bit % 8);
+  const std::uint8_t* from = source.bytes + source.first_bit / 8;
+  for (std::uint16_t& row : rows) {
+    row |= std::rotl(load_word(from) & mask, turn);
+    from += source.stride_bytes;
   }
 }
 
@@ -104,7 +130,16 @@ void TileGrid::read(const CellRect& area, BitRows out, const Tile* besides) cons
     if (besides != nullptr && besides->area.contains(area.corner() + piece.offset)) return;
     const Tile* const tile = find(piece.tile_corner);
     if (tile != nullptr && front(*tile).has_cells_near(piece.cells)) {
-      add_piece(front(*tile), piece, out);
+      add_piece(source_of(*tile, front(*tile), piece.cells), piece, out);
+    }
+  });
+}
+
+void TileGrid::read_strip(CellPoint corner, std::span<std::uint16_t> rows) const {
+  for_each_piece(CellRect::at(corner, {patch_side, std::ssize(rows)}), [&](const Piece& piece) {
+    const Tile* const tile = find(piece.tile_corner);
+    if (tile != nullptr && front(*tile).has_cells_near(piece.cells)) {
+      add_to_strip(source_of(*tile, front(*tile), piece.cells), piece, rows);
     }
   });
 }

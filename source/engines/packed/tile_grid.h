@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -66,6 +67,8 @@ class TileGrid {
   // Sets the bits of `out` for the front layer's cells in `area`. With `besides`, it leaves out the
   // part of `area` that lies directly over that tile.
   void read(const CellRect& area, BitRows out, const Tile* besides = nullptr) const;
+  // The same for a strip that is one patch wide.
+  void read_strip(CellPoint corner, std::span<std::uint16_t> rows) const;
 
  private:
   // A stretch of one axis that lies in one tile, or off the board.
