@@ -57,8 +57,8 @@ TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
 }
 
 TEST(Packed, NarrowLastTilesTradeHalosWithTheirNeighbours) {
-  // They end on a patch, one cell past it, and one cell short of it.
-  for (const std::int64_t extra : {128, 129, 111}) {
+  // They end on a patch, one cell past it, one cell short of it, and within the first.
+  for (const std::int64_t extra : {128, 129, 111, 5}) {
     SCOPED_TRACE(extra);
     World world{.topology = Topology::torus({tile + extra, tile})};
     world.cells = Soup(0.37, 6).pattern(world.topology.rect());
