@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(petri VERSION 1.0.0 DESCRIPTION "Conway's Game of Life: a toy, exact, and fast" LANGUAGES CXX)
+project(petri VERSION 1.0.0 DESCRIPTION "Conway's Game of Life for the desktop" LANGUAGES CXX)
 
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)

@@ -13,11 +13,13 @@ install(FILES petri.zsh DESTINATION "${share}/zsh/site-functions" RENAME _petri)
 install(FILES petri.zsh DESTINATION "${share}/zsh/vendor-completions" RENAME _petri)
 install(FILES "${PROJECT_SOURCE_DIR}/docs/petri.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
+# These keep their places, so that the links between them hold.
+foreach(file README.md LICENSE third_party/NOTICES.md fonts/LICENSE.txt)
+  get_filename_component(folder "${CMAKE_INSTALL_DOCDIR}/${file}" DIRECTORY)
+  install(FILES "${PROJECT_SOURCE_DIR}/${file}" DESTINATION "${folder}")
+endforeach()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC PATTERN petri.1 EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
-install(FILES "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md" TYPE DOC)
-install(FILES "${PROJECT_SOURCE_DIR}/fonts/LICENSE.txt" TYPE DOC RENAME font-licence.txt)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Petri authors")
