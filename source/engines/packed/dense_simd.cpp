@@ -82,6 +82,7 @@ struct DenseGeneration {
       prefetch->next_row();
       for (int at = 0; at < area.width_bytes; at += vector_bytes) {
         two_lines(next, area.plane(line, 0) + at);
+        forget_loads();
       }
     }
   }

@@ -19,6 +19,8 @@
 
 #include <hwy/highway.h>
 
+#include <atomic>
+
 #include "engines/packed/circuits-inl.h"
 #include "engines/packed/window_rows.h"
 
@@ -47,6 +49,12 @@ struct LineRange {
   bool empty() const { return begin >= end; }
   bool contains(int line) const { return line >= begin && line < end; }
 };
+
+// Ends each turn of a loop along a line. With AVX-512 the planes are only two turns apart, so GCC
+// would keep every loaded vector for a turn that never comes, and run out of registers.
+HWY_INLINE void forget_loads() {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
 
 template <int Distance>
 HWY_INLINE void swap_bits(Bits& low, Bits& high, Bits mask) {
@@ -140,6 +148,7 @@ class Scatterer {
 #pragma GCC unroll 8
         for (int i = 0; i < bands; ++i) v[i] = load_bits(area.plane(line, i) + at);
         store_transposed(v, area.plane(line, 0) + at);
+        forget_loads();
       }
     }
     for (int band = 0; band < bands; ++band) {
