@@ -4,7 +4,8 @@
 Rows whose peer is not given are left out. Use a quiet machine with two cores or more. The exit
 status is 1 if a program fails or gives a wrong population; a missed target only shows in the table.
 
-The two grid peers are programs that print one number, cell updates a second on a 0.37 soup:
+The two grid peers are programs that print one number: cell updates a second on a 0.37 soup, in the
+best of as many runs as fit in 0.4 s, which is how `petri bench` times Petri.
   LEMIRE SIDE GENERATIONS                      built on lemire/SIMDgameoflife
   LIFEALG ALGORITHM SIDE GENERATIONS THREADS   built on rokicki/lifealg (avx2, avx22 or avx23)
 

@@ -29,7 +29,8 @@ def two_threads(setup: Setup, engine: str, side: int, generations: int, target: 
 def byte(setup: Setup) -> Iterator[Row]:
     """The byte engine"""
     for side, target in ((512, 1.5), (2048, 1.5), (4096, 1.2)) if setup.lemire else ():
-        ours, theirs = best_of(setup.rounds, max, partial(setup.updates_per_second, "byte", side),
+        ours, theirs = best_of(setup.rounds, max,
+                               partial(setup.best_updates_per_second, "byte", side),
                                partial(peer_rate, setup.lemire, side, GENERATIONS))
         yield Row(f"byte, {side}², one thread", rate(ours), f"SIMDgameoflife, {rate(theirs)}",
                   ours / theirs, target, peer="SIMDgameoflife")
@@ -49,7 +50,7 @@ def packed(setup: Setup) -> Iterator[Row]:
     cases = ((512, 1, 1.5), (4096, 1, 2), (16384, 1, 2), (16384, 2, 3))
     for side, threads, target in cases if setup.lifealg else ():
         ours, *peers = best_of(
-            setup.rounds, max, partial(setup.updates_per_second, "packed", side, threads),
+            setup.rounds, max, partial(setup.best_updates_per_second, "packed", side, threads),
             *(partial(peer_rate, setup.lifealg, name, side, GENERATIONS, threads)
               for name in algorithms))
         theirs, name = max(zip(peers, algorithms))
@@ -59,7 +60,8 @@ def packed(setup: Setup) -> Iterator[Row]:
 
     rules = {"Life": "B3/S23", "HighLife": "B36/S23", "Day & Night": "B3678/S34678"}
     life, *others = best_of(setup.rounds, max, *(
-        partial(setup.updates_per_second, "packed", 4096, 1, rule) for rule in rules.values()))
+        partial(setup.best_updates_per_second, "packed", 4096, 1, rule)
+        for rule in rules.values()))
     for name, speed in zip(list(rules)[1:], others):
         yield Row(f"{name}, 4096²", rate(speed), f"B3/S23, {rate(life)}", speed / life, 0.5)
 

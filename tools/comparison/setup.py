@@ -32,3 +32,10 @@ class Setup:
         done = self.run(*soup(side), "--gens", generations, "--engine", engine,
                         "--threads", threads, "--rule", rule)
         return side * side * generations / float(done.field("step_seconds"))
+
+    def best_updates_per_second(self, engine: str, side: int, threads: int = 1,
+                                rule: str = "B3/S23") -> float:
+        """The best of as many runs as fit in 0.4 s: a CPU takes a millisecond to reach full speed."""
+        done = execute([self.petri, "bench", *soup(side), "--engine", engine, "--threads", threads,
+                        "--rule", rule, "--json"])
+        return float(done.field("cases")[0]["updates_per_second"])
