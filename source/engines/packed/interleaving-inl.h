@@ -131,9 +131,7 @@ class Scatterer {
   Scatterer(Tile& tile, Layer& back, const CellRect& cells, int margin)
       : tile_(tile), back_(back), cells_(cells), first_byte_((halo + cells.x - margin) / 8) {
     for (std::int64_t word = 0; word < row_bytes / 8; ++word) {
-      const CellRect bits =
-          CellRect{margin - 64 * word, 0, cells.width, 1}.intersected({0, 0, 64, 1});
-      inside_[word] = bit_run(bits.x, bits.width);
+      inside_[word] = bits_within(cells, cells.x - margin + 64 * word);
     }
     for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
       back.occupied[row] &= ~patch_columns(cells.x, cells.width);

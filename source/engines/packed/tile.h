@@ -54,6 +54,12 @@ inline bool any_patch(const PatchMask& mask) {
   return all != 0;
 }
 
+// The bits of the 64 cells from `x` that lie within the columns of `cells`.
+inline std::uint64_t bits_within(const CellRect& cells, std::int64_t x) {
+  const CellRect part = cells.intersected({x, cells.y, 64, 1});
+  return bit_run(part.x - x, part.width);
+}
+
 // The bits of a PatchMask row that cover `width` cells from `x`.
 constexpr std::uint64_t patch_columns(std::int64_t x, std::int64_t width) {
   return bit_run(1 + x / patch_side, (x + width - 1) / patch_side - x / patch_side + 1);

@@ -1,6 +1,7 @@
 #include "engines/packed/tile_grid.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace petri::packed {
 namespace {
@@ -12,12 +13,18 @@ struct BitSource {
   std::int64_t first_bit;
 };
 
-BitSource source_of(const Tile& tile, const Layer& layer, const CellRect& cells) {
-  const bool right = cells.x / patch_side == (tile.area.width - 1) / patch_side;
+// Nothing, if the piece is sure to be empty.
+std::optional<BitSource> source_of(const TileGrid& grid, const Piece& piece) {
+  const Tile* const tile = grid.find(piece.tile_corner);
+  if (tile == nullptr) return std::nullopt;
+  const Layer& layer = grid.front(*tile);
+  const CellRect& cells = piece.cells;
+  if (!layer.has_cells_near(cells)) return std::nullopt;
+  const bool right = cells.x / patch_side == (tile->area.width - 1) / patch_side;
   if (layer.has_sides && (right || cells.right() <= patch_side)) {
-    return {layer.side(right, cells.y), side_bytes, cells.x % patch_side};
+    return BitSource{layer.side(right, cells.y), side_bytes, cells.x % patch_side};
   }
-  return {layer.row(cells.y), row_bytes, halo + cells.x};
+  return BitSource{layer.row(cells.y), row_bytes, halo + cells.x};
 }
 
 // Adds a column of up to 56 bits, the most that one word holds at any bit offset.
@@ -128,19 +135,13 @@ bool TileGrid::has_cells() const {
 void TileGrid::read(const CellRect& area, BitRows out, const Tile* besides) const {
   for_each_piece(area, [&](const Piece& piece) {
     if (besides != nullptr && besides->area.contains(area.corner() + piece.offset)) return;
-    const Tile* const tile = find(piece.tile_corner);
-    if (tile != nullptr && front(*tile).has_cells_near(piece.cells)) {
-      add_piece(source_of(*tile, front(*tile), piece.cells), piece, out);
-    }
+    if (const auto source = source_of(*this, piece)) add_piece(*source, piece, out);
   });
 }
 
 void TileGrid::read_strip(CellPoint corner, std::span<std::uint16_t> rows) const {
   for_each_piece(CellRect::at(corner, {patch_side, std::ssize(rows)}), [&](const Piece& piece) {
-    const Tile* const tile = find(piece.tile_corner);
-    if (tile != nullptr && front(*tile).has_cells_near(piece.cells)) {
-      add_to_strip(source_of(*tile, front(*tile), piece.cells), piece, rows);
-    }
+    if (const auto source = source_of(*this, piece)) add_to_strip(*source, piece, rows);
   });
 }
 

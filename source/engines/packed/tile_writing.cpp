@@ -19,12 +19,6 @@ void write_word(std::uint8_t* row, std::int64_t x, std::uint64_t cells, Change c
   if (shift != 0) write(word + 1, cells >> (64 - shift));
 }
 
-// The bits of the 64 cells from `x` that lie within the columns of `cells`.
-std::uint64_t bits_within(const CellRect& cells, std::int64_t x) {
-  const CellRect part = cells.intersected({x, cells.y, 64, 1});
-  return bit_run(part.x - x, part.width);
-}
-
 // `patch_rows` has a bit for each row of patches that was written.
 void refresh_occupied(Layer& layer, std::uint64_t patch_rows) {
   for (; patch_rows != 0; patch_rows &= patch_rows - 1) {
