@@ -136,8 +136,8 @@ void Tasks::start(std::string label, Work work, OnExit on_exit) {
   queue_->push(std::move(label), std::move(work), on_exit);
 }
 
-void Tasks::start_aside(std::string label, Work work, OnExit on_exit) {
-  aside_->push(std::move(label), std::move(work), on_exit);
+void Tasks::start_aside(std::string label, Work work) {
+  aside_->push(std::move(label), std::move(work), OnExit::Cancel);
 }
 
 void Tasks::poll() {

@@ -27,7 +27,7 @@ class Tasks {
 
   void start(std::string label, Work work, OnExit on_exit = OnExit::Cancel);
   // The same on a second thread, for work that may take so long that a save must not wait for it.
-  void start_aside(std::string label, Work work, OnExit on_exit = OnExit::Cancel);
+  void start_aside(std::string label, Work work);
   void poll();
   // Waits for all the work, then polls.
   void finish();
