@@ -34,7 +34,7 @@ TEST(Auto, MovesABoardByTheSizeOfTheStepsWithNoChangeInTheCells) {
 
 TEST(Auto, LeavesANearlyEmptyBoardAsleepInItsTiles) {
   World world = empty_world("B3/S23:T2048,2048");
-  world.cells = picture("010/001/111");
+  world.cells = south_east_glider();
   const auto engine = make_engine(world, {});
   for (int step = 0; step < 40; ++step) engine->advance(1, {});
   EXPECT_EQ(engine->stats().engine, "packed");

@@ -32,7 +32,7 @@ TEST(ByteEngine, AHugeGenerationIsMadeInSlicesThatSurviveInterruptions) {
 }
 
 TEST(ByteEngine, AGliderOnThePlaneLeavesNoTilesBehind) {
-  const auto engine = byte_engine_for({.cells = picture("010/001/111")});
+  const auto engine = byte_engine_for({.cells = south_east_glider()});
   engine->advance(10'000, {});
   EXPECT_LT(engine->stats().memory_bytes, 100'000U);
 }

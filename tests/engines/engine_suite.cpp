@@ -13,6 +13,10 @@ World empty_world(std::string_view rule_and_board) {
   return {parsed.rule, parsed.topology};
 }
 
+Pattern south_east_glider() {
+  return picture("010/001/111");
+}
+
 Pattern soup_of_all_states(const Rule& rule, const CellRect& area, std::uint64_t seed) {
   Pattern cells = Soup(0.37, seed).pattern(area);
   if (rule.states() == 2) return cells;

@@ -13,6 +13,8 @@ namespace petri {
 // An empty world, such as "B3/S23:T30,20".
 World empty_world(std::string_view rule_and_board);
 
+Pattern south_east_glider();
+
 // Random cells in every state that the rule has.
 Pattern soup_of_all_states(const Rule& rule, const CellRect& area, std::uint64_t seed);
 

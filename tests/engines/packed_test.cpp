@@ -113,7 +113,7 @@ TEST(Packed, GlidersCrossSleepingTilesAndSeamsAndWakeWhatTheyHit) {
         world.topology.is_bounded() ? world.topology.rect().corner() : CellPoint{};
     const CellPoint crossing = corner + CellPoint{tile, tile};
     const Twins twins(world);
-    Pattern glider = picture("010/001/111").translated({-70, -68});
+    Pattern glider = south_east_glider().translated({-70, -68});
     for (int turn = 0; turn < 4; ++turn, glider = turned_clockwise(glider)) {
       twins.edit({.added = glider.translated(crossing + CellPoint{turn * 7, 0})});
     }
@@ -187,7 +187,7 @@ TEST(Packed, ASettledBoardReachesAnyGenerationAtOnce) {
 
 TEST(Packed, AGliderOnAHugeTorusCostsOnlyItsOwnTiles) {
   World world = empty_world("B3/S23:T65536,65536");
-  world.cells = picture("010/001/111");
+  world.cells = south_east_glider();
   const auto engine = make_engine(world, {EngineKind::Packed});
   engine->advance(4 * 65536, {});
   EXPECT_EQ(engine->snapshot().cells, world.cells);

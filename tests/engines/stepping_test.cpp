@@ -10,10 +10,6 @@
 namespace petri {
 namespace {
 
-Pattern south_east_glider() {
-  return picture("010/001/111");
-}
-
 // Four gliders that fly apart, from `gap` cells either side of `centre`.
 Pattern parting_gliders(CellPoint centre, std::int64_t gap) {
   Pattern gliders;

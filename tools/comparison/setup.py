@@ -27,6 +27,9 @@ class Setup:
     def run(self, *arguments: object) -> Finished:
         return execute([self.petri, "run", *arguments, "--json"])
 
+    def bench(self, *arguments: object) -> Finished:
+        return execute([self.petri, "bench", *arguments, "--json"])
+
     def updates_per_second(self, engine: str, side: int, threads: int = 1, rule: str = "B3/S23",
                            generations: int = GENERATIONS) -> float:
         done = self.run(*soup(side), "--gens", generations, "--engine", engine,
@@ -36,6 +39,5 @@ class Setup:
     def best_updates_per_second(self, engine: str, side: int, threads: int = 1,
                                 rule: str = "B3/S23") -> float:
         """The best of as many runs as fit in 0.4 s: a CPU takes a millisecond to reach full speed."""
-        done = execute([self.petri, "bench", *soup(side), "--engine", engine, "--threads", threads,
-                        "--rule", rule, "--json"])
+        done = self.bench(*soup(side), "--engine", engine, "--threads", threads, "--rule", rule)
         return float(done.field("cases")[0]["updates_per_second"])

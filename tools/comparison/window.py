@@ -47,8 +47,7 @@ def top_speed(setup: Setup, display: str, board: list[str]) -> Row:
 
 def window(setup: Setup) -> Iterator[Row]:
     """A 1920x1080 window"""
-    bench = [setup.petri, "bench", *soup(64), "--engine", "byte", "--json"]
-    tries = [execute(bench).field("frame") for _ in range(setup.rounds)]
+    tries = [setup.bench(*soup(64), "--engine", "byte").field("frame") for _ in range(setup.rounds)]
     frame = {key: min(each[key] for each in tries) for key in ("paint_seconds", "copy_seconds")}
     yield Row("colouring a frame at a pixel a cell", duration(frame["paint_seconds"]),
               f"copying its texture, {duration(frame['copy_seconds'])}",
