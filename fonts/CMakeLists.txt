@@ -3,7 +3,7 @@ find_file(PETRI_FONT
   NAMES Inter-Medium.otf Inter-Medium.ttf Inter-Regular.otf Inter-Regular.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts "$ENV{HOME}/Library/Fonts"
   PATH_SUFFIXES opentype/inter truetype/inter inter rsms-inter-fonts OTF TTF
-  NO_DEFAULT_PATH
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
   DOC "The TrueType or OpenType font to embed")
 if(NOT EXISTS "${PETRI_FONT}" OR IS_DIRECTORY "${PETRI_FONT}")
   message(FATAL_ERROR "No font to embed (${PETRI_FONT}): install fonts-inter, or name a TrueType "

@@ -1,15 +1,28 @@
 include(googletest)
 include(rapidcheck)
 
+add_custom_target(threaded_tests)
+
 # Makes the current folder the test program NAME_tests, linked to the given targets. Test bodies are
 # not optimised, which halves their build time; work that must be quick belongs in support/.
+# THREADED is a GoogleTest filter: the tests that ThreadSanitizer runs. Without it, it runs none.
 function(petri_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "THREADED" "")
   add_executable(${name}_tests)
   petri_add_sources(${name}_tests)
   target_compile_options(${name}_tests PRIVATE -O0)
-  target_link_libraries(${name}_tests PRIVATE ${ARGN} petri_test_support GTest::gmock_main rapidcheck)
+  target_link_libraries(${name}_tests PRIVATE ${tests_UNPARSED_ARGUMENTS} petri_test_support
+                                              GTest::gmock_main rapidcheck)
+  set(filter "*")
+  if(PETRI_SANITIZE STREQUAL "thread")
+    if(NOT tests_THREADED)
+      return()
+    endif()
+    set(filter "${tests_THREADED}")
+    add_dependencies(threaded_tests ${name}_tests)
+  endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${name} TIMEOUT 600)
+                       TEST_FILTER "${filter}" PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
 petri_add_folders()

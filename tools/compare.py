@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measure Petri beside its peers, and print each speed target with its result as Markdown.
+"""Measure Petri beside its peers, and print the results as Markdown.
 
 Rows whose peer is not given are left out. Use a quiet machine with two cores or more. The exit
-status is 1 if a program fails or gives a wrong population; a missed target only shows in the table.
+status is 1 if a program fails or gives a wrong population.
 
 The two grid peers are programs that print one number: cell updates a second on a 0.37 soup, in the
 best of as many runs as fit in 0.4 s, which is how `petri bench` times Petri.
@@ -14,6 +14,7 @@ relative to the table, or with "golly:" in front to Golly's patterns. The column
 may give bgolly's best settings; otherwise they are found by trying.
 """
 import argparse
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -23,8 +24,10 @@ from comparison.report import Row, plot, table
 from comparison.setup import Setup, soup
 from comparison.timing import Failure, execute
 
+TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
-    grids.byte, grids.packed, grids.huge, golly.torus, golly.rle, golly.plane, window.window)}
+    grids.byte, grids.packed, grids.huge, grids.snapshot, golly.torus, golly.rle, golly.plane,
+    window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -32,11 +35,12 @@ def parse_arguments() -> argparse.Namespace:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
-    add("--petri", type=Path, default=Path(__file__).resolve().parent.parent / "build/petri")
+    add("--petri", type=Path, default=TOOLS.parent / "build/petri")
     add("--lemire", type=Path)
     add("--lifealg", type=Path)
-    add("--bgolly", type=Path)
-    add("--plane-cases", type=Path, metavar="TABLE")
+    add("--bgolly", type=Path, default=shutil.which("bgolly"), help="(default: the one on the PATH)")
+    add("--plane-cases", type=Path, metavar="TABLE", default=TOOLS / "plane_cases.tsv",
+        help="(default: tools/plane_cases.tsv)")
     add("--golly-patterns", type=Path, default="/usr/share/golly/Patterns", metavar="FOLDER")
     add("--rounds", type=int, default=5, help="runs to take the best of (default: 5)")
     add("--limit", type=float, default=120, metavar="SECONDS",
@@ -60,7 +64,7 @@ def measure(setup: Setup, name: str) -> tuple[list[Row], bool]:
         print(f"compare.py: {name}: {error}", file=sys.stderr)
         return rows, False
     if not rows:
-        print(f"compare.py: {name}: left out, as its peer or its table is not given", file=sys.stderr)
+        print(f"compare.py: {name}: left out, as its peer is not given", file=sys.stderr)
     return rows, True
 
 

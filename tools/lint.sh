@@ -14,7 +14,7 @@ check() {
 }
 
 tidy() {
-  cmake -B build-lint -DPETRI_TESTS=ON -DPETRI_UNITY=ON >/dev/null &&
+  cmake -B build-lint -DPETRI_TESTS=ON -DPETRI_UNITY=ON -DPETRI_UNITY_FILES=0 >/dev/null &&
     tools/tidy.py build-lint "$@"
 }
 

@@ -1,16 +1,22 @@
 # shellcheck shell=bash
-# The one list of the Debian packages that Petri needs, by purpose. The other scripts source it.
+# The one list of the packages that Petri needs, by purpose. The other scripts source it.
+# The names are those of Debian 12 and 13.
 
+test_programs="golly openbox xclip xdotool xvfb"
 declare -A packages_for=(
   [build]="g++ make cmake dpkg-dev file fonts-inter libboost-dev libcli11-dev libfmt-dev libgif-dev libhwy-dev
-           libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev zlib1g-dev"
-  [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev golly openbox xclip xdotool xvfb"
+           libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev libutfcpp-dev
+           libx11-dev libzstd-dev zlib1g-dev"
+  [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs"
+  [newest]="fonts-inter $test_programs"
   [lint]="clang-format clang-tidy mypy pyflakes3 python3 shellcheck"
   [fuzz]="clang libclang-rt-dev"
   [other_cpus]="g++-aarch64-linux-gnu ninja-build qemu-user"
-  # Not installed, but unpacked for the cross build.
-  [arm64]="libboost1.74-dev libfmt-dev libfmt9 libgmock-dev libgtest-dev libhwy-dev libhwy1
-           librapidcheck-dev libtbb-dev libtbb12 libtbbbind-2-5 libtbbmalloc2"
+  # Not installed, but unpacked for the cross build, with the libraries that they depend on.
+  [arm64]="libboost-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev librapidcheck-dev libtbb-dev"
+  # Not Debian's, but conda-forge's, for tools/test_newest.sh.
+  [conda_forge]="gxx cmake ninja cli11 fmt giflib gmock gtest libboost-headers libhwy libpng rapidcheck
+                 sdl2 sdl2_ttf tbb-devel tomlplusplus utfcpp xorg-libx11 xorg-xorgproto zlib zstd"
 )
 
 # list_packages PURPOSE...

@@ -36,12 +36,15 @@ check_sse2() {
 # on lists of its own here, and the packages are only unpacked.
 unpack_arm64_libraries() {
   local root=$1 work=$1.apt package
-  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+  local options=(-o APT::Architecture=arm64 -o APT::Architectures=arm64
     -o "Dir::State=$work" -o Dir::State::status=/dev/null -o "Dir::Cache=$work")
   rm -rf "$work"
   mkdir -p "$work/lists/partial"
-  "${apt[@]}" update
-  (cd "$work" && list_packages arm64 | xargs "${apt[@]}" download)
+  apt-get -qq "${options[@]}" update
+  # Run-time libraries have a version in their names. The cross compiler brings its own C library.
+  list_packages arm64 | xargs apt-cache "${options[@]}" depends --recurse --important |
+    grep -E '^lib(boost|fmt|gmock|gtest|hwy|rapidcheck|tbb)' |
+    (cd "$work" && xargs apt-get -qq "${options[@]}" download)
   for package in "$work"/*.deb; do dpkg-deb --extract "$package" "$work/root"; done
   mv "$work/root" "$root"
   rm -rf "$work"

@@ -1,4 +1,9 @@
-petri_layer(app USES ui cli)
+include(highway)
+petri_layer(app COLD USES ui cli)
+get_target_property(highway_version petri_highway HIGHWAY_VERSION)
+if(NOT highway_version VERSION_EQUAL 1.0.3)
+  set_source_files_properties(quick_start.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 add_executable(petri $<TARGET_OBJECTS:petri_app>)
 target_link_libraries(petri PRIVATE petri_app)

@@ -2,12 +2,19 @@
 
 #include <exception>
 
+#include <fmt/format.h>
+#include <cstdlib>
+#include "base/failure.h"
 #include "base/os/files.h"
+#include "base/os/memory.h"
 #include "base/os/signals.h"
+#include "cli/bench/bench.h"
+#include "cli/board_request.h"
 #include "cli/console.h"
 #include "cli/json.h"
-#include "cli/starting_board.h"
 #include "cli/subcommands.h"
+#include "formats/image_file.h"
+#include "formats/spoken_list.h"
 #include "ui/game_window.h"
 
 namespace petri {
@@ -19,69 +26,115 @@ GameWindow::Options window_flags(const PlayArguments& arguments) {
   return options;
 }
 
-void set_board(GameOptions& options, StartingBoard board) {
-  for (const std::string& warning : board.warnings) print_message(warning);
-  options.board = {std::move(board.world), board.soup, std::move(board.info)};
-  options.fits_window = board.fits_window;
-  options.seed = board.seed;
-  options.warnings = std::move(board.warnings);
+void set_board(GameOptions& options, const BoardRequest& request, CellSize window_cells) {
+  options.board = request.in_window(window_cells);
+  options.warnings = request.warnings();
+  for (const std::string& warning : options.warnings) print_message(warning);
+  for (const std::string& warning : request.flag_warnings()) print_message(warning);
+}
+
+const Scene& scene_named(const std::string& name) {
+  if (const Scene* const scene = find_scene(name)) return *scene;
+  std::vector<std::string> names(scenes().size());
+  std::ranges::transform(scenes(), names.begin(), &Scene::name);
+  throw UsageError(fmt::format("--scene: expected {}, not '{}'", spoken_list(names, "or"), name));
 }
 
 Json play_stats(const Game& game, GameWindow& window) {
-  const Frame& frame = game.frame();
+  const Frame& frame = game.board.frame();
   const FrameMeter& meter = window.meter();
   const CellSize size = frame.topology.size;
   const Json board = frame.topology.is_bounded()
                          ? Json::object({{"width", size.width}, {"height", size.height}})
                          : Json();
-  return Json::object({{"generation", frame.generation},
-                       {"population", frame.population},
-                       {"board", board},
-                       {"seed", game.board.seed()},
-                       {"engine", frame.engine},
-                       {"renderer", window.renderer_name()},
-                       {"seconds", meter.seconds()},
-                       {"frames", meter.frames()},
-                       {"frame_ms_p50", meter.frame_ms_at(0.5)},
-                       {"frame_ms_p99", meter.frame_ms_at(0.99)},
-                       {"generations_per_second", meter.generations_per_second()}});
+  return Json::object(
+      {{"generation", frame.generation},
+       {"population", frame.population},
+       {"board", board},
+       {"seed", frame.facts.seed},
+       {"engine", frame.engine},
+       {"renderer", window.renderer_name()},
+       {"seconds", meter.seconds()},
+       {"frames", meter.frames()},
+       {"frame_ms_p50", meter.frame_ms_at(0.5)},
+       {"frame_ms_p99", meter.frame_ms_at(0.99)},
+       {"generations_per_second", meter.generations_per_second()},
+       {"pictures", meter.pictures()},
+       {"updates_per_second",
+        frame.topology.is_bounded() ? Json(size.area() * meter.generations_per_second()) : Json()},
+       {"peak_memory_bytes", peak_resident_memory_bytes()},
+       {"settled_at", frame.settling ? Json(frame.settling->generation) : Json()}});
 }
 
-// A huge board can take minutes to save, so a further Ctrl+C gives that up. A quick save never is.
-void write_board(const std::string& path, Game& game, const StopSignals& signals) {
-  const Checkpoint checkpoint(
-      [&signals, age = Stopwatch()](double) { return age.seconds() < 1 || !signals.repeated(); });
-  try {
-    for (const std::string& warning : game.write_output(path, checkpoint)) print_message(warning);
-  } catch (const Cancelled&) {
-    throw Interrupted("interrupted while saving; " + path + " was not written");
-  }
+BenchmarkTable run_benchmark(const Checkpoint& checkpoint) {
+  const BenchReport report = measure_machine(
+      {}, [&](const std::string&, double from, double to) { return checkpoint.stage(from, to); });
+  return {bench_notes(report), bench_columns(report), bench_table(report)};
 }
 
-// If one of the two cannot be written, the other still is.
-void write_results(const PlayArguments& arguments, Game& game, GameWindow& window,
-                   const StopSignals& signals) {
-  std::exception_ptr failure;
-  try {
-    if (arguments.output) write_board(*arguments.output, game, signals);
-  } catch (const Error&) {
-    failure = std::current_exception();
+// Saves all that is wanted of a game that has ended.
+class Ending {
+ public:
+  Ending(const PlayArguments& arguments, Game& game, GameWindow& window, const StopSignals& signals)
+      : arguments_(arguments), game_(game), window_(window), signals_(signals) {}
+
+  // If one thing cannot be written, the others still are. Throws an Error.
+  void complete() {
+    const double end_seconds = steady_seconds();
+    const Game::Closing closing = game_.close(waiting("Saving before quitting"));
+    for (const std::string& warning : closing.warnings) print_message(warning);
+    window_.meter().stop(end_seconds, game_.board.frame().generation);
+
+    std::exception_ptr failure;
+    try {
+      if (arguments_.output) write_board(*arguments_.output);
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
+    if (arguments_.stats) write_file(*arguments_.stats, play_stats(game_, window_).text() + "\n");
+    if (failure) std::rethrow_exception(failure);
+    const bool has_saved_board = arguments_.output && !image_format_for(*arguments_.output);
+    if (closing.has_lost_drawing && !has_saved_board)
+      throw Error("what was drawn on the board could not be saved");
   }
-  if (arguments.stats) write_file(*arguments.stats, play_stats(game, window).text() + "\n");
-  if (failure) std::rethrow_exception(failure);
-}
+
+ private:
+  // A huge board can take minutes to save, so a further Ctrl+C gives that up. A quick save never
+  // is.
+  Checkpoint waiting(const std::string& label) {
+    return window_.waiting(label, [&signals = signals_, age = Stopwatch()] {
+      return age.seconds() > 0.8 && signals.repeated();
+    });
+  }
+
+  void write_board(const std::string& path) {
+    try {
+      for (const std::string& warning : game_.write_output(path, waiting("Saving " + path)))
+        print_message(warning);
+    } catch (const Cancelled&) {
+      throw Interrupted("interrupted while saving; " + path + " was not written");
+    }
+  }
+
+  const PlayArguments& arguments_;
+  Game& game_;
+  GameWindow& window_;
+  const StopSignals& signals_;
+};
 
 }  // namespace
 
 void play(const PlayArguments& arguments) {
   // Bad input is refused before a window opens.
   std::optional<BoardRequest> request;
-  if (arguments.board.chooses_board()) request.emplace(arguments.board);
+  const Scene* const scene = arguments.scene ? &scene_named(*arguments.scene) : nullptr;
+  if (scene == nullptr && arguments.board.chooses_board()) request.emplace(arguments.board);
 
   const UserFolders folders = UserFolders::from_environment();
   Preferences preferences(folders.settings_file());
   for (const std::string& problem : preferences.problems()) print_message(problem);
   // Signals are caught from before the window is seen, and stop waking it before it goes.
+  survive_broken_pipes();
   std::optional<GameWindow> opened;
   const StopSignals signals(GameWindow::wake);
   GameWindow& window = opened.emplace(window_flags(arguments), preferences);
@@ -89,15 +142,21 @@ void play(const PlayArguments& arguments) {
 
   GameOptions options{.area = window.area(),
                       .folders = folders,
-                      .path = arguments.board.file == "-" ? "" : arguments.board.file.value_or(""),
                       .engine = arguments.board.engine_options(),
+                      .benchmark = run_benchmark,
                       .cell_size_px = arguments.cell_size_px,
                       .speed = arguments.generations_per_second,
+                      .theme = arguments.theme,
+                      .scene = scene,
+                      .scene_seed = arguments.board.seed,
                       .paused = arguments.paused,
+                      .keep_alive = arguments.keep_alive,
                       .ambient = arguments.ambient};
+  if (const auto shortage = arguments.board.shortage_of_threads(options.engine))
+    print_message(*shortage);
   if (request) {
     const int cell_size_px = arguments.cell_size_px.value_or(preferences.settings().cell_size_px);
-    set_board(options, request->in_window(cells_in(options.area, cell_size_px)));
+    set_board(options, *request, cells_in(options.area, cell_size_px));
     request.reset();
   }
   Game* game = nullptr;
@@ -108,10 +167,15 @@ void play(const PlayArguments& arguments) {
   }
 
   window.play(stop, arguments.exit_after_seconds);
-  const double end_seconds = steady_seconds();
-  for (const std::string& warning : game->close()) print_message(warning);
-  window.meter().stop(end_seconds, game->frame().generation);
-  write_results(arguments, *game, window, signals);
+  try {
+    Ending(arguments, *game, window, signals).complete();
+  } catch (const Error& error) {
+    if (!GameWindow::has_lost_display()) throw;
+    print_message(error.what());
+  }
+  if (!GameWindow::has_lost_display()) return;
+  print_message("the connection to the display was lost");
+  std::_Exit(EXIT_FAILURE);  // The window cannot be taken down without it.
 }
 
 }  // namespace petri

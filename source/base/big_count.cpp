@@ -28,8 +28,8 @@ struct BigCount::Large {
 
 namespace {
 
-std::optional<BigCount> parse_digits(std::string_view text) {
-  if (text.empty() || text.size() > BigCount::max_digits) return std::nullopt;
+std::optional<BigCount> parse_digits(std::string_view text, int most_digits) {
+  if (text.empty() || std::ssize(text) > most_digits) return std::nullopt;
   BigCount value;
   for (const char digit : text) {
     if (digit < '0' || digit > '9') return std::nullopt;
@@ -38,11 +38,11 @@ std::optional<BigCount> parse_digits(std::string_view text) {
   return value;
 }
 
-// `factor` times `base` to the power `exponent`, unless that has too many digits.
+// `factor` times `base` to the power `exponent`, unless that has far too many digits.
 std::optional<BigCount> times_power(std::optional<BigCount> factor,
                                     const std::optional<BigCount>& base,
-                                    const std::optional<BigCount>& exponent) {
-  constexpr int max_bits = BigCount::max_digits * 3321 / 1000;
+                                    const std::optional<BigCount>& exponent, int most_digits) {
+  const int max_bits = 8 * most_digits;
   if (!factor || !base || !exponent || *exponent > max_bits) return std::nullopt;
   for (std::uint64_t left = exponent->saturated(); left > 0; --left) {
     *factor = *factor * *base;
@@ -51,23 +51,29 @@ std::optional<BigCount> times_power(std::optional<BigCount> factor,
   return factor;
 }
 
-}  // namespace
-
-std::optional<BigCount> BigCount::parse(std::string_view text) {
-  const std::size_t mark = text.find_first_of("eE^");
-  if (mark == std::string_view::npos) return parse_digits(text);
+std::optional<BigCount> parse_with_exponent(std::string_view text, std::size_t mark, int most) {
   const std::string_view head = text.substr(0, mark);
   std::string_view tail = text.substr(mark + 1);
-  if (text[mark] == '^') return times_power(1, parse_digits(head), parse_digits(tail));
+  if (text[mark] == '^')
+    return times_power(1, parse_digits(head, most), parse_digits(tail, most), most);
 
   if (tail.starts_with('+')) tail.remove_prefix(1);
   const std::size_t point = std::min(head.find('.'), head.size());
   const std::string_view decimals = head.substr(std::min(point + 1, head.size()));
   const std::string digits = std::string(head.substr(0, point)).append(decimals);
-  const auto scaled = times_power(parse_digits(digits), 10, parse_digits(tail));
-  const auto divisor = times_power(1, 10, decimals.size());
+  const auto scaled = times_power(parse_digits(digits, most), 10, parse_digits(tail, most), most);
+  const auto divisor = times_power(1, 10, decimals.size(), most);
   if (!scaled || !divisor || !(*scaled % *divisor).is_zero()) return std::nullopt;
   return *scaled / *divisor;
+}
+
+}  // namespace
+
+std::optional<BigCount> BigCount::parse(std::string_view text, int most_digits) {
+  const std::size_t mark = text.find_first_of("eE^");
+  if (mark == std::string_view::npos) return parse_digits(text, most_digits);
+  const std::optional<BigCount> value = parse_with_exponent(text, mark, most_digits);
+  return value && std::ssize(value->to_string()) <= most_digits ? value : std::nullopt;
 }
 
 BigCount BigCount::from_double(double value) {

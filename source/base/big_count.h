@@ -19,10 +19,10 @@ class BigCount {
   static BigCount power_of_two(int exponent) { return BigCount(1) << exponent; }
   // Rounds down; anything negative or not finite is zero.
   static BigCount from_double(double value);
-  // Reads "1000", "1e9", "2.5e3" or "2^40". Nothing if it is malformed, fractional, or has more
-  // than max_digits digits.
-  static std::optional<BigCount> parse(std::string_view text);
   static constexpr int max_digits = 1000;
+  // Reads "1000", "1e9", "2.5e3" or "2^40". Nothing if it is malformed, fractional, or has more
+  // than `most_digits` digits.
+  static std::optional<BigCount> parse(std::string_view text, int most_digits = max_digits);
 
   bool is_zero() const { return !large_ && small_ == 0; }
   bool bit(int index) const;

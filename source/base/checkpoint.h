@@ -7,6 +7,12 @@
 
 namespace petri {
 
+// Work that has gone on long enough to be shown.
+struct Progress {
+  std::string label;  // Such as "Going to generation 1,000,000".
+  double fraction_done = 0;
+};
+
 // How long work reports its progress and learns that it should stop. Work consults it every few
 // milliseconds, and only on the thread that started the work. The default never stops anything.
 class Checkpoint {
@@ -24,6 +30,14 @@ class Checkpoint {
   // For the stage that covers `from` to `to` of the whole. It must not outlive this checkpoint.
   Checkpoint stage(double from, double to) const {
     return Checkpoint([=, this](double done) { return keep_going(from + (to - from) * done); });
+  }
+
+  // The same, for a stage that cannot be left half done.
+  Checkpoint unstoppable() const {
+    return Checkpoint([this](double done) {
+      keep_going(done);
+      return true;
+    });
   }
 
  private:

@@ -2,17 +2,19 @@
 
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace petri {
 
+// Each target is a bit, and better ones are lower. The static target is the lowest that was built.
 bool limit_instruction_set(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, std::int64_t>, 4> best_targets{
-      {{"avx512", HWY_AVX3_DL}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"scalar", HWY_EMU128}}};
+      {{"avx512", 1}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"scalar", HWY_SCALAR}}};
   for (const auto& [spelling, best_target] : best_targets) {
     if (name != spelling) continue;
-    hwy::DisableTargets(best_target - 1);  // Each target is a bit, and better ones are lower.
+    hwy::DisableTargets(std::min<std::int64_t>(best_target, HWY_STATIC_TARGET) - 1);
     return true;
   }
   return false;

@@ -29,7 +29,7 @@ HWY_EXPORT(count_word_bits);
 
 std::string instruction_set_name() {
   const std::int64_t target = HWY_DYNAMIC_DISPATCH(kernel_target)();
-  if (target == HWY_AVX3 || target == HWY_AVX3_DL) return "AVX-512";
+  if (target <= HWY_AVX3) return "AVX-512";  // Better targets are lower bits.
   if (target == HWY_SCALAR || target == HWY_EMU128) return "scalar";
   return hwy::TargetName(target);
 }

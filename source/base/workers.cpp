@@ -9,9 +9,36 @@
 #include <optional>
 #include <vector>
 
+#include <algorithm>
+#include <atomic>
+#include <climits>
+#include <thread>
+#include "base/clock.h"
+#include "base/os/machine.h"
+#include "base/os/memory.h"
+
 namespace petri {
 
 using LoopBody = std::function<void(std::size_t, int)>;
+
+namespace {
+
+// A thread that oneTBB cannot start ends the process, so they are tried first. Some are left for
+// the rest of the program, and most of the memory for the board.
+int threads_within_limits(int wanted) {
+  constexpr int spare_threads = 6;
+  constexpr std::size_t stack_bytes = 4 << 20;  // As oneTBB gives them.
+  if (wanted <= 1) return 1;
+  const auto helpers = static_cast<int>(
+      std::min<std::uint64_t>(wanted - 1, available_memory_bytes() / 5 / stack_bytes));
+  return 1 + std::max(0, startable_threads(helpers + spare_threads, stack_bytes) - spare_threads);
+}
+
+int usable_cores() {
+  return std::min(tbb::info::default_concurrency(), allowed_cores().value_or(INT_MAX));
+}
+
+}  // namespace
 
 #ifdef __SANITIZE_THREAD__
 
@@ -44,7 +71,12 @@ class Workers::Pool {
     if (threads > tbb::info::default_concurrency()) {
       allowance_.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
-    run(threads, [](std::size_t, int) {});
+    // It starts threads only while work is waiting, and later there may be no room for them.
+    std::atomic<int> arrived = 0;
+    run(threads, [&, age = Stopwatch()](std::size_t, int) {
+      ++arrived;
+      while (arrived < threads && age.seconds() < 0.002 * threads) std::this_thread::yield();
+    });
   }
 
   void run(std::size_t count, const LoopBody& body) {
@@ -64,7 +96,7 @@ class Workers::Pool {
 #endif
 
 Workers::Workers(int threads)
-    : threads_(threads > 0 ? threads : tbb::info::default_concurrency()),
+    : threads_(threads_within_limits(threads > 0 ? threads : usable_cores())),
       pool_(threads_ > 1 ? std::make_shared<Pool>(threads_) : nullptr) {}
 
 void Workers::for_each(std::size_t count, const LoopBody& body) const {

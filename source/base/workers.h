@@ -10,7 +10,8 @@ namespace petri {
 class Workers {
  public:
   Workers() = default;
-  // Starts the threads. Zero means one for each core that this process may use.
+  // Starts the threads, or as many of them as the process's limits allow. Zero means one for each
+  // core that it may use.
   explicit Workers(int threads);
 
   int threads() const { return threads_; }

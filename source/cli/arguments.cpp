@@ -1,104 +1,156 @@
 #include "cli/arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <set>
+
+#include "base/cpu.h"
 #include "cli/flags.h"
-#include "cli/help.h"
-#include "cli/option_scanner.h"
 
 namespace petri {
 namespace {
 
-void refuse_usage_if(bool wrong, std::string_view message) {
-  if (wrong) throw UsageError(std::string(message));
-}
+constexpr std::string_view help_page = R"(Petri plays Conway's Game of Life.
 
-void take_board(BoardArguments& board, const ScannedWords& scanned) {
-  if (!scanned.operands.empty()) board.file = scanned.operands.front();
-  refuse_usage_if(board.file && board.density,
-                  "FILE and --random both give the cells; leave one of them out");
-  refuse_usage_if(board.size && board.edges == Edges::None,
-                  "--size makes a fixed board and --edges none the plane; leave one of them out");
-}
+Usage:
+{}  petri --help | --version
 
-void finish(PlayArguments& play, const ScannedWords& scanned) {
-  take_board(play.board, scanned);
-  refuse_usage_if(play.output && play.output == play.stats,
-                  "--output and --stats name the same place; give each its own");
-}
+FILE is RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or a
+.petri snapshot, gzipped or not. It opens on its own board, or else on the
+unbounded plane.
+{}
+Examples:
+  petri --fullscreen --cell-size 1 --random 0.37 --speed max
+  petri run --size 4096x4096 --random 0.37 --seed 7 --gens 1000
+  petri run gun.rle --gens 300 -o gun.gif
 
-void finish(RunArguments& run, const ScannedWords& scanned) {
-  take_board(run.board, scanned);
-  refuse_usage_if(!scanned.values.contains("--gens"),
-                  "run needs --gens N, the number of generations to advance");
-  refuse_usage_if(run.json && run.output == "-",
-                  "-o - and --json both write to standard output; give -o a file name");
-  refuse_usage_if(run.json && run.population_csv == "-",
-                  "--population-csv - and --json both write to standard output; name a file");
-  refuse_usage_if(run.output && run.output == run.population_csv,
-                  "-o and --population-csv name the same place; give each its own");
-}
+Exit status: 0 done, 1 bad input or failure, 2 bad usage, 130 interrupted.
+)";
 
-void finish(IdentifyArguments& identify, const ScannedWords& scanned) {
-  refuse_usage_if(scanned.operands.empty(), "identify needs a FILE, or - for standard input");
-  identify.file = scanned.operands.front();
-}
+// The group of what only the usage lines show.
+const char* const unlisted = "unlisted";
 
-void finish(BenchArguments& bench, const ScannedWords& scanned) {
-  refuse_usage_if(!scanned.operands.empty(),
-                  "bench measures soups and takes no FILE; petri run FILE --json times one");
-  take_board(bench.board, scanned);
-}
-
-void store_values(const std::vector<Flag>& flags, const ScannedWords& scanned) {
-  for (const Flag& flag : flags) {
-    const auto given = scanned.values.find(flag.name);
-    if (given == scanned.values.end()) continue;
-    try {
-      flag.set(given->second);
-    } catch (const Error& error) {
-      throw UsageError(fmt::format("{}: {}", flag.name, error.what()));
+// One page for the whole program, no wider than 80 columns and alike in every version of CLI11.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_help(const CLI::App* program, std::string, CLI::AppFormatMode) const override {
+    std::string usage;
+    std::string flags;
+    std::set<std::string> shown{unlisted};
+    for (const CLI::App* command : program->get_subcommands({})) {
+      usage += command->get_description();
+      for (const std::string& group : command->get_groups()) {
+        if (!shown.insert(group).second) continue;
+        flags += make_group(group, false, command->get_options([&](const CLI::Option* option) {
+          return option->get_group() == group;
+        }));
+      }
     }
+    return fmt::format(help_page, usage, flags);
+  }
+
+  std::string make_option(const CLI::Option* option, bool) const override {
+    std::string form = option->get_name() + " " + option->get_type_name();
+    for (const std::string& letter : option->get_snames()) form.insert(0, "-" + letter + ", ");
+    return fmt::format("  {:<23}{}\n", form, option->get_description());
+  }
+};
+
+std::string version_text() {
+  return fmt::format("petri {} ({})\n", PETRI_VERSION, instruction_set_name());
+}
+
+CLI::Validator reader_of(const Flag& flag) {
+  const auto read = [&flag](const std::string& value) -> std::string {
+    if (flag.value_name.empty() && value != "true") return "takes no value";
+    try {
+      flag.set(value);
+      return {};
+    } catch (const Error& error) {
+      return error.what();
+    }
+  };
+  CLI::Validator reader(read, {});
+  // Only the last value of a flag that is given twice is read.
+  if (!flag.value_name.empty()) reader.application_index(0);
+  return reader;
+}
+
+void declare(CLI::App& program, const Subcommand& subcommand) {
+  CLI::App& command = *program.add_subcommand(
+      subcommand.name, fmt::format("  petri {:<39}{}\n", subcommand.usage, subcommand.purpose));
+  command.set_help_flag("-h,--help")->group(unlisted);
+  command.set_version_flag("--version", version_text)->group(unlisted);
+  for (const Flag& flag : subcommand.flags) {
+    CLI::Option& option =
+        flag.value_name.empty() ? *command.add_flag(flag.names) : *command.add_option(flag.names);
+    option.description(flag.help)->type_name(flag.value_name)->required(flag.required);
+    option.take_last()->check(reader_of(flag));
+    option.group(flag.group.empty() ? "Options for " + subcommand.name : flag.group);
+    if (option.get_positional()) option.group(unlisted);
   }
 }
 
-template <typename Command>
-Arguments parse_command(std::string_view name, const std::vector<std::string>& words) {
-  Command command;
-  std::vector<Flag> flags = flags_of(command);
-  if constexpr (requires { command.board; }) {
-    for (Flag& flag : flags_of(command.board)) flags.push_back(std::move(flag));
+// CLI11 takes a word such as -5 for the FILE, which a dash may start only after "--".
+void refuse_stray_words(const CLI::App& command) {
+  std::vector<std::string> words = command.get_option("FILE")->results();
+  for (const std::string& word : command.remaining()) words.push_back(word);
+  const auto flags_end = std::find(words.begin(), words.end(), "--");
+  for (auto word = words.begin(); word != flags_end; ++word) {
+    if (word->size() < 2 || word->front() != '-') continue;
+    if (word == words.begin() && flags_end != words.end()) continue;
+    throw UsageError(
+        fmt::format("'{}' is not an option for {}; see petri --help", *word, command.get_name()));
   }
-  flags.push_back({.name = "--help", .short_name = "-h"});
-  flags.push_back({.name = "--version"});
+  if (flags_end != words.end()) words.erase(flags_end);
+  if (words.size() < 2) return;
+  throw UsageError(fmt::format("expected one FILE, not both '{}' and '{}'; see petri --help",
+                               words[0], words[1]));
+}
 
-  const ScannedWords scanned = scan_options(words, flags);
-  if (scanned.values.contains("--help")) return TextToPrint{help_text()};
-  if (scanned.values.contains("--version")) return TextToPrint{version_text()};
-  if (!scanned.unknown_options.empty()) {
-    throw UsageError(fmt::format("'{}' is not an option {}; see petri --help",
-                                 scanned.unknown_options.front(), name));
-  }
-  store_values(flags, scanned);
-  if (scanned.operands.size() > 1) {
-    throw UsageError(fmt::format("expected one FILE, not both '{}' and '{}'; see petri --help",
-                                 scanned.operands[0], scanned.operands[1]));
-  }
-  refuse_usage_if(!scanned.operands.empty() && scanned.operands.front().empty(),
-                  "expected a FILE, not an empty name");
-  finish(command, scanned);
-  return command;
+UsageError lacking(std::string_view who, std::string_view what, const CLI::Option& option) {
+  return UsageError(fmt::format("{} needs {}{} {} ({})", who, what, option.get_name(),
+                                option.get_type_name(), option.get_description()));
 }
 
 }  // namespace
 
 Arguments parse_arguments(const std::vector<std::string>& words) {
-  if (words.empty()) return PlayArguments{};
-  const std::vector<std::string> rest(words.begin() + 1, words.end());
-  if (words.front() == "run") return parse_command<RunArguments>("of run", rest);
-  if (words.front() == "identify") return parse_command<IdentifyArguments>("of identify", rest);
-  if (words.front() == "bench") return parse_command<BenchArguments>("of bench", rest);
-  return parse_command<PlayArguments>("for playing", words);
+  const std::vector<Subcommand> all = subcommands();
+  CLI::App program;
+  program.formatter(std::make_shared<HelpFormatter>());
+  for (const Subcommand& subcommand : all) declare(program, subcommand);
+
+  // Only the first word names a subcommand; anywhere else "run" is a file. So the subcommand is
+  // given the other words itself, last first as CLI11 takes them.
+  const auto named = std::find_if(all.begin() + 1, all.end(), [&](const Subcommand& subcommand) {
+    return !words.empty() && words.front() == subcommand.name;
+  });
+  const Subcommand& chosen = named == all.end() ? all.front() : *named;
+  CLI::App& command = *program.get_subcommand(chosen.name);
+  try {
+    command.parse(
+        std::vector<std::string>(words.rbegin(), words.rend() - (named == all.end() ? 0 : 1)));
+  } catch (const CLI::ArgumentMismatch& error) {
+    // A flag takes the next word whatever it is, so only the last can lack its value.
+    const std::string name = words.back().substr(0, words.back().find('='));
+    const CLI::Option* option = command.get_option_no_throw(name);
+    throw option == nullptr ? UsageError(error.what()) : lacking(name, "a value: ", *option);
+  } catch (const CLI::ParseError& error) {
+    // These two win over any mistake.
+    if (command.count("--help") > 0) return TextToPrint{program.help()};
+    if (command.count("--version") > 0) return TextToPrint{version_text()};
+    refuse_stray_words(command);
+    for (const CLI::Option* option : command.get_options()) {
+      if (option->get_required() && option->empty()) throw lacking(chosen.name, "", *option);
+    }
+    throw UsageError(error.what());
+  }
+  refuse_stray_words(command);
+  return chosen.arguments();
 }
 
 }  // namespace petri

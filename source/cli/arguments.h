@@ -6,7 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "engines/choice.h"
+#include <fmt/format.h>
+#include "engines/catalogue.h"
+#include "render/theme.h"
 
 namespace petri {
 
@@ -24,7 +26,7 @@ struct BoardArguments {
   std::optional<RuleAndBoard> rule;
   std::optional<double> density;  // --random
   std::optional<std::uint64_t> seed;
-  std::optional<EngineKind> engine;
+  std::optional<const EngineType*> engine;
   std::optional<int> threads;
   std::optional<std::uint64_t> memory_bytes;
 
@@ -33,8 +35,13 @@ struct BoardArguments {
 
   // Starts the threads: one a core, unless --threads says otherwise.
   EngineOptions engine_options() const {
-    return {engine.value_or(EngineKind::Auto), Workers(threads.value_or(0)),
-            memory_bytes.value_or(0)};
+    return {engine.value_or(&auto_engine), Workers(threads.value_or(0)), memory_bytes.value_or(0)};
+  }
+  // For the user, if the system would not start that many.
+  std::optional<std::string> shortage_of_threads(const EngineOptions& started) const {
+    if (started.workers.threads() >= threads.value_or(0)) return std::nullopt;
+    return fmt::format("the system's limits allow {} of the {} threads", started.workers.threads(),
+                       threads.value_or(0));
   }
 };
 
@@ -48,6 +55,9 @@ struct PlayArguments {
   bool fullscreen = false;
   bool ambient = false;
   bool paused = false;
+  bool keep_alive = false;
+  std::optional<std::string> scene;  // The game knows the names.
+  const Theme* theme = nullptr;
   std::optional<WindowSize> window;
   std::optional<int> cell_size_px;               // 1 to 64.
   std::optional<double> generations_per_second;  // Above 0; infinity for "max".
@@ -61,6 +71,7 @@ struct RunArguments {
   BigCount generations;
   std::optional<std::string> output;
   std::optional<std::string> population_csv;
+  const Theme* theme = nullptr;
   bool json = false;
 };
 

@@ -1,11 +1,12 @@
 #include "cli/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "base/os/files.h"
+#include "formats/text_encoding.h"
 
 namespace petri {
 namespace {
@@ -28,10 +29,7 @@ std::string time_left(double fraction_done, double elapsed_seconds) {
 }  // namespace
 
 void print_message(std::string_view message) {
-  std::string line(message);
-  std::ranges::replace_if(
-      line, [](unsigned char letter) { return letter < ' '; }, ' ');
-  write_to_standard_error(fmt::format("petri: {}\n", line));
+  write_to_standard_error(fmt::format("petri: {}\n", one_line(message, ' ')));
 }
 
 std::string progress_line(std::string_view activity, double fraction_done, double elapsed_seconds,
@@ -85,6 +83,13 @@ Checkpoint Console::watch(std::string activity, bool (StopSignals::*stopped)() c
 void Console::erase_bar() {
   if (bar_shown_) write_to_standard_error(fmt::format("\r{}", erase_rest_of_line));
   bar_shown_ = false;
+}
+
+std::string text_for_terminal(const Error& error) {
+  std::string message = error.what();
+  if (error.obstacle() == Obstacle::None) return message;
+  return message +
+         (error.obstacle() == Obstacle::MemoryBudget ? "; raise --memory" : "; try --engine auto");
 }
 
 }  // namespace petri

@@ -15,6 +15,9 @@ namespace petri {
 // "petri: MESSAGE" on standard error, on one line whatever the message quotes.
 void print_message(std::string_view message);
 
+// The message with the way out of its obstacle, as flags.
+std::string text_for_terminal(const Error& error);
+
 // "running  [=====>     ]  42%  12 s left", narrower than the terminal.
 std::string progress_line(std::string_view activity, double fraction_done, double elapsed_seconds,
                           int columns);

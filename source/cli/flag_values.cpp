@@ -1,6 +1,6 @@
 #include "cli/flag_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "formats/image_file.h"
 #include "formats/pattern_file.h"
+#include "formats/spoken_list.h"
+#include "render/theme.h"
 
 namespace petri::flag_values {
 namespace {
@@ -60,13 +62,32 @@ std::uint64_t seed(std::string_view text) {
   return whole_number<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
-EngineKind engine(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word == "auto") return EngineKind::Auto;
-  if (word == "byte") return EngineKind::Byte;
-  if (word == "packed") return EngineKind::Packed;
-  if (word == "hashlife") return EngineKind::HashLife;
-  refuse(text, "auto, byte, packed or hashlife");
+const EngineType* engine(std::string_view text) {
+  if (const EngineType* const type = find_engine(lower_case(text))) return type;
+  refuse(text, engine_names());
+}
+
+std::string engine_names() {
+  std::vector<std::string> names;
+  names.reserve(engine_types.size());
+  for (const EngineType* const type : engine_types) names.emplace_back(type->name);
+  return spoken_list(names, "or");
+}
+
+const Theme* theme(std::string_view text) {
+  if (const Theme* const found = find_theme(trimmed(text))) return found;
+  refuse(text, theme_names());
+}
+
+std::string theme_names() {
+  std::vector<std::string> names(themes().size());
+  std::ranges::transform(themes(), names.begin(), &Theme::name);
+  return spoken_list(names, "or");
+}
+
+std::string name(std::string_view text) {
+  if (trimmed(text).empty()) refuse(text, "a name");
+  return std::string(text);
 }
 
 int threads(std::string_view text) {
@@ -117,6 +138,11 @@ BigCount generations(std::string_view text) {
                            BigCount::max_digits));
 }
 
+std::string input_path(std::string_view text) {
+  if (text.empty()) throw Error("expected a file, not an empty name");
+  return std::string(text);
+}
+
 std::string report_path(std::string_view text) {
   if (text.empty() || text.starts_with("--")) refuse(text, "a file name");
   if (text != "-" && (pattern_format_for(text) || image_format_for(text))) {
@@ -127,7 +153,8 @@ std::string report_path(std::string_view text) {
 
 std::string output_path(std::string_view text) {
   if (pattern_format_for(text) || image_format_for(text)) return std::string(text);
-  refuse(text, "a name that ends in .rle, .cells, .lif or .mc (each also with .gz), .png or .gif");
+  refuse(text, fmt::format("a name that ends in {} (each also with .gz), .png or .gif",
+                           writable_extensions()));
 }
 
 }  // namespace petri::flag_values

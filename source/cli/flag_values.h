@@ -13,7 +13,12 @@ CellSize board_size(std::string_view text);
 Edges edges(std::string_view text);
 double density(std::string_view text);
 std::uint64_t seed(std::string_view text);
-EngineKind engine(std::string_view text);
+const EngineType* engine(std::string_view text);
+// "auto, byte, packed or hashlife".
+std::string engine_names();
+const Theme* theme(std::string_view text);
+std::string theme_names();
+std::string name(std::string_view text);
 int threads(std::string_view text);
 std::uint64_t memory_bytes(std::string_view text);
 
@@ -23,6 +28,7 @@ double generations_per_second(std::string_view text);
 double seconds(std::string_view text);
 BigCount generations(std::string_view text);
 
+std::string input_path(std::string_view text);
 // For CSV or JSON. If its name is forgotten, the next word is a pattern, which must not be
 // replaced.
 std::string report_path(std::string_view text);

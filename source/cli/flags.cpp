@@ -1,35 +1,52 @@
 #include "cli/flags.h"
 
+#include <memory>
+
 #include "cli/flag_values.h"
 
 namespace petri {
 namespace {
 
 template <typename Target, typename Value>
-Flag valued(std::string_view name, std::string_view value_name, std::string_view help,
-            Target& target, Value (*read)(std::string_view)) {
-  return {
-      name, {}, value_name, help, [&target, read](std::string_view text) { target = read(text); }};
+Flag valued(std::string names, std::string value_name, std::string help, Target& target,
+            Value (*read)(std::string_view)) {
+  return {std::move(names), std::move(value_name), std::move(help),
+          [&target, read](std::string_view text) { target = read(text); }};
 }
 
-Flag toggle(std::string_view name, std::string_view help, bool& target) {
-  return {name, {}, {}, help, [&target](std::string_view) { target = true; }};
+Flag toggle(std::string names, std::string help, bool& target) {
+  return {std::move(names), {}, std::move(help), [&target](std::string_view) { target = true; }};
+}
+
+Flag required(Flag flag) {
+  flag.required = true;
+  return flag;
+}
+
+template <typename Target>
+Flag file_operand(Target& file) {
+  return valued("FILE", "FILE", {}, file, flag_values::input_path);
 }
 
 Flag json_flag(bool& json) {
   return toggle("--json", "print the result as one JSON object", json);
 }
 
-Flag output_flag(std::string_view help, std::optional<std::string>& output) {
-  Flag flag = valued("--output", "FILE", help, output, flag_values::output_path);
-  flag.short_name = "-o";
-  return flag;
+Flag output_flag(std::string help, std::optional<std::string>& output) {
+  return valued("-o,--output", "FILE", std::move(help), output, flag_values::output_path);
 }
 
-}  // namespace
+Flag theme_flag(const Theme*& theme) {
+  return valued("--theme", "NAME", flag_values::theme_names(), theme, flag_values::theme);
+}
+
+void refuse_usage_if(bool wrong, const char* message) {
+  if (wrong) throw UsageError(message);
+}
 
 std::vector<Flag> flags_of(BoardArguments& board) {
   return {
+      file_operand(board.file),
       valued("--size", "WxH", "a fixed board, with the file's pattern centred on it", board.size,
              flag_values::board_size),
       valued("--edges", "KIND", "torus, dead, or none for the unbounded plane", board.edges,
@@ -40,7 +57,7 @@ std::vector<Flag> flags_of(BoardArguments& board) {
              flag_values::density),
       valued("--seed", "N", "which soup (default: one is chosen and reported)", board.seed,
              flag_values::seed),
-      valued("--engine", "NAME", "auto (default), byte, packed or hashlife", board.engine,
+      valued("--engine", "NAME", flag_values::engine_names() + " (default: auto)", board.engine,
              flag_values::engine),
       valued("--threads", "N", "how many to step with (default: one a core)", board.threads,
              flag_values::threads),
@@ -49,10 +66,21 @@ std::vector<Flag> flags_of(BoardArguments& board) {
   };
 }
 
+void check(const BoardArguments& board) {
+  refuse_usage_if(board.file && board.density,
+                  "FILE and --random both give the cells; leave one of them out");
+  refuse_usage_if(board.size && board.edges == Edges::None,
+                  "--size makes a fixed board and --edges none the plane; leave one of them out");
+}
+
 std::vector<Flag> flags_of(PlayArguments& play) {
   return {
       toggle("--fullscreen", "start in fullscreen", play.fullscreen),
-      toggle("--ambient", "fullscreen, no controls, new life when it settles", play.ambient),
+      toggle("--ambient", "fullscreen and kept alive; with no board, scenes", play.ambient),
+      toggle("--keep-alive", "feed the board with new life", play.keep_alive),
+      valued("--scene", "NAME", "such as comets, swarm or tides; F4 shows them all", play.scene,
+             flag_values::name),
+      theme_flag(play.theme),
       valued("--window", "WxH", "the window's size in pixels", play.window,
              flag_values::window_size),
       valued("--cell-size", "PX", "pixels a cell, from 1 to 64", play.cell_size_px,
@@ -68,23 +96,83 @@ std::vector<Flag> flags_of(PlayArguments& play) {
   };
 }
 
+void check(const PlayArguments& play) {
+  check(play.board);
+  const BoardArguments& board = play.board;
+  refuse_usage_if(
+      play.scene && (board.file || board.density || board.size || board.edges || board.rule),
+      "--scene brings its own board; leave out FILE, --random, --size, --edges and --rule");
+  refuse_usage_if(play.output && play.output == play.stats,
+                  "--output and --stats name the same place; give each its own");
+}
+
 std::vector<Flag> flags_of(RunArguments& run) {
   return {
-      valued("--gens", "N", "generations to advance: 1000, 1e9 or 2^40", run.generations,
-             flag_values::generations),
-      output_flag("save as .rle .cells .lif .mc [.gz] .png .gif, or -", run.output),
+      required(valued("--gens", "N", "generations to advance: 1000, 1e9 or 2^40", run.generations,
+                      flag_values::generations)),
+      output_flag("as .rle .cells .lif .mc [.gz] .petri .png .gif, or -", run.output),
       valued("--population-csv", "FILE", "write the population of each generation",
              run.population_csv, flag_values::report_path),
+      theme_flag(run.theme),
       json_flag(run.json),
   };
 }
 
+void check(const RunArguments& run) {
+  check(run.board);
+  refuse_usage_if(run.json && run.output == "-",
+                  "-o - and --json both write to standard output; give -o a file name");
+  refuse_usage_if(run.json && run.population_csv == "-",
+                  "--population-csv - and --json both write to standard output; name a file");
+  refuse_usage_if(run.output && run.output == run.population_csv,
+                  "-o and --population-csv name the same place; give each its own");
+}
+
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
-  return {json_flag(identify.json)};
+  return {file_operand(identify.file), json_flag(identify.json)};
+}
+
+void check(const IdentifyArguments& identify) {
+  refuse_usage_if(identify.file.empty(), "identify needs a FILE, or - for standard input");
 }
 
 std::vector<Flag> flags_of(BenchArguments& bench) {
   return {json_flag(bench.json)};
+}
+
+void check(const BenchArguments& bench) {
+  refuse_usage_if(bench.board.file.has_value(),
+                  "bench measures soups and takes no FILE; petri run FILE --json times one");
+  check(bench.board);
+}
+
+template <typename SomeArguments>
+Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
+  const auto stored = std::make_shared<SomeArguments>();
+  std::vector<Flag> flags;
+  if constexpr (requires { stored->board; }) {
+    flags = flags_of(stored->board);
+    for (Flag& flag : flags) flag.group = "BOARD";
+  }
+  for (Flag& flag : flags_of(*stored)) flags.push_back(std::move(flag));
+  return {std::move(name), std::move(usage), std::move(purpose), std::move(flags), [stored] {
+            check(*stored);
+            return Arguments(*stored);
+          }};
+}
+
+}  // namespace
+
+std::vector<Subcommand> subcommands() {
+  return {
+      subcommand<PlayArguments>("playing", "[FILE] [BOARD] [OPTIONS]",
+                                "play in a window (F1: the keys)"),
+      subcommand<RunArguments>("run", "run [FILE|-] [BOARD] --gens N [...]",
+                               "advance without a window"),
+      subcommand<IdentifyArguments>("identify", "identify FILE|- [--json]",
+                                    "say what becomes of a pattern"),
+      subcommand<BenchArguments>("bench", "bench [BOARD] [--json]", "measure this machine"),
+  };
 }
 
 }  // namespace petri

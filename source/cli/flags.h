@@ -9,22 +9,27 @@
 
 namespace petri {
 
-// A flag is defined once: the parser and the help both read these.
+// A flag is defined once, and the parser, its errors and the help all follow.
 struct Flag {
-  std::string_view name;        // "--size"
-  std::string_view short_name;  // "-o", or empty.
-  std::string_view value_name;  // "WxH"; empty if it takes no value.
-  std::string_view help;
+  std::string names;       // "--size", "-o,--output", or "FILE" for the word that needs no flag.
+  std::string value_name;  // "WxH"; empty if it takes no value.
+  std::string help;
   // Stores the value, or throws an Error that says what was expected.
   std::function<void(std::string_view value)> set;
+  std::string group;  // A heading in the help that subcommands share; or empty for their own.
+  bool required = false;
 };
 
-// Each flag stores into the arguments that were passed, which must outlive it.
-std::vector<Flag> flags_of(BoardArguments& board);
-// These leave out the BOARD flags.
-std::vector<Flag> flags_of(PlayArguments& play);
-std::vector<Flag> flags_of(RunArguments& run);
-std::vector<Flag> flags_of(IdentifyArguments& identify);
-std::vector<Flag> flags_of(BenchArguments& bench);
+struct Subcommand {
+  std::string name;
+  std::string usage;
+  std::string purpose;
+  std::vector<Flag> flags;
+  // What the flags have stored. Throws UsageError if they do not go together.
+  std::function<Arguments()> arguments;
+};
+
+// The first is playing, which no word names.
+std::vector<Subcommand> subcommands();
 
 }  // namespace petri

@@ -1,7 +1,7 @@
+#include "analysis/analysis.h"
 #include "cli/json.h"
 #include "cli/subcommands.h"
 #include "formats/pattern_file.h"
-#include "simulation/analysis/analysis.h"
 
 namespace petri {
 namespace {

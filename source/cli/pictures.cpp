@@ -14,10 +14,6 @@ Framing framing_of(const CellRect& area, int usual_side_px, int max_side_px) {
   return {.area = area, .width = side_px, .height = side_px, .max_cell_pixels = 16, .trim = true};
 }
 
-ImageView view_of(const Picture& picture) {
-  return {picture.width, picture.height, picture.pixels};
-}
-
 }  // namespace
 
 CellRect pictured_area(const Topology& topology, const CellRect& cells) {
@@ -34,21 +30,20 @@ CellRect pictured_area(const Topology& topology, const CellRect& cells) {
   return CellRect::spanning(first, last);
 }
 
-void save_png_of(const std::string& path, Engine& engine) {
+void save_png_of(const std::string& path, Engine& engine, const Look& look) {
   const CellRect area = pictured_area(engine.topology(), engine.bounds());
-  save_png(path, view_of(picture_of(engine, framing_of(area, 1024, 4096), {})));
+  save_png(path, picture_of(engine, framing_of(area, 1024, 4096), look));
 }
 
-RunFilm::RunFilm(const std::string& path, const CellRect& area, const BigCount& run_length)
-    : stops_(stops(run_length)),
-      seconds_per_frame_(stops_.count() <= 20 ? 0.2 : 0.05),
-      film_(framing_of(area, 640, max_film_side_px), {}, seconds_per_frame_),
-      gif_(path) {}
+Stops film_stops(const BigCount& run_length) {
+  return {run_length, 300};
+}
 
-Observer RunFilm::observer(Engine& engine) {
-  return {stops_, [this, &engine] {
-            gif_.add_frame(view_of(film_.next_frame(engine)), seconds_per_frame_);
-          }};
+std::unique_ptr<Film> film_of_run(const std::string& path, const CellRect& area,
+                                  const BigCount& run_length, const Look& look) {
+  const double seconds_per_frame = film_stops(run_length).count() <= 20 ? 0.2 : 0.05;
+  return std::make_unique<Film>(path, framing_of(area, 640, max_film_side_px), look,
+                                seconds_per_frame);
 }
 
 }  // namespace petri

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "cli/stepper.h"
-#include "formats/image_file.h"
+#include "cli/observed_run.h"
 #include "render/picture.h"
 
 namespace petri {
@@ -12,24 +12,11 @@ namespace petri {
 // otherwise the cells with a margin.
 CellRect pictured_area(const Topology& topology, const CellRect& cells);
 
-void save_png_of(const std::string& path, Engine& engine);
+void save_png_of(const std::string& path, Engine& engine, const Look& look);
 
-// The GIF of a run.
-class RunFilm {
- public:
-  static Stops stops(const BigCount& run_length) { return {run_length, 300}; }
-
-  RunFilm(const std::string& path, const CellRect& area, const BigCount& run_length);
-
-  // It adds a frame at each stop. This film and the engine must outlive it.
-  Observer observer(Engine& engine);
-  void finish() { gif_.finish(); }
-
- private:
-  Stops stops_;
-  double seconds_per_frame_;
-  Film film_;
-  GifWriter gif_;
-};
+// The GIF of a run has a frame at each of these.
+Stops film_stops(const BigCount& run_length);
+std::unique_ptr<Film> film_of_run(const std::string& path, const CellRect& area,
+                                  const BigCount& run_length, const Look& look);
 
 }  // namespace petri

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/os/files.h"
-#include "cli/stepper.h"
+#include "cli/observed_run.h"
 
 namespace petri {
 
@@ -14,9 +14,9 @@ class PopulationCsv {
 
   explicit PopulationCsv(const std::string& path) : file_(path) {}
 
-  void add_row(const Stepper& stepper) {
-    unwritten_ += stepper.generation().to_string() + ',' +
-                  stepper.engine().stats().population.to_string() + '\n';
+  void add_row(const ObservedRun& run) {
+    unwritten_ +=
+        run.generation().to_string() + ',' + run.engine().stats().population.to_string() + '\n';
     if (unwritten_.size() >= 4096) flush();
   }
 

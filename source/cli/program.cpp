@@ -1,12 +1,13 @@
 #include "cli/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <new>
 
 #include "base/cpu_limit.h"
 #include "base/os/files.h"
+#include "base/os/memory.h"
 #include "base/text.h"
 #include "cli/subcommands.h"
 
@@ -56,6 +57,7 @@ int run_program(const std::vector<std::string>& words, const Play& play) {
   try {
     hold_closed_standard_streams();
     survive_file_size_limit();
+    spare_limited_address_space();
     obey_instruction_set_variable();
     std::visit(Dispatch{play}, parse_arguments(words));
     return 0;
@@ -63,6 +65,8 @@ int run_program(const std::vector<std::string>& words, const Play& play) {
     return failed(error.what(), exit_bad_usage);
   } catch (const Interrupted& error) {
     return failed(error.what(), exit_interrupted);
+  } catch (const Error& error) {
+    return failed(text_for_terminal(error), exit_failure);
   } catch (const std::bad_alloc&) {
     return failed("out of memory; try a smaller board or pattern, or a lower --memory",
                   exit_failure);

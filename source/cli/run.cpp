@@ -1,12 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/os/files.h"
+#include "base/os/signals.h"
 #include "base/text.h"
+#include "cli/board_request.h"
 #include "cli/json.h"
+#include "cli/observed_run.h"
 #include "cli/pictures.h"
 #include "cli/population_csv.h"
-#include "cli/starting_board.h"
-#include "cli/stepper.h"
 #include "cli/subcommands.h"
 #include "formats/pattern_file.h"
 
@@ -51,9 +52,11 @@ std::string result_text(const RunResult& result) {
                             result.threads, result.threads == 1 ? "" : "s", result.step_seconds);
 }
 
-StartingBoard board_to_run(const BoardArguments& arguments, Console& console) {
-  StartingBoard board = BoardRequest(arguments, console.working("reading")).without_window();
-  console.warn(board.warnings);
+NewBoard board_to_run(const BoardArguments& arguments, Console& console) {
+  const BoardRequest request(arguments, console.working("reading"));
+  NewBoard board = request.without_window();
+  console.warn(request.warnings());
+  console.warn(request.flag_warnings());
   if (!arguments.file && !arguments.density) {
     console.warn("the board is empty; give a FILE, - for standard input, or --random DENSITY");
   } else if (arguments.seed && !arguments.density) {
@@ -69,7 +72,10 @@ class Run {
         console_(console),
         board_(board_to_run(arguments.board, console)),
         options_(arguments.board.engine_options()),
-        engine_(make_engine(board_, options_, console.working("loading"))) {
+        engine_(engine_for_board(board_, options_, console.working("loading"))) {
+    require_generation_in_range(board_.world.generation + arguments.generations);
+    if (const auto shortage = arguments.board.shortage_of_threads(options_))
+      console.warn(*shortage);
     if (!output_is(ImageFormat::Gif)) board_.world.cells = {};  // Only a film starts again.
   }
 
@@ -77,7 +83,11 @@ class Run {
   void complete() {
     const RunResult result = advance();
     const BigCount done = result.generation - board_.world.generation;
-    save(result.generation, done);
+    attempt([&] { save_output(result.generation, done); });
+    attempt([&] {
+      if (csv_) csv_->finish();
+    });
+    if (output_failure_) std::rethrow_exception(output_failure_);
     report(result);
     const std::string generation = result.generation.to_string();
     if (failure_) throw Error(fmt::format("stopped at generation {}: {}", generation, *failure_));
@@ -88,33 +98,56 @@ class Run {
   }
 
  private:
+  // One output that fails must not take the others with it. False if it did fail.
+  bool attempt(const std::function<void()>& write) {
+    try {
+      write();
+      return true;
+    } catch (const Error& error) {
+      if (output_failure_) console_.warn(error.what());
+      if (!output_failure_) output_failure_ = std::current_exception();
+      return false;
+    }
+  }
+
+  // With nothing else to write, there is no point in running on.
+  void write_on_the_way(bool has_other_output, const std::function<void()>& write,
+                        const std::function<void()>& give_up) {
+    if (!has_other_output) return write();
+    if (!attempt(write)) give_up();
+  }
+
   bool output_is(ImageFormat format) const {
     return arguments_.output && image_format_for(*arguments_.output) == format;
   }
 
+  Look look() const { return arguments_.theme != nullptr ? Look{arguments_.theme} : Look(); }
+
   RunResult advance() {
-    Stepper stepper(*engine_);
+    ObservedRun run(*engine_);
     std::vector<Observer> observers;
-    if (arguments_.population_csv) observers.push_back(population_observer(stepper));
+    if (arguments_.population_csv) observers.push_back(population_observer(run));
     if (output_is(ImageFormat::Gif)) observers.push_back(film_observer());
-    failure_ = stepper.run(arguments_.generations, observers, console_.working("running"));
-    return {stepper.generation(),
-            engine_->stats(),
-            full_rule_name(engine_->rule(), engine_->topology()),
-            engine_->bounds(),
-            board_.seed,
-            options_.workers.threads(),
-            stepper.step_seconds()};
+    failure_ = run.advance(arguments_.generations, observers, console_.working("running"));
+    return {
+        run.generation(),  engine_->stats(),  full_rule_name(engine_->rule(), engine_->topology()),
+        engine_->bounds(), board_.facts.seed, options_.workers.threads(),
+        run.step_seconds()};
   }
 
-  Observer population_observer(const Stepper& stepper) {
+  Observer population_observer(const ObservedRun& run) {
     csv_.emplace(*arguments_.population_csv);
     const Stops stops(arguments_.generations, PopulationCsv::max_rows);
     if (stops.skips_generations()) {
       console_.warn(fmt::format("the run is long, so --population-csv has {} evenly spaced rows",
                                 format_count(stops.count())));
     }
-    return {stops, [this, &stepper] { csv_->add_row(stepper); }};
+    return {stops, [this, &run] {
+              if (csv_)
+                write_on_the_way(
+                    arguments_.output.has_value(), [&] { csv_->add_row(run); },
+                    [&] { csv_.reset(); });
+            }};
   }
 
   // A film of the whole board is made as the run goes. Otherwise where the cells will go is not
@@ -122,40 +155,48 @@ class Run {
   Observer film_observer() {
     const Topology& topology = engine_->topology();
     if (pictured_area(topology, engine_->bounds()) == topology.rect()) {
-      film_.emplace(*arguments_.output, topology.rect(), arguments_.generations);
-      return film_->observer(*engine_);
+      return start_film(topology.rect(), arguments_.generations);
     }
-    return {RunFilm::stops(arguments_.generations),
+    return {film_stops(arguments_.generations),
             [this] { visited_ = visited_.united(engine_->bounds()); }};
+  }
+
+  Observer start_film(const CellRect& area, const BigCount& length) {
+    film_ = film_of_run(*arguments_.output, area, length, look());
+    has_filmed_ = true;
+    return {film_stops(length), [this] {
+              if (film_)
+                write_on_the_way(
+                    csv_.has_value(), [&] { film_->add_frame(*engine_); }, [&] { film_.reset(); });
+            }};
   }
 
   void film_again(const BigCount& length) {
     engine_.reset();
-    engine_ = make_engine(board_, options_, console_.finishing("loading"));
-    film_.emplace(*arguments_.output, pictured_area(engine_->topology(), visited_), length);
-    Stepper stepper(*engine_);
+    engine_ = engine_for_board(board_, options_, console_.finishing("loading"));
+    const Observer camera = start_film(pictured_area(engine_->topology(), visited_), length);
+    ObservedRun run(*engine_);
     const Checkpoint checkpoint =
         console_.interrupted() ? console_.finishing("filming") : console_.working("filming");
-    if (const auto failure = stepper.run(length, {film_->observer(*engine_)}, checkpoint)) {
+    if (const auto failure = run.advance(length, {camera}, checkpoint)) {
       throw Error(*failure);
     }
-    film_cut_short_ = stepper.done() < length;
+    film_cut_short_ = run.done() < length;
   }
 
-  void save(const BigCount& generation, const BigCount& done) {
-    if (csv_) csv_->finish();
+  void save_output(const BigCount& generation, const BigCount& done) {
     if (!arguments_.output) return;
     if (output_is(ImageFormat::Gif)) {
-      if (!film_) film_again(done);
-      film_->finish();
+      if (!has_filmed_) film_again(done);
+      if (film_) film_->finish();
     } else if (output_is(ImageFormat::Png)) {
-      save_png_of(*arguments_.output, *engine_);
+      save_png_of(*arguments_.output, *engine_, look());
     } else {
-      World world = engine_->snapshot();
-      world.generation = generation;
-      engine_.reset();
-      console_.warn(
-          save_pattern(*arguments_.output, world, board_.info, console_.finishing("saving")));
+      BoardSource board(*engine_);
+      board.set_generation(generation);
+      if (!board.is_in_parts()) engine_.reset();
+      console_.warn(save_pattern_or_snapshot(*arguments_.output, board, board_.facts.info,
+                                             console_.finishing("saving")));
     }
   }
 
@@ -169,14 +210,16 @@ class Run {
 
   const RunArguments& arguments_;
   Console& console_;
-  StartingBoard board_;
+  NewBoard board_;
   EngineOptions options_;
   std::unique_ptr<Engine> engine_;
   std::optional<std::string> failure_;
   std::optional<PopulationCsv> csv_;
-  std::optional<RunFilm> film_;
+  std::unique_ptr<Film> film_;
   CellRect visited_;
+  bool has_filmed_ = false;
   bool film_cut_short_ = false;
+  std::exception_ptr output_failure_;  // The first.
 };
 
 }  // namespace
@@ -185,6 +228,7 @@ void execute(const RunArguments& arguments, Console& console) {
   if (arguments.output) check_writable(*arguments.output);
   if (arguments.population_csv) check_writable(*arguments.population_csv);
   if (arguments.output == "-" || arguments.population_csv == "-") console.yield_to_output();
+  if (arguments.output && arguments.population_csv) survive_broken_pipes();
   Run(arguments, console).complete();
 }
 

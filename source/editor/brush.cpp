@@ -100,6 +100,21 @@ class Dabs {
     }
   }
 
+  // One eighth is worked out, a row at a time, and the rest are its mirror images.
+  void add_circle(CellPoint centre, double radius_cells) {
+    const double radius = std::round(std::ldexp(radius_cells, -level_));
+    const CellPoint middle = texel_of(centre);
+    for (std::int64_t y = 0, x = std::llround(radius); y <= x;) {
+      for (const CellPoint spoke :
+           {CellPoint{x, y}, CellPoint{y, x}, CellPoint{-x, y}, CellPoint{-y, x}}) {
+        add_dab(middle + spoke);
+        add_dab(middle - spoke);
+      }
+      const auto down = static_cast<double>(++y);
+      x = std::llround(std::sqrt(std::max(0.0, radius * radius - down * down)));
+    }
+  }
+
   Pattern cells() {
     // Far out it is the texels that are mirrored: their cells would take far longer.
     const bool mirrors_texels = level_ >= min_mirrored_texel_level;
@@ -176,6 +191,13 @@ Pattern Brush::outline(CellPoint corner, CellPoint opposite) const {
     dabs.add_line(end, {corner.x, opposite.y}, CellRect::everything());
     dabs.add_line(end, {opposite.x, corner.y}, CellRect::everything());
   }
+  return dabs.cells();
+}
+
+Pattern Brush::circle(CellPoint centre, CellPoint on_rim) const {
+  const CellPoint spoke = on_rim - centre;
+  Dabs dabs(*this, spoke);
+  dabs.add_circle(centre, std::hypot(spoke.x, spoke.y));
   return dabs.cells();
 }
 

@@ -26,6 +26,7 @@ struct Brush {
   // which no window could show, is painted with larger ones.
   Pattern line(CellPoint from, CellPoint to, const CellRect& within = CellRect::everything()) const;
   Pattern outline(CellPoint corner, CellPoint opposite) const;
+  Pattern circle(CellPoint centre, CellPoint on_rim) const;
 };
 
 // The cells from one end to the other, each touching the last. A very long line is sampled.

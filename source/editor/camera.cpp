@@ -1,6 +1,6 @@
 #include "editor/camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -31,17 +31,36 @@ Zoom Zoom::closer() const {
 }
 
 Zoom Zoom::further() const {
+  if (fraction > 0 && pixels == 1) return {1, shrink};
+  if (fraction > 0) return Zoom{pixels + 1}.further();
   if (pixels == 1) return {1, std::min(shrink + 1, Viewport::max_shrink)};
   return {*(std::ranges::lower_bound(zoom_steps_px, pixels) - 1), 0};
 }
 
 std::string Zoom::label() const {
+  const double width = static_cast<double>(parts()) / parts_of_pixel;
+  if (fraction > 0 && shrink == 0) return fmt::format("{:.1f} px", width);
+  if (fraction > 0 && shrink <= 12)
+    return fmt::format("1:{:.{}f}", (1 << shrink) / width, shrink <= 3 ? 1 : 0);
   if (shrink == 0) return fmt::format("{} px", pixels);
   return shrink <= 12 ? fmt::format("1:{}", 1 << shrink) : fmt::format("1:2^{}", shrink);
 }
 
 Camera::Wide Camera::Axis::texels() const {
   return ((cells - 1) >> zoom.shrink) + 1;
+}
+
+Camera::Wide Camera::Axis::pixels_in(Wide count) const {
+  return wide_floor_div<Wide>(count * zoom.parts(), Zoom::parts_of_pixel);
+}
+
+Camera::Wide Camera::Axis::texels_over(std::int64_t first, std::int64_t count) const {
+  return texel_of(first + count - 1) - texel_of(first) + 1;
+}
+
+bool Camera::Axis::shows_all() const {
+  return wraps ? pixels_in(texels()) <= pixels
+               : pixel_of(0) >= first_pixel && pixel_of(texels()) <= first_pixel + pixels;
 }
 
 Camera::Wide Camera::Axis::texel_of(Wide cell) const {
@@ -55,11 +74,13 @@ Camera::Wide Camera::Axis::cell_of(Wide texel) const {
 }
 
 Camera::Wide Camera::Axis::texel_at(int pixel) const {
-  return texel_of(anchor_cell) + floor_div(std::int64_t{pixel} - anchor_pixel, zoom.pixels);
+  return texel_of(anchor_cell) +
+         floor_div((std::int64_t{pixel} - anchor_pixel + 1) * Zoom::parts_of_pixel - 1,
+                   zoom.parts());
 }
 
 int Camera::Axis::pixel_of(Wide texel) const {
-  const Wide pixel = anchor_pixel + (texel - texel_of(anchor_cell)) * zoom.pixels;
+  const Wide pixel = anchor_pixel + pixels_in(texel - texel_of(anchor_cell));
   return static_cast<int>(std::clamp<Wide>(pixel, -far_pixel, far_pixel));
 }
 
@@ -69,7 +90,7 @@ std::int64_t Camera::Axis::cell_at(int pixel) const {
 
 std::pair<int, int> Camera::Axis::board_pixels() const {
   if (wraps) {
-    const int length = static_cast<int>(std::min<Wide>(pixels, texels() * zoom.pixels));
+    const int length = static_cast<int>(std::min<Wide>(pixels, pixels_in(texels())));
     return {first_pixel + pixels / 2 - length / 2, length};
   }
   const int from = std::max(first_pixel, pixel_of(0));
@@ -120,8 +141,11 @@ void Camera::Axis::keep_board_in_view() {
   }
   if (wraps) {
     // A torus that is shown whole rolls by whole cells, so that no cell is cut in two.
-    const auto [from, length] = board_pixels();
-    if (length == texels() * zoom.pixels) {
+    const int from = board_pixels().first;
+    if (shows_all() && zoom.fraction > 0) {
+      anchor_cell = nearest_in_range(cell_of(texel_at(from)));
+      anchor_pixel = from;
+    } else if (shows_all()) {
       anchor_pixel -= static_cast<int>(floor_mod(anchor_pixel - from, zoom.pixels));
     }
     return;
@@ -141,15 +165,16 @@ void Camera::Axis::set_zoom(Zoom to, int fixed) {
 }
 
 void Camera::Axis::centre_on(std::int64_t first, std::int64_t count) {
-  const Wide span = texel_of(first + count - 1) - texel_of(first) + 1;
-  anchor_cell = first + count / 2;
-  const Wide before = (texel_of(anchor_cell) - texel_of(first)) * zoom.pixels;
-  anchor_pixel = first_pixel + pixels / 2 + static_cast<int>(before - span * zoom.pixels / 2);
+  const Wide span = pixels_in(texels_over(first, count));
+  // Fractions of pixels are rounded from the anchor, so an area that just fits starts there.
+  anchor_cell = zoom.fraction > 0 && span <= pixels ? first : first + count / 2;
+  const Wide before = pixels_in(texel_of(anchor_cell) - texel_of(first));
+  anchor_pixel = first_pixel + pixels / 2 + static_cast<int>(before - span / 2);
   keep_board_in_view();
 }
 
 void Camera::Axis::reveal(std::int64_t cell) {
-  if (wraps && texels() * zoom.pixels <= pixels) return;
+  if (wraps && shows_all()) return;
   const int pixel = pixel_of(texel_of(cell));
   const int inside = std::max(first_pixel, std::min(pixel, first_pixel + pixels - zoom.pixels));
   if (pixel == inside) return;
@@ -198,8 +223,7 @@ PixelRect Camera::board_pixels() const {
 }
 
 bool Camera::shows_whole_board() const {
-  const PixelRect shown = board_pixels();
-  return shown.width == x_.texels() * zoom_.pixels && shown.height == y_.texels() * zoom_.pixels;
+  return x_.shows_all() && y_.shows_all();
 }
 
 PixelRect Camera::pixels_of(const Viewport& viewport) const {
@@ -221,9 +245,10 @@ std::vector<ScreenPiece> Camera::pieces_of(const CellRect& cells) const {
       const auto height = static_cast<int>(y_.texel_of(seen.bottom() - 1) - row + 1);
       const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
                              static_cast<std::int64_t>(y_.cell_of(row))};
-      pieces.push_back(
-          {{corner - offset, width, height, zoom_.shrink},
-           {x_.pixel_of(column), y_.pixel_of(row), width * zoom_.pixels, height * zoom_.pixels}});
+      pieces.push_back({{corner - offset, width, height, zoom_.shrink},
+                        {x_.pixel_of(column), y_.pixel_of(row),
+                         x_.pixel_of(column + width) - x_.pixel_of(column),
+                         y_.pixel_of(row + height) - y_.pixel_of(row)}});
     }
   }
   return pieces;
@@ -275,11 +300,13 @@ void Camera::set_zoom(Zoom zoom, PixelPoint fixed) {
 void Camera::zoom_by(int steps, PixelPoint fixed) {
   for (; steps > 0; --steps) set_zoom(zoom_.closer(), fixed);
   const auto fits = [&] {
-    return x_.texels() * zoom_.pixels <= x_.pixels && y_.texels() * zoom_.pixels <= y_.pixels;
+    return x_.pixels_in(x_.texels()) <= x_.pixels && y_.pixels_in(y_.texels()) <= y_.pixels;
   };
   for (; steps < 0; ++steps) {
-    if (!fits()) set_zoom(zoom_.further(), fixed);
-    if (fits()) centre_on_area(topology_.rect());
+    if (fits()) return centre_on_area(topology_.rect());
+    const int max_pixels = zoom_.pixels + 1;
+    set_zoom(zoom_.further(), fixed);
+    if (fits()) fit(topology_.rect(), max_pixels);
   }
 }
 
@@ -293,9 +320,30 @@ void Camera::centre_on_area(const CellRect& cells) {
 }
 
 void Camera::fit(const CellRect& cells, int max_pixels) {
+  constexpr int least_whole_pixels = 8;
+  fit_in_steps(cells, max_pixels);
+  const auto most_parts = [](const Axis& axis, std::int64_t first, std::int64_t count) {
+    return (Wide{axis.pixels + 1} * Zoom::parts_of_pixel - 1) / axis.texels_over(first, count);
+  };
+  const auto parts = static_cast<int>(std::min(
+      {most_parts(x_, cells.x, cells.width), most_parts(y_, cells.y, cells.height),
+       Wide{zoom_.shrink > 0 ? 2 * Zoom::parts_of_pixel - 1 : max_pixels * Zoom::parts_of_pixel}}));
+  if (parts < Zoom::parts_of_pixel || !topology_.rect().contains(cells)) return;
+  zoom_.pixels = parts / Zoom::parts_of_pixel;
+  // A fraction that gains only a pixel in all would just make one texel uneven.
+  const Wide texels =
+      std::max(x_.texels_over(cells.x, cells.width), y_.texels_over(cells.y, cells.height));
+  const int fraction = parts % Zoom::parts_of_pixel;
+  zoom_.fraction =
+      zoom_.pixels < least_whole_pixels && texels * fraction >= 2 * Zoom::parts_of_pixel ? fraction
+                                                                                         : 0;
+  x_.zoom = y_.zoom = zoom_;
+  centre_on_area(cells);
+}
+
+void Camera::fit_in_steps(const CellRect& cells, int max_pixels) {
   const auto fits = [](const Axis& axis, std::int64_t first, std::int64_t count) {
-    const Wide texels = axis.texel_of(first + count - 1) - axis.texel_of(first) + 1;
-    return texels * axis.zoom.pixels <= axis.pixels;
+    return axis.pixels_in(axis.texels_over(first, count)) <= axis.pixels;
   };
   for (zoom_ = {max_pixels, 0};; zoom_ = zoom_.further()) {
     x_.zoom = y_.zoom = zoom_;

@@ -10,12 +10,18 @@
 
 namespace petri {
 
-// A texel is `pixels` wide and stands for 2^shrink cells. Shrink is 0 unless pixels is 1.
+// A texel is `pixels` wide and stands for 2^shrink cells. Shrink is 0 unless pixels is 1. A zoom
+// that fills the window has a `fraction` too, and then some texels are a pixel wider than others.
 struct Zoom {
   static constexpr int max_pixels = 64;
 
   int pixels = 1;
   int shrink = 0;
+  static constexpr int parts_of_pixel = 4096;
+  int fraction = 0;
+
+  // The width of a texel in those parts.
+  int parts() const { return pixels * parts_of_pixel + fraction; }
 
   friend bool operator==(Zoom, Zoom) = default;
 
@@ -71,11 +77,14 @@ class Camera {
   void pan(PixelPoint by);
   // Keeps the cell that is at `fixed` there.
   void set_zoom(Zoom zoom, PixelPoint fixed);
-  // Positive steps go in. Going out ends at the whole board, centred.
+  // Positive steps go in. Going out ends where the whole board fills the window.
   void zoom_by(int steps, PixelPoint fixed);
   void centre_on(CellPoint cell);
-  // The closest zoom, up to `max_pixels` a cell, that shows all of `cells`.
+  // The closest zoom, up to `max_pixels` a cell, that shows all of `cells`. Large cells keep to
+  // whole pixels, so that they are all alike.
   void fit(const CellRect& cells, int max_pixels = Zoom::max_pixels);
+  // The same among the zoom's steps.
+  void fit_in_steps(const CellRect& cells, int max_pixels);
   // Pans no further than it must to show `cell`.
   void reveal(CellPoint cell);
 
@@ -96,6 +105,9 @@ class Camera {
     Zoom zoom;
 
     Wide texels() const;
+    Wide pixels_in(Wide count) const;
+    Wide texels_over(std::int64_t first, std::int64_t count) const;
+    bool shows_all() const;
     Wide texel_of(Wide cell) const;
     Wide cell_of(Wide texel) const;
     Wide texel_at(int pixel) const;

@@ -50,8 +50,7 @@ void InputRecorder::drag(CellPoint to, const Camera& camera, bool straight,
                          const CellRect& within) {
   brush_ = brush_for(settings_, camera, brush_.soup_seed);
   if (straight) to = straightened(start_, to);
-  const bool is_shape = tool() == Tool::Line || tool() == Tool::Rectangle;
-  if (straight || is_shape) {
+  if (straight || is_shape(tool())) {
     edit_ = {};
     gliders_.clear();
     last_ = start_;
@@ -65,8 +64,10 @@ void InputRecorder::drag(CellPoint to, const Camera& camera, bool straight,
     lay_gliders(to, within);
   } else if (tool() == Tool::Rectangle) {
     add(brush_.outline(start_, to));
+  } else if (tool() == Tool::Circle) {
+    add(brush_.circle(start_, to));
   } else {
-    add(brush_.line(last_, to, is_shape ? CellRect::everything() : within));
+    add(brush_.line(last_, to, is_shape(tool()) ? CellRect::everything() : within));
   }
   moved_ = moved_ || to != start_;
   last_ = to;

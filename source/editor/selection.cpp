@@ -35,10 +35,11 @@ Edit Selection::move(const Pattern& cells, CellPoint by) const {
   return {.cleared = area_, .added = cells.translated(by)};
 }
 
-Edit Selection::transform(const Pattern& cells, Transform transform) const {
+Edit Selection::transform(const Pattern& cells, Transform transform,
+                          const Checkpoint& checkpoint) const {
   const CellPoint offset =
       transformed_area(transform).corner() - transformed(area_, transform).corner();
-  return {.cleared = area_, .added = transformed(cells, transform).translated(offset)};
+  return {.cleared = area_, .added = transformed(cells, transform, checkpoint).translated(offset)};
 }
 
 }  // namespace petri

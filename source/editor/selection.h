@@ -21,7 +21,8 @@ class Selection {
 
   // The edits that do so, given the cells at the coordinates of area().
   Edit move(const Pattern& cells, CellPoint by) const;
-  Edit transform(const Pattern& cells, Transform transform) const;
+  Edit transform(const Pattern& cells, Transform transform,
+                 const Checkpoint& checkpoint = {}) const;
 
  private:
   CellRect area_;

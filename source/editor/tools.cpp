@@ -8,8 +8,8 @@
 namespace petri {
 
 std::string_view name_of(Tool tool) {
-  constexpr std::array names{"Pencil", "Eraser",    "Glider", "Spray",
-                             "Line",   "Rectangle", "Select", "Stamp"};
+  constexpr std::array names{"Pencil",    "Eraser", "Glider", "Spray", "Line",
+                             "Rectangle", "Circle", "Select", "Stamp"};
   return names.at(static_cast<std::size_t>(tool));
 }
 
@@ -29,11 +29,12 @@ std::string_view name_of(PasteMode mode) {
   return names.at(static_cast<std::size_t>(mode));
 }
 
-Pattern transformed(const Pattern& cells, Transform transform) {
-  if (transform == Transform::FlipLeftRight) return flipped_left_right(cells);
-  if (transform == Transform::FlipTopBottom) return flipped_top_bottom(cells);
-  if (transform == Transform::TurnClockwise) return turned_clockwise(cells);
-  return flipped_top_bottom(transposed(cells));
+Pattern transformed(const Pattern& cells, Transform transform, const Checkpoint& checkpoint) {
+  const bool turns =
+      transform == Transform::TurnClockwise || transform == Transform::TurnAnticlockwise;
+  const bool negates_x =
+      transform == Transform::FlipLeftRight || transform == Transform::TurnClockwise;
+  return reoriented(cells, {turns, negates_x, !negates_x}, checkpoint);
 }
 
 CellRect transformed(const CellRect& area, Transform transform) {

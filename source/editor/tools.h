@@ -8,7 +8,7 @@
 namespace petri {
 
 // Glider and Stamp both place a Stamp; only gliders are laid in rows.
-enum class Tool { Pencil, Eraser, Glider, Spray, Line, Rectangle, Select, Stamp };
+enum class Tool { Pencil, Eraser, Glider, Spray, Line, Rectangle, Circle, Select, Stamp };
 
 // In clockwise order.
 enum class Heading { NorthEast, SouthEast, SouthWest, NorthWest };
@@ -25,8 +25,16 @@ std::string_view name_of(Heading heading);  // "NE".
 std::string_view name_of(Symmetry symmetry);
 std::string_view name_of(PasteMode mode);
 
+// Whether a drag makes one shape from its two ends, whatever lay between.
+constexpr bool is_shape(Tool tool) {
+  return tool == Tool::Line || tool == Tool::Rectangle || tool == Tool::Circle;
+}
+constexpr bool uses_brush(Tool tool) {
+  return tool != Tool::Glider && tool != Tool::Select && tool != Tool::Stamp;
+}
+
 // Each of these is about the cell at 0,0.
-Pattern transformed(const Pattern& cells, Transform transform);
+Pattern transformed(const Pattern& cells, Transform transform, const Checkpoint& checkpoint = {});
 CellRect transformed(const CellRect& area, Transform transform);
 Heading transformed(Heading heading, Transform transform);
 Pattern glider(Heading heading);

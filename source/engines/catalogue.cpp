@@ -1,30 +1,110 @@
 #include "engines/catalogue.h"
 
-#include <fmt/core.h>
-
-#include "engines/byte_grid/byte_engine.h"
-#include "engines/hashlife/hashlife_engine.h"
-#include "engines/packed/packed_engine.h"
+#include "base/os/memory.h"
+#include "base/text.h"
+#include "engines/limits.h"
+#include "life/parts.h"
 
 namespace petri {
+namespace {
 
-bool engine_runs(EngineKind kind, const Rule& rule, const Topology& topology) {
-  if (kind == EngineKind::Packed) return packed_engine_runs(rule, topology);
-  return kind != EngineKind::HashLife || (rule.states() == 2 && !topology.is_bounded());
+EngineSetup setup_for(const World& world, const EngineOptions& options) {
+  return {world.rule, world.topology, world.generation, options.workers,
+          options.memory_budget_bytes};
 }
 
-std::unique_ptr<Engine> make_empty_engine(EngineKind kind, EngineSetup setup) {
-  const bool packed = kind == EngineKind::Packed;
-  if (!engine_runs(kind, setup.rule, setup.topology)) {
-    throw Error(fmt::format(
-        "the {} engine cannot run {}: it takes {}; try --engine auto",
-        packed ? "packed" : "hashlife", full_rule_name(setup.rule, setup.topology),
-        packed ? "two-state B/S rules on a plain torus, within dead edges or on the plane"
-               : "two-state rules on the unbounded plane"));
+void require_runs(const EngineType& type, const World& world) {
+  if (type.runs(world.rule, world.topology)) return;
+  throw Error(fmt::format("the {} engine cannot run {}: it takes {}", type.name,
+                          full_rule_name(world.rule, world.topology), type.takes),
+              &type == &auto_engine ? Obstacle::None : Obstacle::ForcedEngine);
+}
+
+// An empty engine does not advance, so another is made for the generation that is wanted.
+void run_until(std::unique_ptr<Engine>& engine, const BigCount& generation,
+               const EngineOptions& options, const Checkpoint& checkpoint) {
+  engine->advance(generation - engine->generation(), checkpoint);
+  if (engine->generation() == generation) return;
+  if (!engine->stats().population.is_zero()) throw Cancelled();
+  engine = make_engine({engine->rule(), engine->topology(), generation}, options);
+}
+
+std::unique_ptr<Engine> engine_for_stored(const World& world, const StoredBoard& stored,
+                                          const EngineOptions& options,
+                                          const Checkpoint& checkpoint) {
+  // Progress goes by generations; filling the engine counts for a few.
+  constexpr double filling_generations = 64;
+  const auto fraction_at = [&](const BigCount& generation) {
+    return (filling_generations + (generation - stored.generation).to_double()) /
+           (filling_generations + (world.generation - stored.generation).to_double());
+  };
+  const World start{world.rule, world.topology, stored.generation};
+  const Checkpoint filling = checkpoint.stage(0, fraction_at(stored.generation));
+  std::unique_ptr<Engine> engine = stored.soup ? make_engine(start, *stored.soup, options, filling)
+                                               : make_engine(start, options, filling);
+  const auto free_bytes = static_cast<double>(available_memory_bytes());
+  try {
+    stored.read_cells(options.workers, filling,
+                      [&](const Pattern& part) { engine->paste(part, Blend::Or); });
+  } catch (const MemoryError& error) {
+    if (error.obstacle() != Obstacle::None) throw;
+    throw MemoryError(fmt::format(
+        "cells that span {}x{} need more than the {} that is free; close other programs",
+        stored.bounds.width, stored.bounds.height, format_bytes(free_bytes)));
   }
-  if (packed) return make_packed_engine(std::move(setup));
-  return kind == EngineKind::HashLife ? make_hashlife_engine(std::move(setup))
-                                      : make_byte_engine(std::move(setup));
+  for (const auto& [generation, edit] : stored.drawings) {
+    run_until(engine, generation, options,
+              checkpoint.stage(fraction_at(engine->generation()), fraction_at(generation)));
+    apply(*engine, edit);
+  }
+  return engine;
+}
+
+}  // namespace
+
+const EngineType* find_engine(std::string_view name) {
+  const auto found = std::ranges::find(engine_types, name, &EngineType::name);
+  return found == engine_types.end() ? nullptr : *found;
+}
+
+const EngineType* direct_engine_for(const Rule& rule, const Topology& topology) {
+  return packed_engine.runs(rule, topology) ? &packed_engine : &byte_engine;
+}
+
+std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options,
+                                    const Checkpoint& checkpoint) {
+  checkpoint.throw_if_stopped(0);
+  require_runs(*options.type, world);
+  std::unique_ptr<Engine> engine = options.type->make(setup_for(world, options));
+  paste_in_parts(*engine, world.cells, Blend::Or, checkpoint);
+  return engine;
+}
+
+std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
+                                    const EngineOptions& options, const Checkpoint& checkpoint) {
+  require_runs(*options.type, world);
+  if (soup.density() > 0 && world.topology.is_bounded()) {
+    const double bytes = soup_memory_bytes(world.rule, world.topology, options);
+    const std::string what =
+        fmt::format("a {}x{} soup", world.topology.size.width, world.topology.size.height);
+    require_budget(bytes, options.memory_budget_bytes, what);
+    require_memory(bytes, what, "try a smaller size");
+  }
+  std::unique_ptr<Engine> engine = options.type->make(setup_for(world, options));
+  engine->fill(soup, checkpoint);
+  return engine;
+}
+
+std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
+                                         const Checkpoint& checkpoint) {
+  if (board.stored) return engine_for_stored(board.world, *board.stored, options, checkpoint);
+  return board.soup ? make_engine(board.world, *board.soup, options, checkpoint)
+                    : make_engine(board.world, options, checkpoint);
+}
+
+double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options) {
+  const EngineType& type = options.type->runs(rule, topology) ? *options.type : auto_engine;
+  return type.filled_board_bytes(setup_for({rule, topology}, options));
 }
 
 }  // namespace petri

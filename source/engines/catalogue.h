@@ -1,15 +1,58 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
-#include "engines/choice.h"
+#include "life/engine.h"
+#include "life/new_board.h"
 
 namespace petri {
 
-bool engine_runs(EngineKind kind, const Rule& rule, const Topology& topology);
+// All that is known of an engine before one is made.
+struct EngineType {
+  // What its speed on a soup can be set against.
+  enum class Bottleneck { Unknown, MemoryCopy, VectorLogic };
 
-// For any kind but Auto. Throws an Error that says what the engine is for, if it cannot run the
-// rule or board.
-std::unique_ptr<Engine> make_empty_engine(EngineKind kind, EngineSetup setup);
+  std::string_view name;   // As the command line has it.
+  std::string_view takes;  // What `runs` accepts, in words.
+  bool (*runs)(const Rule& rule, const Topology& topology);
+  // An empty one, for a rule and board that it runs. Throws MemoryError with the figures.
+  std::unique_ptr<Engine> (*make)(const EngineSetup& setup);
+  // What a bounded board takes when there are cells all over it. Unset if it runs none.
+  double (*filled_board_bytes)(const EngineSetup& setup) = nullptr;
+  Bottleneck bottleneck = Bottleneck::Unknown;
+};
+
+// Each is defined in its own folder. `auto` moves between the others as it runs.
+extern const EngineType auto_engine, byte_engine, packed_engine, hashlife_engine;
+inline constexpr std::array engine_types{&auto_engine, &byte_engine, &packed_engine,
+                                         &hashlife_engine};
+
+// Null if there is none of that name.
+const EngineType* find_engine(std::string_view name);
+
+// The quickest of those that compute every generation, whose cost can therefore be foreseen.
+const EngineType* direct_engine_for(const Rule& rule, const Topology& topology);
+
+struct EngineOptions {
+  const EngineType* type = &auto_engine;
+  Workers workers;
+  // Zero leaves it to what the system has free.
+  std::uint64_t memory_budget_bytes = 0;
+};
+
+// An engine that holds these cells. Throws an Error if a forced engine cannot run the rule or
+// board, MemoryError with the figures, or Cancelled.
+std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options,
+                                    const Checkpoint& checkpoint = {});
+// A bounded board that is filled with a soup in place of `world.cells`.
+std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
+                                    const EngineOptions& options,
+                                    const Checkpoint& checkpoint = {});
+std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
+                                         const Checkpoint& checkpoint = {});
+
+// What a soup on this bounded board would take.
+double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options);
 
 }  // namespace petri

@@ -1,4 +1,6 @@
 include(giflib)
 include(libpng)
+include(utfcpp)
 include(zlib)
-petri_layer(formats USES life LIBRARIES GIF::GIF PNG::PNG ZLIB::ZLIB)
+include(zstd)
+petri_layer(formats USES life LIBRARIES GIF::GIF PNG::PNG petri_utfcpp ZLIB::ZLIB petri_zstd)

@@ -1,7 +1,7 @@
 #include "formats/gzip.h"
 
 #define ZLIB_CONST
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -1,7 +1,8 @@
 #include "formats/text_encoding.h"
 
+#include <utf8.h>
+
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -11,20 +12,6 @@ namespace petri {
 namespace {
 
 constexpr char32_t byte_order_mark = 0xFEFF;
-
-constexpr bool is_character(char32_t code) {
-  return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  if (!is_character(code)) code = 0xFFFD;
-  const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  constexpr std::array<unsigned, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead[more] | code >> 6 * more);
-  for (int shift = 6 * more - 6; shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | (code >> shift & 0x3F));
-  }
-}
 
 struct WideEncoding {
   std::size_t unit_bytes;
@@ -52,18 +39,23 @@ std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
   return std::nullopt;
 }
 
-std::string narrowed(std::string_view bytes, WideEncoding wide) {
-  std::string text;
-  const std::size_t units = bytes.size() / wide.unit_bytes;
-  text.reserve(units);
-  for (std::size_t index = 0; index < units; ++index) {
-    char32_t code = wide.unit(bytes, index);
-    if (code >> 10 == 0x36 && index + 1 < units && wide.unit(bytes, index + 1) >> 10 == 0x37) {
-      code = 0x10000 + ((code & 0x3FF) << 10 | (wide.unit(bytes, ++index) & 0x3FF));
+// utfcpp refuses a whole text for one damaged character, though that may be in a comment.
+void replace_damaged_characters(std::u32string& units, bool is_utf16) {
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    if (is_utf16 && units[at] >> 10 == 0x36 && units[at + 1] >> 10 == 0x37) {
+      ++at;  // A whole pair of surrogates.
+    } else if (units[at] >> 11 == 0x1B || units[at] > 0x10FFFF) {
+      units[at] = U'\uFFFD';
     }
-    append_utf8(text, code);
   }
-  return text;
+}
+
+std::string narrowed(std::string_view bytes, WideEncoding wide) {
+  std::u32string units(bytes.size() / wide.unit_bytes, 0);
+  for (std::size_t index = 0; index < units.size(); ++index) units[index] = wide.unit(bytes, index);
+  replace_damaged_characters(units, wide.unit_bytes == 2);
+  if (wide.unit_bytes == 4) return utf8::utf32to8(units);
+  return utf8::utf16to8(std::u16string(units.begin(), units.end()));
 }
 
 // CR CR LF is what converting a Windows file to Windows line ends again makes.
@@ -112,22 +104,16 @@ std::size_t end_of_non_ascii(std::string_view text) {
 }
 
 char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const std::size_t more = (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
-  const std::string_view tail = text.substr(1, more);
-  if (more > 0 && lead < 0xF5 && tail.size() == more &&
-      std::ranges::all_of(tail, continues_utf8_character)) {
-    char32_t code = lead & (0x3F >> more);
-    for (const char byte : tail) code = code << 6 | (byte & 0x3F);
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    if (code >= least[more] && is_character(code)) {
-      text.remove_prefix(1 + more);
-      return code;
-    }
+  const char* at = text.data();
+  if (utf8::find_invalid(at, at + std::min<std::size_t>(text.size(), 4)) != at) {
+    const char32_t code = utf8::unchecked::next(at);
+    text.remove_prefix(at - text.data());
+    return code;
   }
+  const auto lead = static_cast<unsigned char>(text.front());
   text.remove_prefix(1);
   constexpr std::u32string_view windows_1252 = U"€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-  return lead >= 0x80 && lead < 0xA0 ? windows_1252[lead - 0x80] : lead;
+  return lead < 0xA0 ? windows_1252[lead - 0x80] : lead;
 }
 
 std::string repaired(std::string_view text) {
@@ -142,7 +128,7 @@ std::string repaired(std::string_view text) {
     }
     if (code == '\n') line_opener = 0;
     if (line_opener == 0 && code > ' ') line_opener = code;
-    append_utf8(clean, code);
+    utf8::append(code, clean);
   }
   return clean;
 }
@@ -160,11 +146,16 @@ std::string plain_utf8(std::string bytes) {
   return bytes;
 }
 
-std::string one_line(std::string message) {
-  for (char& byte : message) {
-    if (static_cast<unsigned char>(byte) < ' ') byte = '?';
+std::string one_line(std::string_view text, char in_their_place) {
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), in_their_place);
+  std::string line;
+  for (auto at = valid.begin(); at != valid.end();) {
+    const char32_t character = utf8::next(at, valid.end());
+    const bool is_control = character < U' ' || (character >= 0x7F && character < 0xA0);
+    utf8::append(is_control ? in_their_place : character, std::back_inserter(line));
   }
-  return message;
+  return line;
 }
 
 }  // namespace petri

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace petri {
 
@@ -10,8 +11,9 @@ namespace petri {
 // spaces that come from web pages become plain spaces and nothing.
 std::string plain_utf8(std::string bytes);
 
-// For a message that quotes a file: control characters, which could drive a terminal, become '?'.
-std::string one_line(std::string message);
+// For showing a file's text or name: control characters, which could drive a terminal, and bytes
+// that are not UTF-8 become `in_their_place`.
+std::string one_line(std::string_view text, char in_their_place = '?');
 
 constexpr bool continues_utf8_character(char byte) {
   return (byte & 0xC0) == 0x80;

@@ -1,6 +1,8 @@
 #include "life/edit.h"
 
 #include "base/error.h"
+#include "life/parts.h"
+#include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 
 namespace petri {
@@ -40,7 +42,21 @@ Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule) {
                      [&](std::uint8_t state) { return state < rule.states() ? state : 0; });
 }
 
-void apply(Engine& engine, const Edit& edit) {
+Pattern copy_across_seams(Engine& engine, const CellRect& area, const Checkpoint& checkpoint) {
+  const std::vector<BoardPiece> pieces = pieces_on_board(area, engine.topology());
+  Pattern cells;
+  double done = 0;
+  for (const BoardPiece& piece : pieces) {
+    const double from = std::exchange(done, done + piece.area.size().area() / area.size().area());
+    const Checkpoint stage = checkpoint.stage(from, done);
+    const Pattern part = copy_in_parts(engine, piece.area.translated(piece.offset), stage);
+    cells =
+        blended(cells, part.translated(CellPoint{} - piece.offset), Blend::Or, stage.stage(1, 1));
+  }
+  return cells;
+}
+
+void apply(Engine& engine, const Edit& edit, const Checkpoint& checkpoint) {
   const Topology& topology = engine.topology();
   Pattern erased = wrapped(edit.erased, topology);
   // A zoomed-out eraser covers more blocks than could be visited, so keep only what it hits.
@@ -49,14 +65,54 @@ void apply(Engine& engine, const Edit& edit) {
     const Pattern live = engine.copy(erased.bounds());
     erased = blended(live, blended(live, erased, Blend::Erase), Blend::Erase);
   }
-  const Pattern added = fitted_to_rule(wrapped(edit.added, topology), engine.rule());
+  const Pattern added = fitted_to_rule(edit.added, engine.rule());
+  const std::vector<BoardPiece> added_pieces = pieces_on_board(added.bounds(), topology);
   const Pattern toggled = fitted_to_rule(wrapped(edit.toggled, topology), engine.rule());
-  for (const BoardPiece& piece : pieces_on_board(edit.cleared, topology)) {
+
+  const Checkpoint progress = checkpoint.unstoppable();
+  for (const BoardPiece& piece : pieces_on_board(edit.cleared, topology))
     engine.clear(piece.area.translated(piece.offset));
-  }
   if (!erased.empty()) engine.paste(erased, Blend::Erase);
-  if (!added.empty()) engine.paste(added, Blend::Or);
-  if (!toggled.empty()) engine.paste(toggled, Blend::Xor);
+  for (const BoardPiece& piece : added_pieces) {
+    const Pattern part = cropped(added, piece.area).translated(piece.offset);
+    if (!part.empty()) paste_in_parts(engine, part, Blend::Or, progress);
+  }
+  if (!toggled.empty()) paste_in_parts(engine, toggled, Blend::Xor, progress);
+}
+
+// A stroke across a huge board touches few of the blocks within its bounds.
+Edit reverse_of(const Edit& edit, Engine& engine, const Checkpoint& checkpoint) {
+  constexpr double most_blocks_singly = 1 << 16;
+  const Topology& topology = engine.topology();
+  CellRect area = edit.cleared;
+  double blocks = 0;
+  for (const Pattern& marks : {edit.erased, edit.added, edit.toggled}) {
+    area = area.united(marks.bounds());
+    blocks += marks.block_count();
+  }
+  if (topology.is_plain_torus()) {
+    area = CellRect::at(area.corner(), {std::min(area.width, topology.size.width),
+                                        std::min(area.height, topology.size.height)});
+  }
+  const double touched_cells = edit.cleared.size().area() + blocks * Block::side * Block::side;
+  if (blocks > most_blocks_singly || area.size().area() <= 4 * touched_cells) {
+    return {.cleared = area, .added = copy_across_seams(engine, area, checkpoint)};
+  }
+
+  Edit reverse{.cleared = edit.cleared,
+               .added = copy_across_seams(engine, edit.cleared, checkpoint)};
+  reverse.added = wrapped(reverse.added, topology);
+  for (const Pattern& marks : {edit.erased, edit.added, edit.toggled}) {
+    reverse.erased = blended(reverse.erased, wrapped(marks, topology), Blend::Or);
+  }
+  std::vector<PlacedLeaf> leaves;
+  reverse.erased.for_each_block([&](CellPoint corner, const Block&) {
+    const Pattern old =
+        engine.copy(CellRect::at(corner, {Block::side, Block::side}).intersected(topology.rect()));
+    leaves.push_back({corner, PatternNode::leaf(old.block_at(corner))});
+  });
+  reverse.added = blended(reverse.added, pattern_from_leaves(std::move(leaves)), Blend::Or);
+  return reverse;
 }
 
 }  // namespace petri

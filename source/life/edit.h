@@ -16,6 +16,15 @@ struct Edit {
   bool empty() const {
     return cleared.empty() && erased.empty() && added.empty() && toggled.empty();
   }
+  double memory_bytes() const {
+    return static_cast<double>(sizeof(Edit) + erased.memory_bytes() + added.memory_bytes() +
+                               toggled.memory_bytes());
+  }
+};
+
+struct DatedEdit {
+  BigCount generation;
+  Edit edit;
 };
 
 // Part of an area, and the offset that brings it onto the board.
@@ -34,6 +43,12 @@ Pattern wrapped(const Pattern& pattern, const Topology& topology);
 // Drops the cells whose state the rule does not have.
 Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule);
 
-void apply(Engine& engine, const Edit& edit);
+// The cells at the coordinates of `area`, which may lie across the seams of a plain torus.
+Pattern copy_across_seams(Engine& engine, const CellRect& area, const Checkpoint& checkpoint = {});
+
+// It reports progress but does not stop. After a MemoryError it may be half done.
+void apply(Engine& engine, const Edit& edit, const Checkpoint& checkpoint = {});
+// The edit that will take `edit` back, whether that is done or half done. It costs about as much.
+Edit reverse_of(const Edit& edit, Engine& engine, const Checkpoint& checkpoint = {});
 
 }  // namespace petri

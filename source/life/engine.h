@@ -24,9 +24,26 @@ struct EngineSetup {
 };
 
 struct EngineStats {
-  std::string_view engine;  // "byte", "packed" or "hashlife".
+  std::string_view engine;  // The name of the one that holds the cells, for showing.
   BigCount population;      // Cells in any state but 0.
   std::uint64_t memory_bytes = 0;
+};
+
+// The cells that an engine is in charge of, and those that its next step must compute. Both are 0
+// if it does not go cell by cell.
+struct EngineLoad {
+  double cells = 0;
+  double awake_cells = 0;
+};
+
+// The steps that suit an engine.
+struct EnginePacing {
+  // Whether a step costs less a generation the longer it is, and shows nothing until it ends.
+  bool prefers_long_steps = false;
+  // It is at its best when steps are multiples of this.
+  int burst_generations = 1;
+
+  friend bool operator==(const EnginePacing&, const EnginePacing&) = default;
 };
 
 // Holds a board and advances it. All engines give the same cells, bit for bit. One thread at a time
@@ -41,6 +58,7 @@ class Engine {
   const Rule& rule() const { return setup_.rule; }
   const Topology& topology() const { return setup_.topology; }
   const BigCount& generation() const { return setup_.generation; }
+  const Workers& workers() const { return setup_.workers; }
 
   // Moves generation() on by `generations`. It stops short when the checkpoint says so (perhaps
   // with nothing done), and at the first empty generation, so an empty board does not advance.
@@ -50,10 +68,28 @@ class Engine {
 
   // Writes every texel; see Viewport.
   virtual void sample(const Viewport& viewport, std::span<std::uint8_t> texels) = 0;
+  // The same for the share of each texel that is still changing, oscillators of period 2 aside.
+  // False, with nothing written, if it does not know that at this zoom.
+  virtual bool sample_activity(const Viewport& /*viewport*/, std::span<std::uint8_t> /*texels*/) {
+    return false;
+  }
   virtual Pattern copy(const CellRect& area) = 0;
+  // The squares of a grid that between them hold every cell, row by row, cut to the board. Copying
+  // one at a time takes next to no memory. An engine whose copies share their nodes gives the
+  // board.
+  static constexpr std::int64_t part_side = 31 * Block::side;
+  virtual std::vector<CellRect> parts() { return {topology().rect()}; }
+  virtual EngineLoad load() { return {}; }
+  // For the checkpoint of advance() to ask: long work other than stepping that is under way.
+  virtual std::optional<Progress> chore() const { return std::nullopt; }
   virtual EngineStats stats() = 0;
   // An empty rectangle if there are no cells.
   virtual CellRect bounds() = 0;
+  // Of whichever engine holds the cells now, so it may change with any advance or edit.
+  virtual EnginePacing pacing() const = 0;
+  // What snapshot().cells.memory_bytes() would be, to within a factor of about two. It may read
+  // the whole board, but copies none of it.
+  virtual double snapshot_bytes() = 0;
 
   // These ignore whatever is off the board, and change nothing if they throw MemoryError. No state
   // in `cells` may exceed the rule's; apply() in edit.h sees to that, and wraps on a torus.

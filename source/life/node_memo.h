@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include "base/checkpoint.h"
 #include "life/pattern_node.h"
 
 namespace petri {
@@ -36,6 +37,24 @@ class NodeMemo {
 inline std::uint64_t memo_key(const NodePtr& node) {
   return reinterpret_cast<std::uintptr_t>(node.get());
 }
+
+// Consults a checkpoint now and then, in work on about this many blocks.
+class BlockCounter {
+ public:
+  BlockCounter(const Checkpoint& checkpoint, double blocks)
+      : checkpoint_(checkpoint), blocks_(blocks) {}
+
+  // Throws Cancelled.
+  void count() {
+    if (++done_ % 4096 == 0)
+      checkpoint_.throw_if_stopped(std::min(1.0, static_cast<double>(done_) / blocks_));
+  }
+
+ private:
+  const Checkpoint& checkpoint_;
+  double blocks_;
+  std::uint64_t done_ = 0;
+};
 
 // The branch whose children are child(0) to child(3).
 template <typename Child>

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "life/node_memo.h"
+#include "life/pattern_size.h"
 
 namespace petri {
 namespace {
@@ -64,7 +65,7 @@ Block block_across(const Quadrants& leaves, int dx, int dy) {
 // Cuts squares that lie at one offset from a tree's grid.
 class Regridder {
  public:
-  explicit Regridder(CellPoint offset) : offset_(offset) {}
+  Regridder(CellPoint offset, BlockCounter counter) : offset_(offset), counter_(counter) {}
 
   NodePtr across(const Quadrants& nodes, int level) {
     if (((offset_.x | offset_.y) & bit_run(0, level)) == 0) return nodes[0];
@@ -73,6 +74,7 @@ class Regridder {
       if (level > Block::level) {
         return branch_of(level, [&](int at) { return across(under(nodes, level, at), level - 1); });
       }
+      counter_.count();
       return PatternNode::leaf(block_across(nodes, offset_.x & 63, offset_.y & 63));
     };
     return memo_.get(
@@ -93,6 +95,7 @@ class Regridder {
   }
 
   CellPoint offset_;
+  BlockCounter counter_;
   NodeMemo<4> memo_;
 };
 
@@ -107,9 +110,8 @@ void visit_blocks(const NodePtr& node, CellPoint corner, const CellRect& within,
 
 std::size_t unseen_bytes(const NodePtr& node, std::unordered_set<const PatternNode*>& seen) {
   if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return 0;
-  constexpr std::size_t header_bytes = sizeof(PatternNode) + 32;  // With the allocator's share.
-  if (node->is_leaf()) return header_bytes + sizeof(Block) + node->block().states.size();
-  std::size_t bytes = header_bytes + sizeof(Quadrants);
+  if (node->is_leaf()) return pattern_leaf_bytes + node->block().states.size();
+  std::size_t bytes = pattern_branch_bytes;
   for (const NodePtr& child : node->children()) bytes += unseen_bytes(child, seen);
   return bytes;
 }
@@ -149,9 +151,10 @@ Block Pattern::block_at(CellPoint corner) const {
   return block_across(nodes_under(*this, corner, Block::level), offset.x & 63, offset.y & 63);
 }
 
-NodePtr Pattern::square_at(CellPoint corner, int level) const {
+NodePtr Pattern::square_at(CellPoint corner, int level, const Checkpoint& checkpoint) const {
   const Quadrants nodes = nodes_under(*this, corner, level);
-  return Regridder(wrapping_difference(corner, origin_)).across(nodes, level);
+  return Regridder(wrapping_difference(corner, origin_), {checkpoint, block_count()})
+      .across(nodes, level);
 }
 
 void Pattern::for_each_block(const BlockVisitor& visit, const CellRect& within) const {

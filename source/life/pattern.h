@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/big_count.h"
+#include "base/checkpoint.h"
 #include "base/geometry.h"
 #include "life/pattern_node.h"
 
@@ -50,7 +51,7 @@ class Pattern {
 
   // The square of 2^level cells from any corner, for code that needs a tree on its own grid.
   // Sharing survives, as it does in everything in pattern_ops.h.
-  NodePtr square_at(CellPoint corner, int level) const;
+  NodePtr square_at(CellPoint corner, int level, const Checkpoint& checkpoint = {}) const;
 
   // The same cells in the same places.
   friend bool operator==(const Pattern& a, const Pattern& b);

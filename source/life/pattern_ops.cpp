@@ -67,37 +67,43 @@ struct TreeMap {
 
   NodePtr operator()(const NodePtr& node) {
     if (!node) return nullptr;
-    return memo.get({memo_key(node)}, [&] {
+    const auto rebuild = [&] {
       if (node->is_leaf()) return PatternNode::leaf(change(node->block()));
       return branch_of(node->level(),
                        [&](int at) { return (*this)(node->children()[source[at]]); });
-    });
+    };
+    return node.use_count() == 1 ? rebuild() : memo.get({memo_key(node)}, rebuild);
   }
 };
 
 // Swaps the two off-diagonal quarters of every square, from the whole block down to 2x2.
-Block transpose_block(const Block& block) {
-  Block result{.rows = block.rows};
+void transpose_rows(std::array<std::uint64_t, Block::side>& rows) {
   std::uint64_t left_halves = bit_run(0, 32);
   for (int half = 32; half > 0; half /= 2, left_halves ^= left_halves << half) {
     for (int y = 0; y < Block::side; y = (y + half + 1) & ~half) {
-      const std::uint64_t swapped = (result.rows[y] >> half ^ result.rows[y + half]) & left_halves;
-      result.rows[y] ^= swapped << half;
-      result.rows[y + half] ^= swapped;
+      const std::uint64_t swapped = (rows[y] >> half ^ rows[y + half]) & left_halves;
+      rows[y] ^= swapped << half;
+      rows[y + half] ^= swapped;
     }
   }
-  if (!block.states.empty()) {
-    block.for_each_cell([&](int x, int y, std::uint8_t state) { result.set(y, x, state); });
-  }
-  return result;
 }
 
-Block flip_block_rows(const Block& block) {
-  Block result;
-  std::ranges::reverse_copy(block.rows, result.rows.begin());
-  if (!block.states.empty()) {
-    block.for_each_cell([&](int x, int y, std::uint8_t state) { result.set(x, 63 - y, state); });
-  }
+std::uint64_t mirrored_row(std::uint64_t row) {
+  row = (row >> 1 & 0x5555555555555555U) | (row & 0x5555555555555555U) << 1;
+  row = (row >> 2 & 0x3333333333333333U) | (row & 0x3333333333333333U) << 2;
+  return __builtin_bswap64((row >> 4 & 0x0F0F0F0F0F0F0F0FU) | (row & 0x0F0F0F0F0F0F0F0FU) << 4);
+}
+
+Block reoriented_block(const Block& block, Orientation orientation) {
+  Block result{.rows = block.rows};
+  if (orientation.swaps_x_and_y) transpose_rows(result.rows);
+  if (orientation.negates_x) std::ranges::transform(result.rows, result.rows.begin(), mirrored_row);
+  if (orientation.negates_y) std::ranges::reverse(result.rows);
+  if (block.states.empty()) return result;
+  block.for_each_cell([&](int x, int y, std::uint8_t state) {
+    if (orientation.swaps_x_and_y) std::swap(x, y);
+    result.set(orientation.negates_x ? 63 - x : x, orientation.negates_y ? 63 - y : y, state);
+  });
   return result;
 }
 
@@ -118,15 +124,16 @@ Pattern cropped(const Pattern& pattern, const CellRect& keep) {
   return {crop_node(pattern.root(), pattern.origin(), keep, memo), pattern.origin()};
 }
 
-Pattern blended(const Pattern& old_cells, const Pattern& new_cells, Blend blend) {
+Pattern blended(const Pattern& old_cells, const Pattern& new_cells, Blend blend,
+                const Checkpoint& checkpoint) {
   if (new_cells.empty()) return old_cells;
   if (old_cells.empty()) return blend == Blend::Erase ? Pattern() : new_cells;
   // Only the smaller pattern is cut to a new grid.
   const Pattern& larger = old_cells.block_count() < new_cells.block_count() ? new_cells : old_cells;
   const auto [corner, level] = square_around(old_cells.bounds().united(new_cells.bounds()), larger);
   NodeMemo<2> memo;
-  return {blend_nodes(old_cells.square_at(corner, level), new_cells.square_at(corner, level), blend,
-                      memo),
+  return {blend_nodes(old_cells.square_at(corner, level, checkpoint),
+                      new_cells.square_at(corner, level, checkpoint), blend, memo),
           corner};
 }
 
@@ -141,21 +148,26 @@ Pattern with_states(const Pattern& pattern,
   return {TreeMap{{0, 1, 2, 3}, change}(pattern.root()), pattern.origin()};
 }
 
-Pattern flipped_left_right(const Pattern& pattern) {
-  return transposed(flipped_top_bottom(transposed(pattern)));
-}
-
-Pattern flipped_top_bottom(const Pattern& pattern) {
+Pattern reoriented(const Pattern& pattern, Orientation orientation, const Checkpoint& checkpoint) {
   if (pattern.empty()) return {};
-  const auto last_row = static_cast<std::int64_t>(bit_run(0, pattern.root()->level()));
-  const CellPoint bottom = wrapping_sum(pattern.origin(), {0, last_row});
-  return {TreeMap{{2, 3, 0, 1}, flip_block_rows}(pattern.root()),
-          {bottom.x, wrapping_difference({}, bottom).y}};
-}
+  std::array<int, 4> source{};
+  for (int at = 0; at < 4; ++at) {
+    const int unflipped = at ^ (orientation.negates_x ? 1 : 0) ^ (orientation.negates_y ? 2 : 0);
+    source[at] = orientation.swaps_x_and_y ? unflipped / 2 + unflipped % 2 * 2 : unflipped;
+  }
+  CellPoint origin = pattern.origin();
+  if (orientation.swaps_x_and_y) std::swap(origin.x, origin.y);
+  const auto last = static_cast<std::int64_t>(bit_run(0, pattern.root()->level()));
+  const CellPoint negated = wrapping_difference({}, wrapping_sum(origin, {last, last}));
 
-Pattern transposed(const Pattern& pattern) {
-  return {TreeMap{{0, 2, 1, 3}, transpose_block}(pattern.root()),
-          {pattern.origin().y, pattern.origin().x}};
+  BlockCounter counter(checkpoint, pattern.block_count());
+  const auto change = [&](const Block& block) {
+    counter.count();
+    return reoriented_block(block, orientation);
+  };
+  return {
+      TreeMap{source, change}(pattern.root()),
+      {orientation.negates_x ? negated.x : origin.x, orientation.negates_y ? negated.y : origin.y}};
 }
 
 }  // namespace petri

@@ -1,98 +1,54 @@
 #include "life/rule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
-#include <bit>
+#include <typeinfo>
 
-#include "life/hensel.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "life/rules/life_like.h"
+#include "life/rules/named_rules.h"
 
 namespace petri {
 namespace {
 
-using SquareSet = std::bitset<512>;
-
-int neighbours_in(unsigned square, Neighbourhood neighbourhood) {
-  return std::popcount(square & neighbour_bits(neighbourhood));
-}
-
-SquareSet conway_squares() {
-  SquareSet alive_next;
-  for (unsigned square = 0; square < 512; ++square) {
-    const int count = neighbours_in(square, Neighbourhood::Moore);
-    alive_next[square] = count == 3 || (count == 2 && (square & centre_bit) != 0);
-  }
-  return alive_next;
-}
-
-// The births (`centre` is 0) or survivals, such as "23" or "2-a3ik": whichever of the letters
-// present and the letters absent is shorter.
-std::string spell_half(const SquareSet& alive_next, unsigned centre, Neighbourhood neighbourhood) {
-  std::array<std::bitset<128>, 9> letters_by_count;
-  for (unsigned square = 0; square < 512; ++square) {
-    if ((square & centre_bit) != centre || !alive_next[square]) continue;
-    letters_by_count[neighbours_in(square, neighbourhood)].set(hensel_letter(square));
-  }
-  std::string text;
-  for (int count = 0; count <= 8; ++count) {
-    if (letters_by_count[count].none()) continue;
-    text += static_cast<char>('0' + count);
-    if (neighbourhood != Neighbourhood::Moore) continue;
-    std::string present;
-    std::string absent = "-";
-    for (const char letter : hensel_letters(count)) {
-      (letters_by_count[count][letter] ? present : absent) += letter;
-    }
-    if (absent != "-") text += absent.size() < present.size() ? absent : present;
-  }
-  return text;
-}
-
-Transitions stored_transitions(const SquareSet& alive_next, Neighbourhood neighbourhood,
-                               bool from_complement, bool to_complement) {
-  Transitions step;
-  for (unsigned square = 0; square < 512; ++square) {
-    if (alive_next[from_complement ? 511 - square : square] == to_complement) continue;
-    step.alive_next.set(square);
-    std::uint16_t& counts = (square & centre_bit) != 0 ? step.survival : step.birth;
-    counts |= 1U << neighbours_in(square, neighbourhood);
-  }
-  return step;
-}
+// Each gives nothing for text that is not of its family, and throws for a mistake within it.
+constexpr std::array family_parsers{parse_wolfram, parse_life_like};
 
 }  // namespace
 
+std::string RuleDefinition::name_of(std::uint8_t state) const {
+  if (state == 0) return "dead";
+  return is_alive(state) ? "alive" : "dying";
+}
+
 Rule::Rule() {
-  static const Rule life(conway_squares(), 2, Neighbourhood::Moore);
-  *this = life;
+  static const Rule life = parse("B3/S23");
+  definition_ = life.definition_;
 }
 
-Rule::Rule(const SquareSet& alive_next, int states, Neighbourhood neighbourhood)
-    : states_(states), neighbourhood_(neighbourhood) {
-  const std::string birth = spell_half(alive_next, 0, neighbourhood);
-  const std::string survival = spell_half(alive_next, centre_bit, neighbourhood);
-  totalistic_ = (birth + survival).find_first_not_of("012345678") == std::string::npos;
-  name_ = states == 2 ? fmt::format("B{}/S{}", birth, survival)
-                      : fmt::format("{}/{}/{}", survival, birth, states);
-  if (neighbourhood == Neighbourhood::Hexagonal) name_ += 'H';
-  if (neighbourhood == Neighbourhood::VonNeumann) name_ += 'V';
-
-  const bool odd_is_complement = alive_next[0];
-  const bool even_is_complement = alive_next[0] && alive_next[511];
-  from_even_ = stored_transitions(alive_next, neighbourhood, even_is_complement, odd_is_complement);
-  from_odd_ = stored_transitions(alive_next, neighbourhood, odd_is_complement, even_is_complement);
-}
-
-Rule Rule::wolfram(unsigned number) {
-  SquareSet alive_next;
-  for (unsigned square = 0; square < 512; ++square) {
-    const unsigned above = (square & 1) << 2 | (square & 2) | (square & 4) >> 2;
-    alive_next[square] = (square & centre_bit) != 0 || (number >> above & 1) != 0;
+Rule Rule::parse(std::string_view text) {
+  text = trimmed(text);
+  std::string spelling = lower_case(spelling_for(text));
+  std::erase(spelling, ' ');
+  for (const auto parser : family_parsers) {
+    if (const std::optional<Rule> rule = parser(spelling, text)) return *rule;
   }
-  Rule rule(alive_next, 2, Neighbourhood::Moore);
-  rule.name_ = fmt::format("W{}", number);
-  rule.totalistic_ = false;
-  return rule;
+  refuse_rule(text,
+              "is not supported; Petri runs Life-like (B36/S23), Generations (B2/S/C3), "
+              "isotropic (B2-a/S12) and Wolfram (W22) rules, but no rule tables, MAP rules or "
+              "Larger than Life");
+}
+
+bool operator==(const Rule& a, const Rule& b) {
+  const RuleDefinition& first = *a.definition_;
+  const RuleDefinition& second = *b.definition_;
+  return &first == &second || (typeid(first) == typeid(second) && first.equals(second));
+}
+
+void refuse_rule(std::string_view text, std::string_view cause) {
+  throw Error(fmt::format("rule '{}' {}", text.substr(0, 80), cause));
 }
 
 }  // namespace petri

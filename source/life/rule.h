@@ -1,78 +1,88 @@
 #pragma once
 
-#include <bitset>
+#include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace petri {
 
-enum class Neighbourhood { Moore, Hexagonal, VonNeumann };
+// A cell and those around it, as far as its rule reaches, in rows of a byte a cell.
+struct Surroundings {
+  const std::uint8_t* centre;
+  std::ptrdiff_t stride;
 
-// A 3x3 square of cells is nine bits, row by row from the top left:
-//   1   2   4
-//   8  16  32
-//  64 128 256
-inline constexpr unsigned centre_bit = 16;
-
-// The bits of the square that count as neighbours.
-constexpr unsigned neighbour_bits(Neighbourhood neighbourhood) {
-  if (neighbourhood == Neighbourhood::VonNeumann) return 0b010'101'010;
-  return neighbourhood == Neighbourhood::Hexagonal ? 0b110'101'011 : 0b111'101'111;
-}
-
-// What one generation does to the stored cells. An empty square always stays empty.
-struct Transitions {
-  // By square: whether its centre is alive next.
-  std::bitset<512> alive_next;
-  // For a totalistic rule the same, by count: bit n is set if a dead cell with n live neighbours is
-  // born, or a live one survives.
-  std::uint16_t birth = 0;
-  std::uint16_t survival = 0;
-
-  friend bool operator==(const Transitions&, const Transitions&) = default;
+  std::uint8_t at(int dx, int dy) const { return centre[dy * stride + dx]; }
 };
 
-// State 0 is dead and state 1 is alive. With more states (a Generations rule), a cell that fails to
-// survive passes through 2, 3, ... and back to 0; meanwhile it is no neighbour and blocks births.
+// One rule of some family. Each family is a subclass in rules/. A cell in state 0 with nothing but
+// such cells in reach stays so.
+class RuleDefinition {
+ public:
+  virtual ~RuleDefinition() = default;
+
+  // The spelling that Golly writes: "B3/S23", "B2-a/S12", "B2/S34H", "/2/3", "W22".
+  virtual const std::string& name() const = 0;
+  virtual int states() const = 0;
+  // How far away, across or down, a cell can be and still have a say in another's next state.
+  virtual int reach() const = 0;
+  // The plain statement of the rule, which every kernel must agree with.
+  virtual std::uint8_t next(Surroundings cells, bool from_odd_generation) const = 0;
+  // Whether next() differs between even and odd generations.
+  virtual bool alternates() const { return false; }
+
+  virtual bool is_alive(std::uint8_t state) const { return state == 1; }
+  // Such as "alive" or "dying".
+  virtual std::string name_of(std::uint8_t state) const;
+  // 0xRRGGBB. A rule has one for every state or for none; without, the theme's colours are used.
+  virtual std::optional<std::uint32_t> colour_of(std::uint8_t /*state*/) const { return {}; }
+
+  // `other` is of the same family. One whose names do not spell out its rules must override this.
+  virtual bool equals(const RuleDefinition& other) const { return name() == other.name(); }
+};
+
+// An immutable rule of any family, which is cheap to copy. See RuleDefinition.
 class Rule {
  public:
   // Conway's Life.
   Rule();
+  explicit Rule(std::shared_ptr<const RuleDefinition> definition)
+      : definition_(std::move(definition)) {}
+  // Copies only, so that no Rule is ever left without a definition.
+  Rule(const Rule&) = default;
+  Rule& operator=(const Rule&) = default;
 
   // Reads any spelling or well-known name, without a board suffix. Throws an Error that quotes it.
   static Rule parse(std::string_view text);
 
-  // The spelling that Golly writes: "B3/S23", "B2-a/S12", "B2/S34H", "/2/3", "W22".
-  const std::string& name() const { return name_; }
-  int states() const { return states_; }
-  Neighbourhood neighbourhood() const { return neighbourhood_; }
-  // Whether only the number of live neighbours matters, and not where they are.
-  bool is_totalistic() const { return totalistic_; }
-
-  // The step from an even or odd generation to the next. The two differ only under B0 rules, whose
-  // background would strobe: there, as in Golly, a generation with a live background stores the
-  // complement. Engines follow these tables and need know nothing else of B0.
-  const Transitions& transitions(bool from_odd_generation) const {
-    return from_odd_generation ? from_odd_ : from_even_;
+  const std::string& name() const { return definition_->name(); }
+  int states() const { return definition_->states(); }
+  int reach() const { return definition_->reach(); }
+  std::uint8_t next(Surroundings cells, bool from_odd_generation) const {
+    return definition_->next(cells, from_odd_generation);
   }
-  bool alternates() const { return from_odd_ != from_even_; }
+  bool alternates() const { return definition_->alternates(); }
+  bool is_alive(std::uint8_t state) const { return definition_->is_alive(state); }
+  std::string name_of(std::uint8_t state) const { return definition_->name_of(state); }
+  std::optional<std::uint32_t> colour_of(std::uint8_t state) const {
+    return definition_->colour_of(state);
+  }
 
-  friend bool operator==(const Rule& a, const Rule& b) { return a.name_ == b.name_; }
+  // For a kernel that knows one family. Null if the rule is of another.
+  template <typename Family>
+  const Family* as() const {
+    return dynamic_cast<const Family*>(definition_.get());
+  }
+
+  friend bool operator==(const Rule& a, const Rule& b);
 
  private:
-  // `alive_next` is the rule as spelled, before any complement.
-  Rule(const std::bitset<512>& alive_next, int states, Neighbourhood neighbourhood);
-  // One of Wolfram's one-dimensional rules, by its even number. Each row is born from the row
-  // above, and nothing dies. These alone depend on which way up a pattern is.
-  static Rule wolfram(unsigned number);
-
-  std::string name_;
-  int states_ = 2;
-  Neighbourhood neighbourhood_ = Neighbourhood::Moore;
-  bool totalistic_ = true;
-  Transitions from_even_;
-  Transitions from_odd_;
+  std::shared_ptr<const RuleDefinition> definition_;
 };
+
+// Throws the Error "rule 'TEXT' CAUSE".
+[[noreturn]] void refuse_rule(std::string_view text, std::string_view cause);
 
 }  // namespace petri

@@ -47,43 +47,43 @@ struct ViewAxis {
 };
 
 // Fills the texels right of and below the first `columns` and `rows` with copies of those.
-void repeat_laps(Sample& sample, int columns, int rows) {
-  const std::size_t width = sample.viewport.width;
+void repeat_laps(std::vector<std::uint8_t>& texels, std::size_t width, int columns, int rows) {
   for (std::size_t row = 0; row < rows * width; row += width) {
-    for (std::size_t x = columns; x < width; ++x) {
-      sample.texels[row + x] = sample.texels[row + x - columns];
-    }
+    for (std::size_t x = columns; x < width; ++x) texels[row + x] = texels[row + x - columns];
   }
-  for (std::size_t at = rows * width; at < sample.texels.size(); ++at) {
-    sample.texels[at] = sample.texels[at - rows * width];
-  }
+  for (std::size_t at = rows * width; at < texels.size(); ++at)
+    texels[at] = texels[at - rows * width];
 }
 
-void sample_laps(Engine& engine, Sample& sample) {
+// Fills `texels` for the sample's viewport, with a call of `take` for each piece between seams.
+void sample_laps(const Sample& sample, const CellRect& board, std::vector<std::uint8_t>& texels,
+                 const std::function<void(const Viewport&, std::span<std::uint8_t>)>& take) {
   const Viewport& whole = sample.viewport;
-  const CellRect board = engine.topology().rect();
+  texels.resize(whole.texel_count());
+  if (texels.empty()) return;
   const std::vector<TexelSpan> across =
       ViewAxis{whole.corner.x, whole.width, whole.shrink, board.x, sample.period.width}.spans();
   const std::vector<TexelSpan> down =
       ViewAxis{whole.corner.y, whole.height, whole.shrink, board.y, sample.period.height}.spans();
+
   std::vector<std::uint8_t> scratch;
   for (const TexelSpan& y : down) {
     for (const TexelSpan& x : across) {
       const Viewport piece{{x.first_cell, y.first_cell}, x.count, y.count, whole.shrink};
       const std::span<std::uint8_t> target =
-          std::span(sample.texels).subspan(std::size_t{1} * y.first_texel * whole.width);
+          std::span(texels).subspan(std::size_t{1} * y.first_texel * whole.width);
       if (piece.width == whole.width) {
-        engine.sample(piece, target.first(piece.texel_count()));
+        take(piece, target.first(piece.texel_count()));
         continue;
       }
       scratch.resize(piece.texel_count());
-      engine.sample(piece, scratch);
+      take(piece, scratch);
       for (std::size_t row = 0; row < scratch.size() / x.count; ++row) {
         std::copy_n(&scratch[row * x.count], x.count, &target[row * whole.width + x.first_texel]);
       }
     }
   }
-  repeat_laps(sample, across.back().first_texel + across.back().count,
+  repeat_laps(texels, whole.width, across.back().first_texel + across.back().count,
               down.back().first_texel + down.back().count);
 }
 
@@ -117,10 +117,35 @@ void take_sample(Engine& engine, const View& view, Sample& sample) {
     sample.period.height = wrap(corner.y, origin.y, sample.board.y, sample.board.height);
   }
   sample.viewport = on_grid_through(origin, view.viewport);
-  sample.states = engine.rule().states();
+  sample.rule = engine.rule();
   sample.generation = engine.generation();
-  sample.texels.resize(sample.viewport.texel_count());
-  if (!sample.texels.empty()) sample_laps(engine, sample);
+  sample.is_activity = false;
+  sample_laps(sample, topology.rect(), sample.texels,
+              [&](const Viewport& piece, auto texels) { engine.sample(piece, texels); });
+}
+
+bool sample_activity(Engine& engine, const Sample& sample, std::vector<std::uint8_t>& shades) {
+  bool is_known = false;
+  sample_laps(sample, engine.topology().rect(), shades, [&](const Viewport& piece, auto texels) {
+    is_known = engine.sample_activity(piece, texels);
+  });
+  return is_known;
+}
+
+void shade_differences(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other,
+                       std::span<std::uint8_t> shades) {
+  std::ranges::transform(
+      one, other, shades.begin(),
+      [](std::uint8_t a, std::uint8_t b) -> std::uint8_t { return a != b ? 255 : 0; });
+}
+
+void shade_activity(std::span<const std::uint8_t> shades, Sample& sample) {
+  std::ranges::transform(sample.texels, shades, sample.texels.begin(),
+                         [](std::uint8_t cells, std::uint8_t shade) -> std::uint8_t {
+                           return shade > 0 ? 2 + shade * (Sample::most_active - 1) / 256
+                                            : std::min<int>(cells, 1);
+                         });
+  sample.is_activity = true;
 }
 
 Viewport viewport_over(const CellRect& area, const Topology& topology, int max_width,

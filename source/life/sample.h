@@ -14,6 +14,8 @@ struct View {
   // Whether a plain torus repeats past its edges, across and down. Each lap starts a new texel.
   bool wraps_x = false;
   bool wraps_y = false;
+  // Whether to show where cells still change, in place of the cells. See ActivityWatch.
+  bool shows_activity = false;
 
   friend bool operator==(const View&, const View&) = default;
 };
@@ -22,11 +24,14 @@ struct View {
 struct Sample {
   Viewport viewport;                 // Where the texels really lie.
   std::vector<std::uint8_t> texels;  // See Viewport.
+  // If set, a texel is 0 if it is empty, 1 if it is still, and up to this as more of it changes.
+  static constexpr std::uint8_t most_active = 15;
+  bool is_activity = false;
   // The cells that are on the board. Along an axis that wraps, that is all of them.
   CellRect board = CellRect::everything();
   // The number of cells after which the board repeats along each axis, or 0.
   CellSize period;
-  int states = 2;
+  Rule rule;
   BigCount generation;
   // For the sampler to set: it differs between two samples if the cells may.
   std::uint64_t revision = 0;
@@ -37,6 +42,15 @@ struct Sample {
 
 // Sets all but `revision`, reusing the memory in `sample`.
 void take_sample(Engine& engine, const View& view, Sample& sample);
+
+// Engine::sample_activity for the texels of a sample. False if the engine does not know.
+bool sample_activity(Engine& engine, const Sample& sample, std::vector<std::uint8_t>& shades);
+
+// 255 for each texel that differs between two samples of one viewport, and otherwise 0.
+void shade_differences(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other,
+                       std::span<std::uint8_t> shades);
+// Makes a sample of the cells one of activity, given such shades.
+void shade_activity(std::span<const std::uint8_t> shades, Sample& sample);
 
 // The finest viewport that shows all of `area` in at most this many texels, which are at least 2x2.
 Viewport viewport_over(const CellRect& area, const Topology& topology, int max_width,

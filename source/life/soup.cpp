@@ -1,11 +1,12 @@
 #include "life/soup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>
 
 #include "base/os/memory.h"
+#include "life/node_memo.h"
 #include "life/pattern_builder.h"
 
 namespace petri {
@@ -63,14 +64,16 @@ std::uint64_t Soup::word(std::int64_t column, std::int64_t y) const {
   return alive;
 }
 
-Pattern Soup::pattern(const CellRect& area) const {
+Pattern Soup::pattern(const CellRect& area, const Checkpoint& checkpoint) const {
   if (density_ <= 0 || area.empty()) return {};
   const CellSize blocks{ceil_div(area.width, Block::side), ceil_div(area.height, Block::side)};
   require_memory(blocks.area() * 1.4 * sizeof(Block),
                  fmt::format("a {}x{} soup", area.width, area.height), "try a smaller area");
   std::vector<PlacedLeaf> leaves;
+  BlockCounter counter(checkpoint, blocks.area());
   for (std::int64_t top = 0; top < area.height; top += Block::side) {
     for (std::int64_t left = 0; left < area.width; left += Block::side) {
+      counter.count();
       Block block;
       for (int y = 0; y < Block::side; ++y) block.rows[y] = word(left / Block::side, top + y);
       block.crop({0, 0, area.width - left, area.height - top});

@@ -16,6 +16,8 @@ class Soup {
   // A fresh seed that is short enough to type.
   static std::uint64_t random_seed();
 
+  friend bool operator==(const Soup&, const Soup&) = default;
+
   double density() const { return density_; }
   std::uint64_t seed() const { return seed_; }
 
@@ -23,8 +25,8 @@ class Soup {
   // Bit 0 is the leftmost.
   std::uint64_t word(std::int64_t column, std::int64_t y) const;
 
-  // The soup that fills `area`. Throws MemoryError.
-  Pattern pattern(const CellRect& area) const;
+  // The soup that fills `area`. Throws MemoryError or Cancelled.
+  Pattern pattern(const CellRect& area, const Checkpoint& checkpoint = {}) const;
 
  private:
   double density_;

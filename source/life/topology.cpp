@@ -1,6 +1,6 @@
 #include "life/topology.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -84,18 +84,20 @@ CellPoint fold_torus(CellPoint at, CellSize size, CellPoint shift) {
 // The shift comes before the mirror, as in the program Golly; its manual draws the reverse.
 CellPoint fold_twisted(CellPoint at, CellSize size, CellPoint shift, bool top_and_bottom,
                        bool left_and_right) {
-  const bool mirror_x = top_and_bottom && (at.y < 0 || at.y >= size.height);
-  const bool mirror_y = left_and_right && (at.x < 0 || at.x >= size.width);
+  const bool mirror_x = top_and_bottom && floor_div(at.y, size.height) % 2 != 0;
+  const bool mirror_y = left_and_right && floor_div(at.x, size.width) % 2 != 0;
   return {floor_mod(mirror_x ? -1 - at.x - shift.x : at.x, size.width),
           floor_mod(mirror_y ? -1 - at.y - shift.y : at.y, size.height)};
 }
 
 // The top edge meets the left, and the bottom the right. Past a corner lies that corner itself.
 CellPoint fold_sphere(CellPoint at, CellSize size) {
-  const CellPoint nearest{std::clamp<std::int64_t>(at.x, 0, size.width - 1),
-                          std::clamp<std::int64_t>(at.y, 0, size.height - 1)};
-  if (nearest.x != at.x && nearest.y != at.y) return nearest;
-  return {std::min(nearest.y, size.width - 1), std::min(nearest.x, size.height - 1)};
+  const auto reflected = [side = size.width](std::int64_t place) {
+    const std::int64_t along = floor_mod(place, 2 * side);
+    return std::min(along, 2 * side - 1 - along);
+  };
+  const CellPoint inside{reflected(at.x), reflected(at.y)};
+  return inside.x != at.x && inside.y != at.y ? inside : CellPoint{inside.y, inside.x};
 }
 
 }  // namespace

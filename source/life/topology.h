@@ -39,7 +39,7 @@ struct Topology {
   CellRect rect() const { return is_bounded() ? CellRect::centred(size) : CellRect::everything(); }
 
   // The board cell that stands at `cell`, if any. On a plain torus `cell` may be anywhere; with
-  // other joined edges, at most one cell outside the board.
+  // other joined edges, as far outside the board as a rule reaches.
   std::optional<CellPoint> fold(CellPoint cell) const;
 };
 

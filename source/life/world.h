@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/big_count.h"
+#include "base/text.h"
 #include "life/pattern.h"
 #include "life/rule.h"
 #include "life/topology.h"
@@ -20,6 +21,19 @@ struct World {
 
   friend bool operator==(const World&, const World&) = default;
 };
+
+// Far more than a count that is typed can have, so that adding those does not reach it.
+inline constexpr int max_generation_digits = 2 * BigCount::max_digits;
+
+// Throws an Error if no file could hold this generation.
+inline void require_generation_in_range(const BigCount& generation) {
+  if (generation.bit_width() <= 3 * max_generation_digits ||
+      std::ssize(generation.to_string()) <= max_generation_digits) {
+    return;
+  }
+  throw Error("the generation would pass the limit of " + format_count(max_generation_digits) +
+              " digits");
+}
 
 // What a pattern file says about itself, in UTF-8.
 struct PatternInfo {

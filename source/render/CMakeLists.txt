@@ -1,1 +1,1 @@
-petri_layer(render USES life)
+petri_layer(render USES formats)

@@ -18,8 +18,12 @@ std::int64_t texels_moved(std::int64_t cells, std::int64_t period, int shrink) {
 // The rows of a sample around the one being painted, with the zeros that kernels may read beyond.
 class PaddedRows {
  public:
-  PaddedRows(const Sample& sample, std::size_t stride)
-      : sample_(sample), stride_(stride + 2 * heat_row_padding), bytes_(stride_ * row_count) {
+  PaddedRows(const Sample& sample, std::size_t stride,
+             const std::optional<Contrast::Table>& contrast)
+      : sample_(sample),
+        contrast_(contrast),
+        stride_(stride + 2 * heat_row_padding),
+        bytes_(stride_ * row_count) {
     for (int y = 0; y < lone_distance; ++y) load(y);
   }
 
@@ -38,7 +42,10 @@ class PaddedRows {
 
   void load(int y) {
     const std::size_t width = sample_.viewport.width;
-    if (y < sample_.viewport.height) {
+    if (y < sample_.viewport.height && contrast_) {
+      std::ranges::transform(std::span(&sample_.texels[y * width], width), row(y),
+                             [&table = *contrast_](std::uint8_t shade) { return table[shade]; });
+    } else if (y < sample_.viewport.height) {
       std::copy_n(&sample_.texels[y * width], width, row(y));
     } else {
       std::fill_n(row(y), width, 0);
@@ -46,6 +53,7 @@ class PaddedRows {
   }
 
   const Sample& sample_;
+  std::optional<Contrast::Table> contrast_;
   std::size_t stride_;
   std::vector<std::uint8_t> bytes_;
 };
@@ -86,14 +94,17 @@ void HeatMap::follow(const Sample& sample) {
 }
 
 void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
-                    const Smoothing& smoothing, PixelRows pixels) {
+                    const Smoothing& smoothing, PixelRows pixels, double gain) {
   if (sample.texels.empty()) return;
   const std::size_t width = viewport_.width;
-  const Ramp ramp = ramp_for(look, viewport_.shrink > 0);
-  const StateHeats state_heats = state_heats_for(look, sample.states);
+  const Ramp ramp = ramp_for(look, viewport_.shrink > 0 || sample.is_activity, gain);
+  const StateHeats state_heats =
+      sample.is_activity ? activity_heats() : state_heats_for(look, sample.rule.states());
+  const std::vector<std::uint32_t> own_colours =
+      own_colours_for(look, sample.is_activity ? Rule() : sample.rule);
   const CellRect board = sample.texels_on_board();
   const std::vector<std::uint32_t> off_board(width, look.theme->off_board.pixel());
-  PaddedRows texels(sample, stride_);
+  PaddedRows texels(sample, stride_, contrast_.follow(sample));
 
   for (int y = 0; y < viewport_.height; ++y) {
     const ShadeRows rows = texels.around(y);
@@ -108,7 +119,7 @@ void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<
       paint_off_board(0, width);
       continue;
     }
-    if (viewport_.shrink > 0) {
+    if (viewport_.shrink > 0 && !sample.is_activity) {
       heat_by_density(rows, viewport_.shrink, width, heats);
     } else if (ageing) {
       heat_by_age(rows.shades, *ageing, width, heats);
@@ -121,9 +132,28 @@ void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<
         &sample.texels[width * std::min<std::size_t>(y + 1 + lone_distance, last_row)];
     show_heat({heats, heats + stride_, out, {next, next + stride_, next_texels}}, smoothing, ramp,
               width);
+    for (std::size_t x = 0; !own_colours.empty() && viewport_.shrink == 0 && x < width; ++x) {
+      std::memcpy(out + x * sizeof(own_colours[0]), &own_colours[rows.shades[x]],
+                  sizeof(own_colours[0]));
+    }
     paint_off_board(0, board.x);
     paint_off_board(board.right(), width);
   }
+}
+
+double HeatMap::mean_light(const Look& look) const {
+  const Ramp ramp = ramp_for(look, viewport_.shrink > 0);
+  const auto sum_at = [&](int knot) { return ramp.red[knot] + ramp.green[knot] + ramp.blue[knot]; };
+  // An odd stride, so that it does not keep meeting the same part of a regular pattern.
+  const int stride = static_cast<int>(std::sqrt(viewport_.texel_count() / 16384)) | 1;
+  double light = 0;
+  double count = 0;
+  for (int y = 0; y < viewport_.height; y += stride) {
+    const std::uint8_t* const shown = &rows_[(2 * y + 1) * stride_];
+    for (int x = y % stride; x < viewport_.width; x += stride, ++count)
+      light += std::abs(sum_at(std::min(shown[x] + 8, 255) / heat::per_knot) - sum_at(0));
+  }
+  return count > 0 ? light / count : 0;
 }
 
 }  // namespace petri

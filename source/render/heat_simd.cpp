@@ -8,12 +8,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lookup-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace petri::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using ByteTag = hn::CappedTag<std::uint8_t, heat_row_padding>;
-using Bytes = hn::Vec<ByteTag>;
 constexpr std::size_t byte_lanes = hn::MaxLanes(ByteTag());
 
 HWY_INLINE Bytes all(std::uint8_t value) {
@@ -27,27 +26,6 @@ HWY_INLINE Bytes load(const std::uint8_t* from) {
 HWY_INLINE Bytes knot_of(Bytes heats) {
   return hn::ShiftRight<4>(heats);
 }
-
-class Lookup {
- public:
-#if HWY_TARGET == HWY_SCALAR
-  explicit Lookup(const ShuffleTable& table) : table_(table) {}
-  HWY_INLINE Bytes operator()(Bytes index) const {
-    return all(table_[hn::GetLane(index)]);
-  }
-
- private:
-  ShuffleTable table_;
-#else
-  explicit Lookup(const ShuffleTable& table) : table_(hn::LoadDup128(ByteTag(), table.data())) {}
-  HWY_INLINE Bytes operator()(Bytes index) const {
-    return hn::TableLookupBytes(table_, index);
-  }
-
- private:
-  Bytes table_;
-#endif
-};
 
 void age_row(const std::uint8_t* states, const Ageing& ageing, std::size_t width,
              std::uint8_t* heats) {

@@ -32,6 +32,28 @@ struct Timing {
   double settling_seconds() const { return trail_seconds + 4 * fall_seconds; }
 };
 
+// Dims a picture that is brighter than those of the last few seconds, and lifts one that is darker.
+class Exposure {
+ public:
+  double gain() const { return gain_; }
+
+  void follow(double light, double seconds) {
+    // At first it forgets quickly, since a board may take a moment to fill.
+    const double memory_seconds = std::clamp((age_seconds_ += seconds) / 2 - 1, 0.1, 4.0);
+    constexpr double least_gain = 0.65;
+    constexpr double most_gain = 1.5;
+    if (usual_light_ == 0) usual_light_ = light;
+    usual_light_ += (light - usual_light_) * std::min(1.0, seconds / memory_seconds);
+    usual_light_ = std::clamp(usual_light_, least_gain * light, most_gain * light);
+    gain_ = light > 0 ? usual_light_ / light : 1;
+  }
+
+ private:
+  double age_seconds_ = 0;
+  double usual_light_ = 0;
+  double gain_ = 1;
+};
+
 }  // namespace
 
 class Painter::Memory {
@@ -40,13 +62,14 @@ class Painter::Memory {
     const double seconds = seconds_since_last_paint(moment);
     const Timing timing = Timing::of(look, moment.generations_per_second);
     const bool changed = sample.revision != revision_ || sample.generation != generation_ ||
-                         look.plain != was_plain_;
+                         look.plain != was_plain_ ||
+                         std::exchange(was_activity_, sample.is_activity) != sample.is_activity;
     still_seconds_ = changed && has_painted_ ? 0 : still_seconds_ + seconds;
     is_animating_ =
         has_painted_ && (changed || is_animating_) && still_seconds_ < timing.settling_seconds();
 
     std::optional<Ageing> ageing;
-    if (!look.plain && sample.states == 2) {
+    if (!look.plain && sample.rule.states() == 2 && !sample.is_activity) {
       ageing = Ageing{.cooling = cooling_over((sample.generation - generation_).saturated()),
                       .fading = is_animating_ ? take_fading(seconds, timing) : heat::trail,
                       .first_seen_at = sample.generation.is_zero() ? heat::newborn : heat::oldest};
@@ -55,9 +78,12 @@ class Painter::Memory {
       const bool lags = is_animating_ && lag_seconds > 0;
       return smoothing_steps(lags ? 1 - std::exp(-seconds / lag_seconds) : 1);
     };
+    const bool steadies = moment.steadies_exposure && !look.plain;
+    if (!steadies) exposure_ = {};
     heat_.follow(sample);
     heat_.paint(sample, look, ageing, {steps(timing.rise_seconds), steps(timing.fall_seconds)},
-                pixels);
+                pixels, exposure_.gain());
+    if (steadies) exposure_.follow(heat_.mean_light(look), seconds);
 
     has_painted_ = true;
     last_paint_seconds_ = moment.seconds;
@@ -83,6 +109,7 @@ class Painter::Memory {
   }
 
   HeatMap heat_;
+  Exposure exposure_;
   bool has_painted_ = false;
   bool is_animating_ = false;
   double last_paint_seconds_ = 0;
@@ -92,6 +119,7 @@ class Painter::Memory {
   std::uint64_t revision_ = 0;
   BigCount generation_;
   bool was_plain_ = false;
+  bool was_activity_ = false;
 };
 
 Painter::Painter() : memory_(std::make_unique<Memory>()) {}

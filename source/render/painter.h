@@ -20,6 +20,8 @@ struct PixelRows {
 struct Moment {
   double seconds = 0;                 // On any steady clock.
   double generations_per_second = 0;  // 0 while paused.
+  // Whether to even out the whole picture's brightness from second to second, as a camera does.
+  bool steadies_exposure = false;
 };
 
 // Turns one sample after another into pixels. It remembers each texel's recent past, which gives

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "life/sample.h"
+
 namespace petri {
 namespace {
 
@@ -42,7 +44,7 @@ std::vector<ColourStop> colour_stops(const Look& look, bool zoomed_out) {
 
 }  // namespace
 
-Ramp ramp_for(const Look& look, bool zoomed_out) {
+Ramp ramp_for(const Look& look, bool zoomed_out, double gain) {
   const std::vector<ColourStop> stops = colour_stops(look, zoomed_out);
   Ramp ramp{};
   std::size_t next = 1;
@@ -51,7 +53,9 @@ Ramp ramp_for(const Look& look, bool zoomed_out) {
     while (stops[next].heat < at) ++next;
     const ColourStop& from = stops[next - 1];
     const ColourStop& to = stops[next];
-    const Colour colour = mixed(from.colour, to.colour, (at - from.heat) / (to.heat - from.heat));
+    const Colour colour =
+        mixed(look.theme->background,
+              mixed(from.colour, to.colour, (at - from.heat) / (to.heat - from.heat)), gain);
     ramp.red[knot] = colour.red;
     ramp.green[knot] = colour.green;
     ramp.blue[knot] = colour.blue;
@@ -77,6 +81,17 @@ StateHeats state_heats_for(const Look& look, int states) {
   return table;
 }
 
+StateHeats activity_heats() {
+  constexpr int least_active = 112;
+  StateHeats table{};
+  table.heats[1] = heat::per_knot + heat::per_knot / 2;
+  for (int level = 2; level <= Sample::most_active; ++level) {
+    table.heats[level] = least_active + (heat::newborn - heat::per_knot - least_active) *
+                                            (level - 2) / (Sample::most_active - 2);
+  }
+  return table;
+}
+
 ShuffleTable cooling_over(std::uint64_t generations) {
   // Most cells die young, so the first few generations get most of the ramp.
   constexpr ShuffleTable in_one{{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 7, 12, 20, 24, 28}};
@@ -94,6 +109,17 @@ ShuffleTable smoothing_steps(double fraction) {
     steps[knot] = fraction >= 1 ? 255 : static_cast<std::uint8_t>(std::ceil(gap * fraction));
   }
   return steps;
+}
+
+std::vector<std::uint32_t> own_colours_for(const Look& look, const Rule& rule) {
+  if (!rule.colour_of(1)) return {};
+  std::vector<std::uint32_t> pixels(256, look.theme->background.pixel());
+  for (int state = 1; state < rule.states(); ++state) {
+    const Colour plain =
+        mixed(look.theme->background, look.theme->plain, rule.is_alive(state) ? 1 : 0.3);
+    pixels[state] = (look.plain ? plain : Colour::hex(rule.colour_of(state).value_or(0))).pixel();
+  }
+  return pixels;
 }
 
 }  // namespace petri

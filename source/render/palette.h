@@ -2,6 +2,9 @@
 
 #include <cstdint>
 
+#include <vector>
+
+#include "life/rule.h"
 #include "render/heat.h"
 #include "render/theme.h"
 
@@ -9,8 +12,12 @@ namespace petri {
 
 // The tables that give a Look to the kernels of heat.h.
 
-Ramp ramp_for(const Look& look, bool zoomed_out);
+Ramp ramp_for(const Look& look, bool zoomed_out, double gain = 1);
 StateHeats state_heats_for(const Look& look, int states);
+// For the texels of a sample of activity.
+StateHeats activity_heats();
+// The pixel for each state, if the rule has colours of its own and the look shows them.
+std::vector<std::uint32_t> own_colours_for(const Look& look, const Rule& rule);
 ShuffleTable cooling_over(std::uint64_t generations);
 // Steps that close this fraction of a gap, from 0 to 1.
 ShuffleTable smoothing_steps(double fraction);

@@ -64,9 +64,9 @@ Picture still_picture(const Sample& sample, const Framing& framing, const Look& 
 
 }  // namespace
 
-Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look, int states) {
-  Sample framed{.viewport = framed_viewport(framing, Topology::plane()),
-                .states = std::max(states, cells.max_state() + 1)};
+Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look,
+                   const Rule& rule) {
+  Sample framed{.viewport = framed_viewport(framing, Topology::plane()), .rule = rule};
   framed.texels.resize(framed.viewport.texel_count());
   sample(cells, framed.viewport, framed.texels);
   return still_picture(framed, framing, look);
@@ -76,10 +76,11 @@ Picture picture_of(Engine& engine, const Framing& framing, const Look& look) {
   return still_picture(framed_sample(engine, framing), framing, look);
 }
 
-Film::Film(const Framing& framing, const Look& look, double seconds_per_frame)
-    : framing_(framing), look_(look), seconds_per_frame_(seconds_per_frame) {}
+Film::Film(const std::string& path, const Framing& framing, const Look& look,
+           double seconds_per_frame)
+    : gif_(path), framing_(framing), look_(look), seconds_per_frame_(seconds_per_frame) {}
 
-Picture Film::next_frame(Engine& engine) {
+Picture Film::rehearse(Engine& engine) {
   Sample sample = framed_sample(engine, framing_);
   sample.revision = ++frames_;
   Picture texels = texel_picture(sample.viewport);

@@ -1,20 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <string>
 
+#include "formats/image_file.h"
 #include "life/engine.h"
 #include "render/painter.h"
 
 namespace petri {
 
-// Rows from the top, of Colour::pixel. All pictures in one look and of one rule together use fewer
-// than 256 colours.
-struct Picture {
-  int width = 0;
-  int height = 0;
-  std::vector<std::uint32_t> pixels;
-};
+// All pictures in one look and of one rule together use fewer than 256 colours.
 
 // Which cells a picture shows, and how large. They are centred, at the largest scale that fits:
 // a whole number of pixels a cell, or a power of two cells a pixel.
@@ -27,18 +22,24 @@ struct Framing {
   bool trim = false;
 };
 
-// Pictures with no age and no trails. `states` is the rule's.
-Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look, int states = 2);
+// Pictures with no age and no trails.
+Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look,
+                   const Rule& rule = {});
 Picture picture_of(Engine& engine, const Framing& framing, const Look& look);
 
-// The frames of an animation, with age and trails as the game shows them.
+// Films an engine into a GIF, with age and trails as the game shows them. See GifWriter for what
+// becomes of the file.
 class Film {
  public:
-  Film(const Framing& framing, const Look& look, double seconds_per_frame);
+  Film(const std::string& path, const Framing& framing, const Look& look, double seconds_per_frame);
 
-  Picture next_frame(Engine& engine);
+  void add_frame(Engine& engine) { gif_.add_frame(rehearse(engine), seconds_per_frame_); }
+  // The next frame, left out of the file. Its ages and trails still show in later ones.
+  Picture rehearse(Engine& engine);
+  void finish() { gif_.finish(); }
 
  private:
+  GifWriter gif_;
   Framing framing_;
   Look look_;
   double seconds_per_frame_;

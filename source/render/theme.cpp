@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include "base/text.h"
 
 namespace petri {
@@ -109,7 +110,7 @@ constexpr std::array all_themes{
 
 Colour mixed(Colour from, Colour to, double fraction) {
   const auto channel = [&](std::uint8_t a, std::uint8_t b) {
-    return static_cast<std::uint8_t>(std::lround(a + (b - a) * fraction));
+    return static_cast<std::uint8_t>(std::clamp(std::lround(a + (b - a) * fraction), 0L, 255L));
   };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }

@@ -23,7 +23,7 @@ struct Colour {
   constexpr std::uint32_t pixel() const { return 0xFF000000U | red << 16 | green << 8 | blue; }
 };
 
-// `from` at 0 and `to` at 1.
+// `from` at 0 and `to` at 1, and past that as far as colours go.
 Colour mixed(Colour from, Colour to, double fraction);
 
 struct Theme {

@@ -1,1 +1,1 @@
-petri_layer(simulation USES engines)
+petri_layer(simulation COLD USES engines formats)

@@ -3,23 +3,11 @@
 #include <algorithm>
 
 #include "base/os/memory.h"
+#include "life/parts.h"
 #include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
-
-// The cells that an edit may change before its last part, which alone is all or nothing.
-CellRect area_before_last_part(const Edit& edit) {
-  CellRect earlier;
-  CellRect latest;
-  for (const CellRect& part :
-       {edit.cleared, edit.erased.bounds(), edit.added.bounds(), edit.toggled.bounds()}) {
-    if (part.empty()) continue;
-    earlier = earlier.united(latest);
-    latest = part;
-  }
-  return earlier;
-}
 
 Pattern centred_if_that_fits(const Pattern& cells, const CellRect& board) {
   const CellRect centred = CellRect::centred(cells.bounds().size());
@@ -34,36 +22,35 @@ double DocumentState::memory_bytes() const {
                              cut_off.memory_bytes());
 }
 
-Document::Document(const NewBoard& board, EngineOptions options, const Checkpoint& checkpoint)
-    : Document(DocumentState{.board = board, .origin = board.soup}, std::move(options),
-               checkpoint) {}
-
-Document::Document(const DocumentState& state, EngineOptions options, const Checkpoint& checkpoint)
-    : options_(std::move(options)),
-      info_(state.board.info),
-      origin_(state.origin),
-      cut_off_(state.cut_off),
-      id_(state.id),
-      untouched_soup_(state.board.soup.has_value()) {
-  if (state.board.soup) {
-    origin_ = state.board.soup;
-    engine_ = make_engine(state.board.world, *state.board.soup, options_, checkpoint);
-  } else {
-    replace_engine(state.board.world, checkpoint);
+void SaveRecord::tell(BoardFacts& facts, SaveState& other) const {
+  if (other.board_id == state.board_id) {
+    facts.path = path;
+    other.owns_path = true;
+    other.saved_drawing_id = state.drawing_id;
+  } else if (facts.path == path) {
+    facts.path.clear();
+    other.owns_path = false;
+    other.saved_drawing_id = 0;
   }
 }
 
-void Document::replace_engine(const World& world, const Checkpoint& checkpoint) {
-  const std::size_t tree_bytes = world.cells.memory_bytes();
-  engine_ = make_engine(world, options_, checkpoint);
-  tree_bytes_ = static_cast<double>(tree_bytes);
-  untouched_soup_ = false;
+Document::Document(const DocumentState& state, EngineOptions options, const Checkpoint& checkpoint)
+    : options_(std::move(options)),
+      engine_(engine_for_board(state.board, options_, checkpoint)),
+      facts_(state.board.facts),
+      save_(state.save),
+      cut_off_(state.cut_off),
+      untouched_soup_(state.board.soup),
+      trail_(state.trail.value_or(Trail({generation(), state.board.soup, state.board.stored}))) {
+  if (untouched_soup_) facts_.seed = untouched_soup_->seed();
+  facts_.fits_window &= can_fit_window(topology());
 }
 
 void Document::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+  require_generation_in_range(generation() + generations);
   const auto leave_start_behind = [this, start = generation()] {
     if (generation() == start) return;
-    untouched_soup_ = false;
+    untouched_soup_.reset();
     cut_off_ = {};
   };
   try {
@@ -75,86 +62,93 @@ void Document::advance(const BigCount& generations, const Checkpoint& checkpoint
   leave_start_behind();
 }
 
-void Document::edit(const Edit& edit) {
-  Edit repair{.cleared = area_before_last_part(edit)};
-  repair.added = copy_across_seams(*engine_, repair.cleared);
+// Returns the reverse.
+std::optional<Edit> Document::apply_whole(const Edit& edit, const Checkpoint& checkpoint) {
+  std::optional<Edit> reverse;
   try {
-    apply(*engine_, edit);
+    reverse = reverse_of(edit, *engine_, checkpoint.stage(0, 0.4));
   } catch (const MemoryError&) {
-    apply(*engine_, repair);
+    if (!edit.erased.empty() || !edit.added.empty() || !edit.toggled.empty()) throw;
+  }
+  try {
+    apply(*engine_, edit, checkpoint.stage(0.4, 1));
+  } catch (const MemoryError&) {
+    if (reverse) apply(*engine_, *reverse);
     throw;
   }
-  untouched_soup_ = false;
+  return reverse;
+}
+
+std::optional<Reversal> Document::edit(const Edit& edit, std::uint64_t drawing_id,
+                                       const Checkpoint& checkpoint) {
+  std::optional<Reversal> reversal;
+  if (std::optional<Edit> reverse = apply_whole(edit, checkpoint))
+    reversal = {std::move(*reverse), save_.drawing_id, untouched_soup_};
+  untouched_soup_.reset();
+  if (drawing_id != 0) {
+    save_.drawing_id = drawing_id;
+    trail_.add({generation(), edit});
+  }
+  return reversal;
+}
+
+void Document::take_back(const Reversal& reversal, const Checkpoint& checkpoint) {
+  apply_whole(reversal.edit, checkpoint);
+  untouched_soup_ = reversal.untouched_soup;
+  save_.drawing_id = reversal.drawing_id;
+  trail_.add({generation(), reversal.edit});
 }
 
 void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
-  DocumentState changed = state();
+  DocumentState changed = state(checkpoint.stage(0, 0.3));
+  changed.trail.reset();
   World& world = changed.board.world;
   world.rule = rule;
   world.cells = fitted_to_rule(world.cells, rule);
   changed.cut_off = fitted_to_rule(changed.cut_off, rule);
-  *this = Document(changed, options_, checkpoint);
+  *this = Document(changed, options_, checkpoint.stage(0.3, 1));
 }
 
-void Document::set_topology(const Topology& topology, const Checkpoint& checkpoint) {
-  World world = snapshot();
-  Pattern all = cut_off_.empty() ? world.cells : blended(world.cells, cut_off_, Blend::Or);
-  if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
-  const bool fits = topology.rect().contains(all.bounds());
-  world.topology = topology;
-  world.cells = fits ? all : cropped(all, topology.rect());
-  Pattern outside = fits ? Pattern() : blended(all, world.cells, Blend::Erase);
-  replace_engine(world, checkpoint);
-  cut_off_ = std::move(outside);
-}
-
-World Document::snapshot() {
-  constexpr double worth_checking_bytes = 16 << 20;
-  if (const double bytes = snapshot_bytes(); bytes > worth_checking_bytes) {
-    require_memory(bytes, "a copy of the board", "close other programs or use a smaller board");
+void Document::set_topology(const Topology& topology, bool fits_window,
+                            const Checkpoint& checkpoint) {
+  if (topology != engine_->topology()) {
+    World world = snapshot(checkpoint.stage(0, 0.3));
+    Pattern all = cut_off_.empty() ? world.cells : blended(world.cells, cut_off_, Blend::Or);
+    if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
+    const bool fits = topology.rect().contains(all.bounds());
+    world.topology = topology;
+    world.cells = fits ? all : cropped(all, topology.rect());
+    Pattern outside =
+        fits ? Pattern() : blended(all, world.cells, Blend::Erase, checkpoint.stage(0.3, 0.4));
+    engine_ = make_engine(world, options_, checkpoint.stage(0.4, 1));
+    trail_ = Trail();
+    cut_off_ = std::move(outside);
+    untouched_soup_.reset();
   }
-  World world = engine_->snapshot();
-  if (engine_->stats().engine == "hashlife") {
-    tree_bytes_ = static_cast<double>(world.cells.memory_bytes());
-  }
-  return world;
+  facts_.fits_window = fits_window && can_fit_window(topology);
 }
 
-double Document::snapshot_bytes() {
-  return snapshot_bytes(engine_->stats());
+World Document::snapshot(const Checkpoint& checkpoint) {
+  return {rule(), topology(), generation(), copy_in_parts(*engine_, topology().rect(), checkpoint)};
 }
 
-double Document::snapshot_bytes(const EngineStats& stats) const {
-  // Most of what HashLife holds is the past, so its memory says nothing of the present.
-  if (stats.engine == "hashlife" && tree_bytes_ > 0) return tree_bytes_;
-  constexpr double cells_in_smallest_object = 3;
-  const double block_bytes = 1.3 * sizeof(Block) + (rule().states() > 2 ? 64 * 64 : 0);
-  const CellRect board = topology().rect();
-  const CellSize blocks{ceil_div(board.width, Block::side), ceil_div(board.height, Block::side)};
-  const double most_blocks =
-      std::min(blocks.area(), stats.population.to_double() / cells_in_smallest_object);
-  return std::min(most_blocks * block_bytes, static_cast<double>(stats.memory_bytes));
-}
-
-DocumentState Document::state() {
-  DocumentState state{.board = {.info = info_}, .origin = origin_, .cut_off = cut_off_, .id = id_};
-  if (untouched_soup_) {
-    state.board.world = {rule(), topology(), generation()};
-    state.board.soup = origin_;
-  } else {
-    state.board.world = snapshot();
-  }
+DocumentState Document::state(const Checkpoint& checkpoint) {
+  DocumentState state = state_with(nullptr);
+  state.board.soup = untouched_soup_;
+  if (!untouched_soup_) state.board.world = snapshot(checkpoint);
   return state;
 }
 
-Pattern copy_across_seams(Engine& engine, const CellRect& area) {
-  Pattern cells;
-  for (const BoardPiece& piece : pieces_on_board(area, engine.topology())) {
-    const Pattern part =
-        engine.copy(piece.area.translated(piece.offset)).translated(CellPoint{} - piece.offset);
-    cells = cells.empty() ? part : blended(cells, part, Blend::Or);
-  }
-  return cells;
+DocumentState Document::state_with(std::shared_ptr<const StoredBoard> cells) const {
+  return {
+      {.world = {rule(), topology(), generation()}, .facts = facts_, .stored = std::move(cells)},
+      cut_off_,
+      save_,
+      trail_};
+}
+
+bool can_fit_window(const Topology& topology) {
+  return topology.is_plain_torus() || topology.edges == Edges::Dead;
 }
 
 }  // namespace petri

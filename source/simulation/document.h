@@ -3,20 +3,50 @@
 #include <memory>
 #include <optional>
 
-#include "engines/choice.h"
+#include "engines/catalogue.h"
 #include "life/edit.h"
-#include "simulation/new_board.h"
+#include "life/new_board.h"
+#include "simulation/trail.h"
 
 namespace petri {
+
+// How a board stands to its file. History numbers each board that is opened, and each drawing.
+struct SaveState {
+  std::uint64_t board_id = 0;
+  std::uint64_t drawing_id = 0;  // The last on this board, or 0.
+  std::uint64_t saved_drawing_id = 0;
+  // Whether it was saved to BoardFacts::path, and not only opened from there.
+  bool owns_path = false;
+
+  friend bool operator==(const SaveState&, const SaveState&) = default;
+
+  bool has_unsaved_drawing() const { return drawing_id != 0 && drawing_id != saved_drawing_id; }
+};
+
+// That one moment of a board has been written to a file.
+struct SaveRecord {
+  std::string path;
+  SaveState state;  // As it was at that moment.
+
+  // Tells any moment of any board. Another board that had this file loses it.
+  void tell(BoardFacts& facts, SaveState& other) const;
+};
 
 // All that a Document holds, as a value that is cheap to copy.
 struct DocumentState {
   NewBoard board;
-  std::optional<Soup> origin;
   Pattern cut_off;
-  std::uint64_t id = 0;  // See Frame::board_id.
+  SaveState save;
+  std::optional<Trail> trail;
 
   double memory_bytes() const;
+};
+
+// What takes an edit back, for as long as nothing else has happened to the board.
+struct Reversal {
+  Edit edit;
+  std::uint64_t drawing_id = 0;
+  std::optional<Soup> untouched_soup;
 };
 
 // A board in its engine, and what is known about it. Whatever fails (for want of memory, because it
@@ -24,7 +54,8 @@ struct DocumentState {
 class Document {
  public:
   explicit Document(const NewBoard& board, EngineOptions options = EngineOptions(),
-                    const Checkpoint& checkpoint = {});
+                    const Checkpoint& checkpoint = {})
+      : Document(DocumentState{board}, std::move(options), checkpoint) {}
   explicit Document(const DocumentState& state, EngineOptions options = EngineOptions(),
                     const Checkpoint& checkpoint = {});
 
@@ -34,48 +65,47 @@ class Document {
   const Rule& rule() const { return engine_->rule(); }
   const Topology& topology() const { return engine_->topology(); }
   const BigCount& generation() const { return engine_->generation(); }
-  const PatternInfo& info() const { return info_; }
-  // The soup that this board grew from, if it did.
-  const std::optional<Soup>& origin() const { return origin_; }
-  std::uint64_t id() const { return id_; }
+  const BoardFacts& facts() const { return facts_; }
+  const SaveState& save_state() const { return save_; }
+  const Trail& trail() const { return trail_; }
 
   // See Engine::advance.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
-  void edit(const Edit& edit);
+  // With a `drawing_id`, it is work that the player may want to save. Only a clearing that is too
+  // large to copy has no reversal.
+  std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
+                               const Checkpoint& checkpoint = {});
+  void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});
   // Drops the cells in states that the new rule lacks.
   void set_rule(const Rule& rule, const Checkpoint& checkpoint = {});
   // Changes the size or the edges, or moves between a board and the plane. Cells keep their places,
   // except that a pattern from the plane is centred if only that makes it fit. Cells that are cut
   // off come back if the board grows again before the next generation.
-  void set_topology(const Topology& topology, const Checkpoint& checkpoint = {});
-
+  void set_topology(const Topology& topology, bool fits_window = false,
+                    const Checkpoint& checkpoint = {});
   // The cells that the last changes of size left outside the board.
   const Pattern& cut_off() const { return cut_off_; }
+  void note_saved(const SaveRecord& record) { record.tell(facts_, save_); }
 
   // Every cell. Throws a MemoryError with the figures if they would not fit.
-  World snapshot();
-  // About what snapshot() would take, at little cost.
-  double snapshot_bytes();
-  double snapshot_bytes(const EngineStats& stats) const;
+  World snapshot(const Checkpoint& checkpoint = {});
   // Takes a snapshot, unless the board is an untouched soup, which its recipe describes.
-  DocumentState state();
-  bool is_untouched_soup() const { return untouched_soup_; }
+  DocumentState state(const Checkpoint& checkpoint = {});
+  // The same for cells that are kept in a file.
+  DocumentState state_with(std::shared_ptr<const StoredBoard> cells) const;
 
  private:
-  void replace_engine(const World& world, const Checkpoint& checkpoint);
-
+  std::optional<Edit> apply_whole(const Edit& edit, const Checkpoint& checkpoint);
   EngineOptions options_;
   std::unique_ptr<Engine> engine_;
-  PatternInfo info_;
-  std::optional<Soup> origin_;
+  BoardFacts facts_;
+  SaveState save_;
   Pattern cut_off_;
-  std::uint64_t id_;
-  bool untouched_soup_ = false;
-  // The size of the last tree that went into or came out of a HashLife engine.
-  double tree_bytes_ = 0;
+  std::optional<Soup> untouched_soup_;
+  Trail trail_;
 };
 
-// The cells at the coordinates of `area`, which may lie across the seams of a plain torus.
-Pattern copy_across_seams(Engine& engine, const CellRect& area);
+// Whether a board with these edges can have any size, and so can follow the window's.
+bool can_fit_window(const Topology& topology);
 
 }  // namespace petri

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/serial_queue.h"
 #include "life/sample.h"
+#include "simulation/document.h"
 
 namespace petri {
 
@@ -19,6 +21,8 @@ struct FrameRequest {
   int minimap_side = 0;
   // Whether frames carry the pattern's bounds, as when the camera follows it.
   bool wants_bounds = false;
+  bool wants_load = false;
+  View lens;  // What the magnifier shows, or no texels.
 
   friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
 };
@@ -32,12 +36,6 @@ struct Notice {
   Sequence sequence = 0;  // The request that caused it, or 0.
 };
 
-// Work that has gone on long enough to be shown. Runner::cancel stops it.
-struct Progress {
-  std::string label;  // Such as "Going to generation 1,000,000".
-  double fraction_done = 0;
-};
-
 // The generations that can be gone back or forward to, edits and all.
 struct Timeline {
   BigCount first;
@@ -49,6 +47,13 @@ struct PopulationPoint {
   double population = 0;
 };
 
+// That a board has died, or only repeats itself.
+struct Settling {
+  BigCount generation;
+  bool is_exact = false;    // Or else it may have been earlier.
+  bool was_active = false;  // Whether it did anything else since it was last changed.
+};
+
 // The board at one moment, as the Runner hands it out.
 struct Frame {
   // Every request up to this one has been carried out, or has failed, and the frame shows it.
@@ -58,13 +63,12 @@ struct Frame {
   // Rises with each edit, clear, soup, open, change of rule, size or edges, undo and redo. A refit
   // to the window does not count.
   std::uint64_t edit_count = 0;
-  // The open, clear or soup that began this board, or 0 for the first. Undo brings it back.
-  Sequence board_id = 0;
 
   Sample view;
   // The whole of a bounded board, or the pattern's bounds on the plane. It is refreshed a few times
   // a second, and has no texels unless it was asked for.
   Sample minimap;
+  Sample lens;
 
   BigCount generation;
   BigCount population;
@@ -72,16 +76,23 @@ struct Frame {
   std::optional<CellRect> bounds;
   Rule rule;
   Topology topology;
-  PatternInfo info;
-  std::optional<Soup> soup;  // The soup that the board grew from, with its seed and density.
-  std::string engine;
+  BoardFacts facts;
+  SaveState save;
+  std::string engine;              // Its name, to show.
   std::uint64_t memory_bytes = 0;  // The engine's.
-  double snapshot_bytes = 0;       // About what Runner::snapshot would take.
+  int threads = 1;
+  EngineLoad load;            // If it was asked for.
+  double snapshot_bytes = 0;  // About what Runner::snapshot would have taken of late.
 
   bool playing = false;
   double generations_per_second = 0;  // Measured; 0 while paused.
-  // Whether the board is empty, or its population has only been repeating itself of late.
-  bool settled = false;
+  double seconds_per_generation = 0;  // That the engine takes; 0 while paused.
+  bool is_fed = false;
+  // Whether play has stopped for want of cells, and goes on when there are some.
+  bool waits_for_cells = false;
+  std::optional<Settling> settling;
+  // Whether play has nothing new to show, and so takes little time and makes few frames.
+  bool is_resting = false;
   std::vector<PopulationPoint> populations;  // The latest few hundred, oldest first.
 
   Timeline timeline;

@@ -1,25 +1,23 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <deque>
+#include <functional>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
-#include "life/world.h"
+#include "base/os/folders.h"
+#include "base/serial_queue.h"
+#include "life/new_board.h"
+#include "life/parts.h"
+#include "storage/autosave_files.h"
 
 namespace petri {
 
-struct SavedGame {
-  World world;
-  PatternInfo info;
-  std::optional<std::uint64_t> seed;
-  bool fits_window = false;
-
-  friend bool operator==(const SavedGame&, const SavedGame&) = default;
-};
-
-// Keeps one game's board on disk. An autosave is an ordinary pattern file that load_pattern opens.
+// Keeps one game's board on disk, as an ordinary pattern file: a small one as gzipped macrocell,
+// written in the background, and a huge one as a snapshot that drawings can be added to.
 class Autosave {
  public:
   // `Main` is the board that plain `petri` comes back to. A game that starts from a file or board
@@ -27,40 +25,69 @@ class Autosave {
   // `Main` game while another one is running.
   enum class Slot { Main, Other };
 
-  // The largest Pattern::memory_bytes() that is saved: a soup of about 10,000 cells a side.
-  static constexpr double max_pattern_bytes = 16 << 20;
-  // Whether cells are small enough, by an estimate made before a snapshot is paid for.
-  static bool can_hold(double pattern_bytes) { return pattern_bytes <= max_pattern_bytes; }
+  // Whether cells are quick to write as macrocell, given about what Pattern::memory_bytes() would
+  // be.
+  static bool is_small(double pattern_bytes, const BigCount& population);
 
-  // `folder` is UserFolders::state. Never throws.
-  Autosave(const std::string& folder, Slot slot);
+  // `folder` is UserFolders::state. `wake` is called on another thread after each save in the
+  // background. Never throws. It waits for the last save when it is destroyed.
+  Autosave(std::string folder, Slot slot, std::function<void()> wake = {},
+           double budget_bytes = autosave_budget_bytes);
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
-  // Waits for the last save.
   ~Autosave();
 
-  // The file that this game saves to.
-  const std::string& path() const;
+  // The files that this game saves to. It keeps only the one that it wrote last.
+  std::string path() const { return stem_ + std::string(small_autosave_extension); }
+  std::string huge_path() const { return stem_ + std::string(huge_autosave_extension); }
+  bool owns_main() const { return stem_ == main_autosave_stem(folder_); }
 
-  // The board in the main slot, if there is one. Never throws: a file that cannot be read, or is
-  // from a newer Petri, is set aside under another name and reported by take_problem().
-  std::optional<SavedGame> restore();
+  // The board in the main slot, if there is one. Never throws: see give_up_restoring.
+  std::optional<NewBoard> restore();
+  // Has take_problem() report it. A file that is damaged, or from a newer Petri, is set aside under
+  // another name. If the fault is not the file's, it stays for the next start, and this game saves
+  // elsewhere.
+  void give_up_restoring(const Failure& failure);
 
-  // Returns at once and writes in the background. A game still waiting its turn is replaced.
-  // False, with the old file left as it is, if the cells are too large. For any thread.
-  bool save(SavedGame game);
+  // Returns at once. A board still waiting its turn is replaced.
+  void save(NewBoard board, std::uint64_t ticket);
+  // Saves are numbered as they are asked for, so that an older one never replaces a newer.
+  std::uint64_t next_ticket() { return ++last_ticket_; }
+  // These two are for any thread. They wait for the disk, and throw an Error. With a soup the board
+  // must be empty. The first returns the size of the file.
+  std::uint64_t save_huge(const BoardSource& board, const BoardFacts& facts,
+                          const std::optional<Soup>& soup, std::uint64_t ticket,
+                          const Checkpoint& checkpoint);
+  void add_drawings(std::span<const DatedEdit> drawings);
+  // What came of those, or nothing for success.
+  void note_outcome(const std::optional<Failure>& failure);
+
+  bool is_writing();
   // Waits until nothing is being written. False if the last save failed.
   bool flush();
-
   // The oldest failure not yet taken, as a line for the user. One that keeps recurring comes once.
   std::optional<std::string> take_problem();
 
-  // The files of other games, newest first.
-  std::vector<std::string> other_games() const;
+  // Those of other games, newest first.
+  std::vector<AutosavedGame> other_games() const;
 
  private:
-  class Store;
-  std::unique_ptr<Store> store_;
+  void write(const std::string& target, std::uint64_t ticket,
+             const std::function<void()>& write_target);
+  void note_outcomes();
+
+  std::string folder_;
+  double budget_bytes_;
+  std::string stem_;  // The path without its extension.
+  std::string restored_path_;
+  std::uint64_t last_ticket_ = 0;
+  std::string last_failure_;
+  std::deque<std::string> problems_;
+
+  std::mutex writing_;  // Guards the files and these two.
+  std::optional<FileLock> claim_;
+  std::uint64_t written_ticket_ = 0;
+  SerialQueue writer_;
 };
 
 }  // namespace petri

@@ -1,6 +1,6 @@
 #include "storage/library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -46,10 +46,8 @@ std::string classic_credit(const ClassicPattern& classic) {
 }
 
 LibraryEntry classic_entry(const ClassicPattern& classic) {
-  constexpr std::array groups{"Still lifes", "Oscillators", "Spaceships", "Guns",
-                              "Puffers",     "Methuselahs", "Eaters"};
   return {.name = std::string(classic.name),
-          .group = groups[static_cast<std::size_t>(classic.kind)],
+          .group = std::string(classic_groups[static_cast<std::size_t>(classic.kind)]),
           .behaviour = classic_behaviour(classic),
           .credit = classic_credit(classic),
           .summary = std::string(classic.summary)};
@@ -136,6 +134,39 @@ LoadedPattern LibraryEntry::load(const Checkpoint& checkpoint) const {
   return loaded;
 }
 
+std::vector<LibraryEntry> highlighted_entries() {
+  std::vector<LibraryEntry> entries;
+  for (const std::string_view name : {"Gosper glider gun",
+                                      "Pulsar",
+                                      "Kok's galaxy",
+                                      "Puffer train",
+                                      "Copperhead",
+                                      "Achim's p144",
+                                      "Acorn",
+                                      "Sir Robin",
+                                      "Space rake",
+                                      "Simkin glider gun",
+                                      "Queen bee shuttle",
+                                      "Spider",
+                                      "Pufferfish",
+                                      "Achim's p16",
+                                      "Schick engine",
+                                      "R-pentomino",
+                                      "B-52 bomber",
+                                      "Pentadecathlon",
+                                      "Canada goose",
+                                      "Noah's ark",
+                                      "Glider"}) {
+    entries.push_back(
+        classic_entry(*std::ranges::find(classic_patterns(), name, &ClassicPattern::name)));
+  }
+  return entries;
+}
+
+Pattern classic_named(std::string_view name) {
+  return LibraryEntry{.name = std::string(name)}.load().world.cells;
+}
+
 std::string golly_patterns_folder() {
   return find_shared_data("golly/Patterns");
 }
@@ -178,7 +209,7 @@ LibraryEntry Library::save(std::string_view name, const World& world) {
   }
   LibraryEntry entry = library_file_entry(Shelf::User, user_folder_, path);
   save_pattern(path, world, {.name = entry.name});
-  refresh();
+  entries_.reset();
   return entry;
 }
 

@@ -33,21 +33,26 @@ struct LibraryEntry {
 // The folder of Golly's pattern collection, or empty if that is not installed.
 std::string golly_patterns_folder();
 
+// The groups of the built-in patterns.
+inline constexpr std::array<std::string_view, 7> classic_groups{
+    "Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Eaters"};
+// The built-in patterns to show a newcomer, the most striking first.
+std::vector<LibraryEntry> highlighted_entries();
+// Throws an Error if there is none.
+Pattern classic_named(std::string_view name);
+
 // The built-in patterns, then the user's own, then Golly's. No folder is read until it is needed,
 // and one that is missing or unreadable is just empty.
 class Library {
  public:
   explicit Library(std::string user_folder, std::string golly_folder = golly_patterns_folder());
 
-  // Valid until refresh() or save().
+  // Valid until save().
   const std::vector<LibraryEntry>& entries();
 
   // The entries that hold every word of `query` in their text, whatever its case. Those that match
   // by name come first. An empty query gives all of entries().
   std::vector<LibraryEntry> search(std::string_view query);
-
-  // Has the folders read again. Call it when the panel opens.
-  void refresh() { entries_.reset(); }
 
   // Writes RLE into the user's folder, under a file name that is made safe and, if it is taken,
   // numbered: nothing is ever overwritten. Throws an Error, also for a world with no cells.

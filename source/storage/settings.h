@@ -14,6 +14,7 @@ struct Settings {
   bool plain_look = false;
   bool reduced_flashing = false;
   bool cell_borders = true;
+  bool glow = true;
   int cell_size_px = 4;  // 1 to 64.
 
   int window_width_px = 1280;
@@ -52,7 +53,8 @@ class SettingsFile {
   const std::vector<std::string>& problems() const { return problems_; }
 
   // Rewrites the values that differ from settings() and nothing else, so comments, key bindings and
-  // bad lines stay. Makes the file and its folder if they are missing. Throws an Error.
+  // bad lines stay, the last as comments where they are in the way. Makes the file and its folder
+  // if they are missing. Throws an Error.
   void save(const Settings& settings);
 
  private:

@@ -1,6 +1,6 @@
 #include "storage/toml_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -57,30 +57,33 @@ struct TomlStatement {
   std::string_view text;
   std::optional<toml::table> table;
   std::string error;
+  bool is_unclosed = false;
 };
 
-// The first line of `rest`, or as many lines as the list or string that it opens needs.
-TomlStatement parse_statement(std::string_view rest) {
-  constexpr int max_lines = 64;
-  TomlStatement first{.text = rest.substr(0, after_line(rest, 0))};
-  // toml++ recurses once for each dot in a key.
-  if (std::ranges::count(first.text.substr(0, first.text.find('#')), '.') > 256) {
-    return {.text = first.text, .error = "too many dots"};
-  }
-  const bool may_go_on = first.text.find('[', first.text.find('=')) != std::string_view::npos ||
-                         first.text.find("\"\"\"") != std::string_view::npos;
-  std::string_view text = first.text;
-  for (int lines = 1;; ++lines) {
+// The first line of `rest`, or as many lines as the list or string that it opens needs. A broken
+// statement is its first line alone.
+TomlStatement parse_statement(std::string_view rest, bool is_header) {
+  const int max_lines = is_header ? 1 : 64;
+  TomlStatement broken{.text = rest.substr(0, after_line(rest, 0))};
+  std::size_t end = 0;
+  for (int lines = 0; lines < max_lines && end < rest.size(); ++lines) {
+    const std::string_view line = rest.substr(end, after_line(rest, end) - end);
+    // toml++ recurses once for each dot in a key.
+    if (std::ranges::count(line.substr(0, line.find('#')), '.') > 256) {
+      broken.error = "too many dots";
+      break;
+    }
+    const std::string_view text = rest.substr(0, end += line.size());
     try {
       return {.text = text, .table = toml::parse(text)};
     } catch (const toml::parse_error& error) {
-      if (lines == 1) first.error = error.description();
-      const bool wants_more = error.description().find("end-of-file") != std::string_view::npos;
-      if (!may_go_on || !wants_more || lines == max_lines || text.size() == rest.size()) break;
+      if (lines == 0) broken.error = error.description();
+      // Only an error at the very end may go away with a further line.
+      if (offset_of(text, error.source().begin) < text.size()) break;
+      broken.is_unclosed = !is_header;
     }
-    text = rest.substr(0, after_line(rest, text.size()));
   }
-  return first;
+  return broken;
 }
 
 // `place` has the name of the table and the statement's place in the file.
@@ -123,10 +126,10 @@ TomlText::TomlText(std::string text) : text_(std::move(text)) {
 void TomlText::parse() {
   entries_.clear();
   tables_begin_ = text_.size();
-  for (TomlEntry place{.line = 1}; place.begin < text_.size(); place.begin = place.end) {
-    const TomlStatement statement = parse_statement(std::string_view(text_).substr(place.begin));
-    place.end = place.begin + statement.text.size();
-    const bool is_header = trimmed(statement.text).starts_with('[');
+  for (TomlEntry place{.line = 1}; place.begin < text_.size();) {
+    const std::string_view rest = std::string_view(text_).substr(place.begin);
+    const bool is_header = trimmed(rest.substr(0, after_line(rest, 0))).starts_with('[');
+    const TomlStatement statement = parse_statement(rest, is_header);
     if (is_header) {
       place.name = lower_case(bare_name(statement.text));
       tables_begin_ = std::min(tables_begin_, place.begin);
@@ -135,51 +138,35 @@ void TomlText::parse() {
       TomlEntry& entry = entries_.emplace_back(place);
       entry.name = is_header ? "" : dotted(place.name, bare_name(statement.text));
       entry.syntax_error = statement.error;
+      entry.is_unclosed = statement.is_unclosed;
     } else if (!is_header) {
       add_toml_entries(entries_, *statement.table, place, statement.text);
     }
     place.line += static_cast<int>(std::ranges::count(statement.text, '\n'));
+    place.begin += statement.text.size();
   }
 }
 
-void TomlText::replace(std::size_t begin, std::size_t end, std::string_view with) {
-  text_.replace(begin, end - begin, with);
-  parse();
-}
-
-const TomlEntry* TomlText::find_last(std::string_view name) const {
-  const auto found = std::ranges::find(entries_.rbegin(), entries_.rend(), name, &TomlEntry::name);
-  return found == entries_.rend() ? nullptr : &*found;
-}
-
-void TomlText::comment_out(const TomlEntry& entry) {
-  std::string lines;
-  for (std::size_t at = entry.begin; at < entry.end; at = after_line(text_, at)) {
-    lines += "# " + text_.substr(at, after_line(text_, at) - at);
-  }
-  replace(entry.begin, entry.end, lines);
-}
-
-// Removing a value's quotes can change where a broken string above it ends, so that the string
-// swallows the new value. Each further try has fewer such quotes to deal with.
 void TomlText::set(std::string_view name, const TomlValue& value) {
-  constexpr int max_tries = 100;
-  for (int tries = 0; tries < max_tries; ++tries) {
-    write_value(name, value);
-    if (const TomlEntry* entry = find_last(name); entry != nullptr && entry->value == value) return;
+  const auto old = std::find_if(entries_.rbegin(), entries_.rend(), [&](const TomlEntry& entry) {
+    return entry.name == name && entry.syntax_error.empty();
+  });
+  const bool is_new = old == entries_.rend();
+  const std::size_t begin = is_new ? tables_begin_ : old->value_begin;
+  const std::size_t old_length = is_new ? 0 : old->value_end - begin;
+  const std::string written =
+      is_new ? fmt::format("{} = {}\n", name, to_toml(value)) : to_toml(value);
+  text_.replace(begin, old_length, written);
+  // From the end, so that the offsets still to come hold.
+  std::ranges::reverse(entries_);
+  for (const TomlEntry& entry : entries_) {
+    const bool is_above = entry.begin < begin;
+    // The change could move the end of an unclosed string above, which would then swallow it.
+    if (!entry.syntax_error.empty() && (entry.name == name || (is_above && entry.is_unclosed))) {
+      text_.insert(is_above ? entry.begin : entry.begin - old_length + written.size(), "# ");
+    }
   }
-}
-
-void TomlText::write_value(std::string_view name, const TomlValue& value) {
-  const TomlEntry* entry = find_last(name);
-  for (; entry != nullptr && !entry->syntax_error.empty(); entry = find_last(name)) {
-    comment_out(*entry);
-  }
-  if (entry != nullptr) {
-    replace(entry->value_begin, entry->value_end, to_toml(value));
-  } else {
-    replace(tables_begin_, tables_begin_, fmt::format("{} = {}\n", name, to_toml(value)));
-  }
+  parse();
 }
 
 }  // namespace petri

@@ -15,9 +15,10 @@ struct TomlEntry {
   std::string name;  // With its tables in front, joined by dots, in lower case.
   TomlValue value;
   std::string syntax_error;  // If there is one, the name is a guess.
+  bool is_unclosed = false;  // It opens a list or a string that does not end properly.
   int line = 0;
-  // Offsets in the text: of the lines that hold it, and of the value alone.
-  std::size_t begin = 0, end = 0;
+  // Offsets in the text: of its first line, and of the value alone.
+  std::size_t begin = 0;
   std::size_t value_begin = 0, value_end = 0;
 };
 
@@ -32,15 +33,12 @@ class TomlText {
   // In the order of the text.
   const std::vector<TomlEntry>& entries() const { return entries_; }
 
-  // For a name that is in no table.
+  // For a name that is in no table. Broken lines that set it, or that could run on into it, become
+  // comments.
   void set(std::string_view name, const TomlValue& value);
 
  private:
   void parse();
-  void write_value(std::string_view name, const TomlValue& value);
-  void replace(std::size_t begin, std::size_t end, std::string_view with);
-  const TomlEntry* find_last(std::string_view name) const;
-  void comment_out(const TomlEntry& entry);
 
   std::string text_;
   std::vector<TomlEntry> entries_;

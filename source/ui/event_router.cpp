@@ -1,6 +1,6 @@
 #include "ui/event_router.h"
 
-#include "commands/game.h"
+#include "game/game.h"
 #include "ui/platform/keys.h"
 
 namespace petri {
@@ -30,6 +30,9 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
     case SDL_TEXTINPUT:
       text(event.text, stage);
       break;
+    case SDL_TEXTEDITING:
+      composition(event.edit, stage);
+      break;
     case SDL_MOUSEMOTION:
       motion(window_.pixel_at(event.motion.x, event.motion.y), stage);
       break;
@@ -44,7 +47,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       wheel(event.wheel, stage);
       break;
     case SDL_DROPFILE:
-      game_.files.open(SdlText(event.drop.file).get());
+      game_.board.files.open(SdlText(event.drop.file).get());
       break;
     case SDL_WINDOWEVENT:
       window_event(event.window);
@@ -63,6 +66,8 @@ void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
                         .shift = (modifiers & KMOD_SHIFT) != 0,
                         .alt = (modifiers & KMOD_ALT) != 0};
   shift_is_down_ = key.shift;
+  key_was_letter_ = key.key >= SDLK_a && key.key <= SDLK_z &&
+                    (modifiers & (KMOD_RALT | KMOD_MODE)) == 0 && !Keyboard::now().is_latin;
   key_repeats_ = event.repeat != 0;
   // Enter that is still held from before a panel or question opened must not answer it.
   const bool offered = !key_repeats_ || key.key != SDLK_RETURN;
@@ -81,14 +86,39 @@ void EventRouter::text(const SDL_TextInputEvent& event, const Stage& stage) {
       interface_.handle(stage, {.kind = WidgetEvent::Kind::Text, .text = event.text})) {
     return;
   }
-  if (const auto chord = chord_of_text(event.text)) game_.handle(KeyPressed{*chord, key_repeats_});
+  const auto chord = chord_of_text(event.text);
+  if (chord && !key_was_letter_) game_.handle(KeyPressed{*chord, key_repeats_});
+}
+
+// An input method has taken a key that no field wanted. If it shows which, that still counts.
+void EventRouter::composition(const SDL_TextEditingEvent& event, const Stage& stage) {
+  if (text_field_ || event.text[0] == '\0') return;
+  has_input_method_ = true;
+  follow_focus(stage);
+  const auto chord = KeyChord::parse(event.text);
+  if (!chord || chord->key.size() != 1 || game_.messages.question()) return;
+  game_.handle(KeyPressed{*chord});
+  game_.handle(KeyReleased{chord->key});
+}
+
+void EventRouter::follow_focus(const Stage& stage) {
+  std::optional<PixelRect> field;
+  if (const std::optional<Box>& box = interface_.text_field()) {
+    const Canvas& canvas = stage.canvas;
+    field = {canvas.pixels(box->x), canvas.pixels(box->y), canvas.pixels(box->width),
+             canvas.pixels(box->height)};
+  }
+  const bool wants_text = field || !has_input_method_;
+  if (wants_text && !Keyboard::now().sends_text) SDL_StartTextInput();
+  if (!wants_text && Keyboard::now().sends_text) SDL_StopTextInput();
+  if (std::exchange(text_field_, field) != field && field) window_.place_input_method(*field);
 }
 
 void EventRouter::motion(PixelPoint to, const Stage& stage) {
   mouse_ = to;
   moved_seconds_ = stage.now_seconds;
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.pointer.is_dragging()) {
+  if (!game_.board.pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(to));
     if (interface_.has_pointer()) {
       interface_.handle(stage, {.kind = WidgetEvent::Kind::Move});
@@ -102,7 +132,7 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
 void EventRouter::press(int button, bool double_click, const Stage& stage) {
   lost_buttons_.pressed(SDL_BUTTON(button));
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.pointer.is_dragging()) {
+  if (!game_.board.pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     const auto kind =
         button == SDL_BUTTON_LEFT ? WidgetEvent::Kind::Press : WidgetEvent::Kind::None;
@@ -117,7 +147,7 @@ void EventRouter::release(int button, const Stage& stage) {
     press(button, false, stage);
     lost_buttons_.released(SDL_BUTTON(button));
   }
-  if (!game_.pointer.is_dragging()) {
+  if (!game_.board.pointer.is_dragging()) {
     if (button == SDL_BUTTON_LEFT) interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
   } else if (const auto released = game_button(button)) {
     game_.handle(ButtonReleased{*released, mouse_});
@@ -140,7 +170,8 @@ bool EventRouter::make_up_dropped_presses(const Stage& stage) {
 
 void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.pointer.is_dragging()) {
+  if (!game_.board.pointer.is_dragging()) {
+    interface_.set_pointer(stage.spot_at(mouse_));
     interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel, .wheel_notches = event.preciseY});
     if (interface_.has_pointer()) return;
   }
@@ -150,11 +181,12 @@ void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
 void EventRouter::window_event(const SDL_WindowEvent& event) {
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) lost_buttons_.focus_gained();
   if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-    lost_buttons_.focus_lost();
+    // SDL3 makes up the lost release by itself, which must not be taken for a click.
+    if (!is_sdl2_compat()) lost_buttons_.focus_lost();
     interface_.drop_drag();
     game_.handle(FocusLost{});
   }
-  if (event.event == SDL_WINDOWEVENT_LEAVE && !game_.pointer.is_dragging()) {
+  if (event.event == SDL_WINDOWEVENT_LEAVE && !game_.board.pointer.is_dragging()) {
     interface_.set_pointer(std::nullopt);
     game_.handle(PointerLeft{});
   }

@@ -2,8 +2,10 @@
 
 #include <SDL_events.h>
 
-#include "commands/input.h"
+#include "game/input.h"
+#include "ui/game_window.h"
 #include "ui/interface.h"
+#include "ui/platform/keys.h"
 #include "ui/platform/lost_buttons.h"
 
 namespace petri {
@@ -16,12 +18,16 @@ class EventRouter {
       : window_(window), host_(host), interface_(interface), game_(game) {}
 
   void route(const SDL_Event& event, const Stage& stage);
+  // Text is how punctuation comes, so it is always on, unless that lets an input method take the
+  // letter keys. Then it is on only while a field has the focus.
+  void follow_focus(const Stage& stage);
   // See LostButtons. No event tells of such a press, so true asks to be called again next frame.
   bool make_up_dropped_presses(const Stage& stage);
 
  private:
   void key_down(const SDL_KeyboardEvent& event, const Stage& stage);
   void text(const SDL_TextInputEvent& event, const Stage& stage);
+  void composition(const SDL_TextEditingEvent& event, const Stage& stage);
   void motion(PixelPoint to, const Stage& stage);
   void press(int button, bool double_click, const Stage& stage);
   void release(int button, const Stage& stage);
@@ -39,6 +45,9 @@ class EventRouter {
   // Of the last key press, whose text comes as an event of its own.
   bool key_repeats_ = false;
   bool drops_text_ = false;
+  bool key_was_letter_ = false;
+  bool has_input_method_ = language_needs_input_method();
+  std::optional<PixelRect> text_field_;
 };
 
 }  // namespace petri

@@ -25,6 +25,7 @@ void FrameMeter::record(double now_seconds, Motion motion, const BigCount& gener
     }
   }
   if (!running) recent_rate_ = 0;
+  if (first_seconds_ && generation != last_generation_) ++pictures_;
   if (!first_seconds_) first_seconds_ = now_seconds;
   stop(now_seconds, generation);
   last_motion_ = motion;

@@ -21,6 +21,8 @@ class FrameMeter {
   void interrupt() { was_interrupted_ = true; }
 
   std::uint64_t frames() const { return frames_; }
+  // The frames that showed a new generation.
+  std::uint64_t pictures() const { return pictures_; }
   std::optional<double> first_frame_seconds() const { return first_seconds_; }
   double seconds() const { return last_seconds_ - first_seconds_.value_or(last_seconds_); }
   // Over the last half second or so of running, and 0 while paused.
@@ -31,6 +33,7 @@ class FrameMeter {
 
  private:
   std::uint64_t frames_ = 0;
+  std::uint64_t pictures_ = 0;
   std::optional<double> first_seconds_;
   double last_seconds_ = 0;
   Motion last_motion_ = Motion::Paused;

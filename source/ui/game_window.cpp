@@ -6,10 +6,13 @@
 #include <cmath>
 #include <utility>
 
+#include "formats/text_encoding.h"
 #include "ui/board/board_view.h"
 #include "ui/event_router.h"
+#include "ui/frame_pacer.h"
 #include "ui/panels/folder_browser.h"
-#include "ui/start_screen.h"
+#include "ui/platform/x11.h"
+#include "ui/waiting_screen.h"
 
 namespace petri {
 namespace {
@@ -53,41 +56,52 @@ class GameWindow::Loop {
   std::string renderer_name() const { return graphics_->info.name; }
   FrameMeter& meter() { return meter_; }
 
-  Game& start(GameOptions options, const Stop& stop) {
+  Checkpoint waiting(const std::string& label, WaitingScreen::OnQuit on_quit, const Stop& stop) {
     constexpr double quiet_seconds = 0.3;
-    double next_picture_seconds = steady_seconds() + quiet_seconds;
-    StartScreen screen(window_, preferences_);
-    const Checkpoint checkpoint([&](double fraction_done) {
-      if (steady_seconds() < next_picture_seconds) return true;
-      const bool keeps_waiting = screen.show(stage(), fraction_done);
-      SDL_RenderPresent(graphics_->renderer.get());
+    const auto screen = std::make_shared<WaitingScreen>(window_, preferences_, on_quit);
+    return Checkpoint([=, this, next_picture_seconds = steady_seconds() + quiet_seconds,
+                       keeps_waiting = true](double fraction_done) mutable {
+      if (steady_seconds() < next_picture_seconds) return keeps_waiting;
+      try {
+        if (!DisplayWatch::is_lost()) {
+          keeps_waiting = screen->show(stage(), {label, fraction_done}) && keeps_waiting;
+          SDL_RenderPresent(graphics_->renderer.get());
+        }
+      } catch (const DisplayLost&) {
+        // The work goes on unseen.
+      }
       next_picture_seconds = steady_seconds() + 0.1;
-      return keeps_waiting && !stop();
+      return keeps_waiting = keeps_waiting && !stop();
     });
-    game_.emplace(std::move(options), preferences_, host_, checkpoint);
+  }
+
+  Game& start(GameOptions options, const Stop& stop) {
+    game_.emplace(std::move(options), preferences_, host_,
+                  waiting("Preparing the board", WaitingScreen::OnQuit::GiveUp, stop));
+    display_watch_.emplace();
     interface_.emplace(*game_, host_, steady_seconds());
     router_.emplace(window_, host_, *interface_, *game_);
     return *game_;
   }
 
-  void play(const Stop& stop, std::optional<double> seconds) {
-    double due_seconds = 0;       // When there is next something new to show.
-    double earliest_seconds = 0;  // The frame cap.
-    double end_seconds = Widgets::never;
-    while (!host_.has_quit() && !stop() && steady_seconds() < end_seconds) {
-      if (take_events(std::min(std::max(due_seconds, earliest_seconds), end_seconds))) {
-        due_seconds = 0;
-      }
-      const double now = steady_seconds();
-      if (now < std::max(due_seconds, earliest_seconds)) continue;
-      due_seconds = advance(now);
-      const double period = frame_seconds();
-      earliest_seconds = std::max(earliest_seconds + period, now + 0.9 * period);
-      if (seconds) end_seconds = meter_.first_frame_seconds().value_or(now) + *seconds;
-      seconds.reset();
+  std::optional<double> make_frame() {
+    take_events();
+    if (host_.has_quit()) return std::nullopt;
+    if (const double now = steady_seconds(); now >= next_frame_seconds()) {
+      pacer_.frame_began(now, screen());
+      due_seconds_ = advance(now);
     }
-    // A stroke that was finished just before a signal belongs on the board.
-    if (!host_.has_quit()) take_events(0);
+    return host_.has_quit() ? std::nullopt : std::optional(next_frame_seconds());
+  }
+
+  void handle(const SDL_Event& event) {
+    if (event.type == SDL_RENDER_DEVICE_RESET) {
+      graphics_.reset();
+      graphics_ = std::make_unique<Graphics>(window_);
+    }
+    if (event.type == SDL_WINDOWEVENT) follow_window();
+    router_->route(event, stage());
+    due_seconds_ = 0;
   }
 
  private:
@@ -98,35 +112,23 @@ class GameWindow::Loop {
             steady_seconds()};
   }
 
-  // Vsync cannot be relied on to hold frames back. Where it may, the cap stays just ahead of it.
-  double frame_seconds() const {
-    if (window_.is_minimised()) return 0.25;
-    const bool is_software = (graphics_->info.flags & SDL_RENDERER_SOFTWARE) != 0;
-    return is_software ? std::max(window_.refresh_seconds(), 1.0 / 60)
-                       : 0.995 * window_.refresh_seconds();
+  double next_frame_seconds() const { return std::max(due_seconds_, pacer_.earliest_seconds()); }
+
+  // The software renderer takes the CPU from the board, so it is held to 60 frames a second.
+  FramePacer::Screen screen() const {
+    if (window_.is_minimised()) return {0.25};
+    if ((graphics_->info.flags & SDL_RENDERER_SOFTWARE) != 0)
+      return {std::max(window_.refresh_seconds(), 1.0 / 60)};
+    return {window_.refresh_seconds(), (graphics_->info.flags & SDL_RENDERER_PRESENTVSYNC) != 0};
   }
 
-  // Sleeps until there is an event or it is time, and handles all that have come.
-  bool take_events(double until_seconds) {
-    const double wait_ms = std::ceil(1000 * (until_seconds - steady_seconds()));
+  void take_events() {
+    SDL_PumpEvents();
     SDL_Event event;
-    if (SDL_WaitEventTimeout(&event, static_cast<int>(std::clamp(wait_ms, 0.0, 1e9))) == 0) {
-      return false;
-    }
-    do {
+    while (!host_.has_quit() &&
+           SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
       handle(event);
-    } while (!host_.has_quit() &&
-             SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0);
-    return true;
-  }
-
-  void handle(const SDL_Event& event) {
-    if (event.type == SDL_RENDER_DEVICE_RESET) {
-      graphics_.reset();
-      graphics_ = std::make_unique<Graphics>(window_);
     }
-    if (event.type == SDL_WINDOWEVENT) follow_window();
-    router_->route(event, stage());
   }
 
   void follow_window() {
@@ -145,7 +147,8 @@ class GameWindow::Loop {
   // Only a change that the player makes is kept: not a flag's, nor ambient mode's.
   void remember_fullscreen() {
     const bool is_fullscreen = window_.is_fullscreen();
-    if (game_->ambient.is_on() || std::exchange(was_fullscreen_, is_fullscreen) == is_fullscreen)
+    if (game_->board.ambient.is_on() ||
+        std::exchange(was_fullscreen_, is_fullscreen) == is_fullscreen)
       return;
     preferences_.settings().fullscreen = is_fullscreen;
   }
@@ -155,13 +158,20 @@ class GameWindow::Loop {
     const bool watches_mouse = router_->make_up_dropped_presses(stage());
     game_->update();
     remember_fullscreen();
+    window_.keep_screen_on(window_.is_fullscreen() && !window_.is_minimised() &&
+                           game_->board.playback.is_playing());
     const double game_due = now + game_->seconds_until_update().value_or(Widgets::never);
     if (window_.is_minimised()) {
       meter_.interrupt();
       return game_due;
     }
+    // A resting board's few frames each wake the window.
+    const bool is_resting = game_->board.frame().is_resting;
+    if (is_resting) meter_.interrupt();
     draw();
-    const bool is_moving = game_->playback.is_playing() || graphics_->board.is_animating();
+    router_->follow_focus(stage());
+    const bool is_moving =
+        !is_resting && (game_->board.playback.is_playing() || graphics_->board.is_animating());
     return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
   }
 
@@ -172,26 +182,31 @@ class GameWindow::Loop {
       SDL_ShowCursor(is_at_rest ? SDL_DISABLE : SDL_ENABLE);
       if (is_at_rest) game_->handle(PointerLeft{});
     }
-    const Frame& frame = game_->frame();
-    const bool is_playing = game_->playback.is_playing();
-    // The measured speed takes a moment to come, and the painter reads 0 as paused.
-    const double speed = frame.playing ? std::max(frame.generations_per_second, 1.0) : 0;
-    graphics_->board.draw({.sample = frame.view,
-                           .camera = game_->camera(),
+    const Frame& frame = game_->board.frame();
+    const bool is_playing = game_->board.playback.is_playing();
+    const Settings& settings = preferences_.settings();
+    graphics_->board.draw({.frame = frame,
+                           .camera = game_->board.camera(),
                            .overlay = game_->overlay(),
                            .look = preferences_.look(),
-                           .moment = {now.now_seconds, speed},
-                           .cell_borders = preferences_.settings().cell_borders,
+                           .fading = game_->board.scenes.fading(),
+                           .now_seconds = now.now_seconds,
+                           .cell_borders = settings.cell_borders,
+                           .glows = settings.glow,
+                           .shows_seams = game_->board.scenes.current() == nullptr,
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
-    interface_->draw(now, is_playing ? meter_.recent_frames_per_second() : 0);
+    interface_->draw(now, is_playing && !frame.is_resting ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
     using Motion = FrameMeter::Motion;
     const Motion when_paused = frame.playing ? Motion::Stopping : Motion::Paused;
     meter_.record(steady_seconds(), is_playing ? Motion::Running : when_paused, frame.generation);
 
-    const std::string name =
-        frame.info.name.empty() ? std::string(name_in_path(game_->files.path())) : frame.info.name;
-    window_.set_title(name.empty() ? "Petri" : name + " - Petri");
+    const std::string name = frame.facts.info.name.empty()
+                                 ? std::string(name_in_path(frame.facts.path))
+                                 : frame.facts.info.name;
+    constexpr std::size_t max_title_bytes = 400;
+    window_.set_title(name.empty() ? "Petri"
+                                   : one_line(name.substr(0, max_title_bytes), ' ') + " - Petri");
   }
 
   Preferences& preferences_;
@@ -204,7 +219,10 @@ class GameWindow::Loop {
   std::optional<Game> game_;
   std::optional<Interface> interface_;
   std::optional<EventRouter> router_;
+  std::optional<DisplayWatch> display_watch_;
   FrameMeter meter_;
+  FramePacer pacer_;
+  double due_seconds_ = 0;  // When there is next something new to show.
   bool was_fullscreen_ = window_.is_fullscreen();
   bool was_at_rest_ = false;
 };
@@ -226,8 +244,36 @@ Game& GameWindow::start(GameOptions options, const Stop& stop) {
   return loop_->start(std::move(options), stop);
 }
 
+void GameWindow::handle(const SDL_Event& event) {
+  loop_->handle(event);
+}
+
+std::optional<double> GameWindow::make_frame() {
+  return loop_->make_frame();
+}
+
+// The last frame comes after the reason to end, so a stroke finished just before a signal counts.
 void GameWindow::play(const Stop& stop, std::optional<double> seconds) {
-  loop_->play(stop, seconds);
+  const double start_seconds = steady_seconds();
+  try {
+    for (bool is_last = false; const std::optional<double> due_seconds = make_frame();) {
+      if (is_last) return;
+      const double end_seconds =
+          meter().first_frame_seconds().value_or(start_seconds) + seconds.value_or(Widgets::never);
+      if (!stop()) wait_for_event(std::min(*due_seconds, end_seconds) - steady_seconds());
+      is_last = stop() || steady_seconds() >= end_seconds;
+    }
+  } catch (const DisplayLost&) {
+    // The game is whole, and can still be saved.
+  }
+}
+
+bool GameWindow::has_lost_display() {
+  return DisplayWatch::is_lost();
+}
+
+Checkpoint GameWindow::waiting(const std::string& label, const Stop& stop) {
+  return loop_->waiting(label, WaitingScreen::OnQuit::KeepWaiting, stop);
 }
 
 void GameWindow::wake() {

@@ -5,8 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "commands/game.h"
+#include "game/game.h"
 #include "ui/frame_meter.h"
+
+union SDL_Event;
 
 namespace petri {
 
@@ -33,8 +35,19 @@ class GameWindow {
   // Makes the game, showing progress if that takes long. Throws an Error, or Cancelled if the
   // player or `stop` will not wait.
   Game& start(GameOptions options, const Stop& stop);
-  // Until the player quits, `stop` says so, or that long has passed since the first picture.
+  // For an event that is not in SDL's queue. The next frame shows what it did.
+  void handle(const SDL_Event& event);
+  // Handles the events that have come and, if it is time, updates the game and shows it. It never
+  // waits. Returns when, by steady_seconds(), it is next needed if no event comes first, or nothing
+  // once the player has quit.
+  std::optional<double> make_frame();
+  // Makes frames and sleeps between them, until the player quits, `stop` says so, or that long has
+  // passed since the first picture, or the display is lost.
   void play(const Stop& stop, std::optional<double> seconds);
+  // Then the window must be neither used, except through waiting(), nor destroyed.
+  static bool has_lost_display();
+  // For long work after play(): it shows the progress, and stops for Esc, its button or `stop`.
+  Checkpoint waiting(const std::string& label, const Stop& stop);
   // Safe from any thread: has play() ask `stop` again.
   static void wake();
 

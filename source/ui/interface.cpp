@@ -4,10 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "commands/game.h"
+#include "game/game.h"
 #include "ui/hud/button_bar.h"
 #include "ui/hud/notices.h"
 #include "ui/hud/side_panels.h"
+#include "ui/panels/panel_list.h"
 
 namespace petri {
 namespace {
@@ -38,7 +39,13 @@ Spot Stage::spot_at(PixelPoint pixel) const {
 }
 
 Interface::Interface(Game& game, WindowHost& host, double now_seconds)
-    : game_(game), host_(host), mouse_used_seconds_(now_seconds) {}
+    : game_(game),
+      host_(host),
+      toolbar_({game.commands, game.board.playback, game.board.camera(), game.toolbox,
+                game.board.selector, game.board.gestures}),
+      status_line_({game.commands, game.board.frame(), game.board.playback, game.board.camera(),
+                    game.board.pointer, game.board.keep_alive}),
+      mouse_used_seconds_(now_seconds) {}
 
 bool Interface::handle(const Stage& stage, WidgetEvent event) {
   stage.canvas.begin_pass(stage.pixels_per_point, false);
@@ -55,7 +62,7 @@ void Interface::draw(const Stage& stage, double frames_per_second) {
 
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
-         !widgets_.is_dragging() && !game_.pointer.is_dragging();
+         !widgets_.is_dragging() && !game_.board.pointer.is_dragging();
 }
 
 float Interface::wakefulness(double now_seconds) const {
@@ -75,9 +82,10 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
 
   const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
   const bool is_press = event.kind == WidgetEvent::Kind::Press;
-  // The mouse cannot draw under the controls, but the keys can, and must see what they do.
-  const bool hides_cursor = !front_ && game_.pointer.is_cursor_shown() &&
-                            widgets_.covers(stage.spot_at(game_.pointer.focus()));
+  // A stroke or the cursor may go under the controls, and must be seen there.
+  const bool is_drawing = game_.board.pointer.is_cursor_shown() || game_.board.gestures.is_open();
+  const bool hides_cursor =
+      !front_ && is_drawing && widgets_.covers(stage.spot_at(game_.board.pointer.focus()));
   const float opacity = hides_cursor ? opacity_over_cursor : 1;
   widgets_.begin_pass(stage.canvas, Skin::of(game_.preferences.theme()), stage.box(),
                       std::move(event), now);
@@ -86,7 +94,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   widgets_.set_enabled(!is_asking && !on_progress);
 
   const float awake = wakefulness(now);
-  const bool is_bare = host_.is_interface_hidden() || game_.ambient.is_on();
+  const bool is_bare = host_.is_interface_hidden() || game_.board.ambient.is_on();
   if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
   Box area = stage.box();
   stage.canvas.set_opacity(awake * opacity);
@@ -100,7 +108,12 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const Box panel_area = area;
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
   stage.canvas.set_opacity(1);
+  if (game_.board.magnifier.is_on()) {
+    show_lens(widgets_, game_.board.frame().lens, game_.preferences.look(),
+              stage.spot_at(game_.board.pointer.focus()), stage.box());
+  }
   if (front_) {
+    widgets_.drop_tooltip();
     show_front_panel(panel_area);
     area = panel_area;  // Messages had better cover a corner than the panel in use.
   }
@@ -112,61 +125,81 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
     if (show_progress(widgets_, progress_card_, *progress)) game_.escape();
     area.cut_bottom(progress_card_.height, measure::gap);
   }
-  show_messages(widgets_, game_, area, !front_ && !is_bare);
+  show_messages(widgets_, game_.commands, game_.messages, area, !front_ && !is_bare);
 
   widgets_.set_enabled(true);
-  if (is_asking && game_.messages.question()) show_question(widgets_, game_, stage.box());
+  if (is_asking && game_.messages.question())
+    show_question(widgets_, game_.messages, game_.preferences.theme(), stage.box());
   if (front_ && !is_asking) keep_keys_from_the_board();
   return widgets_.end_pass() || (is_asking && is_key);
 }
 
 void Interface::show_bars(Box& area) {
-  status_line_.show(widgets_, game_, area, frames_per_second_);
+  status_line_.show(widgets_, area, frames_per_second_);
   area = area.inset(measure::gap);
-  toolbar_.show(widgets_, game_, area);
-  if (!front_) toolbar_.show_options(widgets_, game_, area);
+  toolbar_.show(widgets_, area);
+  if (!front_) toolbar_.show_options(widgets_, area);
 }
 
 // Without this, hiding the interface with the mouse could not be undone with it.
 void Interface::show_way_back(const Box& window) {
   Box area = window.inset(measure::gap);
   if (!Box(window).cut_top(56).contains(widgets_.pointer())) return;
-  const BarItems row{{.command = game_.ambient.is_on() ? "window.ambient" : "window.hide_interface",
-                      .label = "Show the controls",
-                      .width = 130}};
-  show_bar(widgets_, game_, area, {&row, 1});
+  const BarItems row{
+      {.command = game_.board.ambient.is_on() ? "window.ambient" : "window.hide_interface",
+       .label = "Show the controls",
+       .width = 130}};
+  show_bar(widgets_, game_.commands, area, {&row, 1});
 }
 
 void Interface::show_side_panels(Box& area, const Box& front_card) {
-  const Camera& camera = game_.camera();
+  const Camera& camera = game_.board.camera();
+  const Frame& frame = game_.board.frame();
   const bool wants_map = host_.is_open(Panel::Minimap) && !camera.shows_whole_board();
-  game_.navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
+  game_.board.navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
+
+  const bool wants_figures = host_.is_open(Panel::Performance);
+  if (game_.board.navigator.set_wants_load(wants_figures))
+    widgets_.redraw_at(widgets_.now_seconds());
+  if (!wants_figures) performance_ = {};
+  if (const Box box = PerformanceCard::box_in(area); wants_figures && !box.overlaps(front_card))
+    performance_.show(widgets_, game_.commands, frame, box);
 
   // In a wide window the timeline and the messages fit between the corners.
   const bool is_wide = area.width >= 1560;
   const Box whole = area;
   if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
-    show_timeline(widgets_, game_, area);
+    show_timeline(widgets_, game_.commands, game_.board.playback, frame, area);
   }
   const Box corners = is_wide ? whole : area;
   float height = 0;
+  float corner_width = 0;
   if (const Box box = graph_box(corners);
       host_.is_open(Panel::Graph) && !box.overlaps(front_card)) {
-    show_graph(widgets_, game_, box);
+    show_graph(widgets_, game_.commands, frame, box);
     height = box.height;
+    corner_width = box.width;
   }
-  if (wants_map && minimap_is_useful(game_) && !is_at_rest(widgets_.now_seconds())) {
-    if (const Box box = minimap_box(game_, corners); !box.overlaps(front_card)) {
-      show_minimap(widgets_, game_, box);
+  if (wants_map && minimap_is_useful(frame, camera) && !is_at_rest(widgets_.now_seconds())) {
+    if (const Box box = minimap_box(frame.minimap.viewport, corners); !box.overlaps(front_card)) {
+      show_minimap(widgets_, game_.board.navigator, frame.minimap, game_.preferences.look(), box);
       height = std::max(height, box.height);
+      corner_width = std::max(corner_width, box.width);
     }
   }
-  if (height > 0 && !is_wide) area.cut_bottom(height, measure::gap);
+  // Messages stay at the foot of the window, if there is room for them between the corners.
+  constexpr float least_message_width = 300;
+  if (const Box between = area.inset(corner_width + measure::gap, 0);
+      between.width >= least_message_width) {
+    area = between;
+  } else if (height > 0) {
+    area.cut_bottom(height, measure::gap);
+  }
 }
 
 void Interface::show_front_panel(const Box& area) {
   game_.messages.report_errors(
-      [&] { front_card_ = show_panel(widgets_, game_, *front_, area, toolbar_.left()); });
+      [&] { front_card_ = show_panel(widgets_, *front_, area, toolbar_.left()); });
   const bool is_pop_up = front_->shape().title.empty();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
       !front_card_.contains(widgets_.pointer())) {

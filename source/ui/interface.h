@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "ui/hud/performance_card.h"
 #include "ui/hud/status_line.h"
 #include "ui/hud/toolbar.h"
 #include "ui/panels/panel_view.h"
@@ -33,6 +34,8 @@ class Interface {
   // When it next needs drawing if nothing happens.
   double redraw_seconds() const { return widgets_.redraw_seconds(); }
 
+  const std::optional<Box>& text_field() const { return widgets_.text_field(); }
+
   // Nothing while the mouse is outside the window or dragging on the board.
   void set_pointer(std::optional<Spot> pointer) { widgets_.set_pointer(pointer); }
   void note_mouse_use(double now_seconds) { mouse_used_seconds_ = now_seconds; }
@@ -58,6 +61,7 @@ class Interface {
   Widgets widgets_;
   Toolbar toolbar_;
   StatusLine status_line_;
+  PerformanceCard performance_;
   double frames_per_second_ = 0;
   double mouse_used_seconds_;
 

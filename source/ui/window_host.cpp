@@ -15,7 +15,8 @@ void WindowHost::set_clipboard_text(const std::string& text) {
 
 void WindowHost::set_open(Panel panel, bool open) {
   if (is_open(panel) == open) return;
-  if (panel == Panel::Graph || panel == Panel::Timeline || panel == Panel::Minimap) {
+  if (panel == Panel::Graph || panel == Panel::Timeline || panel == Panel::Minimap ||
+      panel == Panel::Performance) {
     if (beside_.erase(panel) == 0) beside_.insert(panel);
     return;
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "commands/host.h"
+#include "game/host.h"
 #include "ui/platform/window.h"
 
 namespace petri {

@@ -1,6 +1,6 @@
 #include "ui/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,1 +1,1 @@
-petri_tests(base petri_base)
+petri_tests(base petri_base THREADED "*")

@@ -1,8 +1,9 @@
 #include <cmath>
+#include <set>
 
+#include "cli/board_request.h"
 #include "cli/flags.h"
 #include "cli/json.h"
-#include "cli/starting_board.h"
 #include "shell.h"
 #include "support/errors.h"
 #include "support/printing.h"
@@ -34,7 +35,7 @@ TEST(Arguments, PlayTakesEveryFlagOfTheContract) {
   EXPECT_EQ(play.board.edges, Edges::Dead);
   EXPECT_EQ(play.board.rule->rule.name(), "B36/S23");
   EXPECT_EQ(play.board.seed, ~std::uint64_t{0});
-  EXPECT_EQ(play.board.engine, EngineKind::Byte);
+  EXPECT_EQ(play.board.engine, &byte_engine);
   EXPECT_EQ(play.board.threads, 3);
   EXPECT_EQ(play.board.memory_bytes, 3U << 29);
   EXPECT_TRUE(play.fullscreen && play.ambient && play.paused);
@@ -50,7 +51,7 @@ TEST(Arguments, PlayTakesEveryFlagOfTheContract) {
 TEST(Arguments, GenerationsAreExactInEverySpelling) {
   EXPECT_EQ(parsed<RunArguments>("run --gens 1e9").generations, BigCount(1'000'000'000));
   EXPECT_EQ(parsed<RunArguments>("run --gens 2^70").generations, BigCount::power_of_two(70));
-  EXPECT_EQ(parsed<RunArguments>("run --gens 5 --gens 7").generations, BigCount(7));
+  EXPECT_EQ(parsed<RunArguments>("run --gens many --gens 7").generations, BigCount(7));
 }
 
 TEST(Arguments, DashesNameStreamsAndEndTheOptions) {
@@ -60,14 +61,27 @@ TEST(Arguments, DashesNameStreamsAndEndTheOptions) {
   EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").file, "-odd.rle");
 }
 
+TEST(Arguments, OnlyTheFirstWordNamesASubcommand) {
+  EXPECT_EQ(parsed<PlayArguments>("--paused run").board.file, "run");
+  EXPECT_EQ(parsed<PlayArguments>("-- bench").board.file, "bench");
+  EXPECT_EQ(parsed<PlayArguments>("playing").board.file, "playing");
+  EXPECT_EQ(parsed<PlayArguments>("run.rle").board.file, "run.rle");
+  EXPECT_EQ(parsed<RunArguments>("run identify --gens 1").board.file, "identify");
+}
+
 TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
   const std::pair<const char*, const char*> cases[] = {
       {"--frobnicate", "'--frobnicate' is not an option"},
       {"--gens 5", "'--gens' is not an option for playing"},
-      {"run --gens 1 --paused", "'--paused' is not an option of run"},
+      {"run --gens 1 --paused", "'--paused' is not an option for run"},
       {"a.rle b.rle", "'b.rle'"},
-      {"--size", "--size needs a value"},
-      {"--paused=no", "--paused takes no value"},
+      {"--sizee 5x5 a.rle", "'--sizee' is not an option"},
+      {"run --genss 5", "'--genss' is not an option"},
+      {"identify -5", "'-5' is not an option"},
+      {"run a.rle --gens 1 -- --json", "not both 'a.rle' and '--json'"},
+      {"--size", "--size needs a value: --size WxH"},
+      {"run --gens 1 -o", "-o needs a value: --output FILE"},
+      {"--paused=no", "--paused: takes no value"},
       {"--size 10", "--size: expected WxH"},
       {"--size 0x5", "'0x5'"},
       {"--size -3x5", "'-3x5'"},
@@ -88,7 +102,7 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"--stats --paused", "expected a file name"},
       {"a.rle --random 0.5", "FILE and --random"},
       {"--size 5x5 --edges none", "--edges none"},
-      {"run a.rle", "--gens"},
+      {"run a.rle", "run needs --gens N"},
       {"run --gens -1", "--gens"},
       {"run --gens 1.5", "--gens"},
       {"run --gens 1 --random 0.5", "--random needs --size"},
@@ -122,13 +136,13 @@ TEST(Arguments, HelpFitsATerminalAndWinsOverMistakes) {
   EXPECT_THAT(outcome.out, testing::Not(testing::ContainsRegex("[^\n]{81}")));
 }
 
-template <typename... Commands>
-std::vector<std::string> flag_names() {
-  std::vector<std::string> names{"--help", "--version"};
-  const auto add = [&](auto command) {
-    for (const Flag& flag : flags_of(command)) names.emplace_back(flag.name);
-  };
-  (add(Commands{}), ...);
+std::set<std::string> flag_names() {
+  std::set<std::string> names{"--help", "--version"};
+  for (const Subcommand& subcommand : subcommands()) {
+    for (const Flag& flag : subcommand.flags) {
+      if (flag.names != "FILE") names.insert(flag.names.substr(flag.names.find("--")));
+    }
+  }
   return names;
 }
 
@@ -139,8 +153,7 @@ TEST(Manual, HelpPagesAndCompletionsNameEveryFlag) {
     return text;
   };
   const std::string help = Shell().petri("--help").out;
-  for (const std::string& name : flag_names<BoardArguments, PlayArguments, RunArguments,
-                                            IdentifyArguments, BenchArguments>()) {
+  for (const std::string& name : flag_names()) {
     EXPECT_THAT(help, HasSubstr(name));
     for (const char* file : {"docs/command-line.md", "docs/petri.1", "tools/packaging/petri.bash",
                              "tools/packaging/petri.zsh"}) {
@@ -166,7 +179,7 @@ class BoardChoice : public testing::Test {
     shell_.write("own.rle", "#CXRLE Pos=2,1\nx = 2, y = 1, rule = B36/S23:T10,8\n2o!");
   }
 
-  StartingBoard board(std::string_view line) const {
+  NewBoard board(std::string_view line) const {
     const auto play = std::get<PlayArguments>(parse_arguments(shell_.words(line)));
     return BoardRequest(play.board).in_window({40, 30});
   }
@@ -186,8 +199,13 @@ TEST_F(BoardChoice, SizeComesFromTheFlagThenTheRuleThenTheFileThenTheWindow) {
   EXPECT_EQ(rule("@own.rle"), "B36/S23:T10,8");
   EXPECT_EQ(rule("@glider.rle"), "B3/S23");
   EXPECT_EQ(rule(""), "B3/S23:T40,30");
-  EXPECT_TRUE(board("--random 0.5").fits_window);
-  EXPECT_FALSE(board("--size 40x30").fits_window);
+  EXPECT_TRUE(board("--random 0.5").facts.fits_window);
+  EXPECT_FALSE(board("--size 40x30").facts.fits_window);
+}
+
+TEST_F(BoardChoice, BoardKnowsItsFile) {
+  EXPECT_THAT(board("@own.rle").facts.path, testing::EndsWith("/own.rle"));
+  EXPECT_EQ(board("--random 0.5").facts.path, "");
 }
 
 TEST_F(BoardChoice, EdgesOverrideTheFile) {
@@ -208,9 +226,9 @@ TEST_F(BoardChoice, PatternThatDoesNotFitIsRefusedWithBothSizes) {
 }
 
 TEST_F(BoardChoice, SoupOnThePlaneFillsTheWindow) {
-  const StartingBoard start = board("--random 0.4 --seed 3 --edges none");
+  const NewBoard start = board("--random 0.4 --seed 3 --edges none");
   EXPECT_EQ(start.world.cells, Soup(0.4, 3).pattern(CellRect::centred({40, 30})));
-  EXPECT_EQ(start.seed, 3U);
+  EXPECT_EQ(start.facts.seed, 3U);
   EXPECT_FALSE(start.soup);
 }
 

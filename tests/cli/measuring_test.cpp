@@ -17,17 +17,16 @@ TEST(IdentifyCommand, JsonHasNullForWhatDoesNotApply) {
 
 TEST(BenchCommand, ChecksumIsEqualAcrossEnginesAndFollowsTheCells) {
   const CellSize size{131, 70};
-  const auto checksum = [&](EngineKind kind, std::uint64_t seed) {
-    const StartingBoard board{.world = {.topology = Topology::torus(size)},
-                              .soup = Soup(0.37, seed)};
-    const auto engine = make_engine(board, {kind, Workers(1)});
+  const auto checksum = [&](const EngineType* kind, std::uint64_t seed) {
+    const NewBoard board{.world = {.topology = Topology::torus(size)}, .soup = Soup(0.37, seed)};
+    const auto engine = engine_for_board(board, {kind, Workers(1)});
     engine->advance(bench_generations, {});
     return checksum_of(*engine);
   };
   const std::uint64_t naive = time_naive_loop(size, Soup(0.37, 5), {}).checksum;
-  EXPECT_EQ(checksum(EngineKind::Byte, 5), naive);
-  EXPECT_EQ(checksum(EngineKind::Packed, 5), naive);
-  EXPECT_NE(checksum(EngineKind::Byte, 6), naive);
+  EXPECT_EQ(checksum(&byte_engine, 5), naive);
+  EXPECT_EQ(checksum(&packed_engine, 5), naive);
+  EXPECT_NE(checksum(&byte_engine, 6), naive);
 }
 
 TEST(BenchCommand, BoardOptionsChooseOneCase) {

@@ -6,11 +6,13 @@
 #include <thread>
 
 #include "cli/console.h"
-#include "cli/stepper.h"
+#include "cli/observed_run.h"
+#include "cli/shell.h"
 #include "formats/pattern_file.h"
 #include "shell.h"
 #include "support/printing.h"
 #include "support/reference.h"
+#include "support/unfinished_files.h"
 
 namespace petri {
 namespace {
@@ -110,20 +112,53 @@ TEST(RunCommand, PopulationCsvHasEveryGenerationEvenPastTheEnd) {
             "generation,population\n10,3\n11,1\n12,0\n13,0\n14,0\n");
 }
 
-// The population file is written as the run goes, under a temporary name.
-bool run_is_under_way(const Shell& shell) {
-  for (const auto& file : std::filesystem::directory_iterator(shell.path(""))) {
-    std::error_code gone;
-    if (file.path().extension() == ".tmp" && file.file_size(gone) > 0 && !gone) return true;
+TEST(RunCommand, AnOutputThatFailsDoesNotTakeTheOtherWithIt) {
+  const Shell shell;
+  const Outcome outcome =
+      shell.petri("run @glider.rle --gens 2000 --population-csv /dev/full -o @end.rle");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("/dev/full"));
+  EXPECT_EQ(load_pattern(shell.path("end.rle")).world.generation, 2000);
+
+  std::filesystem::create_symlink("/dev/full", shell.path("full.gif"));
+  EXPECT_EQ(
+      shell.petri("run @glider.rle --size 99x99 --gens 200 --population-csv @all.csv -o @full.gif")
+          .status,
+      1);
+  EXPECT_THAT(shell.read("all.csv"), testing::EndsWith("200,5\n"));
+}
+
+TEST(RunCommand, ABoardTooLargeForItsFormatIsKeptAsASnapshot) {
+  const Shell shell;
+  shell.write("far.lif", "#Life 1.06\n0 0\n900000000 900000000\n");
+  const Outcome outcome = shell.petri("run @far.lif --gens 0 -o @far.cells");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("the board is kept as"));
+  EXPECT_EQ(load_pattern(shell.path("far.cells.petri")).world.cells.population(), 2);
+}
+
+TEST(RunCommand, AnyGenerationThatIsSavedCanBeOpened) {
+  const Shell shell;
+  shell.write("block.rle", "2o$2o!");
+  for (const std::string name : {"block.rle", "block.mc", "block.petri"}) {
+    EXPECT_EQ(shell.petri("run @block.rle --engine hashlife --gens 9e999 -o @" + name).status, 0);
+    EXPECT_EQ(shell.petri("run @" + name + " --gens 1").status, 0) << name;
   }
-  return false;
+  shell.write("last.rle", "#CXRLE Gen=" + std::string(2000, '9') + "\nx = 2, y = 2\n2o$2o!");
+  EXPECT_THAT(shell.petri("run @last.rle --gens 1").err, HasSubstr("limit of 2,000 digits"));
+}
+
+TEST(RunCommand, NoControlCharacterOfANameReachesTheTerminal) {
+  const std::string error = Shell().petri("run @é\x1b[2J\xC2\x9B\x9B.rle --gens 1").err;
+  EXPECT_THAT(error, HasSubstr("é [2J  .rle"));
 }
 
 TEST(RunCommand, InterruptSavesAWholeGenerationEvenIfInheritedAsIgnored) {
   const Shell shell;
   const auto previous = std::signal(SIGINT, SIG_IGN);
   std::jthread interrupter([&](const std::stop_token& ended) {
-    while (!ended.stop_requested() && !run_is_under_way(shell)) std::this_thread::yield();
+    while (!ended.stop_requested() && !is_writing_in(getpid(), shell.path("")))
+      std::this_thread::yield();
     kill(getpid(), SIGINT);
   });
   const std::string soup = "run --size 200x200 --random 0.37 --seed 1 --engine byte --gens ";

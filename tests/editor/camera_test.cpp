@@ -98,6 +98,25 @@ TEST(Camera, FitShowsAllOfAPatternAsLargeAsItCan) {
   }
 }
 
+TEST(Camera, FitFillsTheWindowAtAnyRatioAndEachPixelHasItsCell) {
+  for (const std::int64_t side : {101, 333, 599, 601, 1000, 31000, 32768, 1 << 30}) {
+    for (const Topology& board :
+         {Topology::torus({side, side}), Topology::dead_edges({side, side})}) {
+      Camera camera(window, board, {4});
+      camera.fit(board.rect());
+      const PixelRect shown = camera.board_pixels();
+      EXPECT_GE(shown.height, window.height - 1) << side;
+      EXPECT_TRUE(camera.shows_whole_board()) << side;
+      EXPECT_EQ(camera.visible_cells(), board.rect()) << side;
+      EXPECT_EQ(camera.pixels_of(camera.viewport()), shown) << side;
+      for (int x = shown.x; x < shown.right(); ++x) {
+        const CellRect cell = CellRect::at(camera.cell_at({x, 99}), {1, 1});
+        ASSERT_TRUE(camera.pieces_of(cell).at(0).pixels.contains({x, 99})) << side << " at " << x;
+      }
+    }
+  }
+}
+
 TEST(Overlay, MarkAcrossTheSeamShowsOnBothSides) {
   const Camera camera(window, Topology::torus({200, 150}), {4});
   Overlay overlay;

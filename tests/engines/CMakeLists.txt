@@ -1,1 +1,2 @@
-petri_tests(engines petri_engines)
+# ThreadSanitizer is spared the slowest of the tests that use one thread.
+petri_tests(engines petri_engines THREADED "-*GlidersWake*:*GlidersCross*:*NarrowLast*")

@@ -71,7 +71,7 @@ Pattern lone_block(int number) {
 
 struct ManualSwitcher : SwitchingEngine {
   explicit ManualSwitcher(std::uint64_t budget_bytes)
-      : SwitchingEngine({.memory_budget_bytes = budget_bytes}, EngineKind::Packed) {}
+      : SwitchingEngine({.memory_budget_bytes = budget_bytes}, &packed_engine) {}
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     advance_inner(generations, checkpoint);
   }
@@ -86,7 +86,7 @@ TEST(Auto, KeepsTheCellsWhenASwitchFindsNoRoomOnEitherSide) {
     engine.paste(lone_block(number), Blend::Or);
     world.cells = blended(world.cells, lone_block(number), Blend::Or);
   }
-  EXPECT_FALSE(engine.switch_to(EngineKind::Byte));
+  EXPECT_FALSE(engine.switch_to(&byte_engine));
   EXPECT_THROW(engine.advance(1, {}), MemoryError);
   expect_holds(engine, world);
 
@@ -110,17 +110,32 @@ TEST(Auto, OpensAndRunsWhatOnlyHashLifeHasRoomFor) {
 TEST(Auto, GrowthPastTheBudgetOfBothSidesStopsAtAWholeGeneration) {
   const World world{.rule = Rule::parse("Seeds"), .cells = picture("##/.#/#.")};
   const auto engine = make_engine(world, {.memory_budget_bytes = 200 << 10});
-  EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }), testing::HasSubstr("--memory"));
-  const auto unlimited = make_engine(world, {EngineKind::Packed});
+  EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }),
+              testing::ContainsRegex("memory budget|may use|has room"));
+  const auto unlimited = make_engine(world, {&packed_engine});
   unlimited->advance(engine->generation(), {});
   expect_holds(*engine, unlimited->snapshot());
 }
 
+TEST(Auto, StaysOnAnEngineThatTheBudgetHasRoomFor) {
+  for (const char* board : {"B3/S23:T500,500", "B3/S23:T600,600", "B3/S23:T40,40"}) {
+    const World world = empty_world(board);
+    const std::uint64_t budget_bytes = world.topology.size.width > 40 ? 400 << 10 : 30 << 10;
+    const auto engine = make_engine(world, Soup(0.4, 1), {.memory_budget_bytes = budget_bytes});
+    const auto unlimited = make_engine(world, Soup(0.4, 1), {});
+    for (int step = 0; step < 40; ++step) engine->advance(1, {});
+    engine->advance(40, {});
+    unlimited->advance(80, {});
+    expect_holds(*engine, unlimited->snapshot());
+    EXPECT_LE(engine->stats().memory_bytes, budget_bytes);
+  }
+}
+
 TEST(Choice, AForcedEngineSaysWhatItCannotRun) {
   using testing::HasSubstr;
-  EXPECT_THAT(error_from([] { make_engine(empty_world("/2/3"), {EngineKind::Packed}); }),
+  EXPECT_THAT(error_from([] { make_engine(empty_world("/2/3"), {&packed_engine}); }),
               HasSubstr("the packed engine cannot run /2/3"));
-  EXPECT_THAT(error_from([] { make_engine(empty_world("B3/S23:T9"), {EngineKind::HashLife}); }),
+  EXPECT_THAT(error_from([] { make_engine(empty_world("B3/S23:T9"), {&hashlife_engine}); }),
               HasSubstr("the hashlife engine cannot run B3/S23:T9,9"));
 }
 

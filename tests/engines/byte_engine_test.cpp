@@ -1,4 +1,4 @@
-#include "engines/byte_grid/byte_engine.h"
+#include "engines/catalogue.h"
 
 #include <gmock/gmock.h>
 
@@ -10,12 +10,12 @@ namespace petri {
 namespace {
 
 std::unique_ptr<Engine> byte_engine_for(const World& world, std::uint64_t budget_bytes = 0) {
-  return make_engine(world, {EngineKind::Byte, Workers(1), budget_bytes});
+  return make_engine(world, {&byte_engine, Workers(1), budget_bytes});
 }
 
 TEST(ByteEngine, ABoardTakesTwoBytesACellAndAThinBorder) {
   const Topology board = Topology::torus({16384, 16384});
-  EXPECT_NEAR(byte_board_memory_bytes(board) / board.size.area(), 2, 0.01);
+  EXPECT_NEAR(byte_engine.filled_board_bytes({.topology = board}) / board.size.area(), 2, 0.01);
 }
 
 TEST(ByteEngine, AHugeGenerationIsMadeInSlicesThatSurviveInterruptions) {

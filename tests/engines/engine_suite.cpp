@@ -47,6 +47,22 @@ void expect_holds(Engine& engine, const World& expected) {
   EXPECT_EQ(engine.bounds(), expected.cells.bounds());
 }
 
+bool EngineSuite::runs(const World& world) {
+  const bool can = GetParam()->runs(world.rule, world.topology);
+  cases_.any_ran |= can;
+  if (!can) cases_.skipped.insert(full_rule_name(world.rule, world.topology));
+  return can;
+}
+
+void EngineSuite::TearDown() {
+  if (cases_.skipped.empty() || HasFailure()) return;
+  std::string names;
+  for (const std::string& name : cases_.skipped) names += " " + name;
+  if (!cases_.any_ran) GTEST_SKIP() << GetParam()->name << " runs none of" << names;
+  RecordProperty("skipped_cases", names);
+  std::cout << "Skipped, since " << GetParam()->name << " does not run them:" << names << '\n';
+}
+
 void EngineSuite::for_each_soup(std::initializer_list<std::string_view> names,
                                 const std::function<void(const World&)>& check) {
   for (const std::string_view name : names) {
@@ -75,7 +91,7 @@ void EngineSuite::expect_exact(const World& world, std::initializer_list<int> st
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, EngineSuite, testing::ValuesIn(engines_under_test),
-                         [](const auto& engine) { return engine.param.name; });
+INSTANTIATE_TEST_SUITE_P(Engines, EngineSuite, testing::ValuesIn(engine_types),
+                         [](const auto& engine) { return std::string(engine.param->name); });
 
 }  // namespace petri

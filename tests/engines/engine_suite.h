@@ -2,10 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include <memory>
 #include <string_view>
 
-#include "engines_under_test.h"
+#include "engines/catalogue.h"
 #include "support/printing.h"
 
 namespace petri {
@@ -28,10 +30,14 @@ World expected_after(World world, int generations);
 void expect_holds(Engine& engine, const World& expected);
 
 // Each test of this suite runs once for each engine.
-class EngineSuite : public testing::TestWithParam<EngineUnderTest> {
+class EngineSuite : public testing::TestWithParam<const EngineType*> {
  protected:
-  static bool runs(const World& world) { return GetParam().runs(world.rule, world.topology); }
-  static EngineOptions options(int threads = 1) { return {GetParam().kind, Workers(threads)}; }
+  void SetUp() override { cases_ = {}; }
+  // Lists the cases that the engine cannot run. If that is all of them, the test is skipped.
+  void TearDown() override;
+
+  static bool runs(const World& world);
+  static EngineOptions options(int threads = 1) { return {GetParam(), Workers(threads)}; }
   static std::unique_ptr<Engine> engine_for(const World& world, int threads = 1) {
     return make_engine(world, options(threads));
   }
@@ -41,9 +47,16 @@ class EngineSuite : public testing::TestWithParam<EngineUnderTest> {
                             const std::function<void(const World&)>& check);
 
   // On every instruction set, advances by each of `steps` in turn and compares with the reference.
-  // Does nothing if the engine does not run the world.
+  // A world that the engine does not run is skipped.
   static void expect_exact(const World& world, std::initializer_list<int> steps,
                            std::initializer_list<int> thread_counts = {1});
+
+ private:
+  struct Cases {
+    bool any_ran;
+    std::set<std::string> skipped;
+  };
+  static inline Cases cases_;
 };
 
 }  // namespace petri

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engines/hashlife/hashlife_engine.h"
+#include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "support/errors.h"
@@ -23,7 +23,7 @@ class HashLife : public testing::Test {
   }
 
   static std::unique_ptr<Engine> holding(const World& world, std::uint64_t budget_bytes = 0) {
-    auto engine = make_hashlife_engine(
+    auto engine = hashlife_engine.make(
         {world.rule, world.topology, world.generation, Workers(), budget_bytes});
     engine->paste(world.cells, Blend::Or);
     return engine;
@@ -162,6 +162,23 @@ TEST_F(HashLife, ASmallBudgetGivesTheSameCells) {
   }
 }
 
+TEST_F(HashLife, CollectingGarbageShowsProgressAndCanBeStoppedWithTheCellsWhole) {
+  const World start{.cells = Soup(0.4, 1).pattern({0, 0, 768, 768})};
+  const auto engine = holding(start, 8 << 20);
+  std::string label;
+  engine->advance(4096, Checkpoint([&](double) {
+                    if (const std::optional<Progress> chore = engine->chore()) label = chore->label;
+                    return label.empty();
+                  }));
+  EXPECT_EQ(label, "Collecting garbage");
+  ASSERT_LT(engine->generation(), 4096);
+
+  engine->advance(8, {});
+  const auto direct = make_engine(start, {&packed_engine});
+  direct->advance(engine->generation(), {});
+  EXPECT_EQ(engine->snapshot(), direct->snapshot());
+}
+
 TEST_F(HashLife, APasteThatDoesNotFitChangesNothing) {
   const auto engine = holding(glider, 64 << 10);
   EXPECT_THROW(engine->paste(Soup(0.5, 1).pattern({0, 0, 1024, 1024}), Blend::Or), MemoryError);
@@ -172,7 +189,8 @@ TEST_F(HashLife, APasteThatDoesNotFitChangesNothing) {
 TEST_F(HashLife, APatternThatOutgrowsTheBudgetStopsWhole) {
   const World start{.rule = Rule::parse("B2/S"), .cells = Soup(0.3, 1).pattern({0, 0, 16, 16})};
   const auto engine = holding(start, 64 << 10);
-  EXPECT_THAT(error_from([&] { engine->advance(100'000, {}); }), HasSubstr("--memory"));
+  EXPECT_THAT(error_from([&] { engine->advance(100'000, {}); }),
+              HasSubstr("that hashlife may use"));
   const auto roomy = holding(start);
   roomy->advance(engine->generation(), {});
   EXPECT_GT(engine->generation(), 50);

@@ -22,8 +22,8 @@ constexpr std::int64_t tile = packed::tile_side;
 // The packed and byte engines, given the same work.
 struct Twins {
   explicit Twins(const World& world, int threads = 1)
-      : packed(make_engine(world, {EngineKind::Packed, Workers(threads)})),
-        byte(make_engine(world, {EngineKind::Byte})) {}
+      : packed(make_engine(world, {&packed_engine, Workers(threads)})),
+        byte(make_engine(world, {&byte_engine})) {}
 
   void edit(const Edit& change) const {
     apply(*packed, change);
@@ -98,7 +98,7 @@ TEST(Packed, EveryCircuitIsRightOnEveryThreeByThreeSquare) {
     const World world{.rule = Rule::parse(rule), .cells = cells};
     const World expected = reference_advance(world, 1);
     for_each_instruction_set([&](const std::string&) {
-      const auto engine = make_engine(world, {EngineKind::Packed});
+      const auto engine = make_engine(world, {&packed_engine});
       engine->advance(1, {});
       expect_holds(*engine, expected);
     });
@@ -153,7 +153,7 @@ TEST(Packed, RandomEditsAndStepsNearTileCornersAreExact) {
 
 TEST(Packed, ACellDrawnIntoSleepingSpaceDiesAndStaysDead) {
   const Pattern block = picture("##/##");
-  const auto engine = make_engine({.cells = block}, {EngineKind::Packed});
+  const auto engine = make_engine({.cells = block}, {&packed_engine});
   for (int step = 0; step < 4; ++step) engine->advance(1, {});
   engine->paste(picture("#").translated({300, 300}), Blend::Or);
   for (int step = 0; step < 4; ++step) {
@@ -164,8 +164,8 @@ TEST(Packed, ACellDrawnIntoSleepingSpaceDiesAndStaysDead) {
 
 TEST(Packed, AnInterruptedBurstResumesOrYieldsToAnEdit) {
   World world = empty_world("B3/S23:T7000,7000");
-  const auto steady = make_engine(world, Soup(0.37, 1), {EngineKind::Packed});
-  const auto stopped = make_engine(world, Soup(0.37, 1), {EngineKind::Packed});
+  const auto steady = make_engine(world, Soup(0.37, 1), {&packed_engine});
+  const auto stopped = make_engine(world, Soup(0.37, 1), {&packed_engine});
   const Checkpoint stop([](double) { return false; });
   stopped->advance(16, stop);
   ASSERT_EQ(stopped->generation(), 0);
@@ -179,7 +179,7 @@ TEST(Packed, AnInterruptedBurstResumesOrYieldsToAnEdit) {
 TEST(Packed, ASettledBoardReachesAnyGenerationAtOnce) {
   World world = empty_world("B3/S23:T5000,5000");
   world.cells = picture("###....##/.......##");
-  const auto engine = make_engine(world, {EngineKind::Packed});
+  const auto engine = make_engine(world, {&packed_engine});
   engine->advance(BigCount::power_of_two(100) + 1, {});
   EXPECT_EQ(engine->generation(), BigCount::power_of_two(100) + 1);
   EXPECT_EQ(engine->snapshot().cells, reference_advance(world, 1).cells);
@@ -188,7 +188,7 @@ TEST(Packed, ASettledBoardReachesAnyGenerationAtOnce) {
 TEST(Packed, AGliderOnAHugeTorusCostsOnlyItsOwnTiles) {
   World world = empty_world("B3/S23:T65536,65536");
   world.cells = south_east_glider();
-  const auto engine = make_engine(world, {EngineKind::Packed});
+  const auto engine = make_engine(world, {&packed_engine});
   engine->advance(4 * 65536, {});
   EXPECT_EQ(engine->snapshot().cells, world.cells);
   EXPECT_LT(engine->stats().memory_bytes, 4 << 20);
@@ -196,9 +196,9 @@ TEST(Packed, AGliderOnAHugeTorusCostsOnlyItsOwnTiles) {
 
 TEST(Packed, GrowthPastTheBudgetStopsAtAWholeGeneration) {
   const World world{.rule = Rule::parse("Seeds"), .cells = picture("##/.#/#.")};
-  const auto engine = make_engine(world, {EngineKind::Packed, Workers(), 1 << 20});
+  const auto engine = make_engine(world, {&packed_engine, Workers(), 1 << 20});
   EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }), testing::HasSubstr("1.0 MiB"));
-  const auto unlimited = make_engine(world, {EngineKind::Packed});
+  const auto unlimited = make_engine(world, {&packed_engine});
   unlimited->advance(engine->generation(), {});
   EXPECT_GT(engine->generation(), 100);
   EXPECT_EQ(engine->snapshot(), unlimited->snapshot());
@@ -206,15 +206,15 @@ TEST(Packed, GrowthPastTheBudgetStopsAtAWholeGeneration) {
 
 TEST(Packed, ASoupOnAStripTakesOnlyThePagesOfItsRows) {
   const World world = empty_world("B3/S23:T100000,3");
-  const auto engine = make_engine(world, Soup(0.37, 1), {EngineKind::Packed, Workers(), 2 << 20});
-  const auto byte = make_engine(world, Soup(0.37, 1), {EngineKind::Byte});
+  const auto engine = make_engine(world, Soup(0.37, 1), {&packed_engine, Workers(), 2 << 20});
+  const auto byte = make_engine(world, Soup(0.37, 1), {&byte_engine});
   for (Engine* each : {engine.get(), byte.get()}) each->advance(20, {});
   expect_holds(*engine, byte->snapshot());
 }
 
 TEST(Packed, PastesUseTheMemoryOfEarlierOnesAgain) {
   const Pattern cells = Soup(0.002, 1).pattern({0, 0, 4 * tile, 2 * tile});
-  const auto engine = make_engine({.cells = cells}, {EngineKind::Packed, Workers(), 3 << 20});
+  const auto engine = make_engine({.cells = cells}, {&packed_engine, Workers(), 3 << 20});
   // Over the same cells, and then where the tiles have been given back.
   engine->paste(cells, Blend::Or);
   engine->paste(cells, Blend::Xor);
@@ -227,7 +227,7 @@ TEST(Packed, PastesUseTheMemoryOfEarlierOnesAgain) {
 TEST(Packed, SamplesAcrossTilesAtEveryZoomAsThePatternDoes) {
   World world = empty_world("B3/S23:T2100,1050");
   world.cells = Soup(0.2, 3).pattern(world.topology.rect());
-  const auto engine = make_engine(world, {EngineKind::Packed, Workers(2)});
+  const auto engine = make_engine(world, {&packed_engine, Workers(2)});
   for (int shrink = 0; shrink <= 12; ++shrink) {
     const int side = 1 << shrink;
     const CellPoint corner =

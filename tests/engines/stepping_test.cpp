@@ -1,11 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "engine_suite.h"
+#include "engines/engine_suite.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "support/bgolly.h"
 #include "support/errors.h"
+#include "support/wide_rule.h"
 
 namespace petri {
 namespace {
@@ -77,6 +79,38 @@ TEST_P(EngineSuite, TwistedAndShiftedBoardsAreExact) {
   }
 }
 
+TEST_P(EngineSuite, AFamilyWithNoKernelAndALongReachIsExact) {
+  for (const char* board : {"T70,5", "T30+4,20", "P65,20", "K20*,9", "C20,9", "S12", ""}) {
+    for (const int reach : {2, 7}) {
+      World world{WideRule::of_reach(reach), Topology::parse(board)};
+      world.cells =
+          soup_of_all_states(world.rule, world.topology.rect().intersected({-35, -9, 70, 18}), 1);
+      expect_exact(world, {1, 3});
+    }
+  }
+  expect_exact({.rule = WideRule::of_reach(33), .cells = picture("12")}, {1});
+}
+
+TEST_P(EngineSuite, ItForetellsTheSizeOfASnapshot) {
+  for_each_soup({"B3/S23:T2000,1500", "345/2/4:P700,600", "B3/S23"}, [](const World& soup) {
+    World sparse = soup;
+    sparse.cells = {};
+    for (std::int64_t at = 0; at < 10; ++at) {
+      sparse.cells = blended(
+          sparse.cells, Soup(0.3, at).pattern({at * 64 - 320, at * 50 - 250, 9, 9}), Blend::Or);
+    }
+    for (const World& world : {soup, sparse}) {
+      const auto engine = engine_for(world);
+      const auto bytes = static_cast<double>(engine->snapshot().cells.memory_bytes());
+      // A small sparse board has no states above 1 to store, which no engine looks for.
+      if (world.cells.max_state() + 1 == world.rule.states()) {
+        EXPECT_LT(engine->snapshot_bytes(), 2.5 * bytes);
+      }
+      EXPECT_GT(engine->snapshot_bytes(), bytes / 2.5);
+    }
+  });
+}
+
 TEST_P(EngineSuite, LargeBoardsAreExactOnAnyNumberOfThreads) {
   for_each_soup({"B3/S23:T1031,523", "345/2/4:P600,801"}, [](const World& world) {
     expect_exact(world, {1, 2}, {1, 2, 5});
@@ -132,6 +166,15 @@ TEST_P(EngineSuite, APatternStopsWholeAtTheEdgeOfTheCoordinateRange) {
       expect_holds(*engine, expected_after({.cells = glider}, engine->generation().saturated()));
     }
   }
+}
+
+TEST_P(EngineSuite, APatternStopsWholeWhenItReachesOppositeEdgesAtOnce) {
+  const Pattern east = south_east_glider().translated({max_coordinate - 20, 0});
+  const World start{.cells = blended(east, flipped_left_right(east), Blend::Or)};
+  const auto engine = engine_for(start);
+  EXPECT_THAT(error_from([&] { engine->advance(1000, {}); }), testing::HasSubstr("range"));
+  EXPECT_EQ(engine->stats().population, 10);
+  EXPECT_TRUE(CellRect::everything().contains(engine->bounds()));
 }
 
 TEST_P(EngineSuite, AdvancingStopsAtTheFirstEmptyGeneration) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
@@ -177,6 +177,19 @@ TEST(Reading, CommentsBecomeUtf8) {
       opened("\xFF\xFE" + widened("#N ", 2, false) + "\x3D\xD8\x42\xDE" + widened("\no!", 2, false))
           .info.name,
       "🙂");
+}
+
+TEST(Reading, ADamagedCharacterInACommentCostsOnlyItself) {
+  const auto with_name = [](std::string_view name, std::size_t unit_bytes) {
+    return opened(widened("#N ", unit_bytes, true).append(name) +
+                  widened("\no!", unit_bytes, true));
+  };
+  for (const LoadedPattern& loaded :
+       {with_name("\xD8\x3D", 2), with_name("\xDE\x42", 2), with_name("\x7F\x11\x11\x11", 4)}) {
+    EXPECT_EQ(loaded.info.name, "\uFFFD");
+    EXPECT_EQ(loaded.world.cells, picture("1"));
+  }
+  EXPECT_EQ(opened("#N \xC3\xC3\xA9\xED\xA0\x80\xE2\x82\no!").info.name, "Ãéí\u00A0€â‚");
 }
 
 TEST(Reading, CanBeCancelled) {

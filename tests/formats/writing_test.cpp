@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -65,11 +65,12 @@ PatternInfo some_info() {
   return {"Café #1", "Someone", {"#R B2/S", "", "  x = 3, y = 3", "OO. `3o!`", "Name: no"}};
 }
 
-LoadedPattern round_trip(PatternFormat format, const World& world, const PatternInfo& info = {}) {
+LoadedPattern round_trip(const PatternFormat& format, const World& world,
+                         const PatternInfo& info = {}) {
   return read_pattern(write_pattern(format, world, info).text, "saved");
 }
 
-void expect_nothing_lost(PatternFormat format, const World& world) {
+void expect_nothing_lost(const PatternFormat& format, const World& world) {
   const LoadedPattern again = round_trip(format, world, some_info());
   RC_ASSERT(again.world == world);
   RC_ASSERT(again.info == some_info());
@@ -77,17 +78,17 @@ void expect_nothing_lost(PatternFormat format, const World& world) {
 }
 
 RC_GTEST_PROP(RoundTrip, RleKeepsEverything, (std::uint64_t seed)) {
-  expect_nothing_lost(PatternFormat::Rle, arbitrary_world(seed));
+  expect_nothing_lost(rle_format, arbitrary_world(seed));
 }
 
 RC_GTEST_PROP(RoundTrip, MacrocellKeepsEverything, (std::uint64_t seed)) {
-  expect_nothing_lost(PatternFormat::Macrocell, arbitrary_world(seed));
+  expect_nothing_lost(macrocell_format, arbitrary_world(seed));
 }
 
 RC_GTEST_PROP(RoundTrip, PlaintextKeepsTheShapeAndComments, (std::uint64_t seed)) {
   std::mt19937_64 random(seed);
   const Pattern cells = arbitrary_cells(random, {-900, -100, 2500, 200}, 2);
-  const LoadedPattern again = round_trip(PatternFormat::Plaintext, {.cells = cells}, some_info());
+  const LoadedPattern again = round_trip(plaintext_format, {.cells = cells}, some_info());
   RC_ASSERT(again.world.cells == cells.moved_to({0, 0}));
   RC_ASSERT(again.info == some_info());
 }
@@ -95,7 +96,7 @@ RC_GTEST_PROP(RoundTrip, PlaintextKeepsTheShapeAndComments, (std::uint64_t seed)
 RC_GTEST_PROP(RoundTrip, Life106KeepsTheCellsInPlace, (std::uint64_t seed)) {
   std::mt19937_64 random(seed);
   const World world{.cells = arbitrary_cells(random, CellRect::everything(), 2)};
-  RC_ASSERT(round_trip(PatternFormat::Life106, world).world == world);
+  RC_ASSERT(round_trip(life_format, world).world == world);
 }
 
 // Petri does not write these formats, so the text is made here.
@@ -123,12 +124,26 @@ RC_GTEST_PROP(RoundTrip, FormatsThatAreOnlyReadGiveTheCellsBack, (std::uint64_t 
   RC_ASSERT(read_pattern(apgcode, "apgcode").world.cells == cells);
 }
 
+TEST(RoundTrip, EachWritableFormatIsFoundByItsExtensionsAndReadsItsOwnText) {
+  const World world{.cells = picture("010/001/111")};
+  for (const PatternFormat* const format : writable_formats()) {
+    EXPECT_EQ(round_trip(*format, world).world, world) << format->name;
+    for (const std::string_view extension : format->extensions) {
+      if (extension.empty()) continue;
+      EXPECT_EQ(pattern_format_for("a.b" + std::string(extension) + ".GZ"), format);
+    }
+  }
+  EXPECT_EQ(writable_extensions(), ".rle, .cells, .lif, .mc or .petri");
+  EXPECT_EQ(pattern_format_for("only-read.mcl"), nullptr);
+  EXPECT_TRUE(has_pattern_extension("only-read.mcl"));
+  EXPECT_FALSE(has_pattern_extension("page.html"));
+}
+
 TEST(RoundTrip, ReachesTheCornersOfTheRange) {
   for (const std::int64_t corner : {-max_coordinate, max_coordinate - 1}) {
     const World world{.cells = picture("11/01").translated({corner, corner})};
-    for (const auto format :
-         {PatternFormat::Rle, PatternFormat::Macrocell, PatternFormat::Life106}) {
-      EXPECT_EQ(round_trip(format, world).world, world);
+    for (const PatternFormat* const format : {&rle_format, &macrocell_format, &life_format}) {
+      EXPECT_EQ(round_trip(*format, world).world, world);
     }
   }
 }
@@ -137,28 +152,28 @@ TEST(RoundTrip, SavingInMidRunChangesNothing) {
   const World start{.rule = Rule::parse("B013/S23"),
                     .topology = Topology::torus({19, 12}),
                     .cells = Soup(0.4, 1).pattern({-9, -6, 19, 12})};
-  const World saved = round_trip(PatternFormat::Rle, reference_advance(start, 7)).world;
+  const World saved = round_trip(rle_format, reference_advance(start, 7)).world;
   EXPECT_EQ(reference_advance(saved, 7), reference_advance(start, 14));
 }
 
 TEST(Writing, GivesTheTextThatOtherProgramsExpect) {
   const World glider{.generation = 4, .cells = picture("010//001/111").translated({-1, 1})};
   const PatternInfo info{"Glider", "Someone", {"one\ntwo"}};
-  EXPECT_EQ(write_pattern(PatternFormat::Rle, glider, info).text,
+  EXPECT_EQ(write_pattern(rle_format, glider, info).text,
             "#CXRLE Pos=-1,1 Gen=4\n#N Glider\n#O Someone\n#C one\n#C two\n"
             "x = 3, y = 4, rule = B3/S23\nbo2$2bo$3o!\n");
-  EXPECT_EQ(write_pattern(PatternFormat::Plaintext, glider, info).text,
+  EXPECT_EQ(write_pattern(plaintext_format, glider, info).text,
             "!Name: Glider\n!Author: Someone\n! one\n! two\n.O\n.\n..O\nOOO\n");
-  EXPECT_EQ(write_pattern(PatternFormat::Life106, glider, info).text,
+  EXPECT_EQ(write_pattern(life_format, glider, info).text,
             "#Life 1.06\n0 1\n1 3\n-1 4\n0 4\n1 4\n");
-  EXPECT_EQ(write_pattern(PatternFormat::Rle, {}).text, "x = 0, y = 0, rule = B3/S23\n!\n");
+  EXPECT_EQ(write_pattern(rle_format, {}).text, "x = 0, y = 0, rule = B3/S23\n!\n");
 }
 
 TEST(Writing, RleLinesHaveAtMost70Characters) {
   const World soup{.cells = Soup(0.1, 1).pattern({0, 0, 300, 40})};
   std::size_t longest = 0;
   std::size_t length = 0;
-  for (const char mark : write_pattern(PatternFormat::Rle, soup).text) {
+  for (const char mark : write_pattern(rle_format, soup).text) {
     longest = std::max(longest, length = mark == '\n' ? 0 : length + 1);
   }
   EXPECT_EQ(longest, 70U);
@@ -166,21 +181,21 @@ TEST(Writing, RleLinesHaveAtMost70Characters) {
 
 TEST(Writing, SaysWhatAFormatCannotHold) {
   const World world{Rule::parse("/2/3"), Topology::torus({9, 9}), 5, picture("012")};
-  const PatternText plain = write_pattern(PatternFormat::Plaintext, world, {.name = "Name"});
+  const PatternText plain = write_pattern(plaintext_format, world, {.name = "Name"});
   EXPECT_EQ(plain.text, "!Name: Name\nO\n");
   EXPECT_THAT(plain.warnings,
               ElementsAre("plaintext cannot hold the rule (/2/3), the board (:T9,9), dying cells, "
                           "the position or the generation; .rle and .mc keep everything"));
-  EXPECT_THAT(write_pattern(PatternFormat::Life106, {}, {.name = "Name"}).warnings,
+  EXPECT_THAT(write_pattern(life_format, {}, {.name = "Name"}).warnings,
               ElementsAre(HasSubstr("cannot hold the name")));
-  EXPECT_THAT(write_pattern(PatternFormat::Rle, world, {.name = "Name"}).warnings, IsEmpty());
+  EXPECT_THAT(write_pattern(rle_format, world, {.name = "Name"}).warnings, IsEmpty());
 }
 
 TEST(Writing, SaysWhatGollyCannotOpen) {
   const World far{.cells = picture("1").translated({3'000'000'000, 0})};
-  EXPECT_THAT(write_pattern(PatternFormat::Rle, far).warnings, ElementsAre(HasSubstr("Golly")));
-  EXPECT_THAT(write_pattern(PatternFormat::Macrocell, far).warnings, IsEmpty());
-  EXPECT_THAT(write_pattern(PatternFormat::Macrocell, {.rule = Rule::parse("B0/S")}).warnings,
+  EXPECT_THAT(write_pattern(rle_format, far).warnings, ElementsAre(HasSubstr("Golly")));
+  EXPECT_THAT(write_pattern(macrocell_format, far).warnings, IsEmpty());
+  EXPECT_THAT(write_pattern(macrocell_format, {.rule = Rule::parse("B0/S")}).warnings,
               ElementsAre(HasSubstr("B0")));
 }
 
@@ -189,7 +204,7 @@ TEST(Writing, AHugeSharedTreeFitsOnlyMacrocell) {
   while (node->level() < 40)
     node = PatternNode::branch(node->level() + 1, {node, node, node, node});
   const World world{.cells = Pattern(node, {-12345, 678})};
-  const std::string text = write_pattern(PatternFormat::Macrocell, world).text;
+  const std::string text = write_pattern(macrocell_format, world).text;
   EXPECT_LT(text.size(), 20'000U);
   EXPECT_EQ(read_pattern(text, "saved").world.cells, world.cells);
   const ScratchFolder folder;
@@ -214,11 +229,11 @@ TEST(Saving, ChoosesFormatAndGzipByExtension) {
   EXPECT_THAT(gunzip(saved("a.mc.gz"), "a", 1000, {}), StartsWith("[M2]"));
 }
 
-TEST(Saving, ABadNameIsFoundBeforeAnyWork) {
+TEST(Saving, ABadNameIsRefusedAndLeavesNothing) {
   const ScratchFolder folder;
-  EXPECT_THAT(error_from([&] { check_pattern_output(folder / "a.txt"); }), HasSubstr(".rle"));
-  EXPECT_THAT(error_from([&] { check_pattern_output(folder / "no/a.rle"); }), HasSubstr("no such"));
-  check_pattern_output(folder / "a.rle");
+  EXPECT_THAT(error_from([&] { save_pattern(folder / "a.txt", World(), {}); }), HasSubstr(".rle"));
+  EXPECT_THAT(error_from([&] { save_pattern(folder / "no/a.rle", World(), {}); }),
+              HasSubstr("no such"));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
@@ -227,7 +242,7 @@ TEST(Saving, CancellingKeepsTheOldFile) {
   for (const char* name : {"a.rle.gz", "a.cells", "a.lif", "a.mc"}) {
     write_file(folder / name, "old");
     const Checkpoint stop([](double) { return false; });
-    EXPECT_THROW(save_pattern(folder / name, {.cells = picture("1")}, {}, stop), Cancelled);
+    EXPECT_THROW(save_pattern(folder / name, World{.cells = picture("1")}, {}, stop), Cancelled);
     EXPECT_EQ(text_of_file(folder / name), "old");
   }
 }

@@ -5,14 +5,16 @@
 #include <map>
 #include <set>
 
-#include "life/hensel.h"
-#include "life/named_rules.h"
 #include "life/pattern_builder.h"
+#include "life/rules/hensel.h"
+#include "life/rules/life_like.h"
+#include "life/rules/named_rules.h"
 #include "life/soup.h"
 #include "support/bgolly.h"
 #include "support/errors.h"
 #include "support/printing.h"
 #include "support/reference.h"
+#include "support/wide_rule.h"
 
 namespace petri {
 namespace {
@@ -106,13 +108,27 @@ TEST(Rule, WhatCannotBeRunIsRefusedByNameWithTheCause) {
 TEST(Rule, UnderB0TheStoredBackgroundStaysEmpty) {
   for (const char* name : {"B0/S", "B03/S23", "B0123478/S34678", "B02/S6H", "B01/S3V", "B02a/S8"}) {
     const Rule rule = Rule::parse(name);
-    EXPECT_FALSE(rule.transitions(false).alive_next[0]) << name;
-    EXPECT_FALSE(rule.transitions(true).alive_next[0]) << name;
+    EXPECT_FALSE(rule.as<LifeLike>()->transitions(false).alive_next[0]) << name;
+    EXPECT_FALSE(rule.as<LifeLike>()->transitions(true).alive_next[0]) << name;
   }
   EXPECT_TRUE(Rule::parse("B03/S23").alternates());
   // Life, with live and dead swapped.
   EXPECT_FALSE(Rule::parse("B0123478/S01234678").alternates());
-  EXPECT_EQ(Rule::parse("B0123478/S01234678").transitions(false), Rule().transitions(false));
+  EXPECT_EQ(Rule::parse("B0123478/S01234678").as<LifeLike>()->transitions(false),
+            Rule().as<LifeLike>()->transitions(false));
+}
+
+TEST(Rule, IsEqualByFamilyAndContent) {
+  EXPECT_EQ(Rule::parse("23/3"), Rule());
+  EXPECT_EQ(WideRule::of_reach(2), WideRule::of_reach(2));
+  EXPECT_NE(WideRule::of_reach(2), WideRule::of_reach(3));
+  EXPECT_NE(WideRule::of_reach(1), Rule());
+}
+
+TEST(Rule, NamesItsStates) {
+  const Rule brain = Rule::parse("Brian's Brain");
+  EXPECT_EQ(brain.name_of(0) + " " + brain.name_of(1) + " " + brain.name_of(2), "dead alive dying");
+  EXPECT_EQ(WideRule::of_reach(2).name_of(2), "alive");
 }
 
 TEST(Rule, EveryArrangementOfNeighboursHasOneOfItsCountsLetters) {

@@ -1,14 +1,16 @@
 #include "render/painter.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cmath>
 #include <set>
 
-#include "engines/choice.h"
+#include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "render/picture.h"
 #include "support/instruction_sets.h"
+#include "support/scratch_folder.h"
+#include "support/wide_rule.h"
 
 namespace petri {
 namespace {
@@ -75,6 +77,39 @@ TEST(Painter, ACellCoolsWithAgeAndLeavesATrailThatFades) {
   EXPECT_LT(contrast(strip.at(0), default_theme().trail), 1.1);
   strip.settle();
   EXPECT_EQ(strip.at(0), default_theme().background);
+}
+
+TEST(Painter, FarOutTheContrastFollowsTheDensitiesInView) {
+  for (const std::uint8_t thinnest : {4, 90, 200}) {
+    Strip strip;
+    strip.sample.viewport.shrink = 6;
+    const std::uint8_t densest = thinnest + 10;
+    strip.show({thinnest, thinnest, thinnest, densest, densest, densest, 0});
+    EXPECT_GT(contrast(strip.at(1), strip.at(4)), 4) << int{thinnest};
+    EXPECT_NE(strip.at(1), default_theme().background);
+    EXPECT_EQ(strip.at(6), default_theme().background);
+  }
+}
+
+TEST(Painter, ASteadiedExposureHidesASuddenRiseInTheNumberOfCells) {
+  const auto rise = [](bool steadies) {
+    Painter painter;
+    Sample sample{.viewport = {.width = 100, .height = 1}};
+    std::vector<std::uint32_t> pixels(100);
+    std::vector<double> lights;
+    for (int frame = 0; frame < 624; ++frame) {
+      sample.texels.assign(frame < 600 ? 40 : 52, 1);
+      sample.texels.resize(100);
+      sample.generation = sample.revision = frame + 1;
+      painter.paint(sample, {}, {frame / 60.0, 1000, steadies}, {pixels.data(), 0});
+      lights.push_back(0);
+      for (const std::uint32_t pixel : pixels)
+        lights.back() += (pixel & 255) + (pixel >> 8 & 255) + (pixel >> 16 & 255);
+    }
+    return lights.back() / lights[599] - 1;
+  };
+  EXPECT_GT(rise(false), 0.2);
+  EXPECT_LT(rise(true), 0.06);
 }
 
 TEST(Painter, OncePausedItSoonRestsWithOnlyLiveCellsInColour) {
@@ -166,7 +201,7 @@ TEST(Painter, PanningAnyWayMovesThePictureWhole) {
 TEST(Painter, DyingStatesDimInOrderAndNeverVanish) {
   for (const int states : {3, 8, 17, 256}) {
     Strip strip;
-    strip.sample.states = states;
+    strip.sample.rule = Rule::parse("/2/" + std::to_string(states));
     std::vector<std::uint8_t> all_states(states);
     for (int state = 0; state < states; ++state) all_states[state] = state;
     strip.show(all_states);
@@ -284,15 +319,24 @@ TEST(Picture, AnAreaAcrossTheSeamOfATorusIsWhole) {
 
 TEST(Picture, AWholeFilmFitsOneGifPalette) {
   const std::unique_ptr<Engine> engine = soup_engine("Life", {48, 48});
-  Film film({engine->topology().rect(), 48, 48}, {}, 0.04);
+  const ScratchFolder folder;
+  Film film(folder / "a.gif", {engine->topology().rect(), 48, 48}, {}, 0.04);
   std::set<std::uint32_t> colours;
   for (int frame = 0; frame < 60; ++frame) {
-    const Picture image = film.next_frame(*engine);
+    const Picture image = film.rehearse(*engine);
     colours.insert(image.pixels.begin(), image.pixels.end());
     engine->advance(1, {});
   }
   EXPECT_GT(colours.size(), 20);
   EXPECT_LT(colours.size(), 256);
+}
+
+TEST(Painter, ARuleWithColoursOfItsOwnShowsThem) {
+  Strip strip;
+  strip.sample.rule = WideRule::of_reach(1);
+  strip.show({0, 1, 2});
+  EXPECT_THAT(strip.pixels,
+              testing::ElementsAre(default_theme().background.pixel(), 0xFF123401, 0xFF123402));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "life/new_board.h"
 #include "life/pattern_builder.h"
-#include "simulation/new_board.h"
 
 namespace petri {
 

@@ -57,11 +57,14 @@ TEST(Document, ANewRuleDropsTheStatesThatItLacks) {
 }
 
 TEST(Document, FailuresKeepTheBoard) {
-  Document document(soup_board({30, 20}), {.kind = EngineKind::Packed, .workers = Workers(1)});
+  Document document(soup_board({30, 20}), {.type = &packed_engine, .workers = Workers(1)});
   const World before = document.snapshot();
   const Checkpoint stop([](double) { return false; });
   EXPECT_THAT(error_from([&] { document.set_rule(Rule::parse("/2/3")); }), HasSubstr("packed"));
-  EXPECT_EQ(error_from([&] { document.set_topology(Topology::torus({5, 5}), stop); }), "cancelled");
+  EXPECT_EQ(error_from([&] {
+              document.set_topology(Topology::torus({5, 5}), false, stop);
+            }),
+            "cancelled");
   EXPECT_EQ(document.snapshot(), before);
   EXPECT_TRUE(document.cut_off().empty());
 }
@@ -69,7 +72,7 @@ TEST(Document, FailuresKeepTheBoard) {
 TEST(Document, AMoveThatRunsOutOfMemoryKeepsTheCellsThatItLifted) {
   Document document(
       board_of(glider_rows),
-      {.kind = EngineKind::Packed, .workers = Workers(1), .memory_budget_bytes = 8 << 20});
+      {.type = &packed_engine, .workers = Workers(1), .memory_budget_bytes = 8 << 20});
   PatternBuilder scattered;
   for (std::int64_t at = 1; at < 2000; ++at) scattered.set({at << 14, 0});
   EXPECT_THROW(document.edit({.cleared = {0, 0, 3, 3}, .added = scattered.build()}), MemoryError);
@@ -85,12 +88,12 @@ TEST(Document, AnUntouchedSoupIsKeptAsItsRecipe) {
   document.advance(1);
   Document restored(document.state());
   EXPECT_EQ(restored.snapshot(), document.snapshot());
-  EXPECT_EQ(restored.origin().value_or(Soup(0, 0)).seed(), 7);
+  EXPECT_EQ(restored.facts().seed, 7);
 }
 
 TEST(Document, TheSizeOfASnapshotIsKnownBeforehand) {
   Document document(soup_board({1024, 1024}));
-  const double expected = document.snapshot_bytes();
+  const double expected = document.engine().snapshot_bytes();
   EXPECT_NEAR(document.snapshot().cells.memory_bytes() / expected, 1, 0.25);
 }
 

@@ -1,10 +1,11 @@
-#include "simulation/history.h"
+#include "simulation/history/history.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include <cstdlib>
 
+#include <map>
 #include "simulation/boards.h"
 #include "support/printing.h"
 #include "support/reference.h"
@@ -51,9 +52,9 @@ Change any_change() {
     case 5:
       return Reshape{*rc::gen::element(Topology::plane(), Topology::dead_edges(size))};
     case 6:
-      return DocumentState{soup_board(size, any_from(0, 999))};
+      return soup_board(size, any_from(0, 999));
     case 7:
-      return DocumentState{{.world = {.generation = any_from(0, 99), .cells = cells}}};
+      return NewBoard{.world = {.generation = any_from(0, 99), .cells = cells}};
     default:
       return Edit{.added = cells};
   }
@@ -81,6 +82,30 @@ void any_run_is_undone_and_redone() {
   RC_ASSERT(world_in(history) == start && !history.can_undo());
   while (history.can_redo()) history.redo();
   RC_ASSERT(world_in(history) == result);
+}
+
+TEST(History, SeedingsAreReplayedExactlyAndForgottenOldestFirstToKeepTheBudget) {
+  constexpr std::size_t budget_bytes = 200'000;
+  const auto feeder = std::make_shared<Feeder::element_type>([](const FeedingTime& time) {
+    return Edit{.added =
+                    Soup(0.4, static_cast<std::uint64_t>(time.to_seconds)).pattern({-4, -4, 8, 8})};
+  });
+  History history = history_of(soup_board({32, 24}), budget_bytes, 0.0001);
+  std::map<BigCount, World> seen;
+  for (int seeding = 0; seeding < 3000; ++seeding) {
+    if (seeding == 40) history.change(block_at({9, 9}));
+    history.seed(feeder, {.to_seconds = static_cast<double>(seeding)});
+    history.advance(1 + seeding % 3);
+    seen[history.document().generation()] = world_in(history);
+  }
+  const Timeline timeline = history.timeline();
+  EXPECT_LE(history.memory_bytes(), 1.05 * budget_bytes);
+  EXPECT_GT(timeline.first, 1000);
+  ASSERT_GT(timeline.last - timeline.first, 100);
+  for (auto moment = seen.rbegin(); moment->first >= timeline.first; std::advance(moment, 7)) {
+    history.approach(moment->first);
+    ASSERT_EQ(world_in(history), moment->second);
+  }
 }
 
 // The same by replay alone or nearly so, under a budget that forgets the oldest changes.
@@ -202,7 +227,7 @@ TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
 TEST(History, UndoStopsWhereTheStartOfAJoinedChangeWasForgotten) {
   History history = history_of(board_of(glider_rows), 10'000, 1);
   history.change(Edit{.added = Soup(0.5, 1).pattern({0, 0, 512, 512})});
-  history.change(DocumentState{board_of(glider_rows)});
+  history.change(board_of(glider_rows));
   const World start = world_in(history);
   history.change(Reshape{.topology = Topology::torus({9, 9}), .came_with_rule = true});
   history.undo();
@@ -214,6 +239,7 @@ TEST(History, ACancelledUndoKeepsTheBoardAndCanBeTriedAgain) {
   history.advance(500);
   const World before = world_in(history);
   history.change(block_at({0, 0}));
+  history.advance(1);
   const World after = world_in(history);
   EXPECT_THROW(history.undo(Checkpoint([](double done) { return done < 0.3; })), Cancelled);
   EXPECT_EQ(world_in(history), after);

@@ -1,4 +1,4 @@
-#include "simulation/pacer.h"
+#include "simulation/runner/pacer.h"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 // A pacer that drives an imaginary engine, on an imaginary clock.
 struct PacedEngine {
-  PacedEngine(const Pace& pace, double seconds_each, std::string_view engine = "byte")
+  PacedEngine(const Pace& pace, double seconds_each, const EnginePacing& engine = {})
       : seconds_per_generation(seconds_each), limits(BatchLimits::of(engine)) {
     pacer.set_pace(pace, 0);
     pacer.restart(0);
@@ -23,7 +23,7 @@ struct PacedEngine {
     for (const double end = now + seconds; now + pacer.wait_seconds(now) < end + 1e-6;) {
       const double start = now + std::max(0.0, pacer.wait_seconds(now));
       if (start > end) break;
-      last_batch = pacer.batch(start);
+      last_batch = pacer.batch();
       now = start + last_batch.to_double() * seconds_per_generation + seconds_per_batch;
       pacer.played(last_batch, start, now, limits);
       played += last_batch.to_double();
@@ -31,7 +31,7 @@ struct PacedEngine {
     return played;
   }
 
-  Pacer pacer{false};
+  Pacer pacer;
   double seconds_per_generation;
   double seconds_per_batch = 1e-4;
   BatchLimits limits;
@@ -77,13 +77,13 @@ TEST(Pacer, UncappedBatchesSettleOnOnePowerOfTwo) {
 }
 
 TEST(Pacer, AHugePackedBoardStillGetsWholeBursts) {
-  PacedEngine engine({.speed = uncapped_speed}, 0.01, "packed");
+  PacedEngine engine({.speed = uncapped_speed}, 0.01, {.burst_generations = 16});
   engine.run_for(2);
   EXPECT_EQ(engine.last_batch, 16);
 }
 
 TEST(Pacer, UncappedHashLifeKeepsDoublingAtAPaceThatCanBeWatched) {
-  PacedEngine engine({.speed = uncapped_speed}, 0, "hashlife");
+  PacedEngine engine({.speed = uncapped_speed}, 0, {.prefers_long_steps = true});
   engine.seconds_per_batch = 0.02;
   EXPECT_LT(engine.run_for(2), 0x1p30);
   EXPECT_GT(engine.run_for(20), 0x1p80);
@@ -93,7 +93,7 @@ TEST(Pacer, ABatchThatIsBrokenOffIsFinishedOnTheStep) {
   PacedEngine engine({.speed = 30, .step = 15}, 0);
   engine.pacer.played(4, 0.5, 0.5, engine.limits);
   EXPECT_FALSE(engine.pacer.is_on_step());
-  EXPECT_EQ(engine.pacer.batch(0.5), 11);
+  EXPECT_EQ(engine.pacer.batch(), 11);
 }
 
 }  // namespace

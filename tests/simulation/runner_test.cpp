@@ -1,4 +1,4 @@
-#include "simulation/runner.h"
+#include "simulation/runner/runner.h"
 
 #include <gmock/gmock.h>
 
@@ -24,7 +24,7 @@ std::vector<std::string> notices_of(const Frame& frame) {
 
 World world_in(Runner& runner) {
   World world;
-  runner.snapshot([&](const NewBoard& board) { world = board.world; });
+  runner.snapshot([&](World taken) { world = std::move(taken); });
   runner.finish();
   return world;
 }
@@ -32,7 +32,9 @@ World world_in(Runner& runner) {
 // A runner with no thread, on a clock that the test sets.
 struct Replay {
   explicit Replay(const NewBoard& board)
-      : runner(board, {.clock = [this] { return now; }, .threaded = false}) {}
+      : runner(board, {.clock = [this] { return now; },
+                       .threaded = false,
+                       .pacing = PacingPolicy::catching_up(1000)}) {}
 
   const Frame& after(double seconds) {
     runner.poll();
@@ -135,15 +137,23 @@ TEST(Runner, ABoardTooLargeForMemoryIsRefusedWithTheFigures) {
   EXPECT_FALSE(opened);
 }
 
-TEST(Runner, ASoupShowsItsSeedUntilTheBoardIsCleared) {
-  Replay replay(board_of(""));
-  replay.runner.randomise(Soup(0.5, 42), {0, 0, 10, 10});
-  EXPECT_EQ(world_in(replay.runner).cells, Soup(0.5, 42).pattern({0, 0, 10, 10}));
-  EXPECT_EQ(replay.runner.frame().soup.value_or(Soup(0, 0)).seed(), 42);
-  replay.runner.clear();
-  EXPECT_FALSE(replay.next().soup);
+TEST(Runner, ASoupShowsItsSeedUntilTheBoardIsReplaced) {
+  Replay replay(soup_board({10, 10}, 42));
+  replay.runner.step();
+  EXPECT_EQ(replay.next().facts.seed, 42);
+  replay.runner.open(board_of(""));
+  EXPECT_EQ(replay.next().facts.seed, std::nullopt);
   replay.runner.undo();
-  EXPECT_TRUE(replay.next().soup);
+  EXPECT_EQ(replay.next().facts.seed, 42);
+}
+
+TEST(Runner, AnAnswerThatThrowsIsReportedAndLaterOnesStillCome) {
+  Replay replay(board_of(glider_rows));
+  CellRect bounds;
+  replay.runner.bounds([](CellRect) { throw Error("no use for it"); });
+  replay.runner.bounds([&](CellRect found) { bounds = found; });
+  EXPECT_THAT(notices_of(replay.next()), ElementsAre("no use for it"));
+  EXPECT_EQ(bounds, (CellRect{0, 0, 3, 3}));
 }
 
 TEST(Runner, ARuleWithABoardIsOneThingToUndo) {
@@ -164,7 +174,7 @@ TEST(Runner, AFailedJobAnswersThroughItsOwnCallback) {
   std::string outcome;
   replay.runner.query(
       "Thinking", [](Document&, const Checkpoint&) { throw Error("no idea"); },
-      [&] { outcome = "done"; }, [&](const std::string& message) { outcome = message; });
+      [&] { outcome = "done"; }, [&](const Failure& failure) { outcome = failure.message; });
   EXPECT_TRUE(replay.next().notices.empty());
   EXPECT_EQ(outcome, "no idea");
 }
@@ -173,17 +183,17 @@ TEST(Runner, KnowsWhenABoardHasSettled) {
   Replay replay(board_of("011/110/010"));  // The R-pentomino, which settles at 1,103.
   replay.runner.set_pace({.speed = 1});
   replay.runner.set_playing(true);
-  while (!replay.after(1).settled) ASSERT_LT(replay.runner.frame().generation, 1400);
+  while (!replay.after(1).settling) ASSERT_LT(replay.runner.frame().generation, 1400);
   EXPECT_GT(replay.runner.frame().generation, 1103);
   EXPECT_EQ(replay.runner.frame().populations.back().population, 116);
   replay.runner.edit({.added = picture("11/11").moved_to({5000, 0})});
-  EXPECT_FALSE(replay.next().settled);
+  EXPECT_FALSE(replay.next().settling);
 }
 
 // A runner on its thread, and a caller that sleeps until it is woken.
 struct Threaded {
   explicit Threaded(const NewBoard& board, Clock clock = steady_seconds,
-                    EngineKind engine = EngineKind::Auto)
+                    const EngineType* engine = &auto_engine)
       : runner(board, {.engine = {engine, Workers(1)}, .clock = std::move(clock), .wake = [this] {
                          woken.release();
                        }}) {}
@@ -260,7 +270,7 @@ TEST(RunnerThread, ALongJourneyGivesWayToTheNext) {
 }
 
 TEST(RunnerThread, ALongJourneyTakesInEditsAndQueriesAndGivesWayToAClear) {
-  Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, EngineKind::Byte);
+  Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, &byte_engine);
   game.runner.go_to(BigCount::power_of_two(60));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
   game.runner.edit({.cleared = CellRect::centred({64, 64}), .added = picture("11/11")});
@@ -269,7 +279,7 @@ TEST(RunnerThread, ALongJourneyTakesInEditsAndQueriesAndGivesWayToAClear) {
   game.poll_until([&](const Frame& frame) { return frame.generation > passed.generation; });
   EXPECT_TRUE(game.runner.frame().progress);
 
-  game.runner.clear();
+  game.runner.open(board_of("", Topology::torus({64, 64})));
   EXPECT_EQ(world_in(game.runner), (World{.topology = Topology::torus({64, 64})}));
   EXPECT_FALSE(game.runner.frame().progress);
 }

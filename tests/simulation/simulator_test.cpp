@@ -1,4 +1,4 @@
-#include "simulation/simulator.h"
+#include "simulation/runner/simulator.h"
 
 #include <gtest/gtest.h>
 

@@ -16,6 +16,7 @@
 #include "life/soup.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
+#include "support/unfinished_files.h"
 
 namespace petri {
 namespace {
@@ -23,13 +24,21 @@ namespace {
 using testing::HasSubstr;
 using testing::Optional;
 
+void save(Autosave& autosave, NewBoard game) {
+  autosave.save(std::move(game), autosave.next_ticket());
+}
+
+void save(Autosave&& autosave, NewBoard game) {
+  save(autosave, std::move(game));
+}
+
 class Autosaving : public testing::Test {
  protected:
-  static SavedGame game_at(std::uint64_t generation) {
+  static NewBoard game_at(std::uint64_t generation) {
     return {.world = {Rule::parse("/2/3"), Topology::torus({31, 20}), generation, picture("12/21")},
-            .info = {"Name", "Someone", {"petri-autosave 9", "two"}},
-            .seed = ~std::uint64_t{0},
-            .fits_window = true};
+            .facts = {.info = {"Name", "Someone", {"petri-autosave 9", "two"}},
+                      .seed = ~std::uint64_t{0},
+                      .fits_window = true}};
   }
   Autosave main_slot() const { return {state_, Autosave::Slot::Main}; }
   Autosave other_slot() const { return {state_, Autosave::Slot::Other}; }
@@ -47,29 +56,67 @@ TEST_F(Autosaving, AFirstGameHasNothingToRestore) {
 TEST_F(Autosaving, TheNextGameComesBackToTheLastSave) {
   {
     Autosave autosave = main_slot();
-    for (int generation = 0; generation <= 50; ++generation) autosave.save(game_at(generation));
+    for (int generation = 0; generation <= 50; ++generation) save(autosave, game_at(generation));
   }
   EXPECT_EQ(main_slot().restore(), game_at(50));
-  main_slot().save({});
-  EXPECT_EQ(main_slot().restore(), SavedGame());
+  save(main_slot(), {});
+  EXPECT_EQ(main_slot().restore(), NewBoard());
 }
 
 TEST_F(Autosaving, AnotherGameKeepsItsOwnWorkAndLeavesTheMainBoardAlone) {
-  main_slot().save(game_at(1));
-  other_slot().save(game_at(2));
-  other_slot().save(game_at(3));
+  save(main_slot(), game_at(1));
+  save(other_slot(), game_at(2));
+  save(other_slot(), game_at(3));
   EXPECT_EQ(main_slot().restore(), game_at(1));
-  const std::vector<std::string> others = main_slot().other_games();
+  const std::vector<AutosavedGame> others = main_slot().other_games();
   ASSERT_EQ(others.size(), 2U);
-  EXPECT_EQ(load_pattern(others[0]).world, game_at(3).world);
-  EXPECT_EQ(load_pattern(others[1]).world, game_at(2).world);
+  EXPECT_EQ(load_pattern(others[0].path).world, game_at(3).world);
+  EXPECT_EQ(read_autosave(others[1].path), game_at(2));
 }
 
 TEST_F(Autosaving, OnlyTheNewestOtherGamesAreKept) {
-  for (int generation = 1; generation <= 22; ++generation) other_slot().save(game_at(generation));
-  const std::vector<std::string> others = main_slot().other_games();
+  for (int generation = 1; generation <= 22; ++generation) save(other_slot(), game_at(generation));
+  const std::vector<AutosavedGame> others = main_slot().other_games();
   ASSERT_EQ(others.size(), 20U);
-  EXPECT_EQ(load_pattern(others.back()).world.generation, 3);
+  EXPECT_EQ(load_pattern(others.back().path).world.generation, 3);
+}
+
+TEST_F(Autosaving, TheBudgetRemovesTheOldestButNeverAnOpenGames) {
+  Autosave open = other_slot();
+  save(open, game_at(1));
+  ASSERT_TRUE(open.flush());
+  const auto budget = static_cast<double>(std::filesystem::file_size(open.path())) * 3.5;
+  for (int generation = 2; generation <= 9; ++generation)
+    save(Autosave(state_, Autosave::Slot::Other, {}, budget), game_at(generation));
+
+  std::vector<BigCount> kept;
+  for (const AutosavedGame& game : main_slot().other_games())
+    kept.push_back(read_autosave(game.path).world.generation);
+  EXPECT_THAT(kept, testing::ElementsAre(9, 8, 1));
+}
+
+TEST_F(Autosaving, AHugeSaveReplacesASmallOneAndAnOlderSaveNeverANewer) {
+  Autosave autosave = main_slot();
+  save(autosave, game_at(1));
+  const std::uint64_t late = autosave.next_ticket();
+  autosave.save_huge(game_at(3).world, game_at(3).facts, std::nullopt, autosave.next_ticket(), {});
+  autosave.save(game_at(2), late);
+  EXPECT_TRUE(autosave.flush());
+  EXPECT_EQ(autosave.restore(), game_at(3));
+  EXPECT_FALSE(std::filesystem::exists(autosave.path()));
+}
+
+TEST_F(Autosaving, OneThatMemoryIsShortForKeepsItsNameAndIsNotSavedOver) {
+  save(main_slot(), game_at(1));
+  {
+    Autosave autosave = main_slot();
+    autosave.restore();
+    autosave.give_up_restoring({Failure::Kind::OutOfMemory, "no room"});
+    EXPECT_THAT(autosave.take_problem(),
+                Optional(HasSubstr("no room; it is kept for the next start")));
+    save(autosave, game_at(2));
+  }
+  EXPECT_EQ(main_slot().restore(), game_at(1));
 }
 
 TEST_F(Autosaving, TwoGamesAtOnceDoNotOverwriteEachOther) {
@@ -84,7 +131,7 @@ TEST_F(Autosaving, AnUnreadableOrNewerAutosaveIsSetAside) {
     Autosave autosave = main_slot();
     write_file(autosave.path(), text);
     EXPECT_EQ(autosave.restore(), std::nullopt);
-    autosave.save(game_at(1));
+    save(autosave, game_at(1));
     EXPECT_TRUE(autosave.flush());
     const std::string problem = autosave.take_problem().value_or("");
     ASSERT_THAT(problem, HasSubstr("it is kept as "));
@@ -92,25 +139,24 @@ TEST_F(Autosaving, AnUnreadableOrNewerAutosaveIsSetAside) {
   }
 }
 
-TEST_F(Autosaving, ABoardThatIsTooLargeLeavesTheLastSave) {
-  Autosave autosave = main_slot();
-  EXPECT_TRUE(autosave.save(game_at(1)));
-  EXPECT_FALSE(autosave.save({.world = {.cells = Soup(0.5, 1).pattern({0, 0, 11'000, 11'000})}}));
-  EXPECT_TRUE(autosave.flush());
-  EXPECT_EQ(autosave.restore(), game_at(1));
+TEST_F(Autosaving, SparseCellsMayTakeMoreMemoryThanASoup) {
+  EXPECT_TRUE(Autosave::is_small(3e6, 6'000'000));
+  EXPECT_FALSE(Autosave::is_small(15e6, 30'000'000));
+  EXPECT_TRUE(Autosave::is_small(15e6, 160'000));
+  EXPECT_FALSE(Autosave::is_small(4e9, 160'000));
 }
 
 TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   write_file(folder_ / "state", "in the way");
   Autosave autosave = main_slot();
   for (int attempt = 0; attempt < 2; ++attempt) {
-    autosave.save(game_at(1));
+    save(autosave, game_at(1));
     EXPECT_FALSE(autosave.flush());
   }
   EXPECT_THAT(autosave.take_problem(), Optional(HasSubstr("not a directory")));
   EXPECT_EQ(autosave.take_problem(), std::nullopt);
   std::filesystem::remove(folder_ / "state");
-  autosave.save(game_at(2));
+  save(autosave, game_at(2));
   EXPECT_TRUE(autosave.flush());
   EXPECT_EQ(autosave.restore(), game_at(2));
 }
@@ -121,11 +167,11 @@ bool has_unfinished_file(const std::string& folder) {
 }
 
 // Saves over and over for as long as its parent lives.
-[[noreturn]] void autosave_until_killed(const std::string& folder, SavedGame game, pid_t parent) {
+[[noreturn]] void autosave_until_killed(const std::string& folder, NewBoard game, pid_t parent) {
   Autosave autosave(folder, Autosave::Slot::Main);
   while (getppid() == parent) {
     game.world.generation = game.world.generation + 1;
-    autosave.save(game);
+    save(autosave, game);
     if (!autosave.flush()) break;
   }
   _exit(1);
@@ -135,8 +181,8 @@ bool has_unfinished_file(const std::string& folder) {
 using AutosavingDeathTest = Autosaving;
 
 TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
-  SavedGame game{.world = {.cells = Soup(0.5, 1).pattern({0, 0, 200, 200})}};
-  main_slot().save(game);
+  NewBoard game{.world = {.cells = Soup(0.5, 1).pattern({0, 0, 200, 200})}};
+  save(main_slot(), game);
   std::mt19937 chance(1);
   int kills_in_mid_write = 0;
   for (int kills = 0; kills < 50 || kills_in_mid_write < 5; ++kills) {
@@ -147,17 +193,19 @@ TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
     if (child == 0) autosave_until_killed(state_, game, parent);
     std::this_thread::sleep_for(std::chrono::microseconds(chance() % 20'000));
     // Every other kill lies in wait for a write, which on a quick disk is a small part of the time.
-    for (int look = 0; kills % 2 == 1 && look < 5000 && !has_unfinished_file(state_); ++look) {
+    for (int look = 0; kills % 2 == 1 && look < 5000 && !is_writing_in(child, state_); ++look) {
       std::this_thread::yield();
     }
+    kill(child, SIGSTOP);
+    ASSERT_EQ(waitpid(child, nullptr, WUNTRACED), child);
+    kills_in_mid_write += is_writing_in(child, state_) ? 1 : 0;
     kill(child, SIGKILL);
     int status = 0;
     ASSERT_EQ(waitpid(child, &status, 0), child);
     ASSERT_TRUE(testing::KilledBySignal(SIGKILL)(status));
-    kills_in_mid_write += has_unfinished_file(state_) ? 1 : 0;
 
     Autosave next = main_slot();
-    const SavedGame restored = next.restore().value_or(SavedGame{});
+    const NewBoard restored = next.restore().value_or(NewBoard{});
     ASSERT_EQ(next.take_problem(), std::nullopt);
     ASSERT_TRUE(restored.world.cells == game.world.cells);
     ASSERT_GE(restored.world.generation, game.world.generation);

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "engines/choice.h"
+#include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "storage/library.h"

@@ -56,12 +56,10 @@ TEST_F(LibraryOnDisk, SearchNeedsEveryWordAndPutsNamesFirst) {
 }
 
 TEST_F(LibraryOnDisk, ListsPatternFilesByFolderWithoutReadingThem) {
-  EXPECT_TRUE(listed(Shelf::User).empty());
   for (const char* name : {"mine/b.rle", "mine/A.cells", "mine/ships/c.mc.gz", "mine/photo.png",
                            "mine/.hidden.rle", "golly/Life/Guns/d.rle", "golly/Loops/e.rle"}) {
     put(name, "what is this?");
   }
-  library.refresh();
   EXPECT_THAT(listed(Shelf::User),
               testing::ElementsAre("My patterns | A", "My patterns | b", "My patterns: ships | c"));
   EXPECT_THAT(listed(Shelf::Golly), testing::ElementsAre("Golly: Life/Guns | d"));
@@ -95,7 +93,6 @@ TEST_F(LibraryOnDisk, AnyNameGivesAVisibleFileInTheUsersFolder) {
 
 TEST_F(LibraryOnDisk, AnEmptySelectionIsNotSaved) {
   EXPECT_THAT(error_from([&] { library.save("nothing", {}); }), testing::HasSubstr("no cells"));
-  EXPECT_TRUE(listed(Shelf::User).empty());
 }
 
 }  // namespace

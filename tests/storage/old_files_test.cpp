@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "engines/catalogue.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
 #include "storage/autosave.h"
@@ -19,12 +20,12 @@ std::string from_1_0(const std::string& name) {
   return PETRI_FIXTURES "/1.0/" + name;
 }
 
-SavedGame game_from_1_0() {
+NewBoard game_from_1_0() {
   return {.world = {Rule::parse("B36/S23"), Topology::torus({40, 30}), 100,
                     picture("010/001/111").translated({-7, 3})},
-          .info = {"Glider", "Richard K. Guy", {"The smallest spaceship."}},
-          .seed = 7,
-          .fits_window = true};
+          .facts = {.info = {"Glider", "Richard K. Guy", {"The smallest spaceship."}},
+                    .seed = 7,
+                    .fits_window = true}};
 }
 
 TEST(FilesFromVersion1, SettingsStayReadable) {
@@ -51,15 +52,30 @@ TEST(FilesFromVersion1, TheAutosaveStaysReadable) {
   EXPECT_EQ(Autosave(state.path(), Autosave::Slot::Main).restore(), game_from_1_0());
 }
 
+TEST(SnapshotsOfVersion1, StayReadableWithTheirStatesSoupsAndDrawings) {
+  const LoadedPattern plain = load_pattern(PETRI_FIXTURES "/snapshot-1/states.petri");
+  EXPECT_EQ(plain.world, (World{Rule::parse("/2/3"), Topology::torus({200, 150}), 100,
+                                picture("12/21").translated({-1, 63})}));
+  EXPECT_EQ(plain.info, (PatternInfo{"Gémeaux", "Petri", {"Two states across a block's edge."}}));
+
+  const Topology torus = Topology::torus({70, 50});
+  const auto expected = make_engine({.topology = torus}, Soup(0.37, 7), EngineOptions());
+  expected->advance(5, {});
+  apply(*expected, {.cleared = {-9, -9, 20, 20}, .added = picture("010/001/111")});
+  const NewBoard autosave = read_autosave(PETRI_FIXTURES "/snapshot-1/autosave.petri");
+  EXPECT_EQ(engine_for_board(autosave, EngineOptions())->snapshot(), expected->snapshot());
+  EXPECT_EQ(autosave.facts.seed, 7);
+}
+
 TEST(FilesFromVersion1, PatternsStayReadable) {
-  const SavedGame game = game_from_1_0();
+  const NewBoard game = game_from_1_0();
   for (const char* name : {"glider.rle", "glider.mc"}) {
     EXPECT_EQ(load_pattern(from_1_0(name)).world, game.world);
-    EXPECT_EQ(load_pattern(from_1_0(name)).info, game.info);
+    EXPECT_EQ(load_pattern(from_1_0(name)).info, game.facts.info);
   }
   EXPECT_EQ(load_pattern(from_1_0("glider.lif")).world.cells, game.world.cells);
   EXPECT_EQ(load_pattern(from_1_0("glider.cells")).world.cells, game.world.cells.moved_to({0, 0}));
-  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).info, game.info);
+  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).info, game.facts.info);
 }
 
 }  // namespace

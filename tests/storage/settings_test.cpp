@@ -110,6 +110,26 @@ TEST_F(SettingsOnDisk, ABrokenStringAboveDoesNotSwallowASavedValue) {
   EXPECT_EQ(file_with(text()).settings().speed, 8);
 }
 
+TEST_F(SettingsOnDisk, NoNumberOfBrokenStatementsAboveSwallowsASavedValue) {
+  for (const char* const opener : {"a = \"\"\"\n", "a = '''\n", "a = [\nspeed = x\n\"\"\"\n"}) {
+    std::string broken;
+    for (int count = 0; count < 150; ++count) broken += opener;
+    file_with(broken + "speed = \"\"\"\"\"\"#\"\"\"\n]\n").save({.speed = 8});
+    EXPECT_EQ(file_with(text()).settings().speed, 8) << opener;
+  }
+}
+
+TEST_F(SettingsOnDisk, ABrokenListCostsNoOtherListAndStaysAsItIsBelowAChange) {
+  const std::string keys = "[keys]\nplay.step = [\n'N']\nplay.back = [\nplay.toggle = [\n'P',\n]\n";
+  SettingsFile file = file_with("speed = 8\n" + keys);
+  EXPECT_THAT(file.problems(), ElementsAre(HasSubstr(":5: not valid TOML")));
+  Settings settings{.speed = 8, .keys = {{"play.step", {"N"}}, {"play.toggle", {"P"}}}};
+  EXPECT_EQ(file.settings(), settings);
+  settings.speed = 15;
+  file.save(settings);
+  EXPECT_EQ(text(), "speed = 15\n" + keys);
+}
+
 TEST_F(SettingsOnDisk, AnEditMadeWhileTheGameRunsSurvives) {
   SettingsFile file = file_with("speed = 8\n");
   write_file(path_, "speed = 9\n");

@@ -1,6 +1,6 @@
 #include "support/bgolly.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -12,25 +12,30 @@ namespace {
 // state_at(cell) gives the old states.
 template <typename StateAt>
 std::uint8_t next_state(const World& world, CellPoint cell, StateAt state_at) {
-  unsigned square = 0;
-  for (int bit = 0; bit < 9; ++bit) {
-    if (state_at(cell + CellPoint{bit % 3 - 1, bit / 3 - 1}) == 1) square |= 1U << bit;
+  const int reach = world.rule.reach();
+  const int side = 2 * reach + 1;
+  thread_local std::vector<std::uint8_t> square;
+  square.resize(side * side);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x)
+      square[y * side + x] = state_at(cell + CellPoint{x - reach, y - reach});
   }
-  const int state = state_at(cell);
-  if (state <= 1 && world.rule.transitions(world.generation.is_odd()).alive_next[square]) return 1;
-  return state == 0 ? 0 : (state + 1) % world.rule.states();
+  return world.rule.next({&square[square.size() / 2], side}, world.generation.is_odd());
 }
 
 // Visits every cell of a small board, through a copy with a border that the topology fills.
 Pattern step_every_cell(const World& world) {
   const CellRect board = world.topology.rect();
-  std::vector<std::uint8_t> states((board.width + 2) * (board.height + 2));
+  const int reach = world.rule.reach();
+  const CellRect all{board.x - reach, board.y - reach, board.width + 2 * reach,
+                     board.height + 2 * reach};
+  std::vector<std::uint8_t> states(all.width * all.height);
   const auto slot = [&](CellPoint cell) -> std::uint8_t& {
-    return states[(cell.y - board.y + 1) * (board.width + 2) + cell.x - board.x + 1];
+    return states[(cell.y - all.y) * all.width + cell.x - all.x];
   };
   world.cells.for_each_cell([&](CellPoint cell, std::uint8_t state) { slot(cell) = state; });
-  for (std::int64_t y = board.y - 1; y <= board.bottom(); ++y) {
-    for (std::int64_t x = board.x - 1; x <= board.right(); ++x) {
+  for (std::int64_t y = all.y; y < all.bottom(); ++y) {
+    for (std::int64_t x = all.x; x < all.right(); ++x) {
       if (board.contains(CellPoint{x, y})) continue;
       if (const auto source = world.topology.fold({x, y})) slot({x, y}) = slot(*source);
     }
@@ -50,8 +55,10 @@ Pattern step_near_cells(const World& world) {
   std::unordered_set<CellPoint, CellPointHash> candidates;
   world.cells.for_each_cell([&](CellPoint cell, std::uint8_t state) {
     states[cell] = state;
-    for (int bit = 0; bit < 9; ++bit) {
-      const auto near = world.topology.fold(cell + CellPoint{bit % 3 - 1, bit / 3 - 1});
+    const int reach = world.rule.reach();
+    const int side = 2 * reach + 1;
+    for (int at = 0; at < side * side; ++at) {
+      const auto near = world.topology.fold(cell + CellPoint{at % side - reach, at / side - reach});
       if (near) candidates.insert(*near);
     }
   });

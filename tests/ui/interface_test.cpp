@@ -1,4 +1,5 @@
-// The whole window, on SDL's invisible video driver, worked through SDL's own event queue.
+// The whole window, on SDL's invisible video driver. Events bypass SDL's queue, which under
+// sdl2-compat takes no text from the program.
 
 #include <SDL.h>
 #include <gmock/gmock.h>
@@ -6,10 +7,12 @@
 #include <set>
 
 #include "base/os/files.h"
+#include "life/pattern_builder.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 #include "ui/game_window.h"
-#include "ui/start_screen.h"
+#include "ui/platform/keys.h"
+#include "ui/waiting_screen.h"
 
 namespace petri {
 namespace {
@@ -37,14 +40,20 @@ class UnseenWindow : public testing::Test {
 
   // Handles what has been sent, lets the game finish its work, and draws the result.
   void settle() {
-    window_->play([] { return true; }, {});
+    window_->make_frame();
     game_->finish();
-    window_->play([] { return false; }, 0);
+    Host& host = game_->host;
+    for (const std::uint64_t before = window_->meter().frames();
+         window_->meter().frames() == before;) {
+      host.wake();
+      ASSERT_TRUE(window_->make_frame());
+      SDL_Delay(1);
+    }
   }
 
-  static void send(SDL_Event event) { SDL_PushEvent(&event); }
+  void send(SDL_Event event) { window_->handle(event); }
 
-  static void key(SDL_Keycode code, Uint16 modifiers = KMOD_NONE) {
+  void key(SDL_Keycode code, Uint16 modifiers = KMOD_NONE) {
     const SDL_Keysym symbol{.sym = code, .mod = modifiers};
     send({.key = {.type = SDL_KEYDOWN, .keysym = symbol}});
     if (code >= ' ' && code <= '~') {
@@ -59,7 +68,7 @@ class UnseenWindow : public testing::Test {
     settle();
   }
 
-  static void mouse(Uint32 type, PixelPoint at) {
+  void mouse(Uint32 type, PixelPoint at) {
     send({.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
     send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = at.x, .y = at.y}});
   }
@@ -70,7 +79,13 @@ class UnseenWindow : public testing::Test {
     settle();
   }
 
-  static SDL_Renderer* renderer() { return SDL_GetRenderer(SDL_GetWindowFromID(1)); }
+  static SDL_Window* sdl_window() {
+    Uint32 id = 1;
+    while (SDL_GetWindowFromID(id) == nullptr) ++id;
+    return SDL_GetWindowFromID(id);
+  }
+
+  static SDL_Renderer* renderer() { return SDL_GetRenderer(sdl_window()); }
 
   std::vector<std::uint32_t> screen() const {
     const PixelRect area = window_->area();
@@ -97,11 +112,11 @@ TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   open({3850, 130}, 3, Soup(0.5, 1));
   game_->messages.clear();
   key(SDLK_TAB);
-  game_->navigator.zoom_by(8, {700, 50});
-  game_->navigator.pan({-17, 11});
+  game_->board.navigator.zoom_by(8, {700, 50});
+  game_->board.navigator.pan({-17, 11});
   settle();
   const Pattern board = cells();
-  const Camera& camera = game_->camera();
+  const Camera& camera = game_->board.camera();
   const Theme& theme = preferences_.theme();
   const std::vector<std::uint32_t> pixels = screen();
   ASSERT_EQ(camera.zoom().pixels, 48);
@@ -129,12 +144,12 @@ TEST_F(UnseenWindow, ALostRenderDeviceIsReplacedAndShowsTheSamePicture) {
 
 TEST_F(UnseenWindow, NoClickOnTheBarsDrawsEvenInANarrowWindow) {
   open({400, 600});
-  for (const int y : {10, 76, 598}) {
+  for (const int y : {10, 106, 598}) {
     for (int x = 30; x < 380; x += 40) click({x, y});
   }
-  EXPECT_EQ(game_->frame().population, 0);
+  EXPECT_EQ(game_->board.frame().population, 0);
   click({200, 300});
-  EXPECT_EQ(game_->frame().population, 1);
+  EXPECT_EQ(game_->board.frame().population, 1);
 }
 
 TEST_F(UnseenWindow, TypingInAPanelRunsNoCommandsAndItsOwnKeyIsNotTyped) {
@@ -142,7 +157,7 @@ TEST_F(UnseenWindow, TypingInAPanelRunsNoCommandsAndItsOwnKeyIsNotTyped) {
   type("lgosper glider gun\n");
   EXPECT_EQ(game_->toolbox.settings().stamp.cells.population(), 36);
   EXPECT_FALSE(game_->host.is_open(Panel::Library));
-  EXPECT_FALSE(game_->playback.is_playing());
+  EXPECT_FALSE(game_->board.playback.is_playing());
 }
 
 TEST_F(UnseenWindow, ThePaletteLeadsToTheRulePickerWhichRefusesABadRule) {
@@ -152,7 +167,7 @@ TEST_F(UnseenWindow, ThePaletteLeadsToTheRulePickerWhichRefusesABadRule) {
   EXPECT_TRUE(game_->host.is_open(Panel::Rule));
   key(SDLK_a, KMOD_LCTRL);
   type("23/36\n");
-  EXPECT_EQ(game_->frame().rule.name(), "B36/S23");
+  EXPECT_EQ(game_->board.frame().rule.name(), "B36/S23");
 }
 
 TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
@@ -160,7 +175,7 @@ TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
   key(SDLK_b, KMOD_LCTRL);
   key(SDLK_RIGHT);
   type("\t50\t40\t\t\t7\n");
-  EXPECT_EQ(game_->frame().topology, Topology::dead_edges({50, 40}));
+  EXPECT_EQ(game_->board.frame().topology, Topology::dead_edges({50, 40}));
   EXPECT_EQ(cells(), Soup(0.3, 7).pattern(CellRect::centred({50, 40})));
 }
 
@@ -169,7 +184,7 @@ TEST_F(UnseenWindow, AnExtensionTypedOverTheSuggestedNameChoosesTheFormat) {
   click({400, 300});
   key(SDLK_s, KMOD_LCTRL);
   type(folder_ / "dot.mc.gz\n");
-  EXPECT_EQ(game_->files.path(), folder_ / "dot.mc.gz");
+  EXPECT_EQ(game_->board.files.path(), folder_ / "dot.mc.gz");
 }
 
 TEST_F(UnseenWindow, SavingAsksBeforeItReplacesAFile) {
@@ -193,10 +208,10 @@ TEST_F(UnseenWindow, AFileOpensFromTheBrowserOrADrop) {
   write_file(folder_ / "block.cells", "OO\nOO\n");
   key(SDLK_o, KMOD_LCTRL);
   type(folder_ / "blink\n");
-  EXPECT_EQ(game_->frame().population, 3);
+  EXPECT_EQ(game_->board.frame().population, 3);
   send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup((folder_ / "block.cells").c_str())}});
   settle();
-  EXPECT_EQ(game_->frame().population, 4);
+  EXPECT_EQ(game_->board.frame().population, 4);
 }
 
 TEST_F(UnseenWindow, GoToGenerationTakesAPowerOrACountOnward) {
@@ -205,14 +220,14 @@ TEST_F(UnseenWindow, GoToGenerationTakesAPowerOrACountOnward) {
   type("2^4\n");
   key(SDLK_g, KMOD_LCTRL);
   type("+5\n");
-  EXPECT_EQ(game_->frame().generation, 21);
+  EXPECT_EQ(game_->board.frame().generation, 21);
 }
 
 // Drawing also proves that each command that a panel or a bar names exists.
 TEST_F(UnseenWindow, EveryPanelDrawsAndClosesWithEsc) {
   open({400, 600}, 10, Soup(0.4, 1));
   game_->messages.clear();
-  game_->selector.select({0, 0, 5, 5});
+  game_->board.selector.select({0, 0, 5, 5});
   settle();
   const std::vector<std::uint32_t> bare = screen();
   for (int index = 0; index <= static_cast<int>(Panel::GoToCell); ++index) {
@@ -228,7 +243,7 @@ TEST_F(UnseenWindow, EveryPanelDrawsAndClosesWithEsc) {
 
 TEST_F(UnseenWindow, PanelsStillWorkInAWindowFarTooSmallForThem) {
   open({40, 30}, 2, Soup(0.4, 1));
-  for (int index = 0; index <= static_cast<int>(Panel::Minimap); ++index) {
+  for (int index = 0; index <= static_cast<int>(Panel::Performance); ++index) {
     game_->host.set_open(static_cast<Panel>(index), true);
     type("ab\t\t");
     key(SDLK_PAGEDOWN);
@@ -236,16 +251,16 @@ TEST_F(UnseenWindow, PanelsStillWorkInAWindowFarTooSmallForThem) {
   }
   key(SDLK_g, KMOD_LCTRL);
   type("12\n");
-  EXPECT_EQ(game_->frame().generation, 12);
+  EXPECT_EQ(game_->board.frame().generation, 12);
 }
 
 TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
   open({800, 600});
-  SDL_SetWindowSize(SDL_GetWindowFromID(1), 500, 420);
+  SDL_SetWindowSize(sdl_window(), 500, 420);
   settle();
   EXPECT_EQ(window_->area().width, 500);
   EXPECT_EQ(preferences_.settings().window_width_px, 500);
-  SDL_SetWindowSize(SDL_GetWindowFromID(1), 800, 600);
+  SDL_SetWindowSize(sdl_window(), 800, 600);
   settle();
   EXPECT_EQ(preferences_.settings().window_width_px, Settings().window_width_px);
 }
@@ -253,26 +268,139 @@ TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
 TEST_F(UnseenWindow, TheHeadingButtonTurnsTheGliderAndNeverTheSelection) {
   open({400, 600});
   click({200, 300});
-  game_->selector.select({0, 0, 5, 3});
-  for (int x = 10; x < 200 && game_->toolbox.settings().heading == Heading::SouthEast; x += 12) {
+  game_->board.selector.select({0, 0, 5, 3});
+  for (int x = 10; x < 330 && game_->toolbox.settings().heading == Heading::SouthEast; x += 12) {
     click({x, 58});
   }
   EXPECT_EQ(game_->toolbox.settings().heading, Heading::SouthWest);
-  EXPECT_EQ(game_->selector.selection().area(), (CellRect{0, 0, 5, 3}));
+  EXPECT_EQ(game_->board.selector.selection().area(), (CellRect{0, 0, 5, 3}));
 }
 
-TEST_F(UnseenWindow, TheStatusLineFadesWhileTheCursorIsUnderIt) {
+TEST_F(UnseenWindow, CellsShowThroughTheStatusLineAndMoreSoWhileTheCursorIsUnderIt) {
   open();
-  const auto status_colour = [&] { return screen()[598 * 800 + 2]; };
+  const auto status_blue = [&] {
+    settle();
+    return screen()[598 * 800 + 2] & 255;
+  };
+  const std::uint32_t over_nothing = status_blue();
+  game_->board.changes.edit({.added = picture("#").translated({-40, 29})});
+  const std::uint32_t over_a_cell = status_blue();
+  EXPECT_GT(over_a_cell, over_nothing + 20);
   key(SDLK_DOWN);
-  settle();
-  EXPECT_EQ(status_colour(), preferences_.theme().panel.pixel());
-  game_->pointer.move_cursor({0, 29});
-  settle();
-  EXPECT_NE(status_colour(), preferences_.theme().panel.pixel());
+  game_->board.pointer.move_cursor({0, 28});
+  EXPECT_GT(status_blue(), over_a_cell + 100);
 }
 
-TEST(StartScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {
+TEST_F(UnseenWindow, StartingANewSoupTwiceGivesTwoSoups) {
+  open({800, 600}, 10, Soup(0.4, 1));
+  std::set<std::optional<std::uint64_t>> seeds{game_->board.frame().facts.seed};
+  for (int soup = 0; soup < 2; ++soup) {
+    key(SDLK_b, KMOD_LCTRL);
+    type("\n");
+    seeds.insert(game_->board.frame().facts.seed);
+  }
+  EXPECT_EQ(seeds.size(), 3);
+}
+
+TEST_F(UnseenWindow, TheWheelScrollsAPanelThatOpenedUnderAMouseAtRest) {
+  open();
+  click({400, 300});
+  key(SDLK_F1);
+  settle();
+  const std::vector<std::uint32_t> before = screen();
+  send({.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -3}});
+  settle();
+  EXPECT_FALSE(screen() == before);
+  EXPECT_EQ(game_->board.camera().zoom(), Zoom{10});
+}
+
+TEST_F(UnseenWindow, TheMenuAndTheScenesAreWorkedByKeyboard) {
+  open();
+  key(SDLK_F10);
+  key(SDLK_UP);
+  type("\n");
+  ASSERT_TRUE(game_->host.is_open(Panel::Scenes));
+  key(SDLK_RIGHT);
+  type("\n");
+  EXPECT_EQ(game_->board.scenes.current(), &scenes()[1]);
+}
+
+TEST_F(UnseenWindow, TheRulePickersSwitchesChangeTheRule) {
+  open({800, 900});
+  type("u");
+  for (int y = 150; y < 400 && game_->board.frame().rule == Rule(); y += 10) {
+    if (screen()[y * 800 + 520] != Skin::of(preferences_.theme()).raised ||
+        screen()[y * 800 + 200] != preferences_.theme().panel.pixel())
+      continue;
+    click({535, y});
+    type("\n");
+  }
+  EXPECT_EQ(game_->board.frame().rule.name(), "B36/S23");
+}
+
+TEST_F(UnseenWindow, OnceAnInputMethodTakesAKeyTextIsOnlyForFields) {
+  open();
+  send({.edit = {.type = SDL_TEXTEDITING, .text = "e"}});
+  settle();
+  EXPECT_EQ(game_->toolbox.tool(), Tool::Eraser);
+  EXPECT_FALSE(SDL_IsTextInputActive());
+  send({.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_SLASH, .mod = KMOD_LSHIFT}}});
+  EXPECT_TRUE(game_->host.is_open(Panel::Help));
+  key(SDLK_k, KMOD_LCTRL);
+  settle();
+  EXPECT_TRUE(SDL_IsTextInputActive());
+}
+
+TEST(Keys, EveryLetterKeyOfAGreekOrHebrewLayoutIsTheLatinOneInItsPlace) {
+  for (const SDL_Keycode on_q : {SDLK_SEMICOLON, SDLK_SLASH}) {
+    const SDL_Keysym key{.scancode = SDL_SCANCODE_Q, .sym = on_q, .mod = KMOD_LCTRL};
+    EXPECT_EQ(chord_of_key(key, {.is_latin = false}), KeyChord::parse("Ctrl+Q"));
+    EXPECT_NE(chord_of_key(key, {.is_latin = true}), KeyChord::parse("Ctrl+Q"));
+  }
+}
+
+TEST_F(UnseenWindow, TheScreenMayBlankExceptDuringFullscreenPlay) {
+  open({800, 600}, 10, Soup(0.4, 1));
+  type(" ");
+  EXPECT_TRUE(SDL_IsScreenSaverEnabled());
+  key(SDLK_F11);
+  settle();
+  EXPECT_FALSE(SDL_IsScreenSaverEnabled());
+  type(" ");
+  EXPECT_TRUE(SDL_IsScreenSaverEnabled());
+}
+
+using Previews = UnseenWindow;
+
+TEST_F(Previews, ArriveFromTheirThreadWhileTheLibraryScrollsAndCloses) {
+  open();
+  const auto shows_a_glider = [&] {
+    settle();
+    return std::ranges::count(screen(), preferences_.theme().plain.pixel()) > 0;
+  };
+  type("l");
+  while (!shows_a_glider()) {
+  }
+  for (int page = 0; page < 4; ++page) {
+    key(SDLK_PAGEDOWN);
+    settle();
+  }
+  key(SDLK_ESCAPE);
+  EXPECT_FALSE(shows_a_glider());
+}
+
+TEST_F(UnseenWindow, TheOpenPanelListsARecentFileFromAnyFolder) {
+  open();
+  write_file(folder_ / "blinker.rle", blinker_text);
+  game_->board.files.note_recent(folder_ / "blinker.rle");
+  key(SDLK_o, KMOD_LCTRL);
+  settle();
+  for (const SDL_Keycode code : {SDLK_TAB, SDLK_SPACE, SDLK_TAB, SDLK_RETURN}) key(code);
+  settle();
+  EXPECT_EQ(game_->board.frame().facts.path, folder_ / "blinker.rle");
+}
+
+TEST(WaitingScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {
   SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
   SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
   const ScratchFolder folder;
@@ -280,11 +408,11 @@ TEST(StartScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {
   Window window({.width_px = 400, .height_px = 300});
   const RendererHandle renderer = window.make_renderer();
   Canvas canvas(renderer.get());
-  StartScreen screen(window, preferences);
+  WaitingScreen screen(window, preferences, WaitingScreen::OnQuit::GiveUp);
   const auto waits_after = [&](SDL_Keycode code, Uint16 modifiers) {
     SDL_Event event{.key = {.type = SDL_KEYDOWN, .keysym = {.sym = code, .mod = modifiers}}};
     SDL_PushEvent(&event);
-    return screen.show({canvas, window.pixels()}, 0.5);
+    return screen.show({canvas, window.pixels()}, {"Waiting", 0.5});
   };
   EXPECT_TRUE(waits_after(SDLK_q, KMOD_NONE));
   EXPECT_FALSE(waits_after(SDLK_q, KMOD_LCTRL));
@@ -299,7 +427,7 @@ TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {
     tools.insert(game_->toolbox.tool());
     game_->host.close_front_panel();
   }
-  EXPECT_EQ(tools.size(), 7);
+  EXPECT_EQ(tools.size(), 8);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
 # These play the real program under Xvfb, with openbox and xdotool.
-petri_tests(window petri_formats petri_render)
+petri_tests(window petri_storage petri_render)
 add_dependencies(window_tests petri)
 target_compile_definitions(window_tests PRIVATE PETRI_PROGRAM="$<TARGET_FILE:petri>")

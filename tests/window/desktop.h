@@ -48,6 +48,7 @@ class Desktop {
   std::string command(const std::string& program) const;
   // Returns what it prints. Throws if it keeps failing.
   std::string xdotool(const std::string& arguments) const;
+  void end_server() { server_.reset(); }
   // 0xFFRRGGBB.
   std::uint32_t pixel(int x, int y) const;
 

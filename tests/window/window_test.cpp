@@ -1,13 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
 #include <cstdio>
 #include <thread>
 
+#include <chrono>
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
 #include "render/theme.h"
+#include "storage/autosave_files.h"
 #include "support/printing.h"
 #include "support/reference.h"
 #include "window/desktop.h"
@@ -33,7 +35,7 @@ class RealWindow : public testing::Test {
     const std::string place =
         desktop_.xdotool("mousemove --window " + window_ + " 0 0 getmouselocation");
     ASSERT_EQ(std::sscanf(place.c_str(), "x:%d y:%d", &left_, &top_), 2);
-    ASSERT_TRUE(shows(2, 598, first_theme().panel));
+    ASSERT_TRUE(shows(400, 8, first_theme().panel_border));
   }
 
   std::string move_to(CellPoint cell) const {
@@ -64,9 +66,24 @@ class RealWindow : public testing::Test {
 };
 
 TEST_F(RealWindow, TheTitleNamesThePattern) {
-  write_file(desktop_.folder() / "named.rle", "#N Glücksrad\nx = 3, y = 1\n3o!\n");
+  write_file(desktop_.folder() / "named.rle", "#N Glücks\x1brad\nx = 3, y = 1\n3o!\n");
   start("named.rle --paused");
-  EXPECT_EQ(desktop_.xdotool("search --sync --name '^Gl.cksrad - Petri$'"), window_);
+  EXPECT_EQ(desktop_.xdotool("search --sync --name '^Gl.+cks rad - Petri$'"), window_);
+  EXPECT_EQ(desktop_.xdotool("getwindowname " + window_), "Glücks rad - Petri");
+}
+
+TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({2, 0}) + "mouseup 1");
+  ASSERT_TRUE(shows({2, 0}, first_theme().plain));
+  desktop_.end_server();
+
+  EXPECT_EQ(game_->wait(), 1);
+  EXPECT_EQ(load_pattern(desktop_.folder() / "out.rle").world.cells.population(), 3);
+  EXPECT_THAT(stats(), HasSubstr("\"population\": 3"));
+  const std::vector<AutosavedGame> autosaves = autosaved_games(desktop_.folder() / "state/petri");
+  ASSERT_EQ(autosaves.size(), 1);
+  EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.population(), 3);
 }
 
 TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {
@@ -126,7 +143,7 @@ TEST_F(RealWindow, FullscreenRefitsTheBoardAndHidesTheControlsAtRest) {
   left_ = top_ = 0;
   EXPECT_TRUE(shows(4, Desktop::height - 8, first_theme().background));
   desktop_.xdotool("key F1");
-  EXPECT_TRUE(shows(2, Desktop::height - 2, first_theme().panel));
+  EXPECT_TRUE(shows(2, Desktop::height - 26, first_theme().panel_border));
   EXPECT_EQ(quit().topology.size, (CellSize{102, 76}));
 }
 
@@ -157,6 +174,18 @@ TEST_F(RealWindow, PausedAndUntouchedItSleeps) {
   }));
 }
 
+TEST_F(RealWindow, AtTopSpeedASettledBoardSaysWhenAndMakesFewFrames) {
+  write_file(desktop_.folder() / "pi.rle", "x = 3, y = 3, rule = B3/S23:P70,56\n3o$obo$obo!\n");
+  start("pi.rle --speed max");
+  EXPECT_TRUE(eventually([&] {
+    const std::uint64_t before = game_->context_switches();
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    return game_->context_switches() - before < 100;
+  }));
+  quit();
+  EXPECT_THAT(stats(), HasSubstr("\"settled_at\": 173"));
+}
+
 TEST(NoDisplay, IsOneLineThatPointsToRun) {
   const ScratchFolder folder;
   Child game(
@@ -165,6 +194,19 @@ TEST(NoDisplay, IsOneLineThatPointsToRun) {
   EXPECT_EQ(game.wait(), 1);
   EXPECT_THAT(read_file(folder / "errors", 4096),
               testing::MatchesRegex("petri: [^\n]*display[^\n]*petri run[^\n]*\n"));
+}
+
+TEST(NoDisplay, ARunGoesOnWithTheThreadsThatItsLimitsAllow) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+#endif
+  const ScratchFolder folder;
+  Child run(
+      fmt::format("cd '{}' && ulimit -v 200000 && exec '{}' run --size 3000x3000 --random 0.4 "
+                  "--gens 64 --threads 1000 >printed 2>errors",
+                  folder.path(), PETRI_PROGRAM));
+  EXPECT_EQ(run.wait(), 0);
+  EXPECT_THAT(read_file(folder / "errors", 4096), HasSubstr("of the 1000 threads"));
 }
 
 TEST(NoDisplay, RunsUnseenIfTheVideoDriverIsChosen) {

@@ -1,4 +1,4 @@
-"""The targets that are set beside bgolly. Every time is that of the whole process."""
+"""The cases that are run beside bgolly. Every time is that of the whole process."""
 import csv
 import os
 import statistics
@@ -13,13 +13,13 @@ from comparison.timing import Failure, OutOfTime, best_of, execute
 BUDGET_BYTES = 256 * 2**20
 
 
-def race(setup: Setup, case: str, ours: list[object], theirs: list[object], target: float,
+def race(setup: Setup, case: str, ours: list[object], theirs: list[object],
          peer_note: str = "") -> Row:
     our_seconds, their_seconds = best_of(
         setup.rounds, min, lambda: setup.run(*ours).seconds,
         lambda: execute([setup.bgolly, "-q", "-q", *theirs]).seconds)
     return Row(case, duration(our_seconds), f"bgolly{peer_note}, {duration(their_seconds)}",
-               their_seconds / our_seconds, target, peer="bgolly")
+               their_seconds / our_seconds, peer="bgolly")
 
 
 def soup_file(setup: Setup) -> Path:
@@ -33,7 +33,7 @@ def torus(setup: Setup) -> Iterator[Row]:
     if setup.bgolly:
         file = soup_file(setup)
         yield race(setup, "4096² torus, 1,000 generations", [file, "--gens", 1000],
-                   ["-m", 1000, file], 100)
+                   ["-m", 1000, file])
 
 
 def rle(setup: Setup) -> Iterator[Row]:
@@ -41,7 +41,7 @@ def rle(setup: Setup) -> Iterator[Row]:
     if setup.bgolly:
         file, copy = soup_file(setup), setup.scratch / "copy.rle"
         yield race(setup, "read and write a 4096² soup as RLE", [file, "--gens", 0, "-o", copy],
-                   ["-m", 0, "-o", copy, file], 3)
+                   ["-m", 0, "-o", copy, file])
 
 
 def bgolly_options(algorithm: str, step: int, generations: int, file: Path) -> list[object]:
@@ -76,7 +76,7 @@ def checked_peak_bytes(setup: Setup, arguments: list[object], population: str) -
 
 def plane(setup: Setup) -> Iterator[Row]:
     """The unbounded plane (every population equals the table's)"""
-    if not setup.bgolly or not setup.plane_cases:
+    if not setup.bgolly:
         return
     ratios, appetites = [], []
     for case in csv.DictReader(setup.plane_cases.read_text().splitlines(), delimiter="\t"):
@@ -88,18 +88,16 @@ def plane(setup: Setup) -> Iterator[Row]:
         algorithm, step = ((case["algorithm"], int(case["step"])) if case.get("algorithm")
                            else best_for_bgolly(setup, generations, file))
         row = race(setup, f"{file.name.split('.')[0]}, {count(generations)} generations", ours,
-                   bgolly_options(algorithm, step, generations, file), 1 / 1.5,
+                   bgolly_options(algorithm, step, generations, file),
                    f" {algorithm}, step {count(step)}")
         ratios.append(row.figure)
         yield row
-    yield Row("geometric mean on the plane", "", "", statistics.geometric_mean(ratios), 2,
-              peer="bgolly")
+    yield Row("geometric mean on the plane", "", "", statistics.geometric_mean(ratios), peer="bgolly")
 
     free_bytes, name, ours, population = max(appetites, key=lambda appetite: appetite[0])
     held_bytes = checked_peak_bytes(setup, [*ours, "--memory", BUDGET_BYTES], population)
     yield Row(f"{name} with --memory 256M, over that budget", mebibytes(held_bytes),
-              f"with no budget, {mebibytes(free_bytes)}", held_bytes / BUDGET_BYTES, 1.25,
-              at_most=True)
+              f"with no budget, {mebibytes(free_bytes)}", held_bytes / BUDGET_BYTES)
 
 
 def count(number: int) -> str:

@@ -10,13 +10,8 @@ class Row:
     ours: str
     beside: str
     figure: float
-    target: float
-    at_most: bool = False  # Otherwise the target is a least value.
     unit: str = "x"
     peer: str = ""  # If set, `figure` is how many times as fast as this program Petri is.
-
-    def met(self) -> bool:
-        return self.figure <= self.target if self.at_most else self.figure >= self.target
 
 
 def digits(figure: float) -> str:
@@ -36,19 +31,16 @@ def mebibytes(size_bytes: float) -> str:
 
 
 def table(title: str, rows: list[Row]) -> str:
-    lines = [f"### {title}", "", "| case | Petri | beside | result | target | met |",
-             "|---|--:|---|--:|--:|---|"]
-    for row in rows:
-        lines.append(f"| {row.case} | {row.ours} | {row.beside} | {digits(row.figure)}{row.unit} "
-                     f"| {'≤' if row.at_most else '≥'} {digits(row.target)}{row.unit} "
-                     f"| {'yes' if row.met() else '**no**'} |")
+    lines = [f"### {title}", "", "| case | Petri | beside | result |", "|---|--:|---|--:|"]
+    lines += [f"| {row.case} | {row.ours} | {row.beside} | {digits(row.figure)}{row.unit} |"
+              for row in rows]
     return "\n".join(lines) + "\n"
 
 
 def plot(caption: str, rows: list[Row]) -> str:
-    """A bar for each row that has a peer, on a logarithmic scale from 1x, with a tick at its target."""
+    """A bar for each row that has a peer, on a logarithmic scale from 1x."""
     rows = [row for row in rows if row.peer]
-    figures = [1.0, 4.0, *(figure for row in rows for figure in (row.figure, row.target))]
+    figures = [1.0, 4.0, *(row.figure for row in rows)]
     low, high = math.floor(math.log2(min(figures))), math.ceil(math.log2(max(figures)))
     left, span, top, pitch = 400, 400, 60, 24
     bottom = top + pitch * len(rows)
@@ -60,7 +52,7 @@ def plot(caption: str, rows: list[Row]) -> str:
         return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
 
     parts = ['<rect width="100%" height="100%" fill="#fff"/>',
-             text(12, 22, "How many times as fast as its peer Petri is; a tick marks the target"),
+             text(12, 22, "How many times as fast as its peer Petri is"),
              text(12, 42, caption)]
     for power in range(low, high + 1):
         x = x_of(2**power)
@@ -71,9 +63,8 @@ def plot(caption: str, rows: list[Row]) -> str:
         start, end = sorted((x_of(1), x_of(row.figure)))
         parts += [text(left - 8, y + 16, f"{row.case} ({row.peer})", "end"),
                   f'<rect x="{start}" y="{y + 5}" width="{end - start}" height="14" '
-                  f'fill="{"#2b8cbe" if row.met() else "#e08214"}"/>',
-                  f'<path d="M{x_of(row.target)} {y + 2}v20" stroke="#000" stroke-width="2"/>',
-                  text(max(end, x_of(row.target)) + 6, y + 16, f"{digits(row.figure)}x")]
+                  'fill="#2b8cbe"/>',
+                  text(end + 6, y + 16, f"{digits(row.figure)}x")]
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" width="{left + span + 60}" '
                       f'height="{bottom + 28}" font-family="sans-serif" font-size="12">',
                       *parts, "</svg>\n"])

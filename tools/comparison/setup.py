@@ -18,7 +18,7 @@ class Setup:
     lemire: Path | None
     lifealg: Path | None
     bgolly: Path | None
-    plane_cases: Path | None
+    plane_cases: Path
     golly_patterns: Path
     rounds: int
     limit_seconds: float

@@ -1,6 +1,6 @@
 #include "checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <optional>
@@ -11,12 +11,12 @@
 namespace petri {
 namespace {
 
-void check_round_trip(PatternFormat format, const LoadedPattern& loaded) {
+void check_round_trip(const PatternFormat& format, const LoadedPattern& loaded) {
   const PatternText saved = write_pattern(format, loaded.world, loaded.info);
   const LoadedPattern again = read_pattern(saved.text, "saved");
-  fuzz_require(again.warnings.empty() || format == PatternFormat::Plaintext, "no warnings");
+  fuzz_require(again.warnings.empty() || &format == &plaintext_format, "no warnings");
   fuzz_require(again.world == loaded.world || !saved.warnings.empty(), "the same world");
-  if (format == PatternFormat::Rle || format == PatternFormat::Macrocell) {
+  if (&format == &rle_format || &format == &macrocell_format) {
     fuzz_require(again.world == loaded.world, "the same world despite a warning");
   }
 }
@@ -51,8 +51,9 @@ int fuzz_pattern_file(std::string_view header, const std::uint8_t* data, std::si
   fuzz_require(world.topology.rect().contains(world.cells.bounds()), "cells on the board");
   if (world.cells.block_count() > 64) return 0;
   // One format an input leaves most of the time to the readers.
-  const auto format = static_cast<PatternFormat>(size % 4);
-  if (format != PatternFormat::Plaintext || world.cells.bounds().size().area() < 1e4) {
+  static const std::vector<const PatternFormat*> formats = writable_formats();
+  const PatternFormat& format = *formats[size % formats.size()];
+  if (&format != &plaintext_format || world.cells.bounds().size().area() < 1e4) {
     check_round_trip(format, *loaded);
   }
   return 0;

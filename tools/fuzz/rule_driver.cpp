@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "checks.h"
+#include "life/rules/life_like.h"
 #include "life/world.h"
 
 // A rule is refused, or its canonical name means the same.
@@ -17,7 +18,9 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const RuleAndBoard again = RuleAndBoard::parse(full_rule_name(rule, topology));
   fuzz_require(again.rule == rule && again.rule.states() == rule.states(), "the same rule");
   for (const bool odd : {false, true}) {
-    fuzz_require(again.rule.transitions(odd) == rule.transitions(odd), "the same transitions");
+    fuzz_require(
+        again.rule.as<LifeLike>()->transitions(odd) == rule.as<LifeLike>()->transitions(odd),
+        "the same transitions");
   }
   fuzz_require(again.topology == topology, "the same board");
   return 0;

@@ -9,22 +9,25 @@ _petri() {
     --edges) words="torus dead none" ;;
     --engine) words="auto byte packed hashlife" ;;
     --rule) words="Life HighLife Seeds" ;;
+    --theme) words="aurora ember moss paper beacon" ;;
+    --scene) words="comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake
+                    guns armada garden ink acorn puffer" ;;
     --speed) words="max" ;;
     -o | --output | --stats | --population-csv) words="" ;;
     --size | --random | --seed | --threads | --memory | --window | --cell-size | --exit-after | --gens)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
-        -*:run) words="$board --gens --output --population-csv --json --help" ;;
+        -*:run) words="$board --gens --output --population-csv --theme --json --help" ;;
         -*:identify) words="--json --help" ;;
         -*:bench) words="$board --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
-                   --stats --exit-after --help --version" ;;
+                   --keep-alive --scene --theme --stats --exit-after --help --version" ;;
         *) ((COMP_CWORD > 1)) || words="run identify bench" ;;
       esac ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")
-  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed)$ ]]; then
+  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed|scene|theme)$ ]]; then
     compopt -o filenames 2>/dev/null
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
   fi

@@ -21,6 +21,10 @@ complete -c petri -n $has_board -l memory -x -d 'The most memory for the engine'
 
 complete -c petri -n $playing -l fullscreen -d 'Start in fullscreen'
 complete -c petri -n $playing -l ambient -d 'Fullscreen, with no controls'
+complete -c petri -n $playing -l keep-alive -d 'Feed the board with new life'
+complete -c petri -n $playing -l scene -x -d 'Start a scene' \
+    -a 'comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake guns armada garden ink acorn puffer'
+complete -c petri -n "$playing; or $running" -l theme -x -a 'aurora ember moss paper beacon' -d 'The colours'
 complete -c petri -n $playing -l window -x -d 'The size of the window, WxH'
 complete -c petri -n $playing -l cell-size -x -d 'Pixels a cell, from 1 to 64'
 complete -c petri -n $playing -l speed -x -a max -d 'Generations a second'

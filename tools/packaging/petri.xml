@@ -36,4 +36,10 @@
     <glob pattern="*.mcl"/>
     <magic><match type="string" offset="0" value="#MCell"/></magic>
   </mime-type>
+<mime-type type="application/x-petri-snapshot">
+    <comment>Life board (Petri snapshot)</comment>
+    <icon name="petri"/>
+    <glob pattern="*.petri"/>
+    <magic><match type="string" offset="0" value="\x89PETRI"/></magic>
+  </mime-type>
 </mime-info>

@@ -11,6 +11,8 @@ local -a board=(
   '--memory=[the most memory for the engine]:size such as 256M:'
 )
 local help='(- *)--help[show the help]' json='--json[print the result as JSON]' command=play
+local theme='--theme=[the colours]:theme:(aurora ember moss paper beacon)'
+local scenes='comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake guns armada garden ink acorn puffer'
 
 if ((CURRENT > 2)) && [[ $words[2] == (run|identify|bench) ]]; then
   command=$words[2]
@@ -20,7 +22,7 @@ fi
 
 case $command in
   run)
-    _arguments $board $help $json '1:pattern:_files' \
+    _arguments $board $help $json $theme '1:pattern:_files' \
       '--gens=[generations to advance]:count such as 1000, 1e9 or 2^40:' \
       '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
@@ -31,6 +33,8 @@ case $command in
       '(- *)--version[show the version and instruction set]' \
       '--fullscreen[start in fullscreen]' \
       '--ambient[fullscreen, with no controls]' \
+      '--keep-alive[feed the board with new life]' \
+      "--scene=[start a scene]:scene:($scenes)" $theme \
       '--window=[the size of the window]:WxH:' \
       '--cell-size=[pixels a cell]:pixels from 1 to 64:' \
       '--speed=[generations a second]:speed:(max)' \

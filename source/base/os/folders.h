@@ -9,7 +9,8 @@ enum class UserFolder { Home, Config, State, Data };
 // By the XDG base directory rules. It need not exist.
 std::string user_folder(UserFolder which);
 
-// Makes the folder and any missing parents. Throws an Error that names it and the cause.
+// Makes the folder and any missing parents, for this user alone, as the XDG rules ask. Throws a
+// FileError that names it and the cause.
 void make_folders(const std::string& path);
 
 // Removes the temporary files that a SafeFile left in the folder because its process was killed.

@@ -17,4 +17,10 @@ bool output_is_terminal();
 // place and receive what is printed. This holds the place, and printing there still fails.
 void hold_closed_standard_streams();
 
+// How many cores' worth of time a container allows, if it sets a limit.
+std::optional<int> allowed_cores();
+
+// How many of `wanted` more threads with stacks of this size can exist at once. It tries them.
+int startable_threads(int wanted, std::size_t stack_bytes);
+
 }  // namespace petri

@@ -11,7 +11,10 @@ namespace petri {
 // room left under container limits and `ulimit`. It reads several files, so keep it off hot paths.
 std::uint64_t available_memory_bytes();
 
+// Call it before any thread starts, so that under `ulimit -v` the room goes to the board.
+void spare_limited_address_space();
 std::uint64_t resident_memory_bytes();
+std::uint64_t peak_resident_memory_bytes();
 
 // Throws a MemoryError that gives the figures ("WHAT needs 233 GiB and 22 GiB is free; WAY_OUT")
 // unless `bytes` are available.

@@ -30,4 +30,7 @@ class StopSignals {
 // Makes a write past `ulimit -f` fail as on a full disk, where it would have ended the process.
 void survive_file_size_limit();
 
+// Likewise for a write to a pipe that nothing reads any more.
+void survive_broken_pipes();
+
 }  // namespace petri

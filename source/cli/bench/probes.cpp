@@ -28,7 +28,7 @@ double seconds_of(Work work) {
   return stopwatch.seconds();
 }
 
-std::uint64_t stirred(std::uint64_t sum, std::uint64_t word) {
+std::uint64_t hashed_with(std::uint64_t sum, std::uint64_t word) {
   sum = (sum ^ word) * 0x9E3779B97F4A7C15U + 1;
   return sum ^ sum >> 29;
 }
@@ -36,15 +36,15 @@ std::uint64_t stirred(std::uint64_t sum, std::uint64_t word) {
 // Takes the cells a band of rows at a time, so that a huge board is never copied whole.
 std::uint64_t checksum_within(const CellRect& bounds,
                               const std::function<Pattern(const CellRect&)>& cells_in) {
-  std::uint64_t sum = stirred(stirred(0, bounds.x), bounds.y);
+  std::uint64_t sum = hashed_with(hashed_with(0, bounds.x), bounds.y);
   for (std::int64_t y = bounds.y; y < bounds.bottom(); y += Block::side) {
     const Pattern band = cells_in({bounds.x, y, bounds.width, Block::side});
     for (std::int64_t x = bounds.x; x < bounds.right(); x += Block::side) {
       const Block block = band.block_at({x, y});
-      for (const std::uint64_t row : block.rows) sum = stirred(sum, row);
+      for (const std::uint64_t row : block.rows) sum = hashed_with(sum, row);
       if (block.states.empty()) continue;
       block.for_each_cell([&](int column, int row, std::uint8_t state) {
-        if (state > 1) sum = stirred(sum, state << 12 | row << 6 | column);
+        if (state > 1) sum = hashed_with(sum, state << 12 | row << 6 | column);
       });
     }
   }
@@ -83,12 +83,12 @@ double copy_seconds(std::size_t bytes, const Workers& workers) {
 
 }  // namespace
 
-SoupTiming time_engine(const StartingBoard& board, const EngineOptions& options,
+SoupTiming time_engine(const NewBoard& board, const EngineOptions& options,
                        const Checkpoint& checkpoint) {
   std::unique_ptr<Engine> engine;
   const double seconds = best_seconds(0.4, [&] {
     engine.reset();
-    engine = make_engine(board, options, checkpoint.stage(0, 0.1));
+    engine = engine_for_board(board, options, checkpoint.stage(0, 0.1));
     const double taken =
         seconds_of([&] { engine->advance(bench_generations, checkpoint.stage(0.1, 1)); });
     checkpoint.throw_if_stopped(1);

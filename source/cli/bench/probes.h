@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cli/starting_board.h"
+#include "cli/board_request.h"
 
 // The measurements behind `petri bench`. Each is the best of as many tries as fit in a short time,
 // since other work on the machine can only slow a try down. Each throws Cancelled.
@@ -19,7 +19,7 @@ struct SoupTiming {
   std::uint64_t checksum = 0;  // Of the last generation's cells.
 };
 
-SoupTiming time_engine(const StartingBoard& board, const EngineOptions& options,
+SoupTiming time_engine(const NewBoard& board, const EngineOptions& options,
                        const Checkpoint& checkpoint);
 
 // Conway's Life on a torus as one would first write it: a byte a cell, eight look-ups each.

@@ -1,6 +1,7 @@
 #include "cli/bench/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 #include "cli/json.h"
@@ -12,17 +13,22 @@ std::string checksum_text(const BenchRow& row) {
   return fmt::format("{:016x}", row.timing.checksum);
 }
 
-constexpr std::string_view table_layout = "{:<8} {:>11} {:>7} {:>9} {:>10} {:>9} {:>5}  {}\n";
+std::string table_line(const std::vector<std::string>& cells) {
+  return fmt::format("{:<8} {:>11} {:>7} {:>9} {:>10} {:>9} {:>5}  {}\n", cells[0], cells[1],
+                     cells[2], cells[3], cells[4], cells[5], cells[6], cells[7]);
+}
 
-std::string table_row(const BenchRow& row) {
+std::vector<std::string> table_cells(const BenchRow& row) {
   const std::optional<double> share = row.share_of_limit();
   const double speed = row.generations_per_second();
-  return fmt::format(
-      table_layout, row.timing.engine, fmt::format("{}x{}", row.size.width, row.size.height),
-      row.threads, fmt::format("{:.2f} G", row.updates_per_second() / 1e9),
-      speed < 100 ? fmt::format("{:.1f}", speed) : format_count(BigCount::from_double(speed)),
-      format_bytes(static_cast<double>(row.timing.memory_bytes)),
-      share ? fmt::format("{:.0f}%", *share * 100) : "-", checksum_text(row).substr(0, 12));
+  return {std::string(row.timing.engine),
+          fmt::format("{}x{}", row.size.width, row.size.height),
+          std::to_string(row.threads),
+          fmt::format("{:.2f} G", row.updates_per_second() / 1e9),
+          speed < 100 ? fmt::format("{:.1f}", speed) : format_count(BigCount::from_double(speed)),
+          format_bytes(static_cast<double>(row.timing.memory_bytes)),
+          share ? fmt::format("{:.0f}%", *share * 100) : "-",
+          checksum_text(row).substr(0, 12)};
 }
 
 Json row_json(const BenchRow& row) {
@@ -39,15 +45,25 @@ Json row_json(const BenchRow& row) {
 
 }  // namespace
 
+std::vector<std::string> bench_notes(const BenchReport& report) {
+  return {fmt::format("{}, {}", report.cpu, report.instruction_set),
+          fmt::format("{}, density {}, seed {}, the first {} generations", report.rule,
+                      report.soup.density(), report.soup.seed(), bench_generations)};
+}
+
+std::vector<std::vector<std::string>> bench_columns(const BenchReport& report) {
+  std::vector<std::vector<std::string>> rows{
+      {"engine", "size", "threads", "updates/s", "gens/s", "memory", "limit", "checksum"}};
+  for (const BenchRow& row : report.rows) rows.push_back(table_cells(row));
+  return rows;
+}
+
 std::string bench_table(const BenchReport& report) {
-  std::string text = fmt::format("{}, {}\n{}, density {}, seed {}, the first {} generations\n\n",
-                                 report.cpu, report.instruction_set, report.rule,
-                                 report.soup.density(), report.soup.seed(), bench_generations);
-  text += fmt::format(table_layout, "engine", "size", "threads", "updates/s", "gens/s", "memory",
-                      "limit", "checksum");
-  for (const BenchRow& row : report.rows) text += table_row(row);
+  std::string text = fmt::format("{}\n\n", fmt::join(bench_notes(report), "\n"));
+  for (const std::vector<std::string>& cells : bench_columns(report)) text += table_line(cells);
   const FrameTiming& frame = report.frame;
-  text += "\nBeside these, on one thread and with B3/S23 on a torus:\n" + table_row(report.naive);
+  text += "\nBeside these, on one thread and with B3/S23 on a torus:\n" +
+          table_line(table_cells(report.naive));
   text += fmt::format("memory copy      {:.1f} GB/s\n", report.copied_bytes_per_second / 1e9);
   text += fmt::format("packed limit     {:.0f} G updates/s\n",
                       report.packed_limit_updates_per_second / 1e9);

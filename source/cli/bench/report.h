@@ -34,7 +34,13 @@ struct BenchReport {
   double copied_bytes_per_second = 0;
   double packed_limit_updates_per_second = 0;  // Of one thread.
   FrameTiming frame;
+  std::vector<std::string> left_out;  // Why, a line each.
 };
+
+// The parts of the table: two lines on what was measured, and the headings and each case in
+// columns.
+std::vector<std::string> bench_notes(const BenchReport& report);
+std::vector<std::vector<std::string>> bench_columns(const BenchReport& report);
 
 std::string bench_table(const BenchReport& report);
 std::string bench_json(const BenchReport& report);

@@ -1,7 +1,7 @@
 #include "engines/automatic/auto_engine.h"
 #include "engines/automatic/switching_engine.h"
-#include "engines/byte_grid/byte_engine.h"
 #include "engines/catalogue.h"
+#include "engines/limits.h"
 
 namespace petri {
 namespace {
@@ -12,18 +12,22 @@ constexpr double largest_byte_board_bytes = 9 << 20;  // 2048x2048, with its bor
 constexpr int long_step_generations = 16;
 constexpr int short_steps_before_leaving = 30;
 
+bool has_room_on(const EngineType& type, const EngineSetup& setup) {
+  return fits_budget(type.filled_board_bytes(setup), setup.memory_budget_bytes);
+}
+
 class AutoBoardEngine final : public SwitchingEngine {
  public:
   explicit AutoBoardEngine(const EngineSetup& initial)
-      : SwitchingEngine(initial, first_engine_for_board(initial.rule, initial.topology)) {}
+      : SwitchingEngine(initial, first_engine_for_board(initial)) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     if (generations >= long_step_generations) {
       short_steps_ = 0;
-      if (kind() == EngineKind::Byte) switch_to(EngineKind::Packed);
-    } else if (kind() == EngineKind::Packed && ++short_steps_ % short_steps_before_leaving == 0 &&
+      if (type() == &byte_engine && has_room_on(packed_engine, setup())) switch_to(&packed_engine);
+    } else if (type() == &packed_engine && ++short_steps_ % short_steps_before_leaving == 0 &&
                suits_bytes()) {
-      switch_to(EngineKind::Byte);
+      switch_to(&byte_engine);
     }
     advance_inner(generations, checkpoint);
   }
@@ -32,7 +36,8 @@ class AutoBoardEngine final : public SwitchingEngine {
   // The byte grid steps every cell, so a nearly empty board is better left asleep in its tiles.
   bool suits_bytes() {
     constexpr double least_density = 0.002;
-    return byte_board_memory_bytes(topology()) <= largest_byte_board_bytes &&
+    return byte_engine.filled_board_bytes(setup()) <= largest_byte_board_bytes &&
+           has_room_on(byte_engine, setup()) &&
            stats().population.to_double() >= least_density * topology().size.area();
   }
 
@@ -41,12 +46,16 @@ class AutoBoardEngine final : public SwitchingEngine {
 
 }  // namespace
 
-EngineKind first_engine_for_board(const Rule& rule, const Topology& topology) {
+const EngineType* first_engine_for_board(const EngineSetup& setup) {
+  const EngineType* const quickest = direct_engine_for(setup.rule, setup.topology);
   // From here up, a switch would be a noticeable part of a short run.
   constexpr double smallest_packed_start_cells = 1 << 18;
-  const bool packed = topology.size.area() >= smallest_packed_start_cells &&
-                      engine_runs(EngineKind::Packed, rule, topology);
-  return packed ? EngineKind::Packed : EngineKind::Byte;
+  const bool is_small = setup.topology.size.area() < smallest_packed_start_cells;
+  const EngineType* const usual = is_small ? &byte_engine : quickest;
+  if (has_room_on(*usual, setup)) return usual;
+  const bool bytes_are_less =
+      byte_engine.filled_board_bytes(setup) < quickest->filled_board_bytes(setup);
+  return bytes_are_less ? &byte_engine : quickest;
 }
 
 std::unique_ptr<Engine> make_auto_board_engine(const EngineSetup& setup) {

@@ -9,11 +9,6 @@
 namespace petri {
 namespace {
 
-EngineKind direct_engine_for(const EngineSetup& setup) {
-  return engine_runs(EngineKind::Packed, setup.rule, setup.topology) ? EngineKind::Packed
-                                                                     : EngineKind::Byte;
-}
-
 // Whether a pattern is so repetitive or so thinly spread that laying it out in tiles would be a
 // waste.
 bool suits_a_tree(const Pattern& cells) {
@@ -26,7 +21,8 @@ bool suits_a_tree(const Pattern& cells) {
 class AutoPlaneEngine final : public SwitchingEngine {
  public:
   explicit AutoPlaneEngine(const EngineSetup& initial)
-      : SwitchingEngine(initial, direct_engine_for(initial)), direct_(kind()) {}
+      : SwitchingEngine(initial, direct_engine_for(initial.rule, initial.topology)),
+        direct_(type()) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     const Request request{generation() + generations, generations.to_double(), checkpoint};
@@ -35,8 +31,11 @@ class AutoPlaneEngine final : public SwitchingEngine {
     while (generation() < request.target) {
       try {
         if (wants_change(request)) refresh_estimates();
-        if (wants_change(request)) change_sides();
+        const double done = 1 - (request.target - generation()).to_double() / request.generations;
+        if (wants_change(request)) change_sides(checkpoint.stage(done, done));
         if (!run_stint(request)) return;
+      } catch (const Cancelled&) {
+        return;
       } catch (const MemoryError&) {
         // The other side may need far less, unless it gave up at this very generation.
         if (std::exchange(starved_at, generation()) == generation() || !leave_full_side()) throw;
@@ -73,7 +72,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const Checkpoint& checkpoint;
   };
 
-  bool is_hashing() const { return kind() == EngineKind::HashLife; }
+  bool is_hashing() const { return type() == &hashlife_engine; }
 
   bool wants_change(const Request& request) const {
     const double left = (request.target - inner_generation()).to_double();
@@ -122,9 +121,9 @@ class AutoPlaneEngine final : public SwitchingEngine {
     timed_population_ = population;
   }
 
-  bool change_sides() {
+  bool change_sides(const Checkpoint& checkpoint = {}) {
     const bool was_hashing = is_hashing();
-    const bool changed = switch_to(was_hashing ? direct_ : EngineKind::HashLife);
+    const bool changed = switch_to(was_hashing ? direct_ : &hashlife_engine, checkpoint);
     if (!changed) race_.note_no_room();
     if (changed && was_hashing) race_.note_hashing_stopped();
     return changed;
@@ -136,7 +135,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     return change_sides();
   }
 
-  EngineKind direct_;
+  const EngineType* direct_;
   Race race_;
   double timed_population_ = 0;  // When direct stepping was last timed.
   double switch_seconds_ = 0;

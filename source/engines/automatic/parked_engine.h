@@ -17,7 +17,7 @@ class ParkedEngine final : public Engine {
       : Engine(std::move(initial)), cells_(std::move(cells)), name_(name) {}
 
   void advance(const BigCount& /*generations*/, const Checkpoint& /*checkpoint*/) override {
-    throw MemoryError("no engine has room for the pattern; raise --memory");
+    throw MemoryError("no engine has room for the pattern", Obstacle::MemoryBudget);
   }
   void sample(const Viewport& viewport, std::span<std::uint8_t> texels) override {
     petri::sample(cells_, viewport, texels);
@@ -25,6 +25,8 @@ class ParkedEngine final : public Engine {
   Pattern copy(const CellRect& area) override { return cropped(cells_, area); }
   EngineStats stats() override { return {name_, cells_.population(), cells_.memory_bytes()}; }
   CellRect bounds() override { return cells_.bounds(); }
+  EnginePacing pacing() const override { return {}; }
+  double snapshot_bytes() override { return static_cast<double>(cells_.memory_bytes()); }
   void paste(const Pattern& cells, Blend blend) override {
     cells_ = blended(cells_, cropped(cells, topology().rect()), blend);
   }

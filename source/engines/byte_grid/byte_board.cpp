@@ -1,10 +1,11 @@
 #include "engines/byte_grid/byte_board.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "life/pattern_builder.h"
+#include "life/pattern_size.h"
 
 namespace petri {
 namespace {
@@ -20,10 +21,10 @@ constexpr std::int64_t byte_band_cells = 1 << 16;
 
 ByteBoard::ByteBoard(EngineSetup setup)
     : SlicedEngine(std::move(setup)), board_(topology().rect()) {
-  require_room(ByteGrid::memory_bytes(board_.size()), 0,
+  require_room(ByteGrid::memory_bytes(board_.size(), rule().reach()), 0,
                fmt::format("a {}x{} board at a byte a cell", board_.width, board_.height),
                "try a smaller size");
-  grid_ = ByteGrid(topology());
+  grid_ = ByteGrid(topology(), rule().reach());
 }
 
 SlicedEngine::Slice ByteBoard::step_slice(const ByteRule& rule) {
@@ -86,8 +87,18 @@ Pattern ByteBoard::copy(const CellRect& area) {
   return pattern_from_leaves(std::move(leaves));
 }
 
+std::vector<CellRect> ByteBoard::parts() {
+  std::vector<CellRect> all;
+  for (std::int64_t y = board_.y; y < board_.bottom(); y += part_side) {
+    for (std::int64_t x = board_.x; x < board_.right(); x += part_side)
+      all.push_back(board_.intersected({x, y, part_side, part_side}));
+  }
+  return all;
+}
+
 EngineStats ByteBoard::stats() {
-  return {"byte", population_, static_cast<std::uint64_t>(ByteGrid::memory_bytes(board_.size()))};
+  const double bytes = ByteGrid::memory_bytes(board_.size(), rule().reach());
+  return {byte_engine.name, population_, static_cast<std::uint64_t>(bytes)};
 }
 
 CellRect ByteBoard::bounds() {
@@ -101,6 +112,23 @@ CellRect ByteBoard::bounds() {
         byte_block_bounds(cells_from(square.corner), square.part).translated(square.corner));
   }
   return found;
+}
+
+double ByteBoard::snapshot_bytes() {
+  const bool with_states = rule().states() > 2;
+  const CellRect squares = squares_under(board_);
+  PatternSizeEstimate estimate;
+  for (std::int64_t index = 0; index < squares.width * squares.height; ++index) {
+    const Square square = square_at(board_, index);
+    // In a soup the first few rows settle it.
+    const auto has_cells = [&](std::int64_t rows) {
+      return !byte_block_bounds(cells_from(square.corner),
+                                square.part.intersected({0, 0, Block::side, rows}))
+                  .empty();
+    };
+    if (has_cells(4) || has_cells(Block::side)) estimate.add_blocks(square.corner, 1, with_states);
+  }
+  return estimate.bytes();
 }
 
 void ByteBoard::paste(const Pattern& cells, Blend blend) {

@@ -14,8 +14,11 @@ class ByteBoard final : public SlicedEngine {
 
   void sample(const Viewport& viewport, std::span<std::uint8_t> texels) override;
   Pattern copy(const CellRect& area) override;
+  std::vector<CellRect> parts() override;
+  EngineLoad load() override { return {board_.size().area(), board_.size().area()}; }
   EngineStats stats() override;
   CellRect bounds() override;
+  double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;
   void clear(const CellRect& area) override;
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;

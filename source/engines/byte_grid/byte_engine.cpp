@@ -1,17 +1,24 @@
-#include "engines/byte_grid/byte_engine.h"
-
 #include "engines/byte_grid/byte_board.h"
 #include "engines/byte_grid/byte_plane.h"
+#include "engines/catalogue.h"
 
 namespace petri {
 
-std::unique_ptr<Engine> make_byte_engine(EngineSetup setup) {
-  if (setup.topology.is_bounded()) return std::make_unique<ByteBoard>(std::move(setup));
-  return std::make_unique<BytePlane>(std::move(setup));
-}
-
-double byte_board_memory_bytes(const Topology& topology) {
-  return ByteGrid::memory_bytes(topology.size);
-}
+const EngineType byte_engine{
+    .name = "byte",
+    .takes = "any rule on a board, and on the plane those that reach up to 64 cells",
+    .runs =
+        [](const Rule& rule, const Topology& topology) {
+          return topology.is_bounded() || rule.reach() <= ByteTile::side;
+        },
+    .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
+      if (setup.topology.is_bounded()) return std::make_unique<ByteBoard>(setup);
+      return std::make_unique<BytePlane>(setup);
+    },
+    .filled_board_bytes =
+        [](const EngineSetup& setup) {
+          return ByteGrid::memory_bytes(setup.topology.size, setup.rule.reach());
+        },
+    .bottleneck = EngineType::Bottleneck::MemoryCopy};
 
 }  // namespace petri

@@ -10,34 +10,38 @@ namespace {
 constexpr std::int64_t aliasing_period_bytes = 4096;
 constexpr std::int64_t buffer_stagger_bytes = 2048;
 
-std::int64_t byte_row_stride(CellSize size) {
-  return (ceil_div(size.width, max_vector_bytes) + 1) * max_vector_bytes;
+std::int64_t byte_row_stride(CellSize size, int reach) {
+  return in_whole_vectors(size.width) + in_whole_vectors(2 * reach);
 }
 
-std::int64_t byte_buffer_bytes(CellSize size) {
-  const std::int64_t bytes = max_vector_bytes + byte_row_stride(size) * (size.height + 2);
+std::int64_t byte_buffer_bytes(CellSize size, int reach) {
+  const std::int64_t bytes =
+      in_whole_vectors(reach) + byte_row_stride(size, reach) * (size.height + 2 * reach);
   return ceil_div(bytes, aliasing_period_bytes) * aliasing_period_bytes + buffer_stagger_bytes;
 }
 
 }  // namespace
 
-double ByteGrid::memory_bytes(CellSize size) {
-  return 2 * static_cast<double>(byte_buffer_bytes(size));
+double ByteGrid::memory_bytes(CellSize size, int reach) {
+  return 2 * static_cast<double>(byte_buffer_bytes(size, reach));
 }
 
-ByteGrid::ByteGrid(const Topology& topology)
+ByteGrid::ByteGrid(const Topology& topology, int reach)
     : size_(topology.size),
-      pages_(2 * byte_buffer_bytes(size_), Pages::Use::Dense),
-      rows_wrap_(topology.edges == Edges::Torus && topology.shift.y == 0) {
-  const std::int64_t stride = byte_row_stride(size_);
-  current_ = {pages_.data() + max_vector_bytes + stride, stride};
-  next_ = {current_.origin + byte_buffer_bytes(size_), stride};
+      pages_(2 * byte_buffer_bytes(size_, reach), Pages::Use::Dense),
+      rows_wrap_(topology.edges == Edges::Torus && topology.shift.y == 0 && reach == 1) {
+  const std::int64_t stride = byte_row_stride(size_, reach);
+  current_ = {pages_.data() + in_whole_vectors(reach) + reach * stride, stride};
+  next_ = {current_.origin + byte_buffer_bytes(size_, reach), stride};
   if (topology.edges == Edges::Dead) return;
-  add_ghost_runs(topology, {-1, -1}, {1, 0}, size_.width + 2);
-  add_ghost_runs(topology, {-1, size_.height}, {1, 0}, size_.width + 2);
-  if (rows_wrap_) return;
-  add_ghost_runs(topology, {-1, 0}, {0, 1}, size_.height);
-  add_ghost_runs(topology, {size_.width, 0}, {0, 1}, size_.height);
+
+  for (int depth = 0; depth < reach; ++depth) {
+    add_ghost_runs(topology, {-reach, -1 - depth}, {1, 0}, size_.width + 2 * reach);
+    add_ghost_runs(topology, {-reach, size_.height + depth}, {1, 0}, size_.width + 2 * reach);
+    if (rows_wrap_) continue;
+    add_ghost_runs(topology, {-1 - depth, 0}, {0, 1}, size_.height);
+    add_ghost_runs(topology, {size_.width + depth, 0}, {0, 1}, size_.height);
+  }
 }
 
 void ByteGrid::add_ghost_runs(const Topology& topology, CellPoint start, CellPoint step,

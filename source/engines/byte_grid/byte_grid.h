@@ -8,18 +8,19 @@
 
 namespace petri {
 
-// Two buffers of a byte a cell, with 0,0 at the board's top left. Each row has one ghost cell at
-// either end, and the board one ghost row above and below. They are filled from the topology, so
-// the kernel never tests for an edge.
+// Two buffers of a byte a cell, with 0,0 at the board's top left. All round the board lies a border
+// of ghost cells, as wide as the rule's reach. They are filled from the topology, so the kernel
+// never tests for an edge.
 //
-// A row is padded to whole vectors and then by one more, which holds the next row's left ghost.
+// A row is padded to whole vectors, and then by enough more to hold its own right ghosts and the
+// next row's left ones.
 class ByteGrid {
  public:
   ByteGrid() = default;
   // Throws MemoryError.
-  explicit ByteGrid(const Topology& topology);
+  ByteGrid(const Topology& topology, int reach);
 
-  static double memory_bytes(CellSize size);
+  static double memory_bytes(CellSize size, int reach);
 
   ByteRows current() const { return current_; }
   ByteRows next() const { return next_; }
@@ -47,7 +48,7 @@ class ByteGrid {
   Pages pages_;
   ByteRows current_;
   ByteRows next_;
-  // Whether each row's ghosts are its own two ends. Those ghosts are then in no run.
+  // Whether each row's ghosts are just its two end cells. Those ghosts are then in no run.
   bool rows_wrap_ = false;
   std::vector<GhostRun> ghost_runs_;
 };

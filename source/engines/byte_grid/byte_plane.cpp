@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engines/range_limit.h"
+#include "engines/limits.h"
+#include "life/parts.h"
 #include "life/pattern_builder.h"
+#include "life/pattern_size.h"
 
 namespace petri {
 namespace {
@@ -83,7 +85,7 @@ void BytePlane::sample(const Viewport& viewport, std::span<std::uint8_t> texels)
 
 Pattern BytePlane::copy(const CellRect& area) {
   std::vector<PlacedLeaf> leaves;
-  for (const auto& entry : tiles_) {
+  for (ByteTileMap::Entry* const entry : tiles_near(area)) {
     const CellRect part = byte_tile_part(*entry, phase_, area);
     if (part.empty()) continue;
     Block block = read_byte_block(entry->tile.cells(phase_), part, rule().states() > 2);
@@ -92,14 +94,52 @@ Pattern BytePlane::copy(const CellRect& area) {
   return pattern_from_leaves(std::move(leaves));
 }
 
+std::vector<ByteTileMap::Entry*> BytePlane::tiles_near(const CellRect& area) const {
+  std::vector<ByteTileMap::Entry*> near;
+  if (CellSize{area.width / ByteTile::side + 2, area.height / ByteTile::side + 2}.area() >
+      static_cast<double>(tiles_.size())) {
+    for (const auto& entry : tiles_) near.push_back(entry.get());
+    return near;
+  }
+  for (std::int64_t y = area.y >> Block::level; y * ByteTile::side < area.bottom(); ++y) {
+    for (std::int64_t x = area.x >> Block::level; x * ByteTile::side < area.right(); ++x) {
+      if (ByteTileMap::Entry* const entry = tiles_.find({x, y})) near.push_back(entry);
+    }
+  }
+  return near;
+}
+
+std::vector<CellRect> BytePlane::parts() {
+  std::vector<CellPoint> corners;
+  for (const auto& entry : tiles_) {
+    if (entry->tile.phases[phase_].population != 0) corners.push_back(byte_tile_corner(*entry));
+  }
+  return parts_holding(std::move(corners), CellRect::everything());
+}
+
+EngineLoad BytePlane::load() {
+  const auto cells = static_cast<double>(tiles_.size() * ByteTile::area);
+  return {cells, cells};
+}
+
 EngineStats BytePlane::stats() {
-  return {"byte", population_, static_cast<std::uint64_t>(tiles_.size() * byte_tile_bytes)};
+  return {byte_engine.name, population_,
+          static_cast<std::uint64_t>(tiles_.size() * byte_tile_bytes)};
 }
 
 CellRect BytePlane::bounds() {
   CellRect found;
   for (const auto& entry : tiles_) found = found.united(byte_tile_bounds(*entry, phase_));
   return found.empty() ? CellRect{} : found;
+}
+
+double BytePlane::snapshot_bytes() {
+  PatternSizeEstimate estimate;
+  for (const auto& entry : tiles_) {
+    if (entry->tile.phases[phase_].population == 0) continue;
+    estimate.add_blocks(byte_tile_corner(*entry), 1, rule().states() > 2);
+  }
+  return estimate.bytes();
 }
 
 void BytePlane::paste(const Pattern& cells, Blend blend) {
@@ -125,7 +165,7 @@ void BytePlane::clear(const CellRect& area) {
 }
 
 void BytePlane::fill(const Soup& /*soup*/, const Checkpoint& /*checkpoint*/) {
-  throw Error("a soup cannot fill the unbounded plane; give the board a size");
+  refuse_to_fill_the_plane();
 }
 
 // Asking the system is slow, so room is approved some way ahead, though never past the budget.
@@ -141,11 +181,13 @@ void BytePlane::require_room_for(double tiles) {
 
 void BytePlane::add_tiles_in_reach() {
   const std::size_t count = tiles_.size();
+  const int reach = rule().reach();
   for (std::size_t position = 0; position < count; ++position) {
     const ByteTileMap::Entry& entry = tiles_[position];
     for (int direction = 0; direction < 9; ++direction) {
       const CellPoint offset = ByteTileMap::offset_of(direction);
-      if (entry.around[direction] != nullptr || !entry.tile.reaches(phase_, offset)) continue;
+      if (entry.around[direction] != nullptr || !entry.tile.reaches(phase_, offset, reach))
+        continue;
       require_room_for(tiles_.size() + 1.0);
       tiles_.obtain(entry.index + offset);
     }

@@ -12,8 +12,11 @@ class BytePlane final : public SlicedEngine {
 
   void sample(const Viewport& viewport, std::span<std::uint8_t> texels) override;
   Pattern copy(const CellRect& area) override;
+  std::vector<CellRect> parts() override;
+  EngineLoad load() override;
   EngineStats stats() override;
   CellRect bounds() override;
+  double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;
   void clear(const CellRect& area) override;
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;
@@ -21,6 +24,8 @@ class BytePlane final : public SlicedEngine {
  private:
   Slice step_slice(const ByteRule& rule) override;
 
+  // At least those that meet `area`.
+  std::vector<ByteTileMap::Entry*> tiles_near(const CellRect& area) const;
   void require_room_for(double tiles);
   void add_tiles_in_reach();
   void add_tiles_under(const Pattern& cells);

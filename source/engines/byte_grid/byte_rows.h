@@ -13,6 +13,11 @@ namespace petri {
 // end of each row must be readable.
 inline constexpr int max_vector_bytes = 64;
 
+// Room for so many cells that keeps what follows it aligned.
+constexpr std::int64_t in_whole_vectors(std::int64_t cells) {
+  return ceil_div(cells, max_vector_bytes) * max_vector_bytes;
+}
+
 // A view of cells that are stored a byte each, row by row.
 struct ByteRows {
   std::uint8_t* origin = nullptr;

@@ -4,17 +4,20 @@
 #include <cstdint>
 
 #include "engines/byte_grid/byte_rows.h"
-#include "life/rule.h"
+#include "life/rules/life_like.h"
 
 namespace petri {
 
 // One generation of a rule, as tables of 16 bytes: the size that a vector shuffle can index.
 struct ByteRule {
   using Table = std::array<std::uint8_t, 16>;
-  enum class Kernel { Conway, Moore, Hexagonal, VonNeumann, AnySquare };
+  // Plain runs any family by Rule::next, a cell at a time.
+  enum class Kernel { Conway, Moore, Hexagonal, VonNeumann, AnySquare, Plain };
 
   ByteRule(const Rule& rule, bool from_odd_generation);
 
+  Rule source;
+  bool from_odd;
   Kernel kernel;
   int states;
   // By the count of live neighbours: 1 for a birth, and 1 where a live cell's fate is the opposite.
@@ -26,8 +29,10 @@ struct ByteRule {
 };
 
 // Writes the next generation of `size` cells to `to` and returns its population. `from` must have a
-// border of one cell. Rows of both start on a multiple of max_vector_bytes, and those of `to` are
-// filled with zeros up to the end of their last vector.
+// border as wide as the rule's reach. Rows of both start on a multiple of max_vector_bytes, and
+// those of `to` may be filled with zeros up to the end of their last vector.
 std::uint64_t step_byte_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size);
+
+std::uint64_t step_plainly(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size);
 
 }  // namespace petri

@@ -5,6 +5,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lookup-inl.h"
+
 // A kernel is a Fate, which says from three rows whether each cell is alive next, and a States,
 // which says what counts as alive and what becomes of the rest. Several rows are made in one pass,
 // so that each row is loaded, and its three-cell sums are added up, once for the three that use it.
@@ -13,33 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace petri::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<std::uint8_t, max_vector_bytes> bytes;
+constexpr ByteTag bytes;
 constexpr hn::CappedTag<std::uint64_t, max_vector_bytes / 8> words;
 constexpr int lanes = hn::MaxLanes(bytes);
-using Bytes = hn::Vec<decltype(bytes)>;
 using Words = hn::Vec<decltype(words)>;
-
-class Lookup {
- public:
-#if HWY_TARGET == HWY_SCALAR  // Its one-byte vectors cannot hold a table.
-  explicit Lookup(const ByteRule::Table& table) : table_(table) {}
-  Bytes operator()(Bytes index) const {
-    return hn::Set(bytes, table_[hn::GetLane(index)]);
-  }
-
- private:
-  ByteRule::Table table_;
-#else
-  explicit Lookup(const ByteRule::Table& table) : table_(hn::LoadDup128(bytes, table.data())) {}
-  HWY_INLINE Bytes operator()(Bytes index) const {
-    return hn::TableLookupBytes(table_, index);
-  }
-
- private:
-  Bytes table_;
-#endif
-};
 
 // A vector of cells and those on either side of them: 1 if alive, and otherwise 0.
 struct Row {
@@ -131,9 +110,9 @@ struct DyingStates {
 };
 
 template <typename Fate, typename States>
-class Stepper {
+class RowKernel {
  public:
-  explicit Stepper(const ByteRule& rule) : fate_(rule), states_(rule) {}
+  explicit RowKernel(const ByteRule& rule) : fate_(rule), states_(rule) {}
 
   HWY_INLINE std::uint64_t step(ByteRows from, ByteRows to, CellSize size) const {
     constexpr int rows_a_pass = 4;
@@ -194,8 +173,8 @@ class Stepper {
 template <typename Fate>
 HWY_NOINLINE std::uint64_t step_with(const ByteRule& rule, ByteRows from, ByteRows to,
                                      CellSize size) {
-  return rule.states == 2 ? Stepper<Fate, TwoStates>(rule).step(from, to, size)
-                          : Stepper<Fate, DyingStates>(rule).step(from, to, size);
+  return rule.states == 2 ? RowKernel<Fate, TwoStates>(rule).step(from, to, size)
+                          : RowKernel<Fate, DyingStates>(rule).step(from, to, size);
 }
 
 std::uint64_t step_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size) {
@@ -208,10 +187,12 @@ std::uint64_t step_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSi
       return step_with<TotalisticFate<Neighbourhood::VonNeumann>>(rule, from, to, size);
     case ByteRule::Kernel::AnySquare:
       return step_with<AnySquareFate>(rule, from, to, size);
+    case ByteRule::Kernel::Plain:
+      return step_plainly(rule, from, to, size);
     case ByteRule::Kernel::Conway:
       break;
   }
-  return Stepper<ConwayFate, TwoStates>(rule).step(from, to, size);
+  return RowKernel<ConwayFate, TwoStates>(rule).step(from, to, size);
 }
 
 }  // namespace

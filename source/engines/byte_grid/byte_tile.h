@@ -31,7 +31,7 @@ struct ByteTile {
   // Whether it has been empty for so long that it makes no difference to any tile.
   bool is_idle() const;
   // Whether its cells may cause a birth in the tile at this offset.
-  bool reaches(int phase, CellPoint offset) const;
+  bool reaches(int phase, CellPoint offset, int reach) const;
 
   std::array<Phase, 2> phases;
   bool edited = false;

@@ -1,11 +1,9 @@
 #include "engines/byte_grid/sliced_engine.h"
 
-#include <fmt/core.h>
-
 #include <vector>
 
 #include "base/os/memory.h"
-#include "base/text.h"
+#include "engines/limits.h"
 
 namespace petri {
 
@@ -57,11 +55,7 @@ std::int64_t SlicedEngine::sum_over(std::int64_t count, std::int64_t cells,
 
 void SlicedEngine::require_room(double bytes, double held_bytes, std::string_view what,
                                 std::string_view way_out) const {
-  const auto budget = static_cast<double>(setup().memory_budget_bytes);
-  if (budget > 0 && bytes > budget) {
-    throw MemoryError(fmt::format("{} needs {} and the memory budget is {}; {}", what,
-                                  format_bytes(bytes), format_bytes(budget), way_out));
-  }
+  require_budget(bytes, setup().memory_budget_bytes, what);
   require_memory(bytes - held_bytes, what, way_out);
 }
 

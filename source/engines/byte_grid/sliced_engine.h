@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engines/byte_grid/byte_step.h"
+#include "engines/catalogue.h"
 #include "life/engine.h"
 
 namespace petri {
@@ -17,6 +18,7 @@ class SlicedEngine : public Engine {
   explicit SlicedEngine(EngineSetup setup);
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) final;
+  EnginePacing pacing() const final { return {}; }
 
  protected:
   struct Slice {

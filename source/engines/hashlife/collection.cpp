@@ -8,6 +8,8 @@
 namespace petri::hashlife {
 namespace {
 
+constexpr Id nodes_between_reports = 1 << 16;
+
 // A set of numbers that can tell how many of its members are below a number.
 class RankedSet {
  public:
@@ -75,7 +77,7 @@ class NodeStore::Survivors {
   const NodeStore& store_;
 };
 
-void NodeStore::collect(std::span<Id> roots, Keep also) {
+void NodeStore::collect(std::span<Id> roots, Keep also, const Checkpoint& checkpoint) {
   peak_used_bytes_ = std::max(peak_used_bytes_, used_bytes());
   Survivors survivors(*this);
   for (const Id root : roots) survivors.keep(root);
@@ -83,21 +85,25 @@ void NodeStore::collect(std::span<Id> roots, Keep also) {
   const std::size_t most_bytes =
       also == Keep::Nothing ? 0 : (survivors.bytes() + block_.size()) / 2;
   for (Id id = static_cast<Id>(node_count_) - 1; id > 0 && survivors.bytes() < most_bytes; --id) {
+    if (id % nodes_between_reports == 0) checkpoint.throw_if_stopped(0.5 - 0.5 * id / node_count_);
     if (!node(id).reused) continue;
     survivors.keep(id);
     survivors.keep(node(id).result);
   }
   survivors.nodes.count_ranks();
   survivors.leaves.count_ranks();
-  compact(survivors);
+  const Checkpoint second_half = checkpoint.stage(0.5, 1);
+  compact(survivors, second_half);
   for (Id& root : roots) root = survivors.new_id(root);
   node_index_.clear();
   leaf_index_.clear();
 }
 
-void NodeStore::compact(const Survivors& survivors) {
+void NodeStore::compact(const Survivors& survivors, const Checkpoint& checkpoint) {
   node_count_ = 0;
   survivors.nodes.for_each([&](Id id) {
+    if (node_count_ % nodes_between_reports == 1024)
+      checkpoint.keep_going(static_cast<double>(node_count_) / survivors.nodes.size());
     Node moved = node(id);
     for (Id& child : moved.children) child = survivors.new_id(child);
     const bool keeps_result = survivors.contains(moved.result);

@@ -1,6 +1,5 @@
-#include "engines/hashlife/hashlife_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>
@@ -8,10 +7,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engines/catalogue.h"
 #include "engines/hashlife/population.h"
-#include "engines/hashlife/stepper.h"
+#include "engines/hashlife/recursion.h"
 #include "engines/hashlife/tree.h"
-#include "engines/range_limit.h"
+#include "engines/limits.h"
 
 namespace petri {
 namespace hashlife {
@@ -25,7 +25,7 @@ class HashLifeEngine final : public Engine {
   explicit HashLifeEngine(EngineSetup engine_setup)
       : Engine(std::move(engine_setup)),
         store_(setup().memory_budget_bytes),
-        stepper_(store_, rule()) {}
+        recursion_(store_, rule()) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     BigCount remaining = generations;
@@ -57,10 +57,15 @@ class HashLifeEngine final : public Engine {
   Pattern copy(const CellRect& area) override { return copy_of(store_, tree_, area); }
 
   EngineStats stats() override {
-    return {"hashlife", PopulationCounter(store_).exact(tree_.root), store_.memory_bytes()};
+    return {hashlife_engine.name, PopulationCounter(store_).exact(tree_.root),
+            store_.memory_bytes()};
   }
 
   CellRect bounds() override { return bounds_of(store_, tree_).value_or(CellRect{}); }
+
+  EnginePacing pacing() const override { return {.prefers_long_steps = true}; }
+  std::optional<Progress> chore() const override { return collecting_; }
+  double snapshot_bytes() override { return copy_bytes(store_, tree_); }
 
   void paste(const Pattern& cells, Blend blend) override {
     if (tree_.root == 0) stride_ = first_stride;
@@ -86,7 +91,7 @@ class HashLifeEngine final : public Engine {
   }
 
   void fill(const Soup& /*soup*/, const Checkpoint& /*checkpoint*/) override {
-    throw Error("the unbounded plane cannot be filled with a soup; give a --size");
+    refuse_to_fill_the_plane();
   }
 
  private:
@@ -111,10 +116,11 @@ class HashLifeEngine final : public Engine {
 
   std::optional<Tree> stepped_within_budget(int exponent, const Checkpoint& checkpoint) {
     // A guess at progress: this step will take about as much work as all before it.
-    const auto work_before = static_cast<double>(stepper_.work_done() + 1);
-    const std::function<void()> pause = [&] {
-      checkpoint.throw_if_stopped(1 - work_before / static_cast<double>(stepper_.work_done() + 1));
+    const auto work_before = static_cast<double>(recursion_.work_done() + 1);
+    const auto fraction_done = [&] {
+      return 1 - work_before / static_cast<double>(recursion_.work_done() + 1);
     };
+    const std::function<void()> pause = [&] { checkpoint.throw_if_stopped(fraction_done()); };
     pause();
     for (bool has_collected = false;;) {
       try {
@@ -122,10 +128,16 @@ class HashLifeEngine final : public Engine {
         return stepped(exponent, pause);
       } catch (const StoreFull&) {
         if (store_.grow()) continue;
-        std::vector<Id> unfinished = stepper_.take_work_in_progress();
+        std::vector<Id> unfinished = recursion_.take_work_in_progress();
         const bool cannot_start = std::exchange(has_collected, true) && unfinished.empty();
-        unfinished = collect(std::move(unfinished), NodeStore::Keep::UsefulResults);
-        if (store_.is_crowded()) collect(std::move(unfinished), NodeStore::Keep::Nothing);
+        const Checkpoint progress([&](double done) {
+          collecting_ = {"Collecting garbage", done};
+          const bool goes_on = checkpoint.keep_going(fraction_done());
+          collecting_.reset();
+          return goes_on;
+        });
+        unfinished = collect(std::move(unfinished), NodeStore::Keep::UsefulResults, progress);
+        if (store_.is_crowded()) collect(std::move(unfinished), NodeStore::Keep::Nothing, progress);
         if (cannot_start || store_.is_crowded()) return std::nullopt;
       }
     }
@@ -136,37 +148,46 @@ class HashLifeEngine final : public Engine {
     Tree tree = tree_;
     const int level = std::max(tree.level, exponent + 1) + 2;
     while (tree.level < level) tree = expanded(store_, tree);
-    const Id middle = stepper_.advance(tree.root, level, exponent, generation().is_odd(), pause);
+    const Id middle = recursion_.advance(tree.root, level, exponent, generation().is_odd(), pause);
     return trimmed(store_, {middle, level - 1, tree.centre});
   }
 
   // Returns the new ids of `roots`.
-  std::vector<Id> collect(std::vector<Id> roots, NodeStore::Keep keep) {
-    stepper_.take_work_in_progress();
+  std::vector<Id> collect(std::vector<Id> roots, NodeStore::Keep keep,
+                          const Checkpoint& checkpoint = {}) {
+    recursion_.take_work_in_progress();
     roots.push_back(tree_.root);
-    store_.collect(roots, keep);
+    store_.collect(roots, keep, checkpoint);
     tree_.root = roots.back();
     roots.pop_back();
     return roots;
   }
 
   [[noreturn]] void refuse_for_memory() const {
-    throw MemoryError(fmt::format(
-        "the pattern needs more than the {} that hashlife may use; try a larger --memory",
-        format_bytes(static_cast<double>(store_.budget_bytes()))));
+    throw MemoryError(fmt::format("the pattern needs more than the {} that hashlife may use",
+                                  format_bytes(static_cast<double>(store_.budget_bytes()))),
+                      Obstacle::MemoryBudget);
   }
 
   NodeStore store_;
-  Stepper stepper_;
+  Recursion recursion_;
   Tree tree_;
+  std::optional<Progress> collecting_;
   int stride_ = first_stride;  // The exponent of the longest step that may come next.
 };
 
 }  // namespace
 }  // namespace hashlife
 
-std::unique_ptr<Engine> make_hashlife_engine(EngineSetup setup) {
-  return std::make_unique<hashlife::HashLifeEngine>(std::move(setup));
-}
+const EngineType hashlife_engine{.name = "hashlife",
+                                 .takes = "two-state rules on the unbounded plane",
+                                 .runs =
+                                     [](const Rule& rule, const Topology& topology) {
+                                       return rule.as<LifeLike>() != nullptr &&
+                                              rule.states() == 2 && !topology.is_bounded();
+                                     },
+                                 .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
+                                   return std::make_unique<hashlife::HashLifeEngine>(setup);
+                                 }};
 
 }  // namespace petri

@@ -23,8 +23,8 @@ std::uint8_t add_gates(const Transitions& step, int cell, unsigned square,
 
 }  // namespace
 
-LeafRule::LeafRule(const Rule& rule) {
-  if (rule.is_totalistic() && rule.neighbourhood() == Neighbourhood::Moore && !rule.alternates()) {
+LeafRule::LeafRule(const LifeLike& rule) {
+  if (rule.counts_eight_neighbours() && !rule.alternates()) {
     counts = rule.transitions(false);
     return;
   }

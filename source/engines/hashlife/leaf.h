@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "life/rule.h"
+#include "life/rules/life_like.h"
 
 namespace petri::hashlife {
 
@@ -40,7 +40,7 @@ struct LeafRule {
     std::uint8_t output = 0;
   };
 
-  explicit LeafRule(const Rule& rule);
+  explicit LeafRule(const LifeLike& rule);
 
   // Set if the number of the eight neighbours decides, alike in every generation. That is fastest.
   std::optional<Transitions> counts;

@@ -5,14 +5,14 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::hashlife::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-namespace circuits = packed::HWY_NAMESPACE;
+namespace circuits = kernels::HWY_NAMESPACE;
 using circuits::Bits;
 
 // The 64x64 cells are eight groups of eight lanes, a row to a lane: lane l of group g is row

@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 
+#include "base/checkpoint.h"
 #include "base/os/memory.h"
 #include "engines/hashlife/hash_index.h"
 #include "engines/hashlife/leaf.h"
@@ -22,7 +23,8 @@ using Quad = std::array<Id, 4>;
 // the level.
 struct alignas(32) Node {
   Quad children;
-  // The middle of the square after the step that `step` stands for (see Stepper). Zero is no step.
+  // The middle of the square after the step that `step` stands for (see Recursion). Zero is no
+  // step.
   Id result;
   std::uint16_t step;
   // Whether the result has been of use since the last collection.
@@ -72,7 +74,8 @@ class NodeStore {
   // Drops what cannot be reached from `roots`, and gives those their new ids. Results that have
   // been of use may be kept as well, in up to half of the room that is left.
   enum class Keep { Nothing, UsefulResults };
-  void collect(std::span<Id> roots, Keep also);
+  // Until it has found what to keep, it can be Cancelled with nothing changed.
+  void collect(std::span<Id> roots, Keep also, const Checkpoint& checkpoint = {});
 
   // Whether so little room is left that work would mostly be collection, or make no headway.
   bool is_crowded() const;
@@ -86,7 +89,7 @@ class NodeStore {
   Id intern(const Leaf& cells, std::uint64_t hash);
   std::size_t used_bytes() const { return node_count_ * sizeof(Node) + leaf_count_ * sizeof(Leaf); }
   void use_block(std::size_t bytes, Pages::Use use);
-  void compact(const Survivors& survivors);
+  void compact(const Survivors& survivors, const Checkpoint& checkpoint);
 
   std::uint64_t budget_bytes_;
   bool has_grown_ = false;

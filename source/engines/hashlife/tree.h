@@ -42,6 +42,8 @@ bool is_in_range(const NodeStore& store, const Tree& tree);
 
 Tree pasted(NodeStore& store, Tree tree, const Pattern& cells, Blend blend);
 Pattern copy_of(const NodeStore& store, const Tree& tree, const CellRect& area);
+// The memory that a copy of all the cells would take.
+double copy_bytes(const NodeStore& store, const Tree& tree);
 
 // Zoomed out, the borders of texels move to the nearest lines of the tree's grid.
 void sample(const NodeStore& store, const Tree& tree, const Viewport& viewport,

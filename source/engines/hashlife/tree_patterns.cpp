@@ -6,6 +6,7 @@
 #include "engines/hashlife/tree.h"
 #include "life/node_memo.h"
 #include "life/pattern_ops.h"
+#include "life/pattern_size.h"
 
 namespace petri::hashlife {
 namespace {
@@ -187,6 +188,21 @@ Pattern copy_of(const NodeStore& store, const Tree& tree, const CellRect& area) 
     }
   }
   return result;
+}
+
+double copy_bytes(const NodeStore& store, const Tree& tree) {
+  double bytes = 0;
+  std::vector<Id> squares{tree.root};  // The distinct ones of a level.
+  for (int level = tree.level; level > Block::level && tree.root != 0; --level) {
+    bytes += static_cast<double>(squares.size() * pattern_branch_bytes);
+    std::vector<Id> children;
+    for (const Id id : squares) {
+      std::ranges::remove_copy(store.node(id).children, std::back_inserter(children), 0);
+    }
+    std::ranges::sort(children);
+    squares.assign(children.begin(), std::unique(children.begin(), children.end()));
+  }
+  return bytes + static_cast<double>(squares.size() * pattern_leaf_bytes);
 }
 
 }  // namespace petri::hashlife

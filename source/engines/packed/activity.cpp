@@ -19,7 +19,7 @@ void for_each_reach(std::uint64_t patches, Visit visit) {
 }  // namespace
 
 void Activity::wake_all() {
-  stirred_.clear();
+  changed_tiles_.clear();
   awake_.clear();
   for (Tile* tile : grid_.all_tiles()) {
     for (int row = 0; row < patches_per_side; ++row) {
@@ -27,9 +27,9 @@ void Activity::wake_all() {
     }
     tile->edited = tile->changed;
     tile->awake = {};
-    tile->listed_as_stirred = tile->listed_as_awake = false;
+    tile->listed_as_changed = tile->listed_as_awake = false;
     if (any_patch(tile->changed)) {
-      list_as_stirred(*tile);
+      list_as_changed(*tile);
     } else {
       grid_.remove(*tile);
     }
@@ -38,14 +38,14 @@ void Activity::wake_all() {
 
 const std::vector<Tile*>& Activity::begin_burst() {
   // Two passes keep the tiles in their order, in which neighbours share the cache.
-  for (Tile* tile : stirred_) wake_own_squares(*tile);
-  for (Tile* tile : stirred_) {
+  for (Tile* tile : changed_tiles_) wake_own_squares(*tile);
+  for (Tile* tile : changed_tiles_) {
     wake_neighbours(*tile);
     tile->changed = tile->edited;
     tile->edited = {};
-    tile->listed_as_stirred = false;
+    tile->listed_as_changed = false;
   }
-  stirred_.clear();
+  changed_tiles_.clear();
   return awake_;
 }
 
@@ -54,7 +54,7 @@ void Activity::end_burst() {
     tile->awake = {};
     tile->listed_as_awake = false;
     if (any_patch(tile->changed)) {
-      list_as_stirred(*tile);
+      list_as_changed(*tile);
     } else if (!tile->layers[0].has_cells && !tile->layers[1].has_cells) {
       grid_.remove(*tile);
     }
@@ -62,8 +62,8 @@ void Activity::end_burst() {
   awake_.clear();
 }
 
-void Activity::list_as_stirred(Tile& tile) {
-  if (!std::exchange(tile.listed_as_stirred, true)) stirred_.push_back(&tile);
+void Activity::list_as_changed(Tile& tile) {
+  if (!std::exchange(tile.listed_as_changed, true)) changed_tiles_.push_back(&tile);
 }
 
 void Activity::list_as_awake(Tile& tile) {

@@ -12,10 +12,10 @@ class Activity {
   explicit Activity(TileGrid& grid) : grid_(grid) {}
 
   // Whether the board repeats every two bursts from now on.
-  bool is_asleep() const { return stirred_.empty(); }
+  bool is_asleep() const { return changed_tiles_.empty(); }
 
   // The tile has changed patches.
-  void list_as_stirred(Tile& tile);
+  void list_as_changed(Tile& tile);
   // The back layer says nothing of the future any more: everything that holds cells must run.
   void wake_all();
 
@@ -32,7 +32,7 @@ class Activity {
   void wake(const CellRect& area);
 
   TileGrid& grid_;
-  std::vector<Tile*> stirred_;  // Those with changed patches.
+  std::vector<Tile*> changed_tiles_;  // Those with changed patches.
   std::vector<Tile*> awake_;
 };
 

@@ -5,10 +5,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
+
+using namespace kernels::HWY_NAMESPACE;
 
 ByteCounts count_by_byte(const std::uint8_t* first_row, int rows, std::uint8_t mask) {
   ByteCounts counts;

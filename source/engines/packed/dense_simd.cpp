@@ -16,7 +16,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 #include "engines/packed/interleaving-inl.h"
 
 HWY_BEFORE_NAMESPACE();

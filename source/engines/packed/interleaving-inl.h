@@ -21,11 +21,13 @@
 
 #include <atomic>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 #include "engines/packed/window_rows.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
+
+using namespace kernels::HWY_NAMESPACE;
 
 inline constexpr int bands = 8;
 // The padding keeps lines from falling on the same cache sets.

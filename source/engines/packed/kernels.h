@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engines/packed/tile_grid.h"
-#include "life/rule.h"
+#include "life/rules/life_like.h"
 
 // The vectorised parts of the packed engine. The two stepping kernels read the front layer, write
 // the back one, and keep the tile's `changed` and the back layer's `occupied` up to date.
@@ -13,7 +13,7 @@ namespace petri::packed {
 
 struct Burst {
   const TileGrid* grid;
-  const Rule* rule;
+  const LifeLike* rule;
   int generations;
   bool from_odd_generation;
 };

@@ -8,10 +8,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
+
+using namespace kernels::HWY_NAMESPACE;
 
 // Makes the compiler keep a value in a register and forget what it is.
 HWY_INLINE void obscure(Bits& bits) {

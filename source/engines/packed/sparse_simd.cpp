@@ -9,10 +9,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/packed/circuits-inl.h"
+#include "engines/kernels/circuits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
+
+using namespace kernels::HWY_NAMESPACE;
 namespace {
 
 constexpr int window_side = square_side + 2 * halo;

@@ -132,7 +132,7 @@ struct Tile {
   PatchMask edited{};
   // What the coming burst must compute.
   SquareMask awake{};
-  bool listed_as_stirred = false;
+  bool listed_as_changed = false;
   bool listed_as_awake = false;
 
   CellRect own_cells() const { return CellRect::at({}, area.size()); }
@@ -141,6 +141,12 @@ struct Tile {
                                     squares.width * square_side, squares.height * square_side});
   }
 
+  // Between bursts this is `changed`. A burst that was broken off has yet to fill that in.
+  PatchMask changing() const {
+    PatchMask patches = changed;
+    for (int row = 0; row < patches_per_side; ++row) patches[row] |= awake[row / 2] * 3;
+    return patches;
+  }
   void mark_edited(const CellRect& cells) {
     for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
       changed[row] |= patch_columns(cells.x, cells.width);

@@ -1,12 +1,10 @@
 #include "engines/packed/tile_pool.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "engines/limits.h"
 
 namespace petri::packed {
 namespace {
@@ -58,12 +56,7 @@ void TilePool::touch(Tile& tile, std::uint32_t pages) {
 }
 
 void TilePool::check_room(double bytes) const {
-  const double total = static_cast<double>(resident_bytes_) + bytes;
-  if (budget_bytes_ != 0 && total > static_cast<double>(budget_bytes_)) {
-    throw MemoryError(
-        fmt::format("the pattern needs at least {} and the memory budget is {}; raise --memory",
-                    format_bytes(total), format_bytes(static_cast<double>(budget_bytes_))));
-  }
+  require_budget(static_cast<double>(resident_bytes_) + bytes, budget_bytes_, "the pattern");
   require_system_room(bytes);
 }
 

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "base/cpu.h"
+#include "life/parts.h"
 #include "life/pattern_builder.h"
+#include "life/pattern_size.h"
 
 namespace petri::packed {
 namespace {
@@ -100,6 +102,38 @@ CellRect find_bounds(TileGrid& grid) {
   return bounds;
 }
 
+bool has_cells_beyond_extent(const TileGrid& grid) {
+  bool found = false;
+  grid.for_each_tile([&](const Tile& tile) {
+    const Layer& layer = grid.front(tile);
+    if (!layer.has_cells || grid.extent().contains(tile.area)) return;
+    found |= !grid.extent().contains(
+        exact_bounds(layer, patch_bounds(layer)).translated(tile.area.corner()));
+  });
+  return found;
+}
+
+std::vector<CellRect> parts_with_cells(const TileGrid& grid) {
+  static_assert(Engine::part_side % tile_side == 0);
+  std::vector<CellPoint> corners;
+  grid.for_each_tile([&](const Tile& tile) {
+    if (grid.front(tile).has_cells) corners.push_back(tile.area.corner());
+  });
+  return parts_holding(std::move(corners), grid.extent());
+}
+
+EngineLoad load_of(const TileGrid& grid) {
+  EngineLoad load;
+  grid.for_each_tile([&](const Tile& tile) {
+    const double area = tile.area.size().area();
+    load.cells += area;
+    load.awake_cells +=
+        std::min(area, static_cast<double>(count_bits(tile.changing())) * patch_side * patch_side);
+  });
+  if (grid.is_torus() || grid.has_dead_edges()) load.cells = grid.extent().size().area();
+  return load;
+}
+
 Pattern copy_cells(TileGrid& grid, const CellRect& area, const Workers& workers) {
   std::vector<CellPoint> corners;
   for (const Tile* tile : grid.tiles_with_cells(area)) {
@@ -124,6 +158,22 @@ Pattern copy_cells(TileGrid& grid, const CellRect& area, const Workers& workers)
     leaves[index] = {square.corner(), PatternNode::leaf(std::move(block))};
   });
   return pattern_from_leaves(std::move(leaves));
+}
+
+double copy_bytes(const TileGrid& grid) {
+  constexpr int patches_a_block = Block::side / patch_side;
+  PatternSizeEstimate estimate;
+  grid.for_each_tile([&](const Tile& tile) {
+    const Layer& layer = grid.front(tile);
+    if (!layer.has_cells) return;
+    std::array<std::uint64_t, ceil_div(patches_per_side, patches_a_block)> blocks{};
+    for (int row = 0; row < patches_per_side; ++row) {
+      const std::uint64_t pairs = layer.occupied[row] >> 1 | layer.occupied[row] >> 2;
+      blocks[row / patches_a_block] |= (pairs | pairs >> 2) & 0x1111111111111111U;
+    }
+    estimate.add_blocks(tile.area.corner(), static_cast<int>(count_bits(blocks)), false);
+  });
+  return estimate.bytes();
 }
 
 }  // namespace petri::packed

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "engines/packed/kernels.h"
 
@@ -79,6 +80,9 @@ void count_squares(Layer& layer) {
           bytes[0] + bytes[1] + bytes[2] + bytes[3];
     }
   }
+  // This saves reading the cells a second time for the same frame.
+  layer.population = std::reduce(layer.square_populations.begin(), layer.square_populations.end(),
+                                 std::uint64_t{0});
 }
 
 // From a square a texel outward, no square straddles two texels.
@@ -115,6 +119,27 @@ void sample_tiles(TileGrid& grid, const Viewport& viewport, std::span<std::uint8
   const CloseSampler sampler(viewport, texels);
   workers.for_each(tiles.size(),
                    [&](std::size_t at, int) { sampler.add(*tiles[at], grid.front(*tiles[at])); });
+}
+
+bool sample_changing_patches(TileGrid& grid, const Viewport& viewport,
+                             std::span<std::uint8_t> texels) {
+  if (viewport.shrink < patch_shrink) return false;
+  const CellRect in_view = viewport.cells();
+  std::vector<float> cells(viewport.texel_count());
+  for (const Tile* tile : grid.tiles_with_cells(in_view)) {
+    const PatchMask changing = tile->changing();
+    for (int row = 0; row < patches_per_side; ++row) {
+      for (std::uint64_t bits = changing[row] >> 1; bits != 0; bits &= bits - 1) {
+        const CellPoint corner =
+            tile->area.corner() + CellPoint{std::countr_zero(bits) * patch_side, row * patch_side};
+        if (!in_view.contains(corner)) continue;
+        const CellPoint texel = viewport.texel_of(corner);
+        cells[texel.y * viewport.width + texel.x] += patch_side * patch_side;
+      }
+    }
+  }
+  shade_counts(cells, viewport.shrink, texels);
+  return true;
 }
 
 }  // namespace petri::packed

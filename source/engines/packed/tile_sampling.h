@@ -14,4 +14,8 @@ namespace petri::packed {
 void sample_tiles(TileGrid& grid, const Viewport& viewport, std::span<std::uint8_t> texels,
                   const Workers& workers);
 
+// See Engine::sample_activity. It knows of nothing smaller than a patch.
+bool sample_changing_patches(TileGrid& grid, const Viewport& viewport,
+                             std::span<std::uint8_t> texels);
+
 }  // namespace petri::packed

@@ -114,7 +114,7 @@ void TileWriter::paste(const Pattern& cells, Blend blend) const {
     });
     refresh_occupied(layer, patch_rows);
   });
-  stepper.note_edits(tiles);
+  bursts.note_edits(tiles);
 }
 
 void TileWriter::clear(const CellRect& area) const {
@@ -135,7 +135,7 @@ void TileWriter::clear(const CellRect& area) const {
     tile.mark_edited(part);
     refresh_occupied(layer, patch_rows);
   });
-  stepper.note_edits(tiles);
+  bursts.note_edits(tiles);
 }
 
 void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
@@ -161,14 +161,14 @@ void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
     tile.mark_edited(tile.own_cells());
     refresh_occupied(layer, strips_of(tile.own_cells(), patch_side));
   };
-  stepper.warm_up();
+  bursts.warm_up();
   const std::size_t batch = std::size_t{24} * workers.threads();
   for (std::size_t first = 0; first < tiles.size(); first += batch) {
     checkpoint.throw_if_stopped(static_cast<double>(first) / static_cast<double>(tiles.size()));
     workers.for_each(std::min(batch, tiles.size() - first),
                      [&](std::size_t index, int) { fill_tile(*tiles[first + index]); });
   }
-  stepper.note_edits(tiles);
+  bursts.note_edits(tiles);
 }
 
 }  // namespace petri::packed

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/checkpoint.h"
-#include "engines/packed/stepper.h"
+#include "engines/packed/burst_runner.h"
 #include "life/soup.h"
 
 namespace petri::packed {
@@ -9,7 +9,7 @@ namespace petri::packed {
 // Changes the front layer in bulk, a tile to a thread. Coordinates are the grid's.
 struct TileWriter {
   TileGrid& grid;
-  Stepper& stepper;
+  BurstRunner& bursts;
   const Workers& workers;
 
   // `cells` must lie within the grid's extent.

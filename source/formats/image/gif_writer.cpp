@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class GifWriter::Encoder {
     EGifSetGifVersion(gif_.get(), true);
   }
 
-  void add_frame(const ImageView& image, double seconds) {
+  void add_frame(const Picture& image, double seconds) {
     if (shown_.empty()) start(image);
     if (image.width != gif_->SWidth || image.height != gif_->SHeight ||
         image.pixels.size() != shown_.size()) {
@@ -74,7 +74,7 @@ class GifWriter::Encoder {
     if (status == GIF_ERROR) fail(GifErrorString(gif_->Error));
   }
 
-  void start(const ImageView& image) {
+  void start(const Picture& image) {
     if (std::min(image.width, image.height) < 1 || std::max(image.width, image.height) > 65535) {
       fail(fmt::format("a GIF has 1 to 65535 pixels a side, not {}x{}", image.width, image.height));
     }
@@ -89,7 +89,7 @@ class GifWriter::Encoder {
   }
 
   // Returns the rectangle that holds them, which a frame needs to be at least one pixel.
-  CellRect count_changes(const ImageView& image, Palette::Counts& counts) const {
+  CellRect count_changes(const Picture& image, Palette::Counts& counts) const {
     CellRect changed;
     std::uint32_t recent_colour = no_colour;
     std::uint32_t* recent_count = nullptr;
@@ -133,7 +133,7 @@ class GifWriter::Encoder {
                            &map));
   }
 
-  void put_pixels(const ImageView& image, const CellRect& area, const Palette& palette,
+  void put_pixels(const Picture& image, const CellRect& area, const Palette& palette,
                   GifPixelType transparent) {
     std::vector<GifPixelType> line(area.width);
     std::uint32_t recent_colour = no_colour;
@@ -159,11 +159,9 @@ class GifWriter::Encoder {
 };
 
 GifWriter::GifWriter(const std::string& path) : encoder_(std::make_unique<Encoder>(path)) {}
-GifWriter::GifWriter(GifWriter&&) noexcept = default;
-GifWriter& GifWriter::operator=(GifWriter&&) noexcept = default;
 GifWriter::~GifWriter() = default;
 
-void GifWriter::add_frame(const ImageView& image, double seconds) {
+void GifWriter::add_frame(const Picture& image, double seconds) {
   encoder_->add_frame(image, seconds);
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <vector>
@@ -9,7 +9,7 @@
 
 namespace petri {
 
-void save_png(const std::string& path, const ImageView& image) {
+void save_png(const std::string& path, const Picture& image) {
   std::vector<png_byte> rgb;
   rgb.reserve(3 * image.pixels.size());
   for (const std::uint32_t pixel : image.pixels) {

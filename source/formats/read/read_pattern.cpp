@@ -1,13 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 
+#include <filesystem>
 #include "base/os/files.h"
 #include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/limits.h"
 #include "formats/pattern_file.h"
 #include "formats/read/reading.h"
+#include "formats/snapshot/snapshot.h"
 #include "formats/text_encoding.h"
 
 namespace petri {
@@ -37,28 +39,7 @@ void refuse_other_archives(std::string_view bytes, std::string_view name) {
   std::string_view cause = "no pattern was found";
   if (trimmed(text).empty()) cause = "it is empty";
   if (text.find('\0') != std::string_view::npos) cause = "it holds binary data, not a pattern";
-  throw Error(
-      fmt::format("{}: {}; Petri reads RLE, plaintext, Life 1.05 and 1.06, macrocell, "
-                  "MCell and apgcodes",
-                  name, cause));
-}
-
-Pattern read_cells(Reading& reading) {
-  switch (reading.place().format) {
-    case InputFormat::Rle:
-      return read_rle(reading);
-    case InputFormat::Plaintext:
-      return read_plaintext(reading);
-    case InputFormat::Life:
-      return read_life(reading);
-    case InputFormat::Macrocell:
-      return read_macrocell(reading);
-    case InputFormat::MCell:
-      return read_mcell(reading);
-    case InputFormat::Apgcode:
-      return read_apgcode(reading);
-  }
-  return {};
+  throw Error(fmt::format("{}: {}; Petri reads {}", name, cause, readable_format_names()));
 }
 
 [[noreturn]] void refuse_for_memory(std::string_view name) {
@@ -71,6 +52,7 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
   try {
     const double unpacking_share = is_gzip(bytes) ? 0.5 : 0;
     bytes = unpacked(std::move(bytes), name, options.checkpoint.stage(0, unpacking_share));
+    if (is_snapshot(bytes)) return read_snapshot(std::move(bytes), name, options);
     refuse_other_archives(bytes, name);
     const std::string text = plain_utf8(std::move(bytes));
     const ReadOptions rest{options.rule, options.checkpoint.stage(unpacking_share, 1)};
@@ -80,7 +62,7 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
     Reading reading(text, name, *place, rest);
     if (nul != std::string::npos)
       reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
-    return reading.finish(read_cells(reading));
+    return reading.finish(place->format->read(reading));
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);
   }
@@ -89,6 +71,10 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
 LoadedPattern load_pattern(const std::string& path, const ReadOptions& options) {
   const std::string_view name = path == "-" ? std::string_view("standard input") : path;
   try {
+    if (std::error_code unknown; path != "-" && std::filesystem::is_regular_file(path, unknown)) {
+      const auto file = std::make_shared<const DiskFile>(path, DiskFile::Mode::Read);
+      if (is_snapshot(file->read(0, 16))) return read_snapshot(file, name, options);
+    }
     return read_pattern(read_file(path, max_text_bytes), name, options);
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);

@@ -1,6 +1,6 @@
 #include "formats/read/reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -111,11 +111,11 @@ void Reading::for_each_line(std::string_view expected,
     reach(line->start);
     const std::string_view text = line->text;
     const bool is_first = line->start <= place_.start;
-    if (!is_first && (line->fence_before || format_announced_by(text) == InputFormat::Rle)) {
+    if (!is_first && (line->fence_before || is_rle_header(text))) {
       look_for_another_pattern(line->start);
       break;
     }
-    const bool is_cells = !text.starts_with('!') && resembles_cells(place_.format, text);
+    const bool is_cells = !text.starts_with('!') && place_.format->resembles_cells(text);
     if (prose != nullptr && is_cells) fail(prose, fmt::format("expected {}", expected));
     if (prose == nullptr && !is_first && !is_cells && !text.empty() && !line->is_comment()) {
       prose = text.data();
@@ -132,7 +132,7 @@ void Reading::for_each_line(std::string_view expected,
 
 const char* Reading::look_for_another_pattern(const char* at) {
   const auto other = find_pattern(text_from(at), options_.checkpoint);
-  if (!other || *other->start == '!' || other->format == InputFormat::Apgcode) return nullptr;
+  if (!other || *other->start == '!' || other->format == &apgcode_format) return nullptr;
   warn(other->start, "more cells seem to follow the end of the pattern; they were not read");
   return other->start;
 }
@@ -143,7 +143,7 @@ std::optional<std::ptrdiff_t> Reading::margin_of_spaced_picture() {
   Lines lines(text_from(place_.line));
   while (const auto line = lines.next()) {
     if (line->text.empty() || line->is_comment()) continue;
-    if (!resembles_cells(InputFormat::Plaintext, line->text)) break;
+    if (!resembles_picture(line->text)) break;
     if (line->text.find('.') != std::string_view::npos) return std::nullopt;
     const std::ptrdiff_t indent = line->text.data() - line->start;
     spaces_matter |= indent != margin.value_or(indent) || std::ranges::any_of(line->text, is_blank);
@@ -176,11 +176,11 @@ void Reading::set_rule(std::string_view spelling) {
 void Reading::set_generation(std::string_view digits) {
   std::string plain(digits);
   std::erase(plain, ',');
-  const auto generation = BigCount::parse(plain);
+  const auto generation = BigCount::parse(plain, max_generation_digits);
   if (!generation) {
     fail(digits.data(), fmt::format("the generation must be a whole number from 0 up, of at most "
                                     "{} digits",
-                                    BigCount::max_digits));
+                                    max_generation_digits));
   }
   result_.world.generation = *generation;
 }
@@ -246,25 +246,27 @@ void Reading::spend_memory_on_block(bool has_states) {
   spend_memory(sizeof(Block) + tree_bytes + (has_states ? Block::side * Block::side : 0));
 }
 
-Pattern Reading::reduced_to_rule(const Pattern& cells) {
-  const Rule& rule = result_.world.rule;
-  if (!marked_rule_.empty()) {
-    warn(fmt::format("{} is opened as {}: odd states are alive, and marks and boundaries are gone",
-                     marked_rule_, rule.name()));
-    return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state % 2; });
-  }
-  if (cells.max_state() < rule.states()) return cells;
-  Pattern kept = with_states(
-      cells, [&](std::uint8_t state) -> std::uint8_t { return state < rule.states() ? state : 0; });
-  warn(fmt::format("{} in a state that {} lacks, and left out",
-                   cells_were(cells.population() - kept.population()), rule.name()));
-  return kept;
+void set_rule_of(LoadedPattern& loaded, const Rule& rule, std::string_view name) {
+  World& world = loaded.world;
+  world.rule = rule;
+  const BigCount before = world.cells.population();
+  world.cells = fitted_to_rule(world.cells, rule);
+  if (world.cells.population() == before) return;
+  loaded.warnings.push_back(
+      one_line(fmt::format("{}: {} in a state that {} lacks, and left out", name,
+                           cells_were(before - world.cells.population()), rule.name())));
 }
 
 LoadedPattern Reading::finish(Pattern cells) {
   World& world = result_.world;
-  if (options_.rule) world.rule = *options_.rule;
-  world.cells = reduced_to_rule(cells);
+  const Rule rule = options_.rule.value_or(world.rule);
+  world.cells = cells;
+  if (!marked_rule_.empty()) {
+    warn(fmt::format("{} is opened as {}: odd states are alive, and marks and boundaries are gone",
+                     marked_rule_, rule.name()));
+    world.cells = with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state % 2; });
+  }
+  set_rule_of(result_, rule, name_);
   if (!world.topology.rect().contains(world.cells.bounds())) {
     cells = std::exchange(world.cells, cropped(world.cells, world.topology.rect()));
     warn(fmt::format("{} outside the file's own {}x{} board, and left out",

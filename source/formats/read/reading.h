@@ -69,7 +69,6 @@ class Reading {
  private:
   std::string located(const char* at, std::string_view cause) const;
   void report_progress(const char* at);
-  Pattern reduced_to_rule(const Pattern& cells);
 
   std::string_view text_;
   std::string_view name_;
@@ -82,13 +81,5 @@ class Reading {
   std::uint64_t spent_bytes_ = 0;
   std::uint64_t cleared_bytes_ = 16 << 20;
 };
-
-// One for each InputFormat.
-Pattern read_rle(Reading& reading);
-Pattern read_plaintext(Reading& reading);
-Pattern read_life(Reading& reading);
-Pattern read_macrocell(Reading& reading);
-Pattern read_mcell(Reading& reading);
-Pattern read_apgcode(Reading& reading);
 
 }  // namespace petri

@@ -26,13 +26,6 @@ bool take_size_field(std::string_view& text, std::string_view key) {
   return true;
 }
 
-// A sentence may start with "x = 5" or "rule = B36/S23" too.
-bool is_rle_header(std::string_view line) {
-  if (take_prefix(line, "rule")) return take_prefix(line, "=") && has_mark(line, '=');
-  if (!take_size_field(line, "x") && !take_size_field(line, "y")) return false;
-  return line.empty() || has_mark(line, '=');
-}
-
 // As when words are typed before it.
 const char* rle_header_within(std::string_view line) {
   for (std::size_t equals = 0; (equals = line.find('=', equals + 1)) != std::string_view::npos;) {
@@ -45,16 +38,6 @@ const char* rle_header_within(std::string_view line) {
   return nullptr;
 }
 
-// Words in capitals use only the letters of RLE, so it takes a count or a row end as well.
-bool resembles_rle(std::string_view line) {
-  static constexpr CharacterSet bare_cells("bo!");
-  static constexpr CharacterSet counted("boABCDEFO");
-  if (rle_marks.share_of(line) < 0.8 || has_mark(line, '_')) return false;
-  const auto is_run = [](char count, char cell) { return is_digit(count) && counted.holds(cell); };
-  return has_mark(line, '$') || std::ranges::adjacent_find(line, is_run) != line.end() ||
-         bare_cells.share_of(line) == 1;
-}
-
 // Such as "Cool." or "Too good", which are mostly dots and Os.
 bool resembles_words(std::string_view line) {
   const auto is_stray_letter = [](char mark) {
@@ -64,28 +47,24 @@ bool resembles_words(std::string_view line) {
   return !has_mark(words, '.') && std::ranges::any_of(words, is_stray_letter);
 }
 
-bool resembles_picture(std::string_view line) {
-  return picture_marks.share_of(line) >= 0.5 && !resembles_words(line);
-}
-
 int count_integers(std::string_view line) {
   int count = 0;
   for (; take_integer(line); take_prefix(line, ",")) count = std::min(count + 1, 6);
   return line.empty() ? count : 0;
 }
 
-std::optional<InputFormat> format_suggested_by(std::string_view line) {
+const PatternFormat* format_suggested_by(std::string_view line) {
   if (picture_marks.share_of(line) >= 0.75 && !has_mark(line, '$') && !line.ends_with('!') &&
       std::ranges::none_of(line, is_digit)) {
-    return InputFormat::Plaintext;
+    return &plaintext_format;
   }
   const int integers = count_integers(line);
-  if (integers == 2) return InputFormat::Life;
+  if (integers == 2) return &life_format;
   if (integers == 5 || (has_mark(line, '*') && macrocell_marks.share_of(line) == 1)) {
-    return InputFormat::Macrocell;
+    return &macrocell_format;
   }
-  if (resembles_rle(line)) return InputFormat::Rle;
-  return std::nullopt;
+  if (resembles_rle(line)) return &rle_format;
+  return nullptr;
 }
 
 // Golly's scripts quote pieces of RLE, but only running them says what to do with those.
@@ -123,18 +102,18 @@ class PatternSearch {
     }
     if (line.text.empty()) return std::nullopt;
     const char* const doubt = guess_ ? guess_->start : lone_header_ ? lone_header_->start : nullptr;
-    if (const auto format = format_announced_by(line.text)) {
-      const PatternPlace place{*format, comments_, line.start, line.text.data(), doubt};
-      if (format != InputFormat::Rle || leads_to_cells(line.text, following)) return place;
+    if (const PatternFormat* const format = format_announced_by(line.text)) {
+      const PatternPlace place{format, comments_, line.start, line.text.data(), doubt};
+      if (format != &rle_format || leads_to_cells(line.text, following)) return place;
       if (!lone_header_) lone_header_ = place;
       return std::nullopt;
     }
     if (line.is_comment()) {
       note_comment(line);
     } else if (const char* const header = rle_header_within(line.text)) {
-      return PatternPlace{InputFormat::Rle, comments_, line.start, header, doubt};
+      return PatternPlace{&rle_format, comments_, line.start, header, doubt};
     } else if (is_rule_before_rle(line.text, following)) {
-      return PatternPlace{InputFormat::Rle, comments_, line.start, line.text.data(), doubt};
+      return PatternPlace{&rle_format, comments_, line.start, line.text.data(), doubt};
     } else if (!guess_) {
       guess_from(line, following);
     }
@@ -154,32 +133,30 @@ class PatternSearch {
     text = line.text;
     if (take_prefix(text, "#r ") && has_mark(text, '/')) is_life_105_ = true;
     if (line.text.starts_with('!') && !comments_alone_) {
-      comments_alone_ = {InputFormat::Plaintext, comments_, line.start, line.text.data()};
+      comments_alone_ = {&plaintext_format, comments_, line.start, line.text.data()};
     }
   }
 
   void guess_from(const Line& line, Lines following) {
-    auto format = format_suggested_by(line.text);
+    const PatternFormat* format = format_suggested_by(line.text);
     // Right after the comments, even a damaged row is the first row.
     if (!format && comments_alone_ && prose_ == nullptr && resembles_picture(line.text)) {
-      format = InputFormat::Plaintext;
+      format = &plaintext_format;
     }
     // Among prose, a lone line such as "***" or "..." is prose too.
     const auto is_confirmed = [&] {
-      if (prose_ == nullptr || (format == InputFormat::Rle && line.text.ends_with('!')))
-        return true;
-      if (format == InputFormat::Plaintext && (is_life_105_ || comments_alone_)) return true;
+      if (prose_ == nullptr || (format == &rle_format && line.text.ends_with('!'))) return true;
+      if (format == &plaintext_format && (is_life_105_ || comments_alone_)) return true;
       const auto next = following.next();
-      return next && resembles_cells(*format, next->text);
+      return next && format->resembles_cells(next->text);
     };
     if (format && is_confirmed()) {
-      const bool is_life = format == InputFormat::Plaintext && is_life_105_;
-      guess_ = {is_life ? InputFormat::Life : *format, comments_, line.start, line.text.data(),
-                prose_};
+      const bool is_life = format == &plaintext_format && is_life_105_;
+      guess_ = {is_life ? &life_format : format, comments_, line.start, line.text.data(), prose_};
       return;
     }
     if (const std::string_view code = find_apgcode(line.text); !code.empty() && !apgcode_) {
-      apgcode_ = {InputFormat::Apgcode, comments_, line.start, code.data()};
+      apgcode_ = {&apgcode_format, comments_, line.start, code.data()};
     }
     prose_ = line.text.data();
     has_prose_ = true;
@@ -199,30 +176,39 @@ bool starts_with_header_field(std::string_view text) {
          take_prefix(text, "=");
 }
 
-std::optional<InputFormat> format_announced_by(std::string_view line) {
-  if (is_rle_header(line)) return InputFormat::Rle;
-  if (take_prefix(line, "[m2]")) return InputFormat::Macrocell;
-  if (take_prefix(line, "#mcell") || take_prefix(line, "#game ")) return InputFormat::MCell;
-  if (take_prefix(line, "#life") && take_prefix(line, "1.0")) return InputFormat::Life;
-  return std::nullopt;
+const PatternFormat* format_announced_by(std::string_view line) {
+  for (const PatternFormat* const format : pattern_formats) {
+    if (format->is_header != nullptr && format->is_header(line)) return format;
+  }
+  return nullptr;
 }
 
-bool resembles_cells(InputFormat format, std::string_view line) {
-  switch (format) {
-    case InputFormat::Rle:
-      return resembles_rle(line);
-    case InputFormat::Plaintext:
-      return resembles_picture(line);
-    case InputFormat::Life:
-      return coordinate_marks.share_of(line) >= 0.5 || resembles_picture(line);
-    case InputFormat::Macrocell:
-      return macrocell_marks.share_of(line) >= 0.5;
-    case InputFormat::MCell:
-      return take_prefix(line, "#l ") || resembles_rle(line);
-    case InputFormat::Apgcode:
-      return !find_apgcode(line).empty();
-  }
-  return false;
+bool is_rle_header(std::string_view line) {
+  if (take_prefix(line, "rule")) return take_prefix(line, "=") && has_mark(line, '=');
+  if (!take_size_field(line, "x") && !take_size_field(line, "y")) return false;
+  return line.empty() || has_mark(line, '=');
+}
+
+// Words in capitals use only the letters of RLE, so it takes a count or a row end as well.
+bool resembles_rle(std::string_view line) {
+  static constexpr CharacterSet bare_cells("bo!");
+  static constexpr CharacterSet counted("boABCDEFO");
+  if (rle_marks.share_of(line) < 0.8 || has_mark(line, '_')) return false;
+  const auto is_run = [](char count, char cell) { return is_digit(count) && counted.holds(cell); };
+  return has_mark(line, '$') || std::ranges::adjacent_find(line, is_run) != line.end() ||
+         bare_cells.share_of(line) == 1;
+}
+
+bool resembles_picture(std::string_view line) {
+  return picture_marks.share_of(line) >= 0.5 && !resembles_words(line);
+}
+
+bool resembles_coordinates(std::string_view line) {
+  return coordinate_marks.share_of(line) >= 0.5;
+}
+
+bool resembles_macrocell(std::string_view line) {
+  return macrocell_marks.share_of(line) >= 0.5;
 }
 
 std::string_view find_apgcode(std::string_view line) {

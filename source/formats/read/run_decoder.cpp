@@ -12,9 +12,12 @@ constexpr int letter_states = 24;  // A to X.
 // Nearly all of a dense two-state file is runs of under ten cells. There, what a character adds
 // depends only on the one before, so eight characters decode by table without a branch.
 struct ShortRun {
-  std::uint16_t bits = 0;
-  std::uint16_t length = 64;  // More than any eight short runs: the character is something else.
+  std::uint16_t bits;
+  std::uint16_t length;
 };
+
+// Longer than any eight short runs.
+constexpr ShortRun other_character{0, 64};
 
 // Five bits tell apart the characters that can come before.
 constexpr std::size_t short_run_index(char before, char character) {
@@ -22,7 +25,9 @@ constexpr std::size_t short_run_index(char before, char character) {
 }
 
 constexpr auto short_runs = [] {
-  std::array<ShortRun, 32 * 256> table;
+  // GCC drops default member initialisers from a constant table that is then partly assigned.
+  std::array<ShortRun, 32 * 256> table{};
+  table.fill(other_character);
   for (const char before : std::string_view("bo\n123456789")) {
     const auto length = static_cast<std::uint16_t>(is_digit(before) ? before - '0' : 1);
     table[short_run_index(before, 'b')] = {0, length};

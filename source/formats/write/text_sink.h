@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string_view>
 #include <utility>
@@ -24,6 +25,12 @@ class TextSink {
   void advance_to(const char* end) { used_ = end - buffer_.data(); }
 
   void write(std::string_view text) {
+    if (text.size() >= piece_bytes) {
+      flush();
+      output_(text);
+      flushed_bytes_ += text.size();
+      return;
+    }
     while (!text.empty()) {
       char* const out = room();
       const std::size_t count = text.copy(out, room_bytes);
@@ -34,8 +41,11 @@ class TextSink {
 
   void flush() {
     output_({buffer_.data(), used_});
+    flushed_bytes_ += used_;
     used_ = 0;
   }
+
+  std::uint64_t written_bytes() const { return flushed_bytes_ + used_; }
 
  private:
   static constexpr std::size_t piece_bytes = 1 << 16;
@@ -43,6 +53,7 @@ class TextSink {
   Output output_;
   std::vector<char> buffer_;
   std::size_t used_ = 0;
+  std::uint64_t flushed_bytes_ = 0;
 };
 
 }  // namespace petri

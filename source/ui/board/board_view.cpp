@@ -19,30 +19,6 @@ PixelRect grown(const PixelRect& rect, int by) {
   return {rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-// Has `write` fill the top-left corner of a texture, which grows as it must and never shrinks.
-void stream(SDL_Renderer* renderer, TextureHandle& texture, int width, int height,
-            const auto& write) {
-  int old_width = 0;
-  int old_height = 0;
-  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
-  if (!ensure_streaming(renderer, texture, std::max(width, old_width),
-                        std::max(height, old_height))) {
-    return;
-  }
-  const SDL_Rect corner{0, 0, width, height};
-  void* first_row = nullptr;
-  int pitch_bytes = 0;
-  if (SDL_LockTexture(texture.get(), &corner, &first_row, &pitch_bytes) != 0) return;
-  write(PixelRows{first_row, pitch_bytes});
-  SDL_UnlockTexture(texture.get());
-}
-
-// How far apart the laps of a torus are, or 0 if the next one is out of sight.
-int lap_pixels(std::int64_t period, Zoom zoom, int window_pixels) {
-  const std::int64_t texels = ceil_div(period, std::int64_t{1} << zoom.shrink);
-  return texels > 2 * window_pixels / zoom.pixels ? 0 : static_cast<int>(texels) * zoom.pixels;
-}
-
 }  // namespace
 
 void BoardView::fill(const PixelRect& rect, Argb colour) {
@@ -65,28 +41,26 @@ void BoardView::draw(const Scene& scene) {
   board_pixels_ = scene.camera.board_pixels();
   paint(scene);
   draw_off_board(scene);
-  draw_cells(scene);
+  draw_cells(scene, SDL_ScaleModeNearest);
   for (const PixelRect& rect : scene.overlay.cleared) {
     fill(rect, scene.look.theme->background.pixel());
   }
   for (const OverlayPatch& patch : scene.overlay.patches) draw_patch(patch, scene);
   draw_borders(scene);
-  draw_seams(scene);
+  draw_glow(scene);
+  if (scene.shows_seams) draw_seams(scene);
   draw_marks(scene);
 }
 
+// A board that begins to fade takes its layer along, and with it its ages and trails.
 void BoardView::paint(const Scene& scene) {
-  const Sample& sample = scene.sample;
-  const bool running = scene.moment.generations_per_second > 0;
-  const bool same = sample.viewport == painted_viewport_ && sample.revision == painted_revision_ &&
-                    scene.look == painted_look_ && running == painted_running_;
-  if (sample.texels.empty() || (same && !painter_.is_animating())) return;
-  stream(renderer_, cells_, sample.viewport.width, sample.viewport.height,
-         [&](PixelRows rows) { painter_.paint(sample, scene.look, scene.moment, rows); });
-  painted_viewport_ = sample.viewport;
-  painted_revision_ = sample.revision;
-  painted_look_ = scene.look;
-  painted_running_ = running;
+  if (scene.fading == nullptr) {
+    fading_cells_.reset();
+  } else {
+    if (!fading_cells_) fading_cells_ = std::exchange(cells_, CellLayer(renderer_));
+    fading_cells_->paint(scene.fading->runner->frame(), scene.fading->look, scene.now_seconds);
+  }
+  cells_.paint(scene.frame, scene.look, scene.now_seconds);
 }
 
 void BoardView::draw_off_board(const Scene& scene) {
@@ -107,33 +81,24 @@ void BoardView::draw_off_board(const Scene& scene) {
   board_pixels_ = inside;
 }
 
-void BoardView::draw_cells(const Scene& scene) {
-  const Viewport& viewport = painted_viewport_;
-  const PixelRect& board = board_pixels_;
-  const PixelRect place = cells_ ? scene.camera.pixels_of(viewport) : PixelRect{};
-  const auto copy_at = [&](int across, int down) {
-    copy_texels(renderer_, cells_.get(), viewport.width, viewport.height,
-                {place.x + across, place.y + down, place.width, place.height}, board);
-  };
-  if (place.x <= board.x && place.y <= board.y && place.right() >= board.right() &&
-      place.bottom() >= board.bottom()) {
-    copy_at(0, 0);
-    return;
-  }
-  // Until a new sample comes, what has rolled off one side of a torus shows on the other.
-  fill(board, scene.look.theme->background.pixel());
-  const Topology& topology = scene.camera.topology();
-  const CellSize period = topology.is_plain_torus() ? topology.size : CellSize{};
-  const int lap_x = lap_pixels(period.width, scene.camera.zoom(), board.width);
-  const int lap_y = lap_pixels(period.height, scene.camera.zoom(), board.height);
-  for (int down = -lap_y; down <= lap_y; down += std::max(lap_y, 1)) {
-    for (int across = -lap_x; across <= lap_x; across += std::max(lap_x, 1)) copy_at(across, down);
-  }
+void BoardView::draw_cells(const Scene& scene, SDL_ScaleMode mode) const {
+  cells_.draw(scene.camera, mode);
+  if (fading_cells_) fading_cells_->draw(scene.fading->camera, mode, scene.fading->opacity);
+}
+
+// Light cannot be added to a light background.
+void BoardView::draw_glow(const Scene& scene) {
+  if (!scene.glows || scene.look.plain || scene.look.theme->is_light) return;
+  Colour background = scene.look.theme->background;
+  if (scene.fading != nullptr)
+    background = mixed(background, scene.fading->look.theme->background, scene.fading->opacity);
+  glow_.add(scene.camera.area(), background, [&] { draw_cells(scene, SDL_ScaleModeLinear); });
 }
 
 void BoardView::draw_borders(const Scene& scene) {
   const int cell = scene.camera.zoom().pixels;
-  if (!scene.cell_borders || cell < min_bordered_cell_pixels) return;
+  if (!scene.cell_borders || cell < min_bordered_cell_pixels || scene.camera.zoom().fraction > 0)
+    return;
   const PixelRect& board = board_pixels_;
   const PixelPoint first = scene.camera.pixel_of(scene.camera.cell_at({board.x, board.y}));
   const int thickness = 1 + cell / 40;
@@ -169,7 +134,8 @@ void BoardView::draw_patch(const OverlayPatch& patch, const Scene& scene) {
   Argb ink = (patch.ink == Ink::Erase ? theme.eraser : theme.overlay).pixel();
   // Single pixels are hard enough to see at full strength.
   if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.8F);
-  stream(renderer_, patch_, patch.width, patch.height, [&](PixelRows rows) {
+  if (patch.ink == Ink::Path) ink = faded(ink, scene.camera.zoom().pixels > 2 ? 0.2F : 0.35F);
+  stream_texels(renderer_, patch_, patch.width, patch.height, [&](PixelRows rows) {
     for (std::ptrdiff_t y = 0; y < patch.height; ++y) {
       const std::uint8_t* const texels = patch.texels.data() + y * patch.width;
       void* const row = static_cast<char*>(rows.first_row) + y * rows.pitch_bytes;
@@ -200,10 +166,26 @@ void BoardView::draw_marks(const Scene& scene) {
   for (const PixelRect& rect : overlay.pointer) {
     outline(grown(rect, line), faded(theme.text.pixel(), 0.8F), line);
   }
-  for (const PixelRect& rect : overlay.cursor) {
-    outline(grown(rect, 3 * line), theme.background.pixel(), line);
-    outline(grown(rect, 2 * line), theme.overlay.pixel(), 2 * line);
+  for (const PixelRect& rect : overlay.cursor) draw_cursor(rect, scene);
+}
+
+// Lines from the board's edges lead the eye to it, even in a fresh soup.
+void BoardView::draw_cursor(const PixelRect& cell, const Scene& scene) {
+  const Theme& theme = *scene.look.theme;
+  const int line = scene.line_pixels;
+  const PixelRect& board = board_pixels_;
+  const PixelRect clear = grown(cell, 12 * line);
+  const PixelPoint middle = cell.centre();
+  for (const PixelRect& arm :
+       {PixelRect{board.x, middle.y, clear.x - board.x, line},
+        PixelRect{clear.right(), middle.y, board.right() - clear.right(), line},
+        PixelRect{middle.x, board.y, line, clear.y - board.y},
+        PixelRect{middle.x, clear.bottom(), line, board.bottom() - clear.bottom()}}) {
+    fill(grown(arm, 3 * line), faded(theme.background.pixel(), 0.75F));
+    fill(arm, theme.overlay.pixel());
   }
+  outline(grown(cell, 4 * line), theme.background.pixel(), 2 * line);
+  outline(grown(cell, 2 * line), theme.overlay.pixel(), 2 * line);
 }
 
 }  // namespace petri

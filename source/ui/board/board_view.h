@@ -1,36 +1,44 @@
 #pragma once
 
 #include "editor/overlay.h"
+#include "game/play/scene_show.h"
 #include "render/painter.h"
+#include "ui/board/cell_layer.h"
+#include "ui/board/glow.h"
 #include "ui/graphics/argb.h"
 #include "ui/graphics/sdl_handles.h"
 
 namespace petri {
 
-// Draws the board and what lies on it. The cells go through a streaming texture with one texel for
-// each visible cell, or zoomed out for each pixel, which is painted only when it would change.
+// Draws the board and what lies on it.
 class BoardView {
  public:
-  explicit BoardView(SDL_Renderer* renderer) : renderer_(renderer) {}
+  explicit BoardView(SDL_Renderer* renderer)
+      : renderer_(renderer), cells_(renderer), glow_(renderer) {}
 
   struct Scene {
-    const Sample& sample;
+    const Frame& frame;
     const Camera& camera;
     const Overlay& overlay;
     Look look;
-    Moment moment;
+    const FadingBoard* fading = nullptr;
+    double now_seconds = 0;
     bool cell_borders = true;
+    bool glows = true;
+    bool shows_seams = true;
     int line_pixels = 1;  // The thickness of outlines.
   };
 
-  // Covers all of the camera's area. The sample may be from before the camera last moved.
+  // Covers all of the camera's area.
   void draw(const Scene& scene);
   // Whether drawing the same scene later would give another picture.
-  bool is_animating() const { return painter_.is_animating(); }
+  bool is_animating() const { return cells_.is_animating(); }
 
  private:
   void paint(const Scene& scene);
-  void draw_cells(const Scene& scene);
+  void draw_cells(const Scene& scene, SDL_ScaleMode mode) const;
+  void draw_glow(const Scene& scene);
+  void draw_cursor(const PixelRect& cell, const Scene& scene);
   void draw_off_board(const Scene& scene);
   void draw_borders(const Scene& scene);
   void draw_seams(const Scene& scene);
@@ -41,16 +49,11 @@ class BoardView {
   void outline(const PixelRect& rect, Argb colour, int thickness);
 
   SDL_Renderer* renderer_;
-  Painter painter_;
-  TextureHandle cells_;
+  CellLayer cells_;
+  std::optional<CellLayer> fading_cells_;
+  Glow glow_;
   TextureHandle patch_;
   PixelRect board_pixels_;
-
-  // What `cells_` shows.
-  Viewport painted_viewport_;
-  std::uint64_t painted_revision_ = 0;
-  Look painted_look_;
-  bool painted_running_ = false;
 };
 
 }  // namespace petri

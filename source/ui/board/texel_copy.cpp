@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/geometry.h"
+#include "ui/graphics/canvas.h"
 
 namespace petri {
 
@@ -31,6 +32,23 @@ std::vector<TexelSpan> spans_within(const TexelSpan& whole, int clip_first, int 
     pixel = next;
   }
   return spans;
+}
+
+void stream_texels(SDL_Renderer* renderer, TextureHandle& texture, int width, int height,
+                   const std::function<void(PixelRows)>& write) {
+  int old_width = 0;
+  int old_height = 0;
+  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
+  if (!ensure_streaming(renderer, texture, std::max(width, old_width),
+                        std::max(height, old_height))) {
+    return;
+  }
+  const SDL_Rect corner{0, 0, width, height};
+  void* first_row = nullptr;
+  int pitch_bytes = 0;
+  if (SDL_LockTexture(texture.get(), &corner, &first_row, &pitch_bytes) != 0) return;
+  write(PixelRows{first_row, pitch_bytes});
+  SDL_UnlockTexture(texture.get());
 }
 
 void copy_texels(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height,

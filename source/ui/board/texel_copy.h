@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include <functional>
 #include "editor/pixels.h"
+#include "render/painter.h"
 #include "ui/graphics/sdl_handles.h"
 
 namespace petri {
@@ -21,6 +23,10 @@ struct TexelSpan {
 // its own. The software renderer shifts cells when it clips a stretched copy, and its 16-bit
 // fractions drift over a long one; spans need no clipping and are short enough to be exact.
 std::vector<TexelSpan> spans_within(const TexelSpan& whole, int clip_first, int clip_end);
+
+// Has `write` fill the top-left corner of a texture, which grows as it must and never shrinks.
+void stream_texels(SDL_Renderer* renderer, TextureHandle& texture, int width, int height,
+                   const std::function<void(PixelRows)>& write);
 
 // Stretches a texture's top-left `width` by `height` texels over `to`, which may be far larger than
 // the window, and draws the part within `clip`.

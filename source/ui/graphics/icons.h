@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace petri {
@@ -15,6 +16,8 @@ inline constexpr Icon step = "F 6.5 7 14 12 6.5 17 L 17.5 6.5 17.5 17.5";
 inline constexpr Icon step_back = "F 17.5 7 10 12 17.5 17 L 6.5 6.5 6.5 17.5";
 inline constexpr Icon restart = "A 12 12 7.5 -150 160 L 4.5 4 4.5 9 9.5 9";
 inline constexpr Icon top_speed = "F 13 4 6.5 13 12 13 11 20 17.5 11 12 11";
+inline constexpr Icon gauge = "A 12 14 8.5 150 390 L 12 14 16 9 D 12 14 1.6";
+inline constexpr Icon pulse = "L 3 12 7.5 12 10 5 14 19 16.5 12 21 12";
 inline constexpr Icon clear =
     "L 4.5 7 19.5 7 L 9 7 9.5 4 14.5 4 15 7 L 6.5 7 7.3 20 16.7 20 17.5 7 "
     "L 10.3 11 10.3 16 L 13.7 11 13.7 16";
@@ -37,10 +40,24 @@ inline constexpr Icon select =
     "L 19.8 11 19.8 13";
 inline constexpr Icon line = "L 6 18 18 6 D 5.5 18.5 2.2 D 18.5 5.5 2.2";
 inline constexpr Icon rectangle = "R 4.2 6.6 15.6 10.8";
+inline constexpr Icon circle = "A 12 12 8 0 360";
+inline constexpr Icon sprout =
+    "L 12 20.5 12 11 A 5.5 12.5 6.5 -90 0 A 12 6 6.5 90 180 A 19.5 11 7.5 180 270 A 12 3.5 7.5 0 "
+    "90";
+inline constexpr Icon scenes = "R 4.2 8 15.6 11.8 L 7 4.4 17 4.4 F 10.7 11.7 14.2 13.9 10.7 16.1";
+// By Symmetry.
+inline constexpr std::array<Icon, 7> symmetries{
+    "L 12 4 12 6 L 12 11 12 13 L 12 18 12 20 D 6.5 12 2.4",
+    "L 12 4 12 20 D 6.5 12 2.4 D 17.5 12 2.4",
+    "L 4 12 20 12 D 12 6.5 2.4 D 12 17.5 2.4",
+    "L 12 4 12 20 L 4 12 20 12 D 7 7 2 D 17 7 2 D 7 17 2 D 17 17 2",
+    "A 12 12 7 -90 30 A 12 12 7 90 210 D 12 5 2.2 D 12 19 2.2",
+    "L 12 5 12 19 7 19 L 12 5 17 5 L 5 7 5 12 19 12 19 17",
+    "L 12 4 12 20 L 4 12 20 12 L 6.3 6.3 17.7 17.7 L 17.7 6.3 6.3 17.7"};
 inline constexpr Icon spray =
     "R 5.4 11.4 7.2 9 L 7.5 11 7.5 7 10.5 7 10.5 11 D 14.5 7 1.1 D 17.5 4.5 1.1 D 17.5 9.5 1.1 "
     "D 20.8 7 1.1 D 21 2.6 1.1 D 21 11.8 1.1";
-inline constexpr Icon brush = "D 5 12 1.3 D 10.5 12 2.3 D 18 12 3.5";
+
 inline constexpr Icon north_east = "L 7 17 17 7 L 9 7 17 7 17 15";
 inline constexpr Icon south_east = "L 7 7 17 17 L 9 17 17 17 17 9";
 inline constexpr Icon south_west = "L 17 7 7 17 L 15 17 7 17 7 9";

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/command_labels.h"
 #include "ui/widgets/controls.h"
 
 namespace petri {
@@ -13,31 +12,28 @@ float bar_width(std::span<const BarItem> items, float button_width) {
   return width;
 }
 
-void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item) {
+void show_bar_item(Widgets& ui, CommandRunner& commands, const Box& box, const BarItem& item) {
   const Skin& skin = ui.skin();
-  if (item.flag != nullptr) {
-    if (icon_button(ui, box, {.icon = item.icon, .tooltip = item.label, .on = *item.flag})) {
-      *item.flag = !*item.flag;
-    }
-    return;
-  }
+
   if (item.command.empty()) {
     if (item.label.empty()) ui.canvas().fill(box.centred(1, 18), skin.border);
-    ui.canvas().text(item.label, box, {skin.text, measure::small_text, Align::Centre});
+    ui.canvas().text(
+        item.label, box,
+        {faded(skin.text, item.is_idle ? 0.28F : 1), measure::small_text, Align::Centre});
     return;
   }
   const Command& command = command_named(item.command);
   const IconButton button{.icon = item.icon,
                           .tooltip = command.help,
-                          .key = key_label(game, command),
+                          .key = commands.key_label(command),
                           .label = item.label,
-                          .on = command.is_checked(game),
+                          .on = commands.is_checked(command),
                           .prominent = item.prominent,
-                          .enabled = command.is_enabled(game)};
-  if (icon_button(ui, box, button)) game.run(command);
+                          .enabled = commands.is_enabled(command) && !item.is_idle};
+  if (icon_button(ui, box, button)) commands.run(command);
 }
 
-Box show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows) {
+Box show_bar(Widgets& ui, CommandRunner& commands, Box& area, std::span<const BarItems> rows) {
   const auto widest = [&](float button_width) {
     float width = 0;
     for (const BarItems& row : rows) width = std::max(width, bar_width(row, button_width));
@@ -48,13 +44,13 @@ Box show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows)
 
   const float height = bar_button_width * static_cast<float>(rows.size()) + 2 * bar_padding;
   const Box card = area.cut_top(height, measure::gap).centred(widest(button_width), height);
-  ui.card(card, 12);
+  ui.glass(card, 12);
   Box inside = card.inset(bar_padding);
   for (const BarItems& items : rows) {
     Box row =
         inside.cut_top(bar_button_width).centred(bar_width(items, button_width), bar_button_width);
     for (const BarItem& item : items) {
-      show_bar_item(ui, game, row.cut_left(item.width > 0 ? item.width : button_width), item);
+      show_bar_item(ui, commands, row.cut_left(item.width > 0 ? item.width : button_width), item);
     }
   }
   return card;

@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "game/commands/command_runner.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
-
-class Game;
 
 // A button, a label or a divider in a floating bar.
 struct BarItem {
@@ -18,8 +17,7 @@ struct BarItem {
   float width = 0;           // Or else that of a button.
   bool prominent = false;
   bool optional = false;  // Left out where there is little room.
-  // For a button with no command: the bar's own state that it flips. `label` is then its tooltip.
-  bool* flag = nullptr;
+  bool is_idle = false;   // Dimmed, since it has no effect on the tool in hand.
 
   static BarItem divider() { return {.width = 9}; }
 };
@@ -30,10 +28,10 @@ float bar_width(std::span<const BarItem> items, float button_width);
 
 // Cuts a card off the top of `area`, centred, with these rows in it. Buttons narrow if they must.
 // Returns the card.
-Box show_bar(Widgets& ui, Game& game, Box& area, std::span<const BarItems> rows);
+Box show_bar(Widgets& ui, CommandRunner& commands, Box& area, std::span<const BarItems> rows);
 
 // One item, anywhere.
-void show_bar_item(Widgets& ui, Game& game, const Box& box, const BarItem& item);
+void show_bar_item(Widgets& ui, CommandRunner& commands, const Box& box, const BarItem& item);
 
 inline constexpr float bar_button_width = 30;
 inline constexpr float bar_padding = 5;

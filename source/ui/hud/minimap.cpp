@@ -2,7 +2,6 @@
 #include <cmath>
 #include <vector>
 
-#include "commands/game.h"
 #include "life/edit.h"
 #include "render/painter.h"
 #include "ui/hud/side_panels.h"
@@ -33,10 +32,9 @@ struct MapAxis {
 
 }  // namespace
 
-bool minimap_is_useful(const Game& game) {
-  const Sample& map = game.frame().minimap;
-  const Camera& camera = game.camera();
-  if (map.texels.empty() || game.frame().topology != camera.topology()) return false;
+bool minimap_is_useful(const Frame& frame, const Camera& camera) {
+  const Sample& map = frame.minimap;
+  if (map.texels.empty() || frame.topology != camera.topology()) return false;
   if (camera.topology().is_bounded()) return !camera.shows_whole_board();
   // The map's outermost texels reach a little past the pattern.
   const CellRect all = map.viewport.cells();
@@ -44,11 +42,10 @@ bool minimap_is_useful(const Game& game) {
   const CellRect inner{all.x + texel, all.y + texel,
                        std::max<std::int64_t>(1, all.width - 2 * texel),
                        std::max<std::int64_t>(1, all.height - 2 * texel)};
-  return !game.frame().population.is_zero() && !camera.visible_cells().contains(inner);
+  return !frame.population.is_zero() && !camera.visible_cells().contains(inner);
 }
 
-Box minimap_box(const Game& game, const Box& area) {
-  const Viewport& map = game.frame().minimap.viewport;
+Box minimap_box(const Viewport& map, const Box& area) {
   const float texel = minimap_side / static_cast<float>(std::max({map.width, map.height, 1}));
   const float width = std::max(24.0F, texel * static_cast<float>(map.width)) + 2 * minimap_padding;
   const float height =
@@ -56,8 +53,8 @@ Box minimap_box(const Game& game, const Box& area) {
   return {area.right() - width, area.bottom() - height, width, height};
 }
 
-void show_minimap(Widgets& ui, Game& game, const Box& box) {
-  const Sample& map = game.frame().minimap;
+void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Look& look,
+                  const Box& box) {
   const Viewport& texels = map.viewport;
   const Box picture = box.inset(minimap_padding);
   const MapAxis x{static_cast<double>(texels.corner.x), std::ldexp(texels.width, texels.shrink),
@@ -67,24 +64,22 @@ void show_minimap(Widgets& ui, Game& game, const Box& box) {
   ui.card(box, measure::radius);
   const Touch touch = ui.touch_part("minimap", box);
   if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {
-    game.navigator.jump_to({x.cell_at(ui.pointer().x), y.cell_at(ui.pointer().y)});
+    navigator.jump_to({x.cell_at(ui.pointer().x), y.cell_at(ui.pointer().y)});
   }
   ui.tooltip(touch, box, "Click or drag to look there");
   if (!ui.canvas().is_visible()) return;
 
   std::vector<Argb> pixels(texels.texel_count());
-  paint_still(map, game.preferences.look(),
-              {pixels.data(), static_cast<std::ptrdiff_t>(texels.width * sizeof(Argb))});
+  paint_still(map, look, {pixels.data(), static_cast<std::ptrdiff_t>(texels.width * sizeof(Argb))});
   ui.canvas().image(picture, pixels, texels.width, Canvas::Fit::Stretch);
-  const Camera& camera = game.camera();
+  const Camera& camera = navigator.camera();
   for (const BoardPiece& piece : pieces_on_board(camera.visible_cells(), camera.topology())) {
     const CellRect seen = piece.area.translated(piece.offset);
     Box frame{x.point_of(seen.x), y.point_of(seen.y)};
     frame.width = x.point_of(seen.right()) - frame.x;
     frame.height = y.point_of(seen.bottom()) - frame.y;
     frame = frame.centred(std::max(frame.width, 6.0F), std::max(frame.height, 6.0F));
-    ui.canvas().outline(frame.kept_within(picture), game.preferences.theme().overlay.pixel(), 0,
-                        1.5F);
+    ui.canvas().outline(frame.kept_within(picture), look.theme->overlay.pixel(), 0, 1.5F);
   }
 }
 

@@ -2,25 +2,58 @@
 
 #include <algorithm>
 
-#include "commands/game.h"
+#include "game/commands/command.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
 
 namespace petri {
 namespace {
 
-void show_message(Widgets& ui, const Message& message, Box& area) {
-  constexpr int max_lines = 4;
+constexpr float offer_height = 27;
+
+float offer_width(Canvas& canvas, CommandRunner& commands, const Message::Offer& offer) {
+  const std::string key = commands.key_label(command_named(offer.command));
+  return canvas.text_width(offer.label, measure::small_text) + 22 +
+         (key.empty() ? 0 : canvas.text_width(key, 11) + 7);
+}
+
+// They end `row`.
+void show_offers(Widgets& ui, CommandRunner& commands, const Message& message, Box row) {
+  const Skin& skin = ui.skin();
+  for (std::size_t left = message.offers.size(); left > 0; --left) {
+    const Message::Offer& offer = message.offers[left - 1];
+    const Box box = row.cut_right(offer_width(ui.canvas(), commands, offer), 6);
+    const Touch touch = ui.touch_part(offer.label, box);
+    ui.block(box);
+    ui.canvas().fill(box, skin.chosen, measure::radius);
+    if (touch.hovered) ui.canvas().fill(box, faded(skin.text, 0.1F), measure::radius);
+    ui.canvas().text(offer.label, box.inset(10, 0), {skin.accent, measure::small_text});
+    ui.canvas().text(commands.key_label(command_named(offer.command)), box.inset(10, 0),
+                     {skin.dim_text, 11, Align::Right});
+    if (touch.clicked) commands.run(offer.command);
+  }
+}
+
+void show_message(Widgets& ui, CommandRunner& commands, const Message& message, Box& area) {
+  constexpr int max_lines = 5;
   constexpr float margins = 54;
   Canvas& canvas = ui.canvas();
   const Skin& skin = ui.skin();
   const std::string text = sentence(message.text);
-  const float text_width =
-      std::min({canvas.text_width(text, measure::body_text) + 1, area.width - margins, 760.0F});
+  float offers_width = 0;
+  for (const Message::Offer& offer : message.offers)
+    offers_width += offer_width(canvas, commands, offer) + 6;
+  const float widest = std::min(area.width - margins, message.stays ? 520.0F : 760.0F);
+  const float unbroken = canvas.text_width(text, measure::body_text) + 1;
+  // Offers follow a short text, and go below a long one.
+  const bool is_stacked = offers_width > 0 && unbroken + offers_width > widest;
+  const float width =
+      std::min(is_stacked ? std::max(unbroken, offers_width) : unbroken + offers_width, widest);
   const auto lines =
-      std::min<std::size_t>(canvas.wrap(text, measure::body_text, text_width).size(), max_lines);
-  const float height = static_cast<float>(lines) * measure::line + 16;
-  const Box card = area.cut_bottom(height, 6).centred(text_width + margins, height);
+      std::min<std::size_t>(canvas.wrap(text, measure::body_text, width).size(), max_lines);
+  const float height =
+      static_cast<float>(lines) * measure::line + 16 + (is_stacked ? offer_height + 4 : 0);
+  const Box card = area.cut_bottom(height, 6).centred(width + margins, height);
   const bool is_bad =
       message.kind == Message::Kind::Error || message.kind == Message::Kind::Warning;
 
@@ -33,6 +66,7 @@ void show_message(Widgets& ui, const Message& message, Box& area) {
   canvas.icon(is_bad ? icons::warning : calm, body.cut_left(18, 8).cut_top(measure::line),
               is_bad ? skin.error : skin.accent, 18);
   paragraph(ui, body, text, {skin.text}, max_lines);
+  show_offers(ui, commands, message, card.inset(is_stacked ? 8 : 4).cut_bottom(offer_height));
   canvas.set_opacity(1);
 }
 
@@ -56,19 +90,22 @@ bool show_progress(Widgets& ui, const Box& box, const Progress& progress) {
   return button(ui, cancel, "Stop");
 }
 
-void show_messages(Widgets& ui, const Game& game, Box area, bool with_hints) {
-  if (!ui.canvas().is_visible()) return;
-  std::vector<Message> messages = game.messages.visible();
-  std::ranges::reverse(messages);
-  for (const Message& message : messages) {
-    if (with_hints || message.kind != Message::Kind::Hint) show_message(ui, message, area);
+void show_messages(Widgets& ui, CommandRunner& commands, const Messages& messages, Box area,
+                   bool with_hints) {
+  std::vector<Message> lines = messages.visible();
+  // Those with buttons are lowest, where others that come and go do not move them.
+  std::ranges::reverse(lines);
+  std::ranges::stable_sort(lines, {}, [](const Message& line) { return line.offers.empty(); });
+  for (const Message& message : lines) {
+    if (with_hints || message.kind != Message::Kind::Hint)
+      show_message(ui, commands, message, area);
   }
 }
 
-void show_question(Widgets& ui, Game& game, const Box& window) {
+void show_question(Widgets& ui, Messages& messages, const Theme& theme, const Box& window) {
   constexpr int max_lines = 8;
   constexpr float size = 14;
-  const Question& question = *game.messages.question();
+  const Question& question = *messages.question();
   const std::string text = sentence(question.text);
   const float width = std::min(window.width - 56, 420.0F);
   const auto lines = std::min<std::size_t>(ui.canvas().wrap(text, size, width).size(), max_lines);
@@ -87,7 +124,7 @@ void show_question(Widgets& ui, Game& game, const Box& window) {
   Box body = window.centred(width, static_cast<float>(lines) * measure::line + 10 +
                                        rows * (measure::control + measure::gap));
   ui.block(window);
-  ui.canvas().fill(window, faded(game.preferences.theme().off_board.pixel(), 0.6F));
+  ui.canvas().fill(window, faded(theme.off_board.pixel(), 0.6F));
   ui.card(body.inset(-20), 14);
   paragraph(ui, body, text, {ui.skin().text, size}, max_lines);
   body.cut_top(18);
@@ -101,9 +138,9 @@ void show_question(Widgets& ui, Game& game, const Box& window) {
     if (button(ui, box, labels[i], i == 0 ? Emphasis::Primary : Emphasis::Plain)) answer = i;
   }
   if (answer == count - 1 || ui.take_key(SDLK_ESCAPE)) {
-    game.messages.dismiss_question();
+    messages.dismiss_question();
   } else if (answer >= 0) {
-    game.messages.answer(answer);
+    messages.answer(answer);
   }
 }
 

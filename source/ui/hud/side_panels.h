@@ -1,23 +1,30 @@
 #pragma once
 
+#include "game/commands/command_runner.h"
+#include "game/play/playback.h"
+#include "game/view/navigator.h"
+#include "render/theme.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
 
-class Game;
-
 // The cards that sit along the bottom while the game goes on.
 
 // Cuts its room off `area`.
-void show_timeline(Widgets& ui, Game& game, Box& area);
+void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
+                   Box& area);
 
 Box graph_box(const Box& area);
-void show_graph(Widgets& ui, Game& game, const Box& box);
+void show_graph(Widgets& ui, CommandRunner& commands, const Frame& frame, const Box& box);
 
 inline constexpr float minimap_side = 140;
 // Whether the minimap would show anything that the window does not.
-bool minimap_is_useful(const Game& game);
-Box minimap_box(const Game& game, const Box& area);
-void show_minimap(Widgets& ui, Game& game, const Box& box);
+bool minimap_is_useful(const Frame& frame, const Camera& camera);
+Box minimap_box(const Viewport& map, const Box& area);
+void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Look& look,
+                  const Box& box);
+
+// The magnifier, beside the pointer.
+void show_lens(Widgets& ui, const Sample& cells, const Look& look, Spot pointer, const Box& window);
 
 }  // namespace petri

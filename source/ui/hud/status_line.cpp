@@ -1,12 +1,11 @@
 #include "ui/hud/status_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "ui/command_labels.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
 
@@ -14,9 +13,9 @@ namespace petri {
 namespace {
 
 constexpr float status_row_height = 20;
-constexpr float reading_padding = 7;
+constexpr float readout_padding = 7;
 
-struct Reading {
+struct Readout {
   std::string before;
   std::string value;
   std::string after;
@@ -31,66 +30,73 @@ float steady_width(Canvas& canvas, std::string text) {
   return text.empty() ? 0 : canvas.text_width(text, measure::small_text) + 1;
 }
 
-float reading_width(Canvas& canvas, const Reading& reading) {
-  const float text = steady_width(canvas, reading.before) + steady_width(canvas, reading.value) +
-                     steady_width(canvas, reading.after);
-  return std::max(reading.min_width, text) + 2 * reading_padding;
+float readout_width(Canvas& canvas, const Readout& readout) {
+  const float text = steady_width(canvas, readout.before) + steady_width(canvas, readout.value) +
+                     steady_width(canvas, readout.after);
+  return text > 0 ? std::max(readout.min_width, text) + 2 * readout_padding : 0;
 }
 
-std::vector<Reading> board_readings(const Game& game) {
-  const Frame& frame = game.frame();
-  std::vector<Reading> readings{{"Gen ", short_count(frame.generation), "", "play.go_to"},
+std::vector<Readout> board_readouts(const StatusLine::Parts& parts) {
+  const Frame& frame = parts.frame;
+  std::vector<Readout> readouts{{"Gen ", short_count(frame.generation), "", "play.go_to"},
                                 {"", short_count(frame.population), " alive", "study.graph"},
                                 {"", board_label(frame.topology), "", "board.setup"},
                                 {"", frame.rule.name(), "", "board.rule"},
-                                {"Zoom ", game.camera().zoom().label(), "", "view.fit"}};
-  if (const auto seed = game.board.seed()) {
-    readings.push_back({"Seed ", std::to_string(*seed), "", "board.setup"});
+                                {"Zoom ", parts.camera.zoom().label(), "", "view.fit"}};
+  if (const auto seed = parts.frame.facts.seed) {
+    readouts.push_back({"Seed ", std::to_string(*seed), "", "board.setup"});
   }
-  if (game.playback.step() > 1) {
-    readings.push_back({"Step ", short_count(game.playback.step()), "", "look.settings"});
+  if (parts.keep_alive.is_on()) readouts.push_back({"", "Kept alive", "", "play.keep_alive"});
+  if (parts.playback.step() > 1) {
+    readouts.push_back({"Step ", short_count(parts.playback.step()), "", "look.settings"});
   }
-  const std::optional<CellPoint> cell = game.pointer.cell();
-  readings.push_back(
+  const std::optional<CellPoint> cell = parts.pointer.cell();
+  readouts.push_back(
       {"At ", cell ? fmt::format("{}, {}", cell->x, cell->y) : "–", "", "view.jump", 80});
-  return readings;
+  return readouts;
 }
 
-std::vector<Reading> speed_readings(const Game& game, double frames_per_second) {
-  const Reading speed = game.playback.is_playing()
-                            ? Reading{"", short_rate(game.frame().generations_per_second), " gen/s"}
-                            : Reading{"", "Paused"};
-  return {speed, {"", short_rate(frames_per_second), " fps"}};
+std::vector<Readout> speed_readouts(const StatusLine::Parts& parts, double frames_per_second) {
+  const Frame& frame = parts.frame;
+  if (frame.waits_for_cells) return {{"", "Waiting for cells"}, {}};
+  if (!parts.playback.is_playing()) return {{"", "Paused"}, {}};
+  if (frame.is_resting && frame.settling) {
+    return {{frame.settling->is_exact ? "Settled at " : "Settled by ",
+             short_count(frame.settling->generation), "", "play.keep_alive"},
+            {}};
+  }
+  return {{"", short_rate(frame.generations_per_second), " gen/s"},
+          frames_per_second > 0 ? Readout{"", short_rate(frames_per_second), " fps"} : Readout{}};
 }
 
-void show_reading(Widgets& ui, Game& game, const Reading& reading, const Box& box) {
-  if (!reading.command.empty()) {
-    const Command& command = command_named(reading.command);
-    const Touch touch = ui.touch_part(reading.before + std::string(command.name), box);
+void show_readout(Widgets& ui, CommandRunner& commands, const Readout& readout, const Box& box) {
+  if (!readout.command.empty()) {
+    const Command& command = command_named(readout.command);
+    const Touch touch = ui.touch_part(readout.before + std::string(command.name), box);
     if (touch.hovered) ui.canvas().fill(box, faded(ui.skin().text, 0.1F), 5);
-    ui.tooltip(touch, box, command.help, key_label(game, command));
-    if (touch.clicked) game.run(command);
+    ui.tooltip(touch, box, command.help, commands.key_label(command));
+    if (touch.clicked) commands.run(command);
   }
   const TextStyle dim{ui.skin().dim_text, measure::small_text};
-  Box row = box.inset(reading_padding, 0);
-  ui.canvas().text(reading.before, row.cut_left(steady_width(ui.canvas(), reading.before)), dim);
-  const float after_width = steady_width(ui.canvas(), reading.after);
+  Box row = box.inset(readout_padding, 0);
+  ui.canvas().text(readout.before, row.cut_left(steady_width(ui.canvas(), readout.before)), dim);
+  const float after_width = steady_width(ui.canvas(), readout.after);
   const Box after = row.cut_right(after_width);
   ui.canvas().text(
-      reading.value, row,
+      readout.value, row,
       {ui.skin().text, measure::small_text, after_width > 0 ? Align::Right : Align::Left});
-  ui.canvas().text(reading.after, after, dim);
+  ui.canvas().text(readout.after, after, dim);
 }
 
 }  // namespace
 
-void StatusLine::show(Widgets& ui, Game& game, Box& window, double frames_per_second) {
+void StatusLine::show(Widgets& ui, Box& window, double frames_per_second) {
   Canvas& canvas = ui.canvas();
   const float room = window.width - 8;
-  const std::vector<Reading> readings = board_readings(game);
-  const std::vector<Reading> speeds = speed_readings(game, frames_per_second);
+  const std::vector<Readout> readouts = board_readouts(parts_);
+  const std::vector<Readout> speeds = speed_readouts(parts_, frames_per_second);
 
-  // Readings flow like words, and the speeds end the last row.
+  // Readouts flow like words, and the speeds end the last row.
   std::vector<Box> places;
   Box next{0, 0, 0, status_row_height};
   const auto place = [&](float width) {
@@ -99,24 +105,23 @@ void StatusLine::show(Widgets& ui, Game& game, Box& window, double frames_per_se
     if (next.right() > room) next = {0, next.bottom(), next.width, next.height};
     return next;
   };
-  places.reserve(readings.size());
-  for (const Reading& reading : readings) places.push_back(place(reading_width(canvas, reading)));
-  place(reading_width(canvas, speeds[0]) + reading_width(canvas, speeds[1]));
+  places.reserve(readouts.size());
+  for (const Readout& readout : readouts) places.push_back(place(readout_width(canvas, readout)));
+  place(readout_width(canvas, speeds[0]) + readout_width(canvas, speeds[1]));
   if (std::exchange(rows_for_width_, window.width) != window.width) rows_ = 1;
   rows_ = std::max(rows_, static_cast<int>(next.bottom() / status_row_height));
 
   const Box bar = window.cut_bottom(static_cast<float>(rows_) * status_row_height + 6);
-  ui.block(bar);
-  canvas.fill(bar, ui.skin().surface);
-  canvas.fill({bar.x, bar.y, bar.width, 1}, ui.skin().border);
+  ui.glass({bar.x - 2, bar.y, bar.width + 4, bar.height + 2}, 0);
   Box inside = bar.inset(4, 3);
-  for (std::size_t i = 0; i < readings.size(); ++i) {
+  for (std::size_t i = 0; i < readouts.size(); ++i) {
     const Box& at = places[i];
-    show_reading(ui, game, readings[i], {inside.x + at.x, inside.y + at.y, at.width, at.height});
+    show_readout(ui, parts_.commands, readouts[i],
+                 {inside.x + at.x, inside.y + at.y, at.width, at.height});
   }
   Box last_row = inside.cut_bottom(status_row_height);
-  for (const Reading& speed : {speeds[1], speeds[0]}) {
-    show_reading(ui, game, speed, last_row.cut_right(reading_width(canvas, speed)));
+  for (const Readout& speed : {speeds[1], speeds[0]}) {
+    show_readout(ui, parts_.commands, speed, last_row.cut_right(readout_width(canvas, speed)));
   }
 }
 

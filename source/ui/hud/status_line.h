@@ -1,18 +1,32 @@
 #pragma once
 
+#include "game/commands/command_runner.h"
+#include "game/editing/pointer.h"
+#include "game/play/keep_alive.h"
+#include "game/play/playback.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
 
-class Game;
-
 // The figures along the bottom of the window. Most of them open the panel that changes them.
 class StatusLine {
  public:
+  struct Parts {
+    CommandRunner& commands;
+    const Frame& frame;
+    const Playback& playback;
+    const Camera& camera;
+    const Pointer& pointer;
+    const KeepAlive& keep_alive;
+  };
+
+  explicit StatusLine(const Parts& parts) : parts_(parts) {}
+
   // Cuts its room off `window`.
-  void show(Widgets& ui, Game& game, Box& window, double frames_per_second);
+  void show(Widgets& ui, Box& window, double frames_per_second);
 
  private:
+  Parts parts_;
   // The figures change all the time. So that the line does not flicker between one row and two,
   // it gives rows back only when the window's width changes.
   int rows_ = 1;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/game.h"
 #include "ui/hud/button_bar.h"
 #include "ui/hud/side_panels.h"
 #include "ui/widgets/controls.h"
@@ -9,7 +8,8 @@
 
 namespace petri {
 
-void show_timeline(Widgets& ui, Game& game, Box& area) {
+void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
+                   Box& area) {
   constexpr float height = 52;
   const Box card =
       area.cut_bottom(height, measure::gap).centred(std::min(area.width, 900.0F), height);
@@ -18,13 +18,12 @@ void show_timeline(Widgets& ui, Game& game, Box& area) {
   for (const BarItem& item :
        {BarItem{icons::restart, "play.rewind"}, BarItem{icons::step_back, "play.back"},
         BarItem{icons::step, "play.step"}}) {
-    show_bar_item(ui, game, row.cut_left(bar_button_width), item);
+    show_bar_item(ui, commands, row.cut_left(bar_button_width), item);
   }
   if (icon_button(ui, row.cut_right(bar_button_width), {icons::close, "Close the timeline"})) {
-    game.host.set_open(Panel::Timeline, false);
+    commands.run("play.timeline");
   }
 
-  const Frame& frame = game.frame();
   const auto& [first, last] = frame.timeline;
   Box track = row.inset(6, -4);
   const Box labels = track.cut_bottom(14).inset(7, 0);
@@ -34,7 +33,7 @@ void show_timeline(Widgets& ui, Game& game, Box& area) {
   const double at = span > 0 ? (frame.generation - first).to_double() / span : 1;
   if (const auto moved = slider(ui, "timeline", track, static_cast<float>(at), 0)) {
     const BigCount offset = BigCount::from_double(std::round(span * *moved));
-    game.playback.go_to(*moved < 1 ? std::min(last, first + offset) : last);
+    playback.go_to(*moved < 1 ? std::min(last, first + offset) : last);
   }
 }
 

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "commands/game.h"
-#include "ui/hud/button_bar.h"
-
 namespace petri {
 namespace {
 
@@ -17,51 +14,68 @@ BarItem narrow_button(Icon icon, std::string_view command) {
   return {.icon = icon, .command = command, .width = 24};
 }
 
-BarItems play_items(const Game& game) {
+BarItems play_items(const Toolbar::Parts& parts) {
   return {{icons::menu, "window.menu"},
           BarItem::divider(),
           optional_button(icons::step_back, "play.back"),
-          {.icon = game.playback.is_playing() ? icons::pause : icons::play,
+          {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
            .command = "play.toggle",
            .width = 36,
            .prominent = true},
           {icons::step, "play.step"},
           BarItem::divider(),
           narrow_button(icons::minus, "play.slower"),
-          {.label = game.playback.speed_label(), .width = 72},
+          {.label = parts.playback.speed_label(), .width = 72},
           narrow_button(icons::plus, "play.faster"),
           {icons::top_speed, "play.top_speed"},
-          BarItem::divider(),
-          narrow_button(icons::minus, "view.smaller_cells"),
-          {.label = game.camera().zoom().label(), .width = 42},
+          {icons::sprout, "play.keep_alive"}};
+}
+
+BarItems view_items(const Toolbar::Parts& parts) {
+  return {narrow_button(icons::minus, "view.smaller_cells"),
+          {.label = parts.camera.zoom().label(), .width = 42},
           narrow_button(icons::plus, "view.larger_cells"),
           optional_button(icons::fit, "view.fit")};
 }
 
-BarItems drawing_items(const Game& game, bool& shows_brush_options) {
+BarItems board_items() {
+  return {{icons::clear, "board.clear"},
+          {icons::random, "board.random"},
+          {icons::undo, "edit.undo"},
+          optional_button(icons::redo, "edit.redo")};
+}
+
+BarItems window_items() {
+  return {{icons::fullscreen, "window.fullscreen"}, {icons::help, "help.keys"}};
+}
+
+// The brush's size and the symmetry follow the tools that use them.
+BarItems drawing_items(const Toolbar::Parts& parts) {
+  const ToolSettings& tools = parts.toolbox.settings();
+  const bool has_no_brush = !uses_brush(tools.tool);
   constexpr std::array headings{icons::north_east, icons::south_east, icons::south_west,
                                 icons::north_west};
   // The key's own command would turn these instead.
-  const bool has_other_to_turn = game.toolbox.holds_stamp() || game.selector.has_selection();
+  const bool has_other_to_turn = parts.toolbox.holds_stamp() || parts.selector.has_selection();
   return {{icons::pencil, "tool.pencil"},
           {icons::eraser, "tool.eraser"},
-          {icons::glider, "tool.glider"},
-          {headings.at(static_cast<std::size_t>(game.toolbox.settings().heading)),
-           has_other_to_turn ? "tool.heading" : "stamp.turn"},
           {icons::spray, "tool.spray"},
           {icons::line, "tool.line"},
           {icons::rectangle, "tool.rectangle"},
-          {icons::select, "tool.select"},
-          {.icon = icons::brush, .label = "Brush size and symmetry", .flag = &shows_brush_options},
-          {icons::library, "stamp.library"},
+          {icons::circle, "tool.circle"},
+          {.icon = icons::minus, .command = "brush.smaller", .width = 20, .is_idle = has_no_brush},
+          {.label = std::to_string(tools.brush_size), .width = 18, .is_idle = has_no_brush},
+          {.icon = icons::plus, .command = "brush.larger", .width = 20, .is_idle = has_no_brush},
           BarItem::divider(),
-          {icons::clear, "board.clear"},
-          {icons::random, "board.random"},
-          {icons::undo, "edit.undo"},
-          optional_button(icons::redo, "edit.redo"),
-          {.width = BarItem::divider().width, .optional = true},
-          optional_button(icons::fullscreen, "window.fullscreen"),
-          optional_button(icons::help, "help.keys")};
+          {.icon = icons::symmetries.at(static_cast<std::size_t>(tools.symmetry)),
+           .command = "brush.symmetry",
+           .is_idle = tools.tool == Tool::Select},
+          BarItem::divider(),
+          {icons::glider, "tool.glider"},
+          {headings.at(static_cast<std::size_t>(tools.heading)),
+           has_other_to_turn ? "tool.heading" : "stamp.turn"},
+          {icons::select, "tool.select"},
+          {icons::library, "stamp.library"}};
 }
 
 BarItems essential(BarItems items) {
@@ -69,10 +83,13 @@ BarItems essential(BarItems items) {
   return items;
 }
 
-BarItems in_one_row(BarItems first, const BarItems& second) {
-  first.push_back(BarItem::divider());
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
+BarItems in_one_row(std::initializer_list<BarItems> groups) {
+  BarItems row;
+  for (const BarItems& group : groups) {
+    if (!row.empty()) row.push_back(BarItem::divider());
+    row.insert(row.end(), group.begin(), group.end());
+  }
+  return row;
 }
 
 BarItems transform_items() {
@@ -85,10 +102,11 @@ BarItems stamp_items(Canvas& canvas, const ToolSettings& tools) {
   const std::string name = tools.stamp.name.empty() ? "Stamp" : tools.stamp.name;
   const float name_width = std::min(canvas.text_width(name, 12) + 16, 140.0F);
   return in_one_row(
-      in_one_row({{.label = name, .width = name_width}}, transform_items()),
-      {{icons::step, "stamp.advance"},
-       {.command = "stamp.mode", .label = std::string(name_of(tools.paste_mode)), .width = 44},
-       {icons::close, "window.escape"}});
+      {{{.label = name, .width = name_width}},
+       transform_items(),
+       {{icons::step, "stamp.advance"},
+        {.command = "stamp.mode", .label = std::string(name_of(tools.paste_mode)), .width = 44},
+        {icons::close, "window.escape"}}});
 }
 
 BarItems selection_items() {
@@ -96,45 +114,42 @@ BarItems selection_items() {
                        {icons::copy, "edit.copy"},
                        {icons::clear, "edit.delete"},
                        {icons::random, "edit.fill"}};
-  return in_one_row(in_one_row(edits, transform_items()), {{icons::sparkle, "study.identify"},
-                                                           {icons::save, "edit.to_library"},
-                                                           {icons::close, "window.escape"}});
-}
-
-BarItems brush_items(const ToolSettings& tools) {
-  return {narrow_button(icons::minus, "brush.smaller"),
-          {.label = "Brush " + std::to_string(tools.brush_size), .width = 60},
-          narrow_button(icons::plus, "brush.larger"),
-          BarItem::divider(),
-          {.command = "brush.symmetry",
-           .label = "Symmetry: " + std::string(name_of(tools.symmetry)),
-           .width = 186}};
+  return in_one_row({edits,
+                     transform_items(),
+                     {{icons::sparkle, "study.identify"},
+                      {icons::save, "edit.to_library"},
+                      {icons::close, "window.escape"}}});
 }
 
 }  // namespace
 
-void Toolbar::show(Widgets& ui, Game& game, Box& area) {
-  const BarItems play = play_items(game);
-  const BarItems drawing = drawing_items(game, shows_brush_options_);
-  const std::vector<BarItems> layouts[] = {{in_one_row(play, drawing)},
-                                           {essential(in_one_row(play, drawing))},
-                                           {play, drawing},
-                                           {essential(play), essential(drawing)}};
+void Toolbar::show(Widgets& ui, Box& area) {
+  const BarItems play = play_items(parts_);
+  const BarItems view = view_items(parts_);
+  const BarItems drawing = drawing_items(parts_);
+  const BarItems all = in_one_row({play, view, drawing, board_items(), window_items()});
+  const std::vector<BarItems> layouts[] = {
+      {all},
+      {essential(all)},
+      {in_one_row({play, view, window_items()}), in_one_row({drawing, board_items()})},
+      {play, drawing, in_one_row({board_items(), view, window_items()})}};
   const auto fits = [&](const BarItems& row) {
     return bar_width(row, bar_button_width - 1) + 2 * bar_padding <= area.width;
   };
   const auto* const layout =
       std::find_if(std::begin(layouts), std::end(layouts) - 1,
                    [&](const auto& rows) { return std::ranges::all_of(rows, fits); });
-  left_ = show_bar(ui, game, area, *layout).x;
+  left_ = show_bar(ui, parts_.commands, area, *layout).x;
 }
 
-void Toolbar::show_options(Widgets& ui, Game& game, Box& area) const {
-  const auto show_row = [&](const BarItems& row) { show_bar(ui, game, area, {&row, 1}); };
-  if (shows_brush_options_) show_row(brush_items(game.toolbox.settings()));
-  if (game.toolbox.holds_stamp()) {
-    show_row(stamp_items(ui.canvas(), game.toolbox.settings()));
-  } else if (game.selector.has_selection() && !game.gestures.is_open()) {
+void Toolbar::show_options(Widgets& ui, Box& area) const {
+  const auto show_row = [&](const BarItems& row) {
+    show_bar(ui, parts_.commands, area, {&row, 1});
+  };
+
+  if (parts_.toolbox.holds_stamp()) {
+    show_row(stamp_items(ui.canvas(), parts_.toolbox.settings()));
+  } else if (parts_.selector.has_selection() && !parts_.gestures.is_open()) {
     show_row(selection_items());
   }
 }

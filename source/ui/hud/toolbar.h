@@ -1,23 +1,33 @@
 #pragma once
 
-#include "ui/widgets/widgets.h"
+#include "game/editing/gestures.h"
+#include "game/play/playback.h"
+#include "ui/hud/button_bar.h"
 
 namespace petri {
 
-class Game;
-
-// The bar at the top of the window, in one row or two. Each function cuts its room off `area`.
+// The bar at the top of the window, in one row or a few. Each function cuts its room off `area`.
 class Toolbar {
  public:
-  void show(Widgets& ui, Game& game, Box& area);
-  // What can be done to the stamp in hand or the selection, or else the brush's options if asked
-  // for.
-  void show_options(Widgets& ui, Game& game, Box& area) const;
+  struct Parts {
+    CommandRunner& commands;
+    const Playback& playback;
+    const Camera& camera;
+    const Toolbox& toolbox;
+    const Selector& selector;
+    const Gestures& gestures;
+  };
+
+  explicit Toolbar(const Parts& parts) : parts_(parts) {}
+
+  void show(Widgets& ui, Box& area);
+  // What can be done to the stamp in hand or the selection.
+  void show_options(Widgets& ui, Box& area) const;
   float left() const { return left_; }
 
  private:
+  Parts parts_;
   float left_ = 0;
-  bool shows_brush_options_ = false;
 };
 
 }  // namespace petri

@@ -41,6 +41,7 @@ std::string FolderBrowser::resolve(std::string_view text) const {
 }
 
 std::string FolderBrowser::path_of(const Entry& entry) const {
+  if (!entry.path.empty()) return entry.path;
   return resolve((std::filesystem::path(listed_folder_) / entry.name).string());
 }
 

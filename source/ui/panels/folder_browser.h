@@ -14,6 +14,7 @@ class FolderBrowser {
   struct Entry {
     std::string name;
     bool is_folder = false;
+    std::string path;  // Only if it is not in the folder that is listed.
 
     friend bool operator==(const Entry&, const Entry&) = default;
   };
@@ -27,6 +28,9 @@ class FolderBrowser {
   void type(std::string_view text, bool filters);
   // Makes it the current folder, with nothing typed.
   void enter(std::string_view folder);
+
+  // Lists these in place of the folder, until anything is typed or entered.
+  void list_instead(std::vector<Entry> entries) { entries_ = std::move(entries); }
 
   // The folder that is listed.
   const std::string& folder() const { return listed_folder_; }

@@ -2,55 +2,9 @@
 
 #include <algorithm>
 
-#include "commands/game.h"
-
 namespace petri {
 
-void PanelView::close() const {
-  game_.host.close_front_panel();
-}
-
-std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
-  switch (panel) {
-    case Panel::Help:
-      return make_help_panel(game);
-    case Panel::Menu:
-      return make_menu_panel(game);
-    case Panel::Settings:
-      return make_settings_panel(game);
-    case Panel::Palette:
-      return make_palette_panel(game);
-    case Panel::Library:
-      return make_library_panel(game);
-    case Panel::Open:
-      return make_open_panel(game);
-    case Panel::SaveAs:
-    case Panel::ExportPng:
-    case Panel::ExportGif:
-      return make_save_panel(game, panel);
-    case Panel::SaveToLibrary:
-      return make_library_name_prompt(game);
-    case Panel::Rule:
-      return make_rule_panel(game);
-    case Panel::Board:
-      return make_board_panel(game);
-    case Panel::Info:
-      return make_info_panel(game);
-    case Panel::Analysis:
-      return make_analysis_panel(game);
-    case Panel::GoToGeneration:
-      return make_generation_prompt(game);
-    case Panel::GoToCell:
-      return make_cell_prompt(game);
-    case Panel::Graph:
-    case Panel::Timeline:
-    case Panel::Minimap:
-      break;
-  }
-  return nullptr;
-}
-
-Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area, float menu_button_x) {
+Box show_panel(Widgets& ui, PanelView& view, const Box& area, float menu_button_x) {
   const PanelView::Shape shape = view.shape();
   const bool is_pop_up = shape.title.empty();
   const float padding = is_pop_up ? 8 : 16;
@@ -68,7 +22,7 @@ Box show_panel(Widgets& ui, Game& game, PanelView& view, const Box& area, float 
     const Box close = title.cut_right(20, measure::gap).centred(30, 30);
     ui.canvas().text(shape.title, title, {ui.skin().text, 17});
     if (icon_button(ui, close, {.icon = icons::close, .tooltip = "Close", .key = "Esc"})) {
-      game.host.close_front_panel();
+      view.close();
     }
   }
   ui.set_focusable(true);

@@ -1,13 +1,13 @@
 #include "ui/panels/previews.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "engines/choice.h"
+#include "engines/catalogue.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
 
@@ -67,15 +67,14 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
     if (!unknown && bytes > max_previewed_file_bytes) throw Cancelled();
     const LoadedPattern loaded = entry.load(impatient);
     const World& world = loaded.world;
-    Preview preview{
-        .info = loaded.info, .area = world.cells.bounds(), .states = world.rule.states()};
+    Preview preview{.info = loaded.info, .area = world.cells.bounds(), .rule = world.rule};
     preview.facts = fmt::format("{}, {} cells, {}", size_label(preview.area.size()),
                                 short_count(world.cells.population()), world.rule.name());
     if (world.cells.empty()) return preview;
     if (std::max(preview.area.width, preview.area.height) > max_animated_side ||
         world.topology.size.area() > 1e6) {
       preview.still =
-          picture_of(world.cells, {preview.area, side_pixels, side_pixels}, look, preview.states);
+          picture_of(world.cells, {preview.area, side_pixels, side_pixels}, look, preview.rule);
     } else {
       animate(world, preview, impatient);
     }
@@ -87,46 +86,15 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
   }
 }
 
-Previews::Previews(std::function<void()> wake)
-    : wake_(std::move(wake)), thread_([this] { work(); }) {}
-
-Previews::~Previews() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  changed_.notify_one();
-  thread_.join();
-}
-
-void Previews::work() {
-  const Checkpoint checkpoint([&](double) {
-    const std::lock_guard lock(mutex_);
-    return !stopping_;
-  });
-  std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [&] { return stopping_ || !requests_.empty(); });
-    if (stopping_) return;
-    const Request request = std::move(requests_.front());
-    requests_.pop_front();
-    if (ready_.contains(preview_key(request.entry))) continue;
-    lock.unlock();
-    Preview preview = Preview::of(request.entry, request.side_pixels, request.look, checkpoint);
-    lock.lock();
-    ready_.emplace(preview_key(request.entry), std::move(preview));
-    wake_();
-  }
-}
-
 void Previews::begin_pass(const Widgets& ui) {
   if (!ui.canvas().is_visible() || last_input_seconds_ == 0) last_input_seconds_ = ui.now_seconds();
-  const std::lock_guard lock(mutex_);
-  if (ui.canvas().is_visible()) requests_.clear();
+  if (ui.canvas().is_visible()) queue_.drop_waiting();
+  for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
+    if (outcome.finish) outcome.finish();
+  }
 }
 
-const Preview* Previews::find(const LibraryEntry& entry) {
-  const std::lock_guard lock(mutex_);
+const Preview* Previews::find(const LibraryEntry& entry) const {
   const auto found = ready_.find(preview_key(entry));
   return found == ready_.end() ? nullptr : &found->second;
 }
@@ -139,9 +107,12 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
   canvas.fill(box, look.theme->background.pixel(), measure::radius);
   const int side = std::max(2, canvas.pixels(std::min(box.width, box.height) - 8));
   if (preview == nullptr) {
-    const std::lock_guard lock(mutex_);
-    requests_.push_back({entry, side, look});
-    changed_.notify_one();
+    const auto make = [=, this](const Checkpoint& checkpoint) {
+      return [this, key = preview_key(entry), made = Preview::of(entry, side, look, checkpoint)] {
+        ready_.try_emplace(key, made);
+      };
+    };
+    if (!queue_.has_job(preview_key(entry))) queue_.push({preview_key(entry), make});
     return nullptr;
   }
   if (!preview->problem.empty()) canvas.icon(icons::file, box, faded(ui.skin().text, 0.3F), 28);
@@ -162,7 +133,7 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
                                       .height = side,
                                       .max_cell_pixels = side / 8 + 1,
                                       .trim = true},
-                                     look, preview->states);
+                                     look, preview->rule);
   canvas.image(box, picture.pixels, picture.width, Canvas::Fit::Centre);
   return preview;
 }

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "base/serial_queue.h"
 #include "render/picture.h"
 #include "storage/library.h"
 #include "ui/widgets/widgets.h"
@@ -25,7 +22,7 @@ struct Preview {
   // A small pattern's generations, to be shown in a loop. A large one has only `still`.
   std::vector<Pattern> frames;
   CellRect area;
-  int states = 2;
+  Rule rule;
   Picture still;
 
   // Never throws. It gives up on a file that takes more than a few seconds.
@@ -37,36 +34,19 @@ struct Preview {
 class Previews {
  public:
   // `wake` is called on that thread when one is ready.
-  explicit Previews(std::function<void()> wake);
-  Previews(const Previews&) = delete;
-  Previews& operator=(const Previews&) = delete;
-  ~Previews();
+  explicit Previews(std::function<void()> wake) : queue_(std::move(wake)) {}
 
   // Call it once a pass, before draw(). It drops the requests for what has scrolled out of view.
   void begin_pass(const Widgets& ui);
   // Draws a live thumbnail. The result is null until it is ready.
   const Preview* draw(Widgets& ui, const Box& box, const LibraryEntry& entry, const Look& look);
-  const Preview* find(const LibraryEntry& entry);
+  const Preview* find(const LibraryEntry& entry) const;
 
  private:
-  struct Request {
-    LibraryEntry entry;
-    int side_pixels = 0;
-    Look look;
-  };
-
-  void work();
-
-  std::function<void()> wake_;
   double last_input_seconds_ = 0;
   std::map<const Preview*, std::size_t> first_ticks_;  // When each was first shown.
-
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::deque<Request> requests_;
   std::map<std::string, Preview> ready_;  // By path or name. Entries never change or go.
-  bool stopping_ = false;
-  std::thread thread_;
+  SerialQueue queue_;
 };
 
 }  // namespace petri

@@ -9,8 +9,10 @@
 
 #include "base/clock.h"
 #include "render/theme.h"
+#include "ui/game_window.h"
 #include "ui/graphics/argb.h"
 #include "ui/graphics/mask.h"
+#include "ui/platform/x11.h"
 
 namespace petri {
 namespace {
@@ -20,15 +22,20 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != '\0';
 }
 
-// Left to itself, SDL falls back on a driver that shows nothing. Wayland's library prints a
-// complaint of its own if it is tried where it cannot be.
-std::string visible_video_drivers() {
-  std::string names;
+bool shows_nothing(std::string_view driver) {
+  return driver == "offscreen" || driver == "dummy" || driver == "evdev";
+}
+
+// Wayland's library prints a complaint of its own if it is tried where it cannot be. Where it can
+// be, SDL2 would still prefer X11, which is blurred on a scaled screen; sdl2-compat knows better.
+std::string preferred_video_drivers() {
+  const bool has_wayland = is_set("WAYLAND_DISPLAY");
+  if (has_wayland && is_sdl2_compat()) return {};
+  std::string names = has_wayland ? "wayland" : "";
   for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
     const std::string_view name = SDL_GetVideoDriver(i);
-    if (name == "offscreen" || name == "dummy" || name == "evdev") continue;
-    if (name == "wayland" && !is_set("WAYLAND_DISPLAY")) continue;
-    names.append(names.empty() ? "" : ",").append(name);
+    if (!shows_nothing(name) && name != "wayland")
+      names.append(names.empty() ? "" : ",").append(name);
   }
   return names;
 }
@@ -70,11 +77,11 @@ Window::Video::Video() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
   const bool chosen = is_set("SDL_VIDEODRIVER");
-  if (!chosen) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, visible_video_drivers().c_str(),
-                            SDL_HINT_OVERRIDE);
+  if (const std::string drivers = preferred_video_drivers(); !chosen && !drivers.empty()) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers.c_str(), SDL_HINT_OVERRIDE);
   }
-  if (SDL_Init(SDL_INIT_VIDEO) == 0) return;
+  if (SDL_Init(SDL_INIT_VIDEO) == 0 && (chosen || !shows_nothing(SDL_GetCurrentVideoDriver())))
+    return;
   const std::string cause = chosen ? std::string(" (") + SDL_GetError() + ")" : "";
   SDL_Quit();
   throw Error("there is no display to open a window on" + cause +
@@ -182,20 +189,50 @@ void Window::set_fullscreen(bool fullscreen) {
   SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-// Under X11, SDL drops a title that is not ASCII. A UTF-8 locale would cure that, but it makes SDL
-// give WM_NAME a type that tools which find windows by name cannot read.
-void Window::set_title(const std::string& title) {
-  std::string plain;
-  for (const unsigned char byte : title) {
-    if (byte < 0x80) plain += static_cast<char>(byte);
-    if (byte >= 0xC0) plain += '?';
+void Window::keep_screen_on(bool on) {
+  if (std::exchange(keeps_screen_on_, on) == on) return;
+  if (on) {
+    SDL_DisableScreenSaver();
+  } else {
+    SDL_EnableScreenSaver();
   }
-  if (plain != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), plain.c_str());
+}
+
+void Window::place_input_method(const PixelRect& field) const {
+  constexpr int probe = 1000;
+  const int density = std::max(1, pixel_at(probe, 0).x);
+  SDL_Rect rect{field.x * probe / density, field.y * probe / density, field.width * probe / density,
+                field.height * probe / density};
+  SDL_SetTextInputRect(&rect);
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title && !set_x11_title(window_.get(), title))
+    SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+bool is_sdl2_compat() {
+  SDL_version version;
+  SDL_GetVersion(&version);
+  return version.minor >= 30 && version.patch >= 50;
+}
+
+void wait_for_event(double seconds) {
+  if (seconds <= 0) return;
+  SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(std::ceil(1000 * seconds), 1e9)));
 }
 
 void wake_event_loop() {
+  // A thread that loses the display in SDL leaves a lock held there, so no other may be waiting for
+  // it.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
   SDL_Event event{.type = SDL_USEREVENT};
-  SDL_PushEvent(&event);
+  try {
+    if (!DisplayWatch::is_lost()) SDL_PushEvent(&event);
+  } catch (const DisplayLost&) {
+    // The loop has been woken by the loss itself.
+  }
 }
 
 }  // namespace petri

@@ -38,6 +38,9 @@ class Window {
   bool is_minimised() const;
   bool is_fullscreen() const;
   void set_fullscreen(bool fullscreen);
+  void keep_screen_on(bool on);
+  // In pixels: where an input method should show its choices.
+  void place_input_method(const PixelRect& field) const;
   void set_title(const std::string& title);
 
  private:
@@ -54,8 +57,15 @@ class Window {
   Video video_;
   WindowHandle window_;
   PixelRect normal_size_;
+  bool keeps_screen_on_ = false;
+  std::string title_;
 };
 
+// Whether SDL2 is really SDL3 behind sdl2-compat.
+bool is_sdl2_compat();
+
+// Sleeps until there is an event, which it leaves in the queue, or for that long.
+void wait_for_event(double seconds);
 // Safe from any thread: ends a wait for events.
 void wake_event_loop();
 

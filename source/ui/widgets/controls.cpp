@@ -37,7 +37,7 @@ bool icon_button(Widgets& ui, const Box& box, const IconButton& button) {
   ui.canvas().text(button.label, box, {ink, measure::small_text, Align::Centre});
   ui.focus_ring(touch, face, measure::radius);
   ui.tooltip(touch, box, button.tooltip, button.key);
-  return ui.take_activation(touch) && button.enabled;
+  return ui.take_activation(touch);
 }
 
 bool button(Widgets& ui, const Box& box, std::string_view label, Emphasis emphasis) {
@@ -82,6 +82,35 @@ std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
     ui.canvas().text(labels[i], part.inset(3, 0), {ink, measure::body_text, Align::Centre});
   }
   ui.focus_ring(touch, box, measure::radius);
+  return wanted == chosen ? std::nullopt : std::optional(wanted);
+}
+
+std::optional<int> chips(Widgets& ui, std::string_view name, Box& area,
+                         std::span<const std::string_view> labels, int chosen) {
+  constexpr float height = 26;
+  constexpr float gap = 5;
+  const Skin& skin = ui.skin();
+  std::vector<Box> places;
+  Box next{area.x, area.y, -gap, height};
+  for (const std::string_view label : labels) {
+    next = {next.right() + gap, next.y, ui.canvas().text_width(label, measure::small_text) + 22,
+            height};
+    if (next.right() > area.right()) next = {area.x, next.bottom() + gap, next.width, height};
+    places.push_back(next);
+  }
+  const Box all = area.cut_top(next.bottom() - area.y, measure::gap);
+  const Touch touch = ui.touch(name, all);
+  const int count = static_cast<int>(labels.size());
+  int wanted = chosen;
+  if (const int by = take_sideways_key(ui, touch)) wanted = std::clamp(chosen + by, 0, count - 1);
+  for (int i = 0; i < count; ++i) {
+    const bool under = touch.hovered && places[i].contains(ui.pointer());
+    if (under && touch.pressed) wanted = i;
+    ui.canvas().fill(places[i], i == chosen ? skin.chosen : skin.raised, height / 2);
+    const Argb ink = i == chosen ? skin.accent : under ? skin.text : skin.dim_text;
+    ui.canvas().text(labels[i], places[i], {ink, measure::small_text, Align::Centre});
+  }
+  ui.focus_ring(touch, all, measure::radius);
   return wanted == chosen ? std::nullopt : std::optional(wanted);
 }
 

@@ -30,6 +30,7 @@ struct IconButton {
   bool prominent = false;
   bool enabled = true;
 };
+// It answers even when it is not enabled, so that its command can say why not.
 bool icon_button(Widgets& ui, const Box& box, const IconButton& button);
 
 enum class Emphasis { Plain, Primary };
@@ -43,6 +44,9 @@ bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on);
 std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
                           std::span<const std::string_view> labels, int chosen);
 
+// The same as buttons that flow over as many rows as they need, which are cut off `area`.
+std::optional<int> chips(Widgets& ui, std::string_view name, Box& area,
+                         std::span<const std::string_view> labels, int chosen);
 // `value` and the result are from 0 to 1. An arrow key moves it by `key_step`.
 std::optional<float> slider(Widgets& ui, std::string_view name, const Box& box, float value,
                             float key_step);

@@ -22,8 +22,19 @@ void ScrollList::answer_keys(Widgets& ui, const Box& box, const Look& look) {
     if (!ui.take_key(key) || items == 0) continue;
     if (look.picking == Picking::None) {
       scroll_ += static_cast<float>(items) / static_cast<float>(look.columns) * look.item_height;
-    } else {
+    } else if (!look.is_label) {
       select(std::max(0, selected_ + items));
+    } else {
+      // Past a label it goes on down or up its column; at the column's end, the other way.
+      const int wanted = std::clamp(selected_ + items, 0, look.count - 1);
+      for (const int stride :
+           {items < 0 ? -look.columns : look.columns, items < 0 ? look.columns : -look.columns}) {
+        int index = wanted;
+        while (index >= 0 && index < look.count && look.is_label(index)) index += stride;
+        if (index < 0 || index >= look.count) continue;
+        if (std::abs(items) != look.columns || wanted == selected_ + items) select(index);
+        break;
+      }
     }
   }
 }
@@ -76,7 +87,8 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, const Look& loo
   for (int i = first; i < look.count && top_of(i) < scroll_ + area.height; ++i) {
     const Box item = Box{area.x, area.y + top_of(i) - scroll_, area.width, look.item_height}.column(
         i % look.columns, look.columns, 0);
-    const bool under = picks && touch.hovered && item.contains(ui.pointer());
+    const bool under = picks && touch.hovered && item.contains(ui.pointer()) &&
+                       !(look.is_label && look.is_label(i));
     if (under && (touch.pressed || follows_pointer)) selected_ = i;
     const bool double_clicked = touch.pressed && ui.event().double_click;
     if (under && (look.picking == Picking::OneClick ? touch.clicked : double_clicked)) picked = i;

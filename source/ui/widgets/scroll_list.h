@@ -23,6 +23,8 @@ class ScrollList {
     Picking picking = Picking::OneClick;
     // Whether it answers keys without the focus, as it does for the search field above it.
     bool driven = false;
+    // Whether an item is only a heading or a gap, which cannot be selected.
+    std::function<bool(int index)> is_label;
   };
   using DrawItem = std::function<void(int index, const Box& box)>;
 

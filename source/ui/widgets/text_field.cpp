@@ -89,6 +89,7 @@ TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look)
   const std::string before = text();
   if (touch.focused && !had_focus_) editor_.select_all();
   had_focus_ = touch.focused;
+  if (touch.focused) ui.set_text_field(box);
   if (touch.pressed && ui.event().double_click) {
     editor_.select_all();
   } else if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {

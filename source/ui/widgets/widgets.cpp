@@ -25,6 +25,7 @@ void Widgets::begin_pass(Canvas& canvas, const Skin& skin, const Box& window, Wi
   blocked_.clear();
   tab_order_.clear();
   tooltip_.reset();
+  text_field_.reset();
   redraw_seconds_ = never;
   if (event_.kind == WidgetEvent::Kind::Press) shows_focus_ = false;
   if (event_.kind == WidgetEvent::Kind::Key) shows_focus_ = true;
@@ -60,6 +61,12 @@ void Widgets::card(const Box& box, float radius) {
   block(box);
   canvas_->shadow(box, skin_.shadow, radius, 12);
   canvas_->fill(box, skin_.surface, radius);
+  canvas_->outline(box, skin_.border, radius);
+}
+
+void Widgets::glass(const Box& box, float radius) {
+  block(box);
+  canvas_->fill(box, faded(skin_.surface, box.contains(pointer()) ? 1 : 0.88F), radius);
   canvas_->outline(box, skin_.border, radius);
 }
 

@@ -61,6 +61,9 @@ class Widgets {
 
   // Draws a floating card, which keeps the pointer from the board below it.
   void card(const Box& box, float radius);
+  // The same for a bar that is always there. The cells under it show through until it is pointed
+  // at.
+  void glass(const Box& box, float radius);
   void block(const Box& box) { blocked_.push_back(box); }
   bool covers(Spot spot) const;
 
@@ -94,6 +97,11 @@ class Widgets {
   void tooltip(const Touch& touch, const Box& box, std::string_view text,
                std::string_view key = {});
 
+  // For a layer that comes over the controls so far.
+  void drop_tooltip() { tooltip_.reset(); }
+  // The field that has the focus in this pass, if any.
+  const std::optional<Box>& text_field() const { return text_field_; }
+  void set_text_field(const Box& box) { text_field_ = box; }
   // Asks for a picture at that time even if nothing else happens.
   void redraw_at(double seconds) { redraw_seconds_ = std::min(redraw_seconds_, seconds); }
   double redraw_seconds() const { return redraw_seconds_; }
@@ -120,6 +128,7 @@ class Widgets {
   std::vector<Box> blocked_;
   std::vector<Id> tab_order_;
   std::optional<Tooltip> tooltip_;
+  std::optional<Box> text_field_;
   double redraw_seconds_ = never;
 
   std::optional<Spot> pointer_;

@@ -1,0 +1,1 @@
+petri_layer(analysis USES engines)

@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <numeric>
+
+#include "analysis/analysis.h"
+#include "base/text.h"
+
+namespace petri {
+namespace {
+
+std::string compass_direction(CellPoint way) {
+  const std::string_view down = way.y == 0 ? "" : way.y < 0 ? "north" : "south";
+  const std::string_view across = way.x == 0 ? "" : way.x < 0 ? "west" : "east";
+  return fmt::format("{}{}{}", down, down.empty() || across.empty() ? "" : "-", across);
+}
+
+// As Life players write it: "c/4", "2c/5", or for a slanting course "(2,1)c/6".
+std::string ship_speed(CellPoint way, std::uint64_t period) {
+  const std::uint64_t major = std::max(std::abs(way.x), std::abs(way.y));
+  const std::uint64_t minor = std::min(std::abs(way.x), std::abs(way.y));
+  if (minor != 0 && minor != major) return fmt::format("({},{})c/{}", major, minor, period);
+  const std::uint64_t common = std::gcd(major, period);
+  return fmt::format("{}c{}", major == common ? "" : std::to_string(major / common),
+                     period == common ? "" : fmt::format("/{}", period / common));
+}
+
+std::string escape_clause(std::uint64_t ships) {
+  if (ships == 0) return "";
+  return fmt::format(" and {} escaping {}", format_count(ships), ships == 1 ? "ship" : "ships");
+}
+
+}  // namespace
+
+std::string_view kind_name(PatternKind kind) {
+  constexpr std::array<std::string_view, 6> names = {"still life", "oscillator", "spaceship",
+                                                     "dies",       "stabilises", "unknown"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string describe(const Identity& identity) {
+  const std::uint64_t period = identity.period.value_or(1);
+  const CellPoint way = identity.displacement.value_or(CellPoint{});
+  const std::string generation = format_count(identity.generation.value_or(0));
+  switch (identity.kind) {
+    case PatternKind::StillLife:
+      return "Still life";
+    case PatternKind::Oscillator:
+      return fmt::format("Oscillator of period {}", format_count(period));
+    case PatternKind::Spaceship:
+      return fmt::format("Spaceship of period {}, moving {} at {}", format_count(period),
+                         compass_direction(way), ship_speed(way, period));
+    case PatternKind::Dies:
+      return identity.generations_run == 0 ? "Empty" : "Dies at generation " + generation;
+    case PatternKind::Stabilises:
+      return fmt::format("Stabilises at generation {} with period {}{}", generation,
+                         format_count(period), escape_clause(identity.escaping_ships));
+    case PatternKind::Unknown:
+      break;
+  }
+  if (identity.generations_run == 0) return "Too large to identify; select a part";
+  return fmt::format("Not settled after {} generations", format_count(identity.generations_run));
+}
+
+}  // namespace petri

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "analysis/shape.h"
+#include "base/checkpoint.h"
+
+namespace petri::analysis {
+
+// Cells that are further apart than this have no neighbour in common.
+inline int interaction_reach(const Rule& rule) {
+  return 2 * rule.reach();
+}
+
+// Joins cells that are within `reach` of each other, across and down. A group that lies across the
+// seam of a plain torus comes in one piece, partly off the board. Throws Cancelled.
+std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology = {},
+                             const Checkpoint& checkpoint = {});
+
+// Finds what groups of cells do on their own. Each distinct shape is worked out once, and what is
+// returned lasts as long as the finder.
+class ObjectFinder {
+ public:
+  ObjectFinder(const Rule& rule, bool odd_generation)
+      : rule_(rule), odd_generation_(odd_generation) {}
+
+  // Null if the group does not repeat.
+  const Cycle* cycle_of(const Cells& group);
+
+  // Takes a group that repeats apart, as far as the parts do the same without each other: a pair of
+  // blocks is two objects, but a block on a table is one.
+  const std::vector<const Cycle*>& objects_in(const Cycle& whole);
+
+  // Its work since the last call.
+  std::uint64_t take_cell_updates() { return std::exchange(cell_updates_, 0); }
+
+ private:
+  std::vector<const Cycle*> split(const Cycle& whole);
+  bool is_sum_of(const Cycle& whole, const Cells& first, const Cells& second);
+
+  Rule rule_;
+  bool odd_generation_;
+  std::map<Shape, std::optional<Cycle>> cycles_;
+  std::map<const Cycle*, std::vector<const Cycle*>> objects_;
+  std::uint64_t cell_updates_ = 0;
+};
+
+}  // namespace petri::analysis

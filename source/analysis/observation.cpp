@@ -1,0 +1,146 @@
+#include "analysis/observation.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "analysis/shape.h"
+#include "base/error.h"
+#include "engines/catalogue.h"
+#include "life/pattern_ops.h"
+
+namespace petri::analysis {
+namespace {
+
+constexpr double budget_units = 1.5e7;
+// Beside one generation of the same world.
+constexpr double cost_of_a_copy = 4;
+constexpr double cost_of_starting = 16;
+
+// Not `auto`, which goes by the clock, nor HashLife, which is slow at single generations.
+const EngineType* engine_type_for(const World& world) {
+  return direct_engine_for(world.rule, world.topology);
+}
+
+double squares_in(const NodePtr& node, int level) {
+  if (!node || node->level() <= level) return node ? 1 : 0;
+  double squares = 0;
+  for (const NodePtr& child : node->children()) squares += squares_in(child, level);
+  return squares;
+}
+
+// The weights are rough, from timing gliders, guns and soups.
+double generation_units(const World& world, const Pattern& earlier) {
+  constexpr double per_call = 16;
+  const double blocks = world.cells.block_count();
+  if (blocks > budget_units) return blocks;
+  if (engine_type_for(world)->bottleneck == EngineType::Bottleneck::VectorLogic) {
+    constexpr int tile_level = 10;
+    const double per_tile = blocks > 8192 ? 512 : 16;  // More once they overflow the cache.
+    // On the plane most blocks are ash, which sleeps, and the rest are sparse, which is dear.
+    const double cells_units =
+        world.topology.is_bounded()
+            ? blocks
+            : blocks / 4 + 4 * blended(earlier, world.cells, Blend::Xor).block_count();
+    return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
+  }
+  const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
+  return per_call + (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
+}
+
+// The same place on a ring, as near to 0 as can be.
+std::int64_t shortest_way(std::int64_t distance, std::int64_t ring) {
+  return floor_mod(distance + ring / 2, ring) - ring / 2;
+}
+
+}  // namespace
+
+bool WorkBudget::spend(double units) {
+  fraction_spent_ = std::min(1.0, fraction_spent_ + units / budget_units);
+  checkpoint_.throw_if_stopped(fraction_spent_);
+  return fraction_spent_ < 1;
+}
+
+World WorkBudget::advanced(const World& world, std::uint64_t generations) const {
+  if (generations == 0) return world;
+  const std::unique_ptr<Engine> engine = engine_for(world);
+  advance(*engine, generations);
+  return engine->snapshot();
+}
+
+void WorkBudget::advance(Engine& engine, std::uint64_t generations) const {
+  const BigCount goal = engine.generation() + generations;
+  engine.advance(generations, checkpoint());
+  if (engine.generation() != goal) throw Cancelled();
+}
+
+std::unique_ptr<Engine> WorkBudget::engine_for(const World& world) const {
+  return make_engine(world, {engine_type_for(world), Workers()}, checkpoint());
+}
+
+Observation::Observation(World start, WorkBudget& budget)
+    : start_(std::move(start)),
+      budget_(budget),
+      populations_{start_.cells.population().saturated()},
+      units_per_generation_(generation_units(start_, {})) {}
+
+bool Observation::step() {
+  if (populations_.back() == 0 || !budget_.spend(units_per_generation_)) return false;
+  if (!engine_) {
+    if (!budget_.spend(cost_of_starting * units_per_generation_)) return false;
+    engine_ = budget_.engine_for(start_);
+  }
+  budget_.advance(*engine_, 1);
+  populations_.push_back(engine_->stats().population.saturated());
+  if (generations() % Block::side == 0) {
+    const World world = now();
+    units_per_generation_ = generation_units(world, std::exchange(weighed_cells_, world.cells));
+  }
+  return true;
+}
+
+std::optional<CellPoint> Observation::recurrence() {
+  if (populations_.back() != populations_.front()) return std::nullopt;
+  if (start_.rule.alternates() && generations() % 2 != 0) return std::nullopt;
+  const Topology& board = start_.topology;
+  const CellRect before = start_.cells.bounds();
+  const CellRect after = bounds();
+  const CellPoint shift = after.corner() - before.corner();
+  const bool may_move = !board.is_bounded() || board.is_plain_torus();
+  const bool fits = after.size() == before.size() && (may_move || shift == CellPoint{});
+  if (!fits && !board.is_plain_torus()) return std::nullopt;
+
+  budget_.spend(cost_of_a_copy * units_per_generation_);
+  const Pattern cells = now().cells;
+  const bool is_reachable =
+      std::max(std::abs(shift.x), std::abs(shift.y)) <= generations() * start_.rule.reach();
+  if (fits && is_reachable && cells == start_.cells.translated(shift)) return shift;
+  return board.is_plain_torus() ? shift_round_torus(cells) : std::nullopt;
+}
+
+// Bounds say nothing of a pattern that lies across a seam. Instead each cell is tried as the one
+// that the first has become.
+std::optional<CellPoint> Observation::shift_round_torus(const Pattern& cells) {
+  constexpr std::uint64_t max_cells = 1000;
+  if (populations_.front() > max_cells) return std::nullopt;
+  budget_.spend(static_cast<double>(populations_.front()) / 2);
+  const Topology& torus = start_.topology;
+  const Cells before = cells_of(start_.cells);
+  std::optional<CellPoint> shortest;
+  const auto length = [](CellPoint shift) {
+    return std::tuple(std::max(std::abs(shift.x), std::abs(shift.y)), shift.x, shift.y);
+  };
+  for (const LiveCell& candidate : cells_of(cells)) {
+    const CellPoint way = candidate.at - before.front().at;
+    const CellPoint shift{shortest_way(way.x, torus.size.width),
+                          shortest_way(way.y, torus.size.height)};
+    if (std::get<0>(length(shift)) > generations() * start_.rule.reach()) continue;
+    if (shortest && length(*shortest) < length(shift)) continue;
+    const bool matches = std::ranges::all_of(before, [&](const LiveCell& cell) {
+      return cells.state_at(torus.fold(cell.at + shift).value_or(cell.at)) == cell.state;
+    });
+    if (matches) shortest = shift;
+  }
+  return shortest;
+}
+
+}  // namespace petri::analysis

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "life/world.h"
+
+namespace petri::analysis {
+
+struct LiveCell {
+  CellPoint at;
+  std::uint8_t state = 1;
+};
+using Cells = std::vector<LiveCell>;
+
+Cells cells_of(const Pattern& pattern);
+CellRect bounds_of(const Cells& cells);
+
+// A small pattern, wherever it is: a byte for each cell of its bounds.
+struct Shape {
+  int width = 0;
+  int height = 0;
+  std::string states;  // Row by row.
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator<(const Shape& a, const Shape& b) {
+    return a.width != b.width ? a.width < b.width : a.states.compare(b.states) < 0;
+  }
+
+  std::uint8_t state(int x, int y) const { return states[static_cast<std::size_t>(y) * width + x]; }
+};
+
+// The bounds of `cells` must be small enough to hold in memory.
+Shape shape_of(const Cells& cells);
+// With the top-left corner of the shape at `corner`.
+Cells cells_of(const Shape& shape, CellPoint corner = {});
+// The least of the eight turns and flips.
+Shape least_orientation(const Shape& shape);
+
+// How a shape that is alone on the plane comes back to itself.
+struct Cycle {
+  struct Phase {
+    Shape shape;
+    CellPoint corner;  // From that of the first phase.
+  };
+  std::vector<Phase> phases;
+  CellPoint displacement;
+
+  std::int64_t period() const { return static_cast<std::int64_t>(phases.size()); }
+  bool moves() const { return displacement != CellPoint{}; }
+  // The cells so many generations after, or before, the first phase was at `corner`.
+  Cells cells_at(std::int64_t generations, CellPoint corner) const;
+};
+
+// The longest period that find_cycle looks for: less for a larger shape.
+std::int64_t max_period_of(const Shape& shape);
+// Nothing if the shape dies, spreads, or is not back in time.
+std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_odd_generation);
+
+}  // namespace petri::analysis

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/arguments.h"
+#include "life/new_board.h"
+
+namespace petri {
+
+// The board that FILE and the BOARD flags ask for. It is made in two steps, so that the game can
+// refuse bad input before it opens a window.
+class BoardRequest {
+ public:
+  // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
+  explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {});
+
+  // For the game, whose window holds `window_cells` at the chosen cell size. Throws an Error if the
+  // board is to fit the window and the file's pattern does not.
+  NewBoard in_window(CellSize window_cells) const;
+
+  // Throws UsageError if the board needs a size and nothing gives one.
+  NewBoard without_window() const;
+
+  // A line each, for the user. Those about the flags are for the terminal alone.
+  const std::vector<std::string>& flag_warnings() const { return flag_warnings_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  BoardArguments arguments_;
+  NewBoard board_;  // Its topology is the plane while the size is open.
+  std::vector<std::string> warnings_;
+  std::vector<std::string> flag_warnings_;
+};
+
+}  // namespace petri

@@ -1,1 +1,0 @@
-petri_layer(commands USES simulation editor render storage)

@@ -1,0 +1,208 @@
+// The rules as logic circuits on vectors of cells. Included once for each instruction set.
+#if defined(PETRI_KERNELS_CIRCUITS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef PETRI_KERNELS_CIRCUITS_INL_H
+#undef PETRI_KERNELS_CIRCUITS_INL_H
+#else
+#define PETRI_KERNELS_CIRCUITS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "life/rules/life_like.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Words = hn::ScalableTag<std::uint64_t>;
+using Bits = hn::Vec<Words>;
+inline constexpr int vector_words = hn::MaxLanes(Words());
+inline constexpr int vector_bytes = 8 * vector_words;
+
+HWY_INLINE Bits load_bits(const std::uint8_t* bytes) {
+  return hn::LoadU(Words(), reinterpret_cast<const std::uint64_t*>(bytes));
+}
+
+HWY_INLINE void store_bits(std::uint8_t* bytes, Bits bits) {
+  hn::StoreU(bits, Words(), reinterpret_cast<std::uint64_t*>(bytes));
+}
+
+HWY_INLINE Bits every_byte(std::uint8_t byte) {
+  return hn::Set(Words(), byte * 0x0101010101010101U);
+}
+
+// How many of three cells in a line are alive.
+struct Sum {
+  Bits ones, twos;
+};
+
+// The total of two neighbouring lines. The cells in both lines need it, so it is made once.
+struct PairSum {
+  Bits ones;
+  Bits twos;        // Of the up to three twos in the total, an odd number.
+  Bits one_or_two;  // One or two of them.
+  Bits fours;       // Two or three of them.
+};
+
+// The 3x3 square around a cell: the pair of lines that it is in, and the line on its other side.
+struct Lines {
+  Bits centre;
+  PairSum pair;
+  Sum outer;
+  bool outer_is_spent;  // Otherwise the pair is: nothing needs it after this.
+};
+
+#undef PETRI_TERNARY_LOGIC
+#define PETRI_TERNARY_LOGIC (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
+
+#if PETRI_TERNARY_LOGIC
+
+// Any function of three inputs in one instruction: bit 4a + 2b + c of Table. Highway has no name
+// for it. The result replaces `a`, and a copy costs as much as the operation on some CPUs, so pass
+// there a value that nothing else needs.
+template <int Table>
+HWY_INLINE Bits ternary(Bits a, Bits b, Bits c) {
+  return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Table)};
+}
+
+// The same, replacing either `a` or `c`.
+template <int Table>
+HWY_INLINE Bits ternary(Bits a, Bits b, Bits c, bool a_is_spent) {
+  constexpr int reversed = (Table & 0xA5) | (Table & 0x0A) << 3 | (Table & 0x50) >> 3;
+  return a_is_spent ? ternary<Table>(a, b, c) : ternary<reversed>(c, b, a);
+}
+
+HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
+  const Bits ones = ternary<0x96>(a, b, c);
+  return {ones, ternary<0xD4>(b, c, ones)};
+}
+
+HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
+  return {(b ^ c) ^ a, ternary<0xE2>(a, b ^ c, b)};
+}
+
+#else
+
+HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
+  return {(b ^ c) ^ a, (b & c) | ((b ^ c) & a)};
+}
+
+// For two sums that have the same b and c: the compiler shares their common part.
+HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
+  return sum_of(a, b, c);
+}
+
+#endif
+
+HWY_INLINE PairSum pair_sum(Sum a, Sum b) {
+  const Bits carry = a.ones & b.ones;
+  const Bits first = carry ^ a.twos;
+  const Bits second = carry ^ b.twos;
+#if PETRI_TERNARY_LOGIC
+  const Sum twos = sum_of(carry, a.twos, b.twos);
+  return {a.ones ^ b.ones, twos.ones, first | second, twos.twos};
+#else
+  return {a.ones ^ b.ones, first ^ b.twos, first | second, carry ^ (first & second)};
+#endif
+}
+
+// The fixed circuits are the smallest that a randomised search found, so their inner wires have no
+// meaning worth a name. The tests try each on every 3x3 square.
+
+struct LifeCircuit {
+  // For each vector of cells, with the sums.
+  static constexpr int operations = PETRI_TERNARY_LOGIC ? 8 : 16;
+
+  HWY_INLINE Bits operator()(const Lines& in) const {
+#if PETRI_TERNARY_LOGIC
+    const Bits a = ternary<0xDA>(in.outer.ones, in.centre, in.pair.ones, in.outer_is_spent);
+    const Bits b = ternary<0x90>(in.centre, in.pair.twos, in.outer.twos);
+    const Bits c = ternary<0x94>(in.outer.twos, in.pair.twos, in.pair.fours, in.outer_is_spent);
+    return ternary<0x18>(b, a, c);
+#else
+    const Bits a = in.pair.twos ^ in.outer.twos;
+    const Bits b = in.pair.ones ^ in.outer.ones;
+    const Bits c = in.pair.one_or_two ^ (a & in.outer.twos);
+    return c & hn::AndNot((b | in.outer.ones) ^ a, b | in.centre);
+#endif
+  }
+};
+
+struct HighLifeCircuit {
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits a = (in.pair.ones | in.outer.ones) ^ in.pair.twos;
+    const Bits b = (in.pair.ones ^ in.outer.ones) | in.centre;
+    return ((a & (in.pair.twos ^ b)) ^ in.pair.one_or_two) & (a ^ b ^ in.outer.twos);
+  }
+};
+
+struct DayAndNightCircuit {
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits a = in.pair.twos ^ in.outer.twos;
+    const Bits b = in.pair.ones ^ in.outer.ones;
+    const Bits c = a ^ (b | in.pair.ones);
+    const Bits d = (in.pair.one_or_two ^ in.pair.twos) ^ c;
+    return c ^ (hn::AndNot(hn::AndNot(a, in.pair.one_or_two), d) | (b ^ in.centre));
+  }
+};
+
+// Any births and survivals, as a polynomial over GF(2) in the centre and the four bits of the
+// square's total. The rule only sets the coefficients.
+class TableCircuit {
+ public:
+  explicit TableCircuit(const Transitions& step) {
+    std::array<bool, terms> table{};
+    for (int total = 0; total < terms / 2; ++total) {
+      table[2 * total] = (step.birth >> total & 1) != 0;
+      table[2 * total + 1] = (step.survival << 1 >> total & 1) != 0;
+    }
+    for (int input = 1; input < terms; input *= 2) {
+      for (int term = 0; term < terms; ++term) {
+        if ((term & input) != 0) table[term] = table[term] != table[term ^ input];
+      }
+    }
+    for (int term = 0; term < terms; ++term)
+      coefficients_[term] = every_byte(table[term] ? 255 : 0);
+  }
+
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    const Bits ones = in.pair.ones ^ in.outer.ones;
+    const Sum twos = sum_of(in.pair.ones & in.outer.ones, in.pair.twos, in.outer.twos);
+    const Bits fours = twos.twos ^ in.pair.fours;
+    const Bits eights = twos.twos & in.pair.fours;
+    const Bits low = part(0, in.centre, ones) ^ (twos.ones & part(4, in.centre, ones));
+    const Bits high = part(8, in.centre, ones) ^ (twos.ones & part(12, in.centre, ones));
+    return low ^ (fours & high) ^ (eights & part(16, in.centre, ones));
+  }
+
+ private:
+  static constexpr int terms = 20;  // Totals from 0 to 9, with the centre dead or alive.
+
+  HWY_INLINE Bits part(int first, Bits centre, Bits ones) const {
+    const Bits* const k = &coefficients_[first];
+    return k[0] ^ (centre & k[1]) ^ (ones & (k[2] ^ (centre & k[3])));
+  }
+
+  Bits coefficients_[terms];
+};
+
+// Calls Kernel::run(circuit, arguments...) with the best circuit for a generation.
+template <typename Kernel, typename... Arguments>
+HWY_INLINE void run_with_circuit(const Transitions& step, Arguments... arguments) {
+  if (step.birth == 0b1000 && step.survival == 0b1100) {
+    Kernel::run(LifeCircuit(), arguments...);
+  } else if (step.birth == 0b100'1000 && step.survival == 0b1100) {
+    Kernel::run(HighLifeCircuit(), arguments...);
+  } else if (step.birth == 0b1'1100'1000 && step.survival == 0b1'1101'1000) {
+    Kernel::run(DayAndNightCircuit(), arguments...);
+  } else {
+    Kernel::run(TableCircuit(step), arguments...);
+  }
+}
+
+}  // namespace petri::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

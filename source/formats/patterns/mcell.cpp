@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "base/text.h"
+#include "formats/read/reading.h"
+#include "formats/read/run_decoder.h"
+
+namespace petri {
+namespace {
+
+class MCellReader {
+ public:
+  explicit MCellReader(Reading& reading) : reading_(reading) {}
+
+  Pattern read() {
+    reading_.for_each_line("a line that starts with #", [&](const Line& line) {
+      if (!line.text.empty()) read_line(line.text);
+    });
+    apply_rule();
+    if (rows_.empty()) reading_.warn("there is no #L line of cells; the file may be cut short");
+    using Dialect = RunDecoder::Dialect;
+    RunDecoder decoder(reading_, reading_.states() == 2 ? Dialect::MCellAges : Dialect::MCell, {});
+    for (const std::string_view row : rows_) {
+      const char* const stop = decoder.decode(row);
+      if (stop != end_of(row) && *stop != '!') decoder.fail_at(stop);
+    }
+    return placed_on_board(decoder.build());
+  }
+
+ private:
+  void read_line(std::string_view line) {
+    if (!line.starts_with('#')) reading_.fail(line.data(), "expected #L before these cells");
+    std::string_view rest = line;
+    const std::string tag = lower_case(take_word(rest));
+    skip_blanks(rest);
+    if (tag == "#l") {
+      reading_.spend_memory(2 * sizeof(std::string_view));
+      rows_.push_back(rest);
+    } else if (tag == "#d") {
+      reading_.add_labelled_comment(line.substr(2));
+    } else if (tag == "#game") {
+      game_ = rest;
+    } else if (tag == "#rule" && rule_.empty()) {
+      rule_ = rest;
+    } else if (tag == "#golly") {
+      golly_rule_ = rest;
+    } else if (tag == "#wrap") {
+      wraps_ = rest != "0";
+    } else if (tag == "#board") {
+      read_board(rest);
+    } else if (tag == "#n" || tag == "#o" || tag == "#c") {
+      reading_.add_tagged_comment(line);
+    }
+  }
+
+  void read_board(std::string_view text) {
+    const char* const at = text.data();
+    const std::int64_t width = take_integer(text).value_or(0);
+    const std::int64_t height = take_prefix(text, "x") ? take_integer(text).value_or(0) : 0;
+    if (std::min(width, height) < 1 || std::max(width, height) > Topology::max_side ||
+        !text.empty()) {
+      reading_.fail(at, fmt::format("expected a board such as 200x100, with sides from 1 to {}",
+                                    format_count(Topology::max_side)));
+    }
+    board_ = {width, height};
+  }
+
+  void apply_rule() {
+    const std::string game = lower_case(game_);
+    if (golly_rule_.empty() && !game.empty() && game != "life" && game != "generations") {
+      reading_.fail(game_.data(), fmt::format("MCell's game '{}' (rule '{}') is not supported; "
+                                              "Petri runs its Life and Generations games",
+                                              game_.substr(0, 40), rule_.substr(0, 40)));
+    }
+    const std::string_view rule = golly_rule_.empty() ? rule_ : golly_rule_;
+    if (!rule.empty()) reading_.set_rule(rule);
+    if (board_) {
+      reading_.set_topology(wraps_ ? Topology::torus(*board_) : Topology::dead_edges(*board_));
+    }
+  }
+
+  Pattern placed_on_board(const Pattern& cells) const {
+    if (!board_) return cells;
+    const CellSize size = cells.bounds().size();
+    return cells.translated(
+        CellRect::centred(*board_).corner() +
+        CellPoint{(board_->width + 1 - size.width) / 2, (board_->height + 1 - size.height) / 2});
+  }
+
+  Reading& reading_;
+  std::string_view game_;
+  std::string_view rule_;
+  std::string_view golly_rule_;
+  std::optional<CellSize> board_;
+  bool wraps_ = false;
+  std::vector<std::string_view> rows_;
+};
+
+Pattern read_mcell(Reading& reading) {
+  return MCellReader(reading).read();
+}
+
+bool is_mcell_header(std::string_view line) {
+  return take_prefix(line, "#mcell") || take_prefix(line, "#game ");
+}
+
+bool resembles_mcell(std::string_view line) {
+  return take_prefix(line, "#l ") || resembles_rle(line);
+}
+
+}  // namespace
+
+constinit const PatternFormat mcell_format{
+    .name = "MCell",
+    .extensions = {".mcl", ".l"},
+    .is_header = is_mcell_header,
+    .resembles_cells = resembles_mcell,
+    .read = read_mcell,
+};
+
+}  // namespace petri

@@ -1,0 +1,148 @@
+#include "formats/write/writing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "base/text.h"
+#include "formats/limits.h"
+#include "formats/spoken_list.h"
+#include "formats/text_encoding.h"
+#include "life/pattern_ops.h"
+
+namespace petri {
+namespace {
+
+// A pattern file is often shown in a terminal, which control characters other than tab could drive.
+void write_printable(TextSink& sink, std::string_view text) {
+  for (std::size_t tab = 0; (tab = text.find('\t')) != std::string_view::npos;
+       text.remove_prefix(tab + 1)) {
+    sink.write(one_line(text.substr(0, tab), ' ') + '\t');
+  }
+  sink.write(one_line(text, ' '));
+}
+
+// Text that has line ends, or is too long for Golly's line buffer, goes on as a comment.
+void write_tagged(TextSink& sink, std::string_view tag, std::string_view text,
+                  std::string_view next_tag) {
+  constexpr std::size_t max_line_bytes = 4000;
+  do {
+    std::size_t length = std::min({text.find_first_of("\r\n"), text.size(), max_line_bytes});
+    for (int back = 0; back < 3 && length > 1 && length < text.size(); ++back) {
+      length -= continues_utf8_character(text[length]);
+    }
+    if (length == 0 && tag.ends_with(' ')) tag.remove_suffix(1);
+    sink.write(tag);
+    write_printable(sink, text.substr(0, length));
+    sink.write("\n");
+    text.remove_prefix(length);
+    if (text.starts_with('\r')) text.remove_prefix(1);
+    if (text.starts_with('\n')) text.remove_prefix(1);
+    tag = next_tag;
+  } while (!text.empty());
+}
+
+class RowWalk {
+ public:
+  struct Square {
+    std::int64_t x;
+    const PatternNode* node;
+  };
+
+  RowWalk(double block_count, const Checkpoint& checkpoint, const RowVisitor& visit)
+      : block_count_(block_count), checkpoint_(checkpoint), visit_(visit) {}
+
+  // `squares` are all those of one level whose top is at `y`, from the left.
+  void walk(const std::vector<Square>& squares, std::int64_t y) {
+    if (squares.empty()) return;
+    const int level = squares.front().node->level();
+    if (level == Block::level) return walk_blocks(squares, y);
+    for (const int west : {0, 2}) {
+      std::vector<Square> half;
+      for (const Square& square : squares) {
+        for (const int quadrant : {west, west + 1}) {
+          const PatternNode* const child = square.node->children()[quadrant].get();
+          if (child == nullptr) continue;
+          half.push_back({quadrant_corner({square.x, y}, level, quadrant).x, child});
+        }
+      }
+      walk(half, quadrant_corner({0, y}, level, west).y);
+    }
+  }
+
+ private:
+  void walk_blocks(const std::vector<Square>& squares, std::int64_t y) {
+    std::vector<BlockInRow> blocks;
+    blocks.reserve(squares.size());
+    for (const Square& square : squares) blocks.push_back({square.x, &square.node->block()});
+    for (int row = 0; row < Block::side; ++row) {
+      const auto has_cells = [&](const BlockInRow& at) { return at.block->rows[row] != 0; };
+      if (std::ranges::any_of(blocks, has_cells)) visit_(y + row, row, blocks);
+      words_ += blocks.size();
+      if (words_ < next_report_) continue;
+      next_report_ = words_ + (1 << 13);
+      checkpoint_.throw_if_stopped(static_cast<double>(words_) / Block::side / block_count_);
+    }
+  }
+
+  double block_count_;
+  const Checkpoint& checkpoint_;
+  const RowVisitor& visit_;
+  std::uint64_t words_ = 0;
+  std::uint64_t next_report_ = 0;
+};
+
+}  // namespace
+
+void Writing::require_flat_size() const {
+  if (world.cells.block_count() <= max_flat_blocks) return;
+  throw TooLargeToWrite(fmt::format("{} cells are too many to write out one by one; save as .mc",
+                                    format_count(world.cells.population())));
+}
+
+void Writing::warn_beyond_golly_reach() {
+  constexpr std::int64_t reach = 1'000'000'000;
+  if (CellRect{-reach, -reach, 2 * reach + 1, 2 * reach + 1}.contains(source.bounds())) return;
+  warnings.emplace_back(
+      "Golly cannot open this format with cells beyond ±1,000,000,000; it can open .mc");
+}
+
+Pattern Writing::live_cells_alone(std::string_view format_name, Kept kept) {
+  const Pattern& cells = world.cells;
+  std::vector<std::string> lost;
+  if (world.rule != Rule()) lost.push_back(fmt::format("the rule ({})", world.rule.name()));
+  if (world.topology.is_bounded()) {
+    lost.push_back(fmt::format("the board ({})", world.topology.suffix()));
+  }
+  if (cells.max_state() > 1) lost.emplace_back("dying cells");
+  if (!kept.position && cells.bounds().corner() != CellPoint{}) lost.emplace_back("the position");
+  if (world.generation != 0) lost.emplace_back("the generation");
+  if (!kept.description) {
+    if (!info.name.empty()) lost.emplace_back("the name");
+    if (!info.author.empty()) lost.emplace_back("the author");
+    if (!info.comments.empty()) lost.emplace_back("comments");
+  }
+  if (!lost.empty()) {
+    warnings.push_back(fmt::format("{} cannot hold {}; .rle and .mc keep everything", format_name,
+                                   spoken_list(lost, "or")));
+  }
+  // A dying cell written as a live one would change more than leaving it out does.
+  if (cells.max_state() <= 1) return cells;
+  return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state == 1; });
+}
+
+void write_info(TextSink& sink, const PatternInfo& info, const InfoTags& tags) {
+  if (!info.name.empty()) write_tagged(sink, tags.name, info.name, tags.comment);
+  if (!info.author.empty()) write_tagged(sink, tags.author, info.author, tags.comment);
+  for (const std::string& line : info.comments)
+    write_tagged(sink, tags.comment, line, tags.comment);
+}
+
+void for_each_row(const Pattern& cells, const Checkpoint& checkpoint, const RowVisitor& visit) {
+  if (cells.empty()) return;
+  RowWalk(cells.block_count(), checkpoint, visit)
+      .walk({{cells.origin().x, cells.root().get()}}, cells.origin().y);
+}
+
+}  // namespace petri

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/checkpoint.h"
+#include "base/error.h"
+#include "formats/write/text_sink.h"
+#include "life/parts.h"
+#include "life/world.h"
+
+namespace petri {
+
+// Its message does not yet name the file.
+class TooLargeToWrite : public Error {
+ public:
+  using Error::Error;
+};
+
+// One file being written, and what several writers do alike.
+struct Writing {
+  TextSink& sink;
+  const BoardSource& source;
+  const World& world;  // See PatternFormat::takes_parts.
+  const PatternInfo& info;
+  const Checkpoint& checkpoint;
+  std::vector<std::string> warnings;
+
+  // For a format that writes every cell out, where a shared tree may stand for more than any disk
+  // holds. Throws TooLargeToWrite.
+  void require_flat_size() const;
+  void warn_beyond_golly_reach();
+
+  struct Kept {
+    bool position = false;
+    bool description = false;
+  };
+  // For a format with no rule, board, generation or states. Warns of all that is lost.
+  Pattern live_cells_alone(std::string_view format_name, Kept kept);
+};
+
+// What starts each line of a format's description.
+struct InfoTags {
+  std::string_view name = "#N ";
+  std::string_view author = "#O ";
+  std::string_view comment = "#C ";
+};
+void write_info(TextSink& sink, const PatternInfo& info, const InfoTags& tags = {});
+
+struct BlockInRow {
+  std::int64_t x;
+  const Block* block;
+};
+
+// Visits each row of cells that is not empty, from the top. `blocks` are those that it crosses,
+// from the left, and `row` is its index in them.
+using RowVisitor = std::function<void(std::int64_t y, int row, std::span<const BlockInRow> blocks)>;
+void for_each_row(const Pattern& cells, const Checkpoint& checkpoint, const RowVisitor& visit);
+
+}  // namespace petri

@@ -1,0 +1,1 @@
+petri_layer(game COLD USES simulation analysis editor render storage)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "game/commands/command.h"
+
+namespace petri {
+
+// All that a button, a menu or the help needs of the game.
+class CommandRunner {
+ public:
+  explicit CommandRunner(Game& game) : game_(game) {}
+
+  // A command that is not enabled says why. A failure becomes a message.
+  void run(const Command& command);
+  void run(std::string_view name) { run(command_named(name)); }
+
+  bool is_enabled(const Command& command) const;
+  bool is_checked(const Command& command) const;
+  std::vector<KeyChord> keys_of(const Command& command) const;
+  // Its first key, or empty.
+  std::string key_label(const Command& command) const;
+
+ private:
+  Game& game_;
+};
+
+}  // namespace petri

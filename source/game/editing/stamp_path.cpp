@@ -1,0 +1,26 @@
+#include "game/editing/stamp_path.h"
+
+#include "engines/catalogue.h"
+#include "life/edit.h"
+#include "life/pattern_ops.h"
+
+namespace petri {
+
+const Pattern& StampPath::of(const Pattern& cells, const Rule& rule) {
+  constexpr int generations = 320;
+  constexpr double max_blocks = 48;
+  if (cells.block_count() > max_blocks) return path_ = cells_ = Pattern();
+  if (cells == cells_ && rule == rule_) return path_;
+  cells_ = cells;
+  rule_ = rule;
+  path_ = {};
+  const auto engine = make_engine({.rule = rule, .cells = fitted_to_rule(cells, rule)},
+                                  {direct_engine_for(rule, Topology::plane())});
+  for (int done = 0; done < generations && path_.block_count() <= max_blocks; ++done) {
+    engine->advance(1, {});
+    path_ = blended(path_, engine->snapshot().cells, Blend::Or);
+  }
+  return path_;
+}
+
+}  // namespace petri

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/tools.h"
+
+namespace petri {
+
+// The tool in hand and its settings.
+class Toolbox {
+ public:
+  const ToolSettings& settings() const { return settings_; }
+  Tool tool() const { return settings_.tool; }
+  bool holds_stamp() const { return tool() == Tool::Stamp; }
+
+  // Tool::Stamp takes up the last stamp again, if there was one.
+  void choose(Tool tool);
+  void set_brush_size(int size);
+  void set_heading(Heading heading) { settings_.heading = heading; }
+  void set_symmetry(Symmetry symmetry, CellPoint centre);
+  void set_paste_mode(PasteMode mode) { settings_.paste_mode = mode; }
+
+  void pick_up(Stamp stamp);
+  // Goes back to the tool before it. False if none was held.
+  bool drop_stamp();
+  // Turns or flips the stamp if one is held, and otherwise the glider.
+  void transform(Transform transform);
+  // One generation on. Throws an Error if it is too large to do at once, or would vanish.
+  void advance_stamp(const Rule& rule);
+
+ private:
+  ToolSettings settings_;
+  Tool before_stamp_ = Tool::Pencil;
+  // The eraser has a size of its own. This is its size, or while it is in hand that of the others.
+  int other_brush_size_ = 5;
+};
+
+}  // namespace petri

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "game/commands/command_runner.h"
+#include "game/files/quitter.h"
+#include "game/open_board.h"
+
+namespace petri {
+
+// The whole game but for its pixels. Each time round its loop the window passes in what has
+// happened, calls update(), draws the board's frame and overlay(), and sleeps for
+// seconds_until_update() or until Host::wake(). Only commands and the window's own wiring take all
+// of it. Unless it says so, nothing throws: a failure becomes a message.
+class Game {
+ public:
+  // Throws an Error if the board cannot be made. It calls the host first from update().
+  Game(GameOptions options, Preferences& chosen_preferences, Host& window,
+       const Checkpoint& checkpoint = {});
+
+  void handle(const Input& input);
+
+  // Takes in finished work. True if the board's frame is new.
+  bool update();
+  // Nothing if there is nothing to wake up for, and 0 while a message fades.
+  std::optional<double> seconds_until_update() const;
+  // Waits for all the work that has been asked for, and any that it leads to, updating as it goes.
+  void finish();
+
+  Overlay overlay() const;
+  // Of long work, which Esc cancels.
+  std::optional<Progress> progress() const;
+
+  // Undoes the first of the things that Esc undoes.
+  void escape();
+  // For the key whose command is being run, until it is released.
+  void move_cursor(PixelPoint by);
+  void start_tour();
+  void magnify() { board.magnifier.hold(running_key_); }
+  // Enter: the mouse button if the cursor is shown, and otherwise play or pause.
+  void press_or_play();
+
+  // For the window's close button too. It ends in Host::quit, perhaps after a question.
+  void request_quit();
+  struct Closing {
+    std::vector<std::string> warnings;  // For standard error.
+    bool has_lost_drawing = false;      // Without the player having chosen that.
+  };
+
+  // Call it once the loop has ended, for whatever reason. It discards an open gesture, stops the
+  // board, completes saves, and writes the autosave and the settings; the frame is then the last.
+  // The checkpoint can give up the saves.
+  Closing close(const Checkpoint& checkpoint = {});
+  // After close(): writes the board, or a picture of the view, by extension. Returns warnings.
+  // Throws an Error.
+  std::vector<std::string> write_output(const std::string& path, const Checkpoint& checkpoint = {});
+
+  Host& host;
+  Preferences& preferences;
+  Messages messages;
+  Tasks tasks;
+  Toolbox toolbox;
+  Clipboard clipboard;
+  CommandRunner commands;
+
+ private:
+  OpenBoard first_board(GameOptions& options, const Checkpoint& checkpoint);
+  void handle_key(const KeyPressed& event);
+  void greet(const GameOptions& options);
+  void show_notices();
+  bool is_players_board() const { return !unattended_ && !board.tour.is_on(); }
+  bool cancel_long_work();
+
+  Clock clock_;
+  Autosave autosave_store_;
+  bool is_plain_start_;  // With no flag that says what to show.
+  bool goes_through_scenes_;
+  bool has_explained_cursor_ = false;
+  bool was_restored_ = false;
+  bool has_updated_ = false;
+  bool unattended_;          // Started in ambient mode and still in it: there is nothing to keep.
+  std::string running_key_;  // The key whose command is being run, if any.
+
+ public:
+  OpenBoard board;
+
+ private:
+  Quitter quitter_;
+};
+
+}  // namespace petri

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/pixels.h"
+#include "render/theme.h"
+#include "simulation/runner/runner.h"
+#include "storage/user_folders.h"
+
+namespace petri {
+
+struct Scene;
+
+using SeedSource = std::function<std::uint64_t()>;
+
+struct BenchmarkTable {
+  std::vector<std::string> notes;              // What was measured, and on what.
+  std::vector<std::vector<std::string>> rows;  // The first is the headings.
+  std::string text;                            // All of it, to copy.
+};
+using BenchmarkRunner = std::function<BenchmarkTable(const Checkpoint&)>;
+
+struct GameOptions {
+  // The part of the window that shows the board.
+  PixelRect area;
+  UserFolders folders;
+  // The board that a file or board flags asked for; cells_in() gives the size that fits the window.
+  // Without one the game comes back to the autosave, or shows the opening scene. With one, that
+  // autosave is left alone.
+  std::optional<NewBoard> board;
+  std::vector<std::string> warnings;  // To show.
+  EngineOptions engine;
+  BenchmarkRunner benchmark;
+
+  // These are flags, and are never saved.
+  std::optional<int> cell_size_px;
+  std::optional<double> speed;  // Infinity is top speed.
+  const Theme* theme = nullptr;
+  const Scene* scene = nullptr;  // In place of `board`.
+  std::optional<std::uint64_t> scene_seed;
+  bool paused = false;
+  bool keep_alive = false;
+  bool ambient = false;
+
+  Clock clock = steady_seconds;
+  PacingPolicy pacing;
+  SeedSource fresh_seed = Soup::random_seed;
+  // Without threads all work happens inside update(), and the same inputs give the same game.
+  bool threaded = true;
+};
+
+}  // namespace petri

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include "formats/image/palette.h"
+#include "simulation/frame.h"
+#include "storage/library.h"
+#include "storage/settings.h"
+
+namespace petri {
+
+enum class Panel {
+  Help,
+  Menu,
+  Settings,
+  Palette,
+  Library,
+  Scenes,
+  Open,           // The file browser.
+  SaveAs,         // Asks for a path, for PatternFiles::save.
+  ExportPng,      // Asks for a path, for PictureExport::save_image.
+  ExportGif,      // Likewise.
+  SaveToLibrary,  // Asks for a name, for PatternFiles::save_selection_to_library.
+  Rule,
+  Board,
+  Info,
+  Analysis,  // What identify and census found.
+  Benchmark,
+  GoToGeneration,
+  GoToCell,
+  // These sit beside the game and stay while other panels come and go.
+  Graph,
+  Timeline,
+  Minimap,
+  Performance,
+};
+
+// What the game needs of the window that it runs in. All but wake() are called on its thread.
+class Host {
+ public:
+  Host() = default;
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host() = default;
+
+  // Empty if the clipboard has no text, or will not hand it over.
+  virtual std::string clipboard_text() = 0;
+  virtual void set_clipboard_text(const std::string& text) = 0;
+
+  virtual bool is_fullscreen() const = 0;
+  virtual void set_fullscreen(bool fullscreen) = 0;
+  virtual bool is_interface_hidden() const = 0;
+  virtual void set_interface_hidden(bool hidden) = 0;
+
+  virtual bool is_open(Panel panel) const = 0;
+  virtual void set_open(Panel panel, bool open) = 0;
+  // Esc: closes the panel in front. False if there was none.
+  virtual bool close_front_panel() = 0;
+
+  // Ends the event loop. The game has already asked whatever it had to ask.
+  virtual void quit() = 0;
+  // Safe from any thread: has the window call Game::update() soon.
+  virtual void wake() = 0;
+};
+
+}  // namespace petri

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "life/pattern.h"
+
+namespace petri {
+
+// What a new player sees first, for a torus of any size under Life.
+Pattern opening_scene(CellSize board);
+
+// Rings of soup about 0,0 with the symmetry of a square, which every generation keeps.
+Pattern mandala(std::int64_t radius, std::uint64_t seed);
+
+// Lanes of spaceships, and rows of oscillators, that never meet on a torus of this size.
+Pattern armada(CellSize board, std::uint64_t seed);
+Pattern garden(CellSize board, std::uint64_t seed);
+
+}  // namespace petri

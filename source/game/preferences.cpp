@@ -1,0 +1,43 @@
+#include "game/preferences.h"
+
+namespace petri {
+namespace {
+
+SettingsVocabulary game_vocabulary() {
+  return {.is_theme = [](std::string_view name) { return find_theme(name) != nullptr; },
+          .is_command = [](std::string_view name) { return find_command(name) != nullptr; },
+          .is_key = [](std::string_view name) { return KeyChord::parse(name).has_value(); }};
+}
+
+}  // namespace
+
+Preferences::Preferences(const std::string& path)
+    : file_(path, game_vocabulary()), settings_(file_.settings()), seen_(settings_) {
+  for (const auto& [name, keys] : settings_.keys) {
+    std::vector<KeyChord> chords;
+    for (const std::string& key : keys) {
+      if (const auto chord = KeyChord::parse(key)) chords.push_back(*chord);
+    }
+    if (const Command* command = find_command(name)) keymap_.bind(*command, chords);
+  }
+}
+
+const Theme& Preferences::theme() const {
+  const Theme* chosen = borrowed_theme_ != nullptr ? borrowed_theme_ : find_theme(settings_.theme);
+  return chosen != nullptr ? *chosen : themes().front();
+}
+
+void Preferences::update(double now_seconds) {
+  if (settings_ != seen_) {
+    seen_ = settings_;
+    save_due_seconds_ = now_seconds + 1;
+  }
+  if (save_due_seconds_ && now_seconds >= *save_due_seconds_) save();
+}
+
+void Preferences::save() {
+  save_due_seconds_.reset();
+  if (settings_ != file_.settings()) file_.save(settings_);
+}
+
+}  // namespace petri

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "editor/camera.h"
+#include "game/messages.h"
+#include "simulation/runner/runner.h"
+#include "storage/settings.h"
+
+namespace petri {
+
+// The size of the board that fits a window.
+CellSize cells_in(PixelRect area, int cell_size_px);
+
+// Points the camera, keeps the Runner's view on it, and refits a board that fits the window.
+class Navigator {
+ public:
+  // `cell_size_px` overrides the settings without changing them, and is the zoom to start at.
+  Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
+            std::optional<int> cell_size_px);
+
+  const Camera& camera() const { return camera_; }
+
+  void set_area(PixelRect area);
+  void pan(PixelPoint by);
+  void zoom_by(int steps, PixelPoint fixed);
+  void jump_to(CellPoint cell);
+  void reveal(CellPoint cell) { camera_.reveal(cell); }
+  void fit_pattern();
+  // The whole of a bounded board, or else the cells in `bounds`.
+  void show_new_board(const CellRect& bounds, std::optional<int> cell_size_px = {});
+
+  bool is_following() const { return following_; }
+  void set_following(bool following) { following_ = following; }
+
+  // Frames carry a minimap of at most this many texels a side. 0 is none.
+  void set_minimap_side(int texels) { minimap_side_ = texels; }
+
+  void set_lens(const View& lens) { lens_ = lens; }
+  // True if that is news, which the next update() passes on.
+  bool set_wants_load(bool wants) { return std::exchange(wants_load_, wants) != wants; }
+
+  // Whether the view and the minimap show where cells still change, in place of the cells.
+  bool shows_activity() const { return shows_activity_; }
+  void set_shows_activity(bool shows) { shows_activity_ = shows; }
+
+  // For a board that fits the window these refit it, and for any other they zoom.
+  int cell_size_px() const { return fits_window() ? cell_size_px_ : camera_.zoom().pixels; }
+  void set_cell_size(int pixels);
+  // For a scene whose board has just been opened: it is not saved.
+  void borrow_cell_size(int pixels);
+  int fitting_cell_size_px() const { return cell_size_px_; }
+  void enlarge_cells();
+  void shrink_cells();
+
+  CellSize window_cells() const { return cells_in(camera_.area(), cell_size_px_); }
+  bool fits_window() const { return runner_.frame().facts.fits_window; }
+  // Whether it should fit the window, and is larger so as not to lose cells.
+  bool overflows_window() const {
+    return fits_window() && !refit_request_ && runner_.frame().topology.size != window_cells();
+  }
+  // Gives the board the window's size, if it fits the window once earlier requests are done. See
+  // Runner::refit.
+  void refit();
+
+  // Takes in the Runner's frame. The camera holds still while `is_drawing`.
+  void update(bool is_drawing);
+
+ private:
+  void match_board();
+  void finish_refit();
+  void show_whole_board();
+
+  void follow(const CellRect& bounds);
+
+  Runner& runner_;
+  Messages& messages_;
+  Settings& settings_;
+  int cell_size_px_;
+  Camera camera_;
+  std::optional<Sequence> refit_request_;  // Until a frame shows it.
+  bool refits_for_cell_size_ = false;
+  bool following_ = false;
+  int minimap_side_ = 0;
+  View lens_;
+  bool wants_load_ = false;
+  bool shows_activity_ = false;
+};
+
+}  // namespace petri

@@ -1,0 +1,29 @@
+#include "simulation/history/change.h"
+
+namespace petri {
+
+std::optional<Reversal> apply(Document& document, const Change& change, std::uint64_t id,
+                              const Checkpoint& checkpoint) {
+  if (const auto* edit = std::get_if<Edit>(&change)) return document.edit(*edit, id, checkpoint);
+  if (const auto* rule = std::get_if<Rule>(&change)) {
+    document.set_rule(*rule, checkpoint);
+  } else if (const auto* reshape = std::get_if<Reshape>(&change)) {
+    document.set_topology(reshape->topology, reshape->fits_window, checkpoint);
+  } else {
+    const DocumentState state{.board = std::get<NewBoard>(change), .save = {.board_id = id}};
+    document = Document(state, document.options(), checkpoint);
+  }
+  return std::nullopt;
+}
+
+double memory_bytes(const Change& change) {
+  const auto* const edit = std::get_if<Edit>(&change);
+  return sizeof(Change) + (edit != nullptr ? edit->memory_bytes() : 0);
+}
+
+bool is_refit(const Change& change) {
+  const auto* reshape = std::get_if<Reshape>(&change);
+  return reshape != nullptr && reshape->is_refit;
+}
+
+}  // namespace petri

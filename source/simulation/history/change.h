@@ -1,0 +1,27 @@
+#pragma once
+
+#include <variant>
+
+#include "simulation/document.h"
+
+namespace petri {
+
+// A new size or new edges. A refit is one that the window brought about.
+struct Reshape {
+  Topology topology;
+  bool is_refit = false;
+  bool fits_window = is_refit;
+  bool came_with_rule = false;  // Then it is undone along with the change before it.
+};
+
+// Anything that happens to a Document other than a generation.
+using Change = std::variant<Edit, Rule, Reshape, NewBoard>;
+
+// `id` is the number that the drawing or the new board gets; see SaveState. Only an edit may have a
+// reversal.
+std::optional<Reversal> apply(Document& document, const Change& change, std::uint64_t id,
+                              const Checkpoint& checkpoint);
+double memory_bytes(const Change& change);
+bool is_refit(const Change& change);
+
+}  // namespace petri

@@ -1,0 +1,353 @@
+#include "simulation/history/history.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace petri {
+namespace {
+
+// A window being dragged to a new size is one thing to undo.
+constexpr double same_refit_seconds = 0.7;
+// Whoever has gone back once is likely to go further, so a replay leaves more keyframes than play.
+constexpr double replay_per_disk_keyframe_cost = 3;
+
+}  // namespace
+
+History::History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
+                 Clock clock, const Checkpoint& checkpoint, const HistoryDisk& disk)
+    : clock_(std::move(clock)),
+      disk_folder_(disk.folder),
+      journal_(budget_bytes, disk.budget_bytes),
+      now_{Document(board, options, checkpoint)} {
+  journal_.restart(board.world.generation);
+  Keyframe start = keyframe_of_new_board({board}, checkpoint);
+  if (start.bytes <= journal_.budget_bytes()) journal_.add_keyframe(0, std::move(start));
+}
+
+void History::apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
+                           const Checkpoint& checkpoint) const {
+  std::optional<Reversal> reversal = apply(cursor.document, change, id, checkpoint);
+  if (!reversal) return cursor.forget_reversals();
+  const double bytes = reversal->edit.memory_bytes();
+  if (cursor.reversal_bytes + bytes > journal_.budget_bytes()) cursor.forget_reversals();
+  if (bytes > journal_.budget_bytes()) return;
+  cursor.reversal_bytes += bytes;
+  cursor.reversals.push_back(std::move(*reversal));
+}
+
+void History::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+  const double start_seconds = clock_();
+  const auto record = [&] {
+    const BigCount& generation = document().generation();
+    Run& run = journal_[now_.run];
+    run.furthest = std::max(run.furthest, generation);
+    const bool passed_next_change =
+        now_.run < last_run_of_timeline_ && generation > journal_[now_.run + 1].made_at;
+    if (passed_next_change) last_run_of_timeline_ = now_.run;
+  };
+  try {
+    advance(now_, generations, checkpoint);
+  } catch (...) {
+    record();
+    throw;
+  }
+  record();
+  add_work(now_, clock_() - start_seconds);
+}
+
+void History::advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint) {
+  Document& document = cursor.document;
+  const BigCount start = document.generation();
+  const BigCount end = start + generations;
+  const auto fraction_at = [&](const BigCount& generation) {
+    return (generation - start).to_double() / generations.to_double();
+  };
+  const auto reaches = [&](const BigCount& generation) {
+    const BigCount from = document.generation();
+    if (from < generation) {
+      cursor.forget_reversals();
+      document.advance(generation - from,
+                       checkpoint.stage(fraction_at(from), fraction_at(generation)));
+    }
+    return document.generation() == generation;
+  };
+  const Run& run = journal_[cursor.run];
+  for (auto next = run.first_seeding_from(start);
+       next != run.seedings.end() && next->generation < end; ++next) {
+    if (!reaches(next->generation)) return;
+    cursor.forget_reversals();
+    next->sow(document);
+    if (!checkpoint.keep_going(fraction_at(document.generation()))) return;
+  }
+  reaches(end);
+}
+
+void History::seed(Feeder feeder, const FeedingTime& time) {
+  constexpr std::size_t seedings_between_weighings = 64;
+  forget_future();
+  const BigCount& generation = document().generation();
+  if (journal_[now_.run].seedings.size() % seedings_between_weighings == 0 &&
+      !journal_.has_room_for_seedings()) {
+    journal_.end_with(now_.run);
+    journal_.make_room_for_seedings(generation);
+    now_.run = last_run_of_timeline_ = journal_.size() - 1;
+  }
+  journal_[now_.run].seedings.push_back({generation, std::move(feeder), time});
+}
+
+void History::forget_seedings_ahead() {
+  const Run& run = journal_[now_.run];
+  if (run.first_seeding_from(document().generation()) != run.seedings.end()) forget_future();
+}
+
+// A change that was made here or earlier can still be redone.
+void History::forget_future() {
+  const BigCount& generation = document().generation();
+  journal_[now_.run].end_at(generation);
+  if (now_.run + 1 < journal_.size() && journal_[now_.run + 1].made_at > generation)
+    journal_.end_with(now_.run);
+  last_run_of_timeline_ = now_.run;
+  undone_from_.reset();
+}
+
+void History::change(const Change& change, const Checkpoint& checkpoint) {
+  const double start_seconds = clock_();
+  const auto* const reshape = std::get_if<Reshape>(&change);
+  const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
+                                 start_seconds - last_change_seconds_ < same_refit_seconds;
+  Run run{.change_id = ++last_change_id_,
+          .made_at = document().generation(),
+          .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
+  if (const auto* board = std::get_if<NewBoard>(&change)) {
+    run.keyframes.push_back(
+        keyframe_of_new_board({.board = *board, .save = {.board_id = run.change_id}}, checkpoint));
+  } else {
+    run.change = change;
+    run.change_bytes = petri::memory_bytes(change);
+  }
+  apply_change(now_, change, run.change_id, checkpoint);
+
+  const bool is_new_board = !run.change;
+  const bool had_start = journal_.has_start();
+  run.first = run.furthest = run.left_at = document().generation();
+  journal_.branch(now_.run, std::move(run));
+  now_.run = last_run_of_timeline_ = journal_.size() - 1;
+  undone_from_.reset();
+  last_change_seconds_ = clock_();
+  if (is_new_board) {
+    now_.unkept_seconds = now_.oversized_bytes = keyframe_cost_seconds_ = 0;
+    now_.kept_work_seconds = now_.work_seconds;
+    has_warned_ = false;
+  }
+  if (now_.run == 0) {
+    if (had_start) has_warned_ = false;  // Losing the way back is news, whatever was said before.
+    warn_once(fmt::format("That cannot be undone: it is too large for the {} that history may keep",
+                          format_bytes(journal_.budget_bytes())));
+  }
+  if (!is_new_board) add_work(now_, last_change_seconds_ - start_seconds);
+}
+
+void History::note_saved(const SaveRecord& record) {
+  document().note_saved(record);
+  journal_.note_saved(record);
+}
+
+void History::join_boards_after(std::uint64_t board_id) {
+  bool is_after = false;
+  for (std::size_t index = 1; index <= now_.run; ++index) {
+    Run& run = journal_[index];
+    run.joins_previous |= is_after;
+    is_after |= !run.change && run.change_id > board_id;
+  }
+}
+
+bool History::can_undo() const {
+  return now_.run > 0 || (journal_.has_start() && now_.document.generation() > journal_[0].first);
+}
+
+bool History::can_redo() const {
+  return undone_from_ || now_.run + 1 < journal_.size();
+}
+
+void History::undo(const Checkpoint& checkpoint) {
+  if (!can_undo()) return;
+  if (now_.run == 0) {
+    const BigCount from = document().generation();
+    go(0, journal_[0].first, checkpoint);
+    undone_from_ = from;
+  } else {
+    const std::size_t left = now_.run;
+    std::size_t undone = left;
+    // The change that began the first run has been forgotten, even if the second was one with it.
+    while (undone > 1 && journal_[undone].joins_previous) --undone;
+    if (undone != left || !undo_in_place(checkpoint))
+      go(undone - 1, journal_[undone].made_at, checkpoint);
+    // Redo comes back to this run, even if it lies amid refits that were one.
+    if (left + 1 < journal_.size()) journal_[left + 1].joins_previous = false;
+  }
+  last_run_of_timeline_ = now_.run;
+}
+
+bool History::undo_in_place(const Checkpoint& checkpoint) {
+  if (now_.reversals.empty()) return false;
+  document().take_back(now_.reversals.back(), checkpoint);
+  now_.reversal_bytes -= now_.reversals.back().edit.memory_bytes();
+  now_.reversals.pop_back();
+  journal_[now_.run--].left_at = document().generation();
+  return true;
+}
+
+bool History::redo_in_place(std::size_t run, const Checkpoint& checkpoint) {
+  const Run& next = journal_[run];
+  const BigCount generation = document().generation();
+  if (run != now_.run + 1 || !next.change || !std::holds_alternative<Edit>(*next.change) ||
+      next.made_at != generation || next.left_at != generation)
+    return false;
+  apply_change(now_, *next.change, next.change_id, checkpoint);
+  journal_[now_.run++].left_at = generation;
+  return true;
+}
+
+void History::redo(const Checkpoint& checkpoint) {
+  if (undone_from_) {
+    go(0, *undone_from_, checkpoint);
+    undone_from_.reset();
+  } else if (can_redo()) {
+    std::size_t run = now_.run + 1;
+    while (run + 1 < journal_.size() && journal_[run + 1].joins_previous) ++run;
+    if (!redo_in_place(run, checkpoint)) go(run, journal_[run].left_at, checkpoint);
+    last_run_of_timeline_ = std::max(last_run_of_timeline_, run);
+  }
+}
+
+std::size_t History::first_run_of_timeline() const {
+  std::size_t run = now_.run;
+  while (journal_[run].change) --run;
+  return run;
+}
+
+Timeline History::timeline() const {
+  if (!journal_.has_start()) return {now_.document.generation(), now_.document.generation()};
+  return {journal_[first_run_of_timeline()].first, journal_[last_run_of_timeline_].furthest};
+}
+
+void History::approach(const BigCount& generation, const Checkpoint& checkpoint) {
+  const Timeline range = timeline();
+  const BigCount target = std::clamp(generation, range.first, range.last);
+  if (target == document().generation()) return;
+  std::size_t run = last_run_of_timeline_;
+  while (journal_[run].first > target) --run;
+  if (run == now_.run && target > document().generation()) {
+    const Keyframe* ahead = journal_[run].keyframe_for(target);
+    const bool saves_time = ahead != nullptr && ahead->generation() > document().generation() &&
+                            ahead->work_seconds - now_.work_seconds > 2 * keyframe_cost_seconds_;
+    if (!saves_time) return;
+  }
+  go(run, target, checkpoint);
+}
+
+void History::rewind(const Checkpoint& checkpoint) {
+  if (!journal_.has_start()) return;
+  const Topology topology = document().topology();
+  std::size_t run = now_.run;
+  while (journal_[run].is_refit()) --run;
+  if (journal_[run].first == document().generation()) return;
+  go(run, journal_[run].first, checkpoint);
+  if (document().topology() != topology && topology.rect().contains(document().engine().bounds())) {
+    change(Reshape{topology, true}, checkpoint);
+  }
+}
+
+World History::world_when_left_alone(const Checkpoint& checkpoint) {
+  if (!journal_.has_start()) throw Error("the board's past is forgotten");
+  const Run& run = journal_[now_.run];
+  const BigCount generation =
+      run.seedings.empty() ? run.first : std::max(run.first, run.seedings.back().generation + 1);
+  return cursor_at(now_.run, std::min(generation, document().generation()), checkpoint)
+      .document.snapshot();
+}
+
+History::Cursor History::cursor_at(std::size_t run, const BigCount& generation,
+                                   const Checkpoint& checkpoint) {
+  const auto end_of = [&](std::size_t index) -> const BigCount& {
+    return index == run ? generation : journal_[index + 1].made_at;
+  };
+  std::size_t start = run;
+  while (journal_[start].keyframe_for(end_of(start)) == nullptr) --start;
+  const Keyframe& keyframe = *journal_[start].keyframe_for(end_of(start));
+
+  // Progress goes by generations; filling the engine counts for a few.
+  constexpr double start_generations = 16;
+  const BigCount from = keyframe.generation();
+  const auto fraction_at = [&](const BigCount& reached) {
+    return (start_generations + (reached - from).to_double()) /
+           (start_generations + (generation - from).to_double());
+  };
+  Cursor cursor{
+      Document(keyframe.state, document().options(), checkpoint.stage(0, fraction_at(from))), start,
+      keyframe.work_seconds};
+  cursor.kept_work_seconds = cursor.work_seconds;
+  while (true) {
+    const double reached = fraction_at(end_of(cursor.run));
+    replay_until(cursor, end_of(cursor.run),
+                 checkpoint.stage(fraction_at(cursor.document.generation()), reached));
+    if (cursor.run == run) break;
+    const double start_seconds = clock_();
+    if (const Run& next = journal_[++cursor.run]; next.change) {
+      apply_change(cursor, *next.change, next.change_id, checkpoint.stage(reached, reached));
+    }
+    add_work(cursor, clock_() - start_seconds);
+  }
+
+  return cursor;
+}
+
+void History::go(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint) {
+  Cursor cursor = [&] {
+    try {
+      return cursor_at(run, generation, checkpoint);
+    } catch (const MemoryError& error) {
+      throw MemoryError(
+          fmt::format("going back takes room for a second board, and {}", error.what()),
+          error.obstacle());
+    }
+  }();
+  if (run != now_.run) {
+    journal_[now_.run].left_at = document().generation();
+    undone_from_.reset();
+  }
+  now_ = std::move(cursor);
+}
+
+// Goes by ever smaller powers of two, which suits HashLife and leaves keyframes ever closer to the
+// end, so that the next step back is quick.
+void History::replay_until(Cursor& cursor, const BigCount& generation,
+                           const Checkpoint& checkpoint) {
+  const double total = (generation - cursor.document.generation()).to_double();
+  while (cursor.document.generation() < generation) {
+    const BigCount left = generation - cursor.document.generation();
+    const BigCount piece = BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0));
+    const BigCount expected = cursor.document.generation() + piece;
+    const Checkpoint stage =
+        checkpoint.stage(1 - left.to_double() / total, 1 - (left - piece).to_double() / total);
+    stage.throw_if_stopped(0);
+    const double start_seconds = clock_();
+    advance(cursor, piece, stage);
+    if (cursor.document.generation() != expected) throw Cancelled();
+    add_work(cursor, clock_() - start_seconds);
+    if (cursor.oversized_bytes > 0 &&
+        cursor.work_seconds - cursor.kept_work_seconds >=
+            replay_per_disk_keyframe_cost * disk_keyframe_seconds(cursor)) {
+      keep_on_disk(cursor, stage.stage(1, 1));
+    }
+  }
+}
+
+void History::warn_once(std::string text) {
+  if (!std::exchange(has_warned_, true)) warning_ = std::move(text);
+}
+
+}  // namespace petri

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/clock.h"
+#include "simulation/frame.h"
+#include "simulation/history/journal.h"
+#include "simulation/history/seeding.h"
+
+namespace petri {
+
+// Where keyframes go that are too large for memory.
+struct HistoryDisk {
+  std::string folder;  // Empty for nowhere.
+  double budget_bytes = 4.0 * (1 << 30);
+};
+
+// A Document and its past. Every way back is exact. An edit that no generation has followed is
+// taken back in place. Otherwise a new Document starts from a keyframe and replays from there, so a
+// failure or a cancel, which throws, leaves the board as it was.
+class History {
+ public:
+  History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
+          Clock clock, const Checkpoint& checkpoint = {}, const HistoryDisk& disk = {});
+
+  // Changed only through the History.
+  Document& document() { return now_.document; }
+
+  // It passes through the seedings that lie ahead.
+  void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
+  // Has the next advance begin with this seeding, in place of any that lay ahead. It is nothing to
+  // undo or rewind to.
+  void seed(Feeder feeder, const FeedingTime& time);
+  // After going back, lets the board take its own course from here.
+  void forget_seedings_ahead();
+  // Drops whatever could be redone.
+  void change(const Change& change, const Checkpoint& checkpoint = {});
+
+  // Saving is not undone: every moment of the board learns of it.
+  void note_saved(const SaveRecord& record);
+
+  // Makes one thing to undo of all that has followed the board with this SaveState::board_id.
+  void join_boards_after(std::uint64_t board_id);
+
+  // A keyframe on disk takes long, so it is for the caller to choose the moment. If it fails or is
+  // stopped, the next is due later.
+  bool is_disk_keyframe_due() const;
+  void keep_on_disk(const Checkpoint& checkpoint) { keep_on_disk(now_, checkpoint); }
+
+  // See Runner::undo. They do nothing if there is nothing to do.
+  bool can_undo() const;
+  bool can_redo() const;
+  void undo(const Checkpoint& checkpoint = {});
+  void redo(const Checkpoint& checkpoint = {});
+
+  Timeline timeline() const;
+  // Goes as near to `generation` as the timeline allows, unless advance() is the better way there.
+  void approach(const BigCount& generation, const Checkpoint& checkpoint = {});
+  // The board just after it was last changed or seeded. Throws an Error if that is forgotten.
+  World world_when_left_alone(const Checkpoint& checkpoint);
+  // See Runner::rewind.
+  void rewind(const Checkpoint& checkpoint = {});
+
+  double memory_bytes() const { return journal_.memory_bytes(); }
+  double disk_bytes() const { return journal_.disk_bytes(); }
+  // A line about what was too large to keep, once; otherwise empty.
+  std::string take_warning() { return std::exchange(warning_, {}); }
+
+ private:
+  // A board, and where in the journal it is.
+  struct Cursor {
+    Document document;
+    std::size_t run = 0;
+    double work_seconds = 0;
+    double unkept_seconds = 0;  // The work since the last keyframe.
+    // While the board is too large for a keyframe in memory: its size, and the work at the last
+    // attempt to keep one anywhere.
+    double oversized_bytes = 0;
+    double kept_work_seconds = 0;
+    // For the edits that began this run and those just before it, if no generation has followed.
+    std::deque<Reversal> reversals;
+    double reversal_bytes = 0;
+
+    void forget_reversals() {
+      reversals.clear();
+      reversal_bytes = 0;
+    }
+  };
+
+  Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;
+  void apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
+                    const Checkpoint& checkpoint) const;
+  bool undo_in_place(const Checkpoint& checkpoint);
+  bool redo_in_place(std::size_t run, const Checkpoint& checkpoint);
+
+  std::size_t first_run_of_timeline() const;
+
+  Cursor cursor_at(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
+  void go(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
+  void forget_future();
+  void advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint);
+  void replay_until(Cursor& cursor, const BigCount& generation, const Checkpoint& checkpoint);
+  void add_work(Cursor& cursor, double seconds);
+  void keep_if_worthwhile(Cursor& cursor);
+  double disk_keyframe_seconds(const Cursor& cursor) const;
+  void keep_on_disk(Cursor& cursor, const Checkpoint& checkpoint);
+  void warn_of_no_keyframes(std::string_view cause);
+  void warn_once(std::string text);
+
+  Clock clock_;
+  std::string disk_folder_;
+  Journal journal_;
+  Cursor now_;
+  // The timeline leads forward as far as this run. Only redo reaches those after it.
+  std::size_t last_run_of_timeline_ = 0;
+  // Where undo left the first run when it went back to its start.
+  std::optional<BigCount> undone_from_;
+  std::uint64_t last_change_id_ = 0;
+  double last_change_seconds_ = 0;
+  double keyframe_cost_seconds_ = 0;
+  double disk_seconds_per_byte_ = 3e-9;
+  bool has_warned_ = false;
+  std::string warning_;
+};
+
+}  // namespace petri

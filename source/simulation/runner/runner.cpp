@@ -1,0 +1,291 @@
+#include "simulation/runner/runner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "base/text.h"
+#include "simulation/runner/simulator.h"
+
+namespace petri {
+namespace {
+
+void change_board_shape(Simulator& simulator, const Reshape& reshape,
+                        const Checkpoint& checkpoint) {
+  const Document& before = simulator.document();
+  const bool fits_window = reshape.fits_window && can_fit_window(reshape.topology);
+  if (reshape.topology == before.topology() && fits_window == before.facts().fits_window) return;
+  simulator.change(reshape, checkpoint);
+  const BigCount outside = simulator.document().cut_off().population();
+  if (outside.is_zero()) return;
+  simulator.say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),
+                            outside == 1 ? "cell lies" : "cells lie"));
+}
+
+}  // namespace
+
+struct Runner::Parts {
+  using Work = std::function<void(Simulator&, const Checkpoint&)>;
+
+  Parts(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint)
+      : mailbox(std::move(options.wake)), simulator(board, options, mailbox, checkpoint) {}
+
+  Sequence post(Request request) { return last_request = mailbox.post(std::move(request)); }
+  Sequence post(std::string label, Work work, std::function<void()> done = {}) {
+    return post({.label = std::move(label), .work = std::move(work), .done = std::move(done)});
+  }
+
+  // For a request that decides whether the board plays.
+  Sequence steer(Request::Kind kind, bool will_play, std::string label, Work work) {
+    playing = will_play;
+    playing_from = post({.kind = kind, .label = std::move(label), .work = std::move(work)});
+    return playing_from;
+  }
+
+  bool collect() {
+    Answers answers;
+    const bool changed = mailbox.collect(frame, answers);
+    if (frame.sequence >= playing_from) playing = frame.playing;
+    for (const auto& answer : answers) {
+      if (const std::optional<Failure> failure = failure_of(answer)) {
+        frame.notices.push_back({Notice::Kind::Error, failure->text_for_player()});
+      }
+    }
+    return changed;
+  }
+
+  Mailbox mailbox;
+  Simulator simulator;
+  std::thread thread;
+
+  Frame frame;
+  Pace pace;
+  bool playing = false;
+  Sequence playing_from = 0;
+  Sequence last_request = 0;
+};
+
+Runner::Runner(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint) {
+  const bool threaded = options.threaded;
+  parts_ = std::make_unique<Parts>(board, std::move(options), checkpoint);
+  parts_->collect();
+  if (!threaded) return;
+  parts_->thread = std::thread([&mailbox = parts_->mailbox, &simulator = parts_->simulator] {
+    while (!mailbox.is_closed()) {
+      if (const double seconds = simulator.work(); seconds > 0) mailbox.wait(seconds);
+    }
+  });
+}
+
+Runner::~Runner() {
+  parts_->mailbox.close();
+  if (parts_->thread.joinable()) parts_->thread.join();
+}
+
+bool Runner::poll() {
+  while (!parts_->thread.joinable() && parts_->simulator.work() <= 0) {
+  }
+  return parts_->collect();
+}
+
+void Runner::finish(const Checkpoint& checkpoint) {
+  constexpr double poll_seconds = 0.05;
+  std::vector<Notice> notices;
+  for (bool is_done = false; !is_done;) {
+    is_done = !parts_->thread.joinable() || parts_->mailbox.wait_for_frame(poll_seconds);
+    poll();
+    notices.insert(notices.end(), frame().notices.begin(), frame().notices.end());
+    if (!is_done && !checkpoint.keep_going(frame().progress.value_or(Progress()).fraction_done))
+      cancel();
+  }
+  parts_->frame.notices = std::move(notices);
+}
+
+const Frame& Runner::frame() const {
+  return parts_->frame;
+}
+
+bool Runner::has_requests() const {
+  return frame().sequence < parts_->last_request;
+}
+
+Sequence Runner::set_view(const FrameRequest& request) {
+  return parts_->mailbox.post_view(request);
+}
+
+bool Runner::playing() const {
+  return parts_->playing;
+}
+
+const Pace& Runner::pace() const {
+  return parts_->pace;
+}
+
+Sequence Runner::set_playing(bool playing) {
+  return parts_->steer(
+      Request::Kind::Steering, playing, {},
+      [playing](Simulator& simulator, const Checkpoint&) { simulator.set_playing(playing); });
+}
+
+Sequence Runner::set_pace(const Pace& pace) {
+  parts_->pace = {std::max(slowest_speed, pace.speed), std::max(BigCount(1), pace.step)};
+  const auto work = [valid = parts_->pace](Simulator& simulator, const Checkpoint&) {
+    simulator.set_pace(valid);
+  };
+  return parts_->post({.kind = Request::Kind::Touch, .work = work});
+}
+
+Sequence Runner::set_feeder(Feeder feeder) {
+  auto work = [feeder = std::move(feeder)](Simulator& simulator, const Checkpoint&) {
+    simulator.set_feeder(feeder);
+  };
+  return parts_->post({.kind = Request::Kind::Query, .work = std::move(work)});
+}
+
+Sequence Runner::step(const BigCount& generations) {
+  return parts_->steer(Request::Kind::Command, false, {},
+                       [generations](Simulator& simulator, const Checkpoint& checkpoint) {
+                         simulator.go_to(simulator.document().generation() + generations,
+                                         checkpoint);
+                       });
+}
+
+Sequence Runner::step_back(const BigCount& generations) {
+  return parts_->steer(Request::Kind::Command, false, {},
+                       [generations](Simulator& simulator, const Checkpoint& checkpoint) {
+                         const BigCount from = simulator.document().generation();
+                         if (from.is_zero()) simulator.say("History begins at generation 0");
+                         simulator.go_to(from - generations, checkpoint);
+                       });
+}
+
+Sequence Runner::go_to(const BigCount& generation) {
+  return parts_->steer(Request::Kind::Journey, false, {},
+                       [generation](Simulator& simulator, const Checkpoint& checkpoint) {
+                         simulator.go_to(generation, checkpoint);
+                       });
+}
+
+Sequence Runner::rewind() {
+  return parts_->steer(Request::Kind::Steering, false, "Going back", &Simulator::rewind);
+}
+
+void Runner::cancel() {
+  parts_->mailbox.cancel();
+}
+
+Sequence Runner::edit(Edit edit) {
+  return edit_with([edit = std::move(edit)](Document&, const Checkpoint&) { return edit; });
+}
+
+Sequence Runner::edit_with(EditMaker make_edit, std::function<void()> done) {
+  auto work = [make_edit = std::move(make_edit)](Simulator& simulator,
+                                                 const Checkpoint& checkpoint) {
+    const Edit edit = make_edit(simulator.document(), checkpoint.stage(0, 0.6));
+    if (!edit.empty()) simulator.change(edit, checkpoint.stage(0.6, 1));
+  };
+  return parts_->post({Request::Kind::Touch, "Editing", std::move(work), std::move(done)});
+}
+
+Sequence Runner::open(NewBoard board, std::function<void()> done) {
+  const char* const label = board.soup ? "Filling the board" : "Opening";
+  return open_with(
+      label, [board = std::move(board)](const Document&) { return board; }, std::move(done));
+}
+
+Sequence Runner::open_with(std::string label, std::function<NewBoard(const Document&)> make_board,
+                           std::function<void()> done) {
+  auto work = [make_board = std::move(make_board)](Simulator& simulator,
+                                                   const Checkpoint& checkpoint) {
+    simulator.change(make_board(simulator.document()), checkpoint);
+  };
+  return parts_->post(std::move(label), std::move(work), std::move(done));
+}
+
+Sequence Runner::set_rule(const Rule& rule, const std::optional<Topology>& topology) {
+  return parts_->post("Changing the rule", [=](Simulator& simulator, const Checkpoint& checkpoint) {
+    const bool is_new = rule != simulator.document().rule();
+    if (is_new) simulator.change(rule, checkpoint);
+    if (!topology || *topology == simulator.document().topology()) return;
+    change_board_shape(simulator, {.topology = *topology, .came_with_rule = is_new}, checkpoint);
+  });
+}
+
+Sequence Runner::set_topology(const Topology& topology, bool fits_window) {
+  return parts_->post("Changing the board",
+                      [=](Simulator& simulator, const Checkpoint& checkpoint) {
+                        change_board_shape(simulator, {topology, false, fits_window}, checkpoint);
+                      });
+}
+
+Sequence Runner::refit(CellSize size) {
+  const auto work = [size](Simulator& simulator, const Checkpoint& checkpoint) {
+    Document& document = simulator.document();
+    if (!document.facts().fits_window || document.topology().size == size) return;
+    Topology topology = document.topology();
+    const CellSize grown{std::max(topology.size.width, size.width),
+                         std::max(topology.size.height, size.height)};
+    topology.size = CellRect::centred(size).contains(document.engine().bounds()) ? size : grown;
+    if (topology != document.topology()) simulator.change(Reshape{topology, true}, checkpoint);
+  };
+  return parts_->post({Request::Kind::Refit, "Refitting the board", work});
+}
+
+Sequence Runner::undo() {
+  return parts_->post("Undoing", &Simulator::undo);
+}
+
+Sequence Runner::redo() {
+  return parts_->post("Redoing", &Simulator::redo);
+}
+
+Sequence Runner::undo_back_to(std::uint64_t board_id) {
+  return parts_->post("Going back", [board_id](Simulator& simulator, const Checkpoint& checkpoint) {
+    while (simulator.document().save_state().board_id != board_id && simulator.can_undo())
+      simulator.undo(checkpoint);
+  });
+}
+
+Sequence Runner::join_boards_after(std::uint64_t board_id) {
+  const auto work = [board_id](Simulator& simulator, const Checkpoint&) {
+    simulator.join_boards_after(board_id);
+  };
+  return parts_->post({.kind = Request::Kind::Query, .work = work});
+}
+
+Sequence Runner::note_saved(SaveRecord record) {
+  auto work = [record = std::move(record)](Simulator& simulator, const Checkpoint&) {
+    simulator.note_saved(record);
+  };
+  return parts_->post({.kind = Request::Kind::Query, .work = std::move(work)});
+}
+
+Sequence Runner::query(std::string label, Job job, std::function<void()> done, OnFailure failed) {
+  auto work = [job = std::move(job)](Simulator& simulator, const Checkpoint& checkpoint) {
+    job(simulator.document(), checkpoint);
+  };
+  return parts_->post({Request::Kind::Query, std::move(label), std::move(work), std::move(done),
+                       std::move(failed)});
+}
+
+Sequence Runner::copy(const CellRect& area, std::function<void(Pattern)> answer) {
+  const auto job = [area](Document& document, const Checkpoint& checkpoint) {
+    return copy_across_seams(document.engine(), area, checkpoint);
+  };
+  return ask("Copying", job, std::move(answer));
+}
+
+Sequence Runner::bounds(std::function<void(CellRect)> answer) {
+  const auto job = [](Document& document, const Checkpoint&) { return document.engine().bounds(); };
+  return ask("Measuring", job, std::move(answer));
+}
+
+Sequence Runner::snapshot(std::function<void(World)> answer) {
+  const auto job = [](Document& document, const Checkpoint& checkpoint) {
+    return document.snapshot(checkpoint);
+  };
+  return ask("Copying the board", job, std::move(answer));
+}
+
+}  // namespace petri

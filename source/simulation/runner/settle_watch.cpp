@@ -1,0 +1,112 @@
+#include "simulation/runner/settle_watch.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace petri {
+namespace {
+
+// Ash has periods 2, 3 and 15, so it takes at most 30 forms, whichever generations are looked at.
+// Frames that come unevenly may take a few times as many to show one again.
+constexpr std::ptrdiff_t recent_sightings = 96;
+constexpr std::size_t max_sightings = 512;
+constexpr int repeats_with_every_cell_in_view = 30;
+// Something may be on its way that is out of view, or too small to see.
+constexpr int repeats_otherwise = 120;
+
+std::size_t hash_of_picture(const Sample& view) {
+  return std::hash<std::string_view>()(
+             {reinterpret_cast<const char*>(view.texels.data()), view.texels.size()}) |
+         1U;
+}
+
+World world_after(const World& world, std::uint64_t generations, const EngineOptions& options,
+                  const Checkpoint& checkpoint) {
+  const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint);
+  engine->advance(generations, checkpoint);
+  checkpoint.throw_if_stopped(0);
+  return engine->snapshot();
+}
+
+}  // namespace
+
+void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
+  constexpr std::uint64_t common_periods = 120;
+  constexpr double max_board_bytes = 2 << 20;
+  if (!settling_ || !settling_->was_active || std::exchange(was_pinpointed_, true)) return;
+  Document& document = history.document();
+  if (document.engine().snapshot_bytes() > max_board_bytes) return;
+  const EngineOptions& options = document.options();
+  const auto is_ash = [&](const World& world) {
+    return world_after(world, common_periods, options, checkpoint).cells == world.cells;
+  };
+  failure_of([&] {
+    if (!is_ash(document.snapshot())) return;
+    World active = history.world_when_left_alone(checkpoint);
+    if (is_ash(active)) {
+      settling_ = {active.generation, true, false};
+      return;
+    }
+    for (std::uint64_t stride = 1024; stride > 0;) {
+      World later = world_after(active, stride, options, checkpoint);
+      if (is_ash(later)) {
+        stride /= 2;
+      } else {
+        active = std::move(later);
+      }
+    }
+    settling_ = {active.generation + 1, true, true};
+  });
+}
+
+void SettleWatch::see(const BigCount& population, const Sample& view, Engine& engine) {
+  const Topology& topology = engine.topology();
+  if (sightings_.empty()) first_generation_ = view.generation;
+  if (!sightings_.empty() && sightings_.front().generation == view.generation) return;
+  const auto recent_end = sightings_.begin() + std::min(std::ssize(sightings_), recent_sightings);
+  Sighting now{view.generation, population.to_double()};
+  const auto has_population = [&](const Sighting& old) { return old.population == now.population; };
+  const auto is_same = [&](const Sighting& old) {
+    return has_population(old) && old.picture == now.picture;
+  };
+  if (std::any_of(sightings_.begin(), recent_end, has_population))
+    now.picture = hash_of_picture(view);
+  const auto same = std::find_if(sightings_.begin(), recent_end, is_same);
+  repeats_ = same != recent_end ? std::min(repeats_ + 1, repeats_otherwise) : 0;
+  stills_ = same != recent_end && same == sightings_.begin()
+                ? std::min(stills_ + 1, repeats_otherwise)
+                : 0;
+
+  const bool shows_every_cell = view.viewport.shrink == 0 && topology.is_bounded() &&
+                                view.viewport.width >= topology.size.width &&
+                                view.viewport.height >= topology.size.height;
+  needed_repeats_ = shows_every_cell ? repeats_with_every_cell_in_view : repeats_otherwise;
+  if (repeats_ == 0 && !settled_populations_.contains(now.population)) settling_.reset();
+  // A spaceship that has left the view is not settled, unless it is all that escapes from a soup.
+  if (!settling_ && repeats_ > 0 && !shows_every_cell) now.bounds = engine.bounds();
+  const bool travels =
+      now.bounds && std::none_of(sightings_.begin(), recent_end,
+                                 [&](const Sighting& old) { return old.bounds == now.bounds; });
+
+  sightings_.push_front(std::move(now));
+  if (sightings_.size() > max_sightings) sightings_.pop_back();
+  if (settling_ || (repeats_ < needed_repeats_ && !population.is_zero())) return;
+  if (const Settling found = find_settling(); found.was_active || !travels || population.is_zero())
+    settling_ = found;
+}
+
+// It settled when its population first kept to the values that it has now.
+Settling SettleWatch::find_settling() {
+  was_pinpointed_ = false;
+  settled_populations_.clear();
+  for (int age = 0; age <= repeats_; ++age) settled_populations_.insert(sightings_[age].population);
+  const auto unsettled = std::ranges::find_if(sightings_, [&](const Sighting& old) {
+    return !settled_populations_.contains(old.population);
+  });
+  const BigCount& generation = std::prev(unsettled)->generation;
+  return {.generation = generation,
+          .is_exact = unsettled != sightings_.end() && unsettled->generation + 1 == generation,
+          .was_active = generation > first_generation_};
+}
+
+}  // namespace petri

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+
+#include "life/sample.h"
+#include "simulation/frame.h"
+#include "simulation/history/history.h"
+
+namespace petri {
+
+// Finds from the frames alone when a board has settled: its population and its picture only repeat.
+class SettleWatch {
+ public:
+  void see(const BigCount& population, const Sample& view, Engine& engine);
+  // After any change but a generation, the past says nothing.
+  void disturb() { *this = {}; }
+
+  // Frames at speed are far apart. For a board of ash, this finds the very generation in a replay.
+  // It gives up quietly, and tries once for each settling.
+  void pinpoint(History& history, const Checkpoint& checkpoint);
+
+  const std::optional<Settling>& settling() const { return settling_; }
+  // Whether the board has settled and the view shows nothing new, and nothing but one picture.
+  bool is_repeating() const { return settling_ && repeats_ >= needed_repeats_; }
+  bool is_still() const { return settling_ && stills_ >= needed_repeats_; }
+
+ private:
+  struct Sighting {
+    BigCount generation;
+    double population = 0;
+    std::size_t picture = 0;         // Its hash; 0 if the population alone showed that it was new.
+    std::optional<CellRect> bounds;  // Taken only while it may be settling out of view.
+  };
+
+  Settling find_settling();
+
+  std::deque<Sighting> sightings_;  // Newest first.
+  BigCount first_generation_;
+  int repeats_ = 0;  // How many pictures in a row had been seen of late.
+  int stills_ = 0;   // How many were the same as the one before.
+  int needed_repeats_ = 1;
+  std::optional<Settling> settling_;
+  bool was_pinpointed_ = false;
+  std::set<double> settled_populations_;
+};
+
+}  // namespace petri

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/camera.h"
+#include "render/painter.h"
+#include "simulation/frame.h"
+#include "ui/graphics/sdl_handles.h"
+
+namespace petri {
+
+// The cells of one board. They go through a streaming texture with one texel for each visible cell,
+// or zoomed out for each pixel, which is painted only when it would change.
+class CellLayer {
+ public:
+  explicit CellLayer(SDL_Renderer* renderer) : renderer_(renderer) {}
+
+  void paint(const Frame& frame, const Look& look, double now_seconds);
+  // Covers the camera's board_pixels(). The frame may be from before the camera last moved.
+  void draw(const Camera& camera, SDL_ScaleMode mode, double opacity = 1) const;
+  // Whether painting the same frame later would give another picture.
+  bool is_animating() const { return painter_.is_animating(); }
+
+ private:
+  SDL_Renderer* renderer_;
+  Painter painter_;
+  TextureHandle texture_;
+  // What the texture shows.
+  Viewport viewport_;
+  std::uint64_t revision_ = 0;
+  Look look_;
+  bool was_playing_ = false;
+  bool was_activity_ = false;
+  double speed_ = 0;
+};
+
+}  // namespace petri

@@ -1,0 +1,1 @@
+petri_tests(analysis petri_analysis)

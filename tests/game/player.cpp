@@ -1,0 +1,128 @@
+#include "game/player.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/os/files.h"
+
+namespace petri {
+namespace {
+
+KeyChord chord_named(std::string_view name) {
+  const std::optional<KeyChord> chord = KeyChord::parse(name);
+  if (!chord) throw std::invalid_argument("no such key: " + std::string(name));
+  return *chord;
+}
+
+}  // namespace
+
+void FakeHost::set_open(Panel panel, bool open) {
+  panels.erase(panel);
+  if (open) panels.insert(panel);
+}
+
+bool FakeHost::close_front_panel() {
+  if (panels.empty()) return false;
+  panels.erase(panels.begin());
+  return true;
+}
+
+GameOptions no_arguments() {
+  return {.area = {0, 0, 400, 300}, .engine = EngineOptions(), .threaded = false};
+}
+
+GameOptions paused_on(const Topology& topology, const Pattern& cells) {
+  GameOptions options = no_arguments();
+  options.board = NewBoard{.world = {.topology = topology, .cells = cells}};
+  options.cell_size_px = 10;
+  options.paused = true;
+  return options;
+}
+
+GameOptions paused_in_window(const Pattern& cells) {
+  GameOptions options = paused_on(Topology::torus({40, 30}), cells);
+  options.board.value().facts.fits_window = true;
+  return options;
+}
+
+Player::Player(GameOptions options) {
+  start(std::move(options));
+}
+
+void Player::start(GameOptions options) {
+  options.folders = UserFolders::under(folder.path());
+  if (!options.threaded) {
+    options.clock = [this] { return now_seconds_; };
+    options.pacing = PacingPolicy::catching_up(top_speed);
+  }
+  options.fresh_seed = [this] { return ++seeds_; };
+  preferences_ = std::make_unique<Preferences>(options.folders.settings_file());
+  game_ = std::make_unique<Game>(std::move(options), *preferences_, host);
+  finish();
+}
+
+Player& Player::restart(GameOptions options) {
+  game_->close();
+  game_.reset();
+  start(std::move(options));
+  return *this;
+}
+
+Player& Player::send(const Input& input) {
+  game_->handle(input);
+  return finish();
+}
+
+Player& Player::keys(std::string_view chords) {
+  while (!chords.empty()) {
+    const std::string_view name = chords.substr(0, chords.find(' '));
+    hold(name).let_go(chord_named(name).key);
+    chords.remove_prefix(std::min(chords.size(), name.size() + 1));
+  }
+  return *this;
+}
+
+Player& Player::hold(std::string_view chord) {
+  return send(KeyPressed{chord_named(chord)});
+}
+
+Player& Player::hover(CellPoint cell, bool shift) {
+  mouse_ = game_->board.camera().pixel_of(cell);
+  return send(PointerMoved{mouse_, shift});
+}
+
+Player& Player::press(CellPoint cell, Button button) {
+  hover(cell);
+  return send(ButtonPressed{button, mouse_});
+}
+
+Player& Player::open(const std::string& path) {
+  game_->board.files.open(path);
+  return finish();
+}
+
+Player& Player::finish() {
+  game_->finish();
+  return *this;
+}
+
+Player& Player::wait(double seconds) {
+  for (int frame = 0; frame < static_cast<int>(seconds * 10); ++frame) {
+    move_clock(0.1);
+    finish();
+  }
+  return *this;
+}
+
+std::string Player::messages() const {
+  std::string all;
+  for (const Message& message : game_->messages.visible()) all += message.text + "\n";
+  return all;
+}
+
+std::string Player::file(std::string_view name, std::string_view contents) const {
+  write_file(folder / name, contents);
+  return folder / name;
+}
+
+}  // namespace petri
