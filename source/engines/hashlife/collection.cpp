@@ -1,6 +1,9 @@
 // NodeStore's garbage collector: it marks what is to stay, and slides that together in order.
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engines/hashlife/node_store.h"
@@ -57,7 +60,7 @@ class RankedSet {
 class NodeStore::Survivors {
  public:
   explicit Survivors(const NodeStore& store)
-      : nodes(store.node_count_), leaves(store.leaf_count_), store_(store) {}
+      : nodes(store.nodes_.count), leaves(store.leaves_.count), store_(store) {}
 
   bool contains(Id id) const { return id > 0 ? nodes.contains(id) : leaves.contains(-id); }
   Id new_id(Id id) const { return id > 0 ? nodes.rank(id) : -leaves.rank(-id); }
@@ -77,44 +80,45 @@ class NodeStore::Survivors {
   const NodeStore& store_;
 };
 
-void NodeStore::collect(std::span<Id> roots, Keep also, const Checkpoint& checkpoint) {
+void NodeStore::collect(std::span<Id* const> roots, Keep also, const Checkpoint& checkpoint) {
   peak_used_bytes_ = std::max(peak_used_bytes_, used_bytes());
   Survivors survivors(*this);
-  for (const Id root : roots) survivors.keep(root);
+  for (const Id* const root : roots) survivors.keep(*root);
   // Newest first, since those are the likeliest to be wanted again.
   const std::size_t most_bytes =
       also == Keep::Nothing ? 0 : (survivors.bytes() + block_.size()) / 2;
-  for (Id id = static_cast<Id>(node_count_) - 1; id > 0 && survivors.bytes() < most_bytes; --id) {
-    if (id % nodes_between_reports == 0) checkpoint.throw_if_stopped(0.5 - 0.5 * id / node_count_);
-    if (!node(id).reused) continue;
+  for (Id id = static_cast<Id>(nodes_.count) - 1; id > 0 && survivors.bytes() < most_bytes; --id) {
+    if (id % nodes_between_reports == 0) checkpoint.throw_if_stopped(0.5 - 0.5 * id / nodes_.count);
+    if (!node(id).memo.is_reused()) continue;
     survivors.keep(id);
-    survivors.keep(node(id).result);
+    survivors.keep(node(id).memo.result());
   }
   survivors.nodes.count_ranks();
   survivors.leaves.count_ranks();
   const Checkpoint second_half = checkpoint.stage(0.5, 1);
   compact(survivors, second_half);
-  for (Id& root : roots) root = survivors.new_id(root);
-  node_index_.clear();
-  leaf_index_.clear();
+  for (Id* const root : roots) *root = survivors.new_id(*root);
 }
 
 void NodeStore::compact(const Survivors& survivors, const Checkpoint& checkpoint) {
-  node_count_ = 0;
+  Id count = 0;
   survivors.nodes.for_each([&](Id id) {
-    if (node_count_ % nodes_between_reports == 1024)
-      checkpoint.keep_going(static_cast<double>(node_count_) / survivors.nodes.size());
+    if (count % nodes_between_reports == 1024)
+      checkpoint.keep_going(static_cast<double>(count) / survivors.nodes.size());
     Node moved = node(id);
     for (Id& child : moved.children) child = survivors.new_id(child);
-    const bool keeps_result = survivors.contains(moved.result);
-    moved.result = keeps_result ? survivors.new_id(moved.result) : 0;
-    if (!keeps_result) moved.step = 0;
-    moved.reused = false;
-    node(static_cast<Id>(node_count_++)) = moved;
+    if (const Id result = moved.memo.result(); moved.memo.step() != 0) {
+      moved.memo = survivors.contains(result)
+                       ? Memo::known(moved.memo.step(), survivors.new_id(result))
+                       : Memo();
+    }
+    node(count++) = moved;
   });
-  leaf_count_ = 0;
-  survivors.leaves.for_each(
-      [&](Id number) { empty_leaf_[-static_cast<Id>(leaf_count_++)] = leaf(-number); });
+  nodes_.restart(count);
+
+  count = 0;
+  survivors.leaves.for_each([&](Id number) { empty_leaf_[-count++] = leaf(-number); });
+  leaves_.restart(count);
 }
 
 }  // namespace petri::hashlife

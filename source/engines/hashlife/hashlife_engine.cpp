@@ -3,7 +3,13 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -18,18 +24,19 @@ namespace hashlife {
 namespace {
 
 // The steps are powers of two, and grow: the longer a step, the less it costs a generation, but
-// nothing of it shows until it ends. So each is at most twice the longest so far, and the low bits
-// of the count go first, while the pattern is at its smallest.
+// nothing of it shows until it ends. So each is at most twice the longest so far, or the shortest
+// that is cheap, and the low bits of the count go first, while the pattern is at its smallest.
 class HashLifeEngine final : public Engine {
  public:
   explicit HashLifeEngine(EngineSetup engine_setup)
       : Engine(std::move(engine_setup)),
-        store_(setup().memory_budget_bytes),
-        recursion_(store_, rule()) {}
+        store_(setup().memory_budget_bytes, workers()),
+        recursion_(store_, rule(), workers()) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     BigCount remaining = generations;
     int limit = INT_MAX;  // Falls while it closes in on an end: of cells, of range or of memory.
+    stride_ = std::max(stride_, cheap_exponent());
     try {
       while (!remaining.is_zero() && tree_.root != 0) {
         int exponent = 0;
@@ -63,7 +70,9 @@ class HashLifeEngine final : public Engine {
 
   CellRect bounds() override { return bounds_of(store_, tree_).value_or(CellRect{}); }
 
-  EnginePacing pacing() const override { return {.prefers_long_steps = true}; }
+  EnginePacing pacing() const override {
+    return {.prefers_long_steps = true, .burst_generations = 1 << std::min(cheap_exponent(), 20)};
+  }
   std::optional<Progress> chore() const override { return collecting_; }
   double snapshot_bytes() override { return copy_bytes(store_, tree_); }
 
@@ -73,10 +82,12 @@ class HashLifeEngine final : public Engine {
       try {
         store_.update_indexes();
         tree_ = pasted(store_, tree_, cells, blend);
+        cheap_exponent_.reset();
         return;
       } catch (const StoreFull&) {
         if (store_.grow()) continue;
-        collect({}, NodeStore::Keep::Nothing);
+        recursion_.abandon();
+        collect(NodeStore::Keep::Nothing);
         if (std::exchange(has_collected, true)) refuse_for_memory();
       }
     }
@@ -85,6 +96,7 @@ class HashLifeEngine final : public Engine {
   void clear(const CellRect& area) override {
     if (area.contains(bounds())) {
       tree_ = {};
+      cheap_exponent_.reset();
     } else {
       paste(copy(area), Blend::Erase);
     }
@@ -101,6 +113,16 @@ class HashLifeEngine final : public Engine {
   static double ratio(const BigCount& part, const BigCount& whole) {
     const int excess_bits = std::max(0, whole.bit_width() - 64);
     return (part >> excess_bits).to_double() / (whole >> excess_bits).to_double();
+  }
+
+  // It is worked out again only when that costs little beside the steps since.
+  int cheap_exponent() const {
+    constexpr std::uint64_t work_between_looks = 1 << 18;
+    if (!cheap_exponent_ || recursion_.work_done() >= work_at_last_look_ + work_between_looks) {
+      cheap_exponent_ = shortest_cheap_exponent(store_, tree_);
+      work_at_last_look_ = recursion_.work_done();
+    }
+    return *cheap_exponent_;
   }
 
   // Moves the tree on by 2^exponent generations, unless a shorter step is called for.
@@ -122,23 +144,26 @@ class HashLifeEngine final : public Engine {
     };
     const std::function<void()> pause = [&] { checkpoint.throw_if_stopped(fraction_done()); };
     pause();
-    for (bool has_collected = false;;) {
+    for (std::optional<std::uint64_t> work_at_collection;;) {
       try {
         store_.update_indexes(pause);
         return stepped(exponent, pause);
       } catch (const StoreFull&) {
         if (store_.grow()) continue;
-        std::vector<Id> unfinished = recursion_.take_work_in_progress();
-        const bool cannot_start = std::exchange(has_collected, true) && unfinished.empty();
+        const bool is_stuck =
+            std::exchange(work_at_collection, recursion_.work_done()) == recursion_.work_done();
         const Checkpoint progress([&](double done) {
           collecting_ = {"Collecting garbage", done};
           const bool goes_on = checkpoint.keep_going(fraction_done());
           collecting_.reset();
           return goes_on;
         });
-        unfinished = collect(std::move(unfinished), NodeStore::Keep::UsefulResults, progress);
-        if (store_.is_crowded()) collect(std::move(unfinished), NodeStore::Keep::Nothing, progress);
-        if (cannot_start || store_.is_crowded()) return std::nullopt;
+        collect(NodeStore::Keep::UsefulResults, progress);
+        if (store_.is_crowded()) collect(NodeStore::Keep::Nothing, progress);
+        if (is_stuck || store_.is_crowded()) {
+          recursion_.abandon();
+          return std::nullopt;
+        }
       }
     }
   }
@@ -152,15 +177,10 @@ class HashLifeEngine final : public Engine {
     return trimmed(store_, {middle, level - 1, tree.centre});
   }
 
-  // Returns the new ids of `roots`.
-  std::vector<Id> collect(std::vector<Id> roots, NodeStore::Keep keep,
-                          const Checkpoint& checkpoint = {}) {
-    recursion_.take_work_in_progress();
-    roots.push_back(tree_.root);
+  void collect(NodeStore::Keep keep, const Checkpoint& checkpoint = {}) {
+    std::vector<Id*> roots = recursion_.ids_in_hand();
+    roots.push_back(&tree_.root);
     store_.collect(roots, keep, checkpoint);
-    tree_.root = roots.back();
-    roots.pop_back();
-    return roots;
   }
 
   [[noreturn]] void refuse_for_memory() const {
@@ -173,6 +193,8 @@ class HashLifeEngine final : public Engine {
   Recursion recursion_;
   Tree tree_;
   std::optional<Progress> collecting_;
+  mutable std::optional<int> cheap_exponent_;
+  mutable std::uint64_t work_at_last_look_ = 0;
   int stride_ = first_stride;  // The exponent of the longest step that may come next.
 };
 

@@ -1,8 +1,10 @@
 #include "engines/hashlife/node_store.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace petri::hashlife {
 namespace {
@@ -49,101 +51,192 @@ std::uint64_t hash_of(const Leaf& cells) {
   return hash;
 }
 
-// `most` is how many items could ever be stored.
-template <typename HashOf>
-void update_index(HashIndex& index, std::uint32_t count, std::size_t most, HashOf hash_by_number,
-                  const std::function<void()>& pause) {
-  const std::size_t capacity = index.capacity();
-  if (count >= capacity - capacity / 16 && capacity <= most) {
-    const std::size_t wanted = std::max<std::size_t>(1024, count * (count < 1 << 22 ? 4UL : 2UL));
-    index.reset(static_cast<std::uint32_t>(std::min(most + 1, wanted)));
-  }
-  constexpr std::uint32_t stretch = 1 << 15;
-  while (index.listed() < count) {
-    pause();
-    index.list_up_to(std::min(count, index.listed() + stretch), hash_by_number);
-  }
+bool differ(const Leaf& a, const Leaf& b) {
+  std::uint32_t difference = 0;
+  for (int at = 0; at < Leaf::side; ++at) difference |= a.words[at] ^ b.words[at];
+  return difference != 0;
+}
+
+template <typename Cells>
+constexpr bool is_leaf = std::is_same_v<Cells, Leaf>;
+
+template <typename Cells>
+constexpr std::size_t stored_bytes = is_leaf<Cells> ? sizeof(Leaf) : sizeof(Node);
+
+template <typename Cells>
+Id id_of(std::uint32_t number) {
+  return is_leaf<Cells> ? -static_cast<Id>(number) : static_cast<Id>(number);
 }
 
 }  // namespace
 
-NodeStore::NodeStore(std::uint64_t budget_bytes) : budget_bytes_(budget_bytes) {
+NodeStore::NodeStore(std::uint64_t budget_bytes, Workers workers)
+    : workers_(std::move(workers)), budget_bytes_(budget_bytes) {
   const std::size_t most = budget_bytes == 0 ? max_block_bytes : block_bytes_within(budget_bytes);
   use_block(most < 8 * first_block_bytes ? most : first_block_bytes, Pages::Use::Sparse);
+  nodes_.runs.resize(workers_.threads());
+  leaves_.runs.resize(workers_.threads());
   update_indexes();
 }
 
-[[gnu::always_inline]] inline Id NodeStore::intern(const Quad& children, std::uint64_t hash) {
-  if (!differ(children, {})) return 0;
-  const auto [known, slot] =
-      node_index_.find(hash, [&](Id number) { return !differ(node(number).children, children); });
-  if (known != 0) return static_cast<Id>(known);
-  if (used_bytes() + sizeof(Node) > block_.size()) throw StoreFull();
-  const auto id = static_cast<Id>(node_count_++);
-  node(id) = {.children = children};
-  node_index_.list_next(slot, hash);
-  if (node_count_ == node_index_.capacity()) update_indexes();
-  return id;
+void NodeStore::Shelf::restart(std::uint32_t new_count) {
+  index.clear();
+  std::ranges::fill(runs, Run());
+  listed = 0;
+  unlisted_end = count = new_count;
 }
 
-Id NodeStore::intern(const Leaf& cells, std::uint64_t hash) {
-  const auto equals = [&](std::uint32_t number) {
-    const Leaf& other = leaf(-static_cast<Id>(number));
-    std::uint32_t difference = 0;
-    for (int at = 0; at < Leaf::side; ++at) difference |= cells.words[at] ^ other.words[at];
-    return difference == 0;
-  };
-  if (equals(0)) return 0;
-  const auto [known, slot] = leaf_index_.find(hash, equals);
-  if (known != 0) return -static_cast<Id>(known);
-  if (used_bytes() + sizeof(Leaf) > block_.size()) throw StoreFull();
-  const Id id = -static_cast<Id>(leaf_count_++);
-  empty_leaf_[id] = cells;
-  leaf_index_.list_next(slot, hash);
-  if (leaf_count_ == leaf_index_.capacity()) update_indexes();
-  return id;
+template <typename Cells>
+NodeStore::Shelf& NodeStore::shelf() {
+  return is_leaf<Cells> ? leaves_ : nodes_;
+}
+
+template <typename Cells>
+Cells& NodeStore::stored(std::uint32_t number) const {
+  if constexpr (is_leaf<Cells>) {
+    return empty_leaf_[id_of<Leaf>(number)];
+  } else {
+    return node(id_of<Quad>(number)).children;
+  }
+}
+
+template <typename Cells>
+[[gnu::noinline]] void NodeStore::take_run(Shelf::Run& run) {
+  Shelf& from = shelf<Cells>();
+  {
+    const std::scoped_lock lock(taking_a_run_);
+    const auto length = std::clamp<std::uint32_t>(from.count / 64, 1, 16384 / stored_bytes<Cells>);
+    if (used_bytes() + length * stored_bytes < Cells >> block_.size()) throw StoreFull();
+    if (from.count + length > from.index.capacity()) throw IndexFull();
+    run = {from.count, from.count + length};
+    from.count += length;
+  }
+  if constexpr (is_leaf<Cells>) {
+    std::fill_n(&stored<Leaf>(run.end - 1), run.end - run.next, Leaf{});
+  } else {
+    std::fill_n(&node(id_of<Quad>(run.next)), run.end - run.next, Node{});
+  }
+}
+
+template <typename Cells>
+std::uint32_t NodeStore::find_or_add(const Cells& cells, std::uint64_t hash, int lane) {
+  Shelf::Run& run = shelf<Cells>().runs[lane];
+  bool was_stored = false;
+  const std::uint32_t number = shelf<Cells>().index.find_or_add(
+      hash, [&](std::uint32_t other) { return !differ(stored<Cells>(other), cells); },
+      [&] {
+        if (run.next == run.end) take_run<Cells>(run);
+        stored<Cells>(run.next) = cells;
+        was_stored = true;
+        return run.next;
+      });
+  if (was_stored && number == run.next) {
+    ++run.next;
+  } else if (was_stored) {
+    stored<Cells>(run.next) = {};
+  }
+  return number;
+}
+
+template <typename Cells>
+Id NodeStore::intern_one(const Cells& cells) {
+  if (!differ(cells, Cells{})) return 0;
+  if (const Shelf::Run& run = shelf<Cells>().runs[0]; run.next == run.end) update_indexes();
+  return id_of<Cells>(find_or_add(cells, hash_of(cells), 0));
+}
+
+// Each pass asks for the memory that the next one reads.
+template <typename Cells>
+void NodeStore::intern_many(std::span<const Cells> squares, Id* ids, int lane) {
+  const HashIndex& index = shelf<Cells>().index;
+  std::array<std::uint32_t, max_searches> open;
+  std::size_t count = 0;
+  for (std::uint32_t at = 0; at < squares.size(); ++at) {
+    ids[at] = 0;
+    open[count] = at;
+    count += differ(squares[at], Cells{}) ? 1 : 0;
+  }
+
+  std::array<std::uint64_t, max_searches> hashes;
+  for (const std::uint32_t at : std::span(open.data(), count)) {
+    index.prefetch(hashes[at] = hash_of(squares[at]));
+  }
+
+  std::array<std::uint32_t, max_searches> guesses;
+  for (const std::uint32_t at : std::span(open.data(), count)) {
+    ids[at] = id_of<Cells>(guesses[at] = index.guess(hashes[at]));
+    is_leaf<Cells> ? prefetch_leaf(ids[at]) : prefetch_node(ids[at]);
+  }
+
+  for (const std::uint32_t at : std::span(open.data(), std::exchange(count, 0))) {
+    open[count] = at;
+    count += differ(stored<Cells>(guesses[at]), squares[at]) ? 1 : 0;
+  }
+
+  for (const std::uint32_t at : std::span(open.data(), count)) {
+    ids[at] = id_of<Cells>(find_or_add(squares[at], hashes[at], lane));
+  }
 }
 
 Id NodeStore::intern(const Quad& children) {
-  return intern(children, hash_of(children));
+  return intern_one(children);
 }
 
 Id NodeStore::intern(const Leaf& cells) {
-  return intern(cells, hash_of(cells));
+  return intern_one(cells);
 }
 
-// Most searches end at their first guess. Those are settled without a branch, so that a wait for
-// one does not hold up the next.
-void NodeStore::intern_all(std::span<const Quad> quads, Id* ids) {
-  std::array<std::uint64_t, max_searches> hashes;
-  for (std::size_t at = 0; at < quads.size(); ++at)
-    node_index_.prefetch(hashes[at] = hash_of(quads[at]));
-  std::array<std::uint32_t, max_searches> unsettled;
-  std::size_t unsettled_count = 0;
-  for (std::uint32_t at = 0; at < quads.size(); ++at) {
-    ids[at] = static_cast<Id>(node_index_.guess(hashes[at]));
-    unsettled[unsettled_count] = at;
-    unsettled_count += differ(node(ids[at]).children, quads[at]) ? 1 : 0;
-  }
-  for (const std::uint32_t at : std::span(unsettled.data(), unsettled_count)) {
-    ids[at] = intern(quads[at], hashes[at]);
-  }
+void NodeStore::intern_all(std::span<const Quad> quads, Id* ids, int lane) {
+  intern_many(quads, ids, lane);
 }
 
-void NodeStore::intern_all(std::span<const Leaf> leaves, Id* ids) {
-  std::array<std::uint64_t, max_searches> hashes;
-  const std::size_t count = leaves.size();
-  for (std::size_t at = 0; at < count; ++at) leaf_index_.prefetch(hashes[at] = hash_of(leaves[at]));
-  for (std::size_t at = 0; at < count; ++at)
-    prefetch(-static_cast<Id>(leaf_index_.guess(hashes[at])));
-  for (std::size_t at = 0; at < count; ++at) ids[at] = intern(leaves[at], hashes[at]);
+void NodeStore::intern_all(std::span<const Leaf> leaves, Id* ids, int lane) {
+  intern_many(leaves, ids, lane);
+}
+
+template <typename Cells>
+void NodeStore::update_index(const std::function<void()>& pause) {
+  Shelf& items = shelf<Cells>();
+  const std::size_t most = block_.size() / stored_bytes<Cells>;
+  const std::size_t capacity = items.index.capacity();
+  if (items.count >= capacity - capacity / 16 && capacity <= most) {
+    const std::size_t wanted = std::size_t{items.count} * (items.count < 1 << 19 ? 4 : 2);
+    items.index.reset(
+        static_cast<std::uint32_t>(std::min(most + 1, std::max<std::size_t>(1024, wanted))));
+    items.listed = 0;
+    items.unlisted_end = items.count;
+  }
+
+  constexpr std::uint32_t group = 64;
+  constexpr std::uint32_t share = 128 * group;
+  const auto list_group = [&](std::uint32_t first) {
+    const std::uint32_t count = std::min(group, items.unlisted_end - first);
+    std::array<std::uint64_t, group> hashes;
+    for (std::uint32_t at = 0; at < count; ++at) {
+      items.index.prefetch(hashes[at] = hash_of(stored<Cells>(first + at)));
+    }
+    for (std::uint32_t at = 0; at < count; ++at) {
+      if (!differ(stored<Cells>(first + at), Cells{})) continue;
+      items.index.find_or_add(
+          hashes[at], [](std::uint32_t) { return false; }, [&] { return first + at; });
+    }
+  };
+  while (items.listed < items.unlisted_end) {
+    pause();
+    const std::uint32_t end =
+        std::min(items.unlisted_end, items.listed + 8 * share * workers_.threads());
+    workers_.for_each((end - items.listed + share - 1) / share, [&](std::size_t index, int) {
+      const auto from = static_cast<std::uint32_t>(items.listed + index * share);
+      for (std::uint32_t first = from; first < std::min(end, from + share); first += group)
+        list_group(first);
+    });
+    items.listed = end;
+  }
 }
 
 void NodeStore::update_indexes(const std::function<void()>& pause) {
-  const auto node_hash = [&](Id number) { return hash_of(node(number).children); };
-  const auto leaf_hash = [&](Id number) { return hash_of(leaf(-number)); };
-  update_index(node_index_, node_count_, block_.size() / sizeof(Node), node_hash, pause);
-  update_index(leaf_index_, leaf_count_, block_.size() / sizeof(Leaf), leaf_hash, pause);
+  update_index<Quad>(pause);
+  update_index<Leaf>(pause);
 }
 
 bool NodeStore::grow() {
@@ -159,8 +252,8 @@ bool NodeStore::grow() {
 void NodeStore::use_block(std::size_t bytes, Pages::Use use) {
   Pages block(bytes, use);
   if (block_.size() != 0) {
-    const std::size_t leaf_bytes = leaf_count_ * sizeof(Leaf);
-    std::memcpy(block.data(), block_.data(), node_count_ * sizeof(Node));
+    const std::size_t leaf_bytes = leaves_.count * sizeof(Leaf);
+    std::memcpy(block.data(), block_.data(), nodes_.count * sizeof(Node));
     std::memcpy(block.data() + bytes - leaf_bytes, block_.data() + block_.size() - leaf_bytes,
                 leaf_bytes);
   }
@@ -173,8 +266,8 @@ bool NodeStore::is_crowded() const {
 }
 
 std::uint64_t NodeStore::memory_bytes() const {
-  return std::max(peak_used_bytes_, used_bytes()) + node_index_.memory_bytes() +
-         leaf_index_.memory_bytes();
+  return std::max(peak_used_bytes_, used_bytes()) + nodes_.index.memory_bytes() +
+         leaves_.index.memory_bytes();
 }
 
 }  // namespace petri::hashlife

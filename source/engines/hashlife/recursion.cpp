@@ -1,170 +1,140 @@
 #include "engines/hashlife/recursion.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
+#include <thread>
+#include <utility>
+
+#include "base/clock.h"
+#include "life/rules/life_like.h"
 
 namespace petri::hashlife {
 namespace {
 
-constexpr int lowest_node_level = Leaf::level + 1;
-constexpr std::uint64_t work_between_pauses = 2048;
+constexpr std::uint64_t work_in_a_round = 1 << 14;
+constexpr double longest_idle_seconds = 0.0005;
+
+// What is in hand survives collections, so a small store must have little in hand.
+constexpr std::size_t store_bytes_for_each_task = 16 << 10;
+
+// Waits for another lane to have work to spare. Returns 0 if `goes_on` fails or none comes.
+template <typename GoesOn>
+std::size_t wait_for_tasks(Tasks& tasks, int lane, std::span<TaskNumber> batch, GoesOn goes_on) {
+  const Stopwatch idle;
+  std::size_t count = 0;
+  tasks.count_idle(1);
+  for (int tries = 1; count == 0 && goes_on(); ++tries) {
+    count = tasks.take(lane, batch);
+    if (tries % 256 != 0) continue;
+    if (idle.seconds() > longest_idle_seconds) break;
+    std::this_thread::yield();
+  }
+  tasks.count_idle(-1);
+  return count;
+}
 
 }  // namespace
 
-Recursion::Recursion(NodeStore& store, const Rule& rule)
+Recursion::Recursion(NodeStore& store, const Rule& rule, Workers workers)
     : store_(store),
       rule_(*rule.as<LifeLike>()),
       alternates_(rule.alternates()),
-      work_per_leaf_(rule_.counts ? 1 : 16) {}
+      workers_(std::move(workers)),
+      tasks_(workers_.threads()) {}
 
 Id Recursion::advance(Id id, int level, int exponent, bool from_odd,
                       const std::function<void()>& pause) {
-  exponent_ = exponent;
-  from_odd_ = from_odd && alternates_;
-  pause_ = &pause;
-  next_pause_work_ = work_done_ + work_between_pauses;
-  batches_.resize(std::max<std::size_t>(batches_.size(), level + 1));
-  find_results({&id, 1}, level);
-  return store_.node(id).result;
+  const Step step{exponent, from_odd && alternates_};
+  if (id != root_ || step != step_) begin(id, level, step);
+  for (bool is_first = true; !is_finished(); is_first = false) {
+    if (!is_first) pause();
+    store_.update_indexes(pause);
+    try {
+      run_round();
+    } catch (const IndexFull&) {
+      continue;
+    } catch (const std::bad_alloc&) {
+      abandon();  // A task may have been lost.
+      throw;
+    }
+  }
+  return result_ = store_.node(id).memo.result();
 }
 
-std::vector<Id> Recursion::take_work_in_progress() {
-  std::vector<Id> ids;
-  const auto add = [&](Id id) { ids.insert(ids.end(), {id, store_.node(id).result}); };
-  for (const Batch& batch : batches_) {
-    std::for_each_n(batch.first.begin(), 9 * batch.size, add);
-    std::for_each_n(batch.second.begin(), 4 * batch.size, add);
+void Recursion::begin(Id id, int level, Step step) {
+  abandon();
+  if (id != 0 && store_.node(id).memo.step() != step.code(level)) {
+    tasks_.make_spares(1);
+    tasks_.reserve(0, 1);
+    tasks_.push(0, std::array{tasks_.start(0, id, level)});
+    store_.node(id).memo = Memo::pending(0);
   }
-  batches_.clear();
+  root_ = id;
+  step_ = step;
+  crew_ = 1;
+}
+
+std::vector<Id*> Recursion::ids_in_hand() {
+  std::vector<Id*> ids{&root_, &result_};
+  for (Task& task : tasks_.all()) {
+    if (task.node == 0) continue;
+    ids.push_back(&task.node);
+    for (Id& result : task.results) ids.push_back(&result);
+  }
   return ids;
 }
 
-// Parity is the same all through a step: any stage that another follows is of even length.
-std::uint16_t Recursion::step_code(int level) const {
-  return static_cast<std::uint16_t>(2 * std::min(exponent_, level - 2) + (from_odd_ ? 2 : 1));
+void Recursion::abandon() {
+  if (!is_finished()) {
+    for (const Task& task : tasks_.all()) store_.node(task.node).memo = {};
+    tasks_.clear();
+  }
+  root_ = result_ = 0;
 }
 
-void Recursion::find_results(std::span<const Id> ids, int level) {
-  const std::uint16_t step = step_code(level);
-  // No branch could guess which are missing.
-  std::array<Id, 9 * max_batch> missing;
-  std::size_t missing_count = 0;
-  for (const Id id : ids) {
-    Node& node = store_.node(id);
-    node.reused = node.step == step;
-    missing[missing_count] = id;
-    missing_count +=
-        static_cast<std::size_t>(node.step != step) & static_cast<std::size_t>(id != 0);
-  }
-  Batch& batch = batches_[level];
-  batch.size = 0;
-  for (const Id id : std::span(missing.data(), missing_count)) {
-    const Node& node = store_.node(id);
-    if (node.step == step) continue;  // An earlier batch had it too.
-    const auto end = batch.nodes.begin() + batch.size;
-    if (std::find(batch.nodes.begin(), end, id) != end) continue;
-    for (const Id child : node.children) store_.prefetch(child);
-    batch.nodes[batch.size++] = id;
-    if (batch.size == max_batch) compute(batch, level);
-  }
-  if (batch.size != 0) compute(batch, level);
+// A step starts on one thread, and takes on more for as long as they find work.
+void Recursion::run_round() {
+  tasks_.make_spares(crew_);
+  round_is_over_ = false;
+  busy_lanes_ = 0;
+  workers_.for_each(crew_, [&](std::size_t lane, int) { run_lane(static_cast<int>(lane)); });
+  const std::size_t most_lanes =
+      store_.block_bytes() / (store_bytes_for_each_task * Tasks::max_batch);
+  crew_ =
+      std::clamp<int>(std::min<std::size_t>(2 * busy_lanes_, most_lanes), 1, workers_.threads());
 }
 
-// Empties the batch.
-void Recursion::compute(Batch& batch, int level) {
-  if (work_done_ >= next_pause_work_) {
-    next_pause_work_ = work_done_ + work_between_pauses;
-    (*pause_)();
-    store_.update_indexes(*pause_);
-  }
-  std::array<Id, max_batch> results;
-  if (level == lowest_node_level) {
-    work_done_ += work_per_leaf_ * batch.size;
-    run_kernels(batch, results.data());
-  } else {
-    work_done_ += batch.size;
-    run_first_stage(batch, level);
-    run_second_stage(batch, level);
-    store_.intern_all({quads_.data(), batch.size}, results.data());
-  }
-  for (std::size_t at = 0; at < batch.size; ++at) {
-    Node& node = store_.node(batch.nodes[at]);
-    node.result = results[at];
-    node.step = step_code(level);
-  }
-  batch.size = 0;
-}
+void Recursion::run_lane(int lane) {
+  std::array<TaskNumber, Tasks::max_batch> numbers;
+  const auto room = std::span(numbers).first(
+      std::clamp<std::size_t>(store_.block_bytes() / store_bytes_for_each_task, 1, numbers.size()));
+  const auto goes_on = [&] {
+    return !round_is_over_.load(std::memory_order_relaxed) && !is_finished();
+  };
+  Batch batch(store_, tasks_, rule_, step_, lane);
+  std::uint64_t work = 0;
+  std::size_t count = 0;
+  const auto leave = [&](bool ends_round) {
+    tasks_.offer(lane, room.first(count));
+    if (ends_round) round_is_over_ = true;
+    work_done_ += work;
+    busy_lanes_ += work >= work_in_a_round / 8 ? 1 : 0;
+  };
 
-void Recursion::run_kernels(const Batch& batch, Id* results) {
-  const int generations = 1 << std::min(exponent_, lowest_node_level - 2);
-  std::array<Leaf, max_batch> middles;
-  for (std::size_t at = 0; at < batch.size; ++at) {
-    const LeafSquare square = store_.leaves(store_.node(batch.nodes[at]).children);
-    advance_leaves(rule_, square, generations, from_odd_, middles[at]);
-  }
-  store_.intern_all({middles.data(), batch.size}, results);
-}
-
-// Leaves the four squares of each node's second stage in `quads_`.
-void Recursion::run_first_stage(Batch& batch, int level) {
-  Id* const corners = batch.first.data();
-  Id* const between = corners + 4 * batch.size;
-  for (std::size_t at = 0; at < batch.size; ++at) {
-    const Quad& children = store_.node(batch.nodes[at]).children;
-    std::ranges::copy(children, corners + 4 * at);
-    const Quad nw = store_.node(children[0]).children;
-    const Quad ne = store_.node(children[1]).children;
-    const Quad sw = store_.node(children[2]).children;
-    const Quad se = store_.node(children[3]).children;
-    quads_[5 * at] = {nw[1], ne[0], nw[3], ne[2]};
-    quads_[5 * at + 1] = {nw[2], nw[3], sw[0], sw[1]};
-    quads_[5 * at + 2] = {nw[3], ne[2], sw[1], se[0]};
-    quads_[5 * at + 3] = {ne[2], ne[3], se[0], se[1]};
-    quads_[5 * at + 4] = {sw[1], se[0], sw[3], se[2]};
-  }
-  store_.intern_all({quads_.data(), 5 * batch.size}, between);
-  find_results({corners, 9 * batch.size}, level - 1);
-  for (std::size_t at = 0; at < batch.size; ++at) {
-    const auto [nw, ne, sw, se] = results_of<4>(corners + 4 * at);
-    const auto [north, west, centre, east, south] = results_of<5>(between + 5 * at);
-    quads_[4 * at] = {nw, north, west, centre};
-    quads_[4 * at + 1] = {north, ne, centre, east};
-    quads_[4 * at + 2] = {west, centre, sw, south};
-    quads_[4 * at + 3] = {centre, east, south, se};
-  }
-}
-
-// Leaves the quadrants of each node's result in `quads_`. If the first stage has made the whole
-// step, this one only takes the middles.
-void Recursion::run_second_stage(Batch& batch, int level) {
-  if (exponent_ < level - 2) {
-    for (std::size_t at = 0; at < 4 * batch.size; ++at) {
-      quads_[at / 4][at % 4] = middle_of(quads_[at], level - 2);
+  try {
+    while (goes_on() && work < work_in_a_round && tasks_.reserve(lane, 9 * room.size())) {
+      count = tasks_.take(lane, room);
+      if (count == 0) count = wait_for_tasks(tasks_, lane, room, goes_on);
+      if (count == 0) return leave(false);
+      work += batch.run(room.first(count));
+      count = 0;
     }
-    return;
+  } catch (...) {
+    leave(true);
+    throw;
   }
-  store_.intern_all({quads_.data(), 4 * batch.size}, batch.second.data());
-  find_results({batch.second.data(), 4 * batch.size}, level - 1);
-  for (std::size_t at = 0; at < batch.size; ++at) quads_[at] = results_of<4>(&batch.second[4 * at]);
-}
-
-template <std::size_t N>
-std::array<Id, N> Recursion::results_of(const Id* ids) const {
-  std::array<Id, N> results;
-#pragma GCC unroll 5
-  for (std::size_t at = 0; at < N; ++at) results[at] = store_.node(ids[at]).result;
-  return results;
-}
-
-// `level` is that of the four squares.
-Id Recursion::middle_of(const Quad& quad, int level) {
-  if (quad == Quad{}) return 0;
-  if (level == Leaf::level) {
-    Leaf middle;
-    advance_leaves(rule_, store_.leaves(quad), 0, false, middle);
-    return store_.intern(middle);
-  }
-  const auto inner = [&](int at) { return store_.node(quad[at]).children[3 - at]; };
-  return store_.intern(Quad{inner(0), inner(1), inner(2), inner(3)});
+  leave(true);
 }
 
 }  // namespace petri::hashlife

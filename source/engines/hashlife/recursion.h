@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <vector>
 
-#include "engines/hashlife/node_store.h"
+#include "engines/hashlife/batch.h"
+#include "life/rule.h"
 
 namespace petri::hashlife {
 
@@ -14,59 +14,48 @@ namespace petri::hashlife {
 // generations, and remembers one result: for that many, or for the step in hand if that is shorter.
 // So a change of step size loses only results of nodes that are large beside one of the two steps.
 //
-// A step ends early by an exception. Only finished results are ever stored, so it can simply be
-// asked for again, and then finds its way back to where it was.
+// Its time goes in waiting for memory, so it has no call stack, which would wait for one square at
+// a time. Each node in hand is a Task, which waits only for the results that it needs. Whatever is
+// ready, at any level, makes up the next Batch of any thread. Threads work in short rounds, between
+// which the caller alone may touch the store.
 class Recursion {
  public:
-  Recursion(NodeStore& store, const Rule& rule);
+  Recursion(NodeStore& store, const Rule& rule, Workers workers);
 
-  // The middle of `id` after 2^exponent generations, for an exponent up to level - 2. About once a
-  // millisecond it calls `pause`, which may throw. Throws StoreFull.
+  // The middle of `id` after 2^exponent generations, for an exponent up to level - 2. Every
+  // millisecond or two it calls `pause`, which may throw. Throws StoreFull. If it is asked for the
+  // same again after either, it carries on from where it was.
   Id advance(Id id, int level, int exponent, bool from_odd, const std::function<void()>& pause);
 
-  // Hands over what an unfinished step needs, so that collection does not undo its progress.
-  std::vector<Id> take_work_in_progress();
+  // The ids that the last step holds, for a collection to keep and renumber.
+  std::vector<Id*> ids_in_hand();
 
-  // Rises steadily with the time spent, and is the same on every machine.
+  // Lets go of those.
+  void abandon();
+
+  // Rises steadily with the time spent.
   std::uint64_t work_done() const { return work_done_; }
 
  private:
-  static constexpr std::size_t max_batch = NodeStore::max_searches / 5;
-
-  // Nodes of one level that are worked on side by side, so that their waits for memory overlap.
-  struct Batch {
-    std::array<Id, max_batch> nodes{};
-    std::size_t size = 0;
-    // The nine overlapping squares of the first stage: every node's children, then for every node
-    // the five squares between them.
-    std::array<Id, 9 * max_batch> first{};
-    // The four squares of each node's second stage.
-    std::array<Id, 4 * max_batch> second{};
-  };
-
-  std::uint16_t step_code(int level) const;
-  void find_results(std::span<const Id> ids, int level);
-  void compute(Batch& batch, int level);
-  void run_kernels(const Batch& batch, Id* results);
-  void run_first_stage(Batch& batch, int level);
-  void run_second_stage(Batch& batch, int level);
-  template <std::size_t N>
-  std::array<Id, N> results_of(const Id* ids) const;
-  Id middle_of(const Quad& quad, int level);
+  void begin(Id id, int level, Step step);
+  void run_round();
+  void run_lane(int lane);
+  bool is_finished() const { return !store_.node(root_).memo.load().is_pending(); }
 
   NodeStore& store_;
   LeafRule rule_;
   bool alternates_;
-  std::uint64_t work_per_leaf_;
-  std::vector<Batch> batches_;               // By level: the recursion is in one of each at a time.
-  std::array<Quad, 5 * max_batch> quads_{};  // On their way from one stage to the next.
-  std::uint64_t work_done_ = 0;
-  std::uint64_t next_pause_work_ = 0;
+  Workers workers_;
+  Tasks tasks_;
 
-  // The step in hand.
-  int exponent_ = 0;
-  bool from_odd_ = false;
-  const std::function<void()>* pause_ = nullptr;
+  Id root_ = 0;
+  Id result_ = 0;
+  Step step_;
+
+  int crew_ = 1;  // The lanes of the next round.
+  std::atomic<std::uint64_t> work_done_ = 0;
+  std::atomic<int> busy_lanes_ = 0;
+  alignas(64) std::atomic<bool> round_is_over_ = false;
 };
 
 }  // namespace petri::hashlife

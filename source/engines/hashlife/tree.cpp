@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 namespace petri::hashlife {
@@ -92,6 +93,28 @@ bool is_in_range(const NodeStore& store, const Tree& tree) {
   const Wide half = Wide{1} << (tree.level - 1);
   const auto [low, high] = std::minmax(tree.centre.x, tree.centre.y);
   return spans_only_the_range(low - half, high + half) || bounds_of(store, tree).has_value();
+}
+
+std::vector<Id> distinct_children(const NodeStore& store, const std::vector<Id>& nodes) {
+  std::vector<Id> children;
+  for (const Id id : nodes) {
+    std::ranges::remove_copy(store.node(id).children, std::back_inserter(children), 0);
+  }
+  std::ranges::sort(children);
+  children.erase(std::unique(children.begin(), children.end()), children.end());
+  return children;
+}
+
+int shortest_cheap_exponent(const NodeStore& store, const Tree& tree) {
+  constexpr std::size_t few_nodes = 2048;
+  std::vector<Id> nodes{tree.root};
+  std::size_t count = 0;
+  for (int level = tree.level; level > Leaf::level; --level) {
+    count += nodes.size();
+    if (count > few_nodes) return level - 2;
+    nodes = distinct_children(store, nodes);
+  }
+  return 0;
 }
 
 }  // namespace petri::hashlife

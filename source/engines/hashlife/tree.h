@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "engines/hashlife/node_store.h"
 #include "life/pattern.h"
@@ -39,6 +40,13 @@ Tree trimmed(NodeStore& store, Tree tree);
 // Nothing if a cell is out of range. `tree` is trimmed.
 std::optional<CellRect> bounds_of(const NodeStore& store, const Tree& tree);
 bool is_in_range(const NodeStore& store, const Tree& tree);
+
+// A step has to go through every node that is large beside it, however little happens there. This
+// is the exponent of the shortest step for which those are few.
+int shortest_cheap_exponent(const NodeStore& store, const Tree& tree);
+
+// The distinct children of these nodes, but for the empty square.
+std::vector<Id> distinct_children(const NodeStore& store, const std::vector<Id>& nodes);
 
 Tree pasted(NodeStore& store, Tree tree, const Pattern& cells, Blend blend);
 Pattern copy_of(const NodeStore& store, const Tree& tree, const CellRect& area);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "engines/hashlife/tree.h"
 #include "life/node_memo.h"
@@ -195,12 +198,7 @@ double copy_bytes(const NodeStore& store, const Tree& tree) {
   std::vector<Id> squares{tree.root};  // The distinct ones of a level.
   for (int level = tree.level; level > Block::level && tree.root != 0; --level) {
     bytes += static_cast<double>(squares.size() * pattern_branch_bytes);
-    std::vector<Id> children;
-    for (const Id id : squares) {
-      std::ranges::remove_copy(store.node(id).children, std::back_inserter(children), 0);
-    }
-    std::ranges::sort(children);
-    squares.assign(children.begin(), std::unique(children.begin(), children.end()));
+    squares = distinct_children(store, squares);
   }
   return bytes + static_cast<double>(squares.size() * pattern_leaf_bytes);
 }

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engines/hashlife/node_store.h"
+#include "engines/hashlife/tasks.h"
+
+namespace petri::hashlife {
+
+// A step of 2^exponent generations.
+struct Step {
+  int exponent = 0;
+  // Parity is the same all through a step: any stage that another follows is of even length.
+  bool from_odd = false;
+
+  friend bool operator==(const Step&, const Step&) = default;
+
+  // What a Memo at this level must say.
+  std::uint32_t code(int level) const {
+    return 2 * std::min(exponent, level - 2) + (from_odd ? 2 : 1);
+  }
+};
+
+// Takes ready tasks through their next stage side by side, so that their waits for memory overlap.
+class Batch {
+ public:
+  Batch(NodeStore& store, Tasks& tasks, const LeafRule& rule, Step step, int lane)
+      : store_(store), tasks_(tasks), rule_(rule), step_(step), lane_(lane) {}
+
+  // Pushes the tasks that have become ready, and returns a measure of the time that it took. If it
+  // throws StoreFull or IndexFull, the tasks are as they were.
+  std::uint64_t run(std::span<const TaskNumber> numbers);
+
+ private:
+  static constexpr int lowest_level = Leaf::level + 1;
+
+  bool is_short(const Task& task) const { return step_.exponent < task.level - 2; }
+
+  void prefetch(const Task& task) const;
+  void list_squares(const Task& task);
+  void list_middles(const std::array<Quad, 4>& groups, int level);
+  void move_on(TaskNumber number);
+  template <std::size_t N>
+  void ask(TaskNumber number, const std::array<Id, N>& squares, Task::Stage next_stage);
+  void wait_for(Id square, int level, std::uint32_t waiter);
+  void finish(TaskNumber number, Id result);
+  void deliver(std::uint32_t waiter, Id result);
+  void make_ready(TaskNumber number);
+
+  NodeStore& store_;
+  Tasks& tasks_;
+  const LeafRule& rule_;
+  Step step_;
+  int lane_;
+
+  // The squares that the tasks need ids for, in the tasks' order.
+  std::array<Leaf, 4 * Tasks::max_batch> leaves_;
+  std::array<Quad, 5 * Tasks::max_batch> quads_;
+  std::array<Id, 4 * Tasks::max_batch> leaf_ids_;
+  std::array<Id, 5 * Tasks::max_batch> quad_ids_;
+  std::size_t next_leaf_ = 0;
+  std::size_t next_quad_ = 0;
+
+  std::array<TaskNumber, 9 * Tasks::max_batch> ready_;
+  std::size_t ready_count_ = 0;
+};
+
+}  // namespace petri::hashlife
