@@ -1,3 +1,5 @@
+#include <cstdint>
+
 #include <gmock/gmock.h>
 
 #include "engine_suite.h"
@@ -157,7 +159,7 @@ double race_seconds(double generations, double direct_per_second, double hashed_
     hashing ? race.record_hashed(tick_seconds, done) : race.record_direct(tick_seconds, done);
     if (!hashing) {
       hashing = race.should_try_hashing(generations, 0);
-    } else if (race.should_stop_hashing(generations)) {
+    } else if (race.should_stop_hashing(generations, 0)) {
       race.note_hashing_stopped();
       hashing = false;
     }
@@ -172,22 +174,22 @@ TEST(Race, CostsLittleMoreThanTheBetterEngineWhicheverThatIs) {
 
 TEST(Race, WaitsBeforeProposingASideThatHadNoRoom) {
   Race race;
-  race.assume_direct_cost(1e-6);
+  race.guess_direct_cost(1e-6);
   race.record_hashed(1, 1);
-  EXPECT_TRUE(race.should_stop_hashing(100));
+  EXPECT_TRUE(race.should_stop_hashing(100, 0));
   race.note_no_room();
   race.record_hashed(0.9, 1);
-  EXPECT_FALSE(race.should_stop_hashing(100));
+  EXPECT_FALSE(race.should_stop_hashing(100, 0));
   race.record_hashed(0.2, 1);
-  EXPECT_TRUE(race.should_stop_hashing(100));
+  EXPECT_TRUE(race.should_stop_hashing(100, 0));
 }
 
 TEST(Race, DoesNotHoldThePatternsGrowthAgainstHashLife) {
   Race race;
-  race.assume_direct_cost(1e-6);
+  race.guess_direct_cost(1e-6);
   race.record_hashed(0.1, 100);
   race.rescale_direct_cost(10'000);
-  EXPECT_FALSE(race.should_stop_hashing(1));
+  EXPECT_FALSE(race.should_stop_hashing(1, 0));
 }
 
 }  // namespace

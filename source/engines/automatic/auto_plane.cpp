@@ -1,4 +1,6 @@
+#include <memory>
 #include <optional>
+#include <utility>
 
 #include "base/clock.h"
 #include "engines/automatic/auto_engine.h"
@@ -9,13 +11,18 @@
 namespace petri {
 namespace {
 
-// Whether a pattern is so repetitive or so thinly spread that laying it out in tiles would be a
-// waste.
+constexpr double few_blocks = 2000;
+
+bool is_thinly_spread(const Pattern& cells) {
+  return cells.block_count() > few_blocks &&
+         cells.population().to_double() < 64 * cells.block_count();
+}
+
+// Whether laying a pattern out in tiles would be a waste.
 bool suits_a_tree(const Pattern& cells) {
-  constexpr double few_blocks = 2000;
   const double blocks = cells.block_count();
-  return blocks > few_blocks && (cells.population().to_double() < 64 * blocks ||
-                                 4.0 * cells.memory_bytes() < blocks * sizeof(Block));
+  return is_thinly_spread(cells) ||
+         (blocks > few_blocks && 4.0 * cells.memory_bytes() < blocks * sizeof(Block));
 }
 
 class AutoPlaneEngine final : public SwitchingEngine {
@@ -47,11 +54,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     edited_ = true;
     const bool needs_a_tree = blend != Blend::Erase && suits_a_tree(cells);
     if (needs_a_tree && !is_hashing()) change_sides();
-    if (needs_a_tree || timed_population_ == 0) {
-      constexpr double seconds_per_block = 3e-8;
-      race_.assume_direct_cost(cells.block_count() * seconds_per_block);
-      timed_population_ = cells.population().to_double();
-    }
+    if (needs_a_tree || timed_population_ == 0) guess_direct_costs(cells);
     try {
       SwitchingEngine::paste(cells, blend);
     } catch (const MemoryError&) {
@@ -76,8 +79,17 @@ class AutoPlaneEngine final : public SwitchingEngine {
 
   bool wants_change(const Request& request) const {
     const double left = (request.target - inner_generation()).to_double();
-    return is_hashing() ? race_.should_stop_hashing(left)
+    return is_hashing() ? race_.should_stop_hashing(left, switch_seconds_)
                         : race_.should_try_hashing(left, switch_seconds_);
+  }
+
+  // Each block of a thin pattern has pages of its own, which must be supplied and are never in the
+  // cache.
+  void guess_direct_costs(const Pattern& cells) {
+    const bool is_thin = is_thinly_spread(cells);
+    race_.guess_direct_cost(cells.block_count() * (is_thin ? 2e-7 : 3e-8));
+    switch_seconds_ = cells.block_count() * (is_thin ? 1e-5 : 1e-6);
+    timed_population_ = cells.population().to_double();
   }
 
   // Runs on the present side. Returns whether it was the race that stopped it.
@@ -101,6 +113,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
                     return !stopped_by_race;
                   }));
     record();
+    if (is_hashing() && generation() == request.target) race_.note_hashed_step(request.generations);
     return stopped_by_race;
   }
 
@@ -115,6 +128,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     } else if (timed_population_ > 0 &&
                (population > 2 * timed_population_ || 2 * population < timed_population_)) {
       race_.rescale_direct_cost(population / timed_population_);
+      switch_seconds_ *= population / timed_population_;
     } else {
       return;
     }

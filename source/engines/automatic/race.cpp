@@ -19,7 +19,8 @@ void Race::record_direct(double seconds, double generations) {
   window_generations_ += generations;
   const double window = std::clamp(direct_seconds_ / 8, shortest_timing_seconds, 0.25);
   if (window_seconds_ >= window && window_generations_ > 0) {
-    assume_direct_cost(window_seconds_ / window_generations_);
+    set_direct_cost(window_seconds_ / window_generations_);
+    cost_is_a_guess_ = false;
   }
 }
 
@@ -31,13 +32,24 @@ void Race::record_hashed(double seconds, double generations) {
       std::max(behind_seconds_ + seconds - generations * direct_cost_, -trial_seconds_);
 }
 
-void Race::assume_direct_cost(double seconds_per_generation) {
+// A short direct step reads and writes the cells as a long one does, which a guess leaves out.
+void Race::note_hashed_step(double generations) {
+  constexpr double least_cost_in_generations = 8;
+  if (cost_is_a_guess_) record_hashed(0, std::max(0.0, least_cost_in_generations - generations));
+}
+
+void Race::guess_direct_cost(double seconds_per_generation) {
+  set_direct_cost(seconds_per_generation);
+  cost_is_a_guess_ = true;
+}
+
+void Race::set_direct_cost(double seconds_per_generation) {
   direct_cost_ = seconds_per_generation;
   window_seconds_ = window_generations_ = 0;
 }
 
 void Race::rescale_direct_cost(double factor) {
-  assume_direct_cost(direct_cost_ * factor);
+  set_direct_cost(direct_cost_ * factor);
   // HashLife was only behind what a smaller pattern would have cost.
   if (factor > 1) behind_seconds_ = std::min(behind_seconds_, 0.0);
 }
@@ -57,9 +69,10 @@ bool Race::should_try_hashing(double generations_left, double switch_seconds) co
          std::max({shortest_trial_seconds, 2 * lost_seconds_, 4 * switch_seconds});
 }
 
-bool Race::should_stop_hashing(double generations_left) const {
+bool Race::should_stop_hashing(double generations_left, double switch_seconds) const {
   if (total_seconds_ < no_change_before_seconds_) return false;
-  return behind_seconds_ > std::max(allowed_loss_seconds(generations_left), shortest_trial_seconds);
+  return behind_seconds_ >
+         std::max({allowed_loss_seconds(generations_left), shortest_trial_seconds, switch_seconds});
 }
 
 void Race::note_hashing_stopped() {

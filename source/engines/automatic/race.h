@@ -14,24 +14,31 @@ class Race {
   void record_direct(double seconds, double generations);
   void record_hashed(double seconds, double generations);
 
-  // For when direct stepping has not been timed on the pattern as it is now.
-  void assume_direct_cost(double seconds_per_generation);
+  // HashLife has finished a step of this length.
+  void note_hashed_step(double generations);
+
+  // For when direct stepping has not been timed on the pattern as it is now. The guess is for long
+  // steps.
+  void guess_direct_cost(double seconds_per_generation);
   // The pattern has grown or shrunk by `factor` since then.
   void rescale_direct_cost(double factor);
 
+  // `switch_seconds` is what it takes to move the cells to the other side.
   bool should_try_hashing(double generations_left, double switch_seconds) const;
-  bool should_stop_hashing(double generations_left) const;
+  bool should_stop_hashing(double generations_left, double switch_seconds) const;
   void note_hashing_stopped();
   // The side that is not running had no room for the pattern. It is not proposed again until the
   // race has lasted twice as long, since each attempt costs the running side its caches.
   void note_no_room();
 
  private:
+  void set_direct_cost(double seconds_per_generation);
   double allowed_loss_seconds(double generations_left) const;
 
   double total_seconds_ = 0;
   double no_change_before_seconds_ = 0;
   double direct_cost_ = 0;
+  bool cost_is_a_guess_ = false;
   double direct_seconds_ = 0;
   double window_seconds_ = 0;  // Of the timing that will be the next direct_cost_.
   double window_generations_ = 0;

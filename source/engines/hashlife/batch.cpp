@@ -7,51 +7,74 @@
 
 namespace petri::hashlife {
 
+namespace {
+
 static_assert(5 * Tasks::max_batch <= NodeStore::max_searches);
 
+// The four squares that nine make, three by three.
+std::array<Quad, 4> groups_of(const std::array<Id, 9>& nine) {
+  return {{{nine[0], nine[1], nine[3], nine[4]},
+           {nine[1], nine[2], nine[4], nine[5]},
+           {nine[3], nine[4], nine[6], nine[7]},
+           {nine[4], nine[5], nine[7], nine[8]}}};
+}
+
+}  // namespace
+
 std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
-  for (const TaskNumber number : numbers) prefetch(tasks_[number]);
-  next_leaf_ = next_quad_ = 0;
-  for (const TaskNumber number : numbers) list_squares(tasks_[number]);
-  store_.intern_all({quads_.data(), next_quad_}, quad_ids_.data(), lane_);
-  store_.intern_all({leaves_.data(), next_leaf_}, leaf_ids_.data(), lane_);
-
-  next_leaf_ = next_quad_ = 0;
-  for (const TaskNumber number : numbers) move_on(number);
+  stage_counts_ = {};
+  for (const TaskNumber number : numbers) {
+    const auto stage = static_cast<std::size_t>(tasks_[number].stage);
+    by_stage_[stage][stage_counts_[stage]++] = number;
+  }
+  prefetch();
+  list_squares();
+  store_.intern_all({quads_.data(), quad_count_}, quad_ids_.data(), lane_);
+  store_.intern_all({leaves_.data(), leaf_count_}, leaf_ids_.data(), lane_);
+  move_on();
   tasks_.push(lane_, {ready_.data(), std::exchange(ready_count_, 0)});
-  return numbers.size() + next_leaf_ * (rule_.counts ? 4 : 64);
+  return numbers.size() + leaf_count_ * (rule_.counts ? 4 : 64);
 }
 
-void Batch::prefetch(const Task& task) const {
-  const auto fetch = [&](std::span<const Id> squares, int level) {
-    for (const Id id : squares)
-      level == Leaf::level ? store_.prefetch_leaf(id) : store_.prefetch_node(id);
-  };
-  if (task.stage == Task::Stage::Split) fetch(store_.node(task.node).children, task.level - 1);
-  if (task.stage == Task::Stage::Group && is_short(task)) fetch(task.results, task.level - 2);
+[[gnu::always_inline]] inline void Batch::prefetch() const {
+  for (const TaskNumber number : at(Task::Stage::Cells)) {
+    for (const Id id : store_.node(tasks_[number].node).children) store_.prefetch_leaf(id);
+  }
+  for (const TaskNumber number : at(Task::Stage::Split)) {
+    for (const Id id : store_.node(tasks_[number].node).children) store_.prefetch_node(id);
+  }
+  for (const TaskNumber number : at(Task::Stage::Middles)) {
+    for (const Id id : tasks_[number].results)
+      id < 0 ? store_.prefetch_leaf(id) : store_.prefetch_node(id);
+  }
 }
 
-void Batch::list_squares(const Task& task) {
-  const auto list = [&](const Quad& quad) { quads_[next_quad_++] = quad; };
-  const std::array<Id, 9>& has = task.results;
-  if (task.stage == Task::Stage::Join) return list({has[0], has[1], has[2], has[3]});
-
-  if (task.stage == Task::Stage::Group) {
-    const std::array<Quad, 4> groups{{{has[0], has[1], has[3], has[4]},
-                                      {has[1], has[2], has[4], has[5]},
-                                      {has[3], has[4], has[6], has[7]},
-                                      {has[4], has[5], has[7], has[8]}}};
-    if (is_short(task)) return list_middles(groups, task.level - 2);
-    for (const Quad& group : groups) list(group);
-    return;
+// Those that have nothing to wait for go first.
+void Batch::list_squares() {
+  leaf_count_ = quad_count_ = 0;
+  for (const TaskNumber number : at(Task::Stage::Join)) {
+    const std::array<Id, 9>& has = tasks_[number].results;
+    list({has[0], has[1], has[2], has[3]});
   }
-
-  const Quad& children = store_.node(task.node).children;
-  if (task.level == lowest_level) {
-    const int generations = 1 << std::min(step_.exponent, lowest_level - 2);
-    return advance_leaves(rule_, store_.leaves(children), generations, step_.from_odd,
-                          leaves_[next_leaf_++]);
+  for (const TaskNumber number : at(Task::Stage::Group)) {
+#pragma GCC unroll 4
+    for (const Quad& group : groups_of(tasks_[number].results)) list(group);
   }
+  for (const TaskNumber number : at(Task::Stage::Cells)) {
+    const LeafSquare square = store_.leaves(store_.node(tasks_[number].node).children);
+    advance_leaves(rule_, square, 1 << std::min(step_.exponent, Leaf::level - 1), step_.from_odd,
+                   leaves_[leaf_count_++]);
+  }
+  for (const TaskNumber number : at(Task::Stage::Split))
+    list_between(store_.node(tasks_[number].node).children);
+  for (const TaskNumber number : at(Task::Stage::Middles)) {
+    const Task& task = tasks_[number];
+    for (const Quad& group : groups_of(task.results)) list_middle(group, task.level - 2);
+  }
+}
+
+// The five squares that lie across the borders of four.
+void Batch::list_between(const Quad& children) {
   const Quad nw = store_.node(children[0]).children;
   const Quad ne = store_.node(children[1]).children;
   const Quad sw = store_.node(children[2]).children;
@@ -63,44 +86,40 @@ void Batch::list_squares(const Task& task) {
   list({sw[1], se[0], sw[3], se[2]});
 }
 
-// `level` is that of the squares in each group.
-void Batch::list_middles(const std::array<Quad, 4>& groups, int level) {
-  for (const Quad& group : groups) {
-    if (level > Leaf::level) {
-      const auto inner = [&](int at) { return store_.node(group[at]).children[3 - at]; };
-      quads_[next_quad_++] = {inner(0), inner(1), inner(2), inner(3)};
-    } else if (group == Quad{}) {
-      leaves_[next_leaf_++] = {};
-    } else {
-      advance_leaves(rule_, store_.leaves(group), 0, false, leaves_[next_leaf_++]);
-    }
+// `level` is that of the squares in the group.
+void Batch::list_middle(const Quad& group, int level) {
+  if (level > Leaf::level) {
+    const auto inner = [&](int corner) { return store_.node(group[corner]).children[3 - corner]; };
+    list({inner(0), inner(1), inner(2), inner(3)});
+  } else if (group == Quad{}) {
+    leaves_[leaf_count_++] = {};
+  } else {
+    advance_leaves(rule_, store_.leaves(group), 0, false, leaves_[leaf_count_++]);
   }
 }
 
-void Batch::move_on(TaskNumber number) {
-  Task& task = tasks_[number];
-  const auto next_quads = [&](std::size_t count) {
-    return &quad_ids_[std::exchange(next_quad_, next_quad_ + count)];
-  };
-  const auto next_leaves = [&](std::size_t count) {
-    return &leaf_ids_[std::exchange(next_leaf_, next_leaf_ + count)];
-  };
-  if (task.stage == Task::Stage::Join) return finish(number, *next_quads(1));
-  if (task.level == lowest_level) return finish(number, *next_leaves(1));
-
-  if (task.stage == Task::Stage::Split) {
+void Batch::move_on() {
+  const Id* quads = quad_ids_.data();
+  const Id* leaves = leaf_ids_.data();
+  for (const TaskNumber number : at(Task::Stage::Join)) finish(number, *quads++);
+  for (const TaskNumber number : at(Task::Stage::Group)) {
+    ask<4>(number, {quads[0], quads[1], quads[2], quads[3]}, Task::Stage::Join);
+    quads += 4;
+  }
+  for (const TaskNumber number : at(Task::Stage::Cells)) finish(number, *leaves++);
+  for (const TaskNumber number : at(Task::Stage::Split)) {
+    const Task& task = tasks_[number];
     const auto [nw, ne, sw, se] = store_.node(task.node).children;
-    const Id* const between = next_quads(5);
-    ask<9>(number, {nw, between[0], ne, between[1], between[2], between[3], sw, between[4], se},
-           Task::Stage::Group);
-  } else if (is_short(task)) {
-    std::copy_n(task.level - 2 == Leaf::level ? next_leaves(4) : next_quads(4), 4,
-                task.results.begin());
+    ask<9>(number, {nw, quads[0], ne, quads[1], quads[2], quads[3], sw, quads[4], se},
+           is_short(task.level) ? Task::Stage::Middles : Task::Stage::Group);
+    quads += 5;
+  }
+  for (const TaskNumber number : at(Task::Stage::Middles)) {
+    Task& task = tasks_[number];
+    const Id*& middles = task.level - 2 == Leaf::level ? leaves : quads;
+    std::copy_n(std::exchange(middles, middles + 4), 4, task.results.begin());
     task.stage = Task::Stage::Join;
     make_ready(number);
-  } else {
-    const Id* const groups = next_quads(4);
-    ask<4>(number, {groups[0], groups[1], groups[2], groups[3]}, Task::Stage::Join);
   }
 }
 

@@ -35,14 +35,20 @@ class Batch {
   std::uint64_t run(std::span<const TaskNumber> numbers);
 
  private:
-  static constexpr int lowest_level = Leaf::level + 1;
+  bool is_short(int level) const { return step_.exponent < level - 2; }
 
-  bool is_short(const Task& task) const { return step_.exponent < task.level - 2; }
+  // The batch's tasks of one stage. Going a stage at a time spares the CPU many wrong guesses.
+  std::span<const TaskNumber> at(Task::Stage stage) const {
+    const auto index = static_cast<std::size_t>(stage);
+    return {by_stage_[index].data(), stage_counts_[index]};
+  }
 
-  void prefetch(const Task& task) const;
-  void list_squares(const Task& task);
-  void list_middles(const std::array<Quad, 4>& groups, int level);
-  void move_on(TaskNumber number);
+  void prefetch() const;
+  void list_squares();
+  void list_between(const Quad& children);
+  void list_middle(const Quad& group, int level);
+  void move_on();
+  void list(const Quad& quad) { quads_[quad_count_++] = quad; }
   template <std::size_t N>
   void ask(TaskNumber number, const std::array<Id, N>& squares, Task::Stage next_stage);
   void wait_for(Id square, int level, std::uint32_t waiter);
@@ -56,13 +62,16 @@ class Batch {
   Step step_;
   int lane_;
 
-  // The squares that the tasks need ids for, in the tasks' order.
+  std::array<std::array<TaskNumber, Tasks::max_batch>, Task::stages> by_stage_;
+  std::array<std::size_t, Task::stages> stage_counts_{};
+
+  // The squares that the tasks need ids for, in that order.
   std::array<Leaf, 4 * Tasks::max_batch> leaves_;
   std::array<Quad, 5 * Tasks::max_batch> quads_;
   std::array<Id, 4 * Tasks::max_batch> leaf_ids_;
   std::array<Id, 5 * Tasks::max_batch> quad_ids_;
-  std::size_t next_leaf_ = 0;
-  std::size_t next_quad_ = 0;
+  std::size_t leaf_count_ = 0;
+  std::size_t quad_count_ = 0;
 
   std::array<TaskNumber, 9 * Tasks::max_batch> ready_;
   std::size_t ready_count_ = 0;

@@ -51,7 +51,7 @@ class NodeStore {
 
   // A search mostly waits for memory, so many together take little longer than one. These may run
   // on several threads at once, each with its own `lane`. They throw StoreFull or IndexFull.
-  static constexpr std::size_t max_searches = 320;
+  static constexpr std::size_t max_searches = 640;
   void intern_all(std::span<const Quad> quads, Id* ids, int lane);
   void intern_all(std::span<const Leaf> leaves, Id* ids, int lane);
 

@@ -16,7 +16,8 @@ constexpr std::uint64_t work_in_a_round = 1 << 14;
 constexpr double longest_idle_seconds = 0.0005;
 
 // What is in hand survives collections, so a small store must have little in hand.
-constexpr std::size_t store_bytes_for_each_task = 16 << 10;
+constexpr std::size_t store_bytes_for_each_task = 32 << 10;
+constexpr std::size_t store_bytes_for_each_lane = 512 << 10;
 
 // Waits for another lane to have work to spare. Returns 0 if `goes_on` fails or none comes.
 template <typename GoesOn>
@@ -99,8 +100,7 @@ void Recursion::run_round() {
   round_is_over_ = false;
   busy_lanes_ = 0;
   workers_.for_each(crew_, [&](std::size_t lane, int) { run_lane(static_cast<int>(lane)); });
-  const std::size_t most_lanes =
-      store_.block_bytes() / (store_bytes_for_each_task * Tasks::max_batch);
+  const std::size_t most_lanes = store_.block_bytes() / store_bytes_for_each_lane;
   crew_ =
       std::clamp<int>(std::min<std::size_t>(2 * busy_lanes_, most_lanes), 1, workers_.threads());
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t handful = 9 * Tasks::max_batch;
 
 // Fewer tasks are done sooner by one lane than they are handed to another.
-constexpr std::size_t least_shared_tasks = 16;
+constexpr std::size_t least_shared_tasks = 24;
 
 void move_last(std::size_t count, std::vector<TaskNumber>& from, std::vector<TaskNumber>& to) {
   to.insert(to.end(), from.end() - static_cast<std::ptrdiff_t>(count), from.end());

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "engines/hashlife/leaf.h"
 #include "engines/hashlife/node.h"
 
 namespace petri::hashlife {
@@ -18,10 +19,13 @@ using TaskNumber = std::uint32_t;
 // and, when the last has come in, is ready for its next stage.
 struct alignas(32) Task {
   enum class Stage : std::uint8_t {
-    Split,  // Needs nothing. Asks for nine overlapping squares or, from four leaves, ends.
-    Group,  // Has those nine. Asks for the four squares that they make, or takes their middles.
-    Join,   // Has the four quadrants of its result.
+    Cells,    // Steps four leaves, and ends.
+    Split,    // Asks for nine overlapping squares.
+    Group,    // Has those nine, and asks for the four squares that they make.
+    Middles,  // The same, but the nine have made the whole step, so it only cuts the four down.
+    Join,     // Has the four quadrants of its result, and ends.
   };
+  static constexpr std::size_t stages = 5;
 
   // One of a task's slots is the waiter `16 * number + slot`. Zero ends a list.
   static constexpr std::uint32_t waiters_each = 16;
@@ -42,7 +46,7 @@ struct alignas(32) Task {
 class Tasks {
  public:
   // The most that are taken at once. Each may start nine others.
-  static constexpr std::size_t max_batch = 64;
+  static constexpr std::size_t max_batch = 128;
 
   explicit Tasks(int lanes) : lanes_(lanes) {}
 
@@ -96,7 +100,9 @@ class Tasks {
 inline TaskNumber Tasks::start(int lane, Id node, int level) {
   const TaskNumber number = lanes_[lane].unused.back();
   lanes_[lane].unused.pop_back();
-  tasks_[number] = {.node = node, .level = static_cast<std::uint16_t>(level)};
+  tasks_[number] = {.node = node,
+                    .level = static_cast<std::uint16_t>(level),
+                    .stage = level == Leaf::level + 1 ? Task::Stage::Cells : Task::Stage::Split};
   return number;
 }
 

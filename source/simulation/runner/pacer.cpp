@@ -17,10 +17,11 @@ constexpr double rounding_seconds = 1e-9;
 }  // namespace
 
 BatchLimits BatchLimits::of(const EnginePacing& engine) {
-  // A larger step then often costs next to nothing, and each new step size starts slowly.
-  if (engine.prefers_long_steps) return {.quick_seconds = 0.1, .slow_seconds = 0.5};
-  // On a huge board a whole burst costs only twice as much as one generation.
+  // On a huge board a whole burst costs only about twice as much as one generation.
   const int burst_exponent = std::ilogb(engine.burst_generations);
+  // A larger step then often costs next to nothing, and each new step size starts slowly.
+  if (engine.prefers_long_steps)
+    return {.quick_seconds = 0.1, .slow_seconds = 0.5, .least_exponent = burst_exponent};
   return {.quick_seconds = 0.004, .slow_seconds = 0.016, .least_exponent = burst_exponent};
 }
 
