@@ -26,8 +26,8 @@ from comparison.timing import Failure, execute
 
 TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
-    grids.byte, grids.packed, grids.huge, grids.snapshot, golly.torus, golly.rle, golly.plane,
-    window.window)}
+    grids.byte, grids.packed, grids.rules, grids.huge, grids.snapshot, golly.torus, golly.rle,
+    golly.plane, golly.giants, window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -39,6 +39,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--lemire", type=Path)
     add("--lifealg", type=Path)
     add("--bgolly", type=Path, default=shutil.which("bgolly"), help="(default: the one on the PATH)")
+    add("--earlier", type=Path, metavar="PETRI", help="another build, to set each kind of rule beside")
+    add("--giants", type=Path, metavar="TABLE", help="cases like the plane's, for HashLife in one step")
     add("--plane-cases", type=Path, metavar="TABLE", default=TOOLS / "plane_cases.tsv",
         help="(default: tools/plane_cases.tsv)")
     add("--golly-patterns", type=Path, default="/usr/share/golly/Patterns", metavar="FOLDER")
@@ -76,8 +78,8 @@ def main() -> int:
     all_rows, status = [], 0
     with tempfile.TemporaryDirectory() as scratch:
         setup = Setup(arguments.petri, arguments.lemire, arguments.lifealg, arguments.bgolly,
-                      arguments.plane_cases, arguments.golly_patterns, arguments.rounds,
-                      arguments.limit, Path(scratch))
+                      arguments.earlier, arguments.giants, arguments.plane_cases,
+                      arguments.golly_patterns, arguments.rounds, arguments.limit, Path(scratch))
         for name in arguments.sections or SECTIONS:
             rows, whole = measure(setup, name)
             if rows:

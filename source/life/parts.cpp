@@ -1,6 +1,8 @@
 #include "life/parts.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 #include "base/os/memory.h"
 #include "life/pattern_ops.h"
@@ -82,10 +84,12 @@ void paste_in_parts(Engine& engine, const Pattern& cells, Blend blend, const Che
   constexpr double most_shared_blocks = 1 << 22;
   const double blocks = cells.block_count();
   const auto suits_parts = [&] {
-    const bool is_shared = static_cast<double>(cells.memory_bytes()) < blocks * sizeof(Block) / 2;
+    const auto is_shared = [&] {
+      return static_cast<double>(cells.memory_bytes()) < blocks * sizeof(Block) / 2;
+    };
     if (target == PasteTarget::Grid || engine.topology().is_bounded())
-      return !is_shared || blocks <= most_shared_blocks;
-    return !is_shared && cells.population().to_double() >= 64 * blocks;
+      return blocks <= most_shared_blocks || !is_shared();
+    return cells.population().to_double() >= 64 * blocks && !is_shared();
   };
   if (blocks <= 2 * blocks_pasted_at_once || !suits_parts()) return engine.paste(cells, blend);
 

@@ -1,3 +1,5 @@
+#include <cstdint>
+
 #include "cli/bench/probes.h"
 #include "shell.h"
 
@@ -38,7 +40,8 @@ TEST(BenchCommand, BoardOptionsChooseOneCase) {
                                      R"("threads": 1, [^{]*\}\])"));
   EXPECT_EQ(json_field(outcome.out, "rule"), "\"B36/S23\"");
   for (const char* field :
-       {"updates_per_second", "share_of_limit", "memory_bytes", "paint_seconds"}) {
+       {"updates_per_second", "share_of_limit", "memory_bytes", "paint_seconds",
+        "packed_limit_updates_per_second", "packed_cached_limit_updates_per_second"}) {
     EXPECT_GT(std::stod(json_field(outcome.out, field)), 0) << field;
   }
 }

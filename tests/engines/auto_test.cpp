@@ -192,5 +192,24 @@ TEST(Race, DoesNotHoldThePatternsGrowthAgainstHashLife) {
   EXPECT_FALSE(race.should_stop_hashing(1, 0));
 }
 
+TEST(Race, DoesNotLeaveHashLifeForLessThanTheMoveWouldCost) {
+  Race race;
+  race.guess_direct_cost(0.01);
+  race.record_hashed(1, 1);
+  EXPECT_FALSE(race.should_stop_hashing(1, 2));
+  race.record_hashed(2, 1);
+  EXPECT_TRUE(race.should_stop_hashing(1, 2));
+}
+
+TEST(Race, KnowsThatShortStepsAreDearOnEitherSide) {
+  Race race;
+  race.guess_direct_cost(0.01);
+  for (int step = 0; step < 100; ++step) {
+    race.record_hashed(0.05, 1);
+    race.note_hashed_step(1);
+  }
+  EXPECT_FALSE(race.should_stop_hashing(1, 0));
+}
+
 }  // namespace
 }  // namespace petri

@@ -1,6 +1,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "engines/catalogue.h"
@@ -22,9 +27,10 @@ class HashLife : public testing::Test {
     return holding(World{.cells = cells}, budget_bytes);
   }
 
-  static std::unique_ptr<Engine> holding(const World& world, std::uint64_t budget_bytes = 0) {
+  static std::unique_ptr<Engine> holding(const World& world, std::uint64_t budget_bytes = 0,
+                                         int threads = 1) {
     auto engine = hashlife_engine.make(
-        {world.rule, world.topology, world.generation, Workers(), budget_bytes});
+        {world.rule, world.topology, world.generation, Workers(threads), budget_bytes});
     engine->paste(world.cells, Blend::Or);
     return engine;
   }
@@ -212,6 +218,26 @@ TEST_F(HashLife, WorkSurvivesInterruptionAtEveryCheckpoint) {
   }
   EXPECT_GT(calls, 5);
   EXPECT_EQ(engine->snapshot(), undisturbed->snapshot());
+}
+
+TEST_F(HashLife, ThreadsGiveTheSameCellsThroughGrowthCollectionsAndInterruptions) {
+  const World start{.cells = Soup(0.4, 1).pattern({0, 0, 600, 600})};
+  const auto direct = make_engine(start, {&packed_engine});
+  direct->advance(333, {});
+  for (const auto& [threads, budget_bytes] : {std::pair{2, 0}, {5, 0}, {3, 3 << 20}}) {
+    const auto engine = holding(start, budget_bytes, threads);
+    // A shorter step comes after one that was left half done.
+    engine->advance(256, Checkpoint([calls = 0](double) mutable { return ++calls < 12; }));
+    engine->advance(BigCount(333) - engine->generation(), {});
+    EXPECT_EQ(engine->snapshot(), direct->snapshot()) << threads;
+  }
+}
+
+TEST_F(HashLife, ALargeTreeAsksForLongSteps) {
+  EXPECT_EQ(holding(soup)->pacing().burst_generations, 1);
+  PatternBuilder dust;
+  for (std::int64_t at = 0; at < 3000; ++at) dust.set_run({at << 12 | at * at % 4001, at % 997}, 3);
+  EXPECT_GE(holding(dust.build())->pacing().burst_generations, 512);
 }
 
 }  // namespace

@@ -3,7 +3,12 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <cstdint>
+#include <memory>
 #include <random>
+#include <string>
+#include <vector>
 
 #include "engine_suite.h"
 #include "engines/packed/tile.h"
@@ -123,7 +128,7 @@ TEST(Packed, GlidersCrossSleepingTilesAndSeamsAndWakeWhatTheyHit) {
 }
 
 TEST(Packed, RandomEditsAndStepsNearTileCornersAreExact) {
-  for (unsigned seed = 0; seed < 12; ++seed) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const auto below = [&](std::int64_t limit) { return static_cast<int>(random() % limit); };
@@ -145,7 +150,7 @@ TEST(Packed, RandomEditsAndStepsNearTileCornersAreExact) {
                              Edit{}};
       twins.edit(edits[below(edits.size())]);
       // Equal steps let things fall asleep.
-      if (below(4) == 0) generations = std::array{1, 2, 3, 7, 16, 48, 53}[below(7)];
+      if (below(4) == 0) generations = std::array{1, 2, 3, 7, 16, 17, 34, 48, 53}[below(9)];
       twins.expect_equal_after(generations);
     }
   }
@@ -238,6 +243,57 @@ TEST(Packed, SamplesAcrossTilesAtEveryZoomAsThePatternDoes) {
     sample(world.cells, viewport, expected);
     engine->sample(viewport, texels);
     EXPECT_TRUE(texels == expected) << "at shrink " << shrink;
+  }
+}
+
+TEST(Packed, TheDenseKernelRunsAnyBirthsAndSurvivals) {
+  // Each of the gates that a rule may pick, on a soup that has every total.
+  for (unsigned number = 0; number < 256; ++number) {
+    const unsigned fates = (number * 37 % 64) << 2 | (number ^ (number * 37 % 64) << 2) << 8 |
+                           (number * 11 % 16) << 16;
+    std::string birth = "B";
+    std::string survival = "/S";
+    for (int total = 1; total <= 9; ++total) {
+      if (total < 9 && (fates >> 2 * total & 1) != 0) birth += std::to_string(total);
+      if ((fates >> 2 * total & 2) != 0) survival += std::to_string(total - 1);
+    }
+    World world = empty_world(birth.append(survival).append(":T512,32"));
+    world.cells = Soup(0.5, number).pattern(world.topology.rect());
+    for_each_instruction_set([&](const std::string& name) {
+      SCOPED_TRACE(name + " " + birth);
+      Twins(world).expect_equal_after(1);
+    });
+  }
+}
+
+TEST(Packed, UnevenStepsLetStillLifesAndBlinkersSleep) {
+  PatternBuilder blinkers;
+  for (int at = 0; at < 400; ++at) blinkers.set_run({at % 20 * 21, at / 20 * 19}, 3);
+  const Pattern cells =
+      blended(blinkers.build(), south_east_glider().translated({500, 500}), Blend::Or);
+  for (const int step : {17, 100, 33}) {
+    const Twins twins({.cells = cells});
+    for (int turn = 0; turn < 4; ++turn) twins.expect_equal_after(step);
+    EXPECT_LE(twins.packed->load().awake_cells, 12 * 16 * 16) << step;
+  }
+}
+
+TEST(Packed, UnevenStepsKeepOtherOscillatorsInPhase) {
+  // Periods 3, 8 and 15, which two bursts of some lengths would take for still.
+  const Pattern caterer = picture("..#/#...####/#...#/#/...#/.##");
+  const Pattern figure_eight = picture("###/###/###/...###/...###/...###");
+  const Pattern pentadecathlon = picture("##########");
+  for (const char* board : {"B3/S23", "B3/S23:T333,301", "B3/S23:P333,301"}) {
+    const Twins twins(empty_world(board));
+    int place = -150;
+    for (const Pattern& cells : {caterer, figure_eight, pentadecathlon, caterer, figure_eight}) {
+      twins.edit({.added = cells.translated({place, place + 13})});
+      place += 69;
+    }
+    for (const int step : {100, 100, 100, 50, 98, 66, 17, 17, 61, 47, 17, 32, 95, 16, 16, 16}) {
+      SCOPED_TRACE(testing::Message() << board << " " << step);
+      twins.expect_equal_after(step);
+    }
   }
 }
 

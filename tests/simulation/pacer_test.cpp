@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "support/printing.h"
 
@@ -94,6 +96,15 @@ TEST(Pacer, ABatchThatIsBrokenOffIsFinishedOnTheStep) {
   engine.pacer.played(4, 0.5, 0.5, engine.limits);
   EXPECT_FALSE(engine.pacer.is_on_step());
   EXPECT_EQ(engine.pacer.batch(), 11);
+}
+
+TEST(Pacer, TopSpeedBeginsWhereASlowTreeBecomesCheap) {
+  const BatchLimits limits =
+      BatchLimits::of({.prefers_long_steps = true, .burst_generations = 4096});
+  Pacer pacer;
+  pacer.set_pace({.speed = uncapped_speed}, 0);
+  pacer.played(pacer.batch(), 0, 0.2, limits);
+  EXPECT_EQ(pacer.batch(), 4096);
 }
 
 }  // namespace

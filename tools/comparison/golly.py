@@ -74,14 +74,53 @@ def checked_peak_bytes(setup: Setup, arguments: list[object], population: str) -
     return done.peak_bytes
 
 
+def read_cases(setup: Setup, table: Path) -> Iterator[tuple[Path, int, dict[str, str]]]:
+    """Each case's file, generations and columns."""
+    for case in csv.DictReader(table.read_text().splitlines(), delimiter="\t"):
+        name = case["file"].removeprefix("golly:")
+        folder = table.parent if name == case["file"] else setup.golly_patterns
+        yield folder / name, int(case["gens"]), case
+
+
+def giant(setup: Setup, file: Path, generations: int, population: str) -> Row:
+    ours: list[object] = [file, "--gens", generations]
+    theirs = [setup.bgolly, "-q", "-q", *bgolly_options("HashLife", generations, generations, file)]
+    our_bytes, their_bytes = checked_peak_bytes(setup, ours, population), 0
+
+    def golly_seconds() -> float:
+        nonlocal their_bytes
+        done = execute(theirs)
+        their_bytes = done.peak_bytes
+        return done.seconds
+
+    def step_seconds(threads: int) -> float:
+        return float(setup.run(*ours, "--engine", "hashlife", "--threads", threads).field("step_seconds"))
+
+    our_seconds, their_seconds, alone, paired = best_of(
+        setup.rounds, min, lambda: setup.run(*ours).seconds, golly_seconds,
+        lambda: step_seconds(1), lambda: step_seconds(2))
+    return Row(f"{file.name.split('.')[0]}, {count(generations)} generations",
+               f"{duration(our_seconds)}, {mebibytes(our_bytes)}; two threads {alone / paired:.2f}x one",
+               f"{duration(their_seconds)}, {mebibytes(their_bytes)}", their_seconds / our_seconds)
+
+
+def giants(setup: Setup) -> Iterator[Row]:
+    """Large constructions, beside bgolly's HashLife in one step"""
+    if not setup.bgolly or not setup.giants:
+        return
+    ratios = []
+    for file, generations, case in read_cases(setup, setup.giants):
+        yield (row := giant(setup, file, generations, case["population"]))
+        ratios.append(row.figure)
+    yield Row("geometric mean on the giants", "", "", statistics.geometric_mean(ratios), peer="bgolly")
+
+
 def plane(setup: Setup) -> Iterator[Row]:
     """The unbounded plane (every population equals the table's)"""
     if not setup.bgolly:
         return
     ratios, appetites = [], []
-    for case in csv.DictReader(setup.plane_cases.read_text().splitlines(), delimiter="\t"):
-        name, generations = case["file"].removeprefix("golly:"), int(case["gens"])
-        file = (setup.plane_cases.parent if name == case["file"] else setup.golly_patterns) / name
+    for file, generations, case in read_cases(setup, setup.plane_cases):
         ours: list[object] = [file, "--gens", generations]
         appetites.append((checked_peak_bytes(setup, ours, case["population"]), file.name, ours,
                           case["population"]))

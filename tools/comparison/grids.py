@@ -1,6 +1,7 @@
 """Soups on bounded boards."""
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 from comparison.report import Row, duration, mebibytes, rate
@@ -42,6 +43,19 @@ def byte(setup: Setup) -> Iterator[Row]:
     yield Row("memory for each further cell, to one decimal", f"{mebibytes(large)} at 16384²",
               f"{mebibytes(small)} at 8192²", round((large - small) / (16384**2 - 8192**2), 1),
               unit=" bytes")
+
+
+def rules(setup: Setup) -> Iterator[Row]:
+    """Each kind of rule, beside an earlier build"""
+    if not setup.earlier:
+        return
+    for rule, side in (("B3/S23", 4096), ("B3/S23", 16384), ("B34/S34", 4096), ("B2/S34H", 4096),
+                       ("B13/S012V", 4096), ("/2/3", 4096), ("345/2/4", 4096), ("2/13/21", 4096),
+                       ("B2-a/S12", 4096)):
+        ours, theirs = best_of(setup.rounds, max, *(
+            partial(each.updates_per_second, "auto", side, rule=rule)
+            for each in (setup, replace(setup, petri=setup.earlier))))
+        yield Row(f"{rule}, {side}²", rate(ours), rate(theirs), ours / theirs)
 
 
 def packed(setup: Setup) -> Iterator[Row]:

@@ -18,6 +18,8 @@ class Setup:
     lemire: Path | None
     lifealg: Path | None
     bgolly: Path | None
+    earlier: Path | None
+    giants: Path | None
     plane_cases: Path
     golly_patterns: Path
     rounds: int

@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "base/cpu.h"
 #include "cli/bench/bench.h"
@@ -123,7 +127,7 @@ class Bench {
                                  const Workers& workers) const {
     const EngineType::Bottleneck bottleneck = find_engine(engine)->bottleneck;
     if (bottleneck == EngineType::Bottleneck::VectorLogic && report_.rule == Rule().name()) {
-      return packed_limit_updates_per_second() * workers.threads();
+      return packed::limits().in_registers * workers.threads();
     }
     if (bottleneck != EngineType::Bottleneck::MemoryCopy) return std::nullopt;
     // A generation reads and writes each cell once, as a copy of the board does.
@@ -137,7 +141,7 @@ class Bench {
     const Checkpoint checkpoint = next_stage("references");
     report_.naive = {size, 1, time_naive_loop(size, soup, checkpoint)};
     report_.copied_bytes_per_second = copied_bytes_per_second(large_copy_bytes, Workers(1));
-    report_.packed_limit_updates_per_second = packed_limit_updates_per_second();
+    report_.packed_limits = packed::limits();
     report_.frame = time_frame(soup, checkpoint);
   }
 

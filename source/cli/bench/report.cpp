@@ -65,8 +65,8 @@ std::string bench_table(const BenchReport& report) {
   text += "\nBeside these, on one thread and with B3/S23 on a torus:\n" +
           table_line(table_cells(report.naive));
   text += fmt::format("memory copy      {:.1f} GB/s\n", report.copied_bytes_per_second / 1e9);
-  text += fmt::format("packed limit     {:.0f} G updates/s\n",
-                      report.packed_limit_updates_per_second / 1e9);
+  text += fmt::format("packed limit     {:.0f} G updates/s, or {:.0f} G with loads and stores\n",
+                      report.packed_limits.in_registers / 1e9, report.packed_limits.in_cache / 1e9);
   text += fmt::format("{}x{} frame  {:.2f} ms to paint, {:.1f} times the {:.2f} ms to copy it\n",
                       FrameTiming::size.width, FrameTiming::size.height, frame.paint_seconds * 1e3,
                       frame.paint_seconds / frame.copy_seconds, frame.copy_seconds * 1e3);
@@ -91,7 +91,8 @@ std::string bench_json(const BenchReport& report) {
                     {"cases", Json::array(cases)},
                     {"naive", row_json(report.naive)},
                     {"copy_bytes_per_second", report.copied_bytes_per_second},
-                    {"packed_limit_updates_per_second", report.packed_limit_updates_per_second},
+                    {"packed_limit_updates_per_second", report.packed_limits.in_registers},
+                    {"packed_cached_limit_updates_per_second", report.packed_limits.in_cache},
                     {"frame", frame}});
   return json.text() + "\n";
 }

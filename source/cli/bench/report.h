@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/bench/probes.h"
+#include "engines/packed/packed_engine.h"
 
 namespace petri {
 
@@ -32,7 +33,7 @@ struct BenchReport {
 
   BenchRow naive;
   double copied_bytes_per_second = 0;
-  double packed_limit_updates_per_second = 0;  // Of one thread.
+  packed::Limits packed_limits;
   FrameTiming frame;
   std::vector<std::string> left_out;  // Why, a line each.
 };

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "engines/byte_grid/byte_grid.h"
 #include "engines/byte_grid/sliced_engine.h"
@@ -18,6 +21,7 @@ class ByteBoard final : public SlicedEngine {
   EngineLoad load() override { return {board_.size().area(), board_.size().area()}; }
   EngineStats stats() override;
   CellRect bounds() override;
+  EnginePacing pacing() const override { return {.burst_generations = longest_burst_}; }
   double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;
   void clear(const CellRect& area) override;
@@ -31,7 +35,10 @@ class ByteBoard final : public SlicedEngine {
     CellRect part;  // What is wanted of it, counted from its corner.
   };
 
-  Slice step_slice(const ByteRule& rule) override;
+  Slice step_slice(std::uint64_t most_generations) override;
+  Slice step_rows();
+  Slice step_windows();
+  void discard_next();
 
   ByteRows cells_from(CellPoint corner) const;
   // The columns and rows of the squares that an area of the board overlaps.
@@ -44,8 +51,14 @@ class ByteBoard final : public SlicedEngine {
   CellRect board_;
   ByteGrid grid_;
   bool ghosts_are_stale_ = false;
-  // How much of the next generation has been made.
-  std::int64_t next_rows_ = 0;
+  int longest_burst_ = 1;
+  Pages burst_scratch_;  // A share for each thread.
+  // The cells are known to die out before this, so they go singly, to find the very generation.
+  BigCount dead_by_;
+
+  // What the second buffer is being filled with, and how many of its rows or windows are done.
+  int next_generations_ = 1;
+  std::int64_t next_parts_ = 0;
   std::uint64_t next_population_ = 0;
 };
 

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "engines/limits.h"
 #include "life/parts.h"
@@ -30,7 +35,8 @@ CellRect byte_tile_part(const ByteTileMap::Entry& entry, int phase, const CellRe
 
 }  // namespace
 
-SlicedEngine::Slice BytePlane::step_slice(const ByteRule& rule) {
+SlicedEngine::Slice BytePlane::step_slice(std::uint64_t /*most_generations*/) {
+  const ByteRule& rule = byte_rule();
   if (next_tiles_ == 0) add_tiles_in_reach();
   constexpr std::int64_t cells_a_tile = 4 * ByteTile::area;  // It is copied and compared as well.
   const std::size_t first = next_tiles_;

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+#include <vector>
+
 #include "engines/byte_grid/byte_tile.h"
 #include "engines/byte_grid/sliced_engine.h"
 
@@ -22,7 +26,7 @@ class BytePlane final : public SlicedEngine {
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;
 
  private:
-  Slice step_slice(const ByteRule& rule) override;
+  Slice step_slice(std::uint64_t most_generations) override;
 
   // At least those that meet `area`.
   std::vector<ByteTileMap::Entry*> tiles_near(const CellRect& area) const;

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "engines/byte_grid/byte_rows.h"
@@ -41,6 +43,18 @@ Block read_block(ByteRows cells, const CellRect& keep, bool with_states) {
     std::memcpy(&block.states[y * Block::side], cells.row(y), Block::side);
   }
   return block;
+}
+
+std::uint64_t count_rows(ByteRows cells, CellSize size) {
+  std::uint64_t count = 0;
+  for (std::int64_t y = 0; y < size.height; ++y) {
+    for (std::int64_t x = 0; x < size.width; x += Block::side) {
+      count +=
+          __builtin_popcountll(occupied_bits(cells.row(y) + x) &
+                               bit_run(0, std::min<std::int64_t>(Block::side, size.width - x)));
+    }
+  }
+  return count;
 }
 
 std::int64_t blend_block(ByteRows cells, const Block& block, Blend blend) {
@@ -159,6 +173,7 @@ HWY_AFTER_NAMESPACE();
 namespace petri {
 
 HWY_EXPORT(read_block);
+HWY_EXPORT(count_rows);
 HWY_EXPORT(blend_block);
 HWY_EXPORT(sample_rows);
 
@@ -177,6 +192,10 @@ CellRect byte_block_bounds(ByteRows cells, const CellRect& keep) {
   if (rows == 0) return {};
   return CellRect::spanning({std::countr_zero(columns), std::countr_zero(rows)},
                             {63 - std::countl_zero(columns), 63 - std::countl_zero(rows)});
+}
+
+std::uint64_t count_byte_rows(ByteRows cells, CellSize size) {
+  return HWY_DYNAMIC_DISPATCH(count_rows)(cells, size);
 }
 
 std::int64_t blend_byte_block(ByteRows cells, const Block& block, Blend blend) {

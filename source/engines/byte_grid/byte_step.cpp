@@ -21,13 +21,13 @@ ByteRule::ByteRule(const Rule& rule, bool from_odd_generation)
       kernel(byte_kernel_for(rule)),
       states(rule.states()) {
   if (kernel == Kernel::Plain) return;
-  const Transitions& transitions = rule.as<LifeLike>()->transitions(from_odd_generation);
+  transitions = &rule.as<LifeLike>()->transitions(from_odd_generation);
   for (int count = 0; count <= 8; ++count) {
-    birth[count] = transitions.birth >> count & 1;
-    survival_differs[count] = (transitions.birth ^ transitions.survival) >> count & 1;
+    birth[count] = transitions->birth >> count & 1;
+    survival_differs[count] = (transitions->birth ^ transitions->survival) >> count & 1;
   }
   for (unsigned square = 0; square < 512; ++square) {
-    if (transitions.alive_next[square])
+    if (transitions->alive_next[square])
       squares[square >> 4 & 3][square & 15] |= 1U << (square >> 6);
   }
 }

@@ -20,6 +20,7 @@ struct ByteRule {
   bool from_odd;
   Kernel kernel;
   int states;
+  const Transitions* transitions = nullptr;  // Within `source`. Plain has none.
   // By the count of live neighbours: 1 for a birth, and 1 where a live cell's fate is the opposite.
   Table birth{};
   Table survival_differs{};

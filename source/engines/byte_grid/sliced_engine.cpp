@@ -1,5 +1,7 @@
 #include "engines/byte_grid/sliced_engine.h"
 
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/os/memory.h"
@@ -20,13 +22,13 @@ void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkp
       if (!checkpoint.keep_going((static_cast<double>(done) + part_done) / wanted)) return;
       unchecked_cells = 0;
     }
-    const Slice slice = step_slice(rule_by_parity_[generation().is_odd() ? 1 : 0]);
+    const Slice slice = step_slice(wanted - done);
     unchecked_cells += slice.cells + overhead_in_cells;
-    part_done = slice.fraction_done;
-    if (part_done < 1) continue;
+    part_done = slice.fraction_done * slice.generations;
+    if (slice.fraction_done < 1) continue;
     part_done = 0;
-    ++done;
-    set_generation(generation() + 1);
+    done += slice.generations;
+    set_generation(generation() + slice.generations);
   }
 }
 

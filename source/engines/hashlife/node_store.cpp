@@ -222,7 +222,6 @@ void NodeStore::update_index(const std::function<void()>& pause) {
     }
   };
   while (items.listed < items.unlisted_end) {
-    pause();
     const std::uint32_t end =
         std::min(items.unlisted_end, items.listed + 8 * share * workers_.threads());
     workers_.for_each((end - items.listed + share - 1) / share, [&](std::size_t index, int) {
@@ -231,6 +230,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
         list_group(first);
     });
     items.listed = end;
+    if (end < items.unlisted_end) pause();
   }
 }
 

@@ -55,7 +55,7 @@ class NodeStore {
   void intern_all(std::span<const Quad> quads, Id* ids, int lane);
   void intern_all(std::span<const Leaf> leaves, Id* ids, int lane);
 
-  // Enlarges an index that is nearly full, in short stretches with a call to `pause` before each.
+  // Enlarges an index that is nearly full, in short stretches with a call to `pause` between them.
   // It must run to its end before the next intern() if `pause` throws, and after collect().
   void update_indexes(const std::function<void()>& pause = [] {});
 

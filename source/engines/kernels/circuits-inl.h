@@ -9,6 +9,8 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <cstdint>
+#include <utility>
 
 #include "life/rules/life_like.h"
 
@@ -96,6 +98,36 @@ HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
 
 #endif
 
+// A function of the first `Inputs` of `in`, whose bit of Table is found by reading them as a
+// number.
+template <unsigned Table, int Inputs>
+HWY_INLINE Bits from_table(const Bits* in) {
+  if constexpr (Inputs == 0) {
+    return every_byte(Table * 255);
+  } else {
+    constexpr unsigned all = (1U << (1 << (Inputs - 1))) - 1;
+    constexpr unsigned if_clear = Table & all;
+    constexpr unsigned if_set = Table >> (1 << (Inputs - 1));
+    const Bits last = in[Inputs - 1];
+    if constexpr (if_clear == if_set) return from_table<if_clear, Inputs - 1>(in);
+    if constexpr (if_set == 0) return hn::AndNot(last, from_table<if_clear, Inputs - 1>(in));
+    if constexpr (if_set == all) return last | from_table<if_clear, Inputs - 1>(in);
+    return from_table<if_clear, Inputs - 1>(in) ^
+           (last & from_table<if_clear ^ if_set, Inputs - 1>(in));
+  }
+}
+
+// Bit 4a + 2b + c of Table.
+template <int Table>
+HWY_INLINE Bits any_function(Bits a, Bits b, Bits c) {
+#if PETRI_TERNARY_LOGIC
+  return ternary<Table>(a, b, c);
+#else
+  const Bits inputs[] = {c, b, a};
+  return from_table<Table, 3>(inputs);
+#endif
+}
+
 HWY_INLINE PairSum pair_sum(Sum a, Sum b) {
   const Bits carry = a.ones & b.ones;
   const Bits first = carry ^ a.twos;
@@ -148,48 +180,81 @@ struct DayAndNightCircuit {
   }
 };
 
-// Any births and survivals, as a polynomial over GF(2) in the centre and the four bits of the
-// square's total. The rule only sets the coefficients.
-class TableCircuit {
+// A number of live cells, in binary.
+struct Count {
+  Bits ones, twos, fours, eights;
+};
+
+HWY_INLINE Count count_of(Sum a, Sum b) {
+  const PairSum pair = pair_sum(a, b);
+  return {pair.ones, pair.twos, pair.fours, hn::Zero(Words())};
+}
+
+HWY_INLINE Count count_of(const PairSum& pair, Sum third) {
+  const Sum twos = sum_of(pair.ones & third.ones, pair.twos, third.twos);
+  return {pair.ones ^ third.ones, twos.ones, twos.twos ^ pair.fours, twos.twos & pair.fours};
+}
+
+// Any function of a cell and a count up to Most, as a polynomial over GF(2) in their bits. The rule
+// only sets the coefficients, and each of those costs one operation, or two without ternary logic.
+template <int Most>
+class CountPolynomial {
  public:
-  explicit TableCircuit(const Transitions& step) {
-    std::array<bool, terms> table{};
-    for (int total = 0; total < terms / 2; ++total) {
-      table[2 * total] = (step.birth >> total & 1) != 0;
-      table[2 * total + 1] = (step.survival << 1 >> total & 1) != 0;
+  // Bit n of each is the value for a count of n.
+  CountPolynomial(unsigned if_dead, unsigned if_alive) {
+    unsigned table = 0;
+    for (int count = 0; count <= Most; ++count) {
+      table |= ((if_dead >> count & 1) | (if_alive >> count & 1) << 1) << 2 * count;
     }
-    for (int input = 1; input < terms; input *= 2) {
-      for (int term = 0; term < terms; ++term) {
-        if ((term & input) != 0) table[term] = table[term] != table[term ^ input];
-      }
+    int distance = 1;
+    for (const unsigned lower : {0x55555555U, 0x33333333U, 0x0F0F0F0FU, 0x00FF00FFU, 0x0000FFFFU}) {
+      table ^= (table & lower) << std::exchange(distance, 2 * distance);
     }
+#pragma GCC unroll 20
     for (int term = 0; term < terms; ++term)
-      coefficients_[term] = every_byte(table[term] ? 255 : 0);
+      coefficients_[term] = hn::Set(Words(), -std::uint64_t{table >> term & 1});
   }
 
-  HWY_INLINE Bits operator()(const Lines& in) const {
-    const Bits ones = in.pair.ones ^ in.outer.ones;
-    const Sum twos = sum_of(in.pair.ones & in.outer.ones, in.pair.twos, in.outer.twos);
-    const Bits fours = twos.twos ^ in.pair.fours;
-    const Bits eights = twos.twos & in.pair.fours;
-    const Bits low = part(0, in.centre, ones) ^ (twos.ones & part(4, in.centre, ones));
-    const Bits high = part(8, in.centre, ones) ^ (twos.ones & part(12, in.centre, ones));
-    return low ^ (fours & high) ^ (eights & part(16, in.centre, ones));
+  HWY_INLINE Bits operator()(Bits cell, const Count& count) const {
+    const Bits inputs[] = {cell, count.ones, count.twos, count.fours, count.eights};
+    return part<0, 5>(inputs);
   }
 
  private:
-  static constexpr int terms = 20;  // Totals from 0 to 9, with the centre dead or alive.
+  static constexpr int terms = 2 * (Most + 1);
 
-  HWY_INLINE Bits part(int first, Bits centre, Bits ones) const {
-    const Bits* const k = &coefficients_[first];
-    return k[0] ^ (centre & k[1]) ^ (ones & (k[2] ^ (centre & k[3])));
+  // The 2^Inputs terms from First, without their common factor.
+  template <int First, int Inputs>
+  HWY_INLINE Bits part(const Bits* inputs) const {
+    if constexpr (Inputs == 0) {
+      return coefficients_[First];
+    } else if constexpr (constexpr int upper = First + (1 << (Inputs - 1)); upper >= terms) {
+      return part<First, Inputs - 1>(inputs);
+    } else {
+      return part<First, Inputs - 1>(inputs) ^
+             (inputs[Inputs - 1] & part<upper, Inputs - 1>(inputs));
+    }
   }
 
   Bits coefficients_[terms];
 };
 
-// Calls Kernel::run(circuit, arguments...) with the best circuit for a generation.
-template <typename Kernel, typename... Arguments>
+// Any births and survivals, by the total of the whole square.
+class TableCircuit {
+ public:
+  explicit TableCircuit(const Transitions& step) : fate_(step.birth, step.survival << 1) {}
+
+  HWY_INLINE Bits operator()(const Lines& in) const {
+    return fate_(in.centre, count_of(in.pair, in.outer));
+  }
+
+ private:
+  CountPolynomial<9> fate_;
+};
+
+// Calls Kernel::run(circuit, arguments...) with the best circuit for a generation. `Other` is for
+// the rules that have none of their own.
+template <typename Kernel, typename Other = TableCircuit, typename... Arguments>
 HWY_INLINE void run_with_circuit(const Transitions& step, Arguments... arguments) {
   if (step.birth == 0b1000 && step.survival == 0b1100) {
     Kernel::run(LifeCircuit(), arguments...);
@@ -198,7 +263,7 @@ HWY_INLINE void run_with_circuit(const Transitions& step, Arguments... arguments
   } else if (step.birth == 0b1'1100'1000 && step.survival == 0b1'1101'1000) {
     Kernel::run(DayAndNightCircuit(), arguments...);
   } else {
-    Kernel::run(TableCircuit(step), arguments...);
+    Kernel::run(Other(step), arguments...);
   }
 }
 

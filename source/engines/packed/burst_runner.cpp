@@ -1,6 +1,7 @@
 #include "engines/packed/burst_runner.h"
 
 #include <bit>
+#include <cstring>
 #include <utility>
 
 namespace petri::packed {
@@ -11,14 +12,25 @@ constexpr std::int64_t job_cost = 400;
 constexpr std::int64_t cost_between_questions = 20'000;
 constexpr std::int64_t batch_cost_per_thread = 80'000;
 
+// `bits` is a row of a SquareMask.
+void list_squares(Tile& tile, int row, std::uint64_t bits, std::vector<Square>& squares) {
+  for (; bits != 0; bits &= bits - 1) squares.push_back({&tile, std::countr_zero(bits) / 2, row});
+}
+
 void list_single_squares(const TilePlan& plan, std::vector<Square>& squares) {
   const CellRect& dense = plan.dense_squares;
   for (int row = 0; row < squares_per_side; ++row) {
     std::uint64_t bits = plan.tile->awake[row];
     if (row >= dense.y && row < dense.bottom()) bits &= ~bit_run(2 * dense.x, 2 * dense.width);
-    for (; bits != 0; bits &= bits - 1) {
-      squares.push_back({plan.tile, std::countr_zero(bits) / 2, row});
-    }
+    list_squares(*plan.tile, row, bits, squares);
+  }
+}
+
+// Those that were awake and have a patch that did not change.
+void list_drowsy_squares(Tile& tile, std::vector<Square>& squares) {
+  for (int row = 0; row < squares_per_side; ++row) {
+    const std::uint64_t changed = tile.changed[2 * row] & tile.changed[2 * row + 1];
+    list_squares(tile, row, tile.awake[row] & ~(changed & changed >> 1), squares);
   }
 }
 
@@ -32,14 +44,48 @@ BurstRunner::BurstRunner(TileGrid& grid, const Rule& rule, Workers workers)
       workspaces_(workers_.threads()) {
   for (Workspace& workspace : workspaces_) {
     workspace.scratch = Pages(dense_scratch_bytes, Pages::Use::Sparse);
+    workspace.squares.reserve(squares_per_side * squares_per_side);  // So that checks cannot throw.
   }
 }
 
-bool BurstRunner::run_burst(int generations, bool from_odd_generation,
-                            const std::function<bool(double)>& keep_going) {
-  if (!interrupted_ || generations != rhythm_) plan_burst(generations);
+bool BurstRunner::run_burst(const Rhythm& rhythm, int generations, bool from_odd_generation,
+                            const KeepGoing& keep_going) {
+  if (interrupted_ && generations != planned_generations_) rhythm_ = {};
+  if (!interrupted_ || rhythm != rhythm_) plan_burst(rhythm);
+  planned_generations_ = generations;
   interrupted_ = true;
   const Burst burst{&grid_, &rule_, generations, from_odd_generation};
+  if (!run_jobs([&](std::size_t job, Workspace& workspace) { run_job(burst, job, workspace); },
+                keep_going))
+    return false;
+
+  grid_.swap_layers();
+  if (rhythm.is_mixed)
+    keep_restless_awake(from_odd_generation != (generations % 2 != 0), keep_going);
+  activity_.end_burst();
+  interrupted_ = false;
+  return true;
+}
+
+// The burst is done and must stand, so if this is cut short, what is left just stays awake.
+void BurstRunner::keep_restless_awake(bool at_odd_generation, const KeepGoing& keep_going) {
+  const Burst two_more{&grid_, &rule_, 2, at_odd_generation};
+  const auto check = [&](std::size_t job, Workspace& workspace) {
+    for (std::size_t at = jobs_[job].first_plan; at < jobs_[job].end_plan; ++at) {
+      workspace.squares.clear();
+      list_drowsy_squares(*plans_[at].tile, workspace.squares);
+      mark_restless(two_more, workspace.squares);
+    }
+  };
+  next_job_ = 0;
+  if (run_jobs(check, [&](double) { return keep_going(1); })) return;
+  for (std::size_t at = jobs_[next_job_].first_plan; at < plans_.size(); ++at) {
+    plans_[at].tile->changed = plans_[at].tile->changing();
+  }
+}
+
+bool BurstRunner::run_jobs(const std::function<void(std::size_t, Workspace&)>& run,
+                           const KeepGoing& keep_going) {
   while (next_job_ < jobs_.size()) {
     if (cost_since_asking_ >= cost_between_questions) {
       cost_since_asking_ = 0;
@@ -53,14 +99,12 @@ bool BurstRunner::run_burst(int generations, bool from_odd_generation,
       cost += jobs_[end++].cost;
     }
     workers_.for_each(end - next_job_, [&](std::size_t index, int worker) {
-      run_job(burst, next_job_ + index, workspaces_[worker]);
+      run(next_job_ + index, workspaces_[worker]);
     });
     next_job_ = end;  // Only now: if a job throws, the batch runs again, which does no harm.
     cost_since_asking_ += cost;
   }
-  activity_.end_burst();
-  grid_.swap_layers();
-  interrupted_ = false;
+
   return true;
 }
 
@@ -70,17 +114,17 @@ void BurstRunner::warm_up() {
 
 void BurstRunner::undo_burst() {
   grid_.swap_layers();
-  rhythm_ = 0;
+  rhythm_ = {};
 }
 
 void BurstRunner::note_edits(const std::vector<Tile*>& tiles) {
-  if (interrupted_) rhythm_ = 0;
+  if (interrupted_) rhythm_ = {};
   for (Tile* tile : tiles) activity_.list_as_changed(*tile);
 }
 
-void BurstRunner::plan_burst(int generations) {
+void BurstRunner::plan_burst(const Rhythm& rhythm) {
   // There is no rhythm until the plan is whole: memory may run out.
-  if (std::exchange(rhythm_, 0) != generations) activity_.wake_all();
+  if (std::exchange(rhythm_, {}) != rhythm) activity_.wake_all();
   plans_.clear();
   jobs_.clear();
   next_job_ = 0;
@@ -101,7 +145,7 @@ void BurstRunner::plan_burst(int generations) {
     jobs_.pop_back();
     jobs_.back().end_plan = plans_.size();
   }
-  rhythm_ = generations;
+  rhythm_ = rhythm;
 }
 
 void BurstRunner::run_job(const Burst& burst, std::size_t job, Workspace& workspace) {

@@ -7,6 +7,7 @@
 #include "base/workers.h"
 #include "engines/packed/activity.h"
 #include "engines/packed/kernels.h"
+#include "engines/packed/rhythm.h"
 #include "engines/packed/tile_plan.h"
 
 namespace petri::packed {
@@ -16,16 +17,15 @@ class BurstRunner {
  public:
   BurstRunner(TileGrid& grid, const Rule& rule, Workers workers);
 
-  // The length of the bursts that the sleeping parts are in step with, or 0 if there is none.
-  // A burst of any other length wakes everything.
-  int rhythm() const { return rhythm_; }
-  // Whether every two further bursts of that length change nothing.
-  bool is_asleep() const { return rhythm_ != 0 && !interrupted_ && activity_.is_asleep(); }
+  const Rhythm& rhythm() const { return rhythm_; }
+  // Whether every two further bursts of one length, in that rhythm, change nothing.
+  bool is_asleep() const { return rhythm_ != Rhythm() && !interrupted_ && activity_.is_asleep(); }
 
   // Advances the front layer, asking keep_going(fraction done) about once a millisecond. Returns
   // false if told to stop: the front layer is then as it was, and the same call will resume.
-  bool run_burst(int generations, bool from_odd_generation,
-                 const std::function<bool(double)>& keep_going);
+  using KeepGoing = std::function<bool(double fraction_done)>;
+  bool run_burst(const Rhythm& rhythm, int generations, bool from_odd_generation,
+                 const KeepGoing& keep_going);
   // Makes the scratch memory resident, for a board that is sure to need it.
   void warm_up();
   // Takes back the burst that has just run.
@@ -39,7 +39,10 @@ class BurstRunner {
     std::vector<Square> squares;
   };
 
-  void plan_burst(int generations);
+  void plan_burst(const Rhythm& rhythm);
+  bool run_jobs(const std::function<void(std::size_t job, Workspace&)>& run,
+                const KeepGoing& keep_going);
+  void keep_restless_awake(bool at_odd_generation, const KeepGoing& keep_going);
   void run_job(const Burst& burst, std::size_t job, Workspace& workspace);
 
   TileGrid& grid_;
@@ -47,7 +50,8 @@ class BurstRunner {
   Workers workers_;
   Activity activity_;
   std::vector<Workspace> workspaces_;
-  int rhythm_ = 0;
+  Rhythm rhythm_;
+  int planned_generations_ = 0;
   bool interrupted_ = false;
   std::int64_t cost_since_asking_ = 0;
 

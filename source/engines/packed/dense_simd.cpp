@@ -8,6 +8,10 @@
 // generation in turn goes as far as the one before allows, and what has come through them all is
 // scattered.
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
 #include "engines/packed/kernels.h"
 #include "engines/packed/window_rows.h"
 
@@ -17,7 +21,7 @@
 #include <hwy/highway.h>
 
 #include "engines/kernels/circuits-inl.h"
-#include "engines/packed/interleaving-inl.h"
+#include "engines/packed/dense_generation-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
@@ -31,83 +35,6 @@ constexpr int first_seam_line = 1;
 constexpr int first_area_line = first_seam_line + 4 * max_burst;
 static_assert((first_area_line + WindowRows::most_rows / bands + 2) * line_bytes <=
               dense_scratch_bytes);
-
-// Asks for the rows that will soon be gathered and scattered, while the logic units are busy. A
-// full burst steps as many pairs of lines as it has rows, so one row for each pair keeps pace.
-struct Prefetch {
-  static constexpr std::ptrdiff_t lead_lines = 2 * max_burst;
-
-  const std::uint8_t* front = nullptr;
-  const std::uint8_t* upcoming = nullptr;  // Without one there is no prefetching.
-  const std::uint8_t* back = nullptr;
-  std::ptrdiff_t lines = 0;
-  unsigned pairs = 0;
-
-  HWY_INLINE void next_row() {
-    if (upcoming == nullptr) return;
-    const std::ptrdiff_t line = pairs / bands;
-    const std::ptrdiff_t row = pairs % bands * lines + line;
-    const std::uint8_t* const source = line + lead_lines < lines
-                                           ? front + (row + lead_lines) * row_bytes
-                                           : upcoming + (row + lead_lines - lines) * row_bytes;
-#pragma GCC unroll 2
-    for (int at = 0; at < row_bytes; at += 64) {
-      __builtin_prefetch(source + at, 0, 2);
-      __builtin_prefetch(back + row * row_bytes + at, 0, 2);
-    }
-    ++pairs;
-  }
-};
-
-// One column of the two lines being made.
-struct Column {
-  Bits upper_cell, lower_cell;
-  Sum upper, lower;
-};
-
-// Columns -1 and 8 are in the neighbouring bytes.
-HWY_INLINE Column load_column(const std::uint8_t* source, int x) {
-  const std::uint8_t* const top = source + (x & 7) * row_bytes + (x >> 3);
-  const Bits upper = load_bits(top + line_bytes);
-  const Bits lower = load_bits(top + 2 * line_bytes);
-  return {upper, lower, sum_beside(load_bits(top), upper, lower),
-          sum_beside(load_bits(top + 3 * line_bytes), upper, lower)};
-}
-
-struct DenseGeneration {
-  template <typename Circuit>
-  static HWY_NOINLINE void run(const Circuit& next, const Area area, const LineRange range,
-                               Prefetch* prefetch) {
-    for (int line = range.begin; line < range.end; line += 2) {
-      prefetch->next_row();
-      for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-        two_lines(next, area.plane(line, 0) + at);
-        forget_loads();
-      }
-    }
-  }
-
-  template <typename Circuit>
-  static HWY_INLINE void two_lines(const Circuit& next, std::uint8_t* source) {
-    Column a = load_column(source, -1);
-    Column b = load_column(source, 0);
-#pragma GCC unroll 4
-    for (int x = 0; x < 8; x += 2) {
-      std::uint8_t* const upper = source - 2 * line_bytes + x * row_bytes;
-      std::uint8_t* const lower = upper + line_bytes;
-      const Column c = load_column(source, x + 1);
-      const PairSum above = pair_sum(b.upper, c.upper);
-      store_bits(upper, next({b.upper_cell, above, a.upper, true}));
-      const PairSum below = pair_sum(b.lower, c.lower);
-      store_bits(lower, next({b.lower_cell, below, a.lower, true}));
-      const Column d = load_column(source, x + 2);
-      store_bits(upper + row_bytes, next({c.upper_cell, above, d.upper, false}));
-      store_bits(lower + row_bytes, next({c.lower_cell, below, d.lower, false}));
-      a = c;
-      b = d;
-    }
-  }
-};
 
 // Copies the first two lines, moving each band up by `Bands`.
 template <int Bands>
@@ -205,7 +132,7 @@ class DenseBurst {
       copy_two_lines<0>(seam, {area.plane(lines_, 0), 2, width_bytes_});
       if (job_.is_ring) join_ends(area, {lines_, lines_ + 2});
     }
-    run_with_circuit<DenseGeneration>(steps_[done % 2], area, range, &prefetch_);
+    run_with_circuit<DenseGeneration, RuleGates>(steps_[done % 2], area, range, &prefetch_);
     if (burst_.grid->has_dead_edges()) {
       const CellPoint corner = job_.tile->area.corner() + window_.corner() + CellPoint{0, done + 1};
       clear_outside(area_after(done + 1), range,

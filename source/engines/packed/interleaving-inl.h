@@ -19,7 +19,11 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
+#include <cstdint>
+#include <cstring>
 
 #include "engines/kernels/circuits-inl.h"
 #include "engines/packed/window_rows.h"
@@ -60,9 +64,15 @@ HWY_INLINE void forget_loads() {
 
 template <int Distance>
 HWY_INLINE void swap_bits(Bits& low, Bits& high, Bits mask) {
+#if PETRI_TERNARY_LOGIC
+  const Bits old_low = low;
+  low = ternary<0xD8>(hn::ShiftLeft<Distance>(high), low, mask);
+  high = ternary<0xE4>(hn::ShiftRight<Distance>(old_low), high, mask);
+#else
   const Bits moved = (hn::ShiftRight<Distance>(low) ^ high) & mask;
   high = high ^ moved;
   low = low ^ hn::ShiftLeft<Distance>(moved);
+#endif
 }
 
 // Turns a vector from each band into one for each plane, or the other way, and stores them.

@@ -37,6 +37,11 @@ struct Square {
 };
 void step_squares(const Burst& burst, std::span<const Square> squares);
 
+// Marks as changed each patch of these squares that has, within two cells of it, a cell which would
+// differ after the burst. It writes no cells. Two cells is how far a difference can spread unseen
+// between the last two generations of a later burst. See Rhythm.
+void mark_restless(const Burst& burst, std::span<const Square> squares);
+
 int vector_bits();
 
 // For each byte of a stored row, how many of the bits in `mask` are set there in `rows` rows (at

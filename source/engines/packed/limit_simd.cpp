@@ -1,14 +1,17 @@
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "base/clock.h"
 #include "engines/packed/packed_engine.h"
+#include "life/soup.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/packed/limit_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engines/kernels/circuits-inl.h"
+#include "engines/packed/dense_generation-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
@@ -48,6 +51,26 @@ double measure_limit() {
   return 8.0 * vector_bytes * chains * rounds / LifeCircuit::operations / watch.seconds();
 }
 
+// Times the dense kernel's inner loop on random cells that stay in the first-level cache.
+double measure_cached_limit() {
+  constexpr int lines = 16;
+  constexpr int rounds = 1 << 10;
+  constexpr int before = 3;  // Lines that it writes, or reads a byte of.
+  alignas(64) std::array<std::uint64_t, (before + lines + 3) * line_bytes / 8> words;
+  const Soup soup(0.37, 1);
+  for (std::size_t at = 0; at < words.size(); ++at)
+    words[at] = soup.word(0, static_cast<std::int64_t>(at));
+
+  // The last two lines are never written, so new cells keep coming from them.
+  const Area area{reinterpret_cast<std::uint8_t*>(words.data()) + before * line_bytes, lines,
+                  row_bytes};
+  Prefetch nothing;
+  const Stopwatch watch;
+  for (int round = 0; round < rounds; ++round)
+    DenseGeneration::run(LifeCircuit(), area, {0, lines}, &nothing);
+  return 8.0 * row_bytes * bands * lines * rounds / watch.seconds();
+}
+
 }  // namespace petri::packed::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -57,17 +80,22 @@ namespace packed {
 
 HWY_EXPORT(measure_limit);
 
-static double measure_limit() {
-  return HWY_DYNAMIC_DISPATCH(measure_limit)();
+HWY_EXPORT(measure_cached_limit);
+
+static Limits measure_limits() {
+  return {HWY_DYNAMIC_DISPATCH(measure_limit)(), HWY_DYNAMIC_DISPATCH(measure_cached_limit)()};
+}
+
+Limits limits() {
+  Limits best;
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    const Limits now = measure_limits();
+    best = {std::max(best.in_registers, now.in_registers), std::max(best.in_cache, now.in_cache)};
+  }
+  return best;
 }
 
 }  // namespace packed
-
-double packed_limit_updates_per_second() {
-  double best = 0;
-  for (int attempt = 0; attempt < 20; ++attempt) best = std::max(best, packed::measure_limit());
-  return best;
-}
 
 }  // namespace petri
 #endif

@@ -1,5 +1,11 @@
 #include "engines/packed/packed_engine.h"
 
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
 #include "engines/catalogue.h"
 #include "engines/limits.h"
 #include "engines/packed/burst_runner.h"
@@ -22,19 +28,22 @@ class PackedEngine final : public Engine {
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     const BigCount target = generation() + generations;
     BigCount remaining = generations;
-    int longest = max_burst;
+    bool goes_singly = false;
+    chooser_.begin_step(generations.saturated());
     while (!remaining.is_zero() && grid_.has_cells()) {
-      const int length = burst_length(remaining.saturated(), longest);
-      if (length == bursts_.rhythm() && bursts_.is_asleep() && remaining >= 2 * length) {
+      const Rhythm rhythm =
+          goes_singly ? Rhythm{1} : chooser_.choose(remaining.saturated(), bursts_.rhythm());
+      const int length = rhythm.next_burst(remaining.saturated());
+      if (rhythm == bursts_.rhythm() && bursts_.is_asleep() && remaining >= 2 * length) {
         remaining = remaining % (2 * length);
-      } else if (!run_burst(length, remaining, generations, checkpoint)) {
+      } else if (!run_burst(rhythm, length, remaining, generations, checkpoint)) {
         return;
       } else if (const bool escaped = has_left_the_range();
                  escaped || (length > 1 && !grid_.has_cells())) {
         // Go over it again singly, to find the very generation.
         bursts_.undo_burst();
         if (length == 1) refuse_to_leave_range();
-        longest = 1;
+        goes_singly = true;
       } else {
         remaining -= length;
       }
@@ -97,17 +106,9 @@ class PackedEngine final : public Engine {
     return area.intersected(topology().rect()).translated(CellPoint{} - grid_.origin());
   }
 
-  // Keeps the rhythm where a few short bursts will do, since a change wakes everything.
-  int burst_length(std::uint64_t remaining, int longest) const {
-    const int length = static_cast<int>(std::min<std::uint64_t>(remaining, longest));
-    const int rhythm = bursts_.rhythm();
-    const bool keep = rhythm != 0 && remaining < max_burst && length % rhythm == 0;
-    return keep && length <= 4 * rhythm ? rhythm : length;
-  }
-
-  bool run_burst(int length, const BigCount& remaining, const BigCount& total,
+  bool run_burst(const Rhythm& rhythm, int length, const BigCount& remaining, const BigCount& total,
                  const Checkpoint& checkpoint) {
-    return bursts_.run_burst(length, generation().is_odd(), [&](double fraction) {
+    return bursts_.run_burst(rhythm, length, generation().is_odd(), [&](double fraction) {
       return checkpoint.keep_going(1 -
                                    (remaining.to_double() - fraction * length) / total.to_double());
     });
@@ -119,6 +120,7 @@ class PackedEngine final : public Engine {
 
   TileGrid grid_;
   BurstRunner bursts_;
+  RhythmChooser chooser_;
 };
 
 }  // namespace

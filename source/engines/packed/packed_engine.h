@@ -1,13 +1,16 @@
 #pragma once
 
-#include <memory>
+namespace petri::packed {
 
-#include "life/engine.h"
+// The most cell updates a second that one thread could reach with Life.
+struct Limits {
+  // Its rate of vector logic operations, divided by the operations that a generation needs.
+  double in_registers = 0;
+  // With the loads and stores that the logic needs, but no halos, conversions or cache misses.
+  double in_cache = 0;
+};
 
-namespace petri {
+// Measures them, which takes some tens of milliseconds.
+Limits limits();
 
-// Measures the most that one thread could reach: its rate of vector logic operations, divided by
-// the operations that a generation of Life needs. It takes some tens of milliseconds.
-double packed_limit_updates_per_second();
-
-}  // namespace petri
+}  // namespace petri::packed

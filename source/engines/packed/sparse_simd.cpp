@@ -2,6 +2,11 @@
 // word, and each vector lane takes a different square through the burst. Every generation spoils
 // one more row at the top and bottom, so each is shorter than the last.
 
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
 #include "engines/packed/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -134,20 +139,52 @@ bool mark_board(const TileGrid& grid, std::span<const Square> squares, Windows& 
   return at_edge;
 }
 
-void step_windows(const Burst& burst, std::span<const Square> squares, Windows& windows) {
+// Leaves the squares right, and `margin` cells around them.
+void step_windows(const Burst& burst, std::span<const Square> squares, Windows& windows,
+                  int margin) {
   Windows on_board;
   const bool at_edge = mark_board(*burst.grid, squares, on_board);
   for (int done = 0; done < burst.generations; ++done) {
-    const int top = halo - burst.generations + done + 1;
+    const int top = halo - margin - burst.generations + done + 1;
     const bool odd = burst.from_odd_generation != (done % 2 == 1);
     run_with_circuit<SparseGeneration>(burst.rule->transitions(odd), &windows, top);
     for (int y = top; at_edge && y < window_side - top; ++y) {
       windows.set_row(y, windows.row(y) & on_board.row(y));
     }
   }
-  for (std::size_t lane = 0; lane < squares.size(); ++lane) {
-    scatter_window(*burst.grid, squares[lane], windows, static_cast<int>(lane));
+}
+
+void mark_differences(const Square& square, const Windows& before, const Windows& after, int lane,
+                      int margin) {
+  Tile& tile = *square.tile;
+  for (int half = 0; half < 2 && (2 * square.row + half) * patch_side < tile.area.height; ++half) {
+    const int top = halo + half * patch_side;
+    std::uint64_t differences = 0;
+    for (int y = top - margin; y < top + patch_side + margin; ++y)
+      differences |= before.rows[y][lane] ^ after.rows[y][lane];
+    std::uint64_t patches = 0;
+    for (int side = 0; side < 2; ++side) {
+      if ((differences & bit_run(halo + side * patch_side - margin, patch_side + 2 * margin)) != 0)
+        patches |= 1U << side;
+    }
+    tile.changed[2 * square.row + half] |=
+        patches << (2 * square.column + 1) & patch_columns(0, tile.area.width);
   }
+}
+
+// Gathers squares from the front of the list, one to a lane, until the lanes are full. It passes
+// over those with empty windows, which stay empty, and with `writes` stores that.
+std::span<const Square> gather_next(const TileGrid& grid, std::span<const Square>& squares,
+                                    Square* loaded, Windows& windows, bool writes) {
+  int lanes = 0;
+  for (; lanes < vector_words && !squares.empty(); squares = squares.subspan(1)) {
+    if (gather_window(grid, squares.front(), windows, lanes)) {
+      loaded[lanes++] = squares.front();
+    } else if (writes) {
+      scatter_window(grid, squares.front(), windows, lanes);
+    }
+  }
+  return {loaded, loaded + lanes};
 }
 
 }  // namespace
@@ -155,18 +192,26 @@ void step_windows(const Burst& burst, std::span<const Square> squares, Windows& 
 void step_squares(const Burst& burst, std::span<const Square> squares) {
   Windows windows{};
   Square loaded[vector_words];
-  int lanes = 0;
-  for (const Square& square : squares) {
-    if (!gather_window(*burst.grid, square, windows, lanes)) {
-      scatter_window(*burst.grid, square, windows, lanes);  // Empty stays empty.
-      continue;
-    }
-    loaded[lanes++] = square;
-    if (lanes < vector_words) continue;
-    step_windows(burst, loaded, windows);
-    lanes = 0;
+  while (!squares.empty()) {
+    const std::span<const Square> group = gather_next(*burst.grid, squares, loaded, windows, true);
+    if (!group.empty()) step_windows(burst, group, windows, 0);
+    for (int lane = 0; lane < std::ssize(group); ++lane)
+      scatter_window(*burst.grid, group[lane], windows, lane);
   }
-  if (lanes > 0) step_windows(burst, std::span(loaded).first(lanes), windows);
+}
+
+void mark_restless(const Burst& burst, std::span<const Square> squares) {
+  constexpr int margin = 2;
+  Windows before{};
+  Square loaded[vector_words];
+  while (!squares.empty()) {
+    const std::span<const Square> group = gather_next(*burst.grid, squares, loaded, before, false);
+    if (group.empty()) return;
+    Windows after = before;
+    step_windows(burst, group, after, margin);
+    for (int lane = 0; lane < std::ssize(group); ++lane)
+      mark_differences(group[lane], before, after, lane, margin);
+  }
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE
@@ -176,9 +221,14 @@ HWY_AFTER_NAMESPACE();
 namespace petri::packed {
 
 HWY_EXPORT(step_squares);
+HWY_EXPORT(mark_restless);
 
 void step_squares(const Burst& burst, std::span<const Square> squares) {
   HWY_DYNAMIC_DISPATCH(step_squares)(burst, squares);
+}
+
+void mark_restless(const Burst& burst, std::span<const Square> squares) {
+  HWY_DYNAMIC_DISPATCH(mark_restless)(burst, squares);
 }
 
 }  // namespace petri::packed

@@ -53,6 +53,10 @@ void TilePool::touch(Tile& tile, std::uint32_t pages) {
   approve(cost_bytes);
   resident_bytes_ += cost_bytes;
   tile.resident_pages |= fresh;
+  // A page that is read first is lent as shared zeros, and replacing those interrupts every core.
+  for (std::uint32_t left = fresh; left != 0; left &= left - 1) {
+    for (const Layer& layer : tile.layers) *layer.row(std::countr_zero(left) * square_side) = 0;
+  }
 }
 
 void TilePool::check_room(double bytes) const {

@@ -20,7 +20,7 @@ class TilePool {
   void equip(Tile& tile);
   // Takes back the layers of a tile that holds no cells.
   void reclaim(const Tile& tile);
-  // Accounts for writing some rows of squares, given a bit each. Throws MemoryError.
+  // Makes ready for writing some rows of squares, given a bit each. Throws MemoryError.
   void touch(Tile& tile, std::uint32_t pages);
   // Throws MemoryError unless `bytes` more would fit.
   void check_room(double bytes) const;

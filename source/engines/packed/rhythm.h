@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+namespace petri::packed {
+
+// The bursts that sleeping places are in step with. A change of rhythm wakes everything.
+//
+// Bursts of one length let anything sleep that repeats every two of them. A step such as 17 or 100
+// needs several lengths. Those are then all odd or all even, which keeps the right phase of a
+// blinker in the back layer, and only what is seen to repeat every two generations may sleep.
+struct Rhythm {
+  int length = 0;         // Of each burst, or of the longest. Zero is no rhythm.
+  bool is_mixed = false;  // Whether shorter ones of the same parity belong to it.
+
+  friend bool operator==(const Rhythm&, const Rhythm&) = default;
+
+  // The length of the next burst, for a number of generations that this rhythm can make.
+  int next_burst(std::uint64_t remaining) const;
+};
+
+// Chooses rhythms by the steps that are asked for.
+class RhythmChooser {
+ public:
+  void begin_step(std::uint64_t generations);
+
+  // For the next burst of that step.
+  Rhythm choose(std::uint64_t remaining, const Rhythm& present) const;
+
+ private:
+  // Up for each step that needs several lengths, and down for any other. One alone changes nothing.
+  int uneven_steps_ = 0;
+  bool mixes_ = false;
+};
+
+}  // namespace petri::packed
