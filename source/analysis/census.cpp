@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "analysis/analysis.h"
 #include "analysis/object_names.h"
@@ -57,6 +61,8 @@ class Tally {
 }  // namespace analysis
 
 std::vector<CensusEntry> census(const World& world, const Checkpoint& checkpoint) {
+  if (world.rule.grid() == Grid::Triangular)
+    throw Error("a census cannot tell objects apart on a triangular grid");
   constexpr std::uint64_t max_cells = 10'000'000;
   if (world.cells.population() > max_cells) {
     throw Error(fmt::format("a census takes at most {} cells, and these are {}; select a part",

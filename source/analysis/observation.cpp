@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
+#include <utility>
 
 #include "analysis/shape.h"
 #include "base/error.h"
@@ -50,6 +52,15 @@ double generation_units(const World& world, const Pattern& earlier) {
 // The same place on a ring, as near to 0 as can be.
 std::int64_t shortest_way(std::int64_t distance, std::int64_t ring) {
   return floor_mod(distance + ring / 2, ring) - ring / 2;
+}
+
+// Whether the board and its grid do, so that what has moved so will do it again.
+bool looks_the_same_after(CellPoint shift, const World& world) {
+  const Topology& board = world.topology;
+  if (world.rule.grid() == Grid::Triangular && (shift.x + shift.y) % 2 != 0) return false;
+  if (board.is_plain_torus() || (board.is_tube() && board.edges == Edges::Torus)) return true;
+  return board.is_plane() ||
+         ((shift.x == 0 || board.size.width == 0) && (shift.y == 0 || board.size.height == 0));
 }
 
 }  // namespace
@@ -105,8 +116,7 @@ std::optional<CellPoint> Observation::recurrence() {
   const CellRect before = start_.cells.bounds();
   const CellRect after = bounds();
   const CellPoint shift = after.corner() - before.corner();
-  const bool may_move = !board.is_bounded() || board.is_plain_torus();
-  const bool fits = after.size() == before.size() && (may_move || shift == CellPoint{});
+  const bool fits = after.size() == before.size() && looks_the_same_after(shift, start_);
   if (!fits && !board.is_plain_torus()) return std::nullopt;
 
   budget_.spend(cost_of_a_copy * units_per_generation_);
@@ -134,6 +144,7 @@ std::optional<CellPoint> Observation::shift_round_torus(const Pattern& cells) {
     const CellPoint shift{shortest_way(way.x, torus.size.width),
                           shortest_way(way.y, torus.size.height)};
     if (std::get<0>(length(shift)) > generations() * start_.rule.reach()) continue;
+    if (!looks_the_same_after(shift, start_)) continue;
     if (shortest && length(*shortest) < length(shift)) continue;
     const bool matches = std::ranges::all_of(before, [&](const LiveCell& cell) {
       return cells.state_at(torus.fold(cell.at + shift).value_or(cell.at)) == cell.state;

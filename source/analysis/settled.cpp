@@ -1,6 +1,7 @@
 #include "analysis/settled.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <numeric>
 
@@ -15,7 +16,11 @@ std::optional<Settled> Settled::prove(const World& world, std::int64_t max_perio
                                       WorkBudget& budget) {
   Settled settled;
   settled.ash_ = world;
-  if (!world.topology.is_bounded() && !settled.find_fleets(budget)) return std::nullopt;
+  // A ship is followed on its own, away from its place, which only works where all places are
+  // alike.
+  if (world.topology.is_plane() && world.rule.grid() != Grid::Triangular &&
+      !settled.find_fleets(budget))
+    return std::nullopt;
   if (!settled.ash_.cells.empty() && !settled.follow_ash(max_period, budget)) return std::nullopt;
   return settled;
 }

@@ -1,6 +1,10 @@
 #include "app/play.h"
 
 #include <exception>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <cstdlib>
@@ -144,6 +148,7 @@ void play(const PlayArguments& arguments) {
                       .folders = folders,
                       .engine = arguments.board.engine_options(),
                       .benchmark = run_benchmark,
+                      .rule_folders = arguments.board.rule_search().folders,
                       .cell_size_px = arguments.cell_size_px,
                       .speed = arguments.generations_per_second,
                       .theme = arguments.theme,

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/big_count.h"
 
@@ -12,6 +13,9 @@ namespace petri {
 std::string_view trimmed(std::string_view text);
 // Changes ASCII letters only.
 std::string lower_case(std::string_view text);
+
+// The pieces between any of the `separators`, but for empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 // The number that the whole of `text` spells, if it fits in a Number.
 template <typename Number>

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 #include "engines/catalogue.h"
+#include "formats/rule_search.h"
+#include "life/rules/marked_rule.h"
 #include "render/theme.h"
 
 namespace petri {
@@ -23,8 +25,10 @@ struct BoardArguments {
   std::optional<std::string> file;  // "-" is standard input.
   std::optional<CellSize> size;
   std::optional<Edges> edges;
-  std::optional<RuleAndBoard> rule;
-  std::optional<double> density;  // --random
+  std::optional<std::string> rule_text;
+  std::optional<std::string> rules_folder;
+  std::optional<RuleAndBoard> rule;  // What `rule_text` names.
+  std::optional<double> density;     // --random
   std::optional<std::uint64_t> seed;
   std::optional<const EngineType*> engine;
   std::optional<int> threads;
@@ -32,6 +36,15 @@ struct BoardArguments {
 
   // Whether anything says which board to start on, rather than only how to run it.
   bool chooses_board() const { return file || size || edges || rule || density || seed; }
+
+  // For messages.
+  std::string file_name() const { return file == "-" ? "standard input" : file.value_or(""); }
+
+  bool asks_for_marks() const { return rule && rule->rule.as<MarkedRule>() != nullptr; }
+
+  RuleSearch rule_search() const {
+    return {.folders = rules_folder ? std::vector{*rules_folder} : std::vector<std::string>()};
+  }
 
   // Starts the threads: one a core, unless --threads says otherwise.
   EngineOptions engine_options() const {
@@ -72,6 +85,7 @@ struct RunArguments {
   std::optional<std::string> output;
   std::optional<std::string> population_csv;
   const Theme* theme = nullptr;
+  bool marks = false;
   bool json = false;
 };
 
@@ -93,7 +107,8 @@ struct TextToPrint {
 using Arguments =
     std::variant<PlayArguments, RunArguments, IdentifyArguments, BenchArguments, TextToPrint>;
 
-// `words` leaves out the program's name. Reads no file. Throws UsageError.
+// `words` leaves out the program's name. Reads no file but that of --rule. Throws UsageError, or an
+// Error if that one is broken.
 Arguments parse_arguments(const std::vector<std::string>& words);
 
 }  // namespace petri

@@ -1,5 +1,7 @@
 #include "cli/board_request.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "formats/pattern_file.h"
@@ -10,9 +12,9 @@ namespace {
 // The board that the flags ask for, given the file's own. The plane if nothing gives a size.
 Topology requested_topology(const BoardArguments& arguments, const Topology& of_file) {
   if (arguments.size) return {arguments.edges.value_or(Edges::Torus), *arguments.size};
-  const bool rule_has_board = arguments.rule && arguments.rule->topology.is_bounded();
+  const bool rule_has_board = arguments.rule && !arguments.rule->topology.is_plane();
   const Topology& named = rule_has_board ? arguments.rule->topology : of_file;
-  if (!arguments.edges || !named.is_bounded()) return named;
+  if (!arguments.edges || named.is_plane()) return named;
   return arguments.edges == Edges::None ? Topology::plane()
                                         : Topology{*arguments.edges, named.size};
 }
@@ -20,13 +22,13 @@ Topology requested_topology(const BoardArguments& arguments, const Topology& of_
 // A pattern that is on a board of this size already stays where it is, so that a saved run can be
 // taken up again with the flags that began it.
 void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments) {
-  if (topology.is_bounded() && topology.size != world.topology.size && !world.cells.empty()) {
+  if (!topology.is_plane() && topology.size != world.topology.size && !world.cells.empty()) {
     const CellSize pattern = world.cells.bounds().size();
-    if (pattern.width > topology.size.width || pattern.height > topology.size.height) {
+    if (pattern.width > topology.rect().width || pattern.height > topology.rect().height) {
       throw Error(fmt::format(
           "{}: the pattern is {}x{} and does not fit on a {}x{} board; try a larger --size",
-          arguments.file == "-" ? "standard input" : arguments.file.value_or(""), pattern.width,
-          pattern.height, topology.size.width, topology.size.height));
+          arguments.file_name(), pattern.width, pattern.height, topology.size.width,
+          topology.size.height));
     }
     world.cells = world.cells.moved_to(CellRect::centred(pattern).corner());
   }
@@ -35,13 +37,16 @@ void move_to_board(World& world, const Topology& topology, const BoardArguments&
 
 }  // namespace
 
-BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint)
+BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint,
+                           bool keeps_marks)
     : arguments_(arguments) {
   // A huge snapshot stays in its file, unless its cells must be fitted to another rule or board.
   const bool is_as_saved = !arguments.rule && !arguments.size && !arguments.edges;
   ReadOptions options{
       .checkpoint = checkpoint,
-      .cells = is_as_saved ? ReadOptions::Cells::AsIsBest : ReadOptions::Cells::InMemory};
+      .cells = is_as_saved ? ReadOptions::Cells::AsIsBest : ReadOptions::Cells::InMemory,
+      .rules = arguments.rule_search(),
+      .keeps_marks = keeps_marks};
   if (arguments.rule) options.rule = board_.world.rule = arguments.rule->rule;
   if (arguments.file) {
     LoadedPattern loaded = load_pattern(*arguments.file, options);
@@ -50,9 +55,16 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     board_.facts.info = std::move(loaded.info);
     if (arguments.file != "-") board_.facts.path = *arguments.file;
     warnings_ = std::move(loaded.warnings);
+    if (loaded.is_only_a_rule)
+      warnings_.push_back(fmt::format("{}: it holds a rule and no cells", arguments.file_name()));
   }
   move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
-  if (arguments.rule && arguments.rule->topology.is_bounded() &&
+  World& world = board_.world;
+  if (world.rule.as<MarkedRule>() != nullptr && !arguments.asks_for_marks() && !board_.stored &&
+      arguments.engine && !(*arguments.engine)->runs(world.rule, world.topology)) {
+    warnings_.push_back(fmt::format("{}: {}", arguments.file_name(), remove_marks(world)));
+  }
+  if (arguments.rule && !arguments.rule->topology.is_plane() &&
       arguments.rule->topology != board_.world.topology) {
     flag_warnings_.push_back(
         fmt::format("{} replaces the board in --rule", arguments.size ? "--size" : "--edges"));
@@ -67,11 +79,12 @@ NewBoard BoardRequest::in_window(CellSize window_cells) const {
   NewBoard board = board_;
   if (board.world.topology.is_bounded()) return board;
   const Edges edges = arguments_.edges.value_or(arguments_.file ? Edges::None : Edges::Torus);
-  if (edges != Edges::None) {
+  if (edges != Edges::None && !board.world.topology.is_tube()) {
     move_to_board(board.world, {edges, window_cells}, arguments_);
     board.facts.fits_window = true;
   } else if (board.soup) {
-    board.world.cells = board.soup->pattern(CellRect::centred(window_cells));
+    board.world.cells = board.soup->pattern(
+        CellRect::centred(window_cells).intersected(board.world.topology.rect()));
     board.soup.reset();
   }
   return board;
@@ -80,7 +93,7 @@ NewBoard BoardRequest::in_window(CellSize window_cells) const {
 NewBoard BoardRequest::without_window() const {
   if (board_.world.topology.is_bounded()) return board_;
   if (board_.soup) throw UsageError("--random needs --size WxH, the board to fill");
-  if (arguments_.edges.value_or(Edges::None) != Edges::None) {
+  if (arguments_.edges.value_or(Edges::None) != Edges::None && board_.world.topology.is_plane()) {
     throw UsageError("--edges torus and --edges dead need --size WxH, unless the file has a board");
   }
   return board_;

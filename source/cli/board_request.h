@@ -13,7 +13,9 @@ namespace petri {
 class BoardRequest {
  public:
   // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
-  explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {});
+  // See ReadOptions for `keeps_marks`. A forced engine that cannot hold a file's marks drops them.
+  explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {},
+                        bool keeps_marks = false);
 
   // For the game, whose window holds `window_cells` at the chosen cell size. Throws an Error if the
   // board is to fit the window and the file's pattern does not.

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <limits>
+#include <optional>
+#include <vector>
 
 #include "base/text.h"
 #include "formats/image_file.h"
@@ -155,6 +159,17 @@ std::string output_path(std::string_view text) {
   if (pattern_format_for(text) || image_format_for(text)) return std::string(text);
   refuse(text, fmt::format("a name that ends in {} (each also with .gz), .png or .gif",
                            writable_extensions()));
+}
+
+std::string text(std::string_view value) {
+  return std::string(value);
+}
+
+std::string folder(std::string_view path) {
+  std::error_code unknown;
+  if (!std::filesystem::is_directory(path, unknown))
+    throw Error(fmt::format("'{}' is not a folder", path));
+  return std::string(path);
 }
 
 }  // namespace petri::flag_values

@@ -18,6 +18,8 @@ const EngineType* engine(std::string_view text);
 std::string engine_names();
 const Theme* theme(std::string_view text);
 std::string theme_names();
+std::string text(std::string_view value);
+std::string folder(std::string_view path);
 std::string name(std::string_view text);
 int threads(std::string_view text);
 std::uint64_t memory_bytes(std::string_view text);

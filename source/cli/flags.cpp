@@ -1,8 +1,12 @@
 #include "cli/flags.h"
 
+#include <fmt/format.h>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "cli/flag_values.h"
+#include "life/rules/rule_file.h"
 
 namespace petri {
 namespace {
@@ -51,8 +55,10 @@ std::vector<Flag> flags_of(BoardArguments& board) {
              flag_values::board_size),
       valued("--edges", "KIND", "torus, dead, or none for the unbounded plane", board.edges,
              flag_values::edges),
-      valued("--rule", "RULE", "B36/S23, HighLife, /2/3, B2-a/S12, B3/S23:K40*,30", board.rule,
-             RuleAndBoard::parse),
+      valued("--rule", "RULE", "B36/S23, HighLife, /2/3, Bugs, WireWorld, Life:K40*,30",
+             board.rule_text, flag_values::text),
+      valued("--rules", "FOLDER", "where else to look for NAME.rule", board.rules_folder,
+             flag_values::folder),
       valued("--random", "DENSITY", "fill the board with a soup, from 0 to 1", board.density,
              flag_values::density),
       valued("--seed", "N", "which soup (default: one is chosen and reported)", board.seed,
@@ -64,6 +70,21 @@ std::vector<Flag> flags_of(BoardArguments& board) {
       valued("--memory", "SIZE", "the most for the engine, such as 256M or 4G", board.memory_bytes,
              flag_values::memory_bytes),
   };
+}
+
+// It waits for the other flags, which say where to look.
+void find_rule(BoardArguments& board) {
+  if (!board.rule_text) return;
+  const std::string& text = *board.rule_text;
+  try {
+    board.rule = text.ends_with(".rule")
+                     ? RuleAndBoard{load_rule_file(text)}
+                     : board.rule_search().beside(board.file.value_or("-")).find_with_board(text);
+  } catch (const BrokenRuleFile&) {
+    throw;
+  } catch (const Error& error) {
+    throw UsageError(fmt::format("--rule: {}", error.what()));
+  }
 }
 
 void check(const BoardArguments& board) {
@@ -114,6 +135,7 @@ std::vector<Flag> flags_of(RunArguments& run) {
       valued("--population-csv", "FILE", "write the population of each generation",
              run.population_csv, flag_values::report_path),
       theme_flag(run.theme),
+      toggle("--marks", "keep the states of a History or Super file", run.marks),
       json_flag(run.json),
   };
 }
@@ -156,6 +178,7 @@ Subcommand subcommand(std::string name, std::string usage, std::string purpose) 
   }
   for (Flag& flag : flags_of(*stored)) flags.push_back(std::move(flag));
   return {std::move(name), std::move(usage), std::move(purpose), std::move(flags), [stored] {
+            if constexpr (requires { stored->board; }) find_rule(stored->board);
             check(*stored);
             return Arguments(*stored);
           }};

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <optional>
+
 #include "analysis/analysis.h"
 #include "cli/json.h"
 #include "cli/subcommands.h"
@@ -18,9 +21,10 @@ Json identity_json(const Identity& identity) {
 }  // namespace
 
 void execute(const IdentifyArguments& arguments, Console& console) {
-  const LoadedPattern loaded =
-      load_pattern(arguments.file, {.checkpoint = console.working("reading")});
+  LoadedPattern loaded = load_pattern(arguments.file, {.checkpoint = console.working("reading")});
   console.warn(loaded.warnings);
+  if (loaded.world.rule.as<MarkedRule>() != nullptr)
+    console.warn(fmt::format("{}: {}", arguments.file, remove_marks(loaded.world)));
   const Identity identity = identify(loaded.world, console.working("identifying"));
   console.print((arguments.json ? identity_json(identity).text() : describe(identity)) + "\n");
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <utility>
 
 #include "base/os/files.h"
 #include "cli/observed_run.h"
@@ -16,7 +18,7 @@ class PopulationCsv {
 
   void add_row(const ObservedRun& run) {
     unwritten_ +=
-        run.generation().to_string() + ',' + run.engine().stats().population.to_string() + '\n';
+        run.generation().to_string() + ',' + run.engine().counted_population().to_string() + '\n';
     if (unwritten_.size() >= 4096) flush();
   }
 

@@ -1,3 +1,10 @@
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "base/os/files.h"
@@ -52,11 +59,30 @@ std::string result_text(const RunResult& result) {
                             result.threads, result.threads == 1 ? "" : "s", result.step_seconds);
 }
 
-NewBoard board_to_run(const BoardArguments& arguments, Console& console) {
-  const BoardRequest request(arguments, console.working("reading"));
+bool shows_marks(const RunArguments& arguments) {
+  return arguments.marks || arguments.board.asks_for_marks();
+}
+
+// Marks that are not to be shown are kept only for the sake of their boundaries.
+void hide_marks(NewBoard& board, const std::string& file_name, Console& console) {
+  World& world = board.world;
+  if (world.rule.as<MarkedRule>() == nullptr) return;
+  const std::string warning =
+      !board.stored && !has_boundaries(world.cells, world.rule)
+          ? remove_marks(world)
+          : fmt::format(
+                "{} is opened as {}: boundaries are honoured, but marks are left out of the result",
+                world.rule.name(), without_marks(world.rule).name());
+  console.warn(fmt::format("{}: {}; --marks keeps them", file_name, warning));
+}
+
+NewBoard board_to_run(const RunArguments& run, Console& console) {
+  const BoardArguments& arguments = run.board;
+  const BoardRequest request(arguments, console.working("reading"), true);
   NewBoard board = request.without_window();
   console.warn(request.warnings());
   console.warn(request.flag_warnings());
+  if (!shows_marks(run)) hide_marks(board, arguments.file_name(), console);
   if (!arguments.file && !arguments.density) {
     console.warn("the board is empty; give a FILE, - for standard input, or --random DENSITY");
   } else if (arguments.seed && !arguments.density) {
@@ -70,7 +96,7 @@ class Run {
   Run(const RunArguments& arguments, Console& console)
       : arguments_(arguments),
         console_(console),
-        board_(board_to_run(arguments.board, console)),
+        board_(board_to_run(arguments, console)),
         options_(arguments.board.engine_options()),
         engine_(engine_for_board(board_, options_, console.working("loading"))) {
     require_generation_in_range(board_.world.generation + arguments.generations);
@@ -121,6 +147,10 @@ class Run {
     return arguments_.output && image_format_for(*arguments_.output) == format;
   }
 
+  Rule shown_rule() const {
+    return shows_marks(arguments_) ? engine_->rule() : without_marks(engine_->rule());
+  }
+
   Look look() const { return arguments_.theme != nullptr ? Look{arguments_.theme} : Look(); }
 
   RunResult advance() {
@@ -129,10 +159,15 @@ class Run {
     if (arguments_.population_csv) observers.push_back(population_observer(run));
     if (output_is(ImageFormat::Gif)) observers.push_back(film_observer());
     failure_ = run.advance(arguments_.generations, observers, console_.working("running"));
-    return {
-        run.generation(),  engine_->stats(),  full_rule_name(engine_->rule(), engine_->topology()),
-        engine_->bounds(), board_.facts.seed, options_.workers.threads(),
-        run.step_seconds()};
+    EngineStats stats = engine_->stats();
+    stats.population = engine_->counted_population();
+    return {run.generation(),
+            stats,
+            full_rule_name(shown_rule(), engine_->topology()),
+            engine_->counted_bounds(),
+            board_.facts.seed,
+            options_.workers.threads(),
+            run.step_seconds()};
   }
 
   Observer population_observer(const ObservedRun& run) {
@@ -186,6 +221,11 @@ class Run {
 
   void save_output(const BigCount& generation, const BigCount& done) {
     if (!arguments_.output) return;
+    if (shown_rule() != engine_->rule()) {
+      World world = engine_->snapshot();
+      remove_marks(world);
+      engine_ = make_engine(world, options_, console_.finishing("saving"));
+    }
     if (output_is(ImageFormat::Gif)) {
       if (!has_filmed_) film_again(done);
       if (film_) film_->finish();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "life/edit.h"
 
@@ -88,22 +89,22 @@ std::int64_t Camera::Axis::cell_at(int pixel) const {
   return nearest_in_range(cell_of(texel_at(pixel)));
 }
 
-std::pair<int, int> Camera::Axis::board_pixels() const {
+std::pair<int, int> Camera::Axis::board_pixels(int margin) const {
   if (wraps) {
     const int length = static_cast<int>(std::min<Wide>(pixels, pixels_in(texels())));
-    return {first_pixel + pixels / 2 - length / 2, length};
+    return {first_pixel + pixels / 2 - length / 2 - margin, length + 2 * margin};
   }
-  const int from = std::max(first_pixel, pixel_of(0));
-  return {from, std::min(first_pixel + pixels, pixel_of(texels())) - from};
+  const int from = std::max(first_pixel - margin, pixel_of(0));
+  return {from, std::min(first_pixel + pixels + margin, pixel_of(texels())) - from};
 }
 
-std::pair<Camera::Wide, int> Camera::Axis::shown_texels() const {
-  const auto [from, length] = board_pixels();
+std::pair<Camera::Wide, int> Camera::Axis::shown_texels(int margin) const {
+  const auto [from, length] = board_pixels(margin);
   return {texel_at(from), static_cast<int>(texel_at(from + length - 1) - texel_at(from) + 1)};
 }
 
-std::pair<std::int64_t, std::int64_t> Camera::Axis::shown_cells() const {
-  const auto [first, count] = shown_texels();
+std::pair<std::int64_t, std::int64_t> Camera::Axis::shown_cells(int margin) const {
+  const auto [first, count] = shown_texels(margin);
   const Wide end = cell_of(first + count);
   const std::int64_t from = nearest_in_range(cell_of(first));
   return {from, nearest_in_range((wraps ? end : std::min(end, first_cell + cells)) - 1) - from + 1};
@@ -194,30 +195,55 @@ PixelRect Camera::area() const {
   return {x_.first_pixel, y_.first_pixel, x_.pixels, y_.pixels};
 }
 
+int Camera::slant_at(int pixel_y) const {
+  return shows_hexagons() ? static_cast<int>(floor_div(area().centre().y - pixel_y, 2)) : 0;
+}
+
+PixelPoint Camera::margins() const {
+  return shows_hexagons() ? PixelPoint{y_.pixels / 4 + zoom_.pixels, zoom_.pixels} : PixelPoint{};
+}
+
 CellPoint Camera::cell_at(PixelPoint pixel) const {
-  return {x_.cell_at(pixel.x), y_.cell_at(pixel.y)};
+  const int side = zoom_.pixels;
+  const auto in_row_at = [&](int pixel_y) -> CellPoint {
+    return {x_.cell_at(pixel.x - slant_at(y_.pixel_of(y_.texel_at(pixel_y)) + side / 2)),
+            y_.cell_at(pixel_y)};
+  };
+  if (!shows_hexagons()) return {x_.cell_at(pixel.x), y_.cell_at(pixel.y)};
+
+  // The points of hexagons reach into the next rows. Those are further apart than true ones.
+  const auto remoteness = [&](CellPoint cell) {
+    const PixelPoint corner = pixel_of(cell);
+    const double across = pixel.x + 0.5 - corner.x - side / 2.0;
+    const double down = pixel.y + 0.5 - corner.y - side / 2.0;
+    return across * across + 0.75 * down * down;
+  };
+  return std::ranges::min({in_row_at(pixel.y - side / 2), in_row_at(pixel.y + side / 2)}, {},
+                          remoteness);
 }
 
 PixelPoint Camera::pixel_of(CellPoint cell) const {
-  return {x_.pixel_of(x_.texel_of(cell.x)), y_.pixel_of(y_.texel_of(cell.y))};
+  const int y = y_.pixel_of(y_.texel_of(cell.y));
+  return {x_.pixel_of(x_.texel_of(cell.x)) + slant_at(y + zoom_.pixels / 2), y};
 }
 
 Viewport Camera::viewport() const {
-  const auto [column, width] = x_.shown_texels();
-  const auto [row, height] = y_.shown_texels();
+  const auto [column, width] = x_.shown_texels(margins().x);
+  const auto [row, height] = y_.shown_texels(margins().y);
   const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
                          static_cast<std::int64_t>(y_.cell_of(row))};
   return {topology_.fold(corner).value_or(corner), width, height, zoom_.shrink};
 }
 
 CellRect Camera::visible_cells() const {
-  const auto [x, width] = x_.shown_cells();
-  const auto [y, height] = y_.shown_cells();
+  const auto [x, width] = x_.shown_cells(margins().x);
+  const auto [y, height] = y_.shown_cells(margins().y);
   return {x, y, width, height};
 }
 
 PixelRect Camera::board_pixels() const {
-  const auto [x, width] = x_.board_pixels();
+  const auto [x, width] =
+      shows_hexagons() && !x_.wraps ? std::pair(x_.first_pixel, x_.pixels) : x_.board_pixels();
   const auto [y, height] = y_.board_pixels();
   return {x, y, width, height};
 }
@@ -272,8 +298,9 @@ void Camera::set_topology(const Topology& topology) {
   topology_ = topology;
   const auto set = [&](Axis& axis, std::int64_t first, std::int64_t length, std::int64_t cell) {
     // The plane starts one cell early, which puts a texel's corner at 0 at every zoom.
-    axis.first_cell = topology.is_bounded() ? first : first - 1;
-    axis.cells = topology.is_bounded() ? Wide{length} : Wide{length} + 1;
+    const bool is_endless = length == CellRect::everything().width;
+    axis.first_cell = is_endless ? first - 1 : first;
+    axis.cells = is_endless ? Wide{length} + 1 : Wide{length};
     axis.wraps = topology.is_plain_torus();
     axis.anchor_cell = axis.wraps ? first + floor_mod(cell - first, length) : cell;
     axis.keep_board_in_view();
@@ -284,17 +311,21 @@ void Camera::set_topology(const Topology& topology) {
 }
 
 void Camera::pan(PixelPoint by) {
-  x_.anchor_pixel += std::clamp(by.x, -far_pixel, far_pixel);
+  const int slant = slant_at(y_.anchor_pixel);
   y_.anchor_pixel += std::clamp(by.y, -far_pixel, far_pixel);
+  x_.anchor_pixel += std::clamp(by.x, -far_pixel, far_pixel) + slant - slant_at(y_.anchor_pixel);
   x_.keep_board_in_view();
   y_.keep_board_in_view();
 }
 
 void Camera::set_zoom(Zoom zoom, PixelPoint fixed) {
   const PixelRect shown = board_pixels();
-  x_.set_zoom(zoom, std::clamp(fixed.x, shown.x, shown.right() - 1));
-  y_.set_zoom(zoom, std::clamp(fixed.y, shown.y, shown.bottom() - 1));
+  fixed.y = std::clamp(fixed.y, shown.y, shown.bottom() - 1);
+  const int slant = slant_at(fixed.y);
+  x_.set_zoom(zoom, std::clamp(fixed.x, shown.x, shown.right() - 1) - slant);
+  y_.set_zoom(zoom, fixed.y);
   zoom_ = zoom;
+  if (slant != slant_at(fixed.y)) pan({slant - slant_at(fixed.y), 0});
 }
 
 void Camera::zoom_by(int steps, PixelPoint fixed) {
@@ -354,8 +385,11 @@ void Camera::fit_in_steps(const CellRect& cells, int max_pixels) {
 }
 
 void Camera::reveal(CellPoint cell) {
-  x_.reveal(cell.x);
   y_.reveal(cell.y);
+  if (!shows_hexagons()) return x_.reveal(cell.x);
+  const int x = pixel_of(cell).x;
+  const int inside = std::max(area().x, std::min(x, area().right() - zoom_.pixels));
+  if (!x_.wraps || !x_.shows_all()) pan({inside - x, 0});
 }
 
 }  // namespace petri

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "editor/pixels.h"
+#include "life/rule.h"
 #include "life/topology.h"
 #include "life/viewport.h"
 
@@ -42,6 +44,9 @@ struct ScreenPiece {
 //
 // A plain torus is shown at most once, but from any corner. Cells past its seam keep counting up,
 // so that a gesture across the seam is continuous; Topology::fold brings them onto the board.
+//
+// Close up, a hexagonal grid has each row moved half a cell to the left of the one above. cell_at
+// and pixel_of allow for that; rectangles are given as they lie before the move, which is slant_at.
 class Camera {
  public:
   // `area` is the part of the window that shows the board. It starts on the board's centre.
@@ -50,6 +55,12 @@ class Camera {
   PixelRect area() const;
   const Topology& topology() const { return topology_; }
   Zoom zoom() const { return zoom_; }
+
+  void set_grid(Grid grid) { grid_ = grid; }
+  bool shows_hexagons() const { return grid_ == Grid::Hexagonal && zoom_.pixels >= 8; }
+
+  // How far to the right things are moved at this height.
+  int slant_at(int pixel_y) const;
 
   // Any pixel will do. Zoomed out, this is the first of the pixel's cells.
   CellPoint cell_at(PixelPoint pixel) const;
@@ -114,9 +125,10 @@ class Camera {
     int pixel_of(Wide texel) const;
     std::int64_t cell_at(int pixel) const;
     // The first, and how many.
-    std::pair<int, int> board_pixels() const;
-    std::pair<Wide, int> shown_texels() const;
-    std::pair<std::int64_t, std::int64_t> shown_cells() const;
+    // These look `margin` pixels past either end.
+    std::pair<int, int> board_pixels(int margin = 0) const;
+    std::pair<Wide, int> shown_texels(int margin) const;
+    std::pair<std::int64_t, std::int64_t> shown_cells(int margin) const;
     std::pair<int, int> pixels_of(std::int64_t corner, int count, int shrink) const;
 
     void anchor_at(int pixel);
@@ -127,8 +139,11 @@ class Camera {
   };
 
   void centre_on_area(const CellRect& cells);
+  // From how far outside the window the slant brings cells in.
+  PixelPoint margins() const;
 
   Topology topology_;
+  Grid grid_ = Grid::Square;
   Zoom zoom_;
   Axis x_;
   Axis y_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "life/pattern_ops.h"
 
@@ -17,7 +18,7 @@ Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_
   const Topology& topology = camera.topology();
   Brush brush{.size = brush_size_texels(settings, camera.zoom()),
               .shrink = camera.zoom().shrink,
-              .grid_origin = topology.is_bounded() ? topology.rect().corner() : CellPoint{},
+              .grid_origin = topology.origin(),
               .soup_seed = soup_seed,
               .symmetry = settings.symmetry,
               .symmetry_centre = settings.symmetry_centre};
@@ -105,7 +106,7 @@ bool InputRecorder::has_room_for_glider(CellPoint cell) const {
 
 void InputRecorder::add(const Pattern& cells) {
   Pattern& marks = tool() == Tool::Eraser ? edit_.erased : edit_.added;
-  marks = blended(marks, cells, Blend::Or);
+  marks = blended(marks, tool() == Tool::Eraser ? cells : settings_.inked(cells), Blend::Or);
 }
 
 }  // namespace petri

@@ -1,7 +1,10 @@
 #include "editor/tools.h"
 
 #include <array>
+#include <cstdint>
+#include <utility>
 
+#include "base/error.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 
@@ -35,6 +38,25 @@ Pattern transformed(const Pattern& cells, Transform transform, const Checkpoint&
   const bool negates_x =
       transform == Transform::FlipLeftRight || transform == Transform::TurnClockwise;
   return reoriented(cells, {turns, negates_x, !negates_x}, checkpoint);
+}
+
+// On the screen each row lies half a cell to the left of the one above.
+Pattern transformed_as_hexagons(const Pattern& cells, Transform transform) {
+  constexpr std::uint64_t most_cells = 2'000'000;
+  constexpr std::int64_t far = max_coordinate / 2;
+  if (cells.population() > most_cells ||
+      !CellRect::centred({2 * far, 2 * far}).contains(cells.bounds())) {
+    throw Error("that is too large to turn or flip as hexagons; take at most 2,000,000 cells");
+  }
+  PatternBuilder images;
+  cells.for_each_cell([&](CellPoint cell, std::uint8_t state) {
+    const auto [x, y] = cell;
+    if (transform == Transform::TurnClockwise) images.set({x - y, x}, state);
+    if (transform == Transform::TurnAnticlockwise) images.set({y, y - x}, state);
+    if (transform == Transform::FlipLeftRight) images.set({y - x, y}, state);
+    if (transform == Transform::FlipTopBottom) images.set({x - y, -y}, state);
+  });
+  return images.build();
 }
 
 CellRect transformed(const CellRect& area, Transform transform) {
@@ -92,9 +114,14 @@ Stamp Stamp::centred(std::string name, const Pattern& cells) {
   return {std::move(name), cells.translated(CellPoint{} - cells.bounds().centre())};
 }
 
+Pattern ToolSettings::inked(const Pattern& cells) const {
+  return state == 1 ? cells : with_states(cells, [&](std::uint8_t) { return state; });
+}
+
 Edit ToolSettings::stamped_at(CellPoint cell) const {
   if (tool != Tool::Glider && tool != Tool::Stamp) return {};
-  const Pattern placed = (tool == Tool::Glider ? glider(heading) : stamp.cells).translated(cell);
+  const Pattern placed =
+      (tool == Tool::Glider ? inked(glider(heading)) : stamp.cells).translated(cell);
   const Pattern cells = symmetric(placed, symmetry, symmetry_centre);
   if (tool == Tool::Glider || paste_mode == PasteMode::Or) return {.added = cells};
   if (paste_mode == PasteMode::Xor) return {.toggled = cells};

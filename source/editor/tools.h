@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,8 @@ constexpr bool uses_brush(Tool tool) {
 
 // Each of these is about the cell at 0,0.
 Pattern transformed(const Pattern& cells, Transform transform, const Checkpoint& checkpoint = {});
+// A turn is 60 degrees. Throws an Error if there are very many cells.
+Pattern transformed_as_hexagons(const Pattern& cells, Transform transform);
 CellRect transformed(const CellRect& area, Transform transform);
 Heading transformed(Heading heading, Transform transform);
 Pattern glider(Heading heading);
@@ -63,6 +66,11 @@ struct ToolSettings {
   CellPoint symmetry_centre;
   PasteMode paste_mode = PasteMode::Or;
   Stamp stamp;
+  // That all but the eraser and the stamp draw in. It is never 0.
+  std::uint8_t state = 1;
+
+  // Cells in state 1, put into that one.
+  Pattern inked(const Pattern& cells) const;
 
   // What one click of the glider or stamp tool does. Empty for the other tools.
   Edit stamped_at(CellPoint cell) const;

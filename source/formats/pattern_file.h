@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 
 #include "base/checkpoint.h"
 #include "formats/pattern_formats.h"
+#include "formats/rule_search.h"
 #include "life/new_board.h"
 #include "life/parts.h"
 #include "life/world.h"
@@ -22,10 +24,9 @@ struct LoadedPattern {
   std::vector<std::string> warnings;
   // See NewBoard. Set only if ReadOptions::cells allows it.
   std::shared_ptr<const StoredBoard> stored;
+  // Whether the text was a rule's file, with no pattern.
+  bool is_only_a_rule = false;
 };
-
-// Drops the cells in states that the rule lacks, with a warning.
-void set_rule_of(LoadedPattern& loaded, const Rule& rule, std::string_view name);
 
 struct ReadOptions {
   // Used instead of the file's rule, which then need not be one that Petri supports.
@@ -34,7 +35,19 @@ struct ReadOptions {
   // Where the cells of a snapshot go. While they stay in the file, so does its own rule.
   enum class Cells { InMemory, AsIsBest, InFile };
   Cells cells = Cells::InMemory;
+
+  RuleSearch rules;
+  // Whether a file's marks stay on when `rule`, if it has two states, replaces the file's.
+  bool keeps_marks = false;
+  // Refuses a file that may be cut short, where it would otherwise only warn.
+  bool is_strict = false;
 };
+
+// Changes to `options.rule`, with a warning for the cells or marks that it has no states for.
+void use_chosen_rule(LoadedPattern& loaded, const ReadOptions& options, std::string_view name);
+
+// Makes a marked world a plain one, and gives the warning for that, without the file's name.
+std::string remove_marks(World& world);
 
 // Reads any of the pattern_formats, gzipped or not, and recognises it by content. `name` stands for
 // the source in messages: a path, or "clipboard".

@@ -54,7 +54,8 @@ const PatternFormat* pattern_format_for(std::string_view path) {
 
 bool has_pattern_extension(std::string_view path) {
   const std::string name = uncompressed_name(path);
-  return name == "-" || name.ends_with(".txt") || format_named_by(name) != nullptr;
+  return name == "-" || name.ends_with(".txt") || name.ends_with(".rule") ||
+         format_named_by(name) != nullptr;
 }
 
 }  // namespace petri

@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include <filesystem>
 #include "base/os/files.h"
@@ -52,7 +56,8 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       preferences(chosen_preferences),
       messages(options.clock),
       tasks(messages, options.threaded, [&window] { window.wake(); }),
-      clipboard(host, tasks, messages),
+      rules({.folders = options.rule_folders, .user_folder = options.folders.rules()}, messages),
+      clipboard(host, tasks, messages, rules.search()),
       commands(*this),
       clock_(options.clock),
       autosave_store_(options.folders.state,
@@ -83,7 +88,7 @@ void Game::greet(const GameOptions& options) {
 
 OpenBoard Game::first_board(GameOptions& options, const Checkpoint& checkpoint) {
   const auto open = [&] {
-    return OpenBoard(options, {host, preferences, messages, tasks, toolbox, clipboard},
+    return OpenBoard(options, {host, preferences, messages, tasks, toolbox, rules, clipboard},
                      autosave_store_, checkpoint);
   };
   if (options.board) return open();
@@ -157,6 +162,8 @@ bool Game::update() {
   board.scenes.update(now, board.gestures.is_open());
   board.navigator.update(board.gestures.is_open());
   board.selector.update();
+  board.states.update();
+  if (changed) rules.note(board.frame().rule);
   messages.report_errors([&] { board.pointer.update(now); });
   board.gestures.update();
   messages.report_errors([&] { board.cut_and_paste.update(); });
@@ -242,8 +249,9 @@ bool Game::cancel_long_work() {
 
 void Game::escape() {
   if (cancel_long_work() || board.pointer.discard_gesture() || messages.dismiss_question() ||
-      host.close_front_panel() || board.magnifier.put_away() || toolbox.drop_stamp() ||
-      board.selector.drop() || board.pointer.hide_cursor() || board.tour.leave()) {
+      host.close_front_panel() || board.magnifier.put_away() || board.states.stop_waiting() ||
+      toolbox.drop_stamp() || board.selector.drop() || board.pointer.hide_cursor() ||
+      board.tour.leave()) {
     return;
   }
   if (board.ambient.is_on()) {

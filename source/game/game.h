@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "game/commands/command_runner.h"
 #include "game/files/quitter.h"
 #include "game/open_board.h"
@@ -58,6 +62,7 @@ class Game {
   Messages messages;
   Tasks tasks;
   Toolbox toolbox;
+  RuleShelf rules;
   Clipboard clipboard;
   CommandRunner commands;
 

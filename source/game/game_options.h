@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +35,7 @@ struct GameOptions {
   std::vector<std::string> warnings;  // To show.
   EngineOptions engine;
   BenchmarkRunner benchmark;
+  std::vector<std::string> rule_folders;  // Beside the player's own.
 
   // These are flags, and are never saved.
   std::optional<int> cell_size_px;

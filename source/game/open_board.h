@@ -21,6 +21,7 @@ struct ProgramParts {
   Messages& messages;
   Tasks& tasks;
   Toolbox& toolbox;
+  RuleShelf& rules;
   Clipboard& clipboard;
 };
 
@@ -39,6 +40,7 @@ struct OpenBoard {
   Navigator navigator;
   BoardChanges changes;
   Selector selector;
+  StatePicker states;
   Gestures gestures;
   Pointer pointer;
   Magnifier magnifier;

@@ -1,9 +1,14 @@
 #include "life/edit.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
 #include "base/error.h"
 #include "life/parts.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 
@@ -40,6 +45,19 @@ Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule) {
   if (pattern.max_state() < rule.states()) return pattern;
   return with_states(pattern,
                      [&](std::uint8_t state) { return state < rule.states() ? state : 0; });
+}
+
+Pattern carried_over(const Pattern& pattern, const Rule& from, const Rule& to) {
+  const bool was_marked = from.as<MarkedRule>() != nullptr;
+  if (to.as<MarkedRule>() == nullptr) return fitted_to_rule(counted_cells(pattern, from), to);
+  // The further states of another family would turn into marks and boundaries.
+  if (!was_marked) return fitted_to_rule(pattern, without_marks(to));
+  if (pattern.max_state() < to.states()) return pattern;
+  return with_states(pattern, [&](std::uint8_t state) -> std::uint8_t {
+    if (state < to.states()) return state;
+    if (state <= 8) return state - 4;
+    return state == 10 || state == 12 ? 2 : state % 2;
+  });
 }
 
 Pattern copy_across_seams(Engine& engine, const CellRect& area, const Checkpoint& checkpoint) {

@@ -43,6 +43,10 @@ Pattern wrapped(const Pattern& pattern, const Topology& topology);
 // Drops the cells whose state the rule does not have.
 Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule);
 
+// The same for cells that come from another rule. Marks that the new one lacks fall back to plainer
+// ones, so that what was alive stays alive.
+Pattern carried_over(const Pattern& pattern, const Rule& from, const Rule& to);
+
 // The cells at the coordinates of `area`, which may lie across the seams of a plain torus.
 Pattern copy_across_seams(Engine& engine, const CellRect& area, const Checkpoint& checkpoint = {});
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/big_count.h"
 #include "base/checkpoint.h"
@@ -85,6 +88,13 @@ class Engine {
   virtual EngineStats stats() = 0;
   // An empty rectangle if there are no cells.
   virtual CellRect bounds() = 0;
+  // What players are told. These leave out the cells of a marked rule that are only marks.
+  BigCount counted_population();
+  CellRect counted_bounds();
+
+  // The cells in odd states, if there is a quicker way to count them than to copy them.
+  virtual std::optional<BigCount> odd_population() { return std::nullopt; }
+
   // Of whichever engine holds the cells now, so it may change with any advance or edit.
   virtual EnginePacing pacing() const = 0;
   // What snapshot().cells.memory_bytes() would be, to within a factor of about two. It may read

@@ -1,7 +1,9 @@
 #include "life/pattern_ops.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <utility>
 
 #include "life/node_memo.h"
 
@@ -139,10 +141,12 @@ Pattern blended(const Pattern& old_cells, const Pattern& new_cells, Blend blend,
 
 Pattern with_states(const Pattern& pattern,
                     const std::function<std::uint8_t(std::uint8_t)>& new_state) {
+  std::array<std::uint8_t, 256> table{};
+  for (int state = 1; state <= pattern.max_state(); ++state) table[state] = new_state(state);
   const auto change = [&](const Block& block) {
-    if (block.states.empty() && new_state(1) == 1) return block;
+    if (block.states.empty() && table[1] == 1) return block;
     Block result;
-    block.for_each_cell([&](int x, int y, std::uint8_t old) { result.set(x, y, new_state(old)); });
+    block.for_each_cell([&](int x, int y, std::uint8_t old) { result.set(x, y, table[old]); });
     return result;
   };
   return {TreeMap{{0, 1, 2, 3}, change}(pattern.root()), pattern.origin()};

@@ -8,13 +8,17 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "life/rules/life_like.h"
+#include "life/rules/marked_rule.h"
 #include "life/rules/named_rules.h"
+#include "life/rules/range_rule.h"
+#include "life/rules/rule_file.h"
 
 namespace petri {
 namespace {
 
 // Each gives nothing for text that is not of its family, and throws for a mistake within it.
-constexpr std::array family_parsers{parse_wolfram, parse_life_like};
+constexpr std::array family_parsers{parse_marked, parse_built_in_table, parse_range,
+                                    parse_map,    parse_wolfram,        parse_life_like};
 
 }  // namespace
 
@@ -30,15 +34,15 @@ Rule::Rule() {
 
 Rule Rule::parse(std::string_view text) {
   text = trimmed(text);
-  std::string spelling = lower_case(spelling_for(text));
+  const std::string_view spelled = spelling_for(text);
+  std::string spelling = lower_case(spelled);
   std::erase(spelling, ' ');
   for (const auto parser : family_parsers) {
-    if (const std::optional<Rule> rule = parser(spelling, text)) return *rule;
+    if (const std::optional<Rule> rule = parser(spelling, spelled)) return *rule;
   }
-  refuse_rule(text,
-              "is not supported; Petri runs Life-like (B36/S23), Generations (B2/S/C3), "
-              "isotropic (B2-a/S12) and Wolfram (W22) rules, but no rule tables, MAP rules or "
-              "Larger than Life");
+  throw UnknownRule(fmt::format(
+      "rule '{}' is not a spelling or a name that Petri knows, such as B36/S23, /2/3 or Bugs",
+      text.substr(0, 80)));
 }
 
 bool operator==(const Rule& a, const Rule& b) {

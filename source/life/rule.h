@@ -6,13 +6,28 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "base/error.h"
 
 namespace petri {
+
+// How a rule's cells are meant to be laid out. All are stored as squares. Hexagons lack the
+// north-east and south-west neighbours; triangles point up and down by turns.
+enum class Grid { Square, Hexagonal, Triangular };
+
+// What a rule that comes from a .rule file needs in order to be made again.
+struct RuleFileText {
+  std::string text;
+  bool is_widely_known = false;  // Whether others are likely to have it.
+};
 
 // A cell and those around it, as far as its rule reaches, in rows of a byte a cell.
 struct Surroundings {
   const std::uint8_t* centre;
   std::ptrdiff_t stride;
+  // Whether x + y is odd, counted from a board's top left, or else from 0,0. Only triangles care.
+  bool is_odd_place = false;
 
   std::uint8_t at(int dx, int dy) const { return centre[dy * stride + dx]; }
 };
@@ -32,6 +47,14 @@ class RuleDefinition {
   virtual std::uint8_t next(Surroundings cells, bool from_odd_generation) const = 0;
   // Whether next() differs between even and odd generations.
   virtual bool alternates() const { return false; }
+
+  virtual Grid grid() const { return Grid::Square; }
+
+  // Which cells of the 3x3 square (see life_like.h) may have a say, if the reach is 1.
+  virtual unsigned square_mask() const { return 511; }
+
+  // Null if the name says it all.
+  virtual const RuleFileText* file() const { return nullptr; }
 
   virtual bool is_alive(std::uint8_t state) const { return state == 1; }
   // Such as "alive" or "dying".
@@ -54,7 +77,8 @@ class Rule {
   Rule(const Rule&) = default;
   Rule& operator=(const Rule&) = default;
 
-  // Reads any spelling or well-known name, without a board suffix. Throws an Error that quotes it.
+  // Reads any spelling or well-known name, without a board suffix, and reads no file. Throws an
+  // Error that quotes it.
   static Rule parse(std::string_view text);
 
   const std::string& name() const { return definition_->name(); }
@@ -64,6 +88,9 @@ class Rule {
     return definition_->next(cells, from_odd_generation);
   }
   bool alternates() const { return definition_->alternates(); }
+  Grid grid() const { return definition_->grid(); }
+  unsigned square_mask() const { return definition_->square_mask(); }
+  const RuleFileText* file() const { return definition_->file(); }
   bool is_alive(std::uint8_t state) const { return definition_->is_alive(state); }
   std::string name_of(std::uint8_t state) const { return definition_->name_of(state); }
   std::optional<std::uint32_t> colour_of(std::uint8_t state) const {
@@ -80,6 +107,12 @@ class Rule {
 
  private:
   std::shared_ptr<const RuleDefinition> definition_;
+};
+
+// The text is of no family that Petri knows, so it may be the name of a file.
+class UnknownRule : public Error {
+ public:
+  using Error::Error;
 };
 
 // Throws the Error "rule 'TEXT' CAUSE".

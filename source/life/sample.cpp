@@ -1,6 +1,8 @@
 #include "life/sample.h"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 
 namespace petri {
 namespace {
@@ -11,10 +13,6 @@ Viewport on_grid_through(CellPoint origin, Viewport viewport) {
   const CellPoint offset = wrapping_difference(viewport.corner, origin);
   viewport.corner = wrapping_difference(viewport.corner, {offset.x & mask, offset.y & mask});
   return viewport;
-}
-
-CellPoint texel_origin(const Topology& topology) {
-  return topology.is_bounded() ? topology.rect().corner() : CellPoint{};
 }
 
 // Texels that show cells which are next to each other on the board.
@@ -98,7 +96,7 @@ CellRect Sample::texels_on_board() const {
 
 void take_sample(Engine& engine, const View& view, Sample& sample) {
   const Topology& topology = engine.topology();
-  CellPoint origin = texel_origin(topology);
+  CellPoint origin = topology.origin();
   sample.board = topology.rect();
   sample.period = {};
   const auto wrap = [](std::int64_t corner, std::int64_t& lap_start, std::int64_t& board_start,
@@ -153,7 +151,7 @@ Viewport viewport_over(const CellRect& area, const Topology& topology, int max_w
   if (area.empty()) return {};
   for (int shrink = 0;; ++shrink) {
     Viewport viewport =
-        on_grid_through(texel_origin(topology), {.corner = area.corner(), .shrink = shrink});
+        on_grid_through(topology.origin(), {.corner = area.corner(), .shrink = shrink});
     const CellPoint last = viewport.texel_of({area.right() - 1, area.bottom() - 1});
     if ((last.x < max_width && last.y < max_height) || shrink == Viewport::max_shrink) {
       viewport.width = static_cast<int>(last.x) + 1;

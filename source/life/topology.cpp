@@ -59,8 +59,10 @@ BoardSide parse_board_side(std::string_view suffix, std::string_view text) {
 // Why these sides make no such board, or nothing.
 std::string_view board_fault(Edges edges, const BoardSide& x, const BoardSide& y) {
   if (x.length == 0 || y.length == 0) {
-    return "has a side of infinite length, which is not supported; give both sides, as in "
-           ":T30,20, or no board for the unbounded plane";
+    if (edges != Edges::Torus && edges != Edges::Dead)
+      return "has an endless side (0), which only :T and :P can";
+    if (x.shift != 0 || y.shift != 0)
+      return "has both an endless side (0) and a shift; leave one of them out";
   }
   const bool klein = edges == Edges::KleinBottle;
   if ((x.twisted || y.twisted) && !klein)
@@ -129,7 +131,7 @@ Topology Topology::parse(std::string_view suffix) {
 }
 
 std::string Topology::suffix() const {
-  if (!is_bounded()) return {};
+  if (is_plane()) return {};
   if (edges == Edges::Sphere) return fmt::format(":S{}", size.width);
   const auto side = [&](std::int64_t length, bool twisted, std::int64_t by) {
     return fmt::format("{}{}{}", length, twisted && edges == Edges::KleinBottle ? "*" : "",
@@ -145,6 +147,11 @@ std::optional<CellPoint> Topology::fold(CellPoint cell) const {
   const CellRect board = rect();
   if (board.contains(cell)) return cell;
   if (edges == Edges::None || edges == Edges::Dead) return std::nullopt;
+  if (is_tube()) {
+    if (size.width != 0) cell.x = board.x + floor_mod(cell.x - board.x, size.width);
+    if (size.height != 0) cell.y = board.y + floor_mod(cell.y - board.y, size.height);
+    return board.contains(cell) ? std::optional(cell) : std::nullopt;
+  }
   const CellPoint at = cell - board.corner();
   if (edges == Edges::Torus) return board.corner() + fold_torus(at, size, shift);
   if (edges == Edges::Sphere) return board.corner() + fold_sphere(at, size);

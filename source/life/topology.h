@@ -17,6 +17,7 @@ struct Topology {
   static constexpr std::int64_t max_side = 2'000'000'000;
 
   Edges edges = Edges::None;
+  // One side of a torus or of dead edges may be 0, which is endless. That makes a tube.
   CellSize size;
   // Crossing the bottom edge adds shift.x to x, and crossing the right edge adds shift.y to y.
   CellPoint shift;
@@ -33,13 +34,28 @@ struct Topology {
 
   // ":T30,20", as Golly writes it. Empty for the plane.
   std::string suffix() const;
-  bool is_bounded() const { return edges != Edges::None; }
-  bool is_plain_torus() const { return edges == Edges::Torus && shift == CellPoint{}; }
-  // Every cell of the board.
-  CellRect rect() const { return is_bounded() ? CellRect::centred(size) : CellRect::everything(); }
+  // It is exactly one of these three.
+  bool is_plane() const { return edges == Edges::None; }
+  bool is_tube() const { return !is_plane() && (size.width == 0) != (size.height == 0); }
+  bool is_bounded() const { return !is_plane() && !is_tube(); }
 
-  // The board cell that stands at `cell`, if any. On a plain torus `cell` may be anywhere; with
-  // other joined edges, as far outside the board as a rule reaches.
+  bool is_plain_torus() const {
+    return edges == Edges::Torus && shift == CellPoint{} && !is_tube();
+  }
+  // Every cell of the board.
+  CellRect rect() const {
+    if (is_plane()) return CellRect::everything();
+    if (!is_tube()) return CellRect::centred(size);
+    constexpr std::int64_t endless = CellRect::everything().width;
+    return CellRect::centred(
+        {size.width == 0 ? endless : size.width, size.height == 0 ? endless : size.height});
+  }
+
+  // Where grids of texels start: the board's top left, or 0 along an endless side.
+  CellPoint origin() const { return is_plane() ? CellPoint{} : CellRect::centred(size).corner(); }
+
+  // The board cell that stands at `cell`, if any. On a plain torus or a tube `cell` may be
+  // anywhere; with other joined edges, as far outside the board as a rule reaches.
   std::optional<CellPoint> fold(CellPoint cell) const;
 };
 

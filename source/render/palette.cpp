@@ -11,6 +11,14 @@ namespace {
 
 constexpr int knot_count = 16;
 
+// A rule's colours were chosen for its own background, and some would vanish on the theme's.
+Colour legible(Colour colour, const Theme& theme) {
+  const Colour& ground = theme.background;
+  const int distance = std::abs(colour.red - ground.red) + std::abs(colour.green - ground.green) +
+                       std::abs(colour.blue - ground.blue);
+  return distance >= 72 ? colour : mixed(colour, theme.text, 0.25);
+}
+
 struct ColourStop {
   double heat;
   Colour colour;
@@ -117,7 +125,9 @@ std::vector<std::uint32_t> own_colours_for(const Look& look, const Rule& rule) {
   for (int state = 1; state < rule.states(); ++state) {
     const Colour plain =
         mixed(look.theme->background, look.theme->plain, rule.is_alive(state) ? 1 : 0.3);
-    pixels[state] = (look.plain ? plain : Colour::hex(rule.colour_of(state).value_or(0))).pixel();
+    pixels[state] =
+        (look.plain ? plain : legible(Colour::hex(rule.colour_of(state).value_or(0)), *look.theme))
+            .pixel();
   }
   return pixels;
 }

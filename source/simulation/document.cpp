@@ -1,6 +1,8 @@
 #include "simulation/document.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 #include "base/os/memory.h"
 #include "life/parts.h"
@@ -103,9 +105,9 @@ void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   DocumentState changed = state(checkpoint.stage(0, 0.3));
   changed.trail.reset();
   World& world = changed.board.world;
+  world.cells = carried_over(world.cells, world.rule, rule);
+  changed.cut_off = carried_over(changed.cut_off, world.rule, rule);
   world.rule = rule;
-  world.cells = fitted_to_rule(world.cells, rule);
-  changed.cut_off = fitted_to_rule(changed.cut_off, rule);
   *this = Document(changed, options_, checkpoint.stage(0.3, 1));
 }
 
@@ -148,7 +150,7 @@ DocumentState Document::state_with(std::shared_ptr<const StoredBoard> cells) con
 }
 
 bool can_fit_window(const Topology& topology) {
-  return topology.is_plain_torus() || topology.edges == Edges::Dead;
+  return topology.is_plain_torus() || (topology.edges == Edges::Dead && topology.is_bounded());
 }
 
 }  // namespace petri

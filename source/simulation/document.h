@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "engines/catalogue.h"
 #include "life/edit.h"
@@ -76,7 +79,7 @@ class Document {
   std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
                                const Checkpoint& checkpoint = {});
   void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});
-  // Drops the cells in states that the new rule lacks.
+  // See carried_over.
   void set_rule(const Rule& rule, const Checkpoint& checkpoint = {});
   // Changes the size or the edges, or moves between a board and the plane. Cells keep their places,
   // except that a pattern from the plane is centred if only that makes it fit. Cells that are cut

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 #include <tuple>
@@ -67,8 +68,8 @@ PatternInfo marked_as_autosave(const BoardFacts& facts) {
 }
 
 NewBoard read_autosave(const std::string& path, const Checkpoint& checkpoint) {
-  LoadedPattern loaded =
-      load_pattern(path, {.checkpoint = checkpoint, .cells = ReadOptions::Cells::AsIsBest});
+  LoadedPattern loaded = load_pattern(
+      path, {.checkpoint = checkpoint, .cells = ReadOptions::Cells::AsIsBest, .is_strict = true});
   BoardFacts facts{std::move(loaded.info)};
   std::vector<std::string>& comments = facts.info.comments;
   const auto mark = std::ranges::find_if(

@@ -4,14 +4,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "base/os/folders.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
+#include "life/pattern_builder.h"
 #include "storage/library_classics.h"
+#include "storage/library_other_rules.h"
 
 namespace petri {
 namespace {
@@ -65,11 +69,9 @@ LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
           .path = file.string()};
 }
 
-// Golly's other folders hold rule tables and the like, which Petri refuses.
+// Petri refuses what these hold.
 bool is_runnable_golly_folder(const std::string& name) {
-  constexpr std::array<std::string_view, 5> names{"Generations", "HashLife", "Life", "Life-Like",
-                                                  "Non-Totalistic"};
-  return std::ranges::find(names, name) != names.end();
+  return name != "JvN" && name != "Investigator" && name != "3D";
 }
 
 void add_library_files(Shelf shelf, const std::string& root, std::vector<LibraryEntry>& entries) {
@@ -80,10 +82,10 @@ void add_library_files(Shelf shelf, const std::string& root, std::vector<Library
   for (; !failure && at != fs::end(at); at.increment(failure)) {
     const std::string name = at->path().filename().string();
     std::error_code ignored;
-    if (name.starts_with('.') ||
-        (shelf == Shelf::Golly && at.depth() == 0 && !is_runnable_golly_folder(name))) {
+    if (name.starts_with('.') || (shelf == Shelf::Golly && !is_runnable_golly_folder(name))) {
       at.disable_recursion_pending();
-    } else if (at->is_regular_file(ignored) && has_pattern_extension(name)) {
+    } else if (at->is_regular_file(ignored) && has_pattern_extension(name) &&
+               !name.ends_with(".rule")) {
       entries.push_back(library_file_entry(shelf, root, at->path()));
     }
   }
@@ -125,6 +127,12 @@ std::string safe_file_stem(std::string_view name) {
 
 LoadedPattern LibraryEntry::load(const Checkpoint& checkpoint) const {
   if (shelf != Shelf::BuiltIn) return load_pattern(path, {.checkpoint = checkpoint});
+  if (const auto example = std::ranges::find(rule_examples(), name, &RuleExample::name);
+      example != rule_examples().end()) {
+    return {.world = {.rule = Rule::parse(example->rule), .cells = picture(example->picture)},
+            .info = {name, credit, {summary}},
+            .names_rule = true};
+  }
   const auto classic = std::ranges::find(classic_patterns(), name, &ClassicPattern::name);
   if (classic == classic_patterns().end())
     throw Error(fmt::format("no built-in pattern is called '{}'", name));
@@ -167,6 +175,11 @@ Pattern classic_named(std::string_view name) {
   return LibraryEntry{.name = std::string(name)}.load().world.cells;
 }
 
+Pattern example_under(std::string_view rule_name) {
+  const auto example = std::ranges::find(rule_examples(), rule_name, &RuleExample::rule);
+  return example != rule_examples().end() ? picture(example->picture) : Pattern();
+}
+
 std::string golly_patterns_folder() {
   return find_shared_data("golly/Patterns");
 }
@@ -178,6 +191,11 @@ const std::vector<LibraryEntry>& Library::entries() {
   if (entries_) return *entries_;
   std::vector<LibraryEntry> entries;
   std::ranges::transform(classic_patterns(), std::back_inserter(entries), classic_entry);
+  for (const RuleExample& example : rule_examples()) {
+    entries.push_back({Shelf::BuiltIn, std::string(example.name), std::string(other_rules_group),
+                       std::string(example.behaviour), std::string(example.credit),
+                       std::string(example.summary)});
+  }
   add_library_files(Shelf::User, user_folder_, entries);
   add_library_files(Shelf::Golly, golly_folder_, entries);
   return entries_.emplace(std::move(entries));

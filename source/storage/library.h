@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,10 +37,14 @@ std::string golly_patterns_folder();
 // The groups of the built-in patterns.
 inline constexpr std::array<std::string_view, 7> classic_groups{
     "Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Eaters"};
+inline constexpr std::string_view other_rules_group = "Other rules";
 // The built-in patterns to show a newcomer, the most striking first.
 std::vector<LibraryEntry> highlighted_entries();
 // Throws an Error if there is none.
 Pattern classic_named(std::string_view name);
+
+// The built-in pattern for a rule that a soup does not show off, or no cells.
+Pattern example_under(std::string_view rule_name);
 
 // The built-in patterns, then the user's own, then Golly's. No folder is read until it is needed,
 // and one that is missing or unreadable is just empty.

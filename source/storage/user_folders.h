@@ -8,7 +8,7 @@ namespace petri {
 struct UserFolders {
   std::string config;  // $XDG_CONFIG_HOME/petri: the settings.
   std::string state;   // $XDG_STATE_HOME/petri: autosaves.
-  std::string data;    // $XDG_DATA_HOME/petri: the user's own patterns.
+  std::string data;    // $XDG_DATA_HOME/petri: the user's own patterns and rules.
 
   static UserFolders from_environment();
   // All three below one folder.
@@ -17,6 +17,7 @@ struct UserFolders {
   }
 
   std::string settings_file() const { return config + "/settings.toml"; }
+  std::string rules() const { return data + "/rules"; }
   std::string patterns() const { return data + "/patterns"; }
 };
 

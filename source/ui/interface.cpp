@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "game/game.h"
 #include "ui/hud/button_bar.h"
 #include "ui/hud/notices.h"
 #include "ui/hud/side_panels.h"
+#include "ui/hud/state_strip.h"
 #include "ui/panels/panel_list.h"
 
 namespace petri {
@@ -138,7 +140,13 @@ void Interface::show_bars(Box& area) {
   status_line_.show(widgets_, area, frames_per_second_);
   area = area.inset(measure::gap);
   toolbar_.show(widgets_, area);
-  if (!front_) toolbar_.show_options(widgets_, area);
+  if (front_) return;
+  toolbar_.show_options(widgets_, area);
+  if (game_.board.states.has_choice() && game_.toolbox.tool() != Tool::Select &&
+      !game_.toolbox.holds_stamp()) {
+    show_state_strip(widgets_, game_.commands, game_.board.states, game_.board.frame().rule,
+                     game_.preferences.look(), area);
+  }
 }
 
 // Without this, hiding the interface with the mouse could not be undone with it.

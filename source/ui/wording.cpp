@@ -42,6 +42,11 @@ std::string size_label(CellSize size) {
 }
 
 std::string board_label(const Topology& topology) {
+  if (topology.is_tube()) {
+    return fmt::format("{} {} {}", topology.edges == Edges::Torus ? "Tube" : "Strip",
+                       topology.size.width + topology.size.height,
+                       topology.size.width == 0 ? "high" : "wide");
+  }
   const std::string size = size_label(topology.size);
   switch (topology.edges) {
     case Edges::None:

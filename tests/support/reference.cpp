@@ -2,6 +2,7 @@
 
 #include "life/pattern_builder.h"
 
+#include <cstdint>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -20,7 +21,9 @@ std::uint8_t next_state(const World& world, CellPoint cell, StateAt state_at) {
     for (int x = 0; x < side; ++x)
       square[y * side + x] = state_at(cell + CellPoint{x - reach, y - reach});
   }
-  return world.rule.next({&square[square.size() / 2], side}, world.generation.is_odd());
+  const CellPoint place = cell - world.topology.origin();
+  return world.rule.next({&square[square.size() / 2], side, (place.x + place.y) % 2 != 0},
+                         world.generation.is_odd());
 }
 
 // Visits every cell of a small board, through a copy with a border that the topology fills.

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
+#include <vector>
 
 #include "engines/catalogue.h"
 
@@ -24,6 +28,7 @@ class SwitchingEngine : public Engine {
   }
   EngineStats stats() override { return inner_->stats(); }
   CellRect bounds() override { return inner_->bounds(); }
+  std::optional<BigCount> odd_population() override { return inner_->odd_population(); }
   EnginePacing pacing() const override { return inner_->pacing(); }
   double snapshot_bytes() override { return inner_->snapshot_bytes(); }
   void paste(const Pattern& cells, Blend blend) override { inner_->paste(cells, blend); }

@@ -89,9 +89,13 @@ SlicedEngine::Slice ByteBoard::step_windows() {
 SlicedEngine::Slice ByteBoard::step_rows() {
   const ByteRule& rule = byte_rule();
   if (std::exchange(ghosts_are_stale_, false)) grid_.refresh_ghosts();
-  const std::int64_t band_rows = rows_holding(byte_band_cells, board_.width, 8);
+  // A range rule must first go through the rows within reach of a band.
+  const std::int64_t far_rows = std::min<std::int64_t>(
+      10 * (rule.source.reach() - 1), ceil_div(board_.height, workers().threads()));
+  const std::int64_t band_rows = std::max(rows_holding(byte_band_cells, board_.width, 8), far_rows);
   const std::int64_t rows =
-      std::min(board_.height - next_parts_, rows_holding(slice_cells(), board_.width, band_rows));
+      std::min(board_.height - next_parts_,
+               rows_holding(slice_cells(), board_.width, band_rows * workers().threads()));
   const std::int64_t cells = rows * (board_.width + max_vector_bytes);
   // Each generation starts where the last one ended, with the rows that are still in the cache.
   // Several threads do better to keep to the same rows.
@@ -100,8 +104,8 @@ SlicedEngine::Slice ByteBoard::step_rows() {
     const std::int64_t done = next_parts_ + band * band_rows;
     const CellSize size{board_.width, std::min(band_rows, board_.height - done)};
     const CellPoint corner{0, upward ? board_.height - done - size.height : done};
-    const std::uint64_t population =
-        step_byte_rows(rule, grid_.current().from(corner), grid_.next().from(corner), size);
+    const std::uint64_t population = step_byte_rows(
+        rule, grid_.current().from(corner), grid_.next().from(corner), size, corner.y % 2 != 0);
     grid_.finish_rows(corner.y, size.height);
     return population;
   };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,9 @@ class ByteBoard final : public SlicedEngine {
   EngineLoad load() override { return {board_.size().area(), board_.size().area()}; }
   EngineStats stats() override;
   CellRect bounds() override;
+  std::optional<BigCount> odd_population() override {
+    return count_byte_rows(grid_.current(), board_.size(), 1);
+  }
   EnginePacing pacing() const override { return {.burst_generations = longest_burst_}; }
   double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;

@@ -22,7 +22,8 @@ std::int64_t even_part(std::int64_t whole, std::int64_t most, std::int64_t multi
 int ByteBurst::longest(const ByteRule& rule, const Topology& topology) {
   using enum ByteRule::Kernel;
   const CellSize size = topology.size;
-  if (rule.kernel == Plain || rule.kernel == Conway || (rule.kernel == Moore && rule.states == 2))
+  if (rule.kernel > AnySquare || rule.has_history || rule.kernel == Conway ||
+      (rule.kernel == Moore && rule.states == 2))
     return 1;
   if (!topology.is_plain_torus() && topology.edges != Edges::Dead) return 1;
   if (size.width < 2 * max_vector_bytes || size.height < 128) return 1;

@@ -1,3 +1,5 @@
+#include <memory>
+
 #include "engines/byte_grid/byte_board.h"
 #include "engines/byte_grid/byte_plane.h"
 #include "engines/catalogue.h"
@@ -6,11 +8,8 @@ namespace petri {
 
 const EngineType byte_engine{
     .name = "byte",
-    .takes = "any rule on a board, and on the plane those that reach up to 64 cells",
-    .runs =
-        [](const Rule& rule, const Topology& topology) {
-          return topology.is_bounded() || rule.reach() <= ByteTile::side;
-        },
+    .takes = "any rule on any board",
+    .runs = [](const Rule& /*rule*/, const Topology& /*topology*/) { return true; },
     .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
       if (setup.topology.is_bounded()) return std::make_unique<ByteBoard>(setup);
       return std::make_unique<BytePlane>(setup);

@@ -1,6 +1,9 @@
 #include "engines/byte_grid/byte_grid.h"
 
+#include <cstdint>
 #include <cstring>
+#include <optional>
+#include <utility>
 
 namespace petri {
 namespace {
@@ -29,7 +32,8 @@ double ByteGrid::memory_bytes(CellSize size, int reach) {
 ByteGrid::ByteGrid(const Topology& topology, int reach)
     : size_(topology.size),
       pages_(2 * byte_buffer_bytes(size_, reach), Pages::Use::Dense),
-      rows_wrap_(topology.edges == Edges::Torus && topology.shift.y == 0 && reach == 1) {
+      reach_(reach),
+      rows_wrap_(topology.edges == Edges::Torus && topology.shift.y == 0 && reach <= size_.width) {
   const std::int64_t stride = byte_row_stride(size_, reach);
   current_ = {pages_.data() + in_whole_vectors(reach) + reach * stride, stride};
   next_ = {current_.origin + byte_buffer_bytes(size_, reach), stride};
@@ -83,8 +87,13 @@ void ByteGrid::wrap_rows(ByteRows rows, std::int64_t count) const {
   const std::int64_t width = size_.width;
   for (std::int64_t y = 0; y < count; ++y) {
     std::uint8_t* const row = rows.row(y);
-    row[-1] = row[width - 1];
-    row[width] = row[0];
+    if (reach_ == 1) {
+      row[-1] = row[width - 1];
+      row[width] = row[0];
+    } else {
+      std::memcpy(row - reach_, row + width - reach_, reach_);
+      std::memcpy(row + width, row, reach_);
+    }
   }
 }
 

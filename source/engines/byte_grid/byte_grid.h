@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "base/os/memory.h"
@@ -48,7 +49,8 @@ class ByteGrid {
   Pages pages_;
   ByteRows current_;
   ByteRows next_;
-  // Whether each row's ghosts are just its two end cells. Those ghosts are then in no run.
+  int reach_ = 1;
+  // Whether each row's ghosts are just the cells at its ends. Those ghosts are then in no run.
   bool rows_wrap_ = false;
   std::vector<GhostRun> ghost_runs_;
 };

@@ -4,13 +4,16 @@
 #include <atomic>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "engines/byte_grid/byte_areas.h"
 #include "engines/limits.h"
 #include "life/parts.h"
 #include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
 #include "life/pattern_size.h"
 
 namespace petri {
@@ -18,14 +21,6 @@ namespace {
 
 // With the shares of the map and the allocator.
 constexpr double byte_tile_bytes = sizeof(ByteTileMap::Entry) + 160;
-
-CellPoint byte_tile_corner(const ByteTileMap::Entry& entry) {
-  return {entry.index.x * ByteTile::side, entry.index.y * ByteTile::side};
-}
-
-CellRect byte_tile_bounds(const ByteTileMap::Entry& entry, int phase) {
-  return entry.tile.phases[phase].bounds.translated(byte_tile_corner(entry));
-}
 
 // The tile's cells that lie in `area`, as a rectangle counted from its corner.
 CellRect byte_tile_part(const ByteTileMap::Entry& entry, int phase, const CellRect& area) {
@@ -36,40 +31,73 @@ CellRect byte_tile_part(const ByteTileMap::Entry& entry, int phase, const CellRe
 }  // namespace
 
 SlicedEngine::Slice BytePlane::step_slice(std::uint64_t /*most_generations*/) {
-  const ByteRule& rule = byte_rule();
-  if (next_tiles_ == 0) add_tiles_in_reach();
-  constexpr std::int64_t cells_a_tile = 4 * ByteTile::area;  // It is copied and compared as well.
-  const std::size_t first = next_tiles_;
-  const std::int64_t count =
-      std::min<std::size_t>(tiles_.size() - first, slice_cells() / cells_a_tile);
-  std::atomic<bool> out_of_range = false;
-  next_population_ += sum_over(count, count * ByteTile::area, [&](std::int64_t at) {
-    ByteTileMap::Entry& entry = tiles_[first + at];
-    step_byte_tile(rule, entry, phase_);
-    if (!CellRect::everything().contains(byte_tile_bounds(entry, 1 - phase_))) out_of_range = true;
-    return entry.tile.phases[1 - phase_].population;
-  });
-  next_tiles_ += count;
-  if (out_of_range) {
+  const Slice slice = goes_by_areas() ? step_areas() : step_tiles();
+  if (slice.fraction_done < 1) return slice;
+
+  for (const auto& entry : tiles_) {
+    if (CellRect::everything().contains(byte_tile_bounds(*entry, 1 - phase_))) continue;
     discard_next_generation();
     refuse_to_leave_range();
   }
-  const Slice slice{count * cells_a_tile, static_cast<double>(next_tiles_) / tiles_.size()};
-  if (next_tiles_ < tiles_.size()) return slice;
-
   phase_ = 1 - phase_;
   population_ = std::exchange(next_population_, 0);
-  next_tiles_ = 0;
+  next_parts_ = 0;
   // Not every generation, since many an empty tile is soon needed again.
-  if (++steps_ % 16 == 0) {
+  if (++steps_ % 16 == 0)
     tiles_.erase_if([](const ByteTileMap::Entry& entry) { return entry.tile.is_idle(); });
-  }
   return slice;
+}
+
+SlicedEngine::Slice BytePlane::step_tiles() {
+  if (next_parts_ == 0) add_tiles_in_reach();
+  constexpr std::int64_t cells_a_tile = 4 * ByteTile::area;  // It is copied and compared as well.
+  const ByteRule& rule = byte_rule();
+  const std::size_t first = next_parts_;
+  const std::int64_t count =
+      std::min<std::size_t>(tiles_.size() - first, slice_cells() / cells_a_tile);
+  next_population_ += sum_over(count, count * ByteTile::area, [&](std::int64_t at) {
+    ByteTileMap::Entry& entry = tiles_[first + at];
+    step_byte_tile(rule, entry, phase_);
+    return entry.tile.phases[1 - phase_].population;
+  });
+  next_parts_ += count;
+  return {count * cells_a_tile, static_cast<double>(next_parts_) / tiles_.size()};
+}
+
+SlicedEngine::Slice BytePlane::step_areas() {
+  if (next_parts_ == 0) {
+    areas_ = byte_areas_to_step(tiles_, phase_, rule().reach(), topology());
+    for (const CellRect& area : areas_) add_tiles_under(area);
+    for (const auto& entry : tiles_)
+      entry->tile.phases[phase_].changed = false;  // It only keeps a tile from going.
+  }
+  const std::size_t first = next_parts_;
+  std::size_t end = first;
+  std::int64_t cells = 0;
+  for (; end < areas_.size() && (cells < slice_cells() / 2 || end < first + workers().threads());
+       ++end) {
+    cells += areas_[end].width * areas_[end].height + ByteTile::area;
+  }
+  next_population_ += sum_over(static_cast<std::int64_t>(end - first), cells, [&](std::int64_t at) {
+    return step_byte_area(byte_rule(), tiles_, phase_, areas_[first + at], topology());
+  });
+  next_parts_ = end;
+  return {cells, static_cast<double>(next_parts_) / areas_.size()};
+}
+
+std::optional<BigCount> BytePlane::odd_population() {
+  std::uint64_t population = 0;
+  for (const auto& entry : tiles_)
+    population += count_byte_rows(entry->tile.cells(phase_), ByteTile::whole.size(), 1);
+  return population;
 }
 
 void BytePlane::sample(const Viewport& viewport, std::span<std::uint8_t> texels) {
   std::fill_n(texels.begin(), viewport.texel_count(), 0);
   const CellRect cells = viewport.cells();
+  // A tube's texels start at its edge, and so need not fit the tiles.
+  if (viewport.shrink > 0 && topology().is_tube())
+    return petri::sample(copy(cells), viewport, texels);
   const bool texels_hold_tiles = viewport.shrink >= Block::level;
   std::vector<std::uint64_t> populations(texels_hold_tiles ? viewport.texel_count() : 0);
   for (const auto& entry : tiles_) {
@@ -120,7 +148,7 @@ std::vector<CellRect> BytePlane::parts() {
   for (const auto& entry : tiles_) {
     if (entry->tile.phases[phase_].population != 0) corners.push_back(byte_tile_corner(*entry));
   }
-  return parts_holding(std::move(corners), CellRect::everything());
+  return parts_holding(std::move(corners), topology().rect());
 }
 
 EngineLoad BytePlane::load() {
@@ -148,7 +176,8 @@ double BytePlane::snapshot_bytes() {
   return estimate.bytes();
 }
 
-void BytePlane::paste(const Pattern& cells, Blend blend) {
+void BytePlane::paste(const Pattern& pattern, Blend blend) {
+  const Pattern cells = cropped(pattern, topology().rect());
   discard_next_generation();
   if (blend != Blend::Erase) add_tiles_under(cells);
   const CellRect area = cells.bounds();
@@ -187,13 +216,11 @@ void BytePlane::require_room_for(double tiles) {
 
 void BytePlane::add_tiles_in_reach() {
   const std::size_t count = tiles_.size();
-  const int reach = rule().reach();
   for (std::size_t position = 0; position < count; ++position) {
     const ByteTileMap::Entry& entry = tiles_[position];
     for (int direction = 0; direction < 9; ++direction) {
       const CellPoint offset = ByteTileMap::offset_of(direction);
-      if (entry.around[direction] != nullptr || !entry.tile.reaches(phase_, offset, reach))
-        continue;
+      if (entry.around[direction] != nullptr || !entry.tile.reaches(phase_, offset)) continue;
       require_room_for(tiles_.size() + 1.0);
       tiles_.obtain(entry.index + offset);
     }
@@ -204,17 +231,22 @@ void BytePlane::add_tiles_under(const Pattern& cells) {
   // A macrocell file may stand for more blocks than could ever be visited.
   require_room_for(cells.block_count());
   cells.for_each_block([&](CellPoint corner, const Block& /*block*/) {
-    constexpr int reach = Block::side - 1;
-    for (const CellPoint offset : {CellPoint{0, 0}, {reach, 0}, {0, reach}, {reach, reach}}) {
-      require_room_for(tiles_.size() + 1.0);
-      tiles_.obtain({(corner.x + offset.x) >> Block::level, (corner.y + offset.y) >> Block::level});
-    }
+    add_tiles_under(CellRect::at(corner, {Block::side, Block::side}));
   });
 }
 
+void BytePlane::add_tiles_under(const CellRect& area) {
+  const CellRect indexes = byte_tiles_under(area);
+  for (std::int64_t at = 0; at < indexes.width * indexes.height; ++at) {
+    require_room_for(tiles_.size() + 1.0);
+    tiles_.obtain({indexes.x + at % indexes.width, indexes.y + at / indexes.width});
+  }
+}
+
 void BytePlane::discard_next_generation() {
-  for (std::size_t at = 0; at < next_tiles_; ++at) tiles_[at].tile.forget_past(phase_);
-  next_tiles_ = 0;
+  for (std::size_t at = 0; at < next_parts_ && !goes_by_areas(); ++at)
+    tiles_[at].tile.forget_past(phase_);
+  next_parts_ = 0;
   next_population_ = 0;
 }
 

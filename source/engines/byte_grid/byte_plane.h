@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,7 +10,8 @@
 
 namespace petri {
 
-// The byte engine on the unbounded plane: a ByteTile wherever there are cells or may soon be.
+// The byte engine on the unbounded plane or a tube: a ByteTile wherever there are cells or may soon
+// be.
 class BytePlane final : public SlicedEngine {
  public:
   using SlicedEngine::SlicedEngine;
@@ -20,6 +22,7 @@ class BytePlane final : public SlicedEngine {
   EngineLoad load() override;
   EngineStats stats() override;
   CellRect bounds() override;
+  std::optional<BigCount> odd_population() override;
   double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;
   void clear(const CellRect& area) override;
@@ -28,11 +31,17 @@ class BytePlane final : public SlicedEngine {
  private:
   Slice step_slice(std::uint64_t most_generations) override;
 
+  // Each makes some more of the next generation.
+  Slice step_tiles();
+  Slice step_areas();
+  bool goes_by_areas() const { return rule().reach() > 1 || topology().is_tube(); }
+
   // At least those that meet `area`.
   std::vector<ByteTileMap::Entry*> tiles_near(const CellRect& area) const;
   void require_room_for(double tiles);
   void add_tiles_in_reach();
   void add_tiles_under(const Pattern& cells);
+  void add_tiles_under(const CellRect& area);
   void discard_next_generation();
 
   ByteTileMap tiles_;
@@ -40,8 +49,9 @@ class BytePlane final : public SlicedEngine {
   std::uint64_t steps_ = 0;
   // There is known to be memory for this many tiles.
   double approved_tiles_ = 0;
-  // How much of the next generation has been made.
-  std::size_t next_tiles_ = 0;
+  // How many tiles or areas of the next generation have been made.
+  std::size_t next_parts_ = 0;
+  std::vector<CellRect> areas_;
   std::uint64_t next_population_ = 0;
 };
 

@@ -39,8 +39,8 @@ Block read_byte_block(ByteRows cells, const CellRect& keep, bool with_states);
 // The bounds of the same cells.
 CellRect byte_block_bounds(ByteRows cells, const CellRect& keep);
 
-// The cells that are not 0.
-std::uint64_t count_byte_rows(ByteRows cells, CellSize size);
+// The cells that have any of the bits of `mask`.
+std::uint64_t count_byte_rows(ByteRows cells, CellSize size, std::uint8_t mask = 255);
 
 // Touches only the rows in which `block` has cells. Returns the change in population.
 std::int64_t blend_byte_block(ByteRows cells, const Block& block, Blend blend);

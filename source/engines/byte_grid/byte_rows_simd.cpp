@@ -22,12 +22,13 @@ constexpr hn::CappedTag<std::uint8_t, max_vector_bytes> bytes;
 constexpr int lanes = hn::MaxLanes(bytes);
 
 // A bit for each of 64 cells that is not 0.
-HWY_INLINE std::uint64_t occupied_bits(const std::uint8_t* cells) {
+HWY_INLINE std::uint64_t occupied_bits(const std::uint8_t* cells, std::uint8_t mask = 255) {
   std::uint64_t bits = 0;
   for (int x = 0; x < Block::side; x += lanes) {
     std::uint64_t part = 0;
-    hn::StoreMaskBits(bytes, hn::Ne(hn::LoadU(bytes, cells + x), hn::Zero(bytes)),
-                      reinterpret_cast<std::uint8_t*>(&part));
+    hn::StoreMaskBits(
+        bytes, hn::Ne(hn::And(hn::LoadU(bytes, cells + x), hn::Set(bytes, mask)), hn::Zero(bytes)),
+        reinterpret_cast<std::uint8_t*>(&part));
     bits |= part << x;
   }
   return bits;
@@ -45,12 +46,12 @@ Block read_block(ByteRows cells, const CellRect& keep, bool with_states) {
   return block;
 }
 
-std::uint64_t count_rows(ByteRows cells, CellSize size) {
+std::uint64_t count_rows(ByteRows cells, CellSize size, std::uint8_t mask) {
   std::uint64_t count = 0;
   for (std::int64_t y = 0; y < size.height; ++y) {
     for (std::int64_t x = 0; x < size.width; x += Block::side) {
       count +=
-          __builtin_popcountll(occupied_bits(cells.row(y) + x) &
+          __builtin_popcountll(occupied_bits(cells.row(y) + x, mask) &
                                bit_run(0, std::min<std::int64_t>(Block::side, size.width - x)));
     }
   }
@@ -194,8 +195,8 @@ CellRect byte_block_bounds(ByteRows cells, const CellRect& keep) {
                             {63 - std::countl_zero(columns), 63 - std::countl_zero(rows)});
 }
 
-std::uint64_t count_byte_rows(ByteRows cells, CellSize size) {
-  return HWY_DYNAMIC_DISPATCH(count_rows)(cells, size);
+std::uint64_t count_byte_rows(ByteRows cells, CellSize size, std::uint8_t mask) {
+  return HWY_DYNAMIC_DISPATCH(count_rows)(cells, size, mask);
 }
 
 std::int64_t blend_byte_block(ByteRows cells, const Block& block, Blend blend) {

@@ -1,4 +1,9 @@
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+
 #include "engines/byte_grid/byte_step.h"
+#include "life/rules/marked_rule.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/byte_grid/byte_step_simd.cpp"
@@ -109,6 +114,55 @@ struct DyingStates {
   }
 };
 
+// The marks of a History rule. A boundary kills the live cells beside it.
+struct HistoryStates {
+  // By state, plus 8 if the cell lives.
+  static constexpr ByteRule::Table by_state{0, 2, 2, 4, 4, 4, 6, 0, 1, 1, 1, 3, 3, 5, 6};
+  static constexpr ByteRule::Table eights{0, 8};
+  Lookup next_states{by_state};
+  Lookup times_eight{eights};
+  // Which of the cells at the corners adjoin.
+  Bytes falling_corners, rising_corners;
+
+  explicit HistoryStates(const ByteRule& rule)
+      : falling_corners(hn::Set(bytes, rule.source.square_mask() & 1)),
+        rising_corners(hn::Set(bytes, rule.source.square_mask() >> 2 & 1)) {}
+
+  static HWY_INLINE Bytes alive(Bytes state) { return hn::And(state, hn::Set(bytes, 1)); }
+  static HWY_INLINE Bytes occupied(Bytes state) { return hn::Min(state, hn::Set(bytes, 1)); }
+
+  HWY_INLINE Bytes next(Bytes state, Bytes alive_next) const {
+    return next_states(hn::Add(state, times_eight(alive_next)));
+  }
+
+  // Boundaries are rare, so these are put right afterward, in rows that are near one.
+  void heed_boundaries(ByteRows from, ByteRows to, CellSize size) const {
+    std::int64_t next_y = 0;
+    for (std::int64_t y = -1; y <= size.height; ++y) {
+      if (std::memchr(from.row(y) - 1, MarkedRule::boundary, size.width + 2) == nullptr) continue;
+      for (next_y = std::max(next_y, y - 1); next_y < std::min(y + 2, size.height); ++next_y) {
+        kill_beside_boundaries(from.from({0, next_y}), to.row(next_y), size.width);
+      }
+    }
+  }
+
+  void kill_beside_boundaries(ByteRows from, std::uint8_t* row, std::int64_t width) const {
+    for (std::int64_t x = 0; x < width; x += lanes) {
+      const auto wall = [&](int dx, int dy) HWY_ATTR {
+        return hn::VecFromMask(bytes, hn::Eq(hn::LoadU(bytes, from.row(dy) + x + dx),
+                                             hn::Set(bytes, MarkedRule::boundary)));
+      };
+      const Bytes near = wall(0, -1) | wall(-1, 0) | wall(1, 0) | wall(0, 1) |
+                         ((wall(-1, -1) | wall(1, 1)) & falling_corners) |
+                         ((wall(1, -1) | wall(-1, 1)) & rising_corners);
+      const Bytes state = hn::Load(bytes, from.origin + x);
+      const auto dies = hn::And(hn::Ne(alive(state) & near, hn::Zero(bytes)),
+                                hn::FirstN(bytes, std::min<std::int64_t>(lanes, width - x)));
+      hn::Store(hn::IfThenElse(dies, next_states(state), hn::Load(bytes, row + x)), bytes, row + x);
+    }
+  }
+};
+
 template <typename Fate, typename States>
 class RowKernel {
  public:
@@ -173,6 +227,11 @@ class RowKernel {
 template <typename Fate>
 HWY_NOINLINE std::uint64_t step_with(const ByteRule& rule, ByteRows from, ByteRows to,
                                      CellSize size) {
+  if (rule.has_history) {
+    const std::uint64_t population = RowKernel<Fate, HistoryStates>(rule).step(from, to, size);
+    HistoryStates(rule).heed_boundaries(from, to, size);
+    return population;
+  }
   return rule.states == 2 ? RowKernel<Fate, TwoStates>(rule).step(from, to, size)
                           : RowKernel<Fate, DyingStates>(rule).step(from, to, size);
 }
@@ -187,12 +246,9 @@ std::uint64_t step_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSi
       return step_with<TotalisticFate<Neighbourhood::VonNeumann>>(rule, from, to, size);
     case ByteRule::Kernel::AnySquare:
       return step_with<AnySquareFate>(rule, from, to, size);
-    case ByteRule::Kernel::Plain:
-      return step_plainly(rule, from, to, size);
-    case ByteRule::Kernel::Conway:
-      break;
+    default:
+      return RowKernel<ConwayFate, TwoStates>(rule).step(from, to, size);
   }
-  return RowKernel<ConwayFate, TwoStates>(rule).step(from, to, size);
 }
 
 }  // namespace
@@ -204,7 +260,7 @@ namespace petri {
 
 HWY_EXPORT(step_rows);
 
-std::uint64_t step_byte_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size) {
+std::uint64_t step_life_like_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size) {
   return HWY_DYNAMIC_DISPATCH(step_rows)(rule, from, to, size);
 }
 

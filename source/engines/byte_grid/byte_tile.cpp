@@ -7,9 +7,8 @@
 namespace petri {
 namespace {
 
-// Copies a tile to `to`, with a border from those around it. Inlined, a reach of 1 costs no call.
-[[gnu::always_inline]] inline void gather_byte_tile(const ByteTileMap::Entry& entry, int phase,
-                                                    int reach, ByteRows to) {
+// Copies a tile to `to`, with a border from those around it.
+void gather_byte_tile(const ByteTileMap::Entry& entry, int phase, ByteRows to) {
   constexpr int side = ByteTile::side;
   static std::array<std::uint8_t, side> empty_row{};
   std::array<ByteRows, 9> around;
@@ -20,13 +19,13 @@ namespace {
   }
   const auto gather_row = [&](int y, int west, int source_y) __attribute__((always_inline)) {
     std::uint8_t* const row = to.row(y);
-    std::memcpy(row - reach, around[west].row(source_y) + side - reach, reach);
+    row[-1] = around[west].row(source_y)[side - 1];
     std::memcpy(row, around[west + 1].row(source_y), side);
-    std::memcpy(row + side, around[west + 2].row(source_y), reach);
+    row[side] = around[west + 2].row(source_y)[0];
   };
-  for (int y = -reach; y < 0; ++y) gather_row(y, 0, y + side);
+  gather_row(-1, 0, side - 1);
   for (int y = 0; y < side; ++y) gather_row(y, 3, y);
-  for (int y = 0; y < reach; ++y) gather_row(side + y, 6, y);
+  gather_row(side, 6, 0);
 }
 
 }  // namespace
@@ -49,11 +48,10 @@ bool ByteTile::is_idle() const {
                               [](const Phase& at) { return at.population > 0 || at.changed; });
 }
 
-bool ByteTile::reaches(int phase, CellPoint offset, int reach) const {
+bool ByteTile::reaches(int phase, CellPoint offset) const {
   const CellRect& bounds = phases[phase].bounds;
   if (bounds.empty()) return false;
-  const CellRect grown{bounds.x - reach, bounds.y - reach, bounds.width + 2 * reach,
-                       bounds.height + 2 * reach};
+  const CellRect grown{bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2};
   return !grown.intersected(whole.translated({offset.x * side, offset.y * side})).empty();
 }
 
@@ -67,17 +65,12 @@ void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase) 
   if (!awake) return;
 
   constexpr int side = ByteTile::side;
-  const int reach = rule.source.reach();
-  const std::int64_t stride = side + in_whole_vectors(2 * reach);
-  alignas(max_vector_bytes) std::array<std::uint8_t, max_vector_bytes + 9 * ByteTile::area>
+  constexpr std::int64_t stride = side + max_vector_bytes;
+  alignas(max_vector_bytes) std::array<std::uint8_t, max_vector_bytes + (side + 2) * stride>
       bordered;
   alignas(max_vector_bytes) std::array<std::uint8_t, ByteTile::area> result;
-  const ByteRows from{&bordered[max_vector_bytes + reach * stride], stride};
-  if (reach == 1) {
-    gather_byte_tile(entry, phase, 1, from);
-  } else {
-    gather_byte_tile(entry, phase, reach, from);
-  }
+  const ByteRows from{&bordered[max_vector_bytes + stride], stride};
+  gather_byte_tile(entry, phase, from);
   next.population = step_byte_rows(rule, from, {result.data(), side}, {side, side});
 
   const ByteRows to = tile.cells(1 - phase);

@@ -31,7 +31,7 @@ struct ByteTile {
   // Whether it has been empty for so long that it makes no difference to any tile.
   bool is_idle() const;
   // Whether its cells may cause a birth in the tile at this offset.
-  bool reaches(int phase, CellPoint offset, int reach) const;
+  bool reaches(int phase, CellPoint offset) const;
 
   std::array<Phase, 2> phases;
   bool edited = false;
@@ -40,7 +40,23 @@ struct ByteTile {
 
 using ByteTileMap = TileMap<ByteTile>;
 
-// Makes the tile's other phase from `phase`, of which alone it reads its neighbours.
+inline CellPoint byte_tile_corner(const ByteTileMap::Entry& entry) {
+  return {entry.index.x * ByteTile::side, entry.index.y * ByteTile::side};
+}
+
+inline CellRect byte_tile_bounds(const ByteTileMap::Entry& entry, int phase) {
+  return entry.tile.phases[phase].bounds.translated(byte_tile_corner(entry));
+}
+
+// The indexes of the tiles that an area overlaps.
+inline CellRect byte_tiles_under(const CellRect& area) {
+  return CellRect::spanning(
+      {area.x >> Block::level, area.y >> Block::level},
+      {(area.right() - 1) >> Block::level, (area.bottom() - 1) >> Block::level});
+}
+
+// Makes the tile's other phase from `phase`, of which alone it reads its neighbours. The rule
+// reaches one cell.
 void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase);
 
 }  // namespace petri

@@ -1,5 +1,6 @@
 #include "engines/byte_grid/sliced_engine.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -10,7 +11,9 @@
 namespace petri {
 
 SlicedEngine::SlicedEngine(EngineSetup setup)
-    : Engine(std::move(setup)), rule_by_parity_{ByteRule(rule(), false), ByteRule(rule(), true)} {}
+    : Engine(std::move(setup)),
+      from_even_(rule(), false),
+      from_odd_(rule().alternates() ? ByteRule(rule(), true) : from_even_) {}
 
 void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkpoint) {
   constexpr std::int64_t overhead_in_cells = 2048;
@@ -33,7 +36,8 @@ void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkp
 }
 
 std::int64_t SlicedEngine::slice_cells() const {
-  return std::int64_t{setup().workers.threads()} << 23;
+  return std::max<std::int64_t>((std::int64_t{setup().workers.threads()} << 23) / from_even_.cost,
+                                1 << 16);
 }
 
 std::int64_t SlicedEngine::sum_over(std::int64_t count, std::int64_t cells,
@@ -41,7 +45,7 @@ std::int64_t SlicedEngine::sum_over(std::int64_t count, std::int64_t cells,
   constexpr std::int64_t min_parallel_cells = 1 << 19;
   const Workers& workers = setup().workers;
   std::int64_t sum = 0;
-  if (cells < min_parallel_cells || workers.threads() == 1) {
+  if (cells * from_even_.cost < min_parallel_cells || workers.threads() == 1) {
     for (std::int64_t index = 0; index < count; ++index) sum += body(index);
     return sum;
   }

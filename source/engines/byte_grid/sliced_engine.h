@@ -33,7 +33,7 @@ class SlicedEngine : public Engine {
 
   // For the generation that is so many from now.
   const ByteRule& byte_rule(int ahead = 0) const {
-    return rule_by_parity_[(generation().is_odd() ? ahead + 1 : ahead) % 2];
+    return generation().is_odd() != (ahead % 2 != 0) ? from_odd_ : from_even_;
   }
 
   // How many cells to take between two checkpoints.
@@ -51,7 +51,8 @@ class SlicedEngine : public Engine {
   std::uint64_t population_ = 0;
 
  private:
-  std::array<ByteRule, 2> rule_by_parity_;
+  ByteRule from_even_;
+  ByteRule from_odd_;
 };
 
 }  // namespace petri

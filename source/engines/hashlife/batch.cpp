@@ -33,7 +33,7 @@ std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
   store_.intern_all({leaves_.data(), leaf_count_}, leaf_ids_.data(), lane_);
   move_on();
   tasks_.push(lane_, {ready_.data(), std::exchange(ready_count_, 0)});
-  return numbers.size() + leaf_count_ * (rule_.counts ? 4 : 64);
+  return numbers.size() + leaf_count_ * (rule_.counts || store_.holds_bytes() ? 4 : 64);
 }
 
 [[gnu::always_inline]] inline void Batch::prefetch() const {
@@ -62,8 +62,8 @@ void Batch::list_squares() {
   }
   for (const TaskNumber number : at(Task::Stage::Cells)) {
     const LeafSquare square = store_.leaves(store_.node(tasks_[number].node).children);
-    advance_leaves(rule_, square, 1 << std::min(step_.exponent, Leaf::level - 1), step_.from_odd,
-                   leaves_[leaf_count_++]);
+    advance_leaves(rule_, square, 1 << std::min(step_.exponent, store_.leaf_level() - 1),
+                   step_.from_odd, leaves_[leaf_count_++]);
   }
   for (const TaskNumber number : at(Task::Stage::Split))
     list_between(store_.node(tasks_[number].node).children);
@@ -88,7 +88,7 @@ void Batch::list_between(const Quad& children) {
 
 // `level` is that of the squares in the group.
 void Batch::list_middle(const Quad& group, int level) {
-  if (level > Leaf::level) {
+  if (level > store_.leaf_level()) {
     const auto inner = [&](int corner) { return store_.node(group[corner]).children[3 - corner]; };
     list({inner(0), inner(1), inner(2), inner(3)});
   } else if (group == Quad{}) {
@@ -116,7 +116,7 @@ void Batch::move_on() {
   }
   for (const TaskNumber number : at(Task::Stage::Middles)) {
     Task& task = tasks_[number];
-    const Id*& middles = task.level - 2 == Leaf::level ? leaves : quads;
+    const Id*& middles = task.level - 2 == store_.leaf_level() ? leaves : quads;
     std::copy_n(std::exchange(middles, middles + 4), 4, task.results.begin());
     task.stage = Task::Stage::Join;
     make_ready(number);

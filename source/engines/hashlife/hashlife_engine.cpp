@@ -30,7 +30,7 @@ class HashLifeEngine final : public Engine {
  public:
   explicit HashLifeEngine(EngineSetup engine_setup)
       : Engine(std::move(engine_setup)),
-        store_(setup().memory_budget_bytes, workers()),
+        store_(LeafRule::leaf_level(rule()), setup().memory_budget_bytes, workers()),
         recursion_(store_, rule(), workers()) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
@@ -201,15 +201,15 @@ class HashLifeEngine final : public Engine {
 }  // namespace
 }  // namespace hashlife
 
-const EngineType hashlife_engine{.name = "hashlife",
-                                 .takes = "two-state rules on the unbounded plane",
-                                 .runs =
-                                     [](const Rule& rule, const Topology& topology) {
-                                       return rule.as<LifeLike>() != nullptr &&
-                                              rule.states() == 2 && !topology.is_bounded();
-                                     },
-                                 .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
-                                   return std::make_unique<hashlife::HashLifeEngine>(setup);
-                                 }};
+const EngineType hashlife_engine{
+    .name = "hashlife",
+    .takes = "rules that reach one cell, on the unbounded plane",
+    .runs =
+        [](const Rule& rule, const Topology& topology) {
+          return rule.reach() == 1 && rule.grid() != Grid::Triangular && topology.is_plane();
+        },
+    .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
+      return std::make_unique<hashlife::HashLifeEngine>(setup);
+    }};
 
 }  // namespace petri

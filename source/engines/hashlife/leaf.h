@@ -2,16 +2,24 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "engines/kernels/fate_cache.h"
 #include "life/rules/life_like.h"
 
 namespace petri::hashlife {
 
-// 32x32 cells. Bit x of a row is column x. Rows are interleaved: rows y, y + 8, y + 16 and y + 24
-// lie side by side, so that in the kernel the rows above and below a vector are whole vectors too.
+// Under a two-state Life-like rule, 32x32 cells. Bit x of a row is column x. Rows are interleaved:
+// rows y, y + 8, y + 16 and y + 24 lie side by side, so that in the kernel the rows above and below
+// a vector are whole vectors too.
+//
+// Under any other rule, 8x8 cells in its first 64 bytes, row by row. Those are stepped one at a
+// time, so it pays to remember smaller squares.
 struct alignas(64) Leaf {
+  static constexpr int byte_level = 3;
+  static constexpr int byte_side = 1 << byte_level;
   static constexpr int level = 5;
   static constexpr int side = 1 << level;
 
@@ -19,6 +27,13 @@ struct alignas(64) Leaf {
 
   std::uint32_t& row(int y) { return words[y % 8 * 4 + y / 8]; }
   std::uint32_t row(int y) const { return words[y % 8 * 4 + y / 8]; }
+
+  std::uint8_t* byte_row(int y) {
+    return reinterpret_cast<std::uint8_t*>(words.data()) + y * byte_side;
+  }
+  const std::uint8_t* byte_row(int y) const {
+    return reinterpret_cast<const std::uint8_t*>(words.data()) + y * byte_side;
+  }
 };
 
 // North-west, north-east, south-west, south-east.
@@ -40,7 +55,13 @@ struct LeafRule {
     std::uint8_t output = 0;
   };
 
-  explicit LeafRule(const LifeLike& rule);
+  explicit LeafRule(const Rule& rule);
+
+  // Leaf::level or Leaf::byte_level.
+  static int leaf_level(const Rule& rule);
+
+  // For leaves of bytes: from an even generation, and from an odd one.
+  std::array<std::shared_ptr<const FateCache>, 2> fates;
 
   // Set if the number of the eight neighbours decides, alike in every generation. That is fastest.
   std::optional<Transitions> counts;
@@ -48,8 +69,12 @@ struct LeafRule {
   std::array<Diagram, 2> diagrams;
 };
 
-// The middle of four leaves after 0 to 16 generations.
+// The middle of four leaves, after as many generations as half a leaf's side, or fewer.
 void advance_leaves(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
                     Leaf& middle);
+
+// The same for leaves of bits alone.
+void advance_bit_leaves(const LeafRule& rule, const LeafSquare& square, int generations,
+                        bool from_odd, Leaf& middle);
 
 }  // namespace petri::hashlife

@@ -1,3 +1,5 @@
+#include <cstdint>
+
 #include "engines/hashlife/leaf.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -189,8 +191,8 @@ namespace petri::hashlife {
 
 HWY_EXPORT(advance_square);
 
-void advance_leaves(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
-                    Leaf& middle) {
+void advance_bit_leaves(const LeafRule& rule, const LeafSquare& square, int generations,
+                        bool from_odd, Leaf& middle) {
   HWY_DYNAMIC_DISPATCH(advance_square)(rule, square, generations, from_odd, middle);
 }
 

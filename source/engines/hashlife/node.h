@@ -60,8 +60,8 @@ class Memo {
   alignas(8) std::uint64_t word_ = 0;
 };
 
-// A square of 2^level cells a side, for a level from Leaf::level + 1 up. Whoever holds its id knows
-// the level.
+// A square of 2^level cells a side, for a level above that of the leaves. Whoever holds its id
+// knows the level.
 struct alignas(32) Node {
   Quad children;
   Memo memo;

@@ -70,8 +70,8 @@ Id id_of(std::uint32_t number) {
 
 }  // namespace
 
-NodeStore::NodeStore(std::uint64_t budget_bytes, Workers workers)
-    : workers_(std::move(workers)), budget_bytes_(budget_bytes) {
+NodeStore::NodeStore(int leaf_level, std::uint64_t budget_bytes, Workers workers)
+    : leaf_level_(leaf_level), workers_(std::move(workers)), budget_bytes_(budget_bytes) {
   const std::size_t most = budget_bytes == 0 ? max_block_bytes : block_bytes_within(budget_bytes);
   use_block(most < 8 * first_block_bytes ? most : first_block_bytes, Pages::Use::Sparse);
   nodes_.runs.resize(workers_.threads());

@@ -29,7 +29,10 @@ struct IndexFull : std::exception {};
 class NodeStore {
  public:
   // Zero means half of what is free when the store outgrows its small first block.
-  NodeStore(std::uint64_t budget_bytes, Workers workers);
+  NodeStore(int leaf_level, std::uint64_t budget_bytes, Workers workers);
+
+  int leaf_level() const { return leaf_level_; }
+  bool holds_bytes() const { return leaf_level_ == Leaf::byte_level; }
 
   Node& node(Id id) const { return reinterpret_cast<Node*>(block_.data())[id]; }
   const Leaf& leaf(Id id) const { return empty_leaf_[id]; }
@@ -117,6 +120,7 @@ class NodeStore {
   void use_block(std::size_t bytes, Pages::Use use);
   void compact(const Survivors& survivors, const Checkpoint& checkpoint);
 
+  int leaf_level_;
   Workers workers_;
   std::uint64_t budget_bytes_;
   bool has_grown_ = false;

@@ -1,5 +1,6 @@
 #include "engines/hashlife/population.h"
 
+#include <array>
 #include <bit>
 
 #include "base/cpu.h"
@@ -8,6 +9,10 @@ namespace petri::hashlife {
 
 std::uint64_t PopulationCounter::saturated(Id id) const {
   if (id == 0) return 0;
+  if (id < 0 && store_.holds_bytes()) {
+    return std::count_if(store_.leaf(id).byte_row(0), store_.leaf(id).byte_row(Leaf::byte_side),
+                         [](std::uint8_t state) { return state != 0; });
+  }
   if (id < 0) return count_bits(std::bit_cast<std::array<std::uint64_t, 16>>(store_.leaf(id)));
   Node& node = store_.node(id);
   if (node.population != 0) return node.population;

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/clock.h"
-#include "life/rules/life_like.h"
 
 namespace petri::hashlife {
 namespace {
@@ -39,10 +38,10 @@ std::size_t wait_for_tasks(Tasks& tasks, int lane, std::span<TaskNumber> batch, 
 
 Recursion::Recursion(NodeStore& store, const Rule& rule, Workers workers)
     : store_(store),
-      rule_(*rule.as<LifeLike>()),
+      rule_(rule),
       alternates_(rule.alternates()),
       workers_(std::move(workers)),
-      tasks_(workers_.threads()) {}
+      tasks_(workers_.threads(), store.leaf_level()) {}
 
 Id Recursion::advance(Id id, int level, int exponent, bool from_odd,
                       const std::function<void()>& pause) {

@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "engines/hashlife/leaf.h"
 #include "engines/hashlife/node.h"
 
 namespace petri::hashlife {
@@ -48,7 +47,7 @@ class Tasks {
   // The most that are taken at once. Each may start nine others.
   static constexpr std::size_t max_batch = 128;
 
-  explicit Tasks(int lanes) : lanes_(lanes) {}
+  Tasks(int lanes, int leaf_level) : leaf_level_(leaf_level), lanes_(lanes) {}
 
   Task& operator[](TaskNumber number) { return tasks_[number]; }
 
@@ -90,6 +89,7 @@ class Tasks {
     alignas(64) std::vector<TaskNumber> unused;
   };
 
+  int leaf_level_;
   std::vector<Task> tasks_;
   std::vector<Lane> lanes_;
   std::mutex spares_mutex_;
@@ -102,7 +102,7 @@ inline TaskNumber Tasks::start(int lane, Id node, int level) {
   lanes_[lane].unused.pop_back();
   tasks_[number] = {.node = node,
                     .level = static_cast<std::uint16_t>(level),
-                    .stage = level == Leaf::level + 1 ? Task::Stage::Cells : Task::Stage::Split};
+                    .stage = level == leaf_level_ + 1 ? Task::Stage::Cells : Task::Stage::Split};
   return number;
 }
 

@@ -12,8 +12,16 @@ namespace {
 constexpr int max_level_in_range = 66;
 
 // `axis` is the bit of a quadrant's number that tells its two sides apart: 1 for x, 2 for y.
-std::uint32_t occupied_lines(const Leaf& leaf, int axis) {
+std::uint32_t occupied_lines(const NodeStore& store, Id id, int axis) {
+  const Leaf& leaf = store.leaf(id);
   std::uint32_t lines = 0;
+  if (store.holds_bytes()) {
+    for (int y = 0; y < Leaf::byte_side; ++y) {
+      for (int x = 0; x < Leaf::byte_side; ++x)
+        lines |= static_cast<std::uint32_t>(leaf.byte_row(y)[x] != 0) << (axis == 1 ? x : y);
+    }
+    return lines;
+  }
   for (int y = 0; y < Leaf::side; ++y) {
     lines |= axis == 1 ? leaf.row(y) : static_cast<std::uint32_t>(leaf.row(y) != 0) << y;
   }
@@ -26,7 +34,7 @@ Wide outermost_line(const NodeStore& store, const Tree& tree, int axis, bool las
   Wide start = -(Wide{1} << (tree.level - 1));
   std::vector<Id> strip{tree.root};
   std::vector<Id> halves;
-  for (int level = tree.level; level > Leaf::level; --level) {
+  for (int level = tree.level; level > store.leaf_level(); --level) {
     for (const bool upper : {last, !last}) {
       const int quadrant = upper ? axis : 0;
       for (const Id id : strip) {
@@ -43,7 +51,7 @@ Wide outermost_line(const NodeStore& store, const Tree& tree, int axis, bool las
     halves.clear();
   }
   std::uint32_t lines = 0;
-  for (const Id id : strip) lines |= occupied_lines(store.leaf(id), axis);
+  for (const Id id : strip) lines |= occupied_lines(store, id, axis);
   return start + (last ? 31 - std::countl_zero(lines) : std::countr_zero(lines));
 }
 
@@ -109,7 +117,7 @@ int shortest_cheap_exponent(const NodeStore& store, const Tree& tree) {
   constexpr std::size_t few_nodes = 2048;
   std::vector<Id> nodes{tree.root};
   std::size_t count = 0;
-  for (int level = tree.level; level > Leaf::level; --level) {
+  for (int level = tree.level; level > store.leaf_level(); --level) {
     count += nodes.size();
     if (count > few_nodes) return level - 2;
     nodes = distinct_children(store, nodes);

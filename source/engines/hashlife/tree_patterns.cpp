@@ -64,35 +64,52 @@ class Paster {
   Id stored(const NodePtr& node) {
     if (!node) return 0;
     const auto store_node = [&] {
+      if (node->is_leaf()) return stored(node->block(), 0, 0, Block::level);
       Quad children;
-      for (int at = 0; at < 4; ++at) {
-        children[at] = node->is_leaf() ? stored(node->block(), at) : stored(node->children()[at]);
-      }
+      for (int at = 0; at < 4; ++at) children[at] = stored(node->children()[at]);
       return store_.intern(children);
     };
     return node.use_count() == 1 ? store_node() : stored_.get({memo_key(node)}, store_node);
   }
 
-  Id stored(const Block& block, int quadrant) {
-    Leaf leaf;
-    for (int y = 0; y < Leaf::side; ++y) {
-      const std::uint64_t row = block.rows[y + quadrant / 2 * Leaf::side];
-      leaf.row(y) = static_cast<std::uint32_t>(row >> quadrant % 2 * Leaf::side);
+  // The square of a block that starts at `left` and `top`.
+  Id stored(const Block& block, int left, int top, int level) {
+    const int side = 1 << level;
+    if (level > store_.leaf_level()) {
+      Quad children;
+      for (int at = 0; at < 4; ++at)
+        children[at] = stored(block, left + at % 2 * side / 2, top + at / 2 * side / 2, level - 1);
+      return store_.intern(children);
+    }
+    Leaf leaf{};
+    for (int y = 0; y < side; ++y) {
+      const std::uint64_t row = block.rows[top + y] >> left & bit_run(0, side);
+      if (!store_.holds_bytes()) leaf.row(y) = static_cast<std::uint32_t>(row);
+      for (int x = 0; store_.holds_bytes() && row >> x != 0; ++x)
+        leaf.byte_row(y)[x] = block.state(left + x, top + y);
     }
     return store_.intern(leaf);
+  }
+
+  Leaf blended_leaves(Leaf leaf, const Leaf& added) const {
+    if (!store_.holds_bytes()) {
+      for (int at = 0; at < Leaf::side; ++at)
+        leaf.words[at] = blend_bits(leaf.words[at], added.words[at], blend_);
+      return leaf;
+    }
+    for (int at = 0; at < Leaf::byte_side * Leaf::byte_side; ++at) {
+      std::uint8_t& cell = leaf.byte_row(0)[at];
+      if (const std::uint8_t state = added.byte_row(0)[at])
+        cell = blend_bits(cell != 0 ? 1 : 0, 1, blend_) != 0 ? state : 0;
+    }
+    return leaf;
   }
 
   Id blend(Id old_id, Id new_id) {
     if (new_id == 0) return old_id;
     if (old_id == 0) return blend_ == Blend::Erase ? 0 : new_id;
     if (old_id == new_id) return blend_ == Blend::Or ? old_id : 0;
-    if (old_id < 0) {
-      Leaf leaf = store_.leaf(old_id);
-      for (int at = 0; at < Leaf::side; ++at) {
-        leaf.words[at] = blend_bits(leaf.words[at], store_.leaf(new_id).words[at], blend_);
-      }
-      return store_.intern(leaf);
-    }
+    if (old_id < 0) return store_.intern(blended_leaves(store_.leaf(old_id), store_.leaf(new_id)));
     return blends_.get({static_cast<std::uint64_t>(old_id), static_cast<std::uint64_t>(new_id)},
                        [&] {
                          Quad children = store_.node(old_id).children;
@@ -134,14 +151,24 @@ class Copier {
         return branch_of(level, [&](int at) { return copied(children[at], level - 1); });
       }
       Block block;
-      for (int at = 0; at < 4; ++at) {
-        for (int y = 0; y < Leaf::side; ++y) {
-          const std::uint64_t row = store_.leaf(children[at]).row(y);
-          block.rows[y + at / 2 * Leaf::side] |= row << at % 2 * Leaf::side;
-        }
-      }
+      draw(block, id, 0, 0, level);
       return PatternNode::leaf(std::move(block));
     });
+  }
+
+  void draw(Block& block, Id id, int left, int top, int level) const {
+    const int side = 1 << level;
+    for (int at = 0; id > 0 && at < 4; ++at) {
+      draw(block, store_.node(id).children[at], left + at % 2 * side / 2, top + at / 2 * side / 2,
+           level - 1);
+    }
+    for (int y = 0; id < 0 && y < side; ++y) {
+      const Leaf& leaf = store_.leaf(id);
+      if (!store_.holds_bytes()) block.rows[top + y] |= std::uint64_t{leaf.row(y)} << left;
+      for (int x = 0; store_.holds_bytes() && x < side; ++x) {
+        if (const std::uint8_t state = leaf.byte_row(y)[x]) block.set(left + x, top + y, state);
+      }
+    }
   }
 
   const NodeStore& store_;
@@ -200,7 +227,9 @@ double copy_bytes(const NodeStore& store, const Tree& tree) {
     bytes += static_cast<double>(squares.size() * pattern_branch_bytes);
     squares = distinct_children(store, squares);
   }
-  return bytes + static_cast<double>(squares.size() * pattern_leaf_bytes);
+  return bytes + static_cast<double>(
+                     squares.size() *
+                     (pattern_leaf_bytes + (store.holds_bytes() ? Block::side * Block::side : 0)));
 }
 
 }  // namespace petri::hashlife

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "engines/hashlife/population.h"
@@ -33,7 +36,9 @@ class TreeSampler {
       *texel(x, y) = density_shade(counter_.approximate(id), viewport_.shrink);
     } else if (side == stamp_side && stamp(id, x, y)) {
       return;
-    } else if (level == Leaf::level) {
+    } else if (id < 0 && store_.holds_bytes()) {
+      draw_byte_leaf(store_.leaf(id), static_cast<int>(x), static_cast<int>(y));
+    } else if (id < 0) {
       draw_leaf(store_.leaf(id), static_cast<int>(x), static_cast<int>(y));
     } else {
       for (int at = 0; at < 4; ++at) {
@@ -69,6 +74,20 @@ class TreeSampler {
       std::memcpy(texel(x, y + row), drawn.texels + row * viewport_.width, stamp_side);
     }
     return true;
+  }
+
+  void draw_byte_leaf(const Leaf& leaf, int left, int top) {
+    const int shrink = viewport_.shrink;
+    const int side = Leaf::byte_side >> shrink;
+    for (int y = std::max(0, -top); y < std::min(side, viewport_.height - top); ++y) {
+      for (int x = std::max(0, -left); x < std::min(side, viewport_.width - left); ++x) {
+        const std::uint8_t* const first = leaf.byte_row(y << shrink) + (x << shrink);
+        int count = 0;
+        for (int at = 0; at < 1 << 2 * shrink; ++at)
+          count += first[(at >> shrink) * Leaf::byte_side + at % (1 << shrink)] != 0 ? 1 : 0;
+        *texel(left + x, top + y) = shrink == 0 ? *first : shades_[count];
+      }
+    }
   }
 
   void draw_leaf(const Leaf& leaf, int left, int top) {

@@ -133,9 +133,9 @@ const EngineType packed_engine{
         [](const Rule& rule, const Topology& topology) {
           const auto* const life_like = rule.as<LifeLike>();
           return life_like != nullptr && rule.states() == 2 &&
-                 life_like->counts_eight_neighbours() &&
+                 life_like->counts_eight_neighbours() && !topology.is_tube() &&
                  (topology.is_plain_torus() || topology.edges == Edges::Dead ||
-                  !topology.is_bounded());
+                  topology.is_plane());
         },
     .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
       return std::make_unique<packed::PackedEngine>(setup);

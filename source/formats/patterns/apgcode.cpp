@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <string_view>
 
 #include "base/text.h"
 #include "formats/read/reading.h"
@@ -44,6 +46,17 @@ Pattern read_wechsler(Reading& reading, std::string_view code) {
   return cells.build();
 }
 
+// Of an address such as object?apgcode=xq1_69&rule=b2s, which may have the two either way round.
+std::string_view rule_in_query(std::string_view text, std::string_view code) {
+  const auto at = static_cast<std::size_t>(code.data() - text.data());
+  const std::size_t start = text.find_last_of(" \t\n", at) + 1;
+  const std::string_view address = text.substr(start, text.find_first_of(" \t\n", at) - start);
+  for (std::string_view field : split(address, "?&;")) {
+    if (take_prefix(field, "rule=")) return field.substr(0, field.find_first_of("#)[]<>`\".,!"));
+  }
+  return {};
+}
+
 Pattern read_apgcode(Reading& reading) {
   reading.for_each_leading_comment([&](const Line& line) {
     if (!line.text.empty()) reading.add_tagged_comment(line.text);
@@ -55,6 +68,10 @@ Pattern read_apgcode(Reading& reading) {
     const std::string_view rule =
         after.substr(1, after.find_first_of("/?#)[]<>`\".,;! \t\n", 1) - 1);
     if (!rule.empty()) reading.set_rule(rule);
+  } else if (const std::string_view rule =
+                 rule_in_query(reading.text_from(reading.place().line), code);
+             !rule.empty()) {
+    reading.set_rule(rule);
   }
   if (const std::string_view other = find_apgcode(after); !other.empty()) {
     reading.warn(other.data(), "only the first apgcode was read");

@@ -1,6 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -141,18 +147,21 @@ class MacrocellReader {
   }
 
   // Children come first, so a file that is cut short is a well-formed tree of part of the cells.
-  // The nodes that are left without a parent give it away.
+  // The nodes that are left without a parent give it away, though some programs leave spare ones.
   void check_one_root() {
     bool has_unused = false;
     for (std::size_t number = 1; number + 1 < nodes_.size(); ++number) {
       if (nodes_[number].has_parent) continue;
       has_unused = true;
-      if (nodes_[number].level < nodes_.back().level) continue;
+      if (nodes_[number].level < nodes_.back().level + (reading_.is_strict() ? 0 : 1)) continue;
       reading_.fail(last_line_,
                     "the last node is not the root of the others; the file seems to be "
                     "cut short");
     }
-    if (has_unused) reading_.warn(last_line_, "some nodes are not part of this root");
+    if (has_unused)
+      reading_.warn(
+          last_line_,
+          "some nodes are not part of this root; if cells are missing, the file was cut short");
   }
 
   void draw(Block& block, std::uint32_t number, int x, int y) const {

@@ -6,10 +6,13 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cstdint>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "base/os/memory.h"
+#include "formats/rule_search.h"
 #include "life/node_memo.h"
 
 namespace petri {
@@ -176,6 +179,7 @@ void write_macrocell(Writing& writing) {
   sink.write(fmt::format("[M2] (petri)\n#R {}\n", full_rule_name(world.rule, world.topology)));
   if (world.generation != 0) sink.write(fmt::format("#G {}\n", world.generation.to_string()));
   write_info(sink, writing.info);
+  sink.write(rule_as_comments(world.rule));
   if (world.cells.empty()) return;
   const NodePtr root = macrocell_root(world.cells, writing.checkpoint.stage(0, 0));
   MacrocellEncoder(sink, world.rule.states() == 2, root->block_count(), writing.checkpoint)

@@ -1,5 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text.h"
@@ -68,9 +73,11 @@ class MCellReader {
 
   void apply_rule() {
     const std::string game = lower_case(game_);
-    if (golly_rule_.empty() && !game.empty() && game != "life" && game != "generations") {
+    if (golly_rule_.empty() && !game.empty() && game != "life" && game != "generations" &&
+        game != "larger than life" && lower_case(rule_) != "wireworld") {
       reading_.fail(game_.data(), fmt::format("MCell's game '{}' (rule '{}') is not supported; "
-                                              "Petri runs its Life and Generations games",
+                                              "Petri runs its Life, Generations and Larger than "
+                                              "Life games, and any that a #GOLLY line names",
                                               game_.substr(0, 40), rule_.substr(0, 40)));
     }
     const std::string_view rule = golly_rule_.empty() ? rule_ : golly_rule_;
@@ -81,7 +88,7 @@ class MCellReader {
   }
 
   Pattern placed_on_board(const Pattern& cells) const {
-    if (!board_) return cells;
+    if (!board_ || cells.empty()) return cells;
     const CellSize size = cells.bounds().size();
     return cells.translated(
         CellRect::centred(*board_).corner() +

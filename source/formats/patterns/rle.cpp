@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text.h"
@@ -52,7 +56,10 @@ class RleReader {
       read_extension(rest);
     } else if (tag == "#r" && !is_offset) {
       rule_ = trimmed(rest);
+    } else if (line.starts_with("#RULE ") && has_mcell_notes_) {
+      if (rule_.empty()) rule_ = trimmed(rest);
     } else if (!line.empty()) {
+      has_mcell_notes_ |= line.starts_with("#GAME ");
       reading_.add_tagged_comment(line);
     }
   }
@@ -79,7 +86,11 @@ class RleReader {
 
   // Returns where the cells start: on the same line, if a chat program has joined the lines.
   const char* read_header(std::string_view line) {
-    line = line.substr(0, line.find('#'));
+    // A range rule's neighbourhood may be N#.
+    std::size_t remark = line.find('#');
+    if (remark != std::string_view::npos && lower_case(line.substr(0, remark)).ends_with(",n"))
+      remark = line.find('#', remark + 1);
+    line = line.substr(0, remark);
     for (skip_blanks(line); !line.empty(); skip_blanks(line)) {
       if (take_prefix(line, ",") || take_prefix(line, ";")) continue;
       const std::size_t equals = line.find('=');
@@ -87,12 +98,26 @@ class RleReader {
       const char* const at = line.data();
       const std::string key = lower_case(trimmed(line.substr(0, equals)));
       const bool is_known = key == "x" || key == "y" || key == "rule" || is_display_key(key);
-      if (equals == std::string_view::npos || !is_known) {
+      // One that may be a mistyped rule is not passed over.
+      const bool is_spare =
+          !key.starts_with('r') &&
+          key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos &&
+          line.substr(0, line.find(',')).find('/') == std::string_view::npos;
+      if (equals == std::string_view::npos || !(is_known || is_spare)) {
         reading_.fail(at, "expected a header such as 'x = 3, y = 3, rule = B3/S23'");
       }
       line.remove_prefix(equals + 1);
       if (key == "rule") {
         if (const std::string_view rule = take_rule(line); !rule.empty()) rule_ = rule;
+        continue;
+      }
+      if (key != "x" && key != "y") {
+        if (!is_known)
+          reading_.warn(at, fmt::format("the header's '{:.40}' means nothing to Petri", key));
+        skip_blanks(line);
+        const std::size_t end =
+            line.starts_with('(') ? line.find(')') + 1 : line.find_first_of(",; \t");
+        line.remove_prefix(std::min(end, line.size()));
         continue;
       }
       // The size only places a pattern on a board, so one that makes no sense does no harm.
@@ -126,9 +151,10 @@ class RleReader {
 
   CellPoint origin() const {
     const Topology& board = reading_.topology();
-    if (position_ || !board.is_bounded()) return position_.value_or(CellPoint{});
-    const bool fits = size_.width > 0 && size_.width <= board.size.width && size_.height > 0 &&
-                      size_.height <= board.size.height;
+    if (position_ || board.is_plane()) return position_.value_or(CellPoint{});
+    const CellSize room = board.rect().size();
+    const bool fits = size_.width > 0 && size_.width <= room.width && size_.height > 0 &&
+                      size_.height <= room.height;
     return CellRect::centred(fits ? size_ : board.size).corner();
   }
 
@@ -202,6 +228,7 @@ class RleReader {
   std::string_view rule_;
   std::optional<CellPoint> position_;
   CellSize size_;
+  bool has_mcell_notes_ = false;
 };
 
 Pattern read_rle(Reading& reading) {

@@ -5,7 +5,10 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cstdint>
 #include <cstring>
+#include <span>
+#include <string>
 
 #include "formats/limits.h"
 
@@ -151,7 +154,7 @@ void write_rle(Writing& writing) {
   writing.warn_beyond_golly_reach();
   const CellRect bounds = writing.source.bounds();
   // Golly reads this line only at the very top.
-  if (bounds.corner() != CellPoint{} || world.topology.is_bounded() || world.generation != 0) {
+  if (bounds.corner() != CellPoint{} || !world.topology.is_plane() || world.generation != 0) {
     const std::string generation =
         world.generation == 0 ? "" : " Gen=" + world.generation.to_string();
     sink.write(fmt::format("#CXRLE Pos={},{}{}\n", bounds.x, bounds.y, generation));
@@ -175,6 +178,8 @@ void write_rle(Writing& writing) {
                                   run_blocks += run_blocks_of(strip);
                                 });
   encoder.finish();
+  if (const RuleFileText* const file = world.rule.file(); file != nullptr && !file->is_widely_known)
+    sink.write(file->text);
   if (run_blocks > static_cast<double>(max_run_blocks(sink.written_bytes()))) {
     writing.warnings.emplace_back("the runs may be too long for Petri to open again; save as .mc");
   }

@@ -1,6 +1,12 @@
 #include <fmt/format.h>
 
+#include <cstdint>
+#include <memory>
 #include <new>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include <filesystem>
 #include "base/os/files.h"
@@ -11,6 +17,7 @@
 #include "formats/read/reading.h"
 #include "formats/snapshot/snapshot.h"
 #include "formats/text_encoding.h"
+#include "life/rules/rule_file.h"
 
 namespace petri {
 namespace {
@@ -37,9 +44,18 @@ void refuse_other_archives(std::string_view bytes, std::string_view name) {
 
 [[noreturn]] void refuse_text(std::string_view text, std::string_view name) {
   std::string_view cause = "no pattern was found";
+  if (text.starts_with("3D version"))
+    throw Error(fmt::format("{}: a 3D pattern, which Petri does not run", name));
   if (trimmed(text).empty()) cause = "it is empty";
   if (text.find('\0') != std::string_view::npos) cause = "it holds binary data, not a pattern";
   throw Error(fmt::format("{}: {}; Petri reads {}", name, cause, readable_format_names()));
+}
+
+LoadedPattern rule_alone(const AttachedRule& attached) {
+  const std::optional<Rule> rule =
+      parse_rule_file({attached.text, attached.source_name, attached.first_line});
+  if (!rule) throw Error(fmt::format("{}: its @RULE has no @TABLE or @TREE", attached.source_name));
+  return {.world = {*rule}, .names_rule = true, .is_only_a_rule = true};
 }
 
 [[noreturn]] void refuse_for_memory(std::string_view name) {
@@ -54,11 +70,18 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
     bytes = unpacked(std::move(bytes), name, options.checkpoint.stage(0, unpacking_share));
     if (is_snapshot(bytes)) return read_snapshot(std::move(bytes), name, options);
     refuse_other_archives(bytes, name);
-    const std::string text = plain_utf8(std::move(bytes));
-    const ReadOptions rest{options.rule, options.checkpoint.stage(unpacking_share, 1)};
+    std::string text = plain_utf8(std::move(bytes));
+    ReadOptions rest = options;
+    rest.checkpoint = options.checkpoint.stage(unpacking_share, 1);
+    rest.rules.attached = take_attached_rules(text, name);
     const std::size_t nul = text.find('\0');
     const auto place = find_pattern(std::string_view(text).substr(0, nul), rest.checkpoint);
-    if (!place) refuse_text(text, name);
+    if (!place && !rest.rules.attached.empty()) {
+      LoadedPattern loaded = rule_alone(rest.rules.attached.front());
+      use_chosen_rule(loaded, options, name);
+      return loaded;
+    }
+    if (!place || text.starts_with("3D version")) refuse_text(text, name);
     Reading reading(text, name, *place, rest);
     if (nul != std::string::npos)
       reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
@@ -75,7 +98,9 @@ LoadedPattern load_pattern(const std::string& path, const ReadOptions& options) 
       const auto file = std::make_shared<const DiskFile>(path, DiskFile::Mode::Read);
       if (is_snapshot(file->read(0, 16))) return read_snapshot(file, name, options);
     }
-    return read_pattern(read_file(path, max_text_bytes), name, options);
+    ReadOptions nearby = options;
+    nearby.rules = options.rules.beside(path);
+    return read_pattern(read_file(path, max_text_bytes), name, nearby);
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);
   }

@@ -3,33 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
 
 #include "base/os/memory.h"
 #include "base/text.h"
 #include "formats/text_encoding.h"
+#include "life/edit.h"
 #include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
 
-struct FileRule {
-  Rule rule;
-  int states = 2;  // More than the rule has, if the others only mark cells.
-};
-
-FileRule parse_file_rule(std::string_view name) {
-  const std::string lower = lower_case(name);
-  for (const auto& [suffix, states] : {std::pair{std::string_view("history"), 7}, {"super", 26}}) {
-    if (!lower.ends_with(suffix)) continue;
-    try {
-      const Rule base = Rule::parse(name.substr(0, name.size() - suffix.size()));
-      if (base.states() == 2) return {base, states};
-    } catch (const Error&) {
-      break;  // The refusal below quotes the whole name.
-    }
-  }
-  const Rule rule = Rule::parse(name);
-  return {rule, rule.states()};
+// Xlife's named blocks, and its lines that include them, would put cells in the wrong places.
+bool is_xlife_directive(std::string_view line) {
+  const std::string_view tag = take_word(line);
+  if ((tag != "#B" && tag != "#I") || take_word(line).empty()) return false;
+  return line.empty() || (tag == "#I" && take_integer(line) && take_integer(line));
 }
 
 bool is_heading(std::string_view line) {
@@ -45,7 +37,8 @@ std::string cells_were(const BigCount& count) {
 Reading::Reading(std::string_view text, std::string_view name, const PatternPlace& place,
                  const ReadOptions& options)
     : text_(text), name_(name), place_(place), options_(options), reported_(text.data()) {
-  if (options.rule) states_ = options.rule->states();
+  if (options.rule) result_.world.rule = *options.rule;
+  states_ = result_.world.rule.states();
   if (place.doubt != nullptr) warn(place.doubt, "this line was not taken as part of the pattern");
 }
 
@@ -100,7 +93,14 @@ void Reading::for_each_leading_comment(const std::function<void(const Line&)>& t
 }
 
 void Reading::for_each_line(std::string_view expected,
-                            const std::function<void(const Line&)>& take) {
+                            const std::function<void(const Line&)>& take_line) {
+  const auto take = [&](const Line& line) {
+    if (line.text.starts_with('#') && is_xlife_directive(line.text)) {
+      fail(line.text.data(),
+           "Xlife's blocks (#B) and includes (#I) are not supported; save the pattern as RLE");
+    }
+    take_line(line);
+  };
   for_each_leading_comment(take);
   Lines lines(text_from(place_.line));
   const char* prose = nullptr;
@@ -159,10 +159,8 @@ void Reading::set_rule(std::string_view spelling) {
   const std::string_view name = trimmed(spelling.substr(0, colon));
   try {
     try {
-      const FileRule named = parse_file_rule(name);
-      result_.world.rule = named.rule;
-      states_ = named.states;
-      marked_rule_ = named.states > named.rule.states() ? name : std::string_view();
+      result_.world.rule = options_.rules.find(name);
+      states_ = result_.world.rule.states();
     } catch (const Error&) {
       if (!options_.rule) throw;
     }
@@ -246,11 +244,30 @@ void Reading::spend_memory_on_block(bool has_states) {
   spend_memory(sizeof(Block) + tree_bytes + (has_states ? Block::side * Block::side : 0));
 }
 
-void set_rule_of(LoadedPattern& loaded, const Rule& rule, std::string_view name) {
+std::string remove_marks(World& world) {
+  const Rule marked = std::exchange(world.rule, without_marks(world.rule));
+  const bool loses_boundaries = has_boundaries(world.cells, marked);
+  world.cells = counted_cells(world.cells, marked);
+  return fmt::format(
+      "{} is opened as {}: odd states are alive, and marks {}", marked.name(), world.rule.name(),
+      loses_boundaries ? "and boundaries are lost, which may change what happens" : "are left out");
+}
+
+void use_chosen_rule(LoadedPattern& loaded, const ReadOptions& options, std::string_view name) {
   World& world = loaded.world;
-  world.rule = rule;
+  if (!options.rule) return;
+  Rule rule = *options.rule;
+  if (const auto* const marked = world.rule.as<MarkedRule>();
+      marked != nullptr && rule.as<MarkedRule>() == nullptr) {
+    if (options.keeps_marks && rule.states() == 2) {
+      rule = with_marks(rule, marked->marks());
+    } else {
+      if (rule.states() == 2) world.rule = with_marks(rule, marked->marks());
+      loaded.warnings.push_back(one_line(fmt::format("{}: {}", name, remove_marks(world))));
+    }
+  }
   const BigCount before = world.cells.population();
-  world.cells = fitted_to_rule(world.cells, rule);
+  world.cells = carried_over(world.cells, std::exchange(world.rule, rule), rule);
   if (world.cells.population() == before) return;
   loaded.warnings.push_back(
       one_line(fmt::format("{}: {} in a state that {} lacks, and left out", name,
@@ -259,19 +276,16 @@ void set_rule_of(LoadedPattern& loaded, const Rule& rule, std::string_view name)
 
 LoadedPattern Reading::finish(Pattern cells) {
   World& world = result_.world;
-  const Rule rule = options_.rule.value_or(world.rule);
   world.cells = cells;
-  if (!marked_rule_.empty()) {
-    warn(fmt::format("{} is opened as {}: odd states are alive, and marks and boundaries are gone",
-                     marked_rule_, rule.name()));
-    world.cells = with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state % 2; });
-  }
-  set_rule_of(result_, rule, name_);
+  use_chosen_rule(result_, options_, name_);
   if (!world.topology.rect().contains(world.cells.bounds())) {
+    const auto side = [](std::int64_t cells_long) {
+      return cells_long == 0 ? "∞" : std::to_string(cells_long);
+    };
     cells = std::exchange(world.cells, cropped(world.cells, world.topology.rect()));
     warn(fmt::format("{} outside the file's own {}x{} board, and left out",
                      cells_were(cells.population() - world.cells.population()),
-                     world.topology.size.width, world.topology.size.height));
+                     side(world.topology.size.width), side(world.topology.size.height)));
   }
   return std::move(result_);
 }

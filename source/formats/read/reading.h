@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +20,7 @@ class Reading {
           const ReadOptions& options);
 
   const PatternPlace& place() const { return place_; }
+  bool is_strict() const { return options_.is_strict; }
   std::size_t size_bytes() const { return text_.size(); }
   std::string_view text_from(const char* at) const { return {at, end_of(text_)}; }
   // The start of the line that holds `at`.
@@ -76,7 +79,7 @@ class Reading {
   const ReadOptions& options_;
   LoadedPattern result_;
   int states_ = 2;
-  std::string_view marked_rule_;  // Such as "LifeHistory", whose extra states only mark cells.
+
   const char* reported_;
   std::uint64_t spent_bytes_ = 0;
   std::uint64_t cleared_bytes_ = 16 << 20;

@@ -1,7 +1,10 @@
 #include "formats/read/recognition.h"
 
 #include <algorithm>
+#include <cstdint>
 
+#include "base/text.h"
+#include "formats/patterns/other_pictures.h"
 #include "formats/read/lines.h"
 
 namespace petri {
@@ -91,6 +94,28 @@ bool is_rule_before_rle(std::string_view line, Lines following) {
   return next && (is_rle_header(next->text) || resembles_rle(next->text));
 }
 
+// MCell's notes are often kept above an RLE, and "#Game of Life" is only a remark.
+bool leads_to_mcell_cells(Lines following) {
+  constexpr int lines_looked_at = 1000;
+  for (int count = 0; count < lines_looked_at; ++count) {
+    std::optional<Line> line = following.next();
+    if (!line || take_prefix(line->text, "#l ")) return true;
+    if (!line->is_comment() && is_rle_header(line->text)) return false;
+  }
+  return true;
+}
+
+// As in "My seed (bo$3bo$2o2b3o!) runs for ages". Null if there is none.
+const char* rle_among_words(std::string_view line) {
+  for (const std::string_view word : split(line, " \t()[]<>\"'`:,;.")) {
+    const std::string_view runs = word.substr(0, word.size() - 1);
+    if (word.ends_with('!') && runs.find_first_not_of("0123456789bo$") == std::string_view::npos &&
+        has_mark(runs, 'o') && has_mark(runs, '$'))
+      return word.data();
+  }
+  return nullptr;
+}
+
 class PatternSearch {
  public:
   // Gives the answer as soon as it is certain.
@@ -102,13 +127,19 @@ class PatternSearch {
     }
     if (line.text.empty()) return std::nullopt;
     const char* const doubt = guess_ ? guess_->start : lone_header_ ? lone_header_->start : nullptr;
-    if (const PatternFormat* const format = format_announced_by(line.text)) {
+    const PatternFormat* format = format_announced_by(line.text);
+    if (format == &mcell_format &&
+        (!leads_to_mcell_cells(following) || lower_case(line.text).starts_with("#game of ")))
+      format = nullptr;
+    if (format != nullptr) {
       const PatternPlace place{format, comments_, line.start, line.text.data(), doubt};
       if (format != &rle_format || leads_to_cells(line.text, following)) return place;
       if (!lone_header_) lone_header_ = place;
       return std::nullopt;
     }
-    if (line.is_comment()) {
+    if (!guess_ && !is_life_105_ && starts_other_picture(line, following)) {
+      guess_ = {&other_picture_format, comments_, line.start, line.text.data(), prose_};
+    } else if (line.is_comment()) {
       note_comment(line);
     } else if (const char* const header = rle_header_within(line.text)) {
       return PatternPlace{&rle_format, comments_, line.start, header, doubt};
@@ -123,6 +154,7 @@ class PatternSearch {
   std::optional<PatternPlace> best_guess() const {
     if (lone_header_) return lone_header_;
     if (guess_) return guess_;
+    if (quoted_rle_) return quoted_rle_;
     return apgcode_ || has_prose_ ? apgcode_ : comments_alone_;
   }
 
@@ -158,6 +190,8 @@ class PatternSearch {
     if (const std::string_view code = find_apgcode(line.text); !code.empty() && !apgcode_) {
       apgcode_ = {&apgcode_format, comments_, line.start, code.data()};
     }
+    if (const char* const runs = quoted_rle_ ? nullptr : rle_among_words(line.text))
+      quoted_rle_ = {&rle_format, comments_, line.start, runs};
     prose_ = line.text.data();
     has_prose_ = true;
   }
@@ -166,7 +200,7 @@ class PatternSearch {
   const char* prose_ = nullptr;  // The latest line of it since the last code fence.
   bool has_prose_ = false;
   bool is_life_105_ = false;
-  std::optional<PatternPlace> lone_header_, guess_, apgcode_, comments_alone_;
+  std::optional<PatternPlace> lone_header_, guess_, quoted_rle_, apgcode_, comments_alone_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace petri {
 namespace {
@@ -119,7 +120,7 @@ int RunDecoder::state_of(char letter) const {
   if (dialect_ == Dialect::Rle) {
     const char lower = is_two_state_rle_ ? static_cast<char>(letter | 0x20) : letter;
     if (lower == 'b') return 0;
-    if (lower == 'o' || lower == 'x' || lower == 'y') return 1;
+    if (lower == 'o' || lower == 'x' || lower == 'y' || lower == 'z') return 1;
   }
   return is_capital ? letter - 'A' + 1 : -1;
 }

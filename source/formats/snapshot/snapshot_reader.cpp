@@ -1,3 +1,12 @@
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include <fmt/format.h>
 
 #include "formats/snapshot/cell_reader.h"
@@ -125,7 +134,9 @@ class Reader {
     World& world = result_.world;
     const std::string_view rule = header.take_text();
     try {
-      const RuleAndBoard parsed = RuleAndBoard::parse(rule);
+      const std::string_view name = rule.substr(0, rule.find('\n'));
+      const RuleSearch search{.attached = {{std::string(rule.substr(name.size())), "its rule"}}};
+      const RuleAndBoard parsed = search.find_with_board(name);
       world = {parsed.rule, parsed.topology};
     } catch (const Error& error) {
       throw Error(one_line(fmt::format("{}: {}", name_, error.what())));
@@ -207,7 +218,7 @@ void bring_into_memory(LoadedPattern& loaded, std::string_view name, const ReadO
         "{}: what was drawn from generation {} on is left out; open the file to see that", name,
         format_count(stored->drawings.front().generation)));
   }
-  if (options.rule) set_rule_of(loaded, *options.rule, name);
+  use_chosen_rule(loaded, options, name);
 }
 
 LoadedPattern read_from(ByteSource source, std::uint64_t size, std::string_view name,

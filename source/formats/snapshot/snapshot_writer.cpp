@@ -1,3 +1,12 @@
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "formats/snapshot/records.h"
 #include "formats/snapshot/snapshot.h"
 #include "formats/write/writing.h"
@@ -114,7 +123,9 @@ class CellWriter {
 std::string header_content(const BoardSource& board, const PatternInfo& info,
                            const SnapshotExtras& extras) {
   Encoder header;
-  header.put_text(full_rule_name(board.world().rule, board.world().topology));
+  const RuleFileText* const file = board.world().rule.file();
+  header.put_text(full_rule_name(board.world().rule, board.world().topology) +
+                  (file != nullptr ? "\n" + file->text : ""));
   header.put_text(board.world().generation.to_string());
   header.put_text(board.population().to_string());
   header.put_rect(board.bounds());

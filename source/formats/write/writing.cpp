@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "base/text.h"
@@ -112,10 +113,11 @@ Pattern Writing::live_cells_alone(std::string_view format_name, Kept kept) {
   const Pattern& cells = world.cells;
   std::vector<std::string> lost;
   if (world.rule != Rule()) lost.push_back(fmt::format("the rule ({})", world.rule.name()));
-  if (world.topology.is_bounded()) {
+  if (!world.topology.is_plane()) {
     lost.push_back(fmt::format("the board ({})", world.topology.suffix()));
   }
-  if (cells.max_state() > 1) lost.emplace_back("dying cells");
+  if (cells.max_state() > 1)
+    lost.emplace_back(world.rule.colour_of(1) ? "the cells' states" : "dying cells");
   if (!kept.position && cells.bounds().corner() != CellPoint{}) lost.emplace_back("the position");
   if (world.generation != 0) lost.emplace_back("the generation");
   if (!kept.description) {
@@ -129,7 +131,8 @@ Pattern Writing::live_cells_alone(std::string_view format_name, Kept kept) {
   }
   // A dying cell written as a live one would change more than leaving it out does.
   if (cells.max_state() <= 1) return cells;
-  return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state == 1; });
+  return with_states(
+      cells, [&](std::uint8_t state) -> std::uint8_t { return world.rule.is_alive(state); });
 }
 
 void write_info(TextSink& sink, const PatternInfo& info, const InfoTags& tags) {

@@ -1,10 +1,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "game/game.h"
 #include "game/play/lively_rule.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
@@ -163,6 +171,11 @@ void say_heading(Game& game) {
   game.messages.say(fmt::format("Gliders head {}", name_of(game.toolbox.settings().heading)));
 }
 
+Command on_states(Command command) {
+  return needing([](const Game& game) { return game.board.states.has_choice(); },
+                 "This rule has only one state to draw in", std::move(command));
+}
+
 Commands draw_commands() {
   return {
       tool_command("tool.pencil", "Pencil", "D", Tool::Pencil),
@@ -184,6 +197,16 @@ Commands draw_commands() {
               tool_command("tool.stamp", "The last stamp again", "V", Tool::Stamp)),
       brush_command("brush.larger", "Larger brush", "}", 1),
       brush_command("brush.smaller", "Smaller brush", "{", -1),
+      on_states(repeating({"state.next", "Draw in the next state", "W",
+                           [](Game& game) { game.board.states.move_by(1); }})),
+      on_states(repeating({"state.previous", "Draw in the state before", "Q",
+                           [](Game& game) { game.board.states.move_by(-1); }})),
+      on_states({"state.pick",
+                 "Pick a state from the board",
+                 "J",
+                 [](Game& game) { game.board.states.pick(game.board.pointer.cell()); },
+                 {},
+                 [](const Game& game) { return game.board.states.awaits_click(); }}),
       {"brush.symmetry",
        "Next symmetry",
        "M",
@@ -202,7 +225,7 @@ Command transform_command(std::string_view name, std::string_view help, std::str
               game.board.selector.transform(transform);
               return;
             }
-            game.toolbox.transform(transform);
+            game.toolbox.transform(transform, game.board.frame().rule.grid());
             if (!in_hand) say_heading(game);
           }};
 }
@@ -344,13 +367,22 @@ Commands board_commands() {
          game.board.changes.set_rule({rule});
          game.messages.say("Rule " + rule.name());
        }},
+      needing(
+          [](const Game& game) { return without_marks(game.board.frame().rule).states() == 2; },
+          "Only a rule with two states can have marks",
+          {"board.marks",
+           "Marks: history, labels and boundaries",
+           "Shift+H",
+           [](Game& game) { game.board.changes.toggle_marks(); },
+           {},
+           [](const Game& game) { return game.board.frame().rule.as<MarkedRule>() != nullptr; }}),
       {"board.plane",
        "Unbounded plane",
        "Ctrl+P",
        [](Game& game) { game.board.changes.toggle_plane(); },
        {},
-       [](const Game& game) { return !game.board.frame().topology.is_bounded(); }},
-      needing([](const Game& game) { return game.board.frame().topology.is_bounded(); },
+       [](const Game& game) { return game.board.frame().topology.is_plane(); }},
+      needing([](const Game& game) { return !game.board.frame().topology.is_plane(); },
               "The unbounded plane has no edges",
               {"board.dead_edges",
                "Dead edges",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "life/rules/marked_rule.h"
+
 namespace petri {
 namespace {
 
@@ -67,7 +69,7 @@ void BoardChanges::open(NewBoard board, std::function<void()> done) {
 }
 
 void BoardChanges::set_rule(const RuleAndBoard& rule) {
-  const bool has_board = rule.topology.is_bounded();
+  const bool has_board = !rule.topology.is_plane();
   last_change_ =
       runner_.set_rule(rule.rule, has_board ? std::optional(rule.topology) : std::nullopt);
 }
@@ -121,7 +123,7 @@ void BoardChanges::reshape(const BoardPlan& plan) {
 
 void BoardChanges::toggle_plane() {
   const Topology& topology = runner_.frame().topology;
-  if (topology.is_bounded()) {
+  if (!topology.is_plane()) {
     before_plane_ = {topology, navigator_.fits_window()};
     set_topology(Topology::plane(), false);
     return;
@@ -131,9 +133,17 @@ void BoardChanges::toggle_plane() {
   set_topology(board, fits);
 }
 
+void BoardChanges::toggle_marks() {
+  const Rule& rule = runner_.frame().rule;
+  set_rule(
+      {rule.as<MarkedRule>() != nullptr ? without_marks(rule) : with_marks(rule, Marks::History)});
+}
+
 void BoardChanges::toggle_dead_edges() {
   BoardPlan changed = plan();
   changed.edges = changed.edges == Edges::Dead ? Edges::Torus : Edges::Dead;
+  if (const Topology& now = runner_.frame().topology; now.is_tube())
+    return set_topology({changed.edges, now.size}, false);
   reshape(changed);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "game/game_options.h"
 #include "game/view/navigator.h"
@@ -44,6 +45,9 @@ class BoardChanges {
   void open(NewBoard board, std::function<void()> done = {});
   // A rule with no board of its own keeps the present one.
   void set_rule(const RuleAndBoard& rule);
+
+  // To the History rule of one with two states, or back from any marked rule.
+  void toggle_marks();
 
   // The present board, for the panel to start from.
   BoardPlan plan() const;

@@ -1,5 +1,10 @@
 #include "game/editing/clipboard.h"
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "base/text.h"
@@ -56,11 +61,13 @@ void Clipboard::get(const std::function<void(const LoadedPattern&)>& take) {
         "the clipboard has no text, or more than the 1 MB that it can hand over; "
         "save a large pattern as a file and open that");
   } else {
-    tasks_.start("Pasting", [take, text = std::move(text)](const Checkpoint& checkpoint) {
-      return [take, pattern = read_pattern(text, "clipboard", {.checkpoint = checkpoint})] {
-        take(pattern);
-      };
-    });
+    tasks_.start(
+        "Pasting", [take, rules = rules_, text = std::move(text)](const Checkpoint& checkpoint) {
+          return [take, pattern = read_pattern(text, "clipboard",
+                                               {.checkpoint = checkpoint, .rules = rules})] {
+            take(pattern);
+          };
+        });
   }
 }
 

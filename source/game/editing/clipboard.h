@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+
 #include "formats/pattern_file.h"
 #include "game/host.h"
 #include "game/tasks.h"
@@ -15,8 +19,8 @@ class Clipboard {
   // X11 hands over about this much at most, and offering far more can end the process.
   static constexpr std::size_t max_text_bytes = 1'000'000;
 
-  Clipboard(Host& host, Tasks& tasks, Messages& messages)
-      : host_(host), tasks_(tasks), messages_(messages) {}
+  Clipboard(Host& host, Tasks& tasks, Messages& messages, const RuleSearch& rules)
+      : host_(host), tasks_(tasks), messages_(messages), rules_(rules) {}
 
   void put(const World& world);
   // Calls `take` once the text has been read. Throws an Error if there is none.
@@ -26,6 +30,7 @@ class Clipboard {
   Host& host_;
   Tasks& tasks_;
   Messages& messages_;
+  const RuleSearch& rules_;
   // The last copy, and the text that stands for it on the system clipboard.
   std::optional<World> copied_;
   std::string copied_text_;

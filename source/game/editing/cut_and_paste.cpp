@@ -1,6 +1,11 @@
 #include "game/editing/cut_and_paste.h"
 
+#include <string>
+#include <utility>
+
 #include <fmt/format.h>
+
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 
@@ -25,12 +30,21 @@ void CutAndPaste::update() {
 void CutAndPaste::pick_up(const LoadedPattern& pattern) {
   const Pattern& cells = pattern.world.cells;
   messages_.warn(pattern.warnings);
+  if (pattern.is_only_a_rule) {
+    rules_.install(pattern.world.rule);
+    return changes_.set_rule({pattern.world.rule});
+  }
   if (cells.empty()) {
     messages_.say("That pattern has no cells");
     return;
   }
   const std::string name = pattern.info.name.empty() ? "Pasted cells" : pattern.info.name;
-  const auto take = [this, stamp = Stamp::centred(name, cells)] {
+  const Frame& frame = runner_.frame();
+  const bool is_marked = pattern.world.rule.as<MarkedRule>() != nullptr;
+  const Pattern carried = is_marked ? carried_over(cells, pattern.world.rule, frame.rule) : cells;
+  const auto take = [this, stamp = Stamp::centred(name, carried)] {
+    if (stamp.cells.empty())
+      return messages_.say("That pattern has only marks, and this board has none");
     toolbox_.pick_up(stamp);
     messages_.show(
         {.text = fmt::format("{} ({}): click to stamp", stamp.name, size_and_count(stamp.cells)),
@@ -40,16 +54,18 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
                                 changes_.open({.world = pattern.world, .facts = {pattern.info}});
                               }};
 
-  const Frame& frame = runner_.frame();
   const CellRect board = frame.topology.rect();
   if (cells.bounds().width > board.width || cells.bounds().height > board.height) {
     messages_.ask(
         {fmt::format("The pattern is {}x{}, and the board is only {}x{}.", cells.bounds().width,
                      cells.bounds().height, board.width, board.height),
          {open}});
-  } else if (pattern.names_rule && pattern.world.rule != frame.rule) {
+  } else if (pattern.names_rule && without_marks(pattern.world.rule) != without_marks(frame.rule)) {
     messages_.ask({fmt::format("The pattern is for the rule {}, and the board runs {}.",
                                pattern.world.rule.name(), frame.rule.name()),
+                   {open, {"Paste it anyway", take}}});
+  } else if (frame.rule.as<MarkedRule>() == nullptr && has_boundaries(cells, pattern.world.rule)) {
+    messages_.ask({"The pattern has boundaries, and the board has no marks to hold them.",
                    {open, {"Paste it anyway", take}}});
   } else {
     take();

@@ -3,6 +3,7 @@
 #include "game/editing/clipboard.h"
 #include "game/editing/selector.h"
 #include "game/editing/toolbox.h"
+#include "game/files/rule_shelf.h"
 #include "storage/library.h"
 
 namespace petri {
@@ -11,13 +12,14 @@ namespace petri {
 class CutAndPaste {
  public:
   CutAndPaste(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& changes,
-              Selector& selector, Toolbox& toolbox, Clipboard& clipboard)
+              Selector& selector, Toolbox& toolbox, RuleShelf& rules, Clipboard& clipboard)
       : runner_(runner),
         tasks_(tasks),
         messages_(messages),
         changes_(changes),
         selector_(selector),
         toolbox_(toolbox),
+        rules_(rules),
         clipboard_(clipboard) {}
 
   void copy();
@@ -27,7 +29,7 @@ class CutAndPaste {
   void update();
 
   // Makes it the stamp, as for a choice in the library. If it names another rule or is larger than
-  // the board, this asks whether to open it instead.
+  // the board, this asks whether to open it instead. A rule alone becomes the board's.
   void pick_up(const LoadedPattern& pattern);
   // The same, once it has been read.
   void pick_up(const LibraryEntry& entry);
@@ -39,6 +41,7 @@ class CutAndPaste {
   BoardChanges& changes_;
   Selector& selector_;
   Toolbox& toolbox_;
+  RuleShelf& rules_;
   Clipboard& clipboard_;
   Sequence last_copy_ = 0;
   bool paste_is_waiting_ = false;

@@ -1,16 +1,19 @@
 #include "game/editing/gestures.h"
 
 #include <algorithm>
+#include <cstdint>
 
+#include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
 
-// What a paused click of the pencil does: a live cell is erased, and a dead one is drawn.
+// What a paused click of the pencil does: a cell that is already so is erased, and any other is
+// drawn.
 Edit toggling_click(Document& document, CellPoint cell, const Pattern& marks) {
-  const bool alive = !copy_across_seams(document.engine(), CellRect::at(cell, {1, 1})).empty();
-  return alive ? Edit{.erased = marks} : Edit{.added = marks};
+  const Pattern there = copy_across_seams(document.engine(), CellRect::at(cell, {1, 1}));
+  return there.max_state() == marks.max_state() ? Edit{.erased = marks} : Edit{.added = marks};
 }
 
 // The right button erases as widely as the tool in hand draws.
@@ -40,6 +43,7 @@ void draw_symmetry_axes(Overlay& overlay, const ToolSettings& settings, const Ca
 
 void Gestures::press(CellPoint cell, Tool tool) {
   discard();
+  if (states_.awaits_click()) return states_.pick(cell);
   if (tool == Tool::Select) {
     selecting_ = true;
     selector_.press(cell);
@@ -116,6 +120,8 @@ void Gestures::draw_tool_at(Overlay& overlay, CellPoint cell) const {
       held_as(recorder_ ? recorder_->tool() : toolbox_.tool(), toolbox_.settings(), zoom);
   if (settings.tool != Tool::Glider && settings.tool != Tool::Stamp) {
     const int size = brush_size_texels(settings, zoom);
+    if (size == 1 && camera_.shows_hexagons())
+      return overlay.add(picture("1").translated(cell), Ink::Path, camera_);
     for (const PixelRect texel : outlines_of(CellRect::at(cell, {1, 1}), camera_)) {
       const int inset = size / 2 * zoom.parts() / Zoom::parts_of_pixel;
       const int side = size * zoom.parts() / Zoom::parts_of_pixel;

@@ -7,6 +7,7 @@
 #include "editor/input_recorder.h"
 #include "game/editing/selector.h"
 #include "game/editing/stamp_path.h"
+#include "game/editing/state_picker.h"
 #include "game/editing/toolbox.h"
 
 namespace petri {
@@ -15,8 +16,13 @@ namespace petri {
 class Gestures {
  public:
   Gestures(Runner& runner, BoardChanges& board, const Camera& camera, const Toolbox& toolbox,
-           Selector& selector)
-      : runner_(runner), board_(board), camera_(camera), toolbox_(toolbox), selector_(selector) {}
+           Selector& selector, StatePicker& states)
+      : runner_(runner),
+        board_(board),
+        camera_(camera),
+        toolbox_(toolbox),
+        selector_(selector),
+        states_(states) {}
 
   bool is_open() const { return recorder_ || selecting_; }
 
@@ -39,6 +45,7 @@ class Gestures {
   const Camera& camera_;
   const Toolbox& toolbox_;
   Selector& selector_;
+  StatePicker& states_;
   std::optional<InputRecorder> recorder_;
   bool selecting_ = false;
   mutable StampPath stamp_path_;  // A cache.

@@ -1,12 +1,16 @@
 #include "game/editing/selector.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "editor/brush.h"
 
 namespace petri {
 namespace {
+
+const char* const selection_would_not_fit =
+    "turned, the selection would not fit on the board; move it or select less";
 
 World world_of_selection(Document& document, const CellRect& area, const Checkpoint& checkpoint) {
   return {document.rule(), Topology::plane(), document.generation(),
@@ -52,9 +56,10 @@ void Selector::fill_at_random() {
 
 void Selector::transform(Transform transform) {
   if (!has_selection()) return;
+  if (runner_.frame().rule.grid() == Grid::Hexagonal) return transform_as_hexagons(transform);
   const CellRect area = selection_.transformed_area(transform);
   if (Selection(area, runner_.frame().topology).area().size() != area.size()) {
-    throw Error("turned, the selection would not fit on the board; move it or select less");
+    throw Error(selection_would_not_fit);
   }
   board_.edit_with(
       [selection = selection_, transform](Document& document, const Checkpoint& checkpoint) {
@@ -63,6 +68,22 @@ void Selector::transform(Transform transform) {
         return selection.transform(cells, transform, checkpoint.stage(0.2, 1));
       });
   select(area);
+}
+
+// A turned rectangle is none, so the selection closes round the cells.
+void Selector::transform_as_hexagons(Transform transform) {
+  const auto bounds = std::make_shared<CellRect>();
+  const auto make_edit = [area = selection_.area(), transform, bounds](
+                             Document& document, const Checkpoint& checkpoint) {
+    const Pattern cells = copy_across_seams(document.engine(), area, checkpoint)
+                              .translated(CellPoint{} - area.centre());
+    const Pattern turned = transformed_as_hexagons(cells, transform).translated(area.centre());
+    *bounds = turned.empty() ? area : turned.bounds();
+    if (Selection(*bounds, document.topology()).area().size() != bounds->size())
+      throw Error(selection_would_not_fit);
+    return Edit{.cleared = area, .added = turned};
+  };
+  board_.edit_with(make_edit, [this, bounds] { select(*bounds); });
 }
 
 Sequence Selector::copy(std::function<void(World)> answer) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "editor/overlay.h"
 #include "editor/selection.h"
@@ -54,6 +55,7 @@ class Selector {
     std::shared_ptr<Pattern> lifted;  // Set for a move. Its cells arrive a moment later.
   };
 
+  void transform_as_hexagons(Transform transform);
   CellPoint offset_in_range(CellPoint by) const;
 
   Runner& runner_;

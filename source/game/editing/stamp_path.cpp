@@ -3,13 +3,16 @@
 #include "engines/catalogue.h"
 #include "life/edit.h"
 #include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 
 const Pattern& StampPath::of(const Pattern& cells, const Rule& rule) {
   constexpr int generations = 320;
   constexpr double max_blocks = 48;
-  if (cells.block_count() > max_blocks) return path_ = cells_ = Pattern();
+  constexpr int max_reach = 10;
+  if (cells.block_count() > max_blocks || rule.reach() > max_reach)
+    return path_ = cells_ = Pattern();
   if (cells == cells_ && rule == rule_) return path_;
   cells_ = cells;
   rule_ = rule;
@@ -18,7 +21,7 @@ const Pattern& StampPath::of(const Pattern& cells, const Rule& rule) {
                                   {direct_engine_for(rule, Topology::plane())});
   for (int done = 0; done < generations && path_.block_count() <= max_blocks; ++done) {
     engine->advance(1, {});
-    path_ = blended(path_, engine->snapshot().cells, Blend::Or);
+    path_ = blended(path_, counted_cells(engine->snapshot().cells, rule), Blend::Or);
   }
   return path_;
 }

@@ -1,6 +1,9 @@
 #include "game/editing/toolbox.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <utility>
 
 #include "engines/catalogue.h"
 
@@ -35,9 +38,11 @@ bool Toolbox::drop_stamp() {
   return true;
 }
 
-void Toolbox::transform(Transform transform) {
+void Toolbox::transform(Transform transform, Grid grid) {
   if (holds_stamp()) {
-    settings_.stamp.cells = transformed(settings_.stamp.cells, transform);
+    Pattern& cells = settings_.stamp.cells;
+    cells = grid == Grid::Hexagonal ? transformed_as_hexagons(cells, transform)
+                                    : transformed(cells, transform);
   } else {
     settings_.heading = transformed(settings_.heading, transform);
   }

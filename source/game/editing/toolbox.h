@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "editor/tools.h"
 
 namespace petri {
@@ -18,11 +20,13 @@ class Toolbox {
   void set_symmetry(Symmetry symmetry, CellPoint centre);
   void set_paste_mode(PasteMode mode) { settings_.paste_mode = mode; }
 
+  void set_state(std::uint8_t state) { settings_.state = state; }
+
   void pick_up(Stamp stamp);
   // Goes back to the tool before it. False if none was held.
   bool drop_stamp();
   // Turns or flips the stamp if one is held, and otherwise the glider.
-  void transform(Transform transform);
+  void transform(Transform transform, Grid grid);
   // One generation on. Throws an Error if it is too large to do at once, or would vanish.
   void advance_stamp(const Rule& rule);
 

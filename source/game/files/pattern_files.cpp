@@ -2,7 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "storage/library.h"
@@ -49,30 +56,39 @@ std::vector<PatternFiles::Recent> PatternFiles::recents() const {
 void PatternFiles::open(const std::string& path) {
   const std::vector<AutosavedGame> games = autosave_.other_games();
   const bool is_autosave = std::ranges::find(games, path, &AutosavedGame::path) != games.end();
-  tasks_.start("Opening " + file_name_of(path), [this, path,
-                                                 is_autosave](const Checkpoint& checkpoint) {
-    refuse_stream(path);
-    const LoadedPattern loaded =
-        is_autosave
-            ? LoadedPattern()
-            : load_pattern(path, {.checkpoint = checkpoint, .cells = ReadOptions::Cells::AsIsBest});
-    const NewBoard board = is_autosave ? read_autosave(path, checkpoint)
-                                       : NewBoard{.world = loaded.world,
-                                                  .facts = {.info = loaded.info, .path = path},
-                                                  .stored = loaded.stored};
-    const std::string name =
-        board.facts.info.name.empty() ? file_name_of(path) : board.facts.info.name;
-    const auto opened = [this, name, warnings = loaded.warnings] {
-      selector_.drop();
-      note_recent(runner_.frame().facts.path);
-      messages_.show(
-          {.text = "Opened " + name, .holds = [this, id = runner_.frame().save.board_id] {
-             return runner_.frame().save.board_id == id;
-           }});
-      messages_.warn(warnings);
-    };
-    return [this, board, opened] { board_.open(board, opened); };
-  });
+  tasks_.start("Opening " + file_name_of(path),
+               [this, path, is_autosave,
+                rules = rules_.search()](const Checkpoint& checkpoint) -> Tasks::Finish {
+                 refuse_stream(path);
+                 const LoadedPattern loaded =
+                     is_autosave ? LoadedPattern()
+                                 : load_pattern(path, {.checkpoint = checkpoint,
+                                                       .cells = ReadOptions::Cells::AsIsBest,
+                                                       .rules = rules});
+                 if (loaded.is_only_a_rule) {
+                   return [this, rule = loaded.world.rule] {
+                     rules_.install(rule);
+                     board_.set_rule({rule});
+                   };
+                 }
+                 const NewBoard board = is_autosave
+                                            ? read_autosave(path, checkpoint)
+                                            : NewBoard{.world = loaded.world,
+                                                       .facts = {.info = loaded.info, .path = path},
+                                                       .stored = loaded.stored};
+                 const std::string name =
+                     board.facts.info.name.empty() ? file_name_of(path) : board.facts.info.name;
+                 const auto opened = [this, name, warnings = loaded.warnings] {
+                   selector_.drop();
+                   note_recent(runner_.frame().facts.path);
+                   messages_.show({.text = "Opened " + name,
+                                   .holds = [this, id = runner_.frame().save.board_id] {
+                                     return runner_.frame().save.board_id == id;
+                                   }});
+                   messages_.warn(warnings);
+                 };
+                 return [this, board, opened] { board_.open(board, opened); };
+               });
 }
 
 // A huge board is written straight from its engine, which waits meanwhile. Any other plays on.

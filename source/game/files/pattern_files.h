@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/expected_size.h"
 #include "formats/pattern_file.h"
 #include "game/editing/selector.h"
+#include "game/files/rule_shelf.h"
 #include "game/tasks.h"
 #include "storage/autosave.h"
 #include "storage/recent_files.h"
@@ -17,12 +20,14 @@ namespace petri {
 class PatternFiles {
  public:
   PatternFiles(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& board,
-               Selector& selector, const Autosave& autosave, const UserFolders& folders)
+               Selector& selector, RuleShelf& rules, const Autosave& autosave,
+               const UserFolders& folders)
       : runner_(runner),
         tasks_(tasks),
         messages_(messages),
         board_(board),
         selector_(selector),
+        rules_(rules),
         autosave_(autosave),
         recent_(folders.state),
         library_folder_(folders.patterns()) {}
@@ -38,7 +43,7 @@ class PatternFiles {
   std::vector<Recent> recents() const;
   void note_recent(const std::string& path) const { recent_.add(path); }
 
-  // A failure keeps the board.
+  // A failure keeps the board. So does a rule's file, which only changes the rule.
   void open(const std::string& path);
   // In the format that the extension names. It replaces a file without asking.
   void save(const std::string& path);
@@ -74,6 +79,7 @@ class PatternFiles {
   Messages& messages_;
   BoardChanges& board_;
   Selector& selector_;
+  RuleShelf& rules_;
   const Autosave& autosave_;
   RecentFiles recent_;
   std::string library_folder_;

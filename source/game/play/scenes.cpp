@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <string>
 
 #include "base/text.h"
 #include "game/play/starts.h"
@@ -55,6 +57,12 @@ constexpr auto all_scenes = std::to_array<Scene>({
     {"garden", "Garden", "Oscillators, each keeping its own time", "Life", garden, 8, "moss", 6},
     {"ink", "Ink", "Life without Death spreads on paper", "Life without Death", mandala_of<5>, 30,
      "paper", 2},
+    {"bugs", "Bugs", "A wider neighbourhood, where blobs crawl and collide", "Bugs", soup_of<50>,
+     30, "moss", 2},
+    {"circuit", "Circuit", "WireWorld: one clock lights every wire", "WireWorld", circuit, 30,
+     "aurora", 4},
+    {"ants", "Ants", "Langton's ants wander, and then build roads", "Langton's ant", ants, 1000,
+     "ember", 3},
     {"acorn", "Acorn", "Seven cells that grow for 5,206 generations", "Life",
      [](CellSize, std::uint64_t) { return classic_named("Acorn"); }, 60, "moss", 4, std::nullopt,
      Scene::CameraMove::Follow},

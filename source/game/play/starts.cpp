@@ -1,7 +1,14 @@
 #include "game/play/starts.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <memory>
+#include <random>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "editor/tools.h"
 #include "engines/catalogue.h"
@@ -132,6 +139,49 @@ Pattern garden(CellSize board, std::uint64_t seed) {
     }
   }
   return bed;
+}
+
+// It is a tree but for the clock, so no electron comes back. A crossing of four would stop them.
+Pattern circuit(CellSize board, std::uint64_t seed) {
+  constexpr std::int64_t pitch = 5;
+  constexpr std::uint8_t wire = 3;
+  const CellRect joints = CellRect::centred({board.width / pitch - 1, board.height / pitch - 1});
+  PatternBuilder cells;
+  std::unordered_map<CellPoint, int, CellPointHash> wires_at;
+  std::vector<std::pair<CellPoint, CellPoint>> openings;
+  const auto join = [&](CellPoint from, CellPoint way) {
+    for (std::int64_t step = 0; step <= pitch; ++step)
+      cells.set({from.x * pitch + way.x * step, from.y * pitch + way.y * step}, wire);
+    ++wires_at[from];
+    ++wires_at[from + way];
+    for (const CellPoint next : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}})
+      openings.emplace_back(from + way, next);
+  };
+  join({0, 0}, {1, 0});
+  join({1, 0}, {0, 1});
+  join({1, 1}, {-1, 0});
+  join({0, 1}, {0, -1});
+  for (std::mt19937_64 random(seed); !openings.empty();) {
+    std::swap(openings[random() % openings.size()], openings.back());
+    const auto [from, way] = openings.back();
+    openings.pop_back();
+    if (joints.contains(from + way) && !wires_at.contains(from + way) && wires_at[from] < 3)
+      join(from, way);
+  }
+  cells.set({2, 0}, 2);
+  cells.set({3, 0}, 1);
+  return cells.build();
+}
+
+Pattern ants(CellSize board, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto within = [&](std::int64_t length) {
+    return static_cast<std::int64_t>(random() % length) - length / 2;
+  };
+  PatternBuilder cells;
+  for (int ant = 0; ant < 8; ++ant)
+    cells.set({within(board.width), within(board.height)}, 2 + ant % 4);
+  return cells.build();
 }
 
 }  // namespace petri

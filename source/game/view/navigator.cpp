@@ -1,6 +1,7 @@
 #include "game/view/navigator.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include "game/messages.h"
 
@@ -137,6 +138,7 @@ void Navigator::update(bool is_drawing) {
   match_board();
   if (refit_request_ && frame.sequence >= *refit_request_) finish_refit();
   if (following_ && !is_drawing && frame.bounds && !frame.bounds->empty()) follow(*frame.bounds);
+  camera_.set_grid(frame.rule.grid());
   const bool wraps = camera_.topology().is_plain_torus();
   runner_.set_view({.view = {camera_.viewport(), wraps, wraps, shows_activity_},
                     .minimap_side = minimap_side_,

@@ -1,8 +1,12 @@
 #include "game/view/object_reports.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "formats/pattern_file.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 
@@ -24,9 +28,13 @@ void ObjectReports::start(const std::string& label, const Study& study) {
   const char* const subject = selector_.has_selection() ? "selection" : "board";
   const auto begin = [this, label, study, subject](const World& world) {
     tasks_.start_aside(label, [this, study, subject, world](const Checkpoint& checkpoint) {
-      Findings findings = study(world, checkpoint);
+      World plain = world;
+      const bool had_boundaries = has_boundaries(world.cells, world.rule);
+      remove_marks(plain);
+      Findings findings = study(plain, checkpoint);
       findings.subject =
-          fmt::format("The {} at generation {}", subject, format_count(world.generation));
+          fmt::format("The {} at generation {}{}", subject, format_count(world.generation),
+                      had_boundaries ? ", without its boundaries" : "");
       return [this, findings = std::move(findings)] {
         findings_ = findings;
         host_.set_open(Panel::Analysis, true);

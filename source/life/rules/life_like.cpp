@@ -4,6 +4,9 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
+#include <string>
+#include <utility>
 
 #include "life/rules/hensel.h"
 
@@ -75,8 +78,13 @@ LifeLike LifeLike::wolfram(unsigned number) {
     const unsigned above = (square & 1) << 2 | (square & 2) | (square & 4) >> 2;
     alive_next[square] = (square & centre_bit) != 0 || (number >> above & 1) != 0;
   }
-  LifeLike rule(alive_next, 2, Neighbourhood::Moore);
-  rule.name_ = fmt::format("W{}", number);
+  return map(alive_next, 2, Neighbourhood::Moore, fmt::format("W{}", number));
+}
+
+LifeLike LifeLike::map(const SquareSet& alive_next, int states, Neighbourhood neighbourhood,
+                       std::string name) {
+  LifeLike rule(alive_next, states, neighbourhood);
+  rule.name_ = std::move(name);
   rule.totalistic_ = false;
   return rule;
 }

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "life/rule.h"
 
@@ -40,14 +44,23 @@ class LifeLike final : public RuleDefinition {
   // `alive_next` is the rule as spelled, before any complement.
   LifeLike(const std::bitset<512>& alive_next, int states, Neighbourhood neighbourhood);
   // One of Wolfram's one-dimensional rules, by its even number. Each row is born from the row
-  // above, and nothing dies. These alone depend on which way up a pattern is.
+  // above, and nothing dies.
   static LifeLike wolfram(unsigned number);
+
+  // A rule that is named by its whole table, and so need have no symmetry.
+  static LifeLike map(const std::bitset<512>& alive_next, int states, Neighbourhood neighbourhood,
+                      std::string name);
 
   const std::string& name() const override { return name_; }
   int states() const override { return states_; }
   int reach() const override { return 1; }
   std::uint8_t next(Surroundings cells, bool from_odd_generation) const override;
   bool alternates() const override { return from_odd_ != from_even_; }
+
+  Grid grid() const override {
+    return neighbourhood_ == Neighbourhood::Hexagonal ? Grid::Hexagonal : Grid::Square;
+  }
+  unsigned square_mask() const override { return neighbour_bits(neighbourhood_) | centre_bit; }
 
   Neighbourhood neighbourhood() const { return neighbourhood_; }
   // Whether only the number of live neighbours matters, and not where they are.
@@ -74,6 +87,7 @@ class LifeLike final : public RuleDefinition {
 
 // `spelling` is in lower case with no spaces, and `text` is what to quote in an Error.
 std::optional<Rule> parse_life_like(std::string_view spelling, std::string_view text);
+std::optional<Rule> parse_map(std::string_view spelling, std::string_view text);
 std::optional<Rule> parse_wolfram(std::string_view spelling, std::string_view text);
 
 }  // namespace petri

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
+#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text.h"
@@ -13,6 +17,15 @@ namespace petri {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
+
+int checked_states(std::string_view text, std::string_view count,
+                   const std::bitset<512>& alive_next) {
+  const int states = parse_number<int>(count).value_or(0);
+  if (states < 2 || states > 256) refuse_rule(text, "must have 2 to 256 states");
+  if (states > 2 && alive_next[0])
+    refuse_rule(text, "is not supported; B0 works only with two states");
+  return states;
+}
 
 struct RuleFields {
   std::optional<std::string> birth, survival, states;
@@ -125,12 +138,42 @@ std::optional<Rule> parse_life_like(std::string_view spelling, std::string_view 
 
   const std::string count = fields->states.value_or("2");
   if (count.find_first_not_of(decimal_digits) != std::string::npos) return std::nullopt;
-  const int states = parse_number<int>(count).value_or(0);
-  if (states < 2 || states > 256) refuse_rule(text, "must have 2 to 256 states");
-  if (states > 2 && alive_next[0]) {
-    refuse_rule(text, "is not supported; B0 works only with two states");
+  return Rule(std::make_shared<LifeLike>(alive_next, checked_states(text, count, alive_next),
+                                         neighbourhood));
+}
+
+// The table is in base 64, a bit for each square. The cells of a square, row by row, are the digits
+// of its place in the table.
+std::optional<Rule> parse_map(std::string_view spelling, std::string_view text) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  if (!spelling.starts_with("map") || lower_case(text.substr(0, 3)) != "map") return std::nullopt;
+  for (const Neighbourhood neighbourhood :
+       {Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann}) {
+    const unsigned cells = neighbour_bits(neighbourhood) | centre_bit;
+    const std::size_t length = ((1U << std::popcount(cells)) + 5) / 6;
+    const std::string_view table = text.substr(3, length);
+    if (table.size() != length || table.find_first_not_of(digits) != std::string_view::npos)
+      continue;
+    std::string_view rest = text.substr(3 + length);
+    if (rest.starts_with("==")) rest.remove_prefix(2);
+    if (!rest.empty() && !(rest.starts_with('/') && parse_number<unsigned>(rest.substr(1))))
+      continue;
+
+    std::bitset<512> alive_next;
+    for (unsigned square = 0; square < 512; ++square) {
+      unsigned place = 0;
+      for (unsigned bit = 1; bit < 512; bit *= 2) {
+        if ((cells & bit) != 0) place = 2 * place + ((square & bit) != 0 ? 1 : 0);
+      }
+      alive_next[square] = (digits.find(table[place / 6]) >> (5 - place % 6) & 1) != 0;
+    }
+    const int states = checked_states(text, rest.empty() ? "2" : rest.substr(1), alive_next);
+    const std::string name =
+        fmt::format("MAP{}{}", table, states == 2 ? "" : fmt::format("/{}", states));
+    return Rule(std::make_shared<LifeLike>(LifeLike::map(alive_next, states, neighbourhood, name)));
   }
-  return Rule(std::make_shared<LifeLike>(alive_next, states, neighbourhood));
+  refuse_rule(text, "is no MAP rule, which has 86, 22 or 6 characters of base 64 after MAP");
 }
 
 }  // namespace petri

@@ -1,6 +1,8 @@
 #include "life/rules/named_rules.h"
 
 #include <array>
+#include <string>
+#include <utility>
 
 #include "base/text.h"
 
@@ -43,13 +45,57 @@ std::span<const NamedRule> named_rules() {
       {"Fireworks", "2/13/21", "Bursts that leave long fading tails"},
       {"Just Friends", "B2-a/S12", "A birth needs two parents that are not side by side"},
       {"Hex Life", "B2/S34H", "Six neighbours, as on a honeycomb"},
+      {"Bugs", "R5,C0,M1,S34..58,B34..45,NM", "Each cell sees 120 others, and rings crawl about"},
+      {"Majority", "R4,C0,M1,S41..81,B41..81,NM",
+       "Cells side with their district, which leaves smooth islands"},
+      {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Spreads as a fine lattice"},
+      {"WireWorld", "WireWorld", "Electrons run along wires that you draw"},
+      {"Langton's ant", "Langtons-Ant", "An ant wanders for 10,000 steps, and then builds a road"},
+      {"LifeHistory", "LifeHistory",
+       "Life that shows where it has been, with marks and boundaries"},
+      {"Faders", "2/2/25", "Fronts that sweep on and slowly fade"},
+      {"LeapLife", "B2n3/S23-q", "Close to Life, with a small ship that moves like a knight"},
+      {"tlife", "B3/S2-i34q", "Close to Life, but the T-tetromino is a spaceship"},
+      {"HoneyLife", "B38/S238", "Life, with births and survivals in a full crowd too"},
+      {"EightLife", "B3/S238", "Life, with survival in a full crowd too"},
   });
   return rules;
 }
 
 std::string_view spelling_for(std::string_view text) {
   const std::string key = name_key(text);
-  if (key == "conway" || key == "conwayslife") return "B3/S23";
+  static constexpr auto other_names = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"conway", "B3/S23"},
+      {"conwayslife", "B3/S23"},
+      {"gameoflife", "B3/S23"},
+      {"conwaysgameoflife", "B3/S23"},
+      {"historicallife", "LifeHistory"},
+      {"move", "B368/S245"},
+      {"pulsarlife", "B3/S238"},
+      {"mazectric", "B3/S1234"},
+      {"amoeba", "B357/S1358"},
+      {"assimilation", "B345/S4567"},
+      {"coagulations", "B378/S235678"},
+      {"flock", "B3/S12"},
+      {"gnarl", "B1/S1"},
+      {"longlife", "B345/S5"},
+      {"lowdeath", "B368/S238"},
+      {"serviettes", "B234/S"},
+      {"stains", "B3678/S235678"},
+      {"walledcities", "B45678/S2345"},
+      {"livefreeordie", "B2/S0"},
+      {"pseudolife", "B357/S238"},
+      {"fredkin", "B1357/S02468"},
+      {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+      {"boscosrule", "R5,C0,M1,S34..58,B34..45,NM"},
+      {"bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
+      {"globe", "R8,C0,M0,S163..223,B74..252,NM"},
+      {"majorly", "R7,C0,M1,S113..225,B113..225,NM"},
+      {"modernart", "R10,C255,M1,S2..3,B3..3,NM"},
+  });
+  for (const auto& [name, rule] : other_names) {
+    if (name == key) return rule;
+  }
   for (const NamedRule& named : named_rules()) {
     if (name_key(named.name) == key) return named.rule;
   }

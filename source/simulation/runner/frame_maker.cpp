@@ -1,5 +1,9 @@
 #include "simulation/runner/frame_maker.h"
 
+#include <cstdint>
+#include <optional>
+#include <utility>
+
 namespace petri {
 
 void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& request,
@@ -44,6 +48,7 @@ void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& reques
 void FrameMaker::count(Engine& engine, const Frame& frame) {
   constexpr double weighing_share_of_time = 0.01;
   stats_ = engine.stats();
+  stats_.population = engine.counted_population();
   counted_revision_ = frame.revision;
   const double start = clock_();
   const bool was_edited = std::exchange(weighed_edit_count_, frame.edit_count) != frame.edit_count;

@@ -1,8 +1,11 @@
 #include "ui/board/board_view.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
+#include <vector>
 
+#include "ui/board/hexagons.h"
 #include "ui/board/texel_copy.h"
 #include "ui/graphics/canvas.h"
 
@@ -22,10 +25,15 @@ PixelRect grown(const PixelRect& rect, int by) {
 }  // namespace
 
 void BoardView::fill(const PixelRect& rect, Argb colour) {
-  const SDL_Rect wanted = sdl_rect(rect);
   const SDL_Rect board = sdl_rect(board_pixels_);
-  if (SDL_Rect part; SDL_IntersectRect(&wanted, &board, &part) == SDL_TRUE) {
-    fill_rect(renderer_, part, colour);
+  const auto fill_within = [&](const SDL_Rect& wanted) {
+    if (SDL_Rect part; SDL_IntersectRect(&wanted, &board, &part) == SDL_TRUE)
+      fill_rect(renderer_, part, colour);
+  };
+  if (slanted_by_ == nullptr) return fill_within(sdl_rect(rect));
+  for (int y = std::max(rect.y, board.y); y < std::min(rect.bottom(), board_pixels_.bottom());
+       ++y) {
+    fill_within({rect.x + slanted_by_->slant_at(y), y, rect.width, 1});
   }
 }
 
@@ -41,15 +49,25 @@ void BoardView::draw(const Scene& scene) {
   board_pixels_ = scene.camera.board_pixels();
   paint(scene);
   draw_off_board(scene);
-  draw_cells(scene, SDL_ScaleModeNearest);
+  const bool shows_hexagons = scene.camera.shows_hexagons();
+  if (!shows_hexagons || !cells_.draw_as_hexagons(scene.camera, scene.cell_borders))
+    draw_cells(scene, SDL_ScaleModeNearest);
+  slanted_by_ = shows_hexagons ? &scene.camera : nullptr;
   for (const PixelRect& rect : scene.overlay.cleared) {
     fill(rect, scene.look.theme->background.pixel());
   }
   for (const OverlayPatch& patch : scene.overlay.patches) draw_patch(patch, scene);
-  draw_borders(scene);
-  draw_glow(scene);
-  if (scene.shows_seams) draw_seams(scene);
+  if (!shows_hexagons) {
+    draw_borders(scene);
+    draw_glow(scene);
+    if (scene.shows_seams) draw_seams(scene);
+  }
   draw_marks(scene);
+  slanted_by_ = nullptr;
+  for (PixelRect cell : scene.overlay.cursor) {
+    cell.x += scene.camera.slant_at(cell.centre().y);
+    draw_cursor(cell, scene);
+  }
 }
 
 // A board that begins to fade takes its layer along, and with it its ages and trails.
@@ -135,12 +153,18 @@ void BoardView::draw_patch(const OverlayPatch& patch, const Scene& scene) {
   // Single pixels are hard enough to see at full strength.
   if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.8F);
   if (patch.ink == Ink::Path) ink = faded(ink, scene.camera.zoom().pixels > 2 ? 0.2F : 0.35F);
+  const auto inked = [=](std::uint8_t texel) { return texel != 0 ? ink : 0; };
+  if (scene.camera.shows_hexagons()) {
+    std::vector<Argb> texels(patch.texels.size());
+    std::ranges::transform(patch.texels, texels.begin(), inked);
+    return draw_hexagons(renderer_, patch_, scene.camera,
+                         {texels, patch.width, patch.pixels, scene.cell_borders});
+  }
   stream_texels(renderer_, patch_, patch.width, patch.height, [&](PixelRows rows) {
     for (std::ptrdiff_t y = 0; y < patch.height; ++y) {
       const std::uint8_t* const texels = patch.texels.data() + y * patch.width;
       void* const row = static_cast<char*>(rows.first_row) + y * rows.pitch_bytes;
-      std::transform(texels, texels + patch.width, static_cast<Argb*>(row),
-                     [=](std::uint8_t texel) { return texel != 0 ? ink : 0; });
+      std::transform(texels, texels + patch.width, static_cast<Argb*>(row), inked);
     }
   });
   SDL_SetTextureBlendMode(patch_.get(), SDL_BLENDMODE_BLEND);
@@ -166,7 +190,6 @@ void BoardView::draw_marks(const Scene& scene) {
   for (const PixelRect& rect : overlay.pointer) {
     outline(grown(rect, line), faded(theme.text.pixel(), 0.8F), line);
   }
-  for (const PixelRect& rect : overlay.cursor) draw_cursor(rect, scene);
 }
 
 // Lines from the board's edges lead the eye to it, even in a fresh soup.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "editor/overlay.h"
 #include "game/play/scene_show.h"
 #include "render/painter.h"
@@ -44,7 +46,7 @@ class BoardView {
   void draw_seams(const Scene& scene);
   void draw_patch(const OverlayPatch& patch, const Scene& scene);
   void draw_marks(const Scene& scene);
-  // Both are cut to the board.
+  // Both are cut to the board, and lean with `slanted_by_`.
   void fill(const PixelRect& rect, Argb colour);
   void outline(const PixelRect& rect, Argb colour, int thickness);
 
@@ -54,6 +56,7 @@ class BoardView {
   Glow glow_;
   TextureHandle patch_;
   PixelRect board_pixels_;
+  const Camera* slanted_by_ = nullptr;  // While what lies along hexagons is being drawn.
 };
 
 }  // namespace petri

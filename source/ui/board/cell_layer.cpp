@@ -1,7 +1,10 @@
 #include "ui/board/cell_layer.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 
+#include "ui/board/hexagons.h"
 #include "ui/board/texel_copy.h"
 #include "ui/graphics/canvas.h"
 
@@ -27,13 +30,42 @@ void CellLayer::paint(const Frame& frame, const Look& look, double now_seconds) 
   if (!frame.playing || frame.generations_per_second > 0) speed_ = frame.generations_per_second;
   const Moment moment{now_seconds, frame.playing ? std::max(speed_, 1.0) : 0,
                       frame.is_fed && frame.playing};
+  constexpr std::size_t most_hexagons = 1 << 20;
+  const bool may_be_hexagons =
+      sample.rule.grid() == Grid::Hexagonal && sample.texels.size() <= most_hexagons;
+  hexagon_texels_.resize(may_be_hexagons ? sample.texels.size() : 0);
+  const std::ptrdiff_t width = sample.viewport.width;
   stream_texels(renderer_, texture_, sample.viewport.width, sample.viewport.height,
-                [&](PixelRows rows) { painter_.paint(sample, look, moment, rows); });
+                [&](PixelRows rows) {
+                  if (!may_be_hexagons) return painter_.paint(sample, look, moment, rows);
+                  painter_.paint(sample, look, moment,
+                                 {hexagon_texels_.data(), width * std::ptrdiff_t{sizeof(Argb)}});
+                  for (std::ptrdiff_t y = 0; y < sample.viewport.height; ++y) {
+                    std::memcpy(static_cast<char*>(rows.first_row) + y * rows.pitch_bytes,
+                                &hexagon_texels_[y * width], width * sizeof(Argb));
+                  }
+                });
   viewport_ = sample.viewport;
   revision_ = sample.revision;
   look_ = look;
   was_playing_ = frame.playing;
   was_activity_ = sample.is_activity;
+}
+
+bool CellLayer::draw_as_hexagons(const Camera& camera, bool has_borders) {
+  const PixelRect place = camera.pixels_of(viewport_);
+  const int side = camera.zoom().pixels;
+  if (hexagon_texels_.empty() || place.width != viewport_.width * side ||
+      place.height != viewport_.height * side)
+    return false;
+  const Topology& topology = camera.topology();
+  const bool has_sides = !topology.is_plane() && !topology.is_plain_torus();
+  const Colour ground = has_sides     ? look_.theme->off_board
+                        : has_borders ? look_.theme->cell_border
+                                      : look_.theme->background;
+  draw_hexagons(renderer_, hexagons_, camera,
+                {hexagon_texels_, viewport_.width, place, has_borders, ground.pixel()});
+  return true;
 }
 
 void CellLayer::draw(const Camera& camera, SDL_ScaleMode mode, double opacity) const {

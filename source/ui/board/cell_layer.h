@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "editor/camera.h"
 #include "render/painter.h"
 #include "simulation/frame.h"
+#include "ui/graphics/argb.h"
 #include "ui/graphics/sdl_handles.h"
 
 namespace petri {
@@ -14,6 +18,9 @@ class CellLayer {
   explicit CellLayer(SDL_Renderer* renderer) : renderer_(renderer) {}
 
   void paint(const Frame& frame, const Look& look, double now_seconds);
+
+  // For a camera that shows hexagons. False, with nothing drawn, until it has a frame at that zoom.
+  bool draw_as_hexagons(const Camera& camera, bool has_borders);
   // Covers the camera's board_pixels(). The frame may be from before the camera last moved.
   void draw(const Camera& camera, SDL_ScaleMode mode, double opacity = 1) const;
   // Whether painting the same frame later would give another picture.
@@ -23,6 +30,8 @@ class CellLayer {
   SDL_Renderer* renderer_;
   Painter painter_;
   TextureHandle texture_;
+  std::vector<Argb> hexagon_texels_;  // A copy of the texture, if it may be shown as hexagons.
+  TextureHandle hexagons_;
   // What the texture shows.
   Viewport viewport_;
   std::uint64_t revision_ = 0;

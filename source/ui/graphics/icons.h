@@ -29,6 +29,9 @@ inline constexpr Icon undo =
 inline constexpr Icon redo =
     "L 15.5 5 19.5 9 15.5 13 L 19.5 9 9.5 9 A 9.5 14 5 90 270 L 9.5 19 14 19";
 
+inline constexpr Icon dropper =
+    "L 4.5 19.5 5.5 16 13 8.5 15.5 11 8 18.5 4.5 19.5 L 12 6.5 17.5 12 F 14 8 17.5 4.5 19.5 6.5 16 "
+    "10";
 inline constexpr Icon pencil = "L 4 20 5 15 16 4 20 8 9 19 4 20 L 13.3 6.7 17.3 10.7";
 inline constexpr Icon eraser =
     "L 8 19.5 3.5 15 14 4.5 20.5 11 12 19.5 L 8 19.5 20 19.5 L 8.5 10 15 16.5";

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/text.h"
 #include "game/editing/cut_and_paste.h"
@@ -88,6 +91,7 @@ class LibraryPanel : public PanelView {
   void choose_shelf(Widgets& ui, Box& body) {
     std::vector<std::string_view> labels{highlights};
     for (const std::string_view group : classic_groups) labels.push_back(group);
+    labels.push_back(other_rules_group);
     labels.push_back(mine);
     labels.push_back(gollys);
     const int chosen =

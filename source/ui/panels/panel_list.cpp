@@ -45,7 +45,8 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::SaveToLibrary:
       return make_unique<Prompt>(host, library_name_prompt(board.files));
     case Panel::Rule:
-      return make_unique<RulePanel>(host, board.changes, board.frame(), game.preferences);
+      return make_unique<RulePanel>(host, board.changes, board.frame(), game.preferences,
+                                    game.rules.search());
     case Panel::Board:
       return make_unique<BoardPanel>(host, board.changes, board.navigator);
     case Panel::Info:

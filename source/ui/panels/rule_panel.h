@@ -1,16 +1,22 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include "base/text.h"
+#include "formats/rule_search.h"
 #include "game/editing/board_changes.h"
 #include "game/play/lively_rule.h"
 #include "game/preferences.h"
 #include "life/rules/life_like.h"
 #include "life/rules/named_rules.h"
 #include "simulation/frame.h"
+#include "storage/library.h"
 #include "ui/panels/live_boards.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/scroll_list.h"
@@ -22,13 +28,19 @@ namespace petri {
 // The well-known rules, and any that is typed.
 class RulePanel : public PanelView {
  public:
-  RulePanel(Host& host, BoardChanges& changes, const Frame& frame, const Preferences& preferences)
-      : PanelView(host), changes_(changes), frame_(frame), preferences_(preferences) {
+  RulePanel(Host& host, BoardChanges& changes, const Frame& frame, const Preferences& preferences,
+            const RuleSearch& search)
+      : PanelView(host),
+        changes_(changes),
+        frame_(frame),
+        preferences_(preferences),
+        search_(search) {
     find_offers();
     auto current = std::ranges::find(offers_, frame.rule.name(), &Offer::rule);
     if (current == offers_.end())
-      current = offers_.insert(offers_.begin(),
-                               {"This board's", frame.rule.name(), "The rule that is running now"});
+      current = offers_.insert(
+          offers_.begin(),
+          {"This board's", frame.rule.name(), "The rule that is running now", {frame.rule}});
     list_.select(static_cast<int>(current - offers_.begin()));
   }
 
@@ -54,7 +66,7 @@ class RulePanel : public PanelView {
         ui, body, look, [&](int index, const Box& box) { draw(ui, offers_[index], box.inset(6)); });
     if (!picked) return;
     close();
-    changes_.set_rule(RuleAndBoard::parse(offers_[*picked].rule));
+    changes_.set_rule(offers_[*picked].parsed);
   }
 
  private:
@@ -62,6 +74,7 @@ class RulePanel : public PanelView {
     std::string_view name;
     std::string rule;
     std::string_view summary;
+    RuleAndBoard parsed;
   };
 
   void type_rule(const Rule& rule) {
@@ -74,7 +87,7 @@ class RulePanel : public PanelView {
   // of such counts, and then start from Life.
   void show_counts(Widgets& ui, Box& body) {
     const auto index = static_cast<std::size_t>(list_.selected());
-    Rule rule = index < offers_.size() ? RuleAndBoard::parse(offers_[index].rule).rule : Rule();
+    Rule rule = index < offers_.size() ? offers_[index].parsed.rule : Rule();
     const bool has_counts = rule.as<LifeLike>() != nullptr &&
                             rule.as<LifeLike>()->counts_eight_neighbours() &&
                             !rule.name().starts_with("B0");
@@ -120,9 +133,10 @@ class RulePanel : public PanelView {
     const std::string typed(trimmed(typed_.text()));
     std::string exact;
     try {
-      const RuleAndBoard parsed = RuleAndBoard::parse(typed);
+      const RuleAndBoard parsed = search_.find_with_board(typed);
       exact = full_rule_name(parsed.rule, parsed.topology);
-      offers_.push_back({"Your rule", exact, "Run the board under the rule that you typed"});
+      offers_.push_back(
+          {"Your rule", exact, "Run the board under the rule that you typed", parsed});
     } catch (const Error& error) {
       problem_ = sentence(error.what());
     }
@@ -131,8 +145,10 @@ class RulePanel : public PanelView {
       const std::string words =
           std::string(named.name) + ' ' + offer.rule + ' ' + std::string(named.summary);
       if (offer.rule == exact) {
+        offer.parsed = offers_.front().parsed;
         offers_.front() = std::move(offer);
       } else if (lower_case(words).find(lower_case(typed)) != std::string::npos) {
+        offer.parsed = {Rule::parse(named.rule)};
         offers_.push_back(std::move(offer));
       }
     }
@@ -142,9 +158,13 @@ class RulePanel : public PanelView {
     previews_.draw(
         ui, box.cut_left(88, 12), offer.rule, preferences_.look(), 2, [&](CellSize size) {
           const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
-          return LiveBoards::Start{{.rule = RuleAndBoard::parse(offer.rule).rule,
-                                    .cells = Soup(0.48, 2).pattern(middle)},
-                                   10};
+          const Pattern example = example_under(offer.rule);
+          const Pattern cells =
+              example.empty()
+                  ? Soup(0.48, 2).pattern(middle)
+                  : example.moved_to(CellRect::centred(example.bounds().size()).corner());
+          return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
+                                   example.population() == 1 ? 60.0 : 10.0};
         });
     const bool is_long = ui.canvas().text_width(offer.summary, measure::small_text) > box.width - 8;
     box = box.inset(4, is_long ? 0 : 9);
@@ -161,6 +181,7 @@ class RulePanel : public PanelView {
   BoardChanges& changes_;
   const Frame& frame_;
   const Preferences& preferences_;
+  const RuleSearch& search_;
   LiveBoards previews_;
   TextField typed_;
   ScrollList list_;

@@ -1,0 +1,190 @@
+#include "formats/rule_search.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "base/os/shared_data.h"
+#include "base/text.h"
+#include "formats/read/lines.h"
+#include "formats/read/recognition.h"
+#include "formats/spoken_list.h"
+#include "formats/text_encoding.h"
+#include "life/rules/marked_rule.h"
+#include "life/rules/named_rules.h"
+#include "life/rules/rule_file.h"
+
+namespace petri {
+namespace {
+
+constexpr std::string_view rule_comment_tag = "#@ ";
+
+std::optional<std::string> rule_text_at(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return std::nullopt;
+  return plain_utf8(read_file(path.string(), max_rule_file_bytes));
+}
+
+// Nothing if the file is missing, or only has colours and the like.
+std::optional<Rule> rule_from_file(const std::filesystem::path& path, bool is_widely_known) {
+  std::optional<std::string> text = rule_text_at(path);
+  if (!text) return std::nullopt;
+  // Foo-1 and Foo-2 may leave their colours and names to Foo-shared.
+  const std::string name = path.stem().string();
+  if (const std::size_t hyphen = name.rfind('-');
+      hyphen != std::string::npos && text->find("@T") != std::string::npos) {
+    *text +=
+        "\n" +
+        rule_text_at(path.parent_path() / (name.substr(0, hyphen) + "-shared.rule")).value_or("");
+  }
+  return parse_rule_file(
+      {.text = *text, .name = path.string(), .is_widely_known = is_widely_known});
+}
+
+std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& search) {
+  if (!is_rule_file_name(name)) return std::nullopt;
+  for (const AttachedRule& attached : search.attached) {
+    if (lower_case(rule_name_in(attached.text)) != lower_case(name)) continue;
+    if (std::optional<Rule> rule =
+            parse_rule_file({attached.text, attached.source_name, attached.first_line}))
+      return rule;
+  }
+  std::vector<std::string> folders = search.folders;
+  folders.push_back(search.user_folder);
+  for (const std::filesystem::path folder : folders) {
+    if (std::optional<Rule> rule = rule_from_file(folder / fmt::format("{}.rule", name), false))
+      return rule;
+  }
+  const auto known = std::ranges::find(search.known, name, &Rule::name);
+  return known != search.known.end() ? std::optional(*known) : std::nullopt;
+}
+
+std::optional<Rule> rule_with_file(std::string_view name, const RuleSearch& search) {
+  if (std::optional<Rule> rule = users_rule_named(name, search)) return rule;
+  const std::string_view proper_name = spelling_for(name);
+  if (std::optional<Rule> built_in = parse_built_in_table(lower_case(proper_name), proper_name)) {
+    return users_rule_named(built_in->name(), search).value_or(*built_in);
+  }
+  const std::filesystem::path golly = find_shared_data("golly/Rules");
+  if (golly.empty() || !is_rule_file_name(name)) return std::nullopt;
+  return rule_from_file(golly / fmt::format("{}.rule", name), true);
+}
+
+void refuse_foreign_family(std::string_view name) {
+  const std::string lower = lower_case(name);
+  if (lower == "jvn29" || lower == "nobili32" || lower == "hutton32")
+    refuse_rule(name, "is one of the JvN rules, which Petri does not run");
+  if (lower.ends_with("investigator"))
+    refuse_rule(name, "is an Investigator rule, which Petri does not run");
+  if (lower.starts_with("3d")) refuse_rule(name, "is a 3D rule, which Petri does not run");
+}
+
+[[noreturn]] void refuse_missing_rule(std::string_view name, const RuleSearch& search) {
+  std::vector<std::string> places = search.folders;
+  places.push_back(search.user_folder);
+  if (const std::string golly = find_shared_data("golly/Rules"); !golly.empty())
+    places.push_back(golly);
+  throw UnknownRule(fmt::format(
+      "rule '{0}' is not one that Petri knows, and there is no table or tree in a {0}.rule in {1}",
+      name, spoken_list(places, "or")));
+}
+
+}  // namespace
+
+std::string RuleSearch::usual_user_folder() {
+  return petri::user_folder(UserFolder::Data) + "/petri/rules";
+}
+
+RuleSearch RuleSearch::beside(const std::string& path) const {
+  RuleSearch search = *this;
+  const std::string folder = std::filesystem::path(path).parent_path().string();
+  if (path != "-") search.folders.insert(search.folders.begin(), folder.empty() ? "./" : folder);
+  return search;
+}
+
+Rule RuleSearch::find(std::string_view name) const {
+  name = trimmed(name);
+  try {
+    const Rule rule = Rule::parse(name);
+    return rule.file() == nullptr ? rule : rule_with_file(name, *this).value_or(rule);
+  } catch (const Error& error) {
+    if (const std::optional<Rule> rule = rule_with_file(name, *this)) return *rule;
+    if (const std::optional<MarkedName> marked = split_marked_name(name)) {
+      if (const std::optional<Rule> plain = rule_with_file(marked->plain, *this))
+        return with_marks(*plain, marked->marks);
+    }
+    refuse_foreign_family(name);
+    if (dynamic_cast<const UnknownRule*>(&error) != nullptr && is_rule_file_name(name))
+      refuse_missing_rule(name, *this);
+    throw;
+  }
+}
+
+RuleAndBoard RuleSearch::find_with_board(std::string_view text) const {
+  const std::size_t colon = text.find(':');
+  return {find(text.substr(0, colon)),
+          colon == std::string_view::npos ? Topology() : Topology::parse(text.substr(colon + 1))};
+}
+
+Rule load_rule_file(const std::string& path) {
+  if (const std::optional<Rule> rule = rule_from_file(path, false)) return *rule;
+  throw Error(fmt::format("{}: there is no such file, or it has no @TABLE or @TREE", path));
+}
+
+std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_view source_name) {
+  std::vector<AttachedRule> rules;
+  if (text.find("@RULE") == std::string::npos) return rules;
+  std::string rest;
+  std::int64_t number = 1;
+  bool is_open = false;
+  bool has_logic = false;
+  std::string comments;  // Which may turn out to be those of a pattern that follows.
+  for (std::string_view left = text; !left.empty(); ++number) {
+    const std::string_view whole = left.substr(0, std::min(left.find('\n'), left.size() - 1) + 1);
+    left.remove_prefix(whole.size());
+    // A fence may stand on a line with other text, before it or after.
+    Lines pieces(whole);
+    Line line = pieces.next().value_or(Line());
+    if (line.text.empty() && !pieces.rest().empty()) line = pieces.next().value_or(line);
+    const bool is_commented = line.text.starts_with(rule_comment_tag);
+    if (is_commented) line.text.remove_prefix(rule_comment_tag.size());
+
+    if (line.text.starts_with("@RULE")) {
+      rules.push_back({{}, std::string(source_name), number});
+      has_logic = false;
+      is_open = !is_commented;
+    } else if (is_open && (line.fence_before || (has_logic && (is_rle_header(line.text) ||
+                                                               line.text.starts_with("[M2]"))))) {
+      is_open = false;
+      rest.resize(rest.size() - std::ranges::count(comments, '\n'));
+      rest += comments;
+    }
+    if (rules.empty() || !(is_open || is_commented)) {
+      rest += whole;
+      continue;
+    }
+    has_logic = has_logic || line.text.starts_with("@T");
+    comments = line.text.starts_with('#') ? std::move(comments.append(whole)) : std::string();
+    rules.back().text.append(line.text) += '\n';
+    rest += '\n';
+    is_open = is_open && pieces.rest().empty();
+  }
+  text = std::move(rest);
+  return rules;
+}
+
+std::string rule_as_comments(const Rule& rule) {
+  std::string comments;
+  if (rule.file() == nullptr) return comments;
+  for (const std::string_view line : split(rule.file()->text, "\n"))
+    comments.append(rule_comment_tag).append(line) += '\n';
+  return comments;
+}
+
+}  // namespace petri

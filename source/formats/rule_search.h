@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "life/world.h"
+
+namespace petri {
+
+// An @RULE section that came in a pattern's own text.
+struct AttachedRule {
+  std::string text;
+  std::string source_name;
+  std::int64_t first_line = 1;
+};
+
+// Where a rule is looked for if its name is no spelling or name that Petri knows, in this order.
+// Last come the built-in tables and an installed Golly's.
+struct RuleSearch {
+  std::vector<AttachedRule> attached;
+  std::vector<std::string> folders;  // For NAME.rule.
+  std::string user_folder = usual_user_folder();
+  std::vector<Rule> known;
+
+  static std::string usual_user_folder();
+
+  // With the folder of this file first. Standard input has none.
+  RuleSearch beside(const std::string& path) const;
+
+  // Throws an UnknownRule that says where it looked, a BrokenRuleFile, or another Error.
+  Rule find(std::string_view name) const;
+
+  // The same for "NAME:T30,20".
+  RuleAndBoard find_with_board(std::string_view text) const;
+};
+
+// Throws an Error that names the file.
+Rule load_rule_file(const std::string& path);
+
+// Empties the lines of any @RULE sections, and returns them. They may come before or after a
+// pattern, or be in comments that start with "#@ ".
+std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_view source_name);
+
+// The rule's file in such comments, or nothing if it has none.
+std::string rule_as_comments(const Rule& rule);
+
+}  // namespace petri

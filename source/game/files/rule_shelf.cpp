@@ -1,0 +1,43 @@
+#include "game/files/rule_shelf.h"
+
+#include <fmt/format.h>
+#include <filesystem>
+
+#include "base/failure.h"
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "life/rules/marked_rule.h"
+
+namespace petri {
+
+void RuleShelf::note(const Rule& rule) {
+  const Rule plain = without_marks(rule);
+  if (plain.file() == nullptr || (!search_.known.empty() && search_.known.back() == plain)) return;
+  std::erase_if(search_.known, [&](const Rule& other) { return other.name() == plain.name(); });
+  search_.known.push_back(plain);
+}
+
+void RuleShelf::install(const Rule& rule) {
+  note(rule);
+  const std::string path = fmt::format("{}/{}.rule", search_.user_folder, rule.name());
+  bool is_there = false;
+  failure_of([&] { is_there = load_rule_file(path) == rule; });
+  if (is_there) return messages_.say("Rule " + rule.name());
+
+  messages_.report_errors([&] {
+    make_folders(search_.user_folder);
+    std::string note;
+    if (std::error_code failure; std::filesystem::exists(path, failure)) {
+      std::string old = path + ".old";
+      for (int number = 2; std::filesystem::exists(old, failure); ++number)
+        old = fmt::format("{}.old{}", path, number);
+      std::filesystem::rename(path, old, failure);
+      if (failure) throw FileError(fmt::format("cannot replace {}: {}", path, failure.message()));
+      note = "; the one before is now " + std::filesystem::path(old).filename().string();
+    }
+    write_file(path, rule.file()->text);
+    messages_.say(fmt::format("Rule {}, added to your rules{}", rule.name(), note));
+  });
+}
+
+}  // namespace petri
