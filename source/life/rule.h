@@ -16,6 +16,8 @@ namespace petri {
 // north-east and south-west neighbours; triangles point up and down by turns.
 enum class Grid { Square, Hexagonal, Triangular };
 
+struct DecisionTree;
+
 // What a rule that comes from a .rule file needs in order to be made again.
 struct RuleFileText {
   std::string text;
@@ -55,6 +57,8 @@ class RuleDefinition {
 
   // Null if the name says it all.
   virtual const RuleFileText* file() const { return nullptr; }
+  // Null unless next() is known in this form.
+  virtual const DecisionTree* tree() const { return nullptr; }
 
   virtual bool is_alive(std::uint8_t state) const { return state == 1; }
   // Such as "alive" or "dying".
@@ -91,6 +95,7 @@ class Rule {
   Grid grid() const { return definition_->grid(); }
   unsigned square_mask() const { return definition_->square_mask(); }
   const RuleFileText* file() const { return definition_->file(); }
+  const DecisionTree* tree() const { return definition_->tree(); }
   bool is_alive(std::uint8_t state) const { return definition_->is_alive(state); }
   std::string name_of(std::uint8_t state) const { return definition_->name_of(state); }
   std::optional<std::uint32_t> colour_of(std::uint8_t state) const {

@@ -6,8 +6,10 @@ namespace petri {
 
 std::span<const RuleExample> rule_examples() {
   static constexpr auto examples = std::to_array<RuleExample>({
-      {"Bug", "R5,C0,M1,S34..58,B34..45,NM", "BUGWORDS", "Rule by Kellie Evans",
-       "A hollow blob that crawls, under the range rule Bugs.", "BUGPICTURE"},
+      {"Bug", "R5,C0,M1,S34..58,B34..45,NM", "5c/6 orthogonal, period 6", "Rule by Kellie Evans",
+       "A hollow blob that crawls, under the range rule Bugs.",
+       "...####/..#######/.##########/##....#####/#.....#####/"
+       "#.....#####/##....#####/.##########/..#######/...####"},
       {"Clock and diodes", "WireWorld", "period 12", "Rule by Brian Silverman, 1987",
        "A WireWorld loop sends out electrons. One diode lets them by, and the other stops them.",
        "................33................/"

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <csignal>
 #include <filesystem>
+#include <string>
 #include <thread>
+#include <utility>
 
 #include "cli/console.h"
 #include "cli/observed_run.h"
@@ -66,7 +68,7 @@ TEST(RunCommand, BadInputGetsOneLineAndStatusOneBeforeAnyWork) {
       {"run @none.rle --gens 1", "none.rle: no such file"},
       {"run @bad.rle --gens 1", "bad.rle:2"},
       {"identify @bad.rle", "bad.rle:2"},
-      {"run @glider.rle --gens 1 --rule /2/3 --engine hashlife", "hashlife"},
+      {"run @glider.rle --gens 1 --rule Bugs --engine hashlife", "hashlife"},
       {"run --size 2000000000x2000000000 --random 0.5 --gens 1", "needs"},
       {endless + "-o @nowhere/out.rle", "cannot write"},
       {endless + "--population-csv @nowhere/out.csv", "cannot write"},

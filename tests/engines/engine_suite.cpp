@@ -1,5 +1,8 @@
 #include "engine_suite.h"
 
+#include <cstdint>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "life/pattern_ops.h"
@@ -29,8 +32,9 @@ Pattern soup_of_all_states(const Rule& rule, const CellRect& area, std::uint64_t
 
 World soup_world(std::string_view rule_and_board, std::uint64_t seed) {
   World world = empty_world(rule_and_board);
-  const CellRect area =
-      world.topology.is_bounded() ? world.topology.rect() : CellRect{-41, -23, 75, 50};
+  const CellRect area = world.topology.is_bounded()
+                            ? world.topology.rect()
+                            : world.topology.rect().intersected({-41, -23, 75, 50});
   world.cells = soup_of_all_states(world.rule, area, seed);
   return world;
 }

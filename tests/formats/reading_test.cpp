@@ -1,3 +1,9 @@
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -294,21 +300,23 @@ TEST(ReadingRle, NeverReadsStatesAsLife) {
   EXPECT_THAT(refusal_of("x = 2, y = 1, rule = Life\n2B!"), HasSubstr("state 2"));
 }
 
-TEST(ReadingRle, OpensHistoryRulesAsLifeWithANotice) {
+TEST(ReadingRle, KeepsMarksUnlessAPlainRuleIsChosen) {
   for (const char* rule : {"LifeHistory", "lifesuper"}) {
-    const LoadedPattern loaded = opened(fmt::format("x = 6, y = 1, rule = {}\nABCDEF!", rule));
-    EXPECT_EQ(loaded.world, World{.cells = picture("10101")});
-    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("odd states are alive")));
+    const std::string text = fmt::format("x = 6, y = 1, rule = {}\nABCDEF!", rule);
+    EXPECT_EQ(opened(text).world, (World{.rule = Rule::parse(rule), .cells = picture("123456")}));
+    const LoadedPattern plain = opened(text, {.rule = Rule()});
+    EXPECT_EQ(plain.world, World{.cells = picture("10101")});
+    EXPECT_THAT(plain.warnings, ElementsAre(HasSubstr("boundaries are lost")));
   }
-  EXPECT_EQ(cells_of("x = 2, y = 1, rule = LifeSuper\nXpA!"), picture("01"));
+  EXPECT_EQ(cells_of("x = 2, y = 1, rule = LifeSuper\nXpA!").state_at({1, 0}), 25);
 }
 
 TEST(ReadingRle, RefusesOtherRulesByName) {
-  for (const char* rule : {"WireWorld", "R5,C0,M1,S34..58,B34..45,NM", "WireHistory"}) {
+  for (const char* rule : {"JvN29", "LifeInvestigator", "3D4..7/4", "WireHistory"}) {
     EXPECT_THAT(refusal_of(fmt::format("x = 1, y = 1, rule = {}\no!", rule)),
-                AllOf(StartsWith("f:1:22: "), HasSubstr(rule), HasSubstr("not supported")));
+                AllOf(StartsWith("f:1:22: "), HasSubstr(rule), HasSubstr("Petri")));
   }
-  EXPECT_THAT(refusal_of("x = 1, y = 1, rule = Life:T0,7\no!"), HasSubstr("T0,7"));
+  EXPECT_THAT(refusal_of("x = 1, y = 1, rule = Life:K0,7\no!"), HasSubstr("K0,7"));
 }
 
 TEST(ReadingRle, AChosenRuleReplacesTheFilesOwn) {
@@ -458,6 +466,33 @@ TEST(ReadingApgcode, RefusesOneThatIsCutOrHoldsNoCells) {
   EXPECT_THAT(refusal_of("xp2_7y"), HasSubstr("cut short"));
   EXPECT_THAT(refusal_of("yl144_1_16_afb5f3db"), HasSubstr("holds no cells"));
   EXPECT_THAT(refusal_of("xq1_3_03"), HasSubstr("multi-state"));
+}
+
+TEST(ReadingUntidy, OtherWaysOfDrawingGiveTheSameCells) {
+  for (const char* text :
+       {".#.\n..#\n###\n", "bob\nbbo\nooo\n", "0 1 0\n0 0 1\n1 1 1\n",
+        "[[0,1,0],\n[0,0,1],\n[1,1,1]]\n", "! A glider\n.O\n2.O\n3O\n", "x = 3, y = 3\nbz$2bz$3z!",
+        "It starts as (bo$2bo$3o!), and flies.",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\nx = 3, y = 3\nbo$2bo$3o!",
+        "#Game of Life glider\nbo$2bo$3o!", "x = 3, y = 3, skip = 5, rule = B3/S23\nbo$2bo$3o!"}) {
+    EXPECT_EQ(opened(text).world, World{.cells = glider_at()}) << text;
+  }
+}
+
+TEST(ReadingUntidy, AnAddressMayNameItsRuleInItsQuery) {
+  EXPECT_EQ(opened("https://example.org/object?apgcode=xq1_69&rule=b2s").world.rule.name(), "B2/S");
+}
+
+TEST(ReadingUntidy, XlifesBlocksAreRefusedByName) {
+  EXPECT_THAT(refusal_of("#B one\n#P\n**\n#E\n#I :one 5 5\n"), HasSubstr("Xlife"));
+}
+
+TEST(ReadingUntidy, SpareNodesAreOnlyAWarningIfTheLastHasTheHighestLevel) {
+  const std::string spare = "[M2]\n**$\n*$\n4 0 0 0 1\n4 0 0 0 2\n";
+  EXPECT_EQ(cells_of(spare).population(), 1);
+  EXPECT_THAT(opened(spare).warnings, ElementsAre(HasSubstr("not part of this root")));
+  EXPECT_THAT(error_from([&] { opened(spare, {.is_strict = true}); }), HasSubstr("cut short"));
+  EXPECT_THAT(refusal_of("[M2]\n**$\n4 0 0 0 1\n*$\n"), HasSubstr("cut short"));
 }
 
 }  // namespace

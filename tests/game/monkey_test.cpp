@@ -1,8 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <cstdint>
 #include <random>
+#include <string>
+#include <vector>
 
 #include "game/player.h"
+#include "life/rules/marked_rule.h"
 #include "support/reference.h"
 
 namespace petri {
@@ -128,7 +132,7 @@ class Monkey {
     const World world = player_.world();
     const Frame& frame = player_.frame();
     const Camera& camera = game().board.camera();
-    EXPECT_EQ(frame.population, world.cells.population());
+    EXPECT_EQ(frame.population, counted_cells(world.cells, world.rule).population());
     EXPECT_EQ(frame.generation, world.generation);
     EXPECT_TRUE(world.topology.rect().contains(world.cells.bounds()));
     EXPECT_LT(world.cells.max_state(), world.rule.states());

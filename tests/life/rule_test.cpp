@@ -2,8 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <bit>
 #include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "life/pattern_builder.h"
 #include "life/rules/hensel.h"
@@ -76,17 +81,21 @@ TEST(Rule, WellKnownRulesAreCanonicalAndKnownByName) {
 
 TEST(Rule, WhatCannotBeRunIsRefusedByNameWithTheCause) {
   const std::map<std::string, std::string> causes{
-      {"", "not supported"},
-      {"23", "not supported"},
-      {"WireWorld", "rule tables"},
-      {"Banks-I", "rule tables"},
-      {"Sand", "rule tables"},
-      {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-      {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAW", "MAP"},
-      {"R100,C0,M1,S10350..15740,B9350..12360,NM", "Larger than Life"},
+      {"", "not a spelling or a name"},
+      {"23", "not a spelling or a name"},
+      {"Banks-I", "not a spelling or a name"},
+      {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAW", "86, 22 or 6"},
+      {"R501,C0,M1,S1..2,B1..2,NM", "from 1 to 500"},
+      {"R1,C0,M1,S1..10,B1..2,NM", "has only 9"},
+      {"R2,C0,S5-3,B2", "give the lower first"},
+      {"R2,C257,S3,B2", "at most 256 states"},
+      {"R2,C0,B2", "lacks ',S'"},
+      {"R2,C0,S3,B2,NQ", "no such neighbourhood"},
+      {"R1,C0,S3,B2,NW123", "has 3 digits"},
+      {"R1,C3,S3,B0", "births in empty space"},
       {"W31", "even number"},
       {"W256", "0 to 254"},
-      {"B3/S23/B4", "not supported"},
+      {"B3/S23/B4", "not a spelling or a name"},
       {"B39/S23", "counts 9 neighbours, but a cell has only 8"},
       {"B7/S2H", "only 6"},
       {"B2/S5V", "only 4"},

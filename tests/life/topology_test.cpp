@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdint>
 #include <map>
+#include <string>
+#include <string_view>
 
 #include "life/soup.h"
 #include "support/bgolly.h"
@@ -55,10 +58,10 @@ TEST(Topology, SuffixesAreWrittenAsGollyWritesThem) {
 }
 
 TEST(Topology, ImpossibleBoardsAreRefusedByNameWithTheCause) {
-  const std::map<std::string, std::string> causes{{"T0,7", "infinite"},
-                                                  {"P30,0", "infinite"},
-                                                  {"K0,0", "infinite"},
-                                                  {"S", "infinite"},
+  const std::map<std::string, std::string> causes{{"T0,7+1", "endless"},
+                                                  {"C30,0", "endless"},
+                                                  {"K0,0", "endless"},
+                                                  {"S", "endless"},
                                                   {"Q30,20", "not supported"},
                                                   {"T30,20,10", "not supported"},
                                                   {"T30x20", "not supported"},

@@ -2,8 +2,15 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <memory>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
@@ -336,7 +343,7 @@ TEST(Painter, ARuleWithColoursOfItsOwnShowsThem) {
   strip.sample.rule = WideRule::of_reach(1);
   strip.show({0, 1, 2});
   EXPECT_THAT(strip.pixels,
-              testing::ElementsAre(default_theme().background.pixel(), 0xFF123401, 0xFF123402));
+              testing::ElementsAre(default_theme().background.pixel(), 0xFF92B401, 0xFF92B402));
 }
 
 }  // namespace

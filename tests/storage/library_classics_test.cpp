@@ -4,12 +4,16 @@
 
 #include <cstdlib>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "storage/library.h"
 #include "support/printing.h"
+#include "support/reference.h"
 
 namespace petri {
 namespace {
@@ -144,6 +148,21 @@ TEST(Classics, EatersSwallowAGliderAndHeal) {
     EXPECT_TRUE(eats_some_glider(cells));
   });
   EXPECT_FALSE(eats_some_glider(picture("11/11")));
+}
+
+TEST(RuleExamples, DoWhatTheyClaim) {
+  const auto example_after = [](std::string_view name, int generations) {
+    const Rule rule = Rule::parse(name);
+    return reference_advance({.rule = rule, .cells = example_under(rule.name())}, generations)
+        .cells;
+  };
+  ASSERT_FALSE(example_after("Bugs", 0).empty());
+  EXPECT_EQ(example_after("Bugs", 6), example_after("Bugs", 0).translated({5, 0}));
+
+  const Pattern circuit = example_after("WireWorld", 100);
+  EXPECT_EQ(example_after("WireWorld", 112), circuit);
+  EXPECT_NE(cropped(circuit, {19, 1, 15, 1}).moved_to({}), picture("333333333333333"));
+  EXPECT_EQ(cropped(circuit, {19, 7, 15, 1}).moved_to({}), picture("333333333333333"));
 }
 
 }  // namespace

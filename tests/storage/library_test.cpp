@@ -1,3 +1,7 @@
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "storage/library.h"
 
 #include <gmock/gmock.h>
@@ -56,8 +60,9 @@ TEST_F(LibraryOnDisk, SearchNeedsEveryWordAndPutsNamesFirst) {
 }
 
 TEST_F(LibraryOnDisk, ListsPatternFilesByFolderWithoutReadingThem) {
-  for (const char* name : {"mine/b.rle", "mine/A.cells", "mine/ships/c.mc.gz", "mine/photo.png",
-                           "mine/.hidden.rle", "golly/Life/Guns/d.rle", "golly/Loops/e.rle"}) {
+  for (const char* name :
+       {"mine/b.rle", "mine/A.cells", "mine/ships/c.mc.gz", "mine/photo.png", "mine/.hidden.rle",
+        "golly/Life/Guns/d.rle", "golly/Self-Rep/JvN/e.rle"}) {
     put(name, "what is this?");
   }
   EXPECT_THAT(listed(Shelf::User),

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
 #include "life/rule.h"
 
 namespace petri {
@@ -19,7 +24,7 @@ class WideRule final : public RuleDefinition {
   }
   bool is_alive(std::uint8_t state) const override { return state == 2; }
   std::optional<std::uint32_t> colour_of(std::uint8_t state) const override {
-    return 0x123400 + state;
+    return 0x92B400 + state;
   }
   bool equals(const RuleDefinition& other) const override { return reach_ == other.reach(); }
 

@@ -1,4 +1,6 @@
+#include <cstdint>
 #include <optional>
+#include <string>
 
 #include "base/error.h"
 #include "checks.h"
@@ -18,6 +20,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const RuleAndBoard again = RuleAndBoard::parse(full_rule_name(rule, topology));
   fuzz_require(again.rule == rule && again.rule.states() == rule.states(), "the same rule");
   for (const bool odd : {false, true}) {
+    if (rule.as<LifeLike>() == nullptr) break;
     fuzz_require(
         again.rule.as<LifeLike>()->transitions(odd) == rule.as<LifeLike>()->transitions(odd),
         "the same transitions");

@@ -3,22 +3,22 @@
 
 _petri() {
   local current=$2 previous=$3 words
-  local board="--size --edges --rule --random --seed --engine --threads --memory"
+  local board="--size --edges --rule --rules --random --seed --engine --threads --memory"
   COMPREPLY=()
   case $previous in
     --edges) words="torus dead none" ;;
     --engine) words="auto byte packed hashlife" ;;
-    --rule) words="Life HighLife Seeds" ;;
+    --rule) words="Life HighLife Seeds Bugs WireWorld" ;;
     --theme) words="aurora ember moss paper beacon" ;;
     --scene) words="comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake
-                    guns armada garden ink acorn puffer" ;;
+                    bugs circuit ants guns armada garden ink acorn puffer" ;;
     --speed) words="max" ;;
-    -o | --output | --stats | --population-csv) words="" ;;
+    -o | --output | --stats | --population-csv | --rules) words="" ;;
     --size | --random | --seed | --threads | --memory | --window | --cell-size | --exit-after | --gens)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
-        -*:run) words="$board --gens --output --population-csv --theme --json --help" ;;
+        -*:run) words="$board --gens --output --population-csv --theme --marks --json --help" ;;
         -*:identify) words="--json --help" ;;
         -*:bench) words="$board --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output

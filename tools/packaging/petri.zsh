@@ -3,7 +3,8 @@
 local -a board=(
   '--size=[a fixed board]:WxH:'
   '--edges=[what lies past the edge]:edges:(torus dead none)'
-  '--rule=[the rule]:rule:(Life HighLife Seeds)'
+  '--rule=[the rule]:rule:(Life HighLife Seeds Bugs WireWorld)'
+  '--rules=[where else to look for rule files]:folder:_directories'
   '--random=[fill the board with a soup]:density from 0 to 1:'
   '--seed=[which soup]:seed:'
   '--engine=[force an engine]:engine:(auto byte packed hashlife)'
@@ -12,7 +13,7 @@ local -a board=(
 )
 local help='(- *)--help[show the help]' json='--json[print the result as JSON]' command=play
 local theme='--theme=[the colours]:theme:(aurora ember moss paper beacon)'
-local scenes='comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake guns armada garden ink acorn puffer'
+local scenes='comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake bugs circuit ants guns armada garden ink acorn puffer'
 
 if ((CURRENT > 2)) && [[ $words[2] == (run|identify|bench) ]]; then
   command=$words[2]
@@ -24,6 +25,7 @@ case $command in
   run)
     _arguments $board $help $json $theme '1:pattern:_files' \
       '--gens=[generations to advance]:count such as 1000, 1e9 or 2^40:' \
+      '--marks[keep the states of a History or Super file]' \
       '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
   identify) _arguments $help $json '1:pattern:_files' ;;

@@ -91,7 +91,7 @@ SlicedEngine::Slice ByteBoard::step_rows() {
   if (std::exchange(ghosts_are_stale_, false)) grid_.refresh_ghosts();
   // A range rule must first go through the rows within reach of a band.
   const std::int64_t far_rows = std::min<std::int64_t>(
-      10 * (rule.source.reach() - 1), ceil_div(board_.height, workers().threads()));
+      32 * (rule.source.reach() - 1), ceil_div(board_.height, workers().threads()));
   const std::int64_t band_rows = std::max(rows_holding(byte_band_cells, board_.width, 8), far_rows);
   const std::int64_t rows =
       std::min(board_.height - next_parts_,

@@ -2,6 +2,8 @@
 // of running sums in a ring. The sums overflow freely, since the counts that come of them do not.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -43,6 +45,16 @@ void sum_across(Number* row, std::ptrdiff_t length) {
   }
 #endif
 }
+
+// For each byte, the running counts of its bits, and then eight times their total.
+template <typename Number>
+alignas(32) constexpr auto sums_of_bits = [] {
+  std::array<std::array<Number, 16>, 256> sums{};
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    for (int at = 0; at < 16; ++at) sums[byte][at] = std::popcount(byte & ((2U << at) - 1));
+  }
+  return sums;
+}();
 
 template <typename Number>
 class Strip {
@@ -96,10 +108,37 @@ class Strip {
                    hn::Set(Tag(), marked_ != nullptr ? 1 : 255));
   }
 
+  // The usual case of take_row in one go, for 16-bit sums. Each eight cells look up their sums
+  // across by their bits.
+  void sum_live_cells(const std::uint8_t* cells, std::int64_t length, const Number* above,
+                      Number* row) const {
+    const hn::CappedTag<std::uint8_t, 64> bytes;
+    const hn::CappedTag<Number, 8> eight;
+    const auto state_mask = hn::Set(bytes, marked_ != nullptr ? 1 : 255);
+    auto before = hn::Zero(eight);
+    constexpr int width = hn::MaxLanes(decltype(bytes)());
+    for (std::int64_t x = 0; x < length; x += width) {
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(bytes,
+                        hn::Eq(hn::And(hn::LoadU(bytes, cells + x), state_mask), hn::Set(bytes, 1)),
+                        reinterpret_cast<std::uint8_t*>(&bits));
+#pragma GCC unroll 8
+      for (int at = 0; at < width; at += 8) {
+        const Number* const known = sums_of_bits<Number>[bits >> at & 255].data();
+        hn::StoreU(hn::LoadU(eight, known) + before + hn::LoadU(eight, above + x + at), eight,
+                   row + x + at);
+        before += hn::LoadU(eight, known + 8);
+      }
+    }
+  }
+
   void take_row(ByteRows from, std::int64_t y) {
     const std::uint8_t* const cells = from.row(y) - reach_;
     Number* const row = sums(y);
     const std::int64_t length = width_ + 2 * reach_;
+    if (lanes >= 8 && sizeof(Number) == 2 && plan_.passes == 1 && plan_.stride == 1 &&
+        !range_.weighs_states())
+      return sum_live_cells(cells, length, sums(y - 1), row);
     if (range_.weighs_states()) {
       for (std::int64_t x = 0; x < length; ++x)
         row[x] = range_.state_weight(marked_ != nullptr ? cells[x] % 2 : cells[x]);
@@ -150,8 +189,37 @@ class Strip {
 
   std::uint64_t decide_row(const Number* counts, const std::uint8_t* cells,
                            std::uint8_t* next) const {
-    const std::span birth(range_.step(rule_.from_odd).birth.runs());
-    const std::span survival(range_.step(rule_.from_odd).survival.runs());
+    const auto& [birth, survival] = range_.step(rule_.from_odd);
+    if (birth.runs().size() != 1 || survival.runs().size() != 1 || range_.states() > 2)
+      return decide_row(counts, cells, next, birth.runs(), survival.runs());
+    return decide_simply(counts, cells, next, birth.runs()[0], survival.runs()[0]);
+  }
+
+  // Most rules have two states and one run of counts for each.
+  std::uint64_t decide_simply(const Number* counts, const std::uint8_t* cells, std::uint8_t* next,
+                              CountSet::Run birth, CountSet::Run survival) const {
+    const auto all = [](std::int64_t value)
+                         HWY_ATTR { return hn::Set(Tag(), static_cast<Number>(value)); };
+    Numbers population = all(0);
+    for (std::int64_t x = 0, width = width_; x < width; x += lanes) {
+      const auto is_alive =
+          hn::TestBit(hn::PromoteTo(Tag(), hn::LoadU(Narrow(), cells + x)), all(1));
+      const Numbers past_first = hn::LoadU(Tag(), counts + x) -
+                                 hn::IfThenElse(is_alive, all(survival.first), all(birth.first));
+      const Numbers length = hn::IfThenElse(is_alive, all(survival.last - survival.first + 1),
+                                            all(birth.last - birth.first + 1));
+      Numbers result = hn::IfThenElseZero(hn::Lt(past_first, length), all(1));
+      if (x + lanes > width) result = hn::IfThenElseZero(hn::FirstN(Tag(), width - x), result);
+      population += result;
+      hn::StoreU(hn::DemoteTo(Narrow(), hn::BitCast(hn::RebindToSigned<Tag>(), result)), Narrow(),
+                 next + x);
+    }
+    return hn::GetLane(hn::SumOfLanes(Tag(), population));
+  }
+
+  std::uint64_t decide_row(const Number* counts, const std::uint8_t* cells, std::uint8_t* next,
+                           std::span<const CountSet::Run> birth,
+                           std::span<const CountSet::Run> survival) const {
     const Numbers zero = hn::Zero(Tag());
     const Numbers one = hn::Set(Tag(), 1);
     const Numbers last = hn::Set(Tag(), range_.states() - 1);

@@ -1,7 +1,6 @@
 #include "engines/hashlife/leaf.h"
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 
 namespace petri::hashlife {
@@ -48,27 +47,8 @@ LeafRule::LeafRule(const Rule& any_rule) {
 
 void advance_leaves(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
                     Leaf& middle) {
-  if (!rule.fates[0]) return advance_bit_leaves(rule, square, generations, from_odd, middle);
-  constexpr int half = Leaf::byte_side;
-  constexpr int side = 2 * half;
-  std::array<std::array<std::uint8_t, (side + 2) * side>, 2> buffers{};
-  for (int at = 0; at < 4; ++at) {
-    for (int y = 0; y < half; ++y)
-      std::memcpy(&buffers[0][(at / 2 * half + y) * side + at % 2 * half], square[at]->byte_row(y),
-                  half);
-  }
-  // Each generation makes only what the next ones need.
-  for (int done = 0; done < generations; ++done) {
-    const FateCache& fates = *rule.fates[(done + (from_odd ? 1 : 0)) % 2];
-    const int margin = half / 2 - (generations - 1 - done);
-    for (int at = margin * side + margin; at < (side - margin) * side; at += side) {
-      fates.step_row(&buffers[done % 2][at], side, side - 2 * margin, &buffers[1 - done % 2][at]);
-    }
-  }
-  middle = {};
-  for (int y = 0; y < half; ++y)
-    std::memcpy(middle.byte_row(y), &buffers[generations % 2][(half / 2 + y) * side + half / 2],
-                half);
+  (rule.fates[0] ? advance_byte_leaves : advance_bit_leaves)(rule, square, generations, from_odd,
+                                                             middle);
 }
 
 }  // namespace petri::hashlife

@@ -73,7 +73,9 @@ struct LeafRule {
 void advance_leaves(const LeafRule& rule, const LeafSquare& square, int generations, bool from_odd,
                     Leaf& middle);
 
-// The same for leaves of bits alone.
+// The same for each kind of leaf alone.
+void advance_byte_leaves(const LeafRule& rule, const LeafSquare& square, int generations,
+                         bool from_odd, Leaf& middle);
 void advance_bit_leaves(const LeafRule& rule, const LeafSquare& square, int generations,
                         bool from_odd, Leaf& middle);
 

@@ -28,7 +28,12 @@ struct PictureMarks {
       return is_cell(mark) || layout.find(mark) != std::string_view::npos ||
              (has_counts && is_digit(mark));
     };
-    return std::ranges::all_of(line, belongs) && std::ranges::any_of(line, is_cell);
+    if (!std::ranges::all_of(line, belongs) || !std::ranges::any_of(line, is_cell)) return false;
+    // A 0 that starts a count is rather a mistyped O.
+    for (std::size_t at = 0; has_counts && at < line.size(); ++at) {
+      if (line[at] == '0' && (at == 0 || !is_digit(line[at - 1]))) return false;
+    }
+    return true;
   }
 };
 

@@ -143,7 +143,7 @@ std::optional<Rule> parse_life_like(std::string_view spelling, std::string_view 
 }
 
 // The table is in base 64, a bit for each square. The cells of a square, row by row, are the digits
-// of its place in the table.
+// of its place in the table. For hexagons with two states Golly takes the rows from the bottom up.
 std::optional<Rule> parse_map(std::string_view spelling, std::string_view text) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -160,15 +160,20 @@ std::optional<Rule> parse_map(std::string_view spelling, std::string_view text) 
     if (!rest.empty() && !(rest.starts_with('/') && parse_number<unsigned>(rest.substr(1))))
       continue;
 
+    const std::string_view count = rest.empty() ? "2" : rest.substr(1);
+    const bool goes_upward =
+        neighbourhood == Neighbourhood::Hexagonal && parse_number<int>(count) == 2;
     std::bitset<512> alive_next;
     for (unsigned square = 0; square < 512; ++square) {
       unsigned place = 0;
-      for (unsigned bit = 1; bit < 512; bit *= 2) {
+      for (int at = 0; at < 9; ++at) {
+        const int row = goes_upward ? 2 - at / 3 : at / 3;
+        const unsigned bit = 1U << (3 * row + at % 3);
         if ((cells & bit) != 0) place = 2 * place + ((square & bit) != 0 ? 1 : 0);
       }
       alive_next[square] = (digits.find(table[place / 6]) >> (5 - place % 6) & 1) != 0;
     }
-    const int states = checked_states(text, rest.empty() ? "2" : rest.substr(1), alive_next);
+    const int states = checked_states(text, count, alive_next);
     const std::string name =
         fmt::format("MAP{}{}", table, states == 2 ? "" : fmt::format("/{}", states));
     return Rule(std::make_shared<LifeLike>(LifeLike::map(alive_next, states, neighbourhood, name)));

@@ -39,8 +39,7 @@ class RangeParser {
                          rest_.substr(0, 20)));
 
     RangeShape shape = shape_of(shape_text);
-    // Unless the weights or M1 say so, the counts that are spelled leave out the cell itself.
-    const int itself = middle_ == 1 || shape_text.starts_with('w') ? 0 : 1;
+    const int itself = unspelled_weight(shape_text);
     const int heaviest = state_weights_.empty() ? 1 : *std::ranges::max_element(state_weights_);
     for (const CountSet* counts : {&birth, &survival})
       check_counts(*counts, shape.sums().last * heaviest - itself);
@@ -102,6 +101,13 @@ class RangeParser {
     if (middle_ && runs.size() != 1)
       refuse("has an M, and so must have one run of counts, such as 34..58, after each of S and B");
     return CountSet(runs);
+  }
+
+  // How much of a live cell's own weight the spelled counts leave out. Under M1, Golly counts the
+  // middle of a Gaussian shape once more than its weight.
+  int unspelled_weight(std::string_view shape) const {
+    if (shape.starts_with('w')) return 0;
+    return (shape == "g" ? 0 : 1) - (middle_ == 1 ? 1 : 0);
   }
 
   void check_counts(const CountSet& counts, std::int64_t most) const {

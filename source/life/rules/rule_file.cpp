@@ -124,6 +124,7 @@ class FileRule final : public RuleDefinition {
   Grid grid() const override { return logic_.grid; }
   unsigned square_mask() const override { return logic_.square_mask; }
   const RuleFileText* file() const override { return &file_; }
+  const DecisionTree* tree() const override { return logic_.tree ? &*logic_.tree : nullptr; }
   bool is_alive(std::uint8_t state) const override { return state != 0; }
   std::string name_of(std::uint8_t state) const override { return names_.at(state); }
   std::optional<std::uint32_t> colour_of(std::uint8_t state) const override {

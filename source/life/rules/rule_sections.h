@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "life/rules/decision_tree.h"
 #include "life/rules/rule_file.h"
 
 // What the readers of a .rule file's sections share.
@@ -33,7 +35,11 @@ struct Logic {
   int states = 2;
   Grid grid = Grid::Square;
   unsigned square_mask = 511;  // See RuleDefinition.
-  std::function<std::uint8_t(Surroundings)> next;
+  // It has one of these.
+  std::optional<DecisionTree> tree;
+  std::function<std::uint8_t(Surroundings)> look_up;
+
+  std::uint8_t next(Surroundings cells) const { return tree ? tree->next(cells) : look_up(cells); }
 };
 
 Logic read_table(const Section& section);

@@ -55,18 +55,16 @@ class TableReader {
     require_settings();
 
     const std::string_view cells = shape_->cells;
-    unsigned mask = 0;
-    for (const char cell : cells) mask |= 1U << (cell - '0');
-    const auto next = [cells,
-                       list = std::make_shared<const TransitionList>(
-                           transitions_, sets_, cells.size(), states_)](Surroundings around) {
-      std::array<std::uint8_t, 9> inputs{};
-      std::ranges::transform(cells, inputs.begin(), [&](char cell) {
-        return around.at((cell - '0') % 3 - 1, (cell - '0') / 3 - 1);
-      });
-      return list->output_for(std::span(inputs).first(cells.size()));
-    };
-    return {states_, shape_->name == "hexagonal" ? Grid::Hexagonal : Grid::Square, mask, next};
+    Logic logic{states_, shape_->name == "hexagonal" ? Grid::Hexagonal : Grid::Square, 0};
+    std::vector<CellPoint> order;
+    for (const char cell : cells) {
+      logic.square_mask |= 1U << (cell - '0');
+      order.push_back({(cell - '0') % 3 - 1, (cell - '0') / 3 - 1});
+    }
+    const auto list = std::make_shared<const TransitionList>(transitions_, sets_, order, states_);
+    logic.tree = list->as_tree();
+    if (!logic.tree) logic.look_up = [list](Surroundings around) { return list->next(around); };
+    return logic;
   }
 
  private:

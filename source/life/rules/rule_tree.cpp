@@ -40,18 +40,11 @@ class TreeReader {
       section_.fail(last,
                     fmt::format("the last node must be the root, of depth {}", neighbours_ + 1));
 
-    const auto next = [entries =
-                           std::make_shared<const std::vector<std::uint32_t>>(std::move(entries_)),
-                       states = states_,
-                       order = std::span(tree_order).last(neighbours_ + 1)](Surroundings cells) {
-      std::size_t node = entries->size() / states - 1;
-      for (const CellPoint cell : order)
-        node = (*entries)[node * states +
-                          cells.at(static_cast<int>(cell.x), static_cast<int>(cell.y))];
-      return static_cast<std::uint8_t>(node);
-    };
+    const auto root = static_cast<std::uint32_t>(entries_.size() - states_);
     return {static_cast<int>(states_), Grid::Square,
-            neighbours_ == 8 ? 511 : neighbour_bits(Neighbourhood::VonNeumann) | centre_bit, next};
+            neighbours_ == 8 ? 511 : neighbour_bits(Neighbourhood::VonNeumann) | centre_bit,
+            DecisionTree{
+                {tree_order.end() - neighbours_ - 1, tree_order.end()}, std::move(entries_), root}};
   }
 
  private:
@@ -89,7 +82,7 @@ class TreeReader {
         section_.fail(line,
                       fmt::format("'{:.20}' is not an earlier node of depth {}", word, depth - 1));
       }
-      entries_.push_back(value);
+      entries_.push_back(depth == 1 ? value : value * states_);
     }
     depths_.push_back(depth);
   }
@@ -99,7 +92,7 @@ class TreeReader {
   std::uint32_t neighbours_ = 0;
   std::uint32_t promised_nodes_ = 0;
   std::vector<std::uint32_t> depths_;
-  std::vector<std::uint32_t> entries_;  // For each node and state, a node or at depth 1 a state.
+  std::vector<std::uint32_t> entries_;  // See DecisionTree.
 };
 
 }  // namespace

@@ -1,0 +1,84 @@
+#include <filesystem>
+#include <string>
+
+#include "cli/shell.h"
+#include "formats/pattern_file.h"
+#include "life/pattern_builder.h"
+#include "support/drift_rule.h"
+#include "support/printing.h"
+
+namespace petri {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+
+const char* const drifter = "x = 2, y = 1, rule = Drift\nAB!\n";
+
+Pattern cells_from(const Outcome& outcome) {
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  return read_pattern(outcome.out, "output").world.cells;
+}
+
+TEST(RuleFiles, AreFoundInThePatternBesideItAndInTheRulesFolder) {
+  const Shell shell;
+  const Pattern moved = picture("...12");
+  std::filesystem::create_directory(shell.path("rules"));
+  shell.write("before.rle", std::string(drift_rule) + "\n" + drifter);
+  shell.write("after.rle", drifter + std::string(drift_rule));
+  shell.write("bare.rle", drifter);
+  EXPECT_EQ(cells_from(shell.petri("run @before.rle --gens 3 -o -")), moved);
+  EXPECT_EQ(cells_from(shell.petri("run @after.rle --gens 3 -o -")), moved);
+
+  const Outcome missing = shell.petri("run @bare.rle --gens 3 --rules @rules");
+  EXPECT_EQ(missing.status, 1);
+  EXPECT_THAT(missing.err, AllOf(HasSubstr("Drift.rule"), HasSubstr(shell.path("rules"))));
+  EXPECT_EQ(shell.petri("run @glider.rle --gens 3 --rule Drift").status, 2);
+
+  shell.write("rules/Drift.rule", drift_rule);
+  EXPECT_EQ(cells_from(shell.petri("run @bare.rle --gens 3 -o - --rules @rules")), moved);
+  shell.write("Drift.rule", drift_rule);
+  EXPECT_EQ(cells_from(shell.petri("run @bare.rle --gens 3 -o -")), moved);
+  shell.write("Drift.rule", std::string(drift_rule).replace(drift_rule.find("a,b,c,b"), 1, "z"));
+  const Outcome broken = shell.petri("run @glider.rle --gens 3 --rule Drift");
+  EXPECT_EQ(broken.status, 1);
+  EXPECT_THAT(broken.err, HasSubstr("Drift.rule:9: 'z'"));
+}
+
+TEST(RuleFiles, GoWithEveryFormatThatKeepsTheRule) {
+  const Shell shell;
+  shell.write("start.rle", drifter + std::string(drift_rule));
+  for (const std::string name : {"@saved.rle", "@saved.mc.gz", "@saved.petri"}) {
+    shell.petri("run @start.rle --gens 1 -o " + name);
+    EXPECT_EQ(cells_from(shell.petri("run --gens 2 -o - " + name)), picture("...12")) << name;
+  }
+}
+
+TEST(RunCommand, AMarkedFileIsReportedAsItsPlainRuleButItsBoundariesHold) {
+  const Shell shell;
+  shell.write("walled.rle", "x = 9, y = 2, rule = LifeHistory\n2AF3.2C$2A4.2C.D!");
+  const Outcome plain = shell.petri("run @walled.rle --gens 5 -o -");
+  EXPECT_THAT(plain.out, EndsWith("rule = B3/S23\n2o$2o!\n"));
+  EXPECT_THAT(plain.err, HasSubstr("--marks"));
+
+  const Outcome marked = shell.petri("run @walled.rle --gens 5 --marks -o @end.rle --json");
+  EXPECT_EQ(marked.err, "");
+  EXPECT_EQ(json_field(marked.out, "population"), "4");
+  EXPECT_THAT(shell.read("end.rle"), EndsWith("rule = LifeHistory\n2BF3.2C$2B4.2C.D!\n"));
+
+  const Outcome forced = shell.petri("run @walled.rle --gens 5 --engine packed --json");
+  EXPECT_EQ(json_field(forced.out, "population"), "8");
+  EXPECT_THAT(forced.err, HasSubstr("boundaries are lost"));
+}
+
+TEST(IdentifyCommand, KnowsShipsOnATube) {
+  const Shell shell;
+  shell.write("ship.rle", "x = 5, y = 4, rule = Life:P0,20\nbo2bo$o$o3bo$4o!");
+  EXPECT_EQ(json_field(shell.petri("identify @ship.rle --json").out, "dx"), "-2");
+  shell.write("ship.rle", "x = 5, y = 4, rule = Life:P20,0\nbo2bo$o$o3bo$4o!");
+  EXPECT_NE(json_field(shell.petri("identify @ship.rle --json").out, "kind"), "\"spaceship\"");
+}
+
+}  // namespace
+}  // namespace petri
