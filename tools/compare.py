@@ -27,7 +27,7 @@ from comparison.timing import Failure, execute
 TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
     grids.byte, grids.packed, grids.rules, grids.huge, grids.snapshot, golly.torus, golly.rle,
-    golly.plane, golly.giants, window.window)}
+    golly.plane, golly.giants, golly.families, window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:

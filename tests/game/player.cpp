@@ -87,7 +87,9 @@ Player& Player::hold(std::string_view chord) {
 }
 
 Player& Player::hover(CellPoint cell, bool shift) {
-  mouse_ = game_->board.camera().pixel_of(cell);
+  const Camera& camera = game_->board.camera();
+  const int inset = camera.shows_hexagons() ? camera.zoom().pixels / 2 : 0;
+  mouse_ = {camera.pixel_of(cell).x + inset, camera.pixel_of(cell).y + inset};
   return send(PointerMoved{mouse_, shift});
 }
 

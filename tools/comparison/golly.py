@@ -4,13 +4,18 @@ import os
 import statistics
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from comparison.report import Row, duration, mebibytes
+from comparison.report import Row, duration, mebibytes, rate
 from comparison.setup import Setup, soup
-from comparison.timing import Failure, OutOfTime, best_of, execute
+from comparison.timing import Failure, best_of, execute
 
 BUDGET_BYTES = 256 * 2**20
+RANGE_RULES = {"Moore range 5": "Bugs", "Moore range 50": "R50,C0,M1,S2850..4900,B2850..3800,NM",
+               "circular range 5": "R5,C0,M1,S27..46,B27..36,NC"}
+TABLE_CASES = {"WireWorld/primes.mc": 2**20, "Loops/Evoloop.rle": 2**13,
+               "Other-Rules/HPP-demo.rle": 2**9, "Self-Rep/Devore/Devore-rep.rle": 2**20}
 
 
 def race(setup: Setup, case: str, ours: list[object], theirs: list[object],
@@ -58,7 +63,7 @@ def best_for_bgolly(setup: Setup, generations: int, file: Path) -> tuple[str, in
              *(("HashLife", step) for step in steps[1:])]
     best, limit = None, setup.limit_seconds
     for algorithm, step in tries:
-        with suppress(OutOfTime):
+        with suppress(Failure):  # Too slow, or too large for QuickLife.
             options = bgolly_options(algorithm, step, generations, file)
             limit = execute([setup.bgolly, "-q", "-q", *options], limit).seconds
             best = algorithm, step
@@ -113,6 +118,26 @@ def giants(setup: Setup) -> Iterator[Row]:
         yield (row := giant(setup, file, generations, case["population"]))
         ratios.append(row.figure)
     yield Row("geometric mean on the giants", "", "", statistics.geometric_mean(ratios), peer="bgolly")
+
+
+def families(setup: Setup) -> Iterator[Row]:
+    """Range rules, rule tables and marks"""
+    if not setup.bgolly:
+        return
+    file = setup.scratch / "range.rle"
+    for name, rule in RANGE_RULES.items():
+        setup.run("--size", "1024x1024", "--random", 0.45, "--seed", 1, "--rule", rule, "--gens", 0,
+                  "-o", file)
+        yield race(setup, f"{name}, 1024² torus, 400 generations", [file, "--gens", 400],
+                   ["-a", "Larger than Life", "-i", 400, "-m", 400, file])
+    for name, generations in TABLE_CASES.items():
+        file = setup.golly_patterns / name
+        yield race(setup, f"{file.stem}, {count(generations)} generations", [file, "--gens", generations],
+                   ["-s", f"{setup.golly_patterns.parent}/Rules/",
+                    *bgolly_options("RuleLoader", generations, generations, file)])
+    marked, plain = best_of(setup.rounds, max, *(
+        partial(setup.updates_per_second, "byte", 2048, rule=rule) for rule in ("LifeHistory", "Life")))
+    yield Row("LifeHistory, 2048², one thread", rate(marked), f"Life, {rate(plain)}", marked / plain)
 
 
 def plane(setup: Setup) -> Iterator[Row]:
