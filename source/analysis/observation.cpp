@@ -46,7 +46,8 @@ double generation_units(const World& world, const Pattern& earlier) {
     return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
   }
   const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
-  return per_call + (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
+  const double for_range = world.rule.reach() > 1 ? 3 + world.rule.reach() / 4.0 : 1;
+  return per_call + for_range * (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
 }
 
 // The same place on a ring, as near to 0 as can be.
@@ -102,7 +103,7 @@ bool Observation::step() {
   }
   budget_.advance(*engine_, 1);
   populations_.push_back(engine_->stats().population.saturated());
-  if (generations() % Block::side == 0) {
+  if (generations() % std::max(1, Block::side / start_.rule.reach()) == 0) {
     const World world = now();
     units_per_generation_ = generation_units(world, std::exchange(weighed_cells_, world.cells));
   }

@@ -91,6 +91,7 @@ struct RunArguments {
 
 struct IdentifyArguments {
   std::string file;
+  std::optional<std::string> rules_folder;
   bool json = false;
 };
 

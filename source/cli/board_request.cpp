@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/pattern_file.h"
+#include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
@@ -21,16 +22,21 @@ Topology requested_topology(const BoardArguments& arguments, const Topology& of_
 
 // A pattern that is on a board of this size already stays where it is, so that a saved run can be
 // taken up again with the flags that began it.
-void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments) {
+void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments,
+                   bool hides_marks = false) {
   if (!topology.is_plane() && topology.size != world.topology.size && !world.cells.empty()) {
-    const CellSize pattern = world.cells.bounds().size();
+    const CellRect shown =
+        (hides_marks ? counted_cells(world.cells, world.rule) : world.cells).bounds();
+    const CellSize pattern = shown.size();
     if (pattern.width > topology.rect().width || pattern.height > topology.rect().height) {
       throw Error(fmt::format(
           "{}: the pattern is {}x{} and does not fit on a {}x{} board; try a larger --size",
           arguments.file_name(), pattern.width, pattern.height, topology.size.width,
           topology.size.height));
     }
-    world.cells = world.cells.moved_to(CellRect::centred(pattern).corner());
+    const CellPoint corner = CellRect::centred(pattern).corner();
+    const CellPoint offset = shown.corner() - world.cells.bounds().corner();
+    world.cells = cropped(world.cells.moved_to(corner - offset), topology.rect());
   }
   world.topology = topology;
 }
@@ -38,7 +44,7 @@ void move_to_board(World& world, const Topology& topology, const BoardArguments&
 }  // namespace
 
 BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint,
-                           bool keeps_marks)
+                           FileMarks marks)
     : arguments_(arguments) {
   // A huge snapshot stays in its file, unless its cells must be fitted to another rule or board.
   const bool is_as_saved = !arguments.rule && !arguments.size && !arguments.edges;
@@ -46,7 +52,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
       .checkpoint = checkpoint,
       .cells = is_as_saved ? ReadOptions::Cells::AsIsBest : ReadOptions::Cells::InMemory,
       .rules = arguments.rule_search(),
-      .keeps_marks = keeps_marks};
+      .keeps_marks = marks != FileMarks::KeptUnderItsRule};
   if (arguments.rule) options.rule = board_.world.rule = arguments.rule->rule;
   if (arguments.file) {
     LoadedPattern loaded = load_pattern(*arguments.file, options);
@@ -58,12 +64,9 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     if (loaded.is_only_a_rule)
       warnings_.push_back(fmt::format("{}: it holds a rule and no cells", arguments.file_name()));
   }
-  move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
-  World& world = board_.world;
-  if (world.rule.as<MarkedRule>() != nullptr && !arguments.asks_for_marks() && !board_.stored &&
-      arguments.engine && !(*arguments.engine)->runs(world.rule, world.topology)) {
-    warnings_.push_back(fmt::format("{}: {}", arguments.file_name(), remove_marks(world)));
-  }
+  const Topology topology = requested_topology(arguments, board_.world.topology);
+  drop_unwanted_marks(marks, topology);
+  move_to_board(board_.world, topology, arguments, marks == FileMarks::KeptForBoundaries);
   if (arguments.rule && !arguments.rule->topology.is_plane() &&
       arguments.rule->topology != board_.world.topology) {
     flag_warnings_.push_back(
@@ -73,6 +76,25 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     board_.facts.seed = arguments.seed ? *arguments.seed : Soup::random_seed();
     board_.soup.emplace(*arguments.density, *board_.facts.seed);
   }
+}
+
+void BoardRequest::drop_unwanted_marks(FileMarks marks, const Topology& topology) {
+  World& world = board_.world;
+  if (world.rule.as<MarkedRule>() == nullptr || arguments_.asks_for_marks()) return;
+  std::string warning;
+  if (!board_.stored && arguments_.engine && !(*arguments_.engine)->runs(world.rule, topology)) {
+    warning = remove_marks(world);
+  } else if (marks != FileMarks::KeptForBoundaries) {
+    return;
+  } else if (!board_.stored && !has_boundaries(world.cells, world.rule)) {
+    warning = remove_marks(world) + "; --marks keeps them";
+  } else {
+    warning = fmt::format(
+        "{} is opened as {}: boundaries are honoured, but marks are left out of the result; "
+        "--marks keeps them",
+        world.rule.name(), without_marks(world.rule).name());
+  }
+  warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), warning));
 }
 
 NewBoard BoardRequest::in_window(CellSize window_cells) const {

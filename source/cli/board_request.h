@@ -10,12 +10,20 @@ namespace petri {
 
 // The board that FILE and the BOARD flags ask for. It is made in two steps, so that the game can
 // refuse bad input before it opens a window.
+// What becomes of the marks of a History or Super file. A forced engine that cannot hold them drops
+// them in any case.
+enum class FileMarks {
+  KeptUnderItsRule,
+  KeptUnderAnyRule,  // That has two states.
+  KeptForBoundaries,
+};
+
 class BoardRequest {
  public:
   // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
-  // See ReadOptions for `keeps_marks`. A forced engine that cannot hold a file's marks drops them.
+
   explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {},
-                        bool keeps_marks = false);
+                        FileMarks marks = FileMarks::KeptUnderItsRule);
 
   // For the game, whose window holds `window_cells` at the chosen cell size. Throws an Error if the
   // board is to fit the window and the file's pattern does not.
@@ -29,6 +37,7 @@ class BoardRequest {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void drop_unwanted_marks(FileMarks marks, const Topology& topology);
   BoardArguments arguments_;
   NewBoard board_;  // Its topology is the plane while the size is open.
   std::vector<std::string> warnings_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/text.h"
 #include "cli/flag_values.h"
 #include "life/rules/rule_file.h"
 
@@ -48,6 +49,11 @@ void refuse_usage_if(bool wrong, const char* message) {
   if (wrong) throw UsageError(message);
 }
 
+Flag rules_flag(std::optional<std::string>& folder) {
+  return valued("--rules", "FOLDER", "where else to look for NAME.rule", folder,
+                flag_values::folder);
+}
+
 std::vector<Flag> flags_of(BoardArguments& board) {
   return {
       file_operand(board.file),
@@ -57,8 +63,7 @@ std::vector<Flag> flags_of(BoardArguments& board) {
              flag_values::edges),
       valued("--rule", "RULE", "B36/S23, HighLife, /2/3, Bugs, WireWorld, Life:K40*,30",
              board.rule_text, flag_values::text),
-      valued("--rules", "FOLDER", "where else to look for NAME.rule", board.rules_folder,
-             flag_values::folder),
+      rules_flag(board.rules_folder),
       valued("--random", "DENSITY", "fill the board with a soup, from 0 to 1", board.density,
              flag_values::density),
       valued("--seed", "N", "which soup (default: one is chosen and reported)", board.seed,
@@ -77,7 +82,7 @@ void find_rule(BoardArguments& board) {
   if (!board.rule_text) return;
   const std::string& text = *board.rule_text;
   try {
-    board.rule = text.ends_with(".rule")
+    board.rule = lower_case(text).ends_with(".rule")
                      ? RuleAndBoard{load_rule_file(text)}
                      : board.rule_search().beside(board.file.value_or("-")).find_with_board(text);
   } catch (const BrokenRuleFile&) {
@@ -151,7 +156,7 @@ void check(const RunArguments& run) {
 }
 
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
-  return {file_operand(identify.file), json_flag(identify.json)};
+  return {file_operand(identify.file), rules_flag(identify.rules_folder), json_flag(identify.json)};
 }
 
 void check(const IdentifyArguments& identify) {
@@ -165,6 +170,8 @@ std::vector<Flag> flags_of(BenchArguments& bench) {
 void check(const BenchArguments& bench) {
   refuse_usage_if(bench.board.file.has_value(),
                   "bench measures soups and takes no FILE; petri run FILE --json times one");
+  refuse_usage_if(bench.board.rule && bench.board.rule->topology.is_tube() && !bench.board.size,
+                  "bench cannot fill a tube; give --size WxH");
   check(bench.board);
 }
 

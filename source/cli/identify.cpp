@@ -21,7 +21,9 @@ Json identity_json(const Identity& identity) {
 }  // namespace
 
 void execute(const IdentifyArguments& arguments, Console& console) {
-  LoadedPattern loaded = load_pattern(arguments.file, {.checkpoint = console.working("reading")});
+  ReadOptions options{.checkpoint = console.working("reading")};
+  if (arguments.rules_folder) options.rules.folders = {*arguments.rules_folder};
+  LoadedPattern loaded = load_pattern(arguments.file, options);
   console.warn(loaded.warnings);
   if (loaded.world.rule.as<MarkedRule>() != nullptr)
     console.warn(fmt::format("{}: {}", arguments.file, remove_marks(loaded.world)));

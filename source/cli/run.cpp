@@ -63,26 +63,15 @@ bool shows_marks(const RunArguments& arguments) {
   return arguments.marks || arguments.board.asks_for_marks();
 }
 
-// Marks that are not to be shown are kept only for the sake of their boundaries.
-void hide_marks(NewBoard& board, const std::string& file_name, Console& console) {
-  World& world = board.world;
-  if (world.rule.as<MarkedRule>() == nullptr) return;
-  const std::string warning =
-      !board.stored && !has_boundaries(world.cells, world.rule)
-          ? remove_marks(world)
-          : fmt::format(
-                "{} is opened as {}: boundaries are honoured, but marks are left out of the result",
-                world.rule.name(), without_marks(world.rule).name());
-  console.warn(fmt::format("{}: {}; --marks keeps them", file_name, warning));
-}
-
 NewBoard board_to_run(const RunArguments& run, Console& console) {
   const BoardArguments& arguments = run.board;
-  const BoardRequest request(arguments, console.working("reading"), true);
+  const BoardRequest request(
+      arguments, console.working("reading"),
+      shows_marks(run) ? FileMarks::KeptUnderAnyRule : FileMarks::KeptForBoundaries);
   NewBoard board = request.without_window();
   console.warn(request.warnings());
   console.warn(request.flag_warnings());
-  if (!shows_marks(run)) hide_marks(board, arguments.file_name(), console);
+
   if (!arguments.file && !arguments.density) {
     console.warn("the board is empty; give a FILE, - for standard input, or --random DENSITY");
   } else if (arguments.seed && !arguments.density) {

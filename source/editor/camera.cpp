@@ -218,8 +218,9 @@ CellPoint Camera::cell_at(PixelPoint pixel) const {
     const double down = pixel.y + 0.5 - corner.y - side / 2.0;
     return across * across + 0.75 * down * down;
   };
-  return std::ranges::min({in_row_at(pixel.y - side / 2), in_row_at(pixel.y + side / 2)}, {},
-                          remoteness);
+  const CellPoint upper = in_row_at(pixel.y - side / 2);
+  const CellPoint lower = in_row_at(pixel.y + side / 2);
+  return remoteness(lower) < remoteness(upper) ? lower : upper;
 }
 
 PixelPoint Camera::pixel_of(CellPoint cell) const {

@@ -143,7 +143,9 @@ std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_vie
   std::string rest;
   std::int64_t number = 1;
   bool is_open = false;
-  bool has_logic = false;
+  // Until its table or tree, a rule's text may quote patterns.
+  const std::size_t last_logic = text.rfind("@T");
+  bool may_end = false;
   std::string comments;  // Which may turn out to be those of a pattern that follows.
   for (std::string_view left = text; !left.empty(); ++number) {
     const std::string_view whole = left.substr(0, std::min(left.find('\n'), left.size() - 1) + 1);
@@ -157,10 +159,10 @@ std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_vie
 
     if (line.text.starts_with("@RULE")) {
       rules.push_back({{}, std::string(source_name), number});
-      has_logic = false;
+      may_end = last_logic == std::string::npos || last_logic < text.size() - left.size();
       is_open = !is_commented;
-    } else if (is_open && (line.fence_before || (has_logic && (is_rle_header(line.text) ||
-                                                               line.text.starts_with("[M2]"))))) {
+    } else if (is_open && (line.fence_before || (may_end && (is_rle_header(line.text) ||
+                                                             line.text.starts_with("[M2]"))))) {
       is_open = false;
       rest.resize(rest.size() - std::ranges::count(comments, '\n'));
       rest += comments;
@@ -169,7 +171,7 @@ std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_vie
       rest += whole;
       continue;
     }
-    has_logic = has_logic || line.text.starts_with("@T");
+    may_end = may_end || line.text.starts_with("@T");
     comments = line.text.starts_with('#') ? std::move(comments.append(whole)) : std::string();
     rules.back().text.append(line.text) += '\n';
     rest += '\n';

@@ -72,6 +72,23 @@ TEST(RunCommand, AMarkedFileIsReportedAsItsPlainRuleButItsBoundariesHold) {
   EXPECT_THAT(forced.err, HasSubstr("boundaries are lost"));
 }
 
+TEST(RunCommand, HiddenMarksDoNotMoveAPatternOrKeepItOffABoard) {
+  const Shell shell;
+  for (const char* mark : {"D", "F"}) {
+    shell.write("marked.rle",
+                std::string("x = 9, y = 2, rule = LifeHistory\n2A6.") + mark + "$2A!");
+    EXPECT_EQ(cells_from(shell.petri("run @marked.rle --gens 1 --size 6x6 -o -")),
+              picture("11/11").translated({-1, -1}));
+  }
+}
+
+TEST(RuleFiles, OneWithAKnownNameIsStillItselfOnceSaved) {
+  const Shell shell;
+  shell.write("Move.rule", "# This @RULE moves\n" + std::string(drift_rule).replace(6, 5, "Move"));
+  shell.petri("run @glider.rle --gens 0 -o @saved.rle --rule @Move.rule");
+  EXPECT_EQ(cells_from(shell.petri("run @saved.rle --gens 1 -o -")), picture("001/0001/0111"));
+}
+
 TEST(IdentifyCommand, KnowsShipsOnATube) {
   const Shell shell;
   shell.write("ship.rle", "x = 5, y = 4, rule = Life:P0,20\nbo2bo$o$o3bo$4o!");

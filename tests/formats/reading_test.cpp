@@ -479,6 +479,24 @@ TEST(ReadingUntidy, OtherWaysOfDrawingGiveTheSameCells) {
   }
 }
 
+TEST(ReadingUntidy, WhatOnlyLooksLikeAnotherKindIsNot) {
+  EXPECT_EQ(cells_of("10 10\n11 10\n11 11\n10 11\n"), picture("11/11").translated({10, 10}));
+  for (const char* text :
+       {"# ...\n# ...\n\n1 0\n2 1\n0 2\n1 2\n2 2\n", "#####\n#...#\n#####\n\nbo$2bo$3o!\n",
+        "@RULE Foo\nwords\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "3D version of it:\nx = 3, y = 3\nbo$2bo$3o!",
+        "#Life 1.05\n#B something\n#P 0 0\n.*\n..*\n***\n"}) {
+    EXPECT_EQ(cells_of(text), glider_at()) << text;
+  }
+  EXPECT_EQ(cells_of("###\n#..\n#.#\n"), picture("111/1/101"));
+}
+
+TEST(ReadingUntidy, InAnyPictureABlankLineIsARowAndALostRowIsReported) {
+  EXPECT_EQ(cells_of("bbo\n\nbob\nooo\n"), picture("001//010/111"));
+  EXPECT_EQ(cells_of(".2O\n\n3O\n"), picture("011//111"));
+  EXPECT_THAT(opened(".#.\n..#\n### glider\n").warnings, ElementsAre(HasSubstr("more cells")));
+}
+
 TEST(ReadingUntidy, AnAddressMayNameItsRuleInItsQuery) {
   EXPECT_EQ(opened("https://example.org/object?apgcode=xq1_69&rule=b2s").world.rule.name(), "B2/S");
 }

@@ -19,7 +19,7 @@ _petri() {
     *)
       case $current:${COMP_WORDS[1]} in
         -*:run) words="$board --gens --output --population-csv --theme --marks --json --help" ;;
-        -*:identify) words="--json --help" ;;
+        -*:identify) words="--rules --json --help" ;;
         -*:bench) words="$board --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
                    --keep-alive --scene --theme --stats --exit-after --help --version" ;;

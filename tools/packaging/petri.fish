@@ -13,7 +13,7 @@ complete -c petri -n $playing -l version -d 'Show the version and instruction se
 complete -c petri -n $has_board -l size -x -d 'A fixed board, WxH'
 complete -c petri -n $has_board -l edges -x -a 'torus dead none' -d 'What lies past the edge'
 complete -c petri -n $has_board -l rule -x -a 'Life HighLife Seeds Bugs WireWorld' -d 'The rule'
-complete -c petri -n $has_board -l rules -x -a '(__fish_complete_directories)' -d 'Where else to look for rule files'
+complete -c petri -l rules -x -a '(__fish_complete_directories)' -d 'Where else to look for rule files'
 complete -c petri -n $has_board -l random -x -d 'Fill the board with a soup, from 0 to 1'
 complete -c petri -n $has_board -l seed -x -d 'Which soup'
 complete -c petri -n $has_board -l engine -x -a 'auto byte packed hashlife' -d 'Force an engine'

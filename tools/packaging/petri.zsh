@@ -28,7 +28,7 @@ case $command in
       '--marks[keep the states of a History or Super file]' \
       '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
-  identify) _arguments $help $json '1:pattern:_files' ;;
+  identify) _arguments $help $json '--rules=[where else to look for rule files]:folder:_directories' '1:pattern:_files' ;;
   bench) _arguments $board $help $json ;;
   play)
     _arguments $board $help \

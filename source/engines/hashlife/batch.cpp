@@ -163,14 +163,17 @@ void Batch::wait_for(Id square, int level, std::uint32_t waiter) {
   do {
     if (seen.step() == step_.code(level)) return deliver(waiter, seen.result());
     tasks_[waiter / Task::waiters_each].next_waiters[waiter % Task::waiters_each] = seen.waiter();
-  } while (!memo.compare_exchange(seen, Memo::pending(waiter)));
+    if (!store_.is_shared()) memo = Memo::pending(waiter);
+  } while (store_.is_shared() && !memo.compare_exchange(seen, Memo::pending(waiter)));
   if (!seen.is_pending()) make_ready(tasks_.start(lane_, square, level));
 }
 
 void Batch::finish(TaskNumber number, Id result) {
   const Task& task = tasks_[number];
   const Memo known = Memo::known(step_.code(task.level), result);
-  for (std::uint32_t waiter = store_.node(task.node).memo.exchange(known).waiter(); waiter != 0;) {
+  Memo& memo = store_.node(task.node).memo;
+  const Memo pending = store_.is_shared() ? memo.exchange(known) : std::exchange(memo, known);
+  for (std::uint32_t waiter = pending.waiter(); waiter != 0;) {
     const std::uint32_t next =
         tasks_[waiter / Task::waiters_each].next_waiters[waiter % Task::waiters_each];
     deliver(std::exchange(waiter, next), result);
@@ -183,8 +186,11 @@ void Batch::deliver(std::uint32_t waiter, Id result) {
   const std::uint32_t slot = waiter % Task::waiters_each;
   Task& task = tasks_[number];
   task.results[slot] = result;
-  if (std::atomic_ref(task.missing).fetch_sub(1U << slot, std::memory_order_acq_rel) == 1U << slot)
-    make_ready(number);
+  const std::uint32_t bit = 1U << slot;
+  const std::uint32_t missing =
+      store_.is_shared() ? std::atomic_ref(task.missing).fetch_sub(bit, std::memory_order_acq_rel)
+                         : std::exchange(task.missing, task.missing - bit);
+  if (missing == bit) make_ready(number);
 }
 
 void Batch::make_ready(TaskNumber number) {

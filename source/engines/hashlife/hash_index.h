@@ -44,12 +44,16 @@ class HashIndex {
   // The item that `matches`. If there is none, make() stores it and gives its number, which is then
   // listed, unless another thread has listed the same item first.
   template <typename Matches, typename Make>
-  std::uint32_t find_or_add(std::uint64_t hash, Matches matches, Make make) {
+  std::uint32_t find_or_add(std::uint64_t hash, bool is_shared, Matches matches, Make make) {
     for (std::uint32_t slot = home(hash);; slot = after(slot)) {
       const std::atomic_ref shared(slots()[slot]);
       std::uint32_t entry = shared.load(std::memory_order_acquire);
       if (entry == 0) {
         const std::uint32_t made = make();
+        if (!is_shared) {
+          slots()[slot] = check_bits(hash) | made;
+          return made;
+        }
         if (shared.compare_exchange_strong(entry, check_bits(hash) | made,
                                            std::memory_order_acq_rel))
           return made;

@@ -123,7 +123,7 @@ std::uint32_t NodeStore::find_or_add(const Cells& cells, std::uint64_t hash, int
   Shelf::Run& run = shelf<Cells>().runs[lane];
   bool was_stored = false;
   const std::uint32_t number = shelf<Cells>().index.find_or_add(
-      hash, [&](std::uint32_t other) { return !differ(stored<Cells>(other), cells); },
+      hash, is_shared_, [&](std::uint32_t other) { return !differ(stored<Cells>(other), cells); },
       [&] {
         if (run.next == run.end) take_run<Cells>(run);
         stored<Cells>(run.next) = cells;
@@ -209,6 +209,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
 
   constexpr std::uint32_t group = 64;
   constexpr std::uint32_t share = 128 * group;
+  const bool is_shared = workers_.threads() > 1 && items.unlisted_end - items.listed > share;
   const auto list_group = [&](std::uint32_t first) {
     const std::uint32_t count = std::min(group, items.unlisted_end - first);
     std::array<std::uint64_t, group> hashes;
@@ -218,7 +219,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
     for (std::uint32_t at = 0; at < count; ++at) {
       if (!differ(stored<Cells>(first + at), Cells{})) continue;
       items.index.find_or_add(
-          hashes[at], [](std::uint32_t) { return false; }, [&] { return first + at; });
+          hashes[at], is_shared, [](std::uint32_t) { return false; }, [&] { return first + at; });
     }
   };
   while (items.listed < items.unlisted_end) {

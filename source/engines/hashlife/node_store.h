@@ -52,6 +52,10 @@ class NodeStore {
   Id intern(const Quad& children);
   Id intern(const Leaf& cells);
 
+  // Whether several threads are at work. One alone is spared the locked instructions.
+  bool is_shared() const { return is_shared_; }
+  void set_shared(bool shared) { is_shared_ = shared; }
+
   // A search mostly waits for memory, so many together take little longer than one. These may run
   // on several threads at once, each with its own `lane`. They throw StoreFull or IndexFull.
   static constexpr std::size_t max_searches = 640;
@@ -124,6 +128,7 @@ class NodeStore {
   Workers workers_;
   std::uint64_t budget_bytes_;
   bool has_grown_ = false;
+  bool is_shared_ = false;
   Pages block_;
   Leaf* empty_leaf_ = nullptr;  // The last in the block.
   std::size_t peak_used_bytes_ = 0;

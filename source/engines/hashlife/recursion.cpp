@@ -98,6 +98,7 @@ void Recursion::run_round() {
   tasks_.make_spares(crew_);
   round_is_over_ = false;
   busy_lanes_ = 0;
+  store_.set_shared(crew_ > 1);
   workers_.for_each(crew_, [&](std::size_t lane, int) { run_lane(static_cast<int>(lane)); });
   const std::size_t most_lanes = store_.block_bytes() / store_bytes_for_each_lane;
   crew_ =

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text.h"
 #include "formats/read/reading.h"
 #include "formats/read/recognition.h"
 #include "formats/read/row_builder.h"
@@ -35,6 +36,11 @@ struct PictureMarks {
     }
     return true;
   }
+
+  // A blank line is an empty row.
+  bool goes_on_with(const Line& line) const {
+    return !line.fence_before && (line.text.empty() || is_row(line.text));
+  }
 };
 
 constexpr std::array<PictureMarks, 4> other_marks{{
@@ -50,13 +56,17 @@ bool is_picture_in(const PictureMarks& marks, const Line& first, Lines following
   int rows = 0;
   std::array<bool, 256> is_used{};
   bool are_all_pairs = true;
+  bool follows_a_gap = false;
+  if (!marks.is_row(first.text)) return false;
   std::optional<Line> line = first;
-  for (; line && rows < rows_looked_at && marks.is_row(line->text);
-       line = following.next(), ++rows) {
+  for (; line && rows < rows_looked_at && (rows == 0 || marks.goes_on_with(*line));
+       line = following.next()) {
+    follows_a_gap = line->text.empty();
+    if (follows_a_gap) continue;
+    ++rows;
     for (const char mark : line->text) is_used[static_cast<unsigned char>(mark)] = true;
-    are_all_pairs = are_all_pairs && line->text.size() > 2 &&
-                    std::ranges::count_if(line->text, is_digit) == 2 &&
-                    is_digit(line->text.front());
+    are_all_pairs =
+        are_all_pairs && is_digit(line->text.front()) && split(line->text, " \t,").size() == 2;
   }
   const auto uses = [&](std::string_view any) {
     return std::ranges::any_of(any, [&](unsigned char mark) { return is_used[mark]; });
@@ -64,7 +74,7 @@ bool is_picture_in(const PictureMarks& marks, const Line& first, Lines following
   if (rows < 2 || !uses(marks.alive) || (marks.dead == "0" && are_all_pairs)) return false;
   if (marks.has_counts ? !uses("0123456789") || !uses(".O") : !uses(marks.dead)) return false;
   // What follows may show them to be the start of a pattern of another kind.
-  if (!line || marks.is_row(line->text) || line->text.empty()) return true;
+  if (!line || marks.is_row(line->text) || follows_a_gap || line->fence_before) return true;
   return line->text != "!" && !resembles_rle(line->text) && !resembles_picture(line->text) &&
          !resembles_coordinates(line->text);
 }
@@ -100,12 +110,14 @@ Pattern read_other_picture(Reading& reading) {
   std::optional<Line> line = lines.next();
   const PictureMarks& marks = *marks_of_picture(line.value(), lines);
   RowBuilder rows(reading, {});
-  for (; line && marks.is_row(line->text); line = lines.next()) {
+  for (bool is_first = true; line && (is_first || marks.goes_on_with(*line));
+       line = lines.next(), is_first = false) {
     reading.reach(line->start);
     read_other_row(reading, rows, marks, line->text);
   }
   for (; line; line = lines.next()) {
-    if (!marks.is_row(line->text) && !resembles_picture(line->text)) continue;
+    const std::string_view word = line->text.substr(0, line->text.find(' '));
+    if (!marks.is_row(word) && !resembles_picture(line->text)) continue;
     reading.warn(line->text.data(),
                  "more cells seem to follow the end of the pattern; they were not read");
     break;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -21,6 +22,8 @@
 
 namespace petri {
 namespace {
+
+constexpr std::string_view start_of_3d_file = "3D version=";
 
 std::string unpacked(std::string bytes, std::string_view name, const Checkpoint& checkpoint) {
   const std::uint64_t max_bytes = max_unpacked_bytes(bytes.size());
@@ -44,8 +47,10 @@ void refuse_other_archives(std::string_view bytes, std::string_view name) {
 
 [[noreturn]] void refuse_text(std::string_view text, std::string_view name) {
   std::string_view cause = "no pattern was found";
-  if (text.starts_with("3D version"))
+  if (text.starts_with(start_of_3d_file))
     throw Error(fmt::format("{}: a 3D pattern, which Petri does not run", name));
+  if (std::ranges::any_of(split(text.substr(0, 4096), "\r\n"), starts_golly_script))
+    cause = "it is one of Golly's scripts, and no pattern was found";
   if (trimmed(text).empty()) cause = "it is empty";
   if (text.find('\0') != std::string_view::npos) cause = "it holds binary data, not a pattern";
   throw Error(fmt::format("{}: {}; Petri reads {}", name, cause, readable_format_names()));
@@ -81,7 +86,7 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
       use_chosen_rule(loaded, options, name);
       return loaded;
     }
-    if (!place || text.starts_with("3D version")) refuse_text(text, name);
+    if (!place || text.starts_with(start_of_3d_file)) refuse_text(text, name);
     Reading reading(text, name, *place, rest);
     if (nul != std::string::npos)
       reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");

@@ -18,10 +18,11 @@ namespace petri {
 namespace {
 
 // Xlife's named blocks, and its lines that include them, would put cells in the wrong places.
-bool is_xlife_directive(std::string_view line) {
+bool is_xlife_directive(std::string_view line, bool has_end_of_block) {
   const std::string_view tag = take_word(line);
   if ((tag != "#B" && tag != "#I") || take_word(line).empty()) return false;
-  return line.empty() || (tag == "#I" && take_integer(line) && take_integer(line));
+  if (tag == "#B") return line.empty() && has_end_of_block;
+  return line.empty() || (take_integer(line) && take_integer(line));
 }
 
 bool is_heading(std::string_view line) {
@@ -94,8 +95,9 @@ void Reading::for_each_leading_comment(const std::function<void(const Line&)>& t
 
 void Reading::for_each_line(std::string_view expected,
                             const std::function<void(const Line&)>& take_line) {
+  const bool has_end_of_block = text_.find("#E") != std::string_view::npos;
   const auto take = [&](const Line& line) {
-    if (line.text.starts_with('#') && is_xlife_directive(line.text)) {
+    if (line.text.starts_with('#') && is_xlife_directive(line.text, has_end_of_block)) {
       fail(line.text.data(),
            "Xlife's blocks (#B) and includes (#I) are not supported; save the pattern as RLE");
     }

@@ -70,12 +70,6 @@ const PatternFormat* format_suggested_by(std::string_view line) {
   return nullptr;
 }
 
-// Golly's scripts quote pieces of RLE, but only running them says what to do with those.
-bool starts_golly_script(std::string_view line) {
-  return line.ends_with("= golly()") || line.starts_with("import golly") ||
-         line.starts_with("from glife");
-}
-
 // Prose may have a line such as "x = 5, y = 7 is the spot" ahead of the real header.
 bool leads_to_cells(std::string_view header, Lines following) {
   const bool has_rule_too = std::ranges::count(header, '=') > 2;
@@ -116,6 +110,14 @@ const char* rle_among_words(std::string_view line) {
   return nullptr;
 }
 
+// A picture whose rows all start with '#' may as well be comments.
+bool may_be_a_banner(const Line& first, Lines following) {
+  std::optional<Line> line = first;
+  while (line && (line->text.empty() || line->text.starts_with('#'))) line = following.next();
+  return first.text.starts_with('#') &&
+         (!line || line->text.find_first_not_of(".# \t") != std::string_view::npos);
+}
+
 class PatternSearch {
  public:
   // Gives the answer as soon as it is certain.
@@ -137,7 +139,11 @@ class PatternSearch {
       if (!lone_header_) lone_header_ = place;
       return std::nullopt;
     }
-    if (!guess_ && !is_life_105_ && starts_other_picture(line, following)) {
+    const bool is_picture = !guess_ && !is_life_105_ && !(banner_ && line.is_comment()) &&
+                            starts_other_picture(line, following);
+    if (is_picture && may_be_a_banner(line, following)) {
+      banner_ = {&other_picture_format, comments_, line.start, line.text.data(), prose_};
+    } else if (is_picture) {
       guess_ = {&other_picture_format, comments_, line.start, line.text.data(), prose_};
     } else if (line.is_comment()) {
       note_comment(line);
@@ -155,6 +161,7 @@ class PatternSearch {
     if (lone_header_) return lone_header_;
     if (guess_) return guess_;
     if (quoted_rle_) return quoted_rle_;
+    if (banner_ && !apgcode_) return banner_;
     return apgcode_ || has_prose_ ? apgcode_ : comments_alone_;
   }
 
@@ -200,10 +207,15 @@ class PatternSearch {
   const char* prose_ = nullptr;  // The latest line of it since the last code fence.
   bool has_prose_ = false;
   bool is_life_105_ = false;
-  std::optional<PatternPlace> lone_header_, guess_, quoted_rle_, apgcode_, comments_alone_;
+  std::optional<PatternPlace> lone_header_, guess_, quoted_rle_, apgcode_, banner_, comments_alone_;
 };
 
 }  // namespace
+
+bool starts_golly_script(std::string_view line) {
+  return line.ends_with("= golly()") || line.starts_with("import golly") ||
+         line.starts_with("from glife");
+}
 
 bool starts_with_header_field(std::string_view text) {
   return (take_prefix(text, "rule") || take_prefix(text, "x") || take_prefix(text, "y")) &&

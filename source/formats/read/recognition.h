@@ -38,4 +38,7 @@ bool resembles_macrocell(std::string_view line);
 // The first word such as "xq4_153" in a line, or an empty text.
 std::string_view find_apgcode(std::string_view line);
 
+// Golly's scripts quote pieces of RLE, but only running them says what to do with those.
+bool starts_golly_script(std::string_view line);
+
 }  // namespace petri

@@ -91,6 +91,14 @@ std::vector<std::string> read_names(const Section& section, int states) {
   return names;
 }
 
+bool means_a_rule_without_file(std::string_view name) {
+  try {
+    return Rule::parse(name).file() == nullptr;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 class FileRule final : public RuleDefinition {
  public:
   FileRule(std::string_view name, std::map<std::string_view, Section> sections,
@@ -147,11 +155,15 @@ class FileRule final : public RuleDefinition {
 
 std::string_view rule_name_in(std::string_view text) {
   constexpr std::string_view heading = "@RULE";
-  const std::size_t start = text.find(heading);
-  if (start == std::string_view::npos) return {};
-  text.remove_prefix(start + heading.size());
-  const std::vector<std::string_view> words = split(text.substr(0, text.find('\n')), " \t\r");
-  return words.empty() ? std::string_view() : words.front();
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (!trimmed(line).starts_with(heading)) continue;
+    const std::vector<std::string_view> words =
+        split(trimmed(line).substr(heading.size()), " \t\r");
+    return words.empty() ? std::string_view() : words.front();
+  }
+  return {};
 }
 
 bool is_rule_file_name(std::string_view name) {
@@ -166,7 +178,9 @@ bool is_rule_file_name(std::string_view name) {
 std::optional<Rule> parse_rule_file(const RuleFileSource& source) {
   auto sections = rule_file::sections_of(source);
   if (!sections.contains("@TABLE")) return std::nullopt;
-  const std::string_view name = rule_name_in(source.text);
+  std::string name(rule_name_in(source.text));
+  // Otherwise a pattern that is saved with it would open under the rule of that name.
+  if (!source.is_widely_known && rule_file::means_a_rule_without_file(name)) name += "-table";
   if (!is_rule_file_name(name)) {
     sections["@TABLE"].fail({{}, source.first_line},
                             "expected @RULE and a name of letters, digits, '-' and '_'");

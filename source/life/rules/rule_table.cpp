@@ -42,7 +42,9 @@ class TableReader {
   Logic read() {
     for (const Line& line : section_.lines) {
       line_ = line;
-      if (const std::size_t colon = line.text.find(':'); colon != std::string_view::npos) {
+      const std::size_t colon = line.text.find(':');
+      if (colon != std::string_view::npos &&
+          split(line.text.substr(0, colon), ", \t").size() <= 1) {
         read_setting(lower_case(trimmed(line.text.substr(0, colon))),
                      trimmed(line.text.substr(colon + 1)));
       } else if (line.text.starts_with("var ") || line.text.starts_with("var\t")) {
