@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
+#include <numbers>
 #include <span>
+#include <utility>
 
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
@@ -19,6 +22,19 @@ constexpr int min_mirrored_texel_level = 4;
 
 std::uint64_t longer_side(CellPoint offset) {
   return static_cast<std::uint64_t>(std::max(std::abs(offset.x), std::abs(offset.y)));
+}
+
+// Where a cell lies if neighbours are 1 apart, and the reverse.
+constexpr double hexagon_row_height = std::numbers::sqrt3 / 2;
+
+std::pair<double, double> among_hexagons(CellPoint cell) {
+  const auto y = static_cast<double>(cell.y);
+  return {static_cast<double>(cell.x) - y / 2, y * hexagon_row_height};
+}
+
+CellPoint hexagon_at(double across, double down) {
+  const double y = std::round(down / hexagon_row_height);
+  return {std::llround(across + y / 2), std::llround(y)};
 }
 
 NodePtr solid_square(int level) {
@@ -94,9 +110,29 @@ class Dabs {
                         static_cast<int>(std::bit_width(longer_side(extent))) - max_steps_log2)) {}
 
   void add_line(CellPoint from, CellPoint to, const CellRect& within) {
-    for (const CellPoint texel : cells_along(texel_of(from), texel_of(to))) {
+    CellPoint last = texel_of(from);
+    for (const CellPoint texel : cells_along(last, texel_of(to))) {
+      const CellPoint step = texel - std::exchange(last, texel);
       const CellRect cells = cells_of(texel).translated(brush_.grid_origin);
-      if (!cells.intersected(within).empty()) add_dab(texel);
+      if (cells.intersected(within).empty()) continue;
+      add_dab(texel);
+      // Hexagons do not touch across this corner.
+      if (brush_.grid == Grid::Hexagonal && step.x * step.y == -1)
+        add_dab({texel.x - step.x, texel.y});
+    }
+  }
+
+  void add_circle_of_hexagons(CellPoint centre, CellPoint spoke) {
+    const auto [across, down] = among_hexagons(spoke);
+    const double radius = std::hypot(across, down);
+    const int corners = 6 * static_cast<int>(std::clamp(radius, 1.0, 1000.0));
+    CellPoint last = centre;
+    for (int corner = 0; corner <= corners; ++corner) {
+      const double angle = 2 * std::numbers::pi * corner / corners;
+      const CellPoint next =
+          centre + hexagon_at(radius * std::cos(angle), radius * std::sin(angle));
+      if (corner > 0) add_line(last, next, CellRect::everything());
+      last = next;
     }
   }
 
@@ -130,7 +166,9 @@ class Dabs {
                                             : large_texels(std::move(texels), mark());
     if (brush_.paint == Brush::Paint::Soup) painted = thinned_to_soup(painted, brush_.soup_seed);
     painted = painted.translated(brush_.grid_origin);
-    return mirrors_texels ? painted : symmetric(painted, brush_.symmetry, brush_.symmetry_centre);
+    return mirrors_texels
+               ? painted
+               : symmetric(painted, brush_.symmetry, brush_.symmetry_centre, brush_.grid);
   }
 
  private:
@@ -197,7 +235,11 @@ Pattern Brush::outline(CellPoint corner, CellPoint opposite) const {
 Pattern Brush::circle(CellPoint centre, CellPoint on_rim) const {
   const CellPoint spoke = on_rim - centre;
   Dabs dabs(*this, spoke);
-  dabs.add_circle(centre, std::hypot(spoke.x, spoke.y));
+  if (grid == Grid::Hexagonal) {
+    dabs.add_circle_of_hexagons(centre, spoke);
+  } else {
+    dabs.add_circle(centre, std::hypot(spoke.x, spoke.y));
+  }
   return dabs.cells();
 }
 
@@ -217,7 +259,14 @@ std::vector<CellPoint> cells_along(CellPoint from, CellPoint to) {
   return cells;
 }
 
-CellPoint straightened(CellPoint from, CellPoint to) {
+CellPoint straightened(CellPoint from, CellPoint to, Grid grid) {
+  if (grid == Grid::Hexagonal) {
+    constexpr double thirty_degrees = std::numbers::pi / 6;
+    const auto [x, y] = among_hexagons(to - from);
+    const double angle = std::round(std::atan2(y, x) / thirty_degrees) * thirty_degrees;
+    const double length = std::round(std::hypot(x, y));
+    return from + hexagon_at(length * std::cos(angle), length * std::sin(angle));
+  }
   constexpr double tan_22_5_degrees = 0.4142;
   const CellPoint offset = to - from;
   const std::int64_t across = std::abs(offset.x);

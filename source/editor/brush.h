@@ -21,6 +21,7 @@ struct Brush {
   std::uint64_t soup_seed = 0;
   Symmetry symmetry = Symmetry::None;
   CellPoint symmetry_centre;
+  Grid grid = Grid::Square;
 
   // Texels outside `within` are left out. A shape of many thousands of texels,
   // which no window could show, is painted with larger ones.
@@ -33,6 +34,6 @@ struct Brush {
 std::vector<CellPoint> cells_along(CellPoint from, CellPoint to);
 
 // A point near `to` that is level with `from`, straight above or below it, or diagonal.
-CellPoint straightened(CellPoint from, CellPoint to);
+CellPoint straightened(CellPoint from, CellPoint to, Grid grid = Grid::Square);
 
 }  // namespace petri

@@ -362,6 +362,9 @@ void Camera::fit(const CellRect& cells, int max_pixels) {
        Wide{zoom_.shrink > 0 ? 2 * Zoom::parts_of_pixel - 1 : max_pixels * Zoom::parts_of_pixel}}));
   if (parts < Zoom::parts_of_pixel || !topology_.rect().contains(cells)) return;
   zoom_.pixels = parts / Zoom::parts_of_pixel;
+  while (shows_hexagons() && !x_.wraps &&
+         zoom_.pixels * (cells.width + cells.height / 2) > x_.pixels)
+    --zoom_.pixels;
   // A fraction that gains only a pixel in all would just make one texel uneven.
   const Wide texels =
       std::max(x_.texels_over(cells.x, cells.width), y_.texels_over(cells.y, cells.height));

@@ -21,7 +21,8 @@ Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_
               .grid_origin = topology.origin(),
               .soup_seed = soup_seed,
               .symmetry = settings.symmetry,
-              .symmetry_centre = settings.symmetry_centre};
+              .symmetry_centre = settings.symmetry_centre,
+              .grid = settings.grid};
   if (settings.tool == Tool::Eraser) brush.paint = Brush::Paint::Mask;
   if (settings.tool == Tool::Spray) brush.paint = Brush::Paint::Soup;
   return brush;
@@ -50,7 +51,7 @@ InputRecorder::InputRecorder(ToolSettings settings, CellPoint start, const Camer
 void InputRecorder::drag(CellPoint to, const Camera& camera, bool straight,
                          const CellRect& within) {
   brush_ = brush_for(settings_, camera, brush_.soup_seed);
-  if (straight) to = straightened(start_, to);
+  if (straight) to = straightened(start_, to, settings_.grid);
   if (straight || is_shape(tool())) {
     edit_ = {};
     gliders_.clear();
@@ -86,7 +87,7 @@ void InputRecorder::lay_gliders(CellPoint to, const CellRect& within) {
     gliders_.push_back(cell);
     row = blended(row, one.translated(cell), Blend::Or);
   }
-  add(symmetric(row, settings_.symmetry, settings_.symmetry_centre));
+  add(symmetric(row, settings_.symmetry, settings_.symmetry_centre, settings_.grid));
 }
 
 bool InputRecorder::has_room_for_glider(CellPoint cell) const {

@@ -81,9 +81,27 @@ Pattern glider(Heading heading) {
   return picture(rows.at(static_cast<std::size_t>(heading))).translated({-1, -1});
 }
 
-Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre) {
+// Where squares have four turns, hexagons have six.
+static Pattern symmetric_as_hexagons(Pattern all, Symmetry symmetry) {
+  using enum Symmetry;
+  const auto add = [&](Transform transform) {
+    all = blended(all, transformed_as_hexagons(all, transform), Blend::Or);
+  };
+  if (symmetry != TopBottom && symmetry != QuarterTurn) add(Transform::FlipLeftRight);
+  if (symmetry == TopBottom || symmetry == BothMirrors) add(Transform::FlipTopBottom);
+  for (int turn = 0; turn < 5 && (symmetry == QuarterTurn || symmetry == Eightfold); ++turn)
+    add(Transform::TurnClockwise);
+  return all;
+}
+
+Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre, Grid grid) {
   if (symmetry == Symmetry::None) return cells;
   Pattern all = cells.translated(CellPoint{} - centre);
+  constexpr std::uint64_t most_hexagons = 100'000;
+  if (grid == Grid::Hexagonal && symmetry != Symmetry::HalfTurn &&
+      all.population() <= most_hexagons &&
+      CellRect::centred({1 << 30, 1 << 30}).contains(all.bounds()))
+    return symmetric_as_hexagons(all, symmetry).translated(centre);
   const auto add = [&](const Pattern& image) { all = blended(all, image, Blend::Or); };
   switch (symmetry) {
     case Symmetry::Eightfold:
@@ -122,7 +140,7 @@ Edit ToolSettings::stamped_at(CellPoint cell) const {
   if (tool != Tool::Glider && tool != Tool::Stamp) return {};
   const Pattern placed =
       (tool == Tool::Glider ? inked(glider(heading)) : stamp.cells).translated(cell);
-  const Pattern cells = symmetric(placed, symmetry, symmetry_centre);
+  const Pattern cells = symmetric(placed, symmetry, symmetry_centre, grid);
   if (tool == Tool::Glider || paste_mode == PasteMode::Or) return {.added = cells};
   if (paste_mode == PasteMode::Xor) return {.toggled = cells};
   return {.cleared = placed.bounds(), .added = cells};

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "life/edit.h"
+#include "life/rule.h"
 
 namespace petri {
 
@@ -43,7 +44,8 @@ Heading transformed(Heading heading, Transform transform);
 Pattern glider(Heading heading);
 
 // The cells together with their images about `centre`.
-Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre);
+Pattern symmetric(const Pattern& cells, Symmetry symmetry, CellPoint centre,
+                  Grid grid = Grid::Square);
 
 // Cells that follow the pointer, which holds them at 0,0.
 struct Stamp {
@@ -64,6 +66,7 @@ struct ToolSettings {
   Heading heading = Heading::SouthEast;
   Symmetry symmetry = Symmetry::None;
   CellPoint symmetry_centre;
+  Grid grid = Grid::Square;  // As the cells are shown.
   PasteMode paste_mode = PasteMode::Or;
   Stamp stamp;
   // That all but the eraser and the stamp draw in. It is never 0.

@@ -163,6 +163,7 @@ bool Game::update() {
   board.navigator.update(board.gestures.is_open());
   board.selector.update();
   board.states.update();
+  toolbox.set_grid(board.camera().shows_hexagons() ? Grid::Hexagonal : Grid::Square);
   if (changed) rules.note(board.frame().rule);
   messages.report_errors([&] { board.pointer.update(now); });
   board.gestures.update();

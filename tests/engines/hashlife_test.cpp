@@ -240,5 +240,14 @@ TEST_F(HashLife, ALargeTreeAsksForLongSteps) {
   EXPECT_GE(holding(dust.build())->pacing().burst_generations, 512);
 }
 
+TEST(HashLife, AStepThatKeepsFillingATinyStoreCanBeStopped) {
+  const auto engine =
+      make_engine({.cells = picture("111")}, {&hashlife_engine, Workers(1), 64 << 10});
+  engine->advance(BigCount::power_of_two(1000),
+                  Checkpoint([calls = 0](double) mutable { return ++calls < 3000; }));
+  EXPECT_LT(engine->generation(), BigCount::power_of_two(1000));
+  EXPECT_EQ(engine->stats().population, 3);
+}
+
 }  // namespace
 }  // namespace petri

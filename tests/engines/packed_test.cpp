@@ -260,7 +260,7 @@ TEST(Packed, TheDenseKernelRunsAnyBirthsAndSurvivals) {
     World world = empty_world(birth.append(survival).append(":T512,32"));
     world.cells = Soup(0.5, number).pattern(world.topology.rect());
     for_each_instruction_set([&](const std::string& name) {
-      SCOPED_TRACE(name + " " + birth);
+      SCOPED_TRACE(testing::Message() << name << " " << birth);
       Twins(world).expect_equal_after(1);
     });
   }

@@ -158,7 +158,7 @@ TEST(Reading, RefusesWhatIsNoPattern) {
   EXPECT_THAT(refusal_of(std::string("\x89PNG\0\0bo!", 9)), StartsWith("f: it holds binary"));
   EXPECT_THAT(refusal_of("PK\x03\x04"), HasSubstr("unpack it first"));
   EXPECT_THAT(refusal_of("# Notes\nSome words.\n\n***\n\nMore...\n"), StartsWith("f: no pattern"));
-  EXPECT_THAT(refusal_of("local g = golly()\np = [[\n2o$2o!\n]]\n"), StartsWith("f: no pattern"));
+  EXPECT_THAT(refusal_of("local g = golly()\np = [[\n2o$2o!\n]]\n"), HasSubstr("Golly's scripts"));
   EXPECT_THAT(refusal_of("#N Cut short\n#C before its header\n"), StartsWith("f: no pattern"));
 }
 

@@ -86,5 +86,34 @@ TEST(Hexagons, ATurnIsASixthOfTheWayRound) {
   EXPECT_EQ(player.keys("R R R R R").cells().moved_to({}), cells);
 }
 
+TEST(Hexagons, FurtherTurnsLeaveOtherCellsAloneAndComeBackToTheStart) {
+  const Pattern cells = picture("1111/1.../....//..1.1");
+  Player player(paused_under("B2/S34H", blended(cells, picture_at({1, -1}, "1"), Blend::Or)));
+  const Pattern before = player.cells();
+  EXPECT_NE(player.select({0, 0}, {3, 1}).keys("R R").cells(), before);
+  EXPECT_EQ(player.keys("R R R R").cells(), before);
+}
+
+TEST(Hexagons, LinesHoldTogetherAndMirrorsAndCirclesAreTrue) {
+  EXPECT_EQ(Player(paused_under("B2/S34H")).stroke({0, 2}, {2, 0}).cells(), picture(".11/11/1"));
+  EXPECT_EQ(Player(paused_under("B2/S34H")).keys("M").click({3, 2}).cells(),
+            picture_at({-1, 2}, "1...1"));
+  EXPECT_EQ(Player(paused_under("B2/S34H")).keys("Shift+B").stroke({1, 1}, {2, 1}).cells(),
+            picture("11/1.1/.11"));
+}
+
+TEST(States, AFillIsInTheChosenOne) {
+  Player player(paused_under("WireWorld"));
+  EXPECT_EQ(player.keys("Q").select({0, 0}, {9, 9}).keys("Ctrl+F").cells().max_state(), 3);
+}
+
+TEST(Tubes, ThePresentPlanKeepsOne) {
+  const Topology tube = Topology::parse("T0,20");
+  Player player(paused_on(tube));
+  player.game().board.changes.start(player.game().board.changes.plan());
+  EXPECT_EQ(player.finish().frame().topology, tube);
+  EXPECT_EQ(player.cells().bounds().size(), (CellSize{40, 20}));
+}
+
 }  // namespace
 }  // namespace petri

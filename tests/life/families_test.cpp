@@ -51,10 +51,10 @@ Rule table(std::string_view shape, std::string_view symmetry, std::string_view b
 }
 
 TEST(RuleFamilies, EachNotationForLifeGivesLife) {
+  const char* const map =
+      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==";
   for (const char* rule : {"R1,C0,M0,S2..3,B3..3,NM", "R1,C2,M1,S3..4,B3..3,NM", "r1, c0, s2-3, b3",
-                           "1,3,3,3,4", "R1,C0,S2,3,B3,N@ff", "R1,C0,S4-6,B6,NW222202222",
-                           "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDo"
-                           "gIAAgACAAIAAAAAAAA=="}) {
+                           "1,3,3,3,4", "R1,C0,S2,3,B3,N@ff", "R1,C0,S4-6,B6,NW222202222", map}) {
     EXPECT_EQ(soup_after(rule, 5), soup_after("Life", 5)) << rule;
     EXPECT_EQ(Rule::parse(Rule::parse(rule).name()), Rule::parse(rule));
   }

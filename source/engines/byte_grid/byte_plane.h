@@ -24,7 +24,7 @@ class BytePlane final : public SlicedEngine {
   CellRect bounds() override;
   std::optional<BigCount> odd_population() override;
   double snapshot_bytes() override;
-  void paste(const Pattern& cells, Blend blend) override;
+  void paste(const Pattern& pattern, Blend blend) override;
   void clear(const CellRect& area) override;
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;
 

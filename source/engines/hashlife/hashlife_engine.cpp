@@ -143,8 +143,8 @@ class HashLifeEngine final : public Engine {
       return 1 - work_before / static_cast<double>(recursion_.work_done() + 1);
     };
     const std::function<void()> pause = [&] { checkpoint.throw_if_stopped(fraction_done()); };
-    pause();
     for (std::optional<std::uint64_t> work_at_collection;;) {
+      pause();  // A small store may fill before the recursion ever pauses.
       try {
         store_.update_indexes(pause);
         return stepped(exponent, pause);

@@ -276,8 +276,9 @@ Commands edit_commands() {
       {"edit.paste", "Paste", "Ctrl+V", [](Game& game) { game.board.cut_and_paste.paste(); }},
       on_selection({"edit.delete", "Delete the selected cells", "Delete Backspace",
                     [](Game& game) { game.board.selector.delete_cells(); }}),
-      on_selection({"edit.fill", "Fill the selection at random", "Ctrl+F",
-                    [](Game& game) { game.board.selector.fill_at_random(); }}),
+      on_selection(
+          {"edit.fill", "Fill the selection at random", "Ctrl+F",
+           [](Game& game) { game.board.selector.fill_at_random(game.toolbox.settings().state); }}),
       on_selection(panel("edit.to_library", "Save the selection to the library", "Ctrl+L",
                          Panel::SaveToLibrary)),
   };

@@ -74,17 +74,30 @@ void BoardChanges::set_rule(const RuleAndBoard& rule) {
       runner_.set_rule(rule.rule, has_board ? std::optional(rule.topology) : std::nullopt);
 }
 
+// Over a wide range, a thinner soup is so even that all of it dies at once.
+double BoardChanges::density() const {
+  return density_.value_or(runner_.frame().rule.reach() > 1 ? 0.5 : BoardPlan().density);
+}
+
+CellSize BoardChanges::soup_size(const BoardPlan& plan) const {
+  const CellSize window = navigator_.window_cells();
+  if (plan.fits_window) return window;
+  return {plan.size.width == 0 ? window.width : plan.size.width,
+          plan.size.height == 0 ? window.height : plan.size.height};
+}
+
 BoardPlan BoardChanges::plan() const {
   const Topology& topology = runner_.frame().topology;
   return {.edges = topology.edges,
-          .size = topology.is_bounded() ? topology.size : navigator_.window_cells(),
+          .size = topology.is_plane() ? navigator_.window_cells() : topology.size,
           .fits_window = navigator_.fits_window(),
-          .density = density_,
+          .density = density(),
           .seed = runner_.frame().facts.seed};
 }
 
 double BoardChanges::memory_needed_bytes(const BoardPlan& plan) const {
   BoardPlan bounded = plan;
+  bounded.size = soup_size(plan);
   if (plan.edges == Edges::None) bounded.edges = Edges::Dead;
   return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), engine_);
 }
@@ -106,7 +119,7 @@ std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const
 void BoardChanges::start(const BoardPlan& plan) {
   const Soup soup(plan.density, plan.seed ? *plan.seed : fresh_seed_());
   if (plan.density > 0) density_ = plan.density;
-  const CellRect area = CellRect::centred(plan.fits_window ? navigator_.window_cells() : plan.size);
+  const CellRect area = CellRect::centred(soup_size(plan));
   const auto make = [=, topology = topology_of(plan)](const Document& document) {
     const NewBoard board{.world = {document.rule(), topology},
                          .facts = {.fits_window = plan.fits_window}};
@@ -142,8 +155,7 @@ void BoardChanges::toggle_marks() {
 void BoardChanges::toggle_dead_edges() {
   BoardPlan changed = plan();
   changed.edges = changed.edges == Edges::Dead ? Edges::Torus : Edges::Dead;
-  if (const Topology& now = runner_.frame().topology; now.is_tube())
-    return set_topology({changed.edges, now.size}, false);
+
   reshape(changed);
 }
 
@@ -160,6 +172,10 @@ void BoardChanges::crop_to_window() {
 
 Topology BoardChanges::topology_of(const BoardPlan& plan) const {
   if (plan.edges == Edges::None) return Topology::plane();
+  if (const Topology tube{plan.edges, plan.size};
+      tube.is_tube() && !plan.fits_window &&
+      (plan.edges == Edges::Torus || plan.edges == Edges::Dead))
+    return tube;
   const CellSize wanted = plan.fits_window ? navigator_.window_cells() : plan.size;
   CellSize size{std::clamp<std::int64_t>(wanted.width, 1, Topology::max_side),
                 std::clamp<std::int64_t>(wanted.height, 1, Topology::max_side)};

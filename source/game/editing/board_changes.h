@@ -13,7 +13,7 @@ namespace petri {
 
 // What the board panel asks for.
 struct BoardPlan {
-  // For the plane, `size` is still the size of the soup.
+  // For the plane, `size` is still the size of the soup. A side of 0 makes a tube.
   Edges edges = Edges::Torus;
   CellSize size;
   bool fits_window = false;  // Then `size` is ignored.
@@ -49,6 +49,9 @@ class BoardChanges {
   // To the History rule of one with two states, or back from any marked rule.
   void toggle_marks();
 
+  // What the plan would fill: along a tube, as much as the window shows.
+  CellSize soup_size(const BoardPlan& plan) const;
+
   // The present board, for the panel to start from.
   BoardPlan plan() const;
   double memory_needed_bytes(const BoardPlan& plan) const;
@@ -66,7 +69,7 @@ class BoardChanges {
   void crop_to_window();
 
   // With the density last chosen.
-  Soup fresh_soup() const { return {density_, fresh_seed_()}; }
+  Soup fresh_soup() const { return {density(), fresh_seed_()}; }
 
   // Whether a request on its way may bring another board than the one in the frame.
   bool is_being_replaced() const { return runner_.frame().sequence < last_replacement_; }
@@ -76,6 +79,7 @@ class BoardChanges {
   }
 
  private:
+  double density() const;
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
   bool is_changing() const { return runner_.frame().sequence < last_change_; }
@@ -85,7 +89,7 @@ class BoardChanges {
   EngineOptions engine_;
   SeedSource fresh_seed_;
 
-  double density_ = BoardPlan().density;
+  std::optional<double> density_;                          // The last that the player chose.
   std::optional<std::pair<Topology, bool>> before_plane_;  // And whether it fitted the window.
   Sequence last_change_ = 0;
   Sequence last_replacement_ = 0;

@@ -29,7 +29,8 @@ void draw_symmetry_axes(Overlay& overlay, const ToolSettings& settings, const Ca
   if (settings.symmetry == Symmetry::None) return;
   if (settings.symmetry != Symmetry::TopBottom) {
     for (const PixelRect axis : outlines_of({centre.x, seen.y, 1, seen.height}, camera)) {
-      overlay.symmetry_axes.push_back({axis.centre().x, axis.y, 1, axis.height});
+      const int slant = camera.slant_at(camera.pixel_of(centre).y + camera.zoom().pixels / 2);
+      overlay.symmetry_axes.push_back({axis.centre().x + slant, axis.y, 1, axis.height});
     }
   }
   if (settings.symmetry != Symmetry::LeftRight) {
@@ -110,8 +111,9 @@ void Gestures::draw_stamp_path(Overlay& overlay, CellPoint cell) const {
       CellRect::centred({2 * std::min(board.width, far), 2 * std::min(board.height, far)});
   const Pattern path = cropped(stamp_path_.of(cells, runner_.frame().rule), near);
   if (!CellRect::everything().contains(path.bounds().translated(cell))) return;
-  overlay.add(symmetric(path.translated(cell), settings.symmetry, settings.symmetry_centre),
-              Ink::Path, camera_);
+  overlay.add(
+      symmetric(path.translated(cell), settings.symmetry, settings.symmetry_centre, settings.grid),
+      Ink::Path, camera_);
 }
 
 void Gestures::draw_tool_at(Overlay& overlay, CellPoint cell) const {

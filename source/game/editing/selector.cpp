@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "editor/brush.h"
+#include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
@@ -27,6 +28,7 @@ World lifted_off(const World& world) {
 }
 
 void Selector::select(const CellRect& area) {
+  if (area != selection_.area()) turn_.reset();
   selection_ = Selection(area, runner_.frame().topology);
 }
 
@@ -46,11 +48,11 @@ void Selector::delete_cells() {
   if (has_selection()) board_.edit({.cleared = selection_.area()});
 }
 
-void Selector::fill_at_random() {
+void Selector::fill_at_random(std::uint8_t state) {
   if (!has_selection()) return;
-  board_.edit_with([area = selection_.area(), soup = board_.fresh_soup()](
-                       Document&, const Checkpoint& checkpoint) {
-    return Edit{.cleared = area, .added = soup.pattern(area, checkpoint)};
+  board_.edit_with([area = selection_.area(), soup = board_.fresh_soup(),
+                    ink = ToolSettings{.state = state}](Document&, const Checkpoint& checkpoint) {
+    return Edit{.cleared = area, .added = ink.inked(soup.pattern(area, checkpoint))};
   });
 }
 
@@ -70,20 +72,30 @@ void Selector::transform(Transform transform) {
   select(area);
 }
 
-// A turned rectangle is none, so the selection closes round the cells.
 void Selector::transform_as_hexagons(Transform transform) {
+  if (!turn_) turn_ = std::make_shared<Turn>(Turn{selection_.area()});
   const auto bounds = std::make_shared<CellRect>();
-  const auto make_edit = [area = selection_.area(), transform, bounds](
-                             Document& document, const Checkpoint& checkpoint) {
-    const Pattern cells = copy_across_seams(document.engine(), area, checkpoint)
-                              .translated(CellPoint{} - area.centre());
-    const Pattern turned = transformed_as_hexagons(cells, transform).translated(area.centre());
+  const auto make_edit = [turn = turn_, transform, bounds](Document& document,
+                                                           const Checkpoint& checkpoint) {
+    const CellRect area = turn->area;
+    const Pattern there = copy_across_seams(document.engine(), area, checkpoint);
+    if (there != blended(turn->beneath, turn->cells, Blend::Or))
+      *turn = {area, area.centre(), there};
+    const Pattern turned =
+        transformed_as_hexagons(turn->cells.translated(CellPoint{} - turn->pivot), transform)
+            .translated(turn->pivot);
     *bounds = turned.empty() ? area : turned.bounds();
     if (Selection(*bounds, document.topology()).area().size() != bounds->size())
       throw Error(selection_would_not_fit);
-    return Edit{.cleared = area, .added = turned};
+    const Edit edit{.cleared = area, .added = blended(turn->beneath, turned, Blend::Or)};
+    const Pattern outside =
+        blended(copy_across_seams(document.engine(), *bounds, checkpoint), there, Blend::Erase);
+    *turn = {*bounds, turn->pivot, turned,
+             blended(outside, cropped(turn->beneath, *bounds), Blend::Or)};
+    return edit;
   };
-  board_.edit_with(make_edit, [this, bounds] { select(*bounds); });
+  board_.edit_with(make_edit,
+                   [this, bounds] { selection_ = Selection(*bounds, runner_.frame().topology); });
 }
 
 Sequence Selector::copy(std::function<void(World)> answer) {

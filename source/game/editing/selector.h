@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -30,7 +31,7 @@ class Selector {
 
   // These do nothing without a selection. A turn that would leave the board throws an Error.
   void delete_cells();
-  void fill_at_random();
+  void fill_at_random(std::uint8_t state);
   void transform(Transform transform);
   // The answer has the cells at their places, the board's rule and generation, and no edges.
   Sequence copy(std::function<void(World)> answer);
@@ -55,6 +56,15 @@ class Selector {
     std::shared_ptr<Pattern> lifted;  // Set for a move. Its cells arrive a moment later.
   };
 
+  // A turned rectangle of hexagons is none, so the selection closes round the cells and may take in
+  // others. This lets further turns leave those where they are.
+  struct Turn {
+    CellRect area;
+    CellPoint pivot;
+    Pattern cells;
+    Pattern beneath;
+  };
+
   void transform_as_hexagons(Transform transform);
   CellPoint offset_in_range(CellPoint by) const;
 
@@ -62,6 +72,7 @@ class Selector {
   BoardChanges& board_;
   Selection selection_;
   std::optional<Drag> drag_;
+  std::shared_ptr<Turn> turn_;  // Only the simulation thread looks inside.
 };
 
 }  // namespace petri

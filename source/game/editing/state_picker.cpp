@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace petri {
 
@@ -37,8 +38,9 @@ void StatePicker::update() {
 }
 
 void StatePicker::say_state() {
-  messages_.say(fmt::format("Drawing in state {}: {}", state(),
-                            runner_.frame().rule.name_of(toolbox_.settings().state)));
+  const std::string number = fmt::format("state {}", state());
+  const std::string name = runner_.frame().rule.name_of(toolbox_.settings().state);
+  messages_.say("Drawing in " + number + (name == number ? "" : ": " + name));
 }
 
 }  // namespace petri

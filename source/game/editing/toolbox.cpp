@@ -52,8 +52,10 @@ void Toolbox::advance_stamp(const Rule& rule) {
   constexpr double max_blocks = 4096;
   if (tool() == Tool::Glider) pick_up({"Glider", glider(settings_.heading)});
   Stamp& stamp = settings_.stamp;
-  if (stamp.cells.block_count() > max_blocks) {
-    throw Error("the stamp is too large to advance in the hand; stamp it and step the board");
+  if (stamp.cells.block_count() * rule.reach() * rule.reach() > max_blocks) {
+    throw Error(
+        "the stamp, or the rule's range, is too large to advance it in the hand; stamp it and step "
+        "the board");
   }
   const World world{rule, Topology::plane(), static_cast<std::uint64_t>(stamp.generations),
                     fitted_to_rule(stamp.cells, rule)};

@@ -20,6 +20,7 @@ class Toolbox {
   void set_symmetry(Symmetry symmetry, CellPoint centre);
   void set_paste_mode(PasteMode mode) { settings_.paste_mode = mode; }
 
+  void set_grid(Grid grid) { settings_.grid = grid; }
   void set_state(std::uint8_t state) { settings_.state = state; }
 
   void pick_up(Stamp stamp);

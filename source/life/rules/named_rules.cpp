@@ -48,7 +48,7 @@ std::span<const NamedRule> named_rules() {
       {"Bugs", "R5,C0,M1,S34..58,B34..45,NM", "Each cell sees 120 others, and rings crawl about"},
       {"Majority", "R4,C0,M1,S41..81,B41..81,NM",
        "Cells side with their district, which leaves smooth islands"},
-      {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Spreads as a fine lattice"},
+
       {"WireWorld", "WireWorld", "Electrons run along wires that you draw"},
       {"Langton's ant", "Langtons-Ant", "An ant wanders for 10,000 steps, and then builds a road"},
       {"LifeHistory", "LifeHistory",
@@ -88,6 +88,7 @@ std::string_view spelling_for(std::string_view text) {
       {"fredkin", "B1357/S02468"},
       {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
       {"boscosrule", "R5,C0,M1,S34..58,B34..45,NM"},
+      {"waffle", "R7,C0,M1,S100..200,B75..170,NM"},
       {"bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
       {"globe", "R8,C0,M0,S163..223,B74..252,NM"},
       {"majorly", "R7,C0,M1,S113..225,B113..225,NM"},

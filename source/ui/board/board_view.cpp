@@ -1,6 +1,7 @@
 #include "ui/board/board_view.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -153,7 +154,16 @@ void BoardView::draw_patch(const OverlayPatch& patch, const Scene& scene) {
   // Single pixels are hard enough to see at full strength.
   if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.8F);
   if (patch.ink == Ink::Path) ink = faded(ink, scene.camera.zoom().pixels > 2 ? 0.2F : 0.35F);
-  const auto inked = [=](std::uint8_t texel) { return texel != 0 ? ink : 0; };
+  std::array<Argb, 256> inks{};
+  std::fill(inks.begin() + 1, inks.end(), ink);
+  // A ghost shows its states, if the rule has colours for them.
+  const Rule& rule = scene.frame.rule;
+  const bool shows_states = patch.ink == Ink::Ghost && scene.camera.zoom().shrink == 0;
+  for (int state = 1; shows_states && rule.colour_of(1) && state < rule.states(); ++state) {
+    const Colour own = Colour::hex(rule.colour_of(static_cast<std::uint8_t>(state)).value_or(0));
+    inks[state] = faded(mixed(own, theme.overlay, 0.3).pixel(), 0.8F);
+  }
+  const auto inked = [&](std::uint8_t texel) { return inks[texel]; };
   if (scene.camera.shows_hexagons()) {
     std::vector<Argb> texels(patch.texels.size());
     std::ranges::transform(patch.texels, texels.begin(), inked);
@@ -175,9 +185,12 @@ void BoardView::draw_marks(const Scene& scene) {
   const Theme& theme = *scene.look.theme;
   const Overlay& overlay = scene.overlay;
   const int line = scene.line_pixels;
+  // A mirror stands upright among hexagons too.
+  const Camera* const slanted_by = std::exchange(slanted_by_, nullptr);
   for (const PixelRect& axis : overlay.symmetry_axes) {
     fill(axis, faded(theme.selection.pixel(), 0.6F));
   }
+  slanted_by_ = slanted_by;
   for (const PixelRect& rect : overlay.selection) {
     fill(rect, faded(theme.selection.pixel(), 0.12F));
     outline(rect, theme.selection.pixel(), line);

@@ -44,7 +44,8 @@ void show_state_strip(Widgets& ui, CommandRunner& commands, StatePicker& states,
   const int choices = rule.states() - 1;
   const bool has_pages = choices > room;
   const int shown = has_pages ? room - 2 : choices;
-  const int first = 1 + (states.state() - 1) / shown * shown;
+  const int page = 1 + (states.state() - 1) / shown * shown;
+  const int first = std::min(page, choices - shown + 1);
 
   const float height = bar_button_width + 2 * bar_padding;
   const Box card =
@@ -58,15 +59,15 @@ void show_state_strip(Widgets& ui, CommandRunner& commands, StatePicker& states,
                    {ui.skin().text, measure::small_text});
   if (has_pages && icon_button(ui, row.cut_left(swatch_width),
                                {.icon = icons::minus, .tooltip = "Earlier states"})) {
-    states.choose(first > 1 ? first - shown : 1 + (choices - 1) / shown * shown);
+    states.choose(page > 1 ? page - shown : 1 + (choices - 1) / shown * shown);
   }
   if (has_pages && icon_button(ui, row.cut_right(swatch_width),
                                {.icon = icons::plus, .tooltip = "Later states"})) {
-    states.choose(first + shown <= choices ? first + shown : 1);
+    states.choose(page + shown <= choices ? page + shown : 1);
   }
 
   const std::vector<Argb> pixels = state_pixels(rule, look);
-  for (int state = first; state < first + shown && state <= choices; ++state) {
+  for (int state = first; state < first + shown; ++state) {
     const Box box = row.cut_left(swatch_width);
     const std::string label = state_label(rule, state);
     const Touch touch = ui.touch(label, box);

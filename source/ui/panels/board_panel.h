@@ -5,6 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/os/memory.h"
 #include "base/text.h"
@@ -112,9 +117,11 @@ class BoardPanel : public PanelView {
   std::string read_fields() {
     for (const auto& [field, side] :
          {std::pair(&width_, &plan_.size.width), std::pair(&height_, &plan_.size.height)}) {
-      const BigCount cells = parse_typed_count(field->text()).value_or(0);
-      if (cells.is_zero() || cells > BigCount(Topology::max_side)) {
-        return "Each side is a whole number from 1 to " + format_count(Topology::max_side) + ".";
+      const BigCount cells = parse_typed_count(field->text()).value_or(Topology::max_side + 1);
+      const bool may_be_endless = side == &plan_.size.width || plan_.size.width != 0;
+      if ((cells.is_zero() && !may_be_endless) || cells > BigCount(Topology::max_side)) {
+        return "Each side is a whole number from 1 to " + format_count(Topology::max_side) +
+               ", or one is 0 for an endless tube.";
       }
       *side = static_cast<std::int64_t>(cells.saturated());
     }
@@ -132,7 +139,8 @@ class BoardPanel : public PanelView {
       return;
     }
     const double needed = changes_.memory_needed_bytes(plan_);
-    const BigCount cells = BigCount(plan_.size.width) * BigCount(plan_.size.height);
+    const CellSize size = changes_.soup_size(plan_);
+    const BigCount cells = BigCount(size.width) * BigCount(size.height);
     ui.canvas().text(short_count(cells) + " cells", area.cut_top(measure::line), {skin.text});
     ui.canvas().text(fmt::format("The soup needs {} of memory, and {} is free",
                                  format_bytes(needed), format_bytes(free_bytes_)),

@@ -152,16 +152,24 @@ class RulePanel : public PanelView {
         offers_.push_back(std::move(offer));
       }
     }
+    for (const Rule& met : search_.known) {
+      const bool is_listed = std::ranges::count(offers_, met.name(), &Offer::rule) > 0;
+      if (!is_listed && lower_case(met.name()).find(lower_case(typed)) != std::string::npos)
+        offers_.push_back(
+            {"From a file", met.name(), "A rule that you have opened or pasted", {met}});
+    }
   }
 
   void draw(Widgets& ui, const Offer& offer, Box box) {
     previews_.draw(
         ui, box.cut_left(88, 12), offer.rule, preferences_.look(), 2, [&](CellSize size) {
           const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
+          const bool is_wide = offer.parsed.rule.reach() > 1;
           const Pattern example = example_under(offer.rule);
           const Pattern cells =
               example.empty()
-                  ? Soup(0.48, 2).pattern(middle)
+                  ? Soup(is_wide ? 0.5 : 0.48, 2)
+                        .pattern(is_wide ? CellRect::centred(size) : middle)
                   : example.moved_to(CellRect::centred(example.bounds().size()).corner());
           return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
                                    example.population() == 1 ? 60.0 : 10.0};
