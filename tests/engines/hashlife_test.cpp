@@ -224,12 +224,27 @@ TEST_F(HashLife, ThreadsGiveTheSameCellsThroughGrowthCollectionsAndInterruptions
   const World start{.cells = Soup(0.4, 1).pattern({0, 0, 600, 600})};
   const auto direct = make_engine(start, {&packed_engine});
   direct->advance(333, {});
-  for (const auto& [threads, budget_bytes] : {std::pair{2, 0}, {5, 0}, {3, 3 << 20}}) {
+  for (const auto& [threads, budget_bytes] :
+       {std::pair{2, 0}, {2, 9 << 20}, {5, 16 << 20}, {3, 3 << 20}}) {
     const auto engine = holding(start, budget_bytes, threads);
     // A shorter step comes after one that was left half done.
     engine->advance(256, Checkpoint([calls = 0](double) mutable { return ++calls < 12; }));
     engine->advance(BigCount(333) - engine->generation(), {});
     EXPECT_EQ(engine->snapshot(), direct->snapshot()) << threads;
+  }
+}
+
+// A store goes over to tasks at an eighth of its budget.
+TEST_F(HashLife, TasksRunEveryKindOfLeafInLongAndShortSteps) {
+  for (const char* rule : {"B3/S23", "B03/S23", "B2-a/S12", "345/2/4", "B03/S23History"}) {
+    const World start{.rule = Rule::parse(rule), .cells = Soup(0.4, 1).pattern({0, 0, 200, 200})};
+    const auto direct = make_engine(start, {&byte_engine});
+    const auto engine = holding(start, 2 << 20, 2);
+    for (const int step : {32, 1, 6}) {
+      direct->advance(step, {});
+      engine->advance(step, {});
+    }
+    EXPECT_EQ(engine->snapshot(), direct->snapshot()) << rule;
   }
 }
 
@@ -240,7 +255,7 @@ TEST_F(HashLife, ALargeTreeAsksForLongSteps) {
   EXPECT_GE(holding(dust.build())->pacing().burst_generations, 512);
 }
 
-TEST(HashLife, AStepThatKeepsFillingATinyStoreCanBeStopped) {
+TEST_F(HashLife, AStepThatKeepsFillingATinyStoreCanBeStopped) {
   const auto engine =
       make_engine({.cells = picture("111")}, {&hashlife_engine, Workers(1), 64 << 10});
   engine->advance(BigCount::power_of_two(1000),

@@ -7,19 +7,7 @@
 
 namespace petri::hashlife {
 
-namespace {
-
 static_assert(5 * Tasks::max_batch <= NodeStore::max_searches);
-
-// The four squares that nine make, three by three.
-std::array<Quad, 4> groups_of(const std::array<Id, 9>& nine) {
-  return {{{nine[0], nine[1], nine[3], nine[4]},
-           {nine[1], nine[2], nine[4], nine[5]},
-           {nine[3], nine[4], nine[6], nine[7]},
-           {nine[4], nine[5], nine[7], nine[8]}}};
-}
-
-}  // namespace
 
 std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
   stage_counts_ = {};
@@ -33,7 +21,7 @@ std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
   store_.intern_all({leaves_.data(), leaf_count_}, leaf_ids_.data(), lane_);
   move_on();
   tasks_.push(lane_, {ready_.data(), std::exchange(ready_count_, 0)});
-  return numbers.size() + leaf_count_ * (rule_.counts || store_.holds_bytes() ? 4 : 64);
+  return numbers.size() + leaf_count_ * rule_.work_for_a_leaf();
 }
 
 [[gnu::always_inline]] inline void Batch::prefetch() const {
@@ -65,32 +53,21 @@ void Batch::list_squares() {
     advance_leaves(rule_, square, 1 << std::min(step_.exponent, store_.leaf_level() - 1),
                    step_.from_odd, leaves_[leaf_count_++]);
   }
-  for (const TaskNumber number : at(Task::Stage::Split))
-    list_between(store_.node(tasks_[number].node).children);
+  for (const TaskNumber number : at(Task::Stage::Split)) {
+#pragma GCC unroll 5
+    for (const Quad& square : squares_between(store_, store_.node(tasks_[number].node).children))
+      list(square);
+  }
   for (const TaskNumber number : at(Task::Stage::Middles)) {
     const Task& task = tasks_[number];
     for (const Quad& group : groups_of(task.results)) list_middle(group, task.level - 2);
   }
 }
 
-// The five squares that lie across the borders of four.
-void Batch::list_between(const Quad& children) {
-  const Quad nw = store_.node(children[0]).children;
-  const Quad ne = store_.node(children[1]).children;
-  const Quad sw = store_.node(children[2]).children;
-  const Quad se = store_.node(children[3]).children;
-  list({nw[1], ne[0], nw[3], ne[2]});
-  list({nw[2], nw[3], sw[0], sw[1]});
-  list({nw[3], ne[2], sw[1], se[0]});
-  list({ne[2], ne[3], se[0], se[1]});
-  list({sw[1], se[0], sw[3], se[2]});
-}
-
 // `level` is that of the squares in the group.
 void Batch::list_middle(const Quad& group, int level) {
   if (level > store_.leaf_level()) {
-    const auto inner = [&](int corner) { return store_.node(group[corner]).children[3 - corner]; };
-    list({inner(0), inner(1), inner(2), inner(3)});
+    list(innermost_of(store_, group));
   } else if (group == Quad{}) {
     leaves_[leaf_count_++] = {};
   } else {

@@ -24,6 +24,33 @@ struct Step {
   }
 };
 
+// The five squares that lie across the borders of four.
+inline std::array<Quad, 5> squares_between(const NodeStore& store, const Quad& children) {
+  const Quad nw = store.node(children[0]).children;
+  const Quad ne = store.node(children[1]).children;
+  const Quad sw = store.node(children[2]).children;
+  const Quad se = store.node(children[3]).children;
+  return {{{nw[1], ne[0], nw[3], ne[2]},
+           {nw[2], nw[3], sw[0], sw[1]},
+           {nw[3], ne[2], sw[1], se[0]},
+           {ne[2], ne[3], se[0], se[1]},
+           {sw[1], se[0], sw[3], se[2]}}};
+}
+
+// The four squares that nine make, three by three.
+inline std::array<Quad, 4> groups_of(const std::array<Id, 9>& nine) {
+  return {{{nine[0], nine[1], nine[3], nine[4]},
+           {nine[1], nine[2], nine[4], nine[5]},
+           {nine[3], nine[4], nine[6], nine[7]},
+           {nine[4], nine[5], nine[7], nine[8]}}};
+}
+
+// The quadrants of four nodes that meet in their middle.
+inline Quad innermost_of(const NodeStore& store, const Quad& nodes) {
+  const auto inner = [&](int corner) { return store.node(nodes[corner]).children[3 - corner]; };
+  return {inner(0), inner(1), inner(2), inner(3)};
+}
+
 // Takes ready tasks through their next stage side by side, so that their waits for memory overlap.
 class Batch {
  public:
@@ -45,7 +72,7 @@ class Batch {
 
   void prefetch() const;
   void list_squares();
-  void list_between(const Quad& children);
+
   void list_middle(const Quad& group, int level);
   void move_on();
   void list(const Quad& quad) { quads_[quad_count_++] = quad; }

@@ -21,6 +21,8 @@ class HashIndex {
     capacity_ = 0;
     const std::size_t bytes = 2 * sizeof(std::uint32_t) * capacity;
     pages_ = Pages(bytes, bytes >= 1 << 21 ? Pages::Use::Dense : Pages::Use::Sparse);
+    // A fresh page that is read first faults twice, and the second time stops every thread.
+    if (bytes < 1 << 21) clear();
     capacity_ = capacity;
     number_mask_ = std::bit_ceil(capacity) - 1;
   }

@@ -60,6 +60,9 @@ struct LeafRule {
   // Leaf::level or Leaf::byte_level.
   static int leaf_level(const Rule& rule);
 
+  // Beside one stage of a node.
+  std::uint64_t work_for_a_leaf() const { return counts || fates[0] ? 4 : 64; }
+
   // For leaves of bytes: from an even generation, and from an odd one.
   std::array<std::shared_ptr<const FateCache>, 2> fates;
 

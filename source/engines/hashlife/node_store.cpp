@@ -208,7 +208,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
   }
 
   constexpr std::uint32_t group = 64;
-  constexpr std::uint32_t share = 128 * group;
+  constexpr std::uint32_t share = 1024 * group;
   const bool is_shared = workers_.threads() > 1 && items.unlisted_end - items.listed > share;
   const auto list_group = [&](std::uint32_t first) {
     const std::uint32_t count = std::min(group, items.unlisted_end - first);
@@ -224,7 +224,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
   };
   while (items.listed < items.unlisted_end) {
     const std::uint32_t end =
-        std::min(items.unlisted_end, items.listed + 8 * share * workers_.threads());
+        std::min(items.unlisted_end, items.listed + 2 * share * workers_.threads());
     workers_.for_each((end - items.listed + share - 1) / share, [&](std::size_t index, int) {
       const auto from = static_cast<std::uint32_t>(items.listed + index * share);
       for (std::uint32_t first = from; first < std::min(end, from + share); first += group)

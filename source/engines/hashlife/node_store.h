@@ -78,6 +78,9 @@ class NodeStore {
   // Whether so little room is left that work would mostly be collection, or make no headway.
   bool is_crowded() const;
 
+  std::size_t used_bytes() const {
+    return nodes_.count * sizeof(Node) + leaves_.count * sizeof(Leaf);
+  }
   std::size_t block_bytes() const { return block_.size(); }
   std::uint64_t memory_bytes() const;
   std::uint64_t budget_bytes() const { return budget_bytes_; }
@@ -118,9 +121,6 @@ class NodeStore {
   template <typename Cells>
   void update_index(const std::function<void()>& pause);
 
-  std::size_t used_bytes() const {
-    return nodes_.count * sizeof(Node) + leaves_.count * sizeof(Leaf);
-  }
   void use_block(std::size_t bytes, Pages::Use use);
   void compact(const Survivors& survivors, const Checkpoint& checkpoint);
 

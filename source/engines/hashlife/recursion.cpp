@@ -46,7 +46,11 @@ Recursion::Recursion(NodeStore& store, const Rule& rule, Workers workers)
 Id Recursion::advance(Id id, int level, int exponent, bool from_odd,
                       const std::function<void()>& pause) {
   const Step step{exponent, from_odd && alternates_};
-  if (id != root_ || step != step_) begin(id, level, step);
+  if (id != root_ || step != step_) {
+    abandon();
+    descent_.run(id, level, step, pause);
+    begin(id, level, step);
+  }
   for (bool is_first = true; !is_finished(); is_first = false) {
     if (!is_first) pause();
     store_.update_indexes(pause);
@@ -63,7 +67,6 @@ Id Recursion::advance(Id id, int level, int exponent, bool from_odd,
 }
 
 void Recursion::begin(Id id, int level, Step step) {
-  abandon();
   if (id != 0 && store_.node(id).memo.step() != step.code(level)) {
     tasks_.make_spares(1);
     tasks_.reserve(0, 1);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engines/hashlife/batch.h"
+#include "engines/hashlife/descent.h"
 #include "life/rule.h"
 
 namespace petri::hashlife {
@@ -17,7 +18,7 @@ namespace petri::hashlife {
 // Its time goes in waiting for memory, so it has no call stack, which would wait for one square at
 // a time. Each node in hand is a Task, which waits only for the results that it needs. Whatever is
 // ready, at any level, makes up the next Batch of any thread. Threads work in short rounds, between
-// which the caller alone may touch the store.
+// which the caller alone may touch the store. A small store is left to a Descent.
 class Recursion {
  public:
   Recursion(NodeStore& store, const Rule& rule, Workers workers);
@@ -34,7 +35,7 @@ class Recursion {
   void abandon();
 
   // Rises steadily with the time spent.
-  std::uint64_t work_done() const { return work_done_; }
+  std::uint64_t work_done() const { return work_done_ + descent_.work_done(); }
 
  private:
   void begin(Id id, int level, Step step);
@@ -47,6 +48,7 @@ class Recursion {
   bool alternates_;
   Workers workers_;
   Tasks tasks_;
+  Descent descent_{store_, rule_};
 
   Id root_ = 0;
   Id result_ = 0;
