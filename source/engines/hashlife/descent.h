@@ -11,7 +11,7 @@
 namespace petri::hashlife {
 
 // The recursion on the call stack of one thread, a few nodes of a level at a time. While the store
-// fits the cache there is no waiting to overlap, and this takes two thirds of the time of tasks.
+// fits the cache there is no waiting to overlap, and this is spared the bookkeeping of tasks.
 class Descent {
  public:
   Descent(NodeStore& store, const LeafRule& rule) : store_(store), rule_(rule) {}
