@@ -19,7 +19,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace petri::range_step::HWY_NAMESPACE {
+namespace petri::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -284,24 +284,16 @@ std::uint64_t step_strips(const ByteRule& rule, ByteRows from, ByteRows to, Cell
   return population;
 }
 
-}  // namespace petri::range_step::HWY_NAMESPACE
+}  // namespace petri::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace petri {
-namespace range_step {
-
 HWY_EXPORT(step_strips);
-
-static auto best_step_strips() {
-  return &HWY_DYNAMIC_DISPATCH(step_strips);
-}
-
-}  // namespace range_step
 
 std::uint64_t step_range_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,
                               bool starts_at_odd_place) {
-  return range_step::best_step_strips()(rule, from, to, size, starts_at_odd_place);
+  return HWY_DYNAMIC_DISPATCH(step_strips)(rule, from, to, size, starts_at_odd_place);
 }
 
 }  // namespace petri

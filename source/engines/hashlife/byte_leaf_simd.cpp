@@ -13,7 +13,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace petri::hashlife::byte_leaf::HWY_NAMESPACE {
+namespace petri::hashlife::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -60,8 +60,8 @@ HWY_INLINE SquareBits spread(SquareBits bits, int margin) {
 
 }  // namespace
 
-void advance(const LeafRule& rule, const LeafSquare& leaves, int generations, bool from_odd,
-             Leaf& middle) {
+void advance_bytes(const LeafRule& rule, const LeafSquare& leaves, int generations, bool from_odd,
+                   Leaf& middle) {
   static constexpr Square empty{};
   std::array<Square, 2> squares{};
   for (int at = 0; at < 4; ++at) {
@@ -90,24 +90,16 @@ void advance(const LeafRule& rule, const LeafSquare& leaves, int generations, bo
   }
 }
 
-}  // namespace petri::hashlife::byte_leaf::HWY_NAMESPACE
+}  // namespace petri::hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace petri::hashlife {
-namespace byte_leaf {
-
-HWY_EXPORT(advance);
-
-static auto best_advance() {
-  return &HWY_DYNAMIC_DISPATCH(advance);
-}
-
-}  // namespace byte_leaf
+HWY_EXPORT(advance_bytes);
 
 void advance_byte_leaves(const LeafRule& rule, const LeafSquare& square, int generations,
                          bool from_odd, Leaf& middle) {
-  byte_leaf::best_advance()(rule, square, generations, from_odd, middle);
+  HWY_DYNAMIC_DISPATCH(advance_bytes)(rule, square, generations, from_odd, middle);
 }
 
 }  // namespace petri::hashlife

@@ -91,7 +91,8 @@ class Paster {
     return store_.intern(leaf);
   }
 
-  Leaf blended_leaves(Leaf leaf, const Leaf& added) const {
+  Leaf blended_leaves(const Leaf& old, const Leaf& added) const {
+    Leaf leaf = old;
     if (!store_.holds_bytes()) {
       for (int at = 0; at < Leaf::side; ++at)
         leaf.words[at] = blend_bits(leaf.words[at], added.words[at], blend_);
