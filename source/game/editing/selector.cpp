@@ -87,7 +87,7 @@ void Selector::transform_as_hexagons(Transform transform) {
     *bounds = turned.empty() ? area : turned.bounds();
     if (Selection(*bounds, document.topology()).area().size() != bounds->size())
       throw Error(selection_would_not_fit);
-    const Edit edit{.cleared = area, .added = blended(turn->beneath, turned, Blend::Or)};
+    Edit edit{.cleared = area, .added = blended(turn->beneath, turned, Blend::Or)};
     const Pattern outside =
         blended(copy_across_seams(document.engine(), *bounds, checkpoint), there, Blend::Erase);
     *turn = {*bounds, turn->pivot, turned,
