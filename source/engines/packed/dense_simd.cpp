@@ -27,6 +27,13 @@ HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
 namespace {
 
+// With sanitizers, GCC takes many minutes over the hundreds of ready-made gates.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+using OtherCircuit = kernels::HWY_NAMESPACE::TableCircuit;
+#else
+using OtherCircuit = RuleGates;
+#endif
+
 constexpr int chunk_lines = 16;
 // The scratch memory holds a line of padding, a seam for each generation, and the area with room to
 // move up. A seam is the two lines after the last, which are the first two of the next band. It is
@@ -132,7 +139,7 @@ class DenseBurst {
       copy_two_lines<0>(seam, {area.plane(lines_, 0), 2, width_bytes_});
       if (job_.is_ring) join_ends(area, {lines_, lines_ + 2});
     }
-    run_with_circuit<DenseGeneration, RuleGates>(steps_[done % 2], area, range, &prefetch_);
+    run_with_circuit<DenseGeneration, OtherCircuit>(steps_[done % 2], area, range, &prefetch_);
     if (burst_.grid->has_dead_edges()) {
       const CellPoint corner = job_.tile->area.corner() + window_.corner() + CellPoint{0, done + 1};
       clear_outside(area_after(done + 1), range,
