@@ -1,1 +1,1 @@
-petri_layer(analysis USES engines)
+petri_layer(analysis USES engines storage)

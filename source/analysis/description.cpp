@@ -35,8 +35,8 @@ std::string escape_clause(std::uint64_t ships) {
 }  // namespace
 
 std::string_view kind_name(PatternKind kind) {
-  constexpr std::array<std::string_view, 6> names = {"still life", "oscillator", "spaceship",
-                                                     "dies",       "stabilises", "unknown"};
+  constexpr std::array<std::string_view, 8> names = {
+      "still life", "oscillator", "spaceship", "gun", "puffer", "dies", "stabilises", "unknown"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -44,14 +44,21 @@ std::string describe(const Identity& identity) {
   const std::uint64_t period = identity.period.value_or(1);
   const CellPoint way = identity.displacement.value_or(CellPoint{});
   const std::string generation = format_count(identity.generation.value_or(0));
+  const auto moving = [&](std::string_view what) {
+    return fmt::format("{} of period {}, moving {} at {}", what, format_count(period),
+                       compass_direction(way), ship_speed(way, period));
+  };
   switch (identity.kind) {
     case PatternKind::StillLife:
       return "Still life";
     case PatternKind::Oscillator:
       return fmt::format("Oscillator of period {}", format_count(period));
     case PatternKind::Spaceship:
-      return fmt::format("Spaceship of period {}, moving {} at {}", format_count(period),
-                         compass_direction(way), ship_speed(way, period));
+      return moving("Spaceship");
+    case PatternKind::Gun:
+      return fmt::format("Gun of period {}", format_count(period));
+    case PatternKind::Puffer:
+      return moving(identity.is_rake ? "Rake" : "Puffer");
     case PatternKind::Dies:
       return identity.generations_run == 0 ? "Empty" : "Dies at generation " + generation;
     case PatternKind::Stabilises:
@@ -60,8 +67,17 @@ std::string describe(const Identity& identity) {
     case PatternKind::Unknown:
       break;
   }
+  if (identity.grows_steadily) return "Grows steadily, but is no single gun or puffer";
   if (identity.generations_run == 0) return "Too large to identify; select a part";
   return fmt::format("Not settled after {} generations", format_count(identity.generations_run));
+}
+
+std::string particulars(const Identity& identity) {
+  std::string text;
+  if (identity.name) text += fmt::format("Name: {}\n", *identity.name);
+  text += fmt::format("Population: {}\n", format_count(identity.population));
+  if (identity.apgcode) text += fmt::format("Apgcode: {}\n", *identity.apgcode);
+  return text;
 }
 
 }  // namespace petri

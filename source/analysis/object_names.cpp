@@ -4,8 +4,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <map>
+#include <mutex>
 
+#include "analysis/apgcode.h"
+#include "base/text.h"
+#include "engines/catalogue.h"
 #include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
+#include "storage/library.h"
+#include "storage/library_classics.h"
 
 namespace petri::analysis {
 namespace {
@@ -15,21 +24,11 @@ struct NamedObject {
   std::string_view picture;
 };
 
+// Still lifes that soups often leave, and the library has no room for.
 constexpr auto named_objects = std::to_array<NamedObject>({
-    {"block", "##/##"},
-    {"beehive", ".##/#..#/.##"},
-    {"loaf", ".##/#..#/.#.#/..#"},
-    {"boat", "##/#.#/.#"},
-    {"ship", "##/#.#/.##"},
-    {"tub", ".#/#.#/.#"},
-    {"pond", ".##/#..#/#..#/.##"},
-    {"long boat", "##/#.#/.#.#/..#"},
     {"long ship", "##/#.#/.#.#/..##"},
-    {"barge", ".#/#.#/.#.#/..#"},
     {"long barge", ".#/#.#/.#.#/..#.#/...#"},
     {"mango", ".##/#..#/.#..#/..##"},
-    {"eater 1", "##/#.#/..#/..##"},
-    {"snake", "##.#/#.##"},
     {"aircraft carrier", "##/#..#/..##"},
     {"shillelagh", "##/#..##/.##.#"},
     {"integral sign", "...##/..#.#/..#/#.#/##"},
@@ -39,45 +38,76 @@ constexpr auto named_objects = std::to_array<NamedObject>({
     {"half-bakery", ".##/#..#/.#.#/..#.##/...#..#/....#.#/.....#"},
     {"bi-pond", ".##/#..#/#..#/.##.##/...#..#/...#..#/....##"},
     {"paperclip", "..##/.#..#/.#.##/##.#/#..#/.##"},
-    {"blinker", "###"},
-    {"toad", ".###/###"},
-    {"beacon", "##/##/..##/..##"},
-    {"clock", "..#/#.#/.#.#/.#"},
-    {"pulsar",
-     "..###...###//#....#.#....#/#....#.#....#/#....#.#....#/..###...###//"
-     "..###...###/#....#.#....#/#....#.#....#/#....#.#....#//..###...###"},
-    {"pentadecathlon", "..#....#/##.####.##/..#....#"},
-    {"figure eight", "###/###/###/...###/...###/...###"},
-    {"glider", ".#/..#/###"},
-    {"lightweight spaceship", ".#..#/#/#...#/####"},
-    {"middleweight spaceship", "...#/.#...#/#/#....#/#####"},
-    {"heavyweight spaceship", "...##/.#....#/#/#.....#/######"},
+    {"very long boat", "##/#.#/.#.#/..#.#/...#"},
+    {"big S", "....##/...#..#/...#.##/##.#/#..#/.##"},
+    {"tub with tail", ".#/#.#/.#.#/...#/...##"},
+    {"dead spark coil", "##...##/#.#.#.#/..#.#/#.#.#.#/##...##"},
+    {"table on table", "#..#/####//####/#..#"},
+    {"canoe", "...##/....#/...#/#.#/##"},
 });
+
+using Names = std::map<std::string, std::string>;
+
+Names names_with_period(std::int64_t period) {
+  Names names;
+  const auto add = [&](std::string_view name, const Pattern& cells) {
+    std::string& added = names[apgcode_of({.cells = cells}, period, {}).value()] = name;
+    added.front() = static_cast<char>(std::toupper(added.front()));
+  };
+  for (const NamedObject& object : named_objects) {
+    if (period == 1) add(object.name, picture(object.picture));
+  }
+  for (const ClassicPattern& classic : classic_patterns()) {
+    if (classic.repeats() && classic.generations == period)
+      add(classic.name, classic_named(classic.name));
+  }
+  return names;
+}
+
+bool is_turned_copy(const Pattern& cells, const Pattern& other) {
+  for (int way = 0; way < 8 && cells.population() == other.population(); ++way) {
+    const Orientation orientation{(way & 1) != 0, (way & 2) != 0, (way & 4) != 0};
+    if (reoriented(other, orientation).moved_to({}) == cells.moved_to({})) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
-ObjectNames::ObjectNames() {
-  for (const NamedObject& object : named_objects) {
-    const Shape shape = shape_of(cells_of(picture(object.picture)));
-    names_[key_of(find_cycle(shape, Rule(), false).value())] = object.name;
-  }
+std::optional<std::string> name_of_apgcode(const std::string& apgcode) {
+  const std::int64_t period =
+      apgcode.starts_with("xs")
+          ? 1
+          : parse_number<std::int64_t>(apgcode.substr(2, apgcode.find('_') - 2)).value_or(0);
+  static std::mutex mutex;
+  static std::map<std::int64_t, Names> by_period;
+  const std::scoped_lock lock(mutex);
+  if (!by_period.contains(period)) by_period[period] = names_with_period(period);
+  const auto known = by_period[period].find(apgcode);
+  return known != by_period[period].end() ? std::optional(known->second) : std::nullopt;
 }
 
-ObjectNames::Key ObjectNames::key_of(const Cycle& object) {
-  Shape least = object.phases.front().shape;
-  for (const Cycle::Phase& phase : object.phases) {
-    least = std::min(least, least_orientation(phase.shape));
+std::optional<std::string> name_of_pattern(const World& world, const Identity& identity) {
+  if (world.rule != Rule() || !(identity.grows_steadily || identity.generation))
+    return std::nullopt;
+  const BigCount generations =
+      identity.generation ? *identity.generation - world.generation : identity.period.value_or(0);
+  const ClassicKind kind = identity.generation                 ? ClassicKind::Methuselah
+                           : identity.kind == PatternKind::Gun ? ClassicKind::Gun
+                                                               : ClassicKind::Puffer;
+  for (const ClassicPattern& classic : classic_patterns()) {
+    if (classic.kind != kind || generations != static_cast<std::uint64_t>(classic.generations))
+      continue;
+    const auto engine = make_engine({.cells = classic_named(classic.name)}, {&packed_engine});
+    const int phases = identity.generation ? 1 : std::min(8 * classic.generations, 1500);
+    for (int phase = 0; phase < phases; ++phase, engine->advance(1, {})) {
+      if (engine->stats().population == world.cells.population() &&
+          is_turned_copy(world.cells, engine->snapshot().cells)) {
+        return std::string(classic.name);
+      }
+    }
   }
-  return {object.period(), least};
-}
-
-std::string ObjectNames::name_of(const Cycle& object) const {
-  if (const auto known = names_.find(key_of(object)); known != names_.end()) {
-    return std::string(known->second);
-  }
-  if (object.moves()) return fmt::format("period-{} spaceship", object.period());
-  if (object.period() > 1) return fmt::format("period-{} oscillator", object.period());
-  return fmt::format("{}-cell still life", object.cells_at(0, {}).size());
+  return std::nullopt;
 }
 
 }  // namespace petri::analysis

@@ -1,29 +1,17 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 
-#include "analysis/shape.h"
+#include "analysis/analysis.h"
 
 namespace petri::analysis {
 
-// Knows the common objects of Conway's Life in every phase and orientation. They keep their names
-// under any other rule that they work in.
-class ObjectNames {
- public:
-  ObjectNames();
-
-  // "beehive", or failing that "14-cell still life" or "period-3 oscillator".
-  std::string name_of(const Cycle& object) const;
-
- private:
-  using Key = std::pair<std::int64_t, Shape>;  // The period and the least of all its looks.
-  static Key key_of(const Cycle& object);
-
-  std::map<Key, std::string_view> names_;
-};
+// Of an object of the library, or another that is common in Conway's Life. It keeps its name under
+// any other rule in which it has the same code.
+std::optional<std::string> name_of_apgcode(const std::string& apgcode);
+// Of a gun, puffer or methuselah of the library, in any orientation. The first two may be in any
+// phase of their first few periods.
+std::optional<std::string> name_of_pattern(const World& world, const Identity& identity);
 
 }  // namespace petri::analysis

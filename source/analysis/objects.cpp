@@ -55,6 +55,12 @@ std::vector<std::uint64_t> island_sets(std::size_t islands) {
   } else if (islands <= 64) {
     for (std::size_t at = 0; at < islands; ++at) sets.push_back(bit_run(at, 1));
   }
+  // With many, a pair still finds an object of two islands, such as a beacon.
+  for (std::size_t at = 0; islands > few_islands && islands <= 3 * few_islands && at < islands;
+       ++at) {
+    for (std::size_t other = 0; other < at; ++other)
+      sets.push_back(bit_run(at, 1) | bit_run(other, 1));
+  }
   std::ranges::stable_sort(sets, {}, [](std::uint64_t set) { return std::popcount(set); });
   return sets;
 }
@@ -93,14 +99,36 @@ const Cycle* ObjectFinder::cycle_of(const Cells& group) {
   return cycle ? &*cycle : nullptr;
 }
 
-const std::vector<const Cycle*>& ObjectFinder::objects_in(const Cycle& whole) {
+const std::vector<PlacedObject>& ObjectFinder::objects_in(const Cycle& whole) {
   const auto [entry, is_new] = objects_.try_emplace(&whole);
   if (is_new) entry->second = split(whole);
   return entry->second;
 }
 
-std::vector<const Cycle*> ObjectFinder::split(const Cycle& whole) {
-  const std::vector<Cells> islands = groups_of(whole.cells_at(0, {}), rule_.reach());
+// Islands are too many to try in every combination when there are several large oscillators. Those
+// are first parted by all the cells that they ever cover.
+std::vector<PlacedObject> ObjectFinder::split(const Cycle& whole) {
+  const Cells first = whole.cells_at(0, {});
+  if (whole.period() > 1 && !whole.moves()) {
+    Cells envelope;
+    for (std::int64_t phase = 0; phase < whole.period(); ++phase)
+      std::ranges::copy(whole.cells_at(phase, {}), std::back_inserter(envelope));
+    const Pattern now = pattern_of(first);
+    std::vector<Cells> ranges = groups_of(cells_of(pattern_of(envelope)), interaction_reach(rule_));
+    for (Cells& range : ranges) {
+      for (auto& [at, state] : range) state = now.state_at(at);
+      std::erase_if(range, [](const LiveCell& cell) { return cell.state == 0; });
+    }
+    std::erase_if(ranges, [](const Cells& range) { return range.empty(); });
+    if (auto objects = split_between(whole, ranges); !objects.empty()) return objects;
+  }
+  std::vector<PlacedObject> objects = split_between(whole, groups_of(first, rule_.reach()));
+  if (objects.empty()) objects.push_back({&whole, {}});
+  return objects;
+}
+
+std::vector<PlacedObject> ObjectFinder::split_between(const Cycle& whole,
+                                                      const std::vector<Cells>& islands) {
   for (const std::uint64_t set : island_sets(islands.size())) {
     Cells taken;
     Cells rest;
@@ -109,11 +137,14 @@ std::vector<const Cycle*> ObjectFinder::split(const Cycle& whole) {
       side.insert(side.end(), islands[at].begin(), islands[at].end());
     }
     if (!is_sum_of(whole, taken, rest)) continue;
-    std::vector<const Cycle*> objects = objects_in(*cycle_of(taken));
-    for (const Cycle* object : objects_in(*cycle_of(rest))) objects.push_back(object);
+    std::vector<PlacedObject> objects;
+    for (const Cells* side : {&taken, &rest}) {
+      for (const auto& [cycle, corner] : objects_in(*cycle_of(*side)))
+        objects.push_back({cycle, bounds_of(*side).corner() + corner});
+    }
     return objects;
   }
-  return {&whole};
+  return {};
 }
 
 bool ObjectFinder::is_sum_of(const Cycle& whole, const Cells& first, const Cells& second) {

@@ -20,6 +20,11 @@ inline int interaction_reach(const Rule& rule) {
 std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology = {},
                              const Checkpoint& checkpoint = {});
 
+struct PlacedObject {
+  const Cycle* cycle = nullptr;
+  CellPoint corner;  // Of its first phase.
+};
+
 // Finds what groups of cells do on their own. Each distinct shape is worked out once, and what is
 // returned lasts as long as the finder.
 class ObjectFinder {
@@ -27,24 +32,31 @@ class ObjectFinder {
   ObjectFinder(const Rule& rule, bool odd_generation)
       : rule_(rule), odd_generation_(odd_generation) {}
 
+  const Rule& rule() const { return rule_; }
+  bool starts_at_odd_generation() const { return odd_generation_; }
+  std::size_t shapes_known() const { return cycles_.size(); }
+
   // Null if the group does not repeat.
   const Cycle* cycle_of(const Cells& group);
 
   // Takes a group that repeats apart, as far as the parts do the same without each other: a pair of
-  // blocks is two objects, but a block on a table is one.
-  const std::vector<const Cycle*>& objects_in(const Cycle& whole);
+  // blocks is two objects, but a block on a table is one. Their corners count from that of the
+  // whole.
+  const std::vector<PlacedObject>& objects_in(const Cycle& whole);
 
   // Its work since the last call.
   std::uint64_t take_cell_updates() { return std::exchange(cell_updates_, 0); }
 
  private:
-  std::vector<const Cycle*> split(const Cycle& whole);
+  std::vector<PlacedObject> split(const Cycle& whole);
+  // Nothing if it does not part between these islands.
+  std::vector<PlacedObject> split_between(const Cycle& whole, const std::vector<Cells>& islands);
   bool is_sum_of(const Cycle& whole, const Cells& first, const Cells& second);
 
   Rule rule_;
   bool odd_generation_;
   std::map<Shape, std::optional<Cycle>> cycles_;
-  std::map<const Cycle*, std::vector<const Cycle*>> objects_;
+  std::map<const Cycle*, std::vector<PlacedObject>> objects_;
   std::uint64_t cell_updates_ = 0;
 };
 

@@ -13,10 +13,10 @@
 namespace petri::analysis {
 namespace {
 
-constexpr double budget_units = 1.5e7;
 // Beside one generation of the same world.
 constexpr double cost_of_a_copy = 4;
 constexpr double cost_of_starting = 16;
+constexpr std::uint64_t far_run_bytes = 160 << 20;
 
 // Not `auto`, which goes by the clock, nor HashLife, which is slow at single generations.
 const EngineType* engine_type_for(const World& world) {
@@ -28,26 +28,6 @@ double squares_in(const NodePtr& node, int level) {
   double squares = 0;
   for (const NodePtr& child : node->children()) squares += squares_in(child, level);
   return squares;
-}
-
-// The weights are rough, from timing gliders, guns and soups.
-double generation_units(const World& world, const Pattern& earlier) {
-  constexpr double per_call = 16;
-  const double blocks = world.cells.block_count();
-  if (blocks > budget_units) return blocks;
-  if (engine_type_for(world)->bottleneck == EngineType::Bottleneck::VectorLogic) {
-    constexpr int tile_level = 10;
-    const double per_tile = blocks > 8192 ? 512 : 16;  // More once they overflow the cache.
-    // On the plane most blocks are ash, which sleeps, and the rest are sparse, which is dear.
-    const double cells_units =
-        world.topology.is_bounded()
-            ? blocks
-            : blocks / 4 + 4 * blended(earlier, world.cells, Blend::Xor).block_count();
-    return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
-  }
-  const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
-  const double for_range = world.rule.reach() > 1 ? 3 + world.rule.reach() / 4.0 : 1;
-  return per_call + for_range * (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
 }
 
 // The same place on a ring, as near to 0 as can be.
@@ -66,17 +46,65 @@ bool looks_the_same_after(CellPoint shift, const World& world) {
 
 }  // namespace
 
+// The weights are rough, from timing gliders, guns and soups.
+double generation_units(const World& world, const Pattern& earlier) {
+  constexpr double per_call = 16;
+  const double blocks = world.cells.block_count();
+  if (blocks > WorkBudget::usual_units) return blocks;
+  if (engine_type_for(world)->bottleneck == EngineType::Bottleneck::VectorLogic) {
+    constexpr int tile_level = 10;
+    const double per_tile = blocks > 8192 ? 512 : 16;  // More once they overflow the cache.
+    // On the plane most blocks are ash, which sleeps, and the rest are sparse, which is dear.
+    const double cells_units =
+        world.topology.is_bounded()
+            ? blocks
+            : blocks / 4 + 4 * blended(earlier, world.cells, Blend::Xor).block_count();
+    return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
+  }
+  const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
+  const double for_range = world.rule.reach() > 1 ? 3 + world.rule.reach() / 4.0 : 1;
+  return per_call + for_range * (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
+}
+
+FarRun::FarRun(const World& world, WorkBudget& budget)
+    : budget_(budget),
+      is_quick_(is_quick_for(world)),
+      engine_(is_quick_ ? make_engine(world, {&hashlife_engine, Workers(), 2 * far_run_bytes},
+                                      budget.checkpoint())
+                        : budget.engine_for(world)) {}
+
+bool FarRun::is_quick_for(const World& world) {
+  return hashlife_engine.runs(world.rule, world.topology);
+}
+
+// HashLife's work cannot be foreseen, but it remembers all that it does, so its memory measures it.
+bool FarRun::advance(std::int64_t generations) {
+  if (!is_quick_ && !budget_.spend(static_cast<double>(generations) *
+                                   generation_units(engine_->snapshot(), {}))) {
+    return false;
+  }
+  const BigCount goal = engine_->generation() + generations;
+  const Checkpoint outer = budget_.checkpoint();
+  for (std::int64_t leap = 256; engine_->generation() != goal;) {
+    const std::uint64_t bytes_before = engine_->stats().memory_bytes;
+    if (is_quick_ && bytes_before > far_run_bytes) return false;
+    engine_->advance(std::min<BigCount>(leap, goal - engine_->generation()), outer);
+    outer.throw_if_stopped(0);
+    const EngineStats stats = engine_->stats();
+    if (stats.population.is_zero()) break;
+    if (stats.memory_bytes < bytes_before + far_run_bytes / 32) leap *= 2;
+  }
+  return true;
+}
+
 bool WorkBudget::spend(double units) {
-  fraction_spent_ = std::min(1.0, fraction_spent_ + units / budget_units);
+  fraction_spent_ = std::min(1.0, fraction_spent_ + units / units_);
   checkpoint_.throw_if_stopped(fraction_spent_);
   return fraction_spent_ < 1;
 }
 
 World WorkBudget::advanced(const World& world, std::uint64_t generations) const {
-  if (generations == 0) return world;
-  const std::unique_ptr<Engine> engine = engine_for(world);
-  advance(*engine, generations);
-  return engine->snapshot();
+  return petri::advanced(world, generations, {engine_type_for(world)}, checkpoint());
 }
 
 void WorkBudget::advance(Engine& engine, std::uint64_t generations) const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "life/engine.h"
@@ -13,7 +14,12 @@ namespace petri::analysis {
 // The unit is about one generation of one Block, which takes a fraction of a microsecond.
 class WorkBudget {
  public:
-  explicit WorkBudget(const Checkpoint& checkpoint) : checkpoint_(checkpoint) {}
+  static constexpr double usual_units = 1.5e7;
+
+  explicit WorkBudget(Checkpoint checkpoint, double units = usual_units)
+      : checkpoint_(std::move(checkpoint)), units_(units) {}
+
+  double fraction_spent() const { return fraction_spent_; }
 
   // Whether the work may be done. Throws Cancelled.
   bool spend(double units);
@@ -26,8 +32,29 @@ class WorkBudget {
   std::unique_ptr<Engine> engine_for(const World& world) const;
 
  private:
-  const Checkpoint& checkpoint_;
+  Checkpoint checkpoint_;
+  double units_;
   double fraction_spent_ = 0;
+};
+
+// What one generation of the world costs, given its cells a short while ago.
+double generation_units(const World& world, const Pattern& earlier);
+
+// Takes a world far ahead in leaps, with HashLife where that runs.
+class FarRun {
+ public:
+  FarRun(const World& world, WorkBudget& budget);
+
+  static bool is_quick_for(const World& world);
+
+  // False if that is too much work. It stops at the first empty generation.
+  bool advance(std::int64_t generations);
+  Engine& engine() { return *engine_; }
+
+ private:
+  WorkBudget& budget_;
+  bool is_quick_;
+  std::unique_ptr<Engine> engine_;
 };
 
 // Runs a world a generation at a time, and watches for it to come back as it started.

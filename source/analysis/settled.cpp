@@ -25,6 +25,13 @@ std::optional<Settled> Settled::prove(const World& world, std::int64_t max_perio
   return settled;
 }
 
+std::optional<Settled> Settled::prove_closed(const World& world, std::int64_t max_period,
+                                             WorkBudget& budget) {
+  Settled settled;
+  settled.ash_ = world;
+  return settled.follow_ash(max_period, budget) ? std::optional(settled) : std::nullopt;
+}
+
 // Takes them out of the ash. False if two may yet meet.
 bool Settled::find_fleets(WorkBudget& budget) {
   // Wide enough to hold together the loose parts of a large ship.
@@ -37,8 +44,9 @@ bool Settled::find_fleets(WorkBudget& budget) {
     if (!budget.spend(static_cast<double>(finder.take_cell_updates()) / 64)) return false;
     if (cycle == nullptr || !cycle->moves()) continue;
     fleets_.push_back({*cycle, bounds_of(group).corner()});
-    if (!keeps_clear_of_fleets(course_of(fleets_.back()))) return false;
-    fleet_courses_.push_back(course_of(fleets_.back()));
+    const Course course = Course::of(*cycle, fleets_.back().corner);
+    if (!keeps_clear_of_fleets(course)) return false;
+    fleet_courses_.push_back(course);
     escaping_ships_ += finder.objects_in(*cycle).size();
   }
   ash_.cells = blended(ash_.cells, fleets_at(0), Blend::Erase);
@@ -61,35 +69,10 @@ bool Settled::follow_ash(std::int64_t max_period, WorkBudget& budget) {
   return false;
 }
 
-Settled::Course Settled::course_of(const Fleet& fleet) {
-  Course course{.displacement = fleet.cycle.displacement, .period = fleet.cycle.period()};
-  for (const auto& [shape, corner] : fleet.cycle.phases) {
-    course.envelope =
-        course.envelope.united(CellRect::at(fleet.corner + corner, {shape.width, shape.height}));
-  }
-  return course;
-}
-
-// They never meet if, across or down, one is out of the other's reach and no slower. An envelope
-// moves in jumps, so it may be up to one displacement from where a steady speed would put it.
-bool Settled::never_meet(const Course& a, const Course& b) const {
-  const auto stays_behind = [reach = interaction_reach(ash_.rule)](const Course& back,
-                                                                   const Course& front, auto axis) {
-    const CellPoint back_end{back.envelope.right(), back.envelope.bottom()};
-    const std::int64_t back_step = back.displacement.*axis;
-    const std::int64_t front_step = front.displacement.*axis;
-    const std::int64_t margin = reach + std::abs(back_step) + std::abs(front_step);
-    return back_end.*axis + margin <= front.envelope.corner().*axis &&
-           back_step * front.period <= front_step * back.period;
-  };
-  return std::ranges::any_of(std::array{&CellPoint::x, &CellPoint::y}, [&](auto axis) {
-    return stays_behind(a, b, axis) || stays_behind(b, a, axis);
-  });
-}
-
 bool Settled::keeps_clear_of_fleets(const Course& course) const {
-  return std::ranges::all_of(fleet_courses_,
-                             [&](const Course& other) { return never_meet(course, other); });
+  return std::ranges::all_of(fleet_courses_, [&](const Course& other) {
+    return never_meet(course, other, interaction_reach(ash_.rule));
+  });
 }
 
 std::uint64_t Settled::period() const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/course.h"
 #include "analysis/observation.h"
 #include "analysis/shape.h"
 
@@ -17,6 +18,10 @@ class Settled {
   // Nothing if it is not so yet, or if the ash has a period above `max_period`.
   static std::optional<Settled> prove(const World& world, std::int64_t max_period,
                                       WorkBudget& budget);
+
+  // The same, with any ships taken for part of the ash.
+  static std::optional<Settled> prove_closed(const World& world, std::int64_t max_period,
+                                             WorkBudget& budget);
 
   // Of the ash; or with none, of the ships together.
   std::uint64_t period() const;
@@ -32,15 +37,6 @@ class Settled {
     CellPoint corner;
   };
 
-  // Something that repeats, and all that it covers in one period.
-  struct Course {
-    CellRect envelope;
-    CellPoint displacement;
-    std::int64_t period = 1;
-  };
-
-  static Course course_of(const Fleet& fleet);
-  bool never_meet(const Course& a, const Course& b) const;
   bool find_fleets(WorkBudget& budget);
   bool follow_ash(std::int64_t max_period, WorkBudget& budget);
   bool keeps_clear_of_fleets(const Course& course) const;

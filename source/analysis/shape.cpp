@@ -40,16 +40,10 @@ Cells cells_of(const Shape& shape, CellPoint corner) {
   return cells;
 }
 
-Shape least_orientation(const Shape& shape) {
-  Shape least = shape;
-  Cells cells = cells_of(shape);
-  // Two mirrors at 45 degrees, taken in turn, give all eight.
-  for (int turn = 1; turn < 8; ++turn) {
-    for (auto& [at, state] : cells)
-      at = turn % 2 == 0 ? CellPoint{at.y, at.x} : CellPoint{-at.x, at.y};
-    least = std::min(least, shape_of(cells));
-  }
-  return least;
+Pattern pattern_of(const Cells& cells) {
+  PatternBuilder builder;
+  for (const auto& [at, state] : cells) builder.set(at, state);
+  return builder.build();
 }
 
 Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
@@ -60,8 +54,8 @@ Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
 }
 
 std::int64_t max_period_of(const Shape& shape) {
-  constexpr std::int64_t max_cell_updates = 1 << 18;
-  return std::clamp<std::int64_t>(max_cell_updates / std::ssize(shape.states), 4, 64);
+  constexpr std::int64_t max_cell_updates = 1 << 19;
+  return std::clamp<std::int64_t>(max_cell_updates / std::ssize(shape.states), 4, 320);
 }
 
 std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_odd_generation) {
@@ -69,11 +63,10 @@ std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_
   // The byte engine is the quickest to set up, and works least on cells that are clear of the
   // edges of its tiles.
   constexpr CellPoint start{24, 24};
-  PatternBuilder builder;
-  for (const auto& [at, state] : cells_of(shape, start)) builder.set(at, state);
-  const std::unique_ptr<Engine> engine = make_engine(
-      {.rule = rule, .generation = from_odd_generation ? 1U : 0U, .cells = builder.build()},
-      {&byte_engine});
+  const std::unique_ptr<Engine> engine = make_engine({.rule = rule,
+                                                      .generation = from_odd_generation ? 1U : 0U,
+                                                      .cells = pattern_of(cells_of(shape, start))},
+                                                     {&byte_engine});
   Cycle cycle{.phases = {{shape, {}}}};
   for (bool odd = from_odd_generation; cycle.period() <= max_period_of(shape); odd = !odd) {
     engine->advance(1, {});

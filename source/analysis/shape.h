@@ -36,8 +36,7 @@ struct Shape {
 Shape shape_of(const Cells& cells);
 // With the top-left corner of the shape at `corner`.
 Cells cells_of(const Shape& shape, CellPoint corner = {});
-// The least of the eight turns and flips.
-Shape least_orientation(const Shape& shape);
+Pattern pattern_of(const Cells& cells);
 
 // How a shape that is alone on the plane comes back to itself.
 struct Cycle {

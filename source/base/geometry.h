@@ -84,6 +84,9 @@ struct CellRect {
            (other.x >= x && other.right() <= right() && other.y >= y && other.bottom() <= bottom());
   }
   constexpr CellRect translated(CellPoint by) const { return at(corner() + by, size()); }
+  constexpr CellRect grown(std::int64_t margin) const {
+    return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+  }
   constexpr CellRect intersected(const CellRect& other) const {
     const CellPoint from{std::max(x, other.x), std::max(y, other.y)};
     const CellPoint to{std::min(right(), other.right()), std::min(bottom(), other.bottom())};

@@ -31,5 +31,7 @@ std::optional<Number> parse_number(std::string_view text) {
 std::string format_bytes(double bytes);
 // "1,234,567".
 std::string format_count(const BigCount& count);
+// "1 soup", "2,000 soups".
+std::string counted_noun(const BigCount& count, std::string_view noun);
 
 }  // namespace petri

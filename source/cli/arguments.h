@@ -30,6 +30,7 @@ struct BoardArguments {
   std::optional<RuleAndBoard> rule;  // What `rule_text` names.
   std::optional<double> density;     // --random
   std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> soup_number;  // Of a search with that seed.
   std::optional<const EngineType*> engine;
   std::optional<int> threads;
   std::optional<std::uint64_t> memory_bytes;
@@ -38,7 +39,7 @@ struct BoardArguments {
   bool chooses_board() const { return file || size || edges || rule || density || seed; }
 
   // For messages.
-  std::string file_name() const { return file == "-" ? "standard input" : file.value_or(""); }
+  std::string file_name() const { return file == "-" ? "standard input" : file.value_or("--soup"); }
 
   bool asks_for_marks() const { return rule && rule->rule.as<MarkedRule>() != nullptr; }
 
@@ -89,9 +90,16 @@ struct RunArguments {
   bool json = false;
 };
 
+// Of the BOARD flags, these two take only FILE and those for the rule, and a census the seed and
+// threads.
 struct IdentifyArguments {
-  std::string file;
-  std::optional<std::string> rules_folder;
+  BoardArguments subject;
+  bool json = false;
+};
+
+struct CensusArguments {
+  BoardArguments subject;
+  std::optional<std::uint64_t> soups;
   bool json = false;
 };
 
@@ -105,8 +113,8 @@ struct TextToPrint {
   std::string text;
 };
 
-using Arguments =
-    std::variant<PlayArguments, RunArguments, IdentifyArguments, BenchArguments, TextToPrint>;
+using Arguments = std::variant<PlayArguments, RunArguments, IdentifyArguments, CensusArguments,
+                               BenchArguments, TextToPrint>;
 
 // `words` leaves out the program's name. Reads no file but that of --rule. Throws UsageError, or an
 // Error if that one is broken.

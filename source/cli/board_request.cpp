@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/soup_search.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_ops.h"
 
@@ -44,10 +45,11 @@ void move_to_board(World& world, const Topology& topology, const BoardArguments&
 }  // namespace
 
 BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint,
-                           FileMarks marks)
+                           FileMarks marks, Needs needs)
     : arguments_(arguments) {
   // A huge snapshot stays in its file, unless its cells must be fitted to another rule or board.
-  const bool is_as_saved = !arguments.rule && !arguments.size && !arguments.edges;
+  const bool is_as_saved =
+      needs == Needs::AnyBoard && !arguments.rule && !arguments.size && !arguments.edges;
   ReadOptions options{
       .checkpoint = checkpoint,
       .cells = is_as_saved ? ReadOptions::Cells::AsIsBest : ReadOptions::Cells::InMemory,
@@ -63,6 +65,10 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     warnings_ = std::move(loaded.warnings);
     if (loaded.is_only_a_rule)
       warnings_.push_back(fmt::format("{}: it holds a rule and no cells", arguments.file_name()));
+  }
+  if (arguments.soup_number && arguments.seed) {
+    board_.world.cells = numbered_soup(*arguments.seed, *arguments.soup_number);
+    board_.facts.info.name = numbered_soup_name(*arguments.seed, *arguments.soup_number);
   }
   const Topology topology = requested_topology(arguments, board_.world.topology);
   drop_unwanted_marks(marks, topology);
@@ -100,7 +106,8 @@ void BoardRequest::drop_unwanted_marks(FileMarks marks, const Topology& topology
 NewBoard BoardRequest::in_window(CellSize window_cells) const {
   NewBoard board = board_;
   if (board.world.topology.is_bounded()) return board;
-  const Edges edges = arguments_.edges.value_or(arguments_.file ? Edges::None : Edges::Torus);
+  const Edges edges = arguments_.edges.value_or(
+      arguments_.file || arguments_.soup_number ? Edges::None : Edges::Torus);
   if (edges != Edges::None && !board.world.topology.is_tube()) {
     move_to_board(board.world, {edges, window_cells}, arguments_);
     board.facts.fits_window = true;

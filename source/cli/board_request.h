@@ -20,10 +20,13 @@ enum class FileMarks {
 
 class BoardRequest {
  public:
+  enum class Needs { AnyBoard, CellsInMemory };
+
   // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
 
   explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {},
-                        FileMarks marks = FileMarks::KeptUnderItsRule);
+                        FileMarks marks = FileMarks::KeptUnderItsRule,
+                        Needs needs = Needs::AnyBoard);
 
   // For the game, whose window holds `window_cells` at the chosen cell size. Throws an Error if the
   // board is to fit the window and the file's pattern does not.

@@ -66,6 +66,13 @@ std::uint64_t seed(std::string_view text) {
   return whole_number<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
+std::uint64_t soups(std::string_view text) {
+  constexpr std::uint64_t most = 1'000'000'000'000'000;
+  const BigCount count = BigCount::parse(text).value_or(0);
+  if (count.is_zero() || count > most) refuse(text, "a whole number from 1 to 1e15");
+  return count.saturated();
+}
+
 const EngineType* engine(std::string_view text) {
   if (const EngineType* const type = find_engine(lower_case(text))) return type;
   refuse(text, engine_names());

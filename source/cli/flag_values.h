@@ -13,6 +13,7 @@ CellSize board_size(std::string_view text);
 Edges edges(std::string_view text);
 double density(std::string_view text);
 std::uint64_t seed(std::string_view text);
+std::uint64_t soups(std::string_view text);
 const EngineType* engine(std::string_view text);
 // "auto, byte, packed or hashlife".
 std::string engine_names();

@@ -54,6 +54,10 @@ Flag rules_flag(std::optional<std::string>& folder) {
                 flag_values::folder);
 }
 
+Flag rule_flag(std::string help, std::optional<std::string>& text) {
+  return valued("--rule", "RULE", std::move(help), text, flag_values::text);
+}
+
 std::vector<Flag> flags_of(BoardArguments& board) {
   return {
       file_operand(board.file),
@@ -61,13 +65,14 @@ std::vector<Flag> flags_of(BoardArguments& board) {
              flag_values::board_size),
       valued("--edges", "KIND", "torus, dead, or none for the unbounded plane", board.edges,
              flag_values::edges),
-      valued("--rule", "RULE", "B36/S23, HighLife, /2/3, Bugs, WireWorld, Life:K40*,30",
-             board.rule_text, flag_values::text),
+      rule_flag("B36/S23, HighLife, /2/3, Bugs, WireWorld, Life:K40*,30", board.rule_text),
       rules_flag(board.rules_folder),
       valued("--random", "DENSITY", "fill the board with a soup, from 0 to 1", board.density,
              flag_values::density),
       valued("--seed", "N", "which soup (default: one is chosen and reported)", board.seed,
              flag_values::seed),
+      valued("--soup", "N", "that soup of petri census --soups, with its --seed", board.soup_number,
+             flag_values::soups),
       valued("--engine", "NAME", flag_values::engine_names() + " (default: auto)", board.engine,
              flag_values::engine),
       valued("--threads", "N", "how many to step with (default: one a core)", board.threads,
@@ -95,6 +100,9 @@ void find_rule(BoardArguments& board) {
 void check(const BoardArguments& board) {
   refuse_usage_if(board.file && board.density,
                   "FILE and --random both give the cells; leave one of them out");
+  refuse_usage_if(board.soup_number && (board.file || board.density),
+                  "--soup gives the cells; leave out FILE and --random");
+  refuse_usage_if(board.soup_number && !board.seed, "--soup needs the --seed of its search");
   refuse_usage_if(board.size && board.edges == Edges::None,
                   "--size makes a fixed board and --edges none the plane; leave one of them out");
 }
@@ -126,8 +134,9 @@ void check(const PlayArguments& play) {
   check(play.board);
   const BoardArguments& board = play.board;
   refuse_usage_if(
-      play.scene && (board.file || board.density || board.size || board.edges || board.rule),
-      "--scene brings its own board; leave out FILE, --random, --size, --edges and --rule");
+      play.scene && (board.file || board.density || board.size || board.edges || board.rule ||
+                     board.soup_number),
+      "--scene brings its own board; leave out FILE, --random, --soup, --size, --edges and --rule");
   refuse_usage_if(play.output && play.output == play.stats,
                   "--output and --stats name the same place; give each its own");
 }
@@ -156,11 +165,38 @@ void check(const RunArguments& run) {
 }
 
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
-  return {file_operand(identify.file), rules_flag(identify.rules_folder), json_flag(identify.json)};
+  BoardArguments& subject = identify.subject;
+  return {file_operand(subject.file), rule_flag("in place of the file's own", subject.rule_text),
+          rules_flag(subject.rules_folder), json_flag(identify.json)};
 }
 
 void check(const IdentifyArguments& identify) {
-  refuse_usage_if(identify.file.empty(), "identify needs a FILE, or - for standard input");
+  refuse_usage_if(!identify.subject.file, "identify needs a FILE, or - for standard input");
+}
+
+std::vector<Flag> flags_of(CensusArguments& census) {
+  BoardArguments& subject = census.subject;
+  return {file_operand(subject.file),
+          valued("--soups", "N", "run this many 16x16 soups, and count what they leave",
+                 census.soups, flag_values::soups),
+          valued("--seed", "N", "which soups (default: chosen and reported)", subject.seed,
+                 flag_values::seed),
+          valued("--threads", "N", "how many to search with (default: one a core)", subject.threads,
+                 flag_values::threads),
+          rule_flag("for the soups, or in place of the file's own", subject.rule_text),
+          rules_flag(subject.rules_folder),
+          json_flag(census.json)};
+}
+
+void check(const CensusArguments& census) {
+  const BoardArguments& subject = census.subject;
+  refuse_usage_if(!subject.file && !census.soups,
+                  "census needs a FILE, - for standard input, or --soups N");
+  refuse_usage_if(subject.file && census.soups,
+                  "FILE and --soups both give the cells; leave one of them out");
+  refuse_usage_if(subject.file && subject.seed, "--seed chooses soups; leave it out with a FILE");
+  refuse_usage_if(census.soups && subject.rule && !subject.rule->topology.is_plane(),
+                  "soups run on the plane; leave the board out of --rule");
 }
 
 std::vector<Flag> flags_of(BenchArguments& bench) {
@@ -168,6 +204,8 @@ std::vector<Flag> flags_of(BenchArguments& bench) {
 }
 
 void check(const BenchArguments& bench) {
+  refuse_usage_if(bench.board.soup_number.has_value(),
+                  "bench makes its own soups; leave out --soup");
   refuse_usage_if(bench.board.file.has_value(),
                   "bench measures soups and takes no FILE; petri run FILE --json times one");
   refuse_usage_if(bench.board.rule && bench.board.rule->topology.is_tube() && !bench.board.size,
@@ -186,6 +224,7 @@ Subcommand subcommand(std::string name, std::string usage, std::string purpose) 
   for (Flag& flag : flags_of(*stored)) flags.push_back(std::move(flag));
   return {std::move(name), std::move(usage), std::move(purpose), std::move(flags), [stored] {
             if constexpr (requires { stored->board; }) find_rule(stored->board);
+            if constexpr (requires { stored->subject; }) find_rule(stored->subject);
             check(*stored);
             return Arguments(*stored);
           }};
@@ -199,8 +238,10 @@ std::vector<Subcommand> subcommands() {
                                 "play in a window (F1: the keys)"),
       subcommand<RunArguments>("run", "run [FILE|-] [BOARD] --gens N [...]",
                                "advance without a window"),
-      subcommand<IdentifyArguments>("identify", "identify FILE|- [--json]",
+      subcommand<IdentifyArguments>("identify", "identify FILE|- [...]",
                                     "say what becomes of a pattern"),
+      subcommand<CensusArguments>("census", "census FILE|-|--soups N [...]",
+                                  "count objects, or search soups"),
       subcommand<BenchArguments>("bench", "bench [BOARD] [--json]", "measure this machine"),
   };
 }

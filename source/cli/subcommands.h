@@ -5,10 +5,11 @@
 
 namespace petri {
 
-// `petri run`, `petri identify` and `petri bench`. Each throws an Error to fail, and Interrupted or
+// The subcommands that need no window. Each throws an Error to fail, and Interrupted or
 // Cancelled after Ctrl+C.
 void execute(const RunArguments& arguments, Console& console);
 void execute(const IdentifyArguments& arguments, Console& console);
+void execute(const CensusArguments& arguments, Console& console);
 void execute(const BenchArguments& arguments, Console& console);
 
 // Ctrl+C cut the work short, and what there was has been reported and saved.

@@ -53,6 +53,9 @@ struct Stamp {
   Pattern cells;
   // How far it has been advanced since it was picked up.
   int generations = 0;
+  // Once it has been advanced: the cells that it can be taken back to, and their `generations`.
+  Pattern earliest_cells;
+  int earliest_generations = 0;
 
   static Stamp centred(std::string name, const Pattern& cells);
 };

@@ -1,5 +1,8 @@
 #include "engines/catalogue.h"
 
+#include <fmt/format.h>
+#include <cstdint>
+
 #include "base/os/memory.h"
 #include "base/text.h"
 #include "engines/limits.h"
@@ -100,6 +103,17 @@ std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOpti
   if (board.stored) return engine_for_stored(board.world, *board.stored, options, checkpoint);
   return board.soup ? make_engine(board.world, *board.soup, options, checkpoint)
                     : make_engine(board.world, options, checkpoint);
+}
+
+World advanced(const World& world, std::uint64_t generations, const EngineOptions& options,
+               const Checkpoint& checkpoint) {
+  if (generations == 0) return world;
+  const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint.stage(0, 0.5));
+  engine->advance(generations, checkpoint.stage(0.5, 1));
+  if (engine->generation() != world.generation + generations &&
+      !engine->stats().population.is_zero())
+    throw Cancelled();
+  return engine->snapshot();
 }
 
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options) {

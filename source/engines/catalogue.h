@@ -52,6 +52,10 @@ std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
 std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
                                          const Checkpoint& checkpoint = {});
 
+// The world so many generations on, or at its first empty one. Throws as make_engine does.
+World advanced(const World& world, std::uint64_t generations, const EngineOptions& options = {},
+               const Checkpoint& checkpoint = {});
+
 // What a soup on this bounded board would take.
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options);
 

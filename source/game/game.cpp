@@ -171,6 +171,7 @@ bool Game::update() {
   board.ambient.update(now);
   board.tour.update();
   board.keep_alive.update();
+  board.hunt.update();
   messages.report_errors([&] { preferences.update(now); });
   if (is_players_board()) board.autosave.update(now);
   quitter_.update();
@@ -299,6 +300,7 @@ void Game::request_quit() {
 Game::Closing Game::close(const Checkpoint& checkpoint) {
   board.pointer.discard_gesture();
   board.tour.leave();
+  board.hunt.stop();
   // Only what goes wrong from here on has not been on the screen.
   messages.clear();
   // The last few steps and edits are still carried out. Work that proves long is not, unless it

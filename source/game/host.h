@@ -24,6 +24,7 @@ enum class Panel {
   Board,
   Info,
   Analysis,  // What identify and census found.
+  Hunt,
   Benchmark,
   GoToGeneration,
   GoToCell,

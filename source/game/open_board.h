@@ -9,6 +9,7 @@
 #include "game/play/playback.h"
 #include "game/play/tour.h"
 #include "game/view/benchmark.h"
+#include "game/view/hunt.h"
 #include "game/view/magnifier.h"
 #include "game/view/object_reports.h"
 
@@ -48,6 +49,7 @@ struct OpenBoard {
   PatternFiles files;
   PictureExport pictures;
   ObjectReports reports;
+  Hunt hunt;
   Benchmark benchmark;
   KeepAlive keep_alive;
   SceneShow scenes;

@@ -37,6 +37,8 @@ std::string classic_behaviour(const ClassicPattern& classic) {
   const std::string generations = format_count(classic.generations);
   if (classic.kind == ClassicKind::Methuselah) return "lasts " + generations + " generations";
   if (classic.kind == ClassicKind::Eater) return "eats gliders";
+  if (classic.kind == ClassicKind::Reflector) return "recovers in " + generations + " generations";
+  if (classic.kind >= ClassicKind::Conduit) return "takes " + generations + " generations";
   if (classic.kind == ClassicKind::StillLife) return "still life";
   if (classic.travel == CellPoint{}) return "period " + generations;
   return classic_speed(classic) + ", period " + generations;

@@ -35,8 +35,9 @@ struct LibraryEntry {
 std::string golly_patterns_folder();
 
 // The groups of the built-in patterns.
-inline constexpr std::array<std::string_view, 7> classic_groups{
-    "Still lifes", "Oscillators", "Spaceships", "Guns", "Puffers", "Methuselahs", "Eaters"};
+inline constexpr std::array<std::string_view, 10> classic_groups{
+    "Still lifes", "Oscillators", "Spaceships", "Guns",     "Puffers",
+    "Methuselahs", "Eaters",      "Reflectors", "Conduits", "Syntheses"};
 inline constexpr std::string_view other_rules_group = "Other rules";
 // The built-in patterns to show a newcomer, the most striking first.
 std::vector<LibraryEntry> highlighted_entries();

@@ -7,7 +7,18 @@
 
 namespace petri {
 
-enum class ClassicKind { StillLife, Oscillator, Spaceship, Gun, Puffer, Methuselah, Eater };
+enum class ClassicKind {
+  StillLife,
+  Oscillator,
+  Spaceship,
+  Gun,
+  Puffer,
+  Methuselah,
+  Eater,
+  Reflector,  // It comes with a glider on its way in.
+  Conduit,    // It comes with a Herschel at its entrance.
+  Synthesis,  // Only gliders.
+};
 
 // A well-known pattern of Conway's rule. The tests run each one to prove its figures.
 struct ClassicPattern {
@@ -15,12 +26,15 @@ struct ClassicPattern {
   std::string_view name;
   std::string_view discoverer;  // Empty if unknown.
   int year;                     // Zero if unknown.
-  // The period; or of a methuselah, the generation at which it settles.
+  // The period; of a methuselah or a synthesis, the generation at which it settles; of a conduit,
+  // how long a Herschel takes; of a reflector, how closely gliders may follow each other.
   int generations;
   // The cells that it moves in a period along its longer and its shorter axis, whichever way.
   CellPoint travel;
   std::string_view summary;
   std::string_view rle;  // Without a header or the closing '!'.
+
+  bool repeats() const { return kind <= ClassicKind::Spaceship || kind == ClassicKind::Eater; }
 };
 
 // In order of kind.

@@ -60,11 +60,12 @@ struct SettingField {
   }
 };
 
-constexpr std::array<SettingField, 13> setting_fields{{
+constexpr std::array<SettingField, 14> setting_fields{{
     {"theme", &Settings::theme, "a theme's name in quotes, or \"\" for the default"},
     {"plain_look", &Settings::plain_look},
     {"reduced_flashing", &Settings::reduced_flashing},
     {"cell_borders", &Settings::cell_borders},
+    {"heavy_grid", &Settings::heavy_grid},
     {"glow", &Settings::glow},
     {"cell_size", &Settings::cell_size_px, "a whole number of pixels from 1 to 64", 1, 64},
     {"window_width", &Settings::window_width_px, "a whole number of pixels from 1 to 16384", 1,

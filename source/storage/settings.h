@@ -14,6 +14,7 @@ struct Settings {
   bool plain_look = false;
   bool reduced_flashing = false;
   bool cell_borders = true;
+  bool heavy_grid = false;  // Every tenth line.
   bool glow = true;
   int cell_size_px = 4;  // 1 to 64.
 

@@ -192,6 +192,7 @@ class GameWindow::Loop {
                            .fading = game_->board.scenes.fading(),
                            .now_seconds = now.now_seconds,
                            .cell_borders = settings.cell_borders,
+                           .heavy_grid = settings.heavy_grid,
                            .glows = settings.glow,
                            .shows_seams = game_->board.scenes.current() == nullptr,
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});

@@ -46,7 +46,8 @@ Interface::Interface(Game& game, WindowHost& host, double now_seconds)
       toolbar_({game.commands, game.board.playback, game.board.camera(), game.toolbox,
                 game.board.selector, game.board.gestures}),
       status_line_({game.commands, game.board.frame(), game.board.playback, game.board.camera(),
-                    game.board.pointer, game.board.keep_alive}),
+                    game.board.pointer, game.board.keep_alive, game.board.selector,
+                    game.board.hunt}),
       mouse_used_seconds_(now_seconds) {}
 
 bool Interface::handle(const Stage& stage, WidgetEvent event) {

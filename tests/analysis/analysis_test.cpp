@@ -4,11 +4,17 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <optional>
 
+#include "analysis/soup_search.h"
+#include "base/text.h"
 #include "engines/catalogue.h"
+#include "formats/pattern_file.h"
 #include "life/edit.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
+#include "storage/library.h"
+#include "storage/library_classics.h"
 #include "support/errors.h"
 #include "support/printing.h"
 #include "support/reference.h"
@@ -32,14 +38,11 @@ class Analysis : public testing::Test {
   }
   static Counts counts_in(const World& world) {
     Counts counts;
-    for (const CensusEntry& entry : census(world)) counts[entry.name] = entry.count;
+    for (const CensusEntry& entry : census(world).objects)
+      counts[lower_case(entry.label())] += entry.count;
     return counts;
   }
-  static World later(const World& world, int generations) {
-    const auto engine = make_engine(world, {&auto_engine, Workers()});
-    engine->advance(generations, {});
-    return engine->snapshot();
-  }
+  static World later(const World& world, int generations) { return advanced(world, generations); }
 
   const Pattern block = picture("##/##");
   const Pattern glider = picture(".#/..#/###");
@@ -84,14 +87,76 @@ TEST_F(Analysis, AShipHasEscapedOnlyWhenNothingIsInItsWay) {
             "Stabilises at generation 0 with period 4 and 2 escaping ships");
 }
 
-TEST_F(Analysis, AGunNeverStabilises) {
-  const Pattern gun = picture(
-      "........................#/......................#.#/............##......##............##/"
-      "...........#...#....##............##/##........#.....#...##/##........#...#.##....#.#/"
-      "..........#.....#.......#/...........#...#/............##");
-  const Identity identity = identify(world_of(gun));
-  EXPECT_EQ(identity.kind, PatternKind::Unknown);
-  EXPECT_GT(identity.generations_run, 1000U);
+TEST_F(Analysis, KnowsEveryPatternOfTheLibraryInAnyOrientation) {
+  for (const ClassicPattern& classic : classic_patterns()) {
+    if (classic.kind > ClassicKind::Eater ||
+        (classic.kind == ClassicKind::Methuselah && classic.generations > 6000))
+      continue;
+    SCOPED_TRACE(classic.name);
+    const Identity identity = identify(world_of(turned_clockwise(classic_named(classic.name))));
+    EXPECT_EQ(identity.name, classic.name);
+    EXPECT_EQ(identity.kind == PatternKind::Gun, classic.kind == ClassicKind::Gun);
+    EXPECT_EQ(identity.kind == PatternKind::Puffer, classic.kind == ClassicKind::Puffer);
+    EXPECT_EQ(identity.is_rake, classic.name == "Space rake");
+    if (classic.kind == ClassicKind::Methuselah) continue;
+    EXPECT_EQ(identity.period, classic.generations);
+    const CellPoint way = identity.displacement.value_or(CellPoint{});
+    EXPECT_EQ((CellPoint{std::max(std::abs(way.x), std::abs(way.y)),
+                         std::min(std::abs(way.x), std::abs(way.y))}),
+              classic.travel);
+  }
+  EXPECT_EQ(fate(classic_named("Space rake")), "Rake of period 20, moving east at c/2");
+}
+
+TEST_F(Analysis, AGunThatFiresIntoAnEaterIsNoGunHoweverFarOffThatIs) {
+  const Pattern gun = classic_named("Gosper glider gun");
+  EXPECT_EQ(fate(gun), "Gun of period 30");
+  const Identity eaten = identify(world_of(both(gun, picture("##/#.#/..#/..##"), {1029, 1015})));
+  EXPECT_EQ(eaten.kind, PatternKind::Stabilises);
+  EXPECT_EQ(eaten.period, 30U);
+  EXPECT_EQ(fate(both(gun, classic_named("Blinker puffer"), {-200, -200})),
+            "Grows steadily, but is no single gun or puffer");
+}
+
+TEST_F(Analysis, FollowsALifespanPastAHundredThousandGenerations) {
+  const Pattern ash = later(world_of(acorn), 5206).cells;
+  const auto lifespan = [&](std::int64_t distance) {
+    const Pattern collision = both(glider.translated({-distance, -distance}), block, {10, 10});
+    return identify(world_of(both(collision, ash, {-40'000, 20'000}))).generation.value_or(0);
+  };
+  EXPECT_EQ(lifespan(26'000), lifespan(0) + 104'000);
+}
+
+TEST_F(Analysis, GivesCataloguesApgcodesInEveryPhaseAndOrientation) {
+  for (const std::string code :
+       {"xs4_33", "xs6_696", "xs7_2596", "xs14_g88m952z121", "xp2_7", "xp2_318c", "xp15_4r4z4r4",
+        "xq4_153", "xq4_6frc", "xq4_27deee6", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
+        "xq7_3nw17862z6952", "xp30_w33z8kqrqk8zzzx33"}) {
+    Pattern cells = read_pattern(code, "code").world.cells;
+    for (int phase = 0; phase < 5; ++phase) {
+      cells = turned_clockwise(later(world_of(cells), 1).cells);
+      if (phase == 3) cells = flipped_left_right(cells);
+      EXPECT_EQ(identify(world_of(cells)).apgcode, code);
+    }
+  }
+  EXPECT_EQ(identify(world_of(r_pentomino)).apgcode, std::nullopt);
+  EXPECT_EQ(identify(world_of(block.translated({9, 9}), "B3/S23:T20,20")).apgcode, "xs4_33");
+}
+
+TEST_F(Analysis, AnApgcodeWithLongGapsReadsBackAsTheSameCells) {
+  for (const int gap : {3, 4, 5, 6, 41, 42, 43, 130}) {
+    const Pattern cells = both(both(block, block, {gap + 1, 0}), block, {0, gap + 2});
+    const Identity identity = identify(world_of(cells));
+    const Pattern read = read_pattern(identity.apgcode.value_or(""), "code").world.cells;
+    EXPECT_EQ(read.population(), 12U);
+    EXPECT_EQ(identify(world_of(read)), identity);
+  }
+}
+
+TEST_F(Analysis, TakesAShipBackAGenerationExactly) {
+  for (const Pattern& cells : {glider, lightweight, pentadecathlon, block})
+    EXPECT_EQ(previous_phase(later(world_of(cells), 1)), cells);
+  EXPECT_EQ(previous_phase(world_of(r_pentomino)), std::nullopt);
 }
 
 TEST_F(Analysis, TheBoardDecidesAGlidersFate) {
@@ -137,7 +202,7 @@ TEST_F(Analysis, WhatIsTooLargeIsTurnedDownAtOnce) {
   while (node->level() < 40)
     node = PatternNode::branch(node->level() + 1, {node, node, node, node});
   const World vast = world_of({node, {}});
-  EXPECT_EQ(identify(vast), Identity{});
+  EXPECT_EQ(describe(identify(vast)), "Too large to identify; select a part");
   EXPECT_THAT(error_from([&] { census(vast); }), testing::HasSubstr("select a part"));
 }
 
@@ -164,7 +229,7 @@ TEST_F(Analysis, CensusFindsTheKnownAshOfTheRPentominoAndTheAcorn) {
                                     {"boat", 1},
                                     {"loaf", 1},
                                     {"ship", 1}}));
-  EXPECT_EQ(census(ash).front().name, "block");
+  EXPECT_EQ(census(ash).objects.front().apgcode, "xs4_33");
   EXPECT_EQ(counts_in(later(world_of(acorn), 5206)), (Counts{{"blinker", 41},
                                                              {"block", 34},
                                                              {"beehive", 30},
@@ -202,9 +267,63 @@ TEST_F(Analysis, CensusPartsOnlyWhatStandsAlone) {
   EXPECT_EQ(counts_in(world_of(picture("##/##//####/#..#"))), (Counts{{"10-cell still life", 1}}));
 }
 
-TEST_F(Analysis, CensusListsWhatIsStillChangingLast) {
+TEST_F(Analysis, CensusCountsWhatIsStillChangingApart) {
   const World world = world_of(both(both(r_pentomino, acorn, {50, 0}), block, {0, 50}));
-  EXPECT_EQ(census(world), (std::vector<CensusEntry>{{"block", 1}, {"unsettled", 2}}));
+  EXPECT_EQ(counts_in(world), (Counts{{"block", 1}}));
+  EXPECT_EQ(census(world).unsettled, 2U);
+  EXPECT_EQ(census(world).objects.front().example, block.translated({0, 50}));
+}
+
+TEST_F(Analysis, CensusTellsTheLibrarysOscillatorsAndShipsApart) {
+  Pattern all;
+  Counts expected;
+  for (const ClassicPattern& classic : classic_patterns()) {
+    if (classic.kind != ClassicKind::Oscillator && classic.kind != ClassicKind::Spaceship) continue;
+    all = both(all, classic_named(classic.name), {200 * std::ssize(expected), 0});
+    expected[lower_case(classic.name)] = 1;
+  }
+  for (const int generations : {0, 7, 22})
+    EXPECT_EQ(counts_in(later(world_of(all), generations)), expected);
+}
+
+Census searched(std::string_view rule, std::uint64_t soups, int threads) {
+  SoupSearch search(Rule::parse(rule), 7, Workers(threads));
+  search.run_until(soups / 3, {}, 0);
+  search.run_until(soups, {}, 0);
+  EXPECT_EQ(search.soups(), soups);
+  return search.census();
+}
+
+TEST(SoupSearch, CountsWhatEachSoupHasLeftLongAfterwards) {
+  for (const char* rule : {"B3/S23", "B38/S23", "B3/S2-i34q"}) {
+    std::map<std::string, std::uint64_t> counts;
+    for (std::uint64_t number = 1; number <= 12; ++number) {
+      const World soup{.rule = Rule::parse(rule), .cells = numbered_soup(7, number)};
+      for (const CensusEntry& entry : census(advanced(soup, 1 << 15, {&hashlife_engine})).objects)
+        counts[entry.apgcode.value_or("")] += entry.count;
+    }
+    std::map<std::string, std::uint64_t> found;
+    for (const CensusEntry& entry : searched(rule, 12, 1).objects)
+      found[entry.apgcode.value_or("")] = entry.count;
+    EXPECT_EQ(found, counts) << rule;
+  }
+}
+
+TEST(SoupSearch, AgreesWithThePublishedCensusOnAnyNumberOfThreads) {
+  const Census counted = searched("B3/S23", 600, 3);
+  EXPECT_TRUE(counted == searched("B3/S23", 600, 1));
+  const auto total = static_cast<double>(counted.total());
+  EXPECT_NEAR(total / 600, 21.7, 3);
+  EXPECT_EQ(counted.objects.front().name, "Block");
+  EXPECT_NEAR(static_cast<double>(counted.objects.front().count) / total, 0.309, 0.015);
+}
+
+TEST(SoupSearch, SkipsSoupsThatNeverSettleAndKeepsItsCountsWhenStopped) {
+  EXPECT_EQ(searched("B2/S", 3, 2).unsettled, 3U);
+  SoupSearch search(Rule(), 7, Workers());
+  search.run_until(1000, Checkpoint([](double done) { return done < 0.005; }), 60);
+  EXPECT_EQ(search.soups(), 6U);
+  EXPECT_TRUE(search.census() == searched("B3/S23", 6, 1));
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ TEST(Arguments, DashesNameStreamsAndEndTheOptions) {
   const auto run = parsed<RunArguments>("run - --gens 1 -o -");
   EXPECT_EQ(run.board.file, "-");
   EXPECT_EQ(run.output, "-");
-  EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").file, "-odd.rle");
+  EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").subject.file, "-odd.rle");
 }
 
 TEST(Arguments, OnlyTheFirstWordNamesASubcommand) {
@@ -111,6 +111,11 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"run --gens 1 -o - --population-csv -", "same place"},
       {"run  --gens 1", "empty name"},
       {"identify", "needs a FILE"},
+      {"census", "needs a FILE"},
+      {"census a.rle --soups 5", "both give the cells"},
+      {"census --soups 0", "--soups: expected"},
+      {"census --soups 5 --rule Life:T20,20", "on the plane"},
+      {"--soup 5", "needs the --seed"},
       {"bench a.rle", "no FILE"},
       {"--edges a\nb", "'a b'"},
   };

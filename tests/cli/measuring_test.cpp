@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <string>
 
 #include "cli/bench/probes.h"
 #include "shell.h"
@@ -9,12 +10,41 @@ namespace {
 TEST(IdentifyCommand, JsonHasNullForWhatDoesNotApply) {
   const Shell shell;
   EXPECT_EQ(shell.petri("identify @glider.rle --json").out,
-            R"({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "generation": null})"
+            R"({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "generation": null, )"
+            R"("apgcode": "xq4_153", "name": "Glider", "population": 5})"
             "\n");
   shell.write("pair.rle", "x = 2, y = 1\n2o!");
   EXPECT_EQ(shell.petri("identify @pair.rle --json").out,
-            R"({"kind": "dies", "period": null, "dx": null, "dy": null, "generation": 1})"
+            R"({"kind": "dies", "period": null, "dx": null, "dy": null, "generation": 1, )"
+            R"("apgcode": null, "name": null, "population": 2})"
             "\n");
+  EXPECT_EQ(json_field(shell.petri("identify @pair.rle --rule B3/S1 --json").out, "apgcode"),
+            "\"xs2_3\"");
+}
+
+TEST(CensusCommand, SaysWhereAFilesObjectsLie) {
+  const Shell shell;
+  shell.write("two.rle", "#CXRLE Pos=5,7\nx = 2, y = 8\n2o$2o6$o!");
+  EXPECT_THAT(
+      shell.petri("census @two.rle --json").out,
+      testing::EndsWith(R"("unsettled": 1, "objects": [{"apgcode": "xs4_33", "name": "Block", )"
+                        R"("count": 1, "sample": {"x": 5, "y": 7}}]})"
+                        "\n"));
+  EXPECT_EQ(shell.petri("census @two.rle").out,
+            "count    share  object  one at  apgcode\n"
+            "    1  100.00%  Block      5,7  xs4_33\n"
+            "Still changing: 1 group\n");
+}
+
+TEST(CensusCommand, ASampleSoupOpensAgainAndLeavesItsObject) {
+  const Shell shell;
+  const std::string all = shell.petri("census --soups 30 --seed 5 --json").out;
+  EXPECT_EQ(json_field(all, "soups"), "30");
+  const std::string rarest = all.substr(all.rfind("{\"apgcode"));
+  const std::string soup = " --soup " + json_field(rarest, "sample");
+  EXPECT_EQ(shell.petri("run --seed 5 --gens 20000 -o @ash.rle" + soup).status, 0);
+  EXPECT_THAT(shell.petri("census @ash.rle --json").out,
+              testing::HasSubstr(json_field(rarest, "apgcode")));
 }
 
 TEST(BenchCommand, ChecksumIsEqualAcrossEnginesAndFollowsTheCells) {

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <random>
 #include <string>
@@ -27,7 +29,9 @@ class Monkey {
     const Keymap keymap;
     for (const Command& command : all_commands()) {
       // A study can take seconds, and changes nothing.
-      if (command.name == "study.identify" || command.name == "study.census") continue;
+      constexpr std::array studies{"study.identify", "study.census", "study.hunt",
+                                   "edit.copy_apgcode"};
+      if (std::ranges::find(studies, command.name) != studies.end()) continue;
       for (const KeyChord& chord : keymap.keys_of(command)) keys_.push_back(chord);
     }
   }

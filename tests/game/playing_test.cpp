@@ -272,11 +272,28 @@ TEST(Study, IdentifiesTheSelectionAndCountsTheBoard) {
   Player player(paused_in_window(picture("###.....##/........##")));
   const std::optional<Findings>& findings = player.game().board.reports.findings();
   player.keys("Ctrl+Shift+I");
-  EXPECT_THAT(findings.value_or(Findings{}).census,
-              testing::UnorderedElementsAre(CensusEntry{"blinker", 1}, CensusEntry{"block", 1}));
+  const Census counted = findings.value_or(Findings{}).census.value_or(Census{});
+  ASSERT_EQ(counted.objects.size(), 2U);
   EXPECT_TRUE(player.host.is_open(Panel::Analysis));
-  player.select({7, -1}, {11, 3}).keys("Ctrl+I");
-  EXPECT_THAT(findings.value_or(Findings{}).verdict, testing::HasSubstr("Still life"));
+  player.game().board.reports.go_to_example(counted.objects[1]);
+  EXPECT_EQ(player.game().board.selector.selection().area(), (CellRect{7, -1, 4, 4}));
+  player.keys("Ctrl+I Ctrl+Shift+C");
+  EXPECT_EQ(findings.value_or(Findings{}).text(),
+            "Still life\nName: Block\nPopulation: 4\nApgcode: xs4_33\n");
+  EXPECT_EQ(player.host.clipboard, "xs4_33");
+}
+
+TEST(Study, AHuntRepeatsTheSearchAndOpensItsSoups) {
+  Player player;
+  Hunt& hunt = player.keys("F6").game().board.hunt;
+  while (hunt.haul().value().soups < 8) player.finish();
+  hunt.stop();
+  const Hunt::Haul haul = hunt.haul().value();
+  SoupSearch search(Rule(), haul.seed, Workers());
+  search.run_until(haul.soups, {}, 0);
+  EXPECT_TRUE(haul.census == search.census());
+  hunt.open_soup(3);
+  EXPECT_EQ(player.finish().world(), (World{.cells = numbered_soup(haul.seed, 3)}));
 }
 
 TEST(Threads, EscCancelsALongJourneyAndLongBackgroundWork) {

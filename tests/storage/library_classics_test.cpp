@@ -2,12 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/analysis.h"
+#include "analysis/census.h"
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
@@ -19,17 +22,11 @@ namespace petri {
 namespace {
 
 Pattern cells_after(const Pattern& cells, int generations) {
-  const auto engine = make_engine({.cells = cells}, {.workers = Workers(1)});
-  engine->advance(generations, {});
-  return engine->snapshot().cells;
+  return advanced({.cells = cells}, generations).cells;
 }
 
 Pattern only_in_first(const Pattern& first, const Pattern& second) {
   return blended(first, second, Blend::Erase);
-}
-
-CellRect with_margin(const CellRect& rect, int margin) {
-  return {rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
 }
 
 // Calls prove(classic, its cells) for each pattern of these kinds.
@@ -103,7 +100,7 @@ TEST(Classics, StillLifesOscillatorsAndSpaceshipsHaveTheirPeriodAndSpeed) {
     const CellPoint moved = cells_after(cells, classic.generations).bounds().corner();
     const auto [shorter, longer] = std::minmax({std::abs(moved.x), std::abs(moved.y)});
     EXPECT_EQ((CellPoint{longer, shorter}), classic.travel);
-    EXPECT_EQ(first_repeat_in(cells, with_margin(cells.bounds(), 200), moved, classic.generations),
+    EXPECT_EQ(first_repeat_in(cells, cells.bounds().grown(200), moved, classic.generations),
               classic.generations);
   });
 }
@@ -111,7 +108,7 @@ TEST(Classics, StillLifesOscillatorsAndSpaceshipsHaveTheirPeriodAndSpeed) {
 TEST(Classics, GunsFireGlidersAtTheirPeriod) {
   for_each_classic({ClassicKind::Gun}, [](const ClassicPattern& classic, const Pattern& cells) {
     const Pattern firing = cells_after(cells, 4 * classic.generations);
-    EXPECT_EQ(first_repeat_in(firing, with_margin(cells.bounds(), 5), {}, classic.generations),
+    EXPECT_EQ(first_repeat_in(firing, cells.bounds().grown(5), {}, classic.generations),
               classic.generations);
     const BigCount gain =
         cells_after(firing, classic.generations).population() - firing.population();
@@ -126,7 +123,7 @@ TEST(Classics, PuffersTravelAtTheirPeriodAndLeaveATrail) {
     int period = 0;
     for (const CellPoint travel : every_heading(classic.travel)) {
       const CellRect window =
-          with_margin(cells.bounds(), 90).translated({travel.x * periods, travel.y * periods});
+          cells.bounds().grown(90).translated({travel.x * periods, travel.y * periods});
       if (period == 0) period = first_repeat_in(running, window, travel, classic.generations);
     }
     EXPECT_EQ(period, classic.generations);
@@ -148,6 +145,61 @@ TEST(Classics, EatersSwallowAGliderAndHeal) {
     EXPECT_TRUE(eats_some_glider(cells));
   });
   EXPECT_FALSE(eats_some_glider(picture("11/11")));
+}
+
+TEST(Classics, TheSnarkTurnsGlidersThatFollowAtItsRecoveryTime) {
+  const Pattern snark = classic_named("Snark");
+  const Pattern still = only_in_first(snark, only_in_first(snark, cells_after(snark, 200)));
+  const Pattern glider = only_in_first(snark, still);
+  const auto heading = [](const Pattern& cells) { return identify({.cells = cells}).displacement; };
+  EXPECT_EQ(heading(glider), (CellPoint{1, -1}));
+  EXPECT_EQ(heading(only_in_first(cells_after(snark, 200), still)), (CellPoint{1, 1}));
+  const auto turns_both = [&](int gap) {
+    const Pattern second = cells_after(glider, 48 - gap).translated({-12, 12});
+    const Pattern after = cells_after(blended(snark, second, Blend::Or), 300);
+    return only_in_first(still, after).empty() && after.population() == still.population() + 10;
+  };
+  EXPECT_TRUE(turns_both(43));
+  EXPECT_FALSE(turns_both(42));
+}
+
+TEST(Classics, ConduitsPassAHerschelOnAndAreLeftAsTheyWere) {
+  const auto herschel_in = [](const Pattern& cells) -> Pattern {
+    Pattern found;
+    cells.for_each_cell([&](CellPoint at, std::uint8_t) {
+      for (int way = 0; way < 8; ++way) {
+        const Pattern herschel =
+            reoriented(picture("1/101/111/001"), {(way & 1) != 0, (way & 2) != 0, (way & 4) != 0})
+                .translated(at);
+        if (cropped(cells, herschel.bounds().grown(1)) == herschel) found = herschel;
+      }
+    });
+    return found;
+  };
+  for_each_classic(
+      {ClassicKind::Conduit}, [&](const ClassicPattern& classic, const Pattern& cells) {
+        const Pattern track = only_in_first(cells, herschel_in(cells));
+        EXPECT_EQ(track.population() + 7, cells.population());
+        EXPECT_EQ(cells_after(track, 1), track);
+        const Pattern arrived = cells_after(cells, classic.generations);
+        ASSERT_FALSE(herschel_in(arrived).empty());
+        // Once the next conduit has taken it, only gliders leave.
+        const Pattern cleared = cells_after(only_in_first(arrived, herschel_in(arrived)), 200);
+        EXPECT_EQ(cropped(cleared, track.bounds().grown(5)), track);
+      });
+}
+
+TEST(Classics, SynthesesMakeWhatTheyAreNamedForOutOfGlidersAlone) {
+  for_each_classic(
+      {ClassicKind::Synthesis}, [](const ClassicPattern& classic, const Pattern& cells) {
+        const Census start = census({.cells = cells});
+        const std::string product(classic.name.substr(0, classic.name.find(" from ")));
+        EXPECT_EQ(cells.population(), classic.name.ends_with("two gliders") ? 10U : 15U);
+        EXPECT_EQ(start.total() * 5, cells.population());
+        EXPECT_EQ(start.objects.at(0).name, "Glider");
+        EXPECT_EQ(identify({.cells = cells_after(cells, classic.generations)}).name, product);
+        EXPECT_NE(identify({.cells = cells_after(cells, classic.generations - 1)}).name, product);
+      });
 }
 
 TEST(RuleExamples, DoWhatTheyClaim) {

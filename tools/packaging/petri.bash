@@ -3,7 +3,7 @@
 
 _petri() {
   local current=$2 previous=$3 words
-  local board="--size --edges --rule --rules --random --seed --engine --threads --memory"
+  local board="--size --edges --rule --rules --random --seed --soup --engine --threads --memory"
   COMPREPLY=()
   case $previous in
     --edges) words="torus dead none" ;;
@@ -14,16 +14,17 @@ _petri() {
                     bugs circuit ants guns armada garden ink acorn puffer" ;;
     --speed) words="max" ;;
     -o | --output | --stats | --population-csv | --rules) words="" ;;
-    --size | --random | --seed | --threads | --memory | --window | --cell-size | --exit-after | --gens)
+    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
         -*:run) words="$board --gens --output --population-csv --theme --marks --json --help" ;;
-        -*:identify) words="--rules --json --help" ;;
+        -*:identify) words="--rule --rules --json --help" ;;
+        -*:census) words="--soups --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
                    --keep-alive --scene --theme --stats --exit-after --help --version" ;;
-        *) ((COMP_CWORD > 1)) || words="run identify bench" ;;
+        *) ((COMP_CWORD > 1)) || words="run identify census bench" ;;
       esac ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")

@@ -1,23 +1,27 @@
 # Fish completion for petri.
 
-set -l playing 'not __fish_seen_subcommand_from run identify bench'
+set -l playing 'not __fish_seen_subcommand_from run identify census bench'
 set -l running '__fish_seen_subcommand_from run'
-set -l has_board 'not __fish_seen_subcommand_from identify'
+set -l has_board 'not __fish_seen_subcommand_from identify census'
+set -l counting '__fish_seen_subcommand_from census'
 
 complete -c petri -n __fish_is_first_arg -a run -d 'Advance without a window'
 complete -c petri -n __fish_is_first_arg -a identify -d 'Say what becomes of a pattern'
+complete -c petri -n __fish_is_first_arg -a census -d 'Count objects, or search soups'
 complete -c petri -n __fish_is_first_arg -a bench -d 'Measure this machine'
 complete -c petri -s h -l help -d 'Show the help'
 complete -c petri -n $playing -l version -d 'Show the version and instruction set'
 
 complete -c petri -n $has_board -l size -x -d 'A fixed board, WxH'
 complete -c petri -n $has_board -l edges -x -a 'torus dead none' -d 'What lies past the edge'
-complete -c petri -n $has_board -l rule -x -a 'Life HighLife Seeds Bugs WireWorld' -d 'The rule'
+complete -c petri -l rule -x -a 'Life HighLife Seeds Bugs WireWorld' -d 'The rule'
 complete -c petri -l rules -x -a '(__fish_complete_directories)' -d 'Where else to look for rule files'
 complete -c petri -n $has_board -l random -x -d 'Fill the board with a soup, from 0 to 1'
-complete -c petri -n $has_board -l seed -x -d 'Which soup'
+complete -c petri -n "$has_board; or $counting" -l seed -x -d 'Which soup'
+complete -c petri -n $has_board -l soup -x -d 'That soup of a search'
+complete -c petri -n $counting -l soups -x -d 'How many soups to search'
 complete -c petri -n $has_board -l engine -x -a 'auto byte packed hashlife' -d 'Force an engine'
-complete -c petri -n $has_board -l threads -x -d 'How many threads to step with'
+complete -c petri -n "$has_board; or $counting" -l threads -x -d 'How many threads to step with'
 complete -c petri -n $has_board -l memory -x -d 'The most memory for the engine'
 
 complete -c petri -n $playing -l fullscreen -d 'Start in fullscreen'
@@ -38,4 +42,4 @@ complete -c petri -n $running -l gens -x -d 'Generations to advance: 1000, 1e9 o
 complete -c petri -n $running -s o -l output -r -d 'Save a pattern or a picture'
 complete -c petri -n $running -l population-csv -r -d 'Write the population of each generation'
 complete -c petri -n $running -l marks -d 'Keep the states of a History or Super file'
-complete -c petri -n '__fish_seen_subcommand_from run identify bench' -l json -d 'Print the result as JSON'
+complete -c petri -n '__fish_seen_subcommand_from run identify census bench' -l json -d 'Print the result as JSON'

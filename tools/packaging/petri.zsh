@@ -1,12 +1,16 @@
 #compdef petri
 
-local -a board=(
-  '--size=[a fixed board]:WxH:'
-  '--edges=[what lies past the edge]:edges:(torus dead none)'
+local -a rule=(
   '--rule=[the rule]:rule:(Life HighLife Seeds Bugs WireWorld)'
   '--rules=[where else to look for rule files]:folder:_directories'
+)
+local -a board=(
+  $rule
+  '--size=[a fixed board]:WxH:'
+  '--edges=[what lies past the edge]:edges:(torus dead none)'
   '--random=[fill the board with a soup]:density from 0 to 1:'
   '--seed=[which soup]:seed:'
+  '--soup=[that soup of a search]:number:'
   '--engine=[force an engine]:engine:(auto byte packed hashlife)'
   '--threads=[how many threads to step with]:threads:'
   '--memory=[the most memory for the engine]:size such as 256M:'
@@ -15,7 +19,7 @@ local help='(- *)--help[show the help]' json='--json[print the result as JSON]' 
 local theme='--theme=[the colours]:theme:(aurora ember moss paper beacon)'
 local scenes='comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake bugs circuit ants guns armada garden ink acorn puffer'
 
-if ((CURRENT > 2)) && [[ $words[2] == (run|identify|bench) ]]; then
+if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench) ]]; then
   command=$words[2]
   shift words
   ((CURRENT--))
@@ -28,7 +32,10 @@ case $command in
       '--marks[keep the states of a History or Super file]' \
       '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
-  identify) _arguments $help $json '--rules=[where else to look for rule files]:folder:_directories' '1:pattern:_files' ;;
+  identify) _arguments $rule $help $json '1:pattern:_files' ;;
+  census)
+    _arguments $rule $help $json '1:pattern:_files' '--soups=[how many soups to search]:count:' \
+      '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
   bench) _arguments $board $help $json ;;
   play)
     _arguments $board $help \
@@ -44,5 +51,5 @@ case $command in
       '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
       '--stats=[write frame times as JSON on exit]:file:_files' \
       '--exit-after=[quit after this long]:seconds:' \
-      '1: : _alternative "commands:command:(run identify bench)" "files:pattern:_files"' ;;
+      '1: : _alternative "commands:command:(run identify census bench)" "files:pattern:_files"' ;;
 esac

@@ -230,6 +230,20 @@ Command transform_command(std::string_view name, std::string_view help, std::str
           }};
 }
 
+bool has_stamp_or_glider(const Game& game) {
+  return game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
+}
+
+std::string stamp_generation(const Game& game) {
+  return fmt::format("Stamp at generation {}", game.toolbox.settings().stamp.generations);
+}
+
+void advance_stamp_or_selection(Game& game) {
+  if (!has_stamp_or_glider(game)) return game.board.selector.advance_inside();
+  game.toolbox.advance_stamp(game.board.frame().rule);
+  game.messages.say(stamp_generation(game));
+}
+
 Commands stamp_commands() {
   return {
       panel("stamp.library", "Pattern library", "L", Panel::Library),
@@ -241,15 +255,16 @@ Commands stamp_commands() {
       transform_command("stamp.flip_y", "Flip it top to bottom", "Y", Transform::FlipTopBottom),
       needing(
           [](const Game& game) {
-            return game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
+            return has_stamp_or_glider(game) || game.board.selector.has_selection();
           },
-          "Take a stamp or the glider in hand first",
-          repeating({"stamp.advance", "Advance the stamp a generation", "N",
-                     [](Game& game) {
-                       game.toolbox.advance_stamp(game.board.frame().rule);
-                       game.messages.say(fmt::format("Stamp at generation {}",
-                                                     game.toolbox.settings().stamp.generations));
-                     }})),
+          "Take a stamp or the glider in hand, or select some cells, first",
+          repeating({"stamp.advance", "Advance the stamp or selection a generation", "N",
+                     advance_stamp_or_selection})),
+      needing(has_stamp_or_glider, "Take a stamp or the glider in hand first",
+              repeating(saying(
+                  stamp_generation,
+                  {"stamp.back", "Take the stamp back a generation", "Shift+N",
+                   [](Game& game) { game.toolbox.rewind_stamp(game.board.frame().rule); }}))),
       {"stamp.mode", "Next paste mode: Or, Copy, Xor", "O",
        [](Game& game) {
          const PasteMode mode = next_of(game.toolbox.settings().paste_mode, PasteMode::Xor);
@@ -273,6 +288,8 @@ Commands edit_commands() {
           {"edit.cut", "Cut", "Ctrl+X", [](Game& game) { game.board.cut_and_paste.cut(); }}),
       on_selection({"edit.copy", "Copy as RLE", "Ctrl+C",
                     [](Game& game) { game.board.cut_and_paste.copy(); }}),
+      on_selection({"edit.copy_apgcode", "Copy as an apgcode", "Ctrl+Shift+C",
+                    [](Game& game) { game.board.reports.copy_apgcode(); }}),
       {"edit.paste", "Paste", "Ctrl+V", [](Game& game) { game.board.cut_and_paste.paste(); }},
       on_selection({"edit.delete", "Delete the selected cells", "Delete Backspace",
                     [](Game& game) { game.board.selector.delete_cells(); }}),
@@ -281,6 +298,28 @@ Commands edit_commands() {
            [](Game& game) { game.board.selector.fill_at_random(game.toolbox.settings().state); }}),
       on_selection(panel("edit.to_library", "Save the selection to the library", "Ctrl+L",
                          Panel::SaveToLibrary)),
+  };
+}
+
+Command nudge_command(std::string_view name, std::string_view help, std::string_view keys,
+                      CellPoint by) {
+  return on_selection(
+      repeating({name, help, keys, [=](Game& game) { game.board.selector.nudge(by); }}));
+}
+
+Commands selection_commands() {
+  return {
+      nudge_command("selection.left", "Nudge it left", "Ctrl+Shift+Left", {-1, 0}),
+      nudge_command("selection.right", "Nudge it right", "Ctrl+Shift+Right", {1, 0}),
+      nudge_command("selection.up", "Nudge it up", "Ctrl+Shift+Up", {0, -1}),
+      nudge_command("selection.down", "Nudge it down", "Ctrl+Shift+Down", {0, 1}),
+      on_selection({"selection.shrink", "Shrink it to its cells", "Shift+S",
+                    [](Game& game) { game.board.selector.shrink(); }}),
+      on_selection({"selection.clear_outside", "Clear everything outside it", "Shift+Delete",
+                    [](Game& game) { game.board.selector.clear_outside(); }}),
+      on_selection(
+          repeating({"selection.advance_outside", "Advance everything outside it", "Shift+O",
+                     [](Game& game) { game.board.selector.advance_outside(); }})),
   };
 }
 
@@ -423,6 +462,16 @@ Commands study_commands() {
        [](Game& game) { game.board.reports.identify(); }},
       {"study.census", "Census of objects", "Ctrl+Shift+I",
        [](Game& game) { game.board.reports.take_census(); }},
+      {"study.hunt",
+       "Hunt through soups for rare objects",
+       "F6",
+       [](Game& game) {
+         const bool opens = !game.host.is_open(Panel::Hunt);
+         if (opens && !game.board.hunt.can_go_on()) game.board.hunt.start();
+         game.host.set_open(Panel::Hunt, opens);
+       },
+       {},
+       [](const Game& game) { return game.board.hunt.is_on(); }},
       panel("study.graph", "Population graph", "P", Panel::Graph),
       panel("study.performance", "Performance figures", "F3", Panel::Performance),
       needing([](const Game& game) { return game.board.benchmark.can_start(); },
@@ -446,6 +495,7 @@ Commands look_commands() {
       setting("look.plain", "Plain two-colour look", "C", &Settings::plain_look),
       setting("look.reduced_flashing", "Reduced flashing", "Shift+C", &Settings::reduced_flashing),
       setting("look.cell_borders", "Cell borders", "#", &Settings::cell_borders),
+      setting("look.heavy_grid", "Every tenth grid line heavier", "", &Settings::heavy_grid),
       setting("look.glow", "Glow", "Shift+G", &Settings::glow),
       panel("look.settings", "Settings", "Ctrl+,", Panel::Settings),
   };
@@ -489,6 +539,7 @@ Commands every_group() {
   add("Draw", draw_commands());
   add("Stamps", stamp_commands());
   add("Edit", edit_commands());
+  add("Selection", selection_commands());
   add("Cursor", cursor_commands());
   add("View", view_commands());
   add("Board", board_commands());

@@ -6,12 +6,36 @@
 
 #include "editor/brush.h"
 #include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
 
 const char* const selection_would_not_fit =
     "turned, the selection would not fit on the board; move it or select less";
+
+// A move stops at an edge that would swallow cells.
+CellPoint offset_in_range(CellPoint by, const CellRect& area, const Topology& topology) {
+  const CellRect board = topology.rect();
+  if (topology.is_plain_torus()) return by;
+  return {std::min(std::max(by.x, board.x - area.x), board.right() - area.right()),
+          std::min(std::max(by.y, board.y - area.y), board.bottom() - area.bottom())};
+}
+
+void require_steps_alike(const Rule& rule) {
+  if (rule.alternates())
+    throw Error("under a rule with B0 the whole board flashes, so a part cannot be advanced alone");
+}
+
+// Whether a generation of the cells in `area` is the same as it would be on the plane.
+bool is_clear_of_edges(const CellRect& area, const Document& document) {
+  if (document.topology().is_plane()) return true;
+  const CellRect reached = area.grown(document.rule().reach());
+  const CellRect board = document.topology().rect();
+  return document.topology().is_plain_torus()
+             ? reached.width <= board.width && reached.height <= board.height
+             : board.contains(reached);
+}
 
 World world_of_selection(Document& document, const CellRect& area, const Checkpoint& checkpoint) {
   return {document.rule(), Topology::plane(), document.generation(),
@@ -28,7 +52,7 @@ World lifted_off(const World& world) {
 }
 
 void Selector::select(const CellRect& area) {
-  if (area != selection_.area()) turn_.reset();
+  if (area != selection_.area()) held_.reset();
   selection_ = Selection(area, runner_.frame().topology);
 }
 
@@ -40,7 +64,14 @@ void Selector::select_all() {
   }
 }
 
+void Selector::shrink() {
+  copy([this, area = selection_.area()](const World& world) {
+    if (!world.cells.empty() && selection_.area() == area) select(world.cells.bounds());
+  });
+}
+
 bool Selector::drop() {
+  held_.reset();
   return !std::exchange(selection_, {}).empty();
 }
 
@@ -72,30 +103,121 @@ void Selector::transform(Transform transform) {
   select(area);
 }
 
-void Selector::transform_as_hexagons(Transform transform) {
-  if (!turn_) turn_ = std::make_shared<Turn>(Turn{selection_.area()});
-  const auto bounds = std::make_shared<CellRect>();
-  const auto make_edit = [turn = turn_, transform, bounds](Document& document,
-                                                           const Checkpoint& checkpoint) {
-    const CellRect area = turn->area;
+void Selector::rework(Rework change) {
+  if (!has_selection()) return;
+  if (!held_) held_ = std::make_shared<Held>(Held{selection_.area()});
+  const auto new_area = std::make_shared<CellRect>();
+  const auto make_edit = [held = held_, change = std::move(change), new_area](
+                             Document& document, const Checkpoint& checkpoint) {
+    const CellRect area = held->area;
     const Pattern there = copy_across_seams(document.engine(), area, checkpoint);
-    if (there != blended(turn->beneath, turn->cells, Blend::Or))
-      *turn = {area, area.centre(), there};
-    const Pattern turned =
-        transformed_as_hexagons(turn->cells.translated(CellPoint{} - turn->pivot), transform)
-            .translated(turn->pivot);
-    *bounds = turned.empty() ? area : turned.bounds();
-    if (Selection(*bounds, document.topology()).area().size() != bounds->size())
+    if (there != blended(held->beneath, held->cells, Blend::Or))
+      *held = {area, area.centre(), there};
+    Held next = *held;
+    change(next, document, checkpoint);
+    if (Selection(next.area, document.topology()).area().size() != next.area.size())
       throw Error(selection_would_not_fit);
-    Edit edit{.cleared = area, .added = blended(turn->beneath, turned, Blend::Or)};
+    Edit edit{.cleared = area, .added = blended(held->beneath, next.cells, Blend::Or)};
     const Pattern outside =
-        blended(copy_across_seams(document.engine(), *bounds, checkpoint), there, Blend::Erase);
-    *turn = {*bounds, turn->pivot, turned,
-             blended(outside, cropped(turn->beneath, *bounds), Blend::Or)};
+        blended(copy_across_seams(document.engine(), next.area, checkpoint), there, Blend::Erase);
+    next.beneath = blended(outside, cropped(held->beneath, next.area), Blend::Or);
+    *new_area = next.area;
+    *held = std::move(next);
     return edit;
   };
-  board_.edit_with(make_edit,
-                   [this, bounds] { selection_ = Selection(*bounds, runner_.frame().topology); });
+  board_.edit_with(make_edit, [this, new_area, held = held_] {
+    if (held == held_) selection_ = Selection(*new_area, runner_.frame().topology);
+  });
+}
+
+void Selector::transform_as_hexagons(Transform transform) {
+  rework([transform](Held& held, Document&, const Checkpoint&) {
+    held.cells = transformed_as_hexagons(held.cells.translated(CellPoint{} - held.pivot), transform)
+                     .translated(held.pivot);
+    if (!held.cells.empty()) held.area = held.cells.bounds();
+  });
+}
+
+void Selector::nudge(CellPoint by) {
+  rework([by](Held& held, Document& document, const Checkpoint&) {
+    const CellPoint step = offset_in_range(by, held.area, document.topology());
+    held = {held.area.translated(step), held.pivot + step, held.cells.translated(step)};
+  });
+}
+
+void Selector::advance_inside() {
+  require_steps_alike(runner_.frame().rule);
+  rework([](Held& held, Document& document, const Checkpoint& checkpoint) {
+    const Topology board =
+        is_clear_of_edges(held.area, document) ? Topology() : document.topology();
+    held.cells = advanced({document.rule(), board, 0, wrapped(held.cells, board)}, 1,
+                          {.workers = document.options().workers}, checkpoint)
+                     .cells;
+    // Cells that have been brought round a seam may be anywhere.
+    if (board.is_plain_torus() && !board.rect().contains(held.area)) held.area = {};
+    held.area = held.area.united(held.cells.bounds());
+  });
+}
+
+void Selector::advance_outside() {
+  if (!has_selection()) return;
+  require_steps_alike(runner_.frame().rule);
+  board_.edit_with([area = selection_.area()](Document& document, const Checkpoint& checkpoint) {
+    World world = document.snapshot(checkpoint.stage(0, 0.3));
+    const Pattern inside = wrapped(copy_across_seams(document.engine(), area), world.topology);
+    world.cells = blended(world.cells, inside, Blend::Erase);
+    const World next = advanced(world, 1, document.options(), checkpoint.stage(0.3, 1));
+    return Edit{.erased = world.cells, .added = blended(next.cells, inside, Blend::Erase)};
+  });
+}
+
+void Selector::clear_outside() {
+  if (!has_selection()) return;
+  board_.edit_with([area = selection_.area()](Document& document, const Checkpoint& checkpoint) {
+    return Edit{.cleared = document.topology().rect(),
+                .added = copy_across_seams(document.engine(), area, checkpoint)};
+  });
+}
+
+void Selector::update() {
+  select(selection_.area());
+  count_cells();
+}
+
+CellRect Selector::shown_area() const {
+  if (!drag_ || drag_->lifted) return selection_.area();
+  return Selection(CellRect::spanning(drag_->from, drag_->to), runner_.frame().topology).area();
+}
+
+std::optional<BigCount> Selector::population() const {
+  const Frame& frame = runner_.frame();
+  if (shown_area() == frame.topology.rect()) return frame.population;
+  return count_ ? count_->population : std::nullopt;
+}
+
+void Selector::count_cells() {
+  constexpr double quick_bytes = 1 << 20;
+  const Frame& frame = runner_.frame();
+  const CellRect area = shown_area();
+  const double bytes = std::min(area.size().area() / 8, frame.snapshot_bytes);
+  if (area.empty() || bytes > (runner_.playing() ? quick_bytes : 32 * quick_bytes))
+    return count_.reset();
+  // A query would cut short a journey.
+  if (frame.sequence < count_request_ || frame.progress) return;
+  if (count_ && count_->area == area && count_->revision == frame.revision) return;
+  count_request_ = runner_.ask(
+      "Counting",
+      [area](Document& document, const Checkpoint& checkpoint) {
+        return counted_cells(copy_across_seams(document.engine(), area, checkpoint),
+                             document.rule())
+            .population();
+      },
+      [this, area, revision = frame.revision](const BigCount& cells) {
+        count_ = {area, revision, cells};
+      },
+      [this, area, revision = frame.revision](const Failure&) {
+        count_ = {area, revision};
+      });
 }
 
 Sequence Selector::copy(std::function<void(World)> answer) {
@@ -140,7 +262,8 @@ std::optional<std::pair<Sequence, Edit>> Selector::release() {
     select(drag->moved ? CellRect::spanning(drag->from, drag->to) : CellRect{});
     return std::nullopt;
   }
-  const CellPoint by = offset_in_range(drag->to - drag->from);
+  const CellPoint by =
+      offset_in_range(drag->to - drag->from, selection_.area(), runner_.frame().topology);
   if (!has_selection() || by == CellPoint{}) return std::nullopt;
   // The board may have run on since the cells were lifted. It is the cells of now that move.
   const Selection from = selection_;
@@ -157,25 +280,13 @@ void Selector::discard() {
 }
 
 void Selector::draw(Overlay& overlay, const Camera& camera) const {
-  CellRect area = selection_.area();
+  CellRect area = shown_area();
   if (drag_ && drag_->moved && drag_->lifted) {
-    const CellPoint by = offset_in_range(drag_->to - drag_->from);
+    const CellPoint by = offset_in_range(drag_->to - drag_->from, area, camera.topology());
     overlay.add(selection_.move(*drag_->lifted, by), camera);
     area = selection_.moved_area(by);
-  } else if (drag_ && !drag_->lifted) {
-    area = Selection(CellRect::spanning(drag_->from, drag_->to), camera.topology()).area();
   }
   std::ranges::copy(outlines_of(area, camera, 3), std::back_inserter(overlay.selection));
-}
-
-// A move stops at an edge that would swallow cells.
-CellPoint Selector::offset_in_range(CellPoint by) const {
-  const Topology& topology = runner_.frame().topology;
-  const CellRect board = topology.rect();
-  const CellRect& area = selection_.area();
-  if (topology.is_plain_torus()) return by;
-  return {std::min(std::max(by.x, board.x - area.x), board.right() - area.right()),
-          std::min(std::max(by.y, board.y - area.y), board.bottom() - area.bottom())};
 }
 
 }  // namespace petri

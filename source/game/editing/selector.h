@@ -26,6 +26,8 @@ class Selector {
   void select(const CellRect& area);
   // A bounded board, or every cell on the plane.
   void select_all();
+  // To the bounds of its cells. With none, it stays.
+  void shrink();
   // False if there was none.
   bool drop();
 
@@ -33,6 +35,12 @@ class Selector {
   void delete_cells();
   void fill_at_random(std::uint8_t state);
   void transform(Transform transform);
+  void nudge(CellPoint by);
+  void clear_outside();
+  // A generation for the cells in it, as if they were alone; it grows to hold them. Or the same for
+  // all the others. The board's generation stays. They throw an Error under a rule with B0.
+  void advance_inside();
+  void advance_outside();
   // The answer has the cells at their places, the board's rule and generation, and no edges.
   Sequence copy(std::function<void(World)> answer);
   Sequence cut(std::function<void(World)> answer);
@@ -44,8 +52,13 @@ class Selector {
   std::optional<std::pair<Sequence, Edit>> release();
   void discard();
 
-  // Fits the selection to the board in the Runner's frame.
-  void update() { select(selection_.area()); }
+  // Fits the selection to the board in the Runner's frame, and has its cells counted.
+  void update();
+  // The selection, or the one that is being dragged out.
+  CellRect shown_area() const;
+  // Of that, a moment ago. Nothing until they are counted, or if they are too many to go on
+  // counting.
+  std::optional<BigCount> population() const;
   void draw(Overlay& overlay, const Camera& camera) const;
 
  private:
@@ -56,23 +69,33 @@ class Selector {
     std::shared_ptr<Pattern> lifted;  // Set for a move. Its cells arrive a moment later.
   };
 
-  // A turned rectangle of hexagons is none, so the selection closes round the cells and may take in
-  // others. This lets further turns leave those where they are.
-  struct Turn {
+  // A selection that is nudged, grows, or closes round turned hexagons may come to hold other
+  // cells. This lets further such changes leave those as they are.
+  struct Held {
     CellRect area;
     CellPoint pivot;
     Pattern cells;
     Pattern beneath;
   };
-
+  // Gives the held cells their new area, pivot and cells.
+  using Rework = std::function<void(Held&, Document&, const Checkpoint&)>;
+  void rework(Rework change);
   void transform_as_hexagons(Transform transform);
-  CellPoint offset_in_range(CellPoint by) const;
+
+  struct Count {
+    CellRect area;
+    std::uint64_t revision = 0;
+    std::optional<BigCount> population;
+  };
+  void count_cells();
 
   Runner& runner_;
   BoardChanges& board_;
   Selection selection_;
   std::optional<Drag> drag_;
-  std::shared_ptr<Turn> turn_;  // Only the simulation thread looks inside.
+  std::shared_ptr<Held> held_;  // Only the simulation thread looks inside.
+  std::optional<Count> count_;
+  Sequence count_request_ = 0;
 };
 
 }  // namespace petri

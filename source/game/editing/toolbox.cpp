@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
+#include "analysis/analysis.h"
 #include "engines/catalogue.h"
 
 namespace petri {
@@ -40,15 +42,16 @@ bool Toolbox::drop_stamp() {
 
 void Toolbox::transform(Transform transform, Grid grid) {
   if (holds_stamp()) {
-    Pattern& cells = settings_.stamp.cells;
-    cells = grid == Grid::Hexagonal ? transformed_as_hexagons(cells, transform)
-                                    : transformed(cells, transform);
+    for (Pattern* cells : {&settings_.stamp.cells, &settings_.stamp.earliest_cells}) {
+      *cells = grid == Grid::Hexagonal ? transformed_as_hexagons(*cells, transform)
+                                       : transformed(*cells, transform);
+    }
   } else {
     settings_.heading = transformed(settings_.heading, transform);
   }
 }
 
-void Toolbox::advance_stamp(const Rule& rule) {
+World Toolbox::stamp_to_run(const Rule& rule) {
   constexpr double max_blocks = 4096;
   if (tool() == Tool::Glider) pick_up({"Glider", glider(settings_.heading)});
   Stamp& stamp = settings_.stamp;
@@ -57,14 +60,35 @@ void Toolbox::advance_stamp(const Rule& rule) {
         "the stamp, or the rule's range, is too large to advance it in the hand; stamp it and step "
         "the board");
   }
-  const World world{rule, Topology::plane(), static_cast<std::uint64_t>(stamp.generations),
-                    fitted_to_rule(stamp.cells, rule)};
-  const std::unique_ptr<Engine> engine = make_engine(world, EngineOptions());
-  engine->advance(1, {});
-  Pattern next = engine->snapshot().cells;
+  if (std::exchange(stamp_rule_, rule) != rule || stamp.earliest_cells.empty()) {
+    stamp.earliest_cells = fitted_to_rule(stamp.cells, rule);
+    stamp.earliest_generations = stamp.generations;
+  }
+  return {rule, Topology::plane(), static_cast<std::uint64_t>(floor_mod(stamp.generations, 2)),
+          fitted_to_rule(stamp.cells, rule)};
+}
+
+void Toolbox::advance_stamp(const Rule& rule) {
+  Pattern next = advanced(stamp_to_run(rule), 1).cells;
   if (next.empty()) throw Error("the stamp dies in its next generation");
-  stamp.cells = std::move(next);
-  ++stamp.generations;
+  settings_.stamp.cells = std::move(next);
+  ++settings_.stamp.generations;
+}
+
+void Toolbox::rewind_stamp(const Rule& rule) {
+  World world = stamp_to_run(rule);
+  Stamp& stamp = settings_.stamp;
+  if (stamp.generations > stamp.earliest_generations) {
+    world.cells = stamp.earliest_cells;
+    world.generation = floor_mod(stamp.earliest_generations, 2);
+    stamp.cells = advanced(world, stamp.generations - 1 - stamp.earliest_generations).cells;
+  } else if (const std::optional<Pattern> before = previous_phase(world)) {
+    stamp.cells = stamp.earliest_cells = *before;
+    --stamp.earliest_generations;
+  } else {
+    throw Error("only a spaceship or an oscillator can be taken back past where it began");
+  }
+  --stamp.generations;
 }
 
 }  // namespace petri

@@ -30,9 +30,16 @@ class Toolbox {
   void transform(Transform transform, Grid grid);
   // One generation on. Throws an Error if it is too large to do at once, or would vanish.
   void advance_stamp(const Rule& rule);
+  // One generation back: over those that it was advanced, and then for ever if it repeats. Throws
+  // an Error otherwise.
+  void rewind_stamp(const Rule& rule);
 
  private:
+  // The stamp or the glider, which then becomes the stamp.
+  World stamp_to_run(const Rule& rule);
+
   ToolSettings settings_;
+  Rule stamp_rule_;  // That it was advanced under.
   Tool before_stamp_ = Tool::Pencil;
   // The eraser has a size of its own. This is its size, or while it is in hand that of the others.
   int other_brush_size_ = 5;

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "game/files/film_loop.h"
 #include "render/picture.h"
 
 namespace petri {
 namespace {
 
-constexpr int longest_gif_loop = 300;
 constexpr int gif_frames_without_a_loop = 150;
 
 struct Shot {
@@ -17,39 +17,27 @@ struct Shot {
   Framing framing;
   Look look;
   Pace pace;
+  int frames = 0;  // Or else one loop.
 };
 
 // The slow part of an export, which needs the board no more.
 using ImageWriter = std::function<void(const Checkpoint&)>;
 
-// After how many steps the cells in `area` are as they were, if that is soon. The engine runs on.
-std::optional<int> loop_length(Engine& engine, const CellRect& area, const BigCount& step,
-                               const Checkpoint& checkpoint) {
-  constexpr double max_compared_blocks = 1024;
-  const Pattern first = engine.copy(area);
-  if (first.block_count() > max_compared_blocks) return std::nullopt;
-  for (int steps = 1; steps <= longest_gif_loop; ++steps) {
-    const Checkpoint stage = checkpoint.stage((steps - 1.0) / longest_gif_loop,
-                                              static_cast<double>(steps) / longest_gif_loop);
-    engine.advance(step, stage);
-    stage.throw_if_stopped(1);
-    // An area that is empty now may be waiting for something to fly in.
-    if (!first.empty() && engine.copy(area) == first) return steps;
-  }
-  return std::nullopt;
-}
-
 void write_gif(const World& world, const EngineOptions& options, const Shot& shot,
                const Checkpoint& checkpoint) {
   const double seconds = std::clamp(shot.pace.step.to_double() / shot.pace.speed, 0.04, 1.0);
   Film film(shot.path, shot.framing, shot.look, seconds);
-  const std::optional<int> loop =
-      loop_length(*make_engine(world, options, checkpoint.stage(0, 0)), shot.framing.area,
-                  shot.pace.step, checkpoint.stage(0, 0.2));
+  const std::optional<FilmLoop> loop =
+      shot.frames > 0 ? std::nullopt
+                      : find_loop(*make_engine(world, options, checkpoint.stage(0, 0)),
+                                  shot.framing.area, shot.pace.step, checkpoint.stage(0, 0.2));
   const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint.stage(0.2, 0.2));
+  if (loop) engine->advance(shot.pace.step * loop->start_up, checkpoint.stage(0.2, 0.2));
   // A loop is filmed once its ages and trails have settled, so that it has no seam.
-  const int unfilmed = loop ? static_cast<int>(ceil_div(40, *loop)) * *loop : 0;
-  const int frames = unfilmed + loop.value_or(gif_frames_without_a_loop);
+  const int unfilmed = loop ? static_cast<int>(ceil_div(40, loop->length)) * loop->length : 0;
+  const int frames = loop              ? unfilmed + loop->length
+                     : shot.frames > 0 ? shot.frames
+                                       : gif_frames_without_a_loop;
   for (int frame = 0; frame < frames; ++frame) {
     const Checkpoint stage =
         checkpoint.stage(0.2 + 0.8 * frame / frames, 0.2 + 0.8 * (frame + 1) / frames);
@@ -107,9 +95,13 @@ Framing framing_of(const Selection& selection) {
 }  // namespace
 
 void PictureExport::save_image(const std::string& path) {
-  const Framing framing =
-      selector_.has_selection() ? framing_of(selector_.selection()) : framing_of_view(camera_);
-  const Shot shot{path, framing, preferences_.look(), runner_.pace()};
+  Shot shot{
+      path,
+      selector_.has_selection() ? framing_of(selector_.selection()) : framing_of_view(camera_),
+      preferences_.look(), runner_.pace(), choices_.frames};
+  if (choices_.theme != nullptr) shot.look.theme = choices_.theme;
+  if (const int side = choices_.side_px; side > 0)
+    shot.framing = {shot.framing.area, side, side, side, true};
   runner_.ask(
       "Exporting",
       [shot](Document& document, const Checkpoint& checkpoint) {

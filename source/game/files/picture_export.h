@@ -21,6 +21,14 @@ class PictureExport {
         camera_(camera),
         selector_(selector) {}
 
+  // They last until the game ends. Zero and null are as the game shows it, and for a GIF one loop.
+  struct Choices {
+    int side_px = 0;  // The most that the longer side may be.
+    int frames = 0;
+    const Theme* theme = nullptr;
+  };
+  Choices& choices() { return choices_; }
+
   // A PNG, or a GIF of the generations to come, by extension. The outcome comes as a message.
   void save_image(const std::string& path);
   // The same of the view, for the exit: it waits, and throws an Error.
@@ -33,6 +41,7 @@ class PictureExport {
   const Preferences& preferences_;
   const Camera& camera_;
   const Selector& selector_;
+  Choices choices_;
 };
 
 }  // namespace petri

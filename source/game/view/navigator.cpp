@@ -58,6 +58,13 @@ void Navigator::jump_to(CellPoint cell) {
                 std::clamp(cell.y, board.y, board.bottom() - 1)}));
 }
 
+void Navigator::close_in_on(const CellRect& area) {
+  constexpr int room_cells = 12;
+  constexpr int max_pixels = 16;
+  following_ = false;
+  camera_.fit_in_steps(area.grown(room_cells), max_pixels);
+}
+
 void Navigator::fit_pattern() {
   runner_.bounds([this](const CellRect& bounds) {
     match_board();

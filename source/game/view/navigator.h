@@ -26,6 +26,8 @@ class Navigator {
   void pan(PixelPoint by);
   void zoom_by(int steps, PixelPoint fixed);
   void jump_to(CellPoint cell);
+  // Centres the area, and zooms until its cells are large and it has room round it.
+  void close_in_on(const CellRect& area);
   void reveal(CellPoint cell) { camera_.reveal(cell); }
   void fit_pattern();
   // The whole of a bounded board, or else the cells in `bounds`.

@@ -61,6 +61,7 @@ void BoardView::draw(const Scene& scene) {
   if (!shows_hexagons) {
     draw_borders(scene);
     draw_glow(scene);
+    draw_heavy_lines(scene);
     if (scene.shows_seams) draw_seams(scene);
   }
   draw_marks(scene);
@@ -127,6 +128,26 @@ void BoardView::draw_borders(const Scene& scene) {
   }
   for (int y = first.y + cell; y - thickness < board.bottom(); y += cell) {
     fill({board.x, y - thickness, board.width, thickness}, colour);
+  }
+}
+
+// Before the cells whose coordinates are multiples of ten, wherever on a torus those are shown.
+void BoardView::draw_heavy_lines(const Scene& scene) {
+  constexpr int spacing = 10;
+  const Camera& camera = scene.camera;
+  if (!scene.heavy_grid || camera.zoom().pixels < 3) return;
+  const CellRect seen = camera.visible_cells();
+  const PixelRect& board = board_pixels_;
+  const int thickness = 1 + camera.zoom().pixels / 16;
+  const Argb colour = faded(scene.look.theme->muted_text.pixel(), 0.4F);
+  const auto on_board = [&](CellPoint cell) { return camera.topology().fold(cell).value_or(cell); };
+  for (CellPoint cell = seen.corner(); cell.x < seen.right(); ++cell.x) {
+    if (on_board(cell).x % spacing == 0)
+      fill({camera.pixel_of(cell).x - thickness, board.y, thickness, board.height}, colour);
+  }
+  for (CellPoint cell = seen.corner(); cell.y < seen.bottom(); ++cell.y) {
+    if (on_board(cell).y % spacing == 0)
+      fill({board.x, camera.pixel_of(cell).y - thickness, board.width, thickness}, colour);
   }
 }
 

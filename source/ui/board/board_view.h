@@ -26,6 +26,7 @@ class BoardView {
     const FadingBoard* fading = nullptr;
     double now_seconds = 0;
     bool cell_borders = true;
+    bool heavy_grid = false;
     bool glows = true;
     bool shows_seams = true;
     int line_pixels = 1;  // The thickness of outlines.
@@ -43,6 +44,7 @@ class BoardView {
   void draw_cursor(const PixelRect& cell, const Scene& scene);
   void draw_off_board(const Scene& scene);
   void draw_borders(const Scene& scene);
+  void draw_heavy_lines(const Scene& scene);
   void draw_seams(const Scene& scene);
   void draw_patch(const OverlayPatch& patch, const Scene& scene);
   void draw_marks(const Scene& scene);

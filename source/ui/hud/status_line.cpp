@@ -47,6 +47,14 @@ std::vector<Readout> board_readouts(const StatusLine::Parts& parts) {
     readouts.push_back({"Seed ", std::to_string(*seed), "", "board.setup"});
   }
   if (parts.keep_alive.is_on()) readouts.push_back({"", "Kept alive", "", "play.keep_alive"});
+  if (const std::optional<Hunt::Haul>& haul = parts.hunt.haul(); haul && parts.hunt.is_on())
+    readouts.push_back({"Hunting: ", short_count(haul->soups), " soups", "study.hunt"});
+  if (const CellRect area = parts.selector.shown_area(); !area.empty()) {
+    const std::optional<BigCount> cells = parts.selector.population();
+    readouts.push_back({"Selected ",
+                        size_label(area.size()) + (cells ? ", " + short_count(*cells) : ""),
+                        cells ? " alive" : "", "selection.shrink"});
+  }
   if (parts.playback.step() > 1) {
     readouts.push_back({"Step ", short_count(parts.playback.step()), "", "look.settings"});
   }

@@ -4,6 +4,7 @@
 #include "game/editing/pointer.h"
 #include "game/play/keep_alive.h"
 #include "game/play/playback.h"
+#include "game/view/hunt.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
@@ -18,6 +19,8 @@ class StatusLine {
     const Camera& camera;
     const Pointer& pointer;
     const KeepAlive& keep_alive;
+    const Selector& selector;
+    const Hunt& hunt;
   };
 
   explicit StatusLine(const Parts& parts) : parts_(parts) {}

@@ -104,7 +104,8 @@ BarItems stamp_items(Canvas& canvas, const ToolSettings& tools) {
   return in_one_row(
       {{{.label = name, .width = name_width}},
        transform_items(),
-       {{icons::step, "stamp.advance"},
+       {{icons::step_back, "stamp.back"},
+        {icons::step, "stamp.advance"},
         {.command = "stamp.mode", .label = std::string(name_of(tools.paste_mode)), .width = 44},
         {icons::close, "window.escape"}}});
 }
@@ -116,7 +117,9 @@ BarItems selection_items() {
                        {icons::random, "edit.fill"}};
   return in_one_row({edits,
                      transform_items(),
-                     {{icons::sparkle, "study.identify"},
+                     {{icons::step, "stamp.advance"},
+                      {icons::fit, "selection.shrink"},
+                      {icons::sparkle, "study.identify"},
                       {icons::save, "edit.to_library"},
                       {icons::close, "window.escape"}}});
 }

@@ -114,6 +114,7 @@ class MenuPanel : public PanelView {
       {"STUDY"},
       {"Identify", icons::sparkle, "study.identify"},
       {"Census", icons::census, "study.census"},
+      {"Hunt through soups", icons::search, "study.hunt"},
       {"Population graph", icons::graph, "study.graph"},
       {"Timeline", icons::clock, "play.timeline"},
       {"Go to generation", icons::step, "play.go_to"},

@@ -5,6 +5,7 @@
 #include "ui/panels/benchmark_panel.h"
 #include "ui/panels/board_panel.h"
 #include "ui/panels/help_panel.h"
+#include "ui/panels/hunt_panel.h"
 #include "ui/panels/info_panel.h"
 #include "ui/panels/library_panel.h"
 #include "ui/panels/menu_panel.h"
@@ -41,7 +42,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::ExportPng:
     case Panel::ExportGif:
       return make_unique<SavePanel>(host, board.files, board.pictures, board.selector,
-                                    game.messages, panel);
+                                    game.messages, game.preferences, panel);
     case Panel::SaveToLibrary:
       return make_unique<Prompt>(host, library_name_prompt(board.files));
     case Panel::Rule:
@@ -53,6 +54,9 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_unique<InfoPanel>(host, board.frame());
     case Panel::Analysis:
       return make_unique<AnalysisPanel>(host, board.reports);
+    case Panel::Hunt:
+      return make_unique<HuntPanel>(host, board.hunt, board.reports, board.playback,
+                                    game.preferences);
     case Panel::Benchmark:
       return make_unique<BenchmarkPanel>(host, board.benchmark, game.messages);
     case Panel::GoToGeneration:

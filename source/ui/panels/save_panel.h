@@ -11,6 +11,7 @@
 #include "game/files/picture_export.h"
 #include "game/messages.h"
 #include "ui/panels/file_panel.h"
+#include "ui/panels/picture_choices.h"
 #include "ui/wording.h"
 
 namespace petri {
@@ -19,7 +20,7 @@ namespace petri {
 class SavePanel : public FilePanel {
  public:
   SavePanel(Host& host, PatternFiles& files, PictureExport& pictures, const Selector& selector,
-            Messages& messages, Panel which)
+            Messages& messages, const Preferences& preferences, Panel which)
       : FilePanel(host, suggested_path(files, which),
                   [which](std::string_view name) {
                     return which == Panel::SaveAs ? has_pattern_extension(name)
@@ -29,6 +30,7 @@ class SavePanel : public FilePanel {
         pictures_(pictures),
         selector_(selector),
         messages_(messages),
+        preferences_(preferences),
         which_(which) {
     const std::string path = suggested_path(files, which);
     const std::string_view name = name_in_path(path);
@@ -42,7 +44,7 @@ class SavePanel : public FilePanel {
   Shape shape() const override {
     if (which_ == Panel::SaveAs) return {"Save the pattern", 520, 420};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
-    return {"Export the " + subject, 520, 420};
+    return {"Export the " + subject, 520, 500};
   }
 
   void show(Widgets& ui, Box body) override {
@@ -53,7 +55,12 @@ class SavePanel : public FilePanel {
       follow_name();
     }
     choose_format(ui, body.cut_top(measure::control, 6));
-    if (which_ == Panel::SaveAs) show_size(ui, body.cut_top(measure::line));
+    if (which_ == Panel::SaveAs) {
+      show_size(ui, body.cut_top(measure::line));
+    } else {
+      choose_picture(ui, body, pictures_.choices(), preferences_.theme(),
+                     image_format_for(typed_.text()) != ImageFormat::Png);
+    }
     if (const auto folder = show_location(ui, body.cut_top(30, 6))) enter(*folder);
     if (!problem_.empty()) {
       Box note = body.cut_bottom(2 * measure::line, 6);
@@ -195,6 +202,7 @@ class SavePanel : public FilePanel {
   PictureExport& pictures_;
   const Selector& selector_;
   Messages& messages_;
+  const Preferences& preferences_;
   Panel which_;
   std::string problem_;
   // The answer may come after the panel has gone.

@@ -21,7 +21,7 @@ class SettingsPanel : public PanelView {
         playback_(playback),
         step_(std::to_string(playback.step())) {}
 
-  Shape shape() const override { return {"Look and settings", 420, 356}; }
+  Shape shape() const override { return {"Look and settings", 420, 386}; }
 
   void show(Widgets& ui, Box body) override {
     const TextStyle note{ui.skin().dim_text, measure::small_text};
@@ -29,10 +29,12 @@ class SettingsPanel : public PanelView {
     ui.canvas().text(preferences_.theme().description, body.cut_top(measure::line, 6), note);
 
     Settings& settings = preferences_.settings();
-    for (const auto& [label, on] : {std::pair("Plain two-colour cells", &settings.plain_look),
-                                    std::pair("Reduced flashing", &settings.reduced_flashing),
-                                    std::pair("Cell borders", &settings.cell_borders),
-                                    std::pair("Glow (needs a graphics card)", &settings.glow)}) {
+    for (const auto& [label, on] :
+         {std::pair("Plain two-colour cells", &settings.plain_look),
+          std::pair("Reduced flashing", &settings.reduced_flashing),
+          std::pair("Cell borders", &settings.cell_borders),
+          std::pair("Every tenth grid line heavier", &settings.heavy_grid),
+          std::pair("Glow (needs a graphics card)", &settings.glow)}) {
       if (toggle(ui, body.cut_top(30), label, *on)) *on = !*on;
     }
     body.cut_top(measure::gap);

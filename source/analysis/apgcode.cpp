@@ -1,0 +1,153 @@
+#include "analysis/apgcode.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "analysis/objects.h"
+#include "engines/catalogue.h"
+#include "life/rules/life_like.h"
+
+namespace petri::analysis {
+namespace {
+
+using Symmetry = CanonicalCode::Symmetry;
+
+constexpr std::string_view wechsler_digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+void append_empty_columns(std::string& code, std::int64_t count) {
+  constexpr int longest = 39;
+  for (; count > longest; count -= longest) code += "yz";
+  if (count >= 4) code += {'y', wechsler_digits[count - 4]};
+  if (count > 0 && count < 4) code += "0wx"[count - 1];
+}
+
+// One bit of the states in extended Wechsler format, which formats/patterns/apgcode.cpp reads.
+void append_wechsler(std::string& code, const Cells& cells, const CellRect& bounds, int bit) {
+  constexpr int strip_height = 5;
+  std::vector<std::uint8_t> columns(bounds.width * ceil_div(bounds.height, strip_height));
+  for (const auto& [at, state] : cells) {
+    const std::int64_t y = at.y - bounds.y;
+    columns[y / strip_height * bounds.width + at.x - bounds.x] |= (state >> bit & 1)
+                                                                  << y % strip_height;
+  }
+  for (std::int64_t strip = 0; strip < std::ssize(columns); strip += bounds.width) {
+    if (strip > 0) code += 'z';
+    std::int64_t empty = 0;
+    for (std::int64_t x = 0; x < bounds.width; ++x, ++empty) {
+      if (columns[strip + x] == 0) continue;
+      append_empty_columns(code, std::exchange(empty, -1));
+      code += wechsler_digits[columns[strip + x]];
+    }
+  }
+}
+
+Cells turned_by(const Symmetry& by, Cells cells) {
+  const CellPoint origin = cells.front().at;
+  for (LiveCell& cell : cells) {
+    const auto [x, y] = cell.at - origin;
+    cell.at = {by.a * x + by.b * y, by.c * x + by.d * y};
+  }
+  return cells;
+}
+
+std::vector<Symmetry> symmetries_of(Grid grid) {
+  const Symmetry turn = grid == Grid::Hexagonal ? Symmetry{1, -1, 1, 0} : Symmetry{0, -1, 1, 0};
+  std::vector<Symmetry> all;
+  Symmetry now{1, 0, 0, 1};
+  for (int turns = grid == Grid::Hexagonal ? 6 : 4; turns > 0; --turns) {
+    all.insert(all.end(), {now, {now.c, now.d, now.a, now.b}});
+    now = {turn.a * now.a + turn.b * now.c, turn.a * now.b + turn.b * now.d,
+           turn.c * now.a + turn.d * now.c, turn.c * now.b + turn.d * now.d};
+  }
+  return all;
+}
+
+bool comes_back(const World& world, const Cells& cells, std::int64_t period) {
+  const World start{world.rule, {}, world.generation, pattern_of(cells)};
+  return advanced(start, period, {direct_engine_for(world.rule, {})}).cells.moved_to({}) ==
+         start.cells.moved_to({});
+}
+
+}  // namespace
+
+CanonicalCode::CanonicalCode(const World& first, std::int64_t period, bool moves)
+    : rule_(first.rule),
+      symmetries_(symmetries_of(rule_.grid())),
+      prefix_(period == 1 && !moves ? fmt::format("xs{}_", first.cells.population().to_string())
+                                    : fmt::format("x{}{}_", moves ? 'q' : 'p', period)) {
+  const auto* const life_like = rule_.as<LifeLike>();
+  if (life_like != nullptr && life_like->counts_eight_neighbours()) return;
+  // Not every rule is the same in all directions.
+  const Cells cells = cells_of(first.cells);
+  symmetries_.erase(std::remove_if(symmetries_.begin() + 1, symmetries_.end(),
+                                   [&](const Symmetry& symmetry) {
+                                     return !comes_back(first, turned_by(symmetry, cells), period);
+                                   }),
+                    symmetries_.end());
+}
+
+void CanonicalCode::add_phase(const Cells& cells, bool is_odd_generation) {
+  // A code is read as generation 0.
+  if (rule_.alternates() && is_odd_generation) return;
+  const auto bits = static_cast<int>(std::bit_width(static_cast<unsigned>(rule_.states() - 1)));
+  for (const Symmetry& symmetry : symmetries_) {
+    const Cells turned = turned_by(symmetry, cells);
+    const CellRect bounds = bounds_of(turned);
+    std::string code;
+    for (int bit = 0; bit < bits; ++bit) {
+      if (bit > 0) code += '_';
+      append_wechsler(code, turned, bounds, bit);
+    }
+    if (least_.empty() || code.size() < least_.size() ||
+        (code.size() == least_.size() && code < least_)) {
+      least_ = std::move(code);
+    }
+  }
+}
+
+std::optional<std::string> apgcode_of(const World& world, std::int64_t period,
+                                      const Checkpoint& checkpoint) {
+  constexpr std::uint64_t max_cells = 100'000;
+  constexpr double max_work = 1e8;
+  if (world.rule.states() > 2 || world.rule.grid() == Grid::Triangular ||
+      world.cells.population() > max_cells) {
+    return std::nullopt;
+  }
+  Cells cells = cells_of(world.cells);
+  if (world.topology.is_plain_torus()) {  // It may lie across a seam.
+    const std::vector<Cells> groups =
+        groups_of(cells, 4 * interaction_reach(world.rule), world.topology, checkpoint);
+    if (groups.size() == 1) cells = groups.front();
+  }
+  const auto work_for = [](const Cells& phase) {
+    return bounds_of(phase).size().area() / 5 + 16 * static_cast<double>(phase.size()) + 1000;
+  };
+  if (work_for(cells) * static_cast<double>(period) > max_work) return std::nullopt;
+
+  const World first{world.rule, {}, world.generation, pattern_of(cells)};
+  const std::unique_ptr<Engine> engine = make_engine(first, {direct_engine_for(first.rule, {})});
+  std::vector<Cells> phases;
+  for (double work = 0; std::ssize(phases) < period && !cells.empty();) {
+    if ((work += work_for(cells)) > max_work) return std::nullopt;
+    checkpoint.throw_if_stopped(0);
+    engine->advance(1, {});
+    const Pattern next = engine->snapshot().cells;
+    phases.push_back(std::exchange(cells, cells_of(next)));
+    if (next.moved_to({}) != first.cells.moved_to({})) continue;
+    if (world.rule.alternates() && phases.size() % 2 != 0) continue;
+    CanonicalCode code(first, std::ssize(phases), next.bounds() != first.cells.bounds());
+    for (std::size_t at = 0; at < phases.size(); ++at) {
+      checkpoint.throw_if_stopped(0);
+      code.add_phase(phases[at], (world.generation + at).is_odd());
+    }
+    return code.text();
+  }
+  return std::nullopt;
+}
+
+}  // namespace petri::analysis

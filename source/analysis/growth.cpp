@@ -1,0 +1,184 @@
+#include "analysis/growth.h"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "analysis/separation.h"
+#include "life/pattern_ops.h"
+
+namespace petri::analysis {
+namespace {
+
+// The period of steady growth that the counts have kept to for longest, or 0. Each period adds the
+// same objects, though how many cells those have depends on the phase.
+std::int64_t period_of_growth(const std::vector<std::uint64_t>& counts) {
+  constexpr std::int64_t min_foretold = 48;
+  const auto back = counts.rbegin();
+  std::int64_t best = 0;
+  std::int64_t longest = 0;
+  for (std::int64_t period = 1; 2 * period + min_foretold <= std::ssize(counts); ++period) {
+    if (best != 0 && period % best == 0 && period > 64 * best && 4 * period < longest) continue;
+    std::int64_t foretold = 0;
+    while (foretold + 2 * period < std::ssize(counts) &&
+           back[foretold] + back[foretold + 2 * period] == 2 * back[foretold + period]) {
+      ++foretold;
+    }
+    if (foretold < min_foretold || foretold + 2 * period <= longest + period) continue;
+    best = period;
+    longest = foretold + 2 * period;
+    if (longest == std::ssize(counts)) break;
+  }
+  return best != 0 && back[0] > back[best] ? best : 0;
+}
+
+// How many generations the population kept to its course, and whether that was all that were asked.
+std::pair<std::int64_t, bool> follow_trend(const Observation& run, std::int64_t period,
+                                           WorkBudget& budget) {
+  const auto foretold = [&, back = run.populations().rbegin()](std::int64_t ahead) {
+    const std::int64_t periods = ceil_div(ahead, period);
+    const std::int64_t ago = periods * period - ahead;
+    return back[ago] + periods * (back[ago] - back[ago + period]);
+  };
+  const World now = run.now();
+  const CellSize size = now.cells.bounds().size();
+  constexpr std::int64_t max_side = std::int64_t{1} << 32;
+  if (std::max(size.width, size.height) > max_side) return {max_side, false};
+  const std::int64_t horizon = std::max(
+      8 * period, std::max(size.width, size.height) * (FarRun::is_quick_for(now) ? 64 : 8));
+  FarRun far(now, budget);
+  std::int64_t done = 0;
+  for (std::int64_t leap = 64; done < horizon; leap *= 2) {
+    if (!far.advance(leap)) return {horizon, false};
+    done += leap;
+    if (far.engine().stats().population != foretold(done)) return {done - leap, false};
+  }
+  return {done, true};
+}
+
+// The 15x15 cells round one, as a number.
+std::uint64_t surroundings_of(const Pattern& cells, CellPoint at) {
+  constexpr int radius = 7;
+  const Block block = cells.block_at(at - CellPoint{radius, radius});
+  std::uint64_t hash = 0;
+  for (int y = 0; y <= 2 * radius; ++y)
+    hash = (hash ^ hash >> 29 ^ (block.rows[y] & bit_run(0, 2 * radius + 1))) * 0x9E3779B97F4A7C15U;
+  return hash;
+}
+
+// One generation of a growing pattern. What it makes repeats on its own, and what makes that does
+// not.
+struct Workings {
+  Pattern cells;
+  // The places of the cells that do not, by their surroundings.
+  std::unordered_map<std::uint64_t, std::vector<CellPoint>> places;
+  std::size_t ships = 0;
+  std::size_t objects_at_rest = 0;
+
+  Workings(const World& world, const Checkpoint& checkpoint) : cells(world.cells) {
+    ObjectFinder finder(world.rule, world.generation.is_odd());
+    const Separation found =
+        separate(finder, cells_of(cells), interaction_reach(world.rule), {}, checkpoint);
+    for (const Cells& group : found.unsettled) {
+      checkpoint.throw_if_stopped(0);
+      for (const LiveCell& cell : group) places[surroundings_of(cells, cell.at)].push_back(cell.at);
+    }
+    for (const PlacedObject& object : found.objects)
+      ++(object.cycle->moves() ? ships : objects_at_rest);
+  }
+
+  std::size_t places_alike_in(const Pattern& later, CellPoint shift) const {
+    std::size_t alike = 0;
+    for (const auto& [hash, at] : places)
+      alike += surroundings_of(later, at.front() + shift) == hash ? 1 : 0;
+    return alike;
+  }
+  std::uint64_t cells_missing_from(const Pattern& later, CellPoint shift) const {
+    return blended(cells.translated(shift), later, Blend::Erase).population().saturated();
+  }
+};
+
+// How far the workings have moved, if most agree. Surroundings that are found in many places are
+// those of a stream of large ships, or of a wick, and have no say.
+std::optional<CellPoint> shift_between(const Workings& before, const Workings& after) {
+  constexpr std::size_t max_places = 8;
+  std::unordered_map<CellPoint, std::size_t, CellPointHash> votes;
+  std::size_t voters = 0;
+  for (const auto& [hash, places] : before.places) {
+    const auto later = after.places.find(hash);
+    if (later != after.places.end() && later->second.size() > max_places) continue;
+    voters += places.size();
+    if (later == after.places.end()) continue;
+    for (const CellPoint from : places) {
+      for (const CellPoint to : later->second) ++votes[to - from];
+    }
+  }
+  const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) {
+    return std::tuple(vote.second, -std::abs(vote.first.x), -std::abs(vote.first.y));
+  });
+  if (most == votes.end() || 4 * most->second < 3 * voters) return std::nullopt;
+  return most->first;
+}
+
+// The population may repeat sooner than the workings do, when they come back mirrored, or later,
+// when what they make has periods of its own. So they are compared over a multiple of its period,
+// and then over each divisor of that.
+Identity workings_of(const World& now, std::int64_t population_period, WorkBudget& budget) {
+  constexpr std::uint64_t max_cells = 1'000'000;
+  const Identity unknown{.grows_steadily = true};
+  const std::int64_t span = 12 * population_period;
+  FarRun far(now, budget);
+  if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return unknown;
+  const World first = far.engine().snapshot();
+  if (!far.advance(span) || far.engine().stats().population > max_cells) return unknown;
+  const Workings before(first, budget.checkpoint());
+  const Workings after(far.engine().snapshot(), budget.checkpoint());
+  const std::optional<CellPoint> shift = shift_between(before, after);
+  if (!shift) return unknown;
+
+  // Debris from the start does not move along, so some cells are missing at any period.
+  const std::size_t alike = before.places_alike_in(after.cells, *shift);
+  const std::uint64_t missing = before.cells_missing_from(after.cells, *shift);
+  FarRun near(first, budget);
+  for (std::int64_t period = 1, done = 0; period <= span; ++period) {
+    const std::int64_t times = span / period;
+    if (span % period != 0 || shift->x % times != 0 || shift->y % times != 0) continue;
+    if (!near.advance(period - std::exchange(done, period))) break;
+    const CellPoint step{shift->x / times, shift->y / times};
+    const Pattern later = near.engine().snapshot().cells;
+    if (before.cells_missing_from(later, step) > 2 * missing + (step == CellPoint{} ? 0 : 20) ||
+        50 * before.places_alike_in(later, step) < 49 * alike) {
+      continue;
+    }
+    if (step == CellPoint{})
+      return {.kind = PatternKind::Gun, .period = period, .grows_steadily = true};
+    return {
+        .kind = PatternKind::Puffer,
+        .period = period,
+        .displacement = step,
+        .is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships,
+        .grows_steadily = true};
+  }
+  return unknown;
+}
+
+}  // namespace
+
+std::optional<Identity> GrowthWatch::examine(const Observation& run, std::int64_t generation,
+                                             WorkBudget& budget) {
+  const World& start = run.start();
+  if (generation < disproved_until_ || !start.topology.is_plane() ||
+      start.rule.grid() == Grid::Triangular) {
+    return std::nullopt;
+  }
+  const std::int64_t period = period_of_growth(run.populations());
+  if (period == 0) return std::nullopt;
+  const auto [generations, has_lasted] = follow_trend(run, period, budget);
+  disproved_until_ = generation + generations;
+  if (!has_lasted) return std::nullopt;
+  return workings_of(run.now(), period, budget);
+}
+
+}  // namespace petri::analysis

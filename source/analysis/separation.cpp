@@ -1,0 +1,124 @@
+#include "analysis/separation.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace petri::analysis {
+namespace {
+
+// Larger than this, a group that does not repeat is taken for chaos, and not for a piece of
+// something.
+constexpr std::size_t max_piece_cells = 400;
+constexpr std::size_t max_pieces_given_neighbours = 200;
+
+class Separator {
+ public:
+  Separator(ObjectFinder& finder, const Topology& topology)
+      : finder_(finder), topology_(topology) {}
+
+  void add_groups(Cells cells, int reach, const Checkpoint& checkpoint) {
+    std::vector<Cells> groups =
+        groups_of(std::move(cells), reach, topology_, checkpoint.stage(0, 0.5));
+    for (std::size_t at = 0; at < groups.size(); ++at) {
+      checkpoint.throw_if_stopped(0.5 + 0.5 * static_cast<double>(at) /
+                                            static_cast<double>(groups.size()));
+      if (const Cycle* cycle = finder_.cycle_of(groups[at])) {
+        repeating_.push_back({cycle, bounds_of(groups[at]).corner()});
+      } else {
+        (groups[at].size() > max_piece_cells ? chaos_ : pieces_).push_back(std::move(groups[at]));
+      }
+    }
+  }
+
+  // In some phases an oscillator falls into pieces that do not repeat alone.
+  void join_pieces(int reach, const Checkpoint& checkpoint) {
+    if (pieces_.size() < 2) return;
+    Cells all;
+    for (const Cells& piece : std::exchange(pieces_, {}))
+      all.insert(all.end(), piece.begin(), piece.end());
+    add_groups(std::move(all), reach, checkpoint);
+  }
+
+  // A shuttle needs its blocks and a plume its escort, though those repeat without it.
+  void give_pieces_their_neighbours(int reach, const Checkpoint& checkpoint) {
+    if (pieces_.size() > max_pieces_given_neighbours) return;
+    for (Cells& piece : pieces_) {
+      checkpoint.throw_if_stopped(1);
+      if (!piece.empty()) join_neighbours(piece, reach);
+    }
+    std::erase_if(pieces_, [](const Cells& piece) { return piece.empty(); });
+  }
+
+  Separation result() {
+    Separation found{.unsettled = std::move(chaos_)};
+    found.unsettled.insert(found.unsettled.end(), pieces_.begin(), pieces_.end());
+    for (const PlacedObject& group : repeating_) {
+      for (const auto& [cycle, corner] : finder_.objects_in(*group.cycle))
+        found.objects.push_back({cycle, group.corner + corner});
+    }
+    return found;
+  }
+
+ private:
+  // What brings `other` to the place nearest `to` of those that it has round a torus.
+  CellPoint offset_toward(const CellRect& to, CellPoint other) const {
+    if (!topology_.is_plain_torus()) return {};
+    const auto [width, height] = topology_.size;
+    const CellPoint way = to.centre() - other;
+    return {floor_div(way.x + width / 2, width) * width,
+            floor_div(way.y + height / 2, height) * height};
+  }
+
+  // If they repeat together, the piece and those that it took are left empty.
+  void join_neighbours(Cells& piece, int reach) {
+    const CellRect near = bounds_of(piece).grown(reach);
+    Cells whole;
+    std::vector<Cells*> taken_pieces;
+    for (Cells& other : pieces_) {
+      const CellRect bounds = bounds_of(other);
+      const CellPoint offset = offset_toward(near, bounds.corner());
+      if (near.intersected(bounds.translated(offset)).empty()) continue;
+      for (const auto& [at, state] : other) whole.push_back({at + offset, state});
+      taken_pieces.push_back(&other);
+    }
+    const auto corner_if_near = [&](const PlacedObject& group) {
+      const Shape& shape = group.cycle->phases.front().shape;
+      const CellPoint corner = group.corner + offset_toward(near, group.corner);
+      return near.intersected(CellRect::at(corner, {shape.width, shape.height})).empty()
+                 ? std::nullopt
+                 : std::optional(corner);
+    };
+    for (const PlacedObject& group : repeating_) {
+      if (const std::optional<CellPoint> corner = corner_if_near(group))
+        std::ranges::copy(group.cycle->cells_at(0, *corner), std::back_inserter(whole));
+    }
+    const Cycle* const cycle = finder_.cycle_of(whole);
+    if (cycle == nullptr) return;
+    for (Cells* taken : taken_pieces) taken->clear();
+    std::erase_if(repeating_,
+                  [&](const PlacedObject& group) { return corner_if_near(group).has_value(); });
+    repeating_.push_back({cycle, bounds_of(whole).corner()});
+  }
+
+  ObjectFinder& finder_;
+  Topology topology_;
+  std::vector<PlacedObject> repeating_;
+  std::vector<Cells> pieces_;
+  std::vector<Cells> chaos_;
+};
+
+}  // namespace
+
+Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology& topology,
+                    const Checkpoint& checkpoint) {
+  const int near = interaction_reach(finder.rule());
+  Separator separator(finder, topology);
+  separator.add_groups(std::move(cells), reach, checkpoint.stage(0, 0.8));
+  separator.join_pieces(std::max(reach, 4 * near), checkpoint.stage(0.8, 0.95));
+  for (const int times : {1, 2, 4, 8, 12})
+    separator.give_pieces_their_neighbours(times * near, checkpoint.stage(0.95, 1));
+  return separator.result();
+}
+
+}  // namespace petri::analysis

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/objects.h"
+
+namespace petri::analysis {
+
+struct Separation {
+  std::vector<PlacedObject> objects;
+  std::vector<Cells> unsettled;  // The groups that repeat neither alone nor with their neighbours.
+};
+
+// Sorts a board's cells into objects, starting from the groups of those within `reach` of each
+// other. Throws Cancelled.
+Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology& topology = {},
+                    const Checkpoint& checkpoint = {});
+
+}  // namespace petri::analysis

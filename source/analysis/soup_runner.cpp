@@ -1,0 +1,124 @@
+#include "analysis/soup_runner.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "analysis/course.h"
+#include "analysis/separation.h"
+#include "engines/catalogue.h"
+
+namespace petri::analysis {
+namespace {
+
+// A multiple of the common periods, and of two of the packed engine's bursts, so that ash sleeps.
+constexpr std::int64_t soup_stride = 96;
+constexpr std::int64_t whole_bursts = 32;
+constexpr std::int64_t max_soup_generations = 60'000;
+constexpr std::uint64_t max_soup_population = 20'000;
+// Of a soup's cells, a generation at a time. Life's longest soups take half of it.
+constexpr double max_soup_work = 3e8;
+// Near the middle of a tile, whose edges cost more.
+constexpr CellPoint soup_place{488, 488};
+
+// Whether the counts end in three runs that are alike.
+bool ends_in_repeats(const std::vector<std::uint64_t>& counts) {
+  constexpr std::ptrdiff_t longest_run = 24;
+  for (std::ptrdiff_t run = 1; run <= longest_run && 3 * run <= std::ssize(counts); ++run) {
+    if (std::equal(counts.rbegin(), counts.rbegin() + 2 * run, counts.rbegin() + run)) return true;
+  }
+  return false;
+}
+
+// Those that keep pace with each other are left to be tried.
+bool all_keep_clear(const std::vector<PlacedObject>& objects, int reach) {
+  std::vector<Course> courses;
+  courses.reserve(objects.size());
+  for (const auto& [cycle, corner] : objects) courses.push_back(Course::of(*cycle, corner));
+  return std::ranges::all_of(courses, [&](const Course& ship) {
+    return ship.displacement == CellPoint{} ||
+           std::ranges::all_of(courses, [&](const Course& other) {
+             return ship.keeps_pace_with(other) || never_meet(ship, other, reach);
+           });
+  });
+}
+
+}  // namespace
+
+void SoupRunner::begin(const Pattern& soup) {
+  constexpr std::size_t max_shapes_known = 100'000;
+  const Rule rule = finder_.rule();
+  if (finder_.shapes_known() > max_shapes_known) {
+    finder_ = ObjectFinder(rule, false);
+    tally_.forget_cycles();
+  }
+  if (!engine_ || (rule.alternates() && engine_->generation().is_odd()))
+    engine_ = make_engine({.rule = rule}, {direct_engine_for(rule, {})});
+  engine_->clear(CellRect::everything());
+  engine_->paste(soup.translated(soup_place), Blend::Or);
+  generations_ = 0;
+}
+
+void SoupRunner::advance(std::int64_t generations, const Checkpoint& checkpoint) {
+  const BigCount goal = engine_->generation() + generations;
+  engine_->advance(generations, checkpoint);
+  if (engine_->generation() != goal && !engine_->stats().population.is_zero()) throw Cancelled();
+  generations_ += generations;
+}
+
+std::optional<std::vector<PlacedObject>> SoupRunner::lasting_objects(int reach,
+                                                                     const Checkpoint& checkpoint) {
+  Separation found =
+      separate(finder_, cells_of(engine_->copy(CellRect::everything())), reach, {}, checkpoint);
+  if (!found.unsettled.empty() || !all_keep_clear(found.objects, interaction_reach(finder_.rule())))
+    return std::nullopt;
+
+  // Objects that repeat alone may still disturb each other in another phase.
+  std::int64_t period = whole_bursts;
+  for (const PlacedObject& object : found.objects) {
+    period = std::lcm(period, object.cycle->period());
+    if (period > max_soup_generations) return std::nullopt;
+  }
+  advance(period, checkpoint);
+  const Pattern later = engine_->copy(CellRect::everything());
+  std::uint64_t expected = 0;
+  for (const auto& [cycle, corner] : found.objects) {
+    for (const auto& [at, state] : cycle->cells_at(period, corner)) {
+      if (later.state_at(at) != state) return std::nullopt;
+      ++expected;
+    }
+  }
+  if (later.population() != expected) return std::nullopt;
+  return std::move(found.objects);
+}
+
+void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoint& checkpoint) {
+  const Rule rule = finder_.rule();
+  begin(soup);
+  std::vector<std::uint64_t> populations;
+  double work = 0;
+  std::int64_t next_try = 0;
+  for (int tries = 0; generations_ < max_soup_generations && work < max_soup_work;) {
+    advance(soup_stride, checkpoint);
+    const std::uint64_t population = engine_->stats().population.saturated();
+    if (population == 0) return;
+    if (population > max_soup_population) break;
+    work += static_cast<double>(population) * soup_stride * rule.reach();
+    populations.push_back(population);
+    if (generations_ < next_try || !ends_in_repeats(populations)) continue;
+
+    // After some failures, every other try takes things that lie further apart for one.
+    ++tries;
+    const int reach = interaction_reach(rule) * (tries > 4 && tries % 2 == 0 ? 3 : 1);
+    const std::int64_t tried_at = generations_;
+    if (const auto objects = lasting_objects(reach, checkpoint)) {
+      for (const PlacedObject& object : *objects) tally_.add(finder_, object, number);
+      return;
+    }
+    if ((generations_ - tried_at) % soup_stride != 0) populations.clear();
+    next_try = generations_ + generations_ / 8;
+  }
+  ++unsettled_;
+}
+
+}  // namespace petri::analysis

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "analysis/objects.h"
+#include "analysis/tally.h"
+#include "life/engine.h"
+
+namespace petri::analysis {
+
+// One thread's part in a search: runs soups until they settle, and counts what they leave. What
+// comes of a soup never depends on those before it.
+class SoupRunner {
+ public:
+  explicit SoupRunner(const Rule& rule) : finder_(rule, false) {}
+
+  // Throws Cancelled, with nothing counted.
+  void count(const Pattern& soup, std::uint64_t number, const Checkpoint& checkpoint);
+
+  const Tally& tally() const { return tally_; }
+  std::uint64_t unsettled() const { return unsettled_; }
+
+ private:
+  void begin(const Pattern& soup);
+  void advance(std::int64_t generations, const Checkpoint& checkpoint);
+  // Nothing unless they are proved to stay as they are for ever. It may advance the engine.
+  std::optional<std::vector<PlacedObject>> lasting_objects(int reach, const Checkpoint& checkpoint);
+
+  ObjectFinder finder_;
+  std::unique_ptr<Engine> engine_;
+  std::int64_t generations_ = 0;  // Of the present soup.
+  Tally tally_;
+  std::uint64_t unsettled_ = 0;
+};
+
+}  // namespace petri::analysis

@@ -1,0 +1,124 @@
+#include "analysis/analysis.h"
+
+#include <fmt/format.h>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "analysis/soup_search.h"
+#include "cli/board_request.h"
+#include "cli/json.h"
+#include "cli/subcommands.h"
+#include "formats/pattern_file.h"
+
+namespace petri {
+namespace {
+
+World world_to_study(const BoardArguments& subject, Console& console) {
+  const BoardRequest request(subject, console.working("reading"), FileMarks::KeptUnderItsRule,
+                             BoardRequest::Needs::CellsInMemory);
+  console.warn(request.warnings());
+  LoadedPattern loaded{request.without_window().world};
+  if (loaded.world.rule.as<MarkedRule>() != nullptr)
+    console.warn(fmt::format("{}: {}", subject.file_name(), remove_marks(loaded.world)));
+  return loaded.world;
+}
+
+Json identity_json(const Identity& identity) {
+  const std::optional<CellPoint>& moved = identity.displacement;
+  return Json::object({{"kind", kind_name(identity.kind)},
+                       {"period", identity.period},
+                       {"dx", moved ? Json(moved->x) : Json()},
+                       {"dy", moved ? Json(moved->y) : Json()},
+                       {"generation", identity.generation},
+                       {"apgcode", identity.apgcode},
+                       {"name", identity.name},
+                       {"population", identity.population}});
+}
+
+struct CensusReport {
+  std::string rule;
+  Census counted;
+  double seconds = 0;
+  // Of a search.
+  std::optional<std::uint64_t> soups;
+  std::optional<std::uint64_t> seed;
+};
+
+Json census_json(const CensusReport& report) {
+  std::vector<Json> objects;
+  for (const CensusEntry& entry : report.counted.objects) {
+    const CellRect place = entry.example.bounds();
+    objects.push_back(
+        Json::object({{"apgcode", entry.apgcode},
+                      {"name", entry.name},
+                      {"count", entry.count},
+                      {"sample", report.soups ? Json(entry.soup)
+                                              : Json::object({{"x", place.x}, {"y", place.y}})}}));
+  }
+  return Json::object({{"rule", report.rule},
+                       {"soups", report.soups},
+                       {"seed", report.seed},
+                       {"seconds", report.seconds},
+                       {"unsettled", report.counted.unsettled},
+                       {"objects", Json::array(objects)}});
+}
+
+std::string file_census_text(const Census& counted) {
+  std::string text = counted.objects.empty() ? "No objects\n" : table_of_places(counted);
+  if (counted.unsettled > 0)
+    text += fmt::format("Still changing: {}\n", counted_noun(counted.unsettled, "group"));
+  return text;
+}
+
+std::string search_text(const CensusReport& report, const BoardArguments& subject) {
+  const Census& counted = report.counted;
+  const std::uint64_t soups = report.soups.value_or(0);
+  std::string text = counted.objects.empty() ? "" : table_of_soups(counted) + "\n";
+  text += fmt::format("{} of {} with seed {} left {}; {} never settled ({:.0f} soups a second).\n",
+                      counted_noun(soups, "soup"), report.rule, report.seed.value_or(0),
+                      counted_noun(counted.total(), "object"), format_count(counted.unsettled),
+                      static_cast<double>(soups) / report.seconds);
+  if (counted.objects.empty()) return text;
+  return text + fmt::format("To watch one: petri --seed {} --soup {}{}\n", report.seed.value_or(0),
+                            counted.objects.back().soup,
+                            subject.rule ? ", with the same --rule" : "");
+}
+
+void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console& console) {
+  constexpr double patience_seconds = 0.3;
+  const BoardArguments& subject = arguments.subject;
+  const Rule rule = without_marks(subject.rule ? subject.rule->rule : Rule());
+  const std::uint64_t seed = subject.seed ? *subject.seed : Soup::random_seed();
+  const EngineOptions options = subject.engine_options();
+  if (const auto shortage = subject.shortage_of_threads(options)) console.warn(*shortage);
+  const Stopwatch stopwatch;
+  SoupSearch search(rule, seed, options.workers);
+  search.run_until(soups, console.working("searching"), patience_seconds);
+  const CensusReport report{rule.name(), search.census(), stopwatch.seconds(), search.soups(),
+                            seed};
+  console.print(arguments.json ? census_json(report).text() + "\n" : search_text(report, subject));
+  if (search.soups() < soups)
+    throw Interrupted(fmt::format("interrupted after {}", counted_noun(search.soups(), "soup")));
+}
+
+}  // namespace
+
+void execute(const IdentifyArguments& arguments, Console& console) {
+  const World world = world_to_study(arguments.subject, console);
+  const Identity identity = identify(world, console.working("identifying"));
+  console.print(arguments.json ? identity_json(identity).text() + "\n"
+                               : describe(identity) + "\n" + particulars(identity));
+}
+
+void execute(const CensusArguments& arguments, Console& console) {
+  if (arguments.soups) return search_soups(arguments, *arguments.soups, console);
+  const World world = world_to_study(arguments.subject, console);
+  const Stopwatch stopwatch;
+  const Census counted = census(world, console.working("counting"));
+  const CensusReport report{full_rule_name(world.rule, world.topology), counted,
+                            stopwatch.seconds()};
+  console.print(arguments.json ? census_json(report).text() + "\n" : file_census_text(counted));
+}
+
+}  // namespace petri
