@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(petri VERSION 1.0.0 DESCRIPTION "Conway's Game of Life for the desktop" LANGUAGES CXX)
+project(petri VERSION 2.0.0 DESCRIPTION "Conway's Game of Life" LANGUAGES CXX)
 
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)
@@ -9,16 +9,13 @@ set(PETRI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 set(PETRI_UNITY_FILES 16 CACHE STRING "Files in a unit; 0, a whole layer, is the least work in all")
 set(PETRI_COLD_FLAGS "" CACHE STRING "Flags such as -O0 for the layers that never loop over cells")
 
-# The folder of source/base/os that is built.
+# The folder of source/base/os and of source/ui/platform that is built.
 if(EMSCRIPTEN)
   set(petri_system web)
 elseif(WIN32)
   set(petri_system windows)
 else()
   set(petri_system posix)
-endif()
-if(NOT IS_DIRECTORY "${PROJECT_SOURCE_DIR}/source/base/os/${petri_system}")
-  message(FATAL_ERROR "Petri has no port to this system: there is no source/base/os/${petri_system}")
 endif()
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -60,7 +57,7 @@ endfunction()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/third_party")
 add_subdirectory(source)
-if(NOT PETRI_ENGINES_ONLY)
+if(petri_system STREQUAL "posix" AND NOT PETRI_ENGINES_ONLY)
   add_subdirectory(tools/packaging)
 endif()
 if(PETRI_TESTS)

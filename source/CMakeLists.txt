@@ -1,16 +1,17 @@
-# Adds every .cpp file below the current folder to TARGET, but of the folders in os/ only this
-# system's. Highway compiles a file named *_simd.cpp once for each instruction set by including it in
-# itself, so those stay out of unity builds.
+# Adds every .cpp file below the current folder to TARGET, but of the folders named for a system only
+# this one's. Highway compiles a file named *_simd.cpp once for each instruction set by including it in
+# itself, so those stay out of unity builds. So do those that include Xlib or Windows, whose headers
+# define common words as macros.
 function(petri_add_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*.cpp")
   set(system_sources ${sources})
-  list(FILTER system_sources INCLUDE REGEX "^os/${petri_system}/")
-  list(FILTER sources EXCLUDE REGEX "^os/[^/]+/")
+  list(FILTER system_sources INCLUDE REGEX "(^|/)${petri_system}/")
+  list(FILTER sources EXCLUDE REGEX "(^|/)(posix|web|windows)/")
   list(APPEND sources ${system_sources})
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PETRI_UNITY}
                                              UNITY_BUILD_BATCH_SIZE ${PETRI_UNITY_FILES})
-  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$|x11\\.cpp$|(^|/)windows/")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 

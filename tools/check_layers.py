@@ -2,8 +2,8 @@
 """Check which folder of source/ includes which.
 
 A layer may include itself, the layers that its CMakeLists.txt names after USES, and whatever those
-may include. Only ui includes SDL, only ui/platform includes Xlib, and only a system's folder in
-base/os includes that system's headers.
+may include. Only ui includes SDL, and only a system's folder in base/os or ui/platform includes that
+system's headers.
 
 usage: check_layers.py [SOURCE_FOLDER]
 """
@@ -17,7 +17,7 @@ SDL_HEADER = re.compile(r"SDL")
 # Standard C++ headers have no ".h" and most libraries have a folder, so any other header that is
 # not listed here is taken to be the system's.
 LIBRARY_HEADERS = {"zlib.h", "png.h", "gif_lib.h", "utf8.h", "zstd.h", "zstd_errors.h"}
-SYSTEM_HEADER = re.compile(r"[^/]+\.h$|(sys|linux|asm|arpa|net|netinet|mach)/|csignal$")
+SYSTEM_HEADER = re.compile(r"[^/]+\.h$|(sys|linux|asm|arpa|net|netinet|mach|X11|emscripten)/|csignal$")
 
 
 def declared_uses(source: Path) -> dict[str, set[str]]:
@@ -48,11 +48,9 @@ def objection(file: Path, header: str, quoted: bool, uses: dict[str, set[str]]) 
         return None if folder in {layer, *reachable(layer, uses)} else f"{layer} may not use {folder}"
     if SDL_HEADER.match(header):
         return None if layer == "ui" else "only ui may include SDL"
-    if folder == "X11":
-        return None if file.parts[:2] == ("ui", "platform") else "only ui/platform may include Xlib"
     if SYSTEM_HEADER.match(header) and header not in LIBRARY_HEADERS:
-        in_system_folder = file.parent.parts[:2] == ("base", "os") and len(file.parent.parts) > 2
-        return None if in_system_folder else "only a folder of base/os may include the system"
+        in_system_folder = file.parts[:2] in {("base", "os"), ("ui", "platform")} and len(file.parts) > 3
+        return None if in_system_folder else "only a system's own folder may include its headers"
     return None
 
 

@@ -18,12 +18,37 @@ tidy() {
     tools/tidy.py build-lint "$@"
 }
 
+eslint() {
+  install_node_packages &&
+    cp tools/web/eslint.config.js build-web/npm &&
+    build-web/npm/node_modules/.bin/eslint --config build-web/npm/eslint.config.js source tests tools
+}
+
+# The other systems' folders are in no build here, so they are checked against those systems' headers.
+tidy_other_systems() {
+  local options=(--quiet --header-filter 'source/.*/(web|windows)/')
+  local flags=(-std=c++20 -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror -Isource)
+  local mingw=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++)
+  # Of this system's headers, only those of the libraries may be seen.
+  mkdir -p build-lint/include
+  ln -sfn /usr/include/{fmt,SDL2} build-lint/include
+  ln -sf /usr/include/*/SDL2/_real_SDL_config.h build-lint/include
+  clang-tidy "${options[@]}" source/**/windows/*.cpp -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
+    -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include{,/SDL2} || return
+  find_emscripten || return
+  ln -sfn "$(em-config EMSCRIPTEN_ROOT)/system/include/emscripten" build-lint/include
+  clang-tidy "${options[@]}" source/**/web/*.cpp -- "${flags[@]}" -isystembuild-lint/include -isystem/usr/include/SDL2
+}
+
 if (($# == 0)); then
   shopt -s globstar nullglob
   check clang-format clang-format --dry-run --Werror {source,tests,tools}/**/*.{h,cpp}
   check shellcheck shellcheck --external-sources .ci/* {tests,tools}/**/*.{sh,bash}
   check pyflakes pyflakes3 {tests,tools}/**/*.py
   check mypy mypy --strict --cache-dir build-lint/mypy {tests,tools}/**/*.py
+  check eslint eslint
+  check tsc build-web/npm/node_modules/.bin/tsc --project tools/web
+  check "clang-tidy on other systems" tidy_other_systems
   check layers tools/check_layers.py
 fi
 check clang-tidy tidy "$@"

@@ -3,13 +3,20 @@
 # The names are those of Debian 12 and 13.
 
 test_programs="golly openbox xclip xdotool xvfb"
+cross="cmake dpkg-dev fonts-inter libboost-dev libutfcpp-dev ninja-build xz-utils"
 declare -A packages_for=(
   [build]="g++ make cmake dpkg-dev file fonts-inter libboost-dev libcli11-dev libfmt-dev libgif-dev libhwy-dev
            libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev libutfcpp-dev
            libx11-dev libzstd-dev zlib1g-dev"
   [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs"
   [newest]="fonts-inter $test_programs"
-  [lint]="clang-format clang-tidy mypy pyflakes3 python3 shellcheck"
+  [lint]="clang-format clang-tidy g++-mingw-w64-x86-64-posix mypy pyflakes3 python3 shellcheck"
+  [web]="$cross python3"
+  [web_test]="chromium"
+  [npm]="npm"
+  [windows]="$cross g++-mingw-w64-x86-64-posix icoutils librsvg2-bin zip"
+  [wine]="wine wine64 $test_programs"
+  [release]="lintian unzip"
   [fuzz]="clang libclang-rt-dev"
   [other_cpus]="g++-aarch64-linux-gnu ninja-build qemu-user"
   # Not installed, but unpacked for the cross build, with the libraries that they depend on.
@@ -25,6 +32,49 @@ list_packages() {
   for purpose; do
     tr -s ' ' '\n' <<<"${packages_for[$purpose]}" | grep .
   done
+}
+
+# conda_create PREFIX PACKAGE...: a new environment with conda-forge's packages.
+conda_create() {
+  local installer
+  # Where the shell knows these only as functions, the variables give their programs.
+  installer=$(type -P micromamba "${MAMBA_EXE-}" mamba conda "${CONDA_EXE-}" | sed -n 1p) || true
+  if [[ -z $installer ]]; then
+    echo "To install ${*:2}, this needs micromamba, mamba or conda on the PATH. micromamba is a single" \
+      "file: see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+    return 1
+  fi
+  echo "Installing conda-forge's ${*:2}"
+  "$installer" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# Puts Emscripten's programs on the PATH, unless they are there.
+find_emscripten() {
+  local prefix=$PWD/build-web/emscripten
+  command -v emcc >/dev/null && return
+  [[ -x $prefix/bin/emcc ]] || conda_create "$prefix" emscripten=4 >&2 || {
+    echo "Or install Emscripten 4 yourself, from https://emscripten.org, and put emcc on the PATH." >&2
+    return 1
+  }
+  PATH=$prefix/bin:$PATH
+}
+
+# Gives Wine a Windows of its own in build-windows, with none of its add-ons to download.
+use_wine() {
+  install_packages wine
+  mkdir -p build-windows
+  export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
+  [[ -d $WINEPREFIX ]] || DISPLAY='' wineboot --init &>/dev/null
+}
+
+# The packages of tools/web/package.json, in build-web/npm.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages npm
+  cmp -s tools/web/package.json build-web/npm/installed && return
+  mkdir -p build-web/npm
+  cp tools/web/package.json build-web/npm
+  npm install --prefix build-web/npm --silent --no-audit --no-fund >&2
+  cp tools/web/package.json build-web/npm/installed
 }
 
 # install_packages PURPOSE...: installs what is missing. Without apt it can only say what is needed.

@@ -9,20 +9,11 @@ source tools/packages.sh
 prefix=$PWD/build-newest/toolchain
 
 install_toolchain() {
-  local installer wanted
+  local wanted
   mapfile -t wanted < <(list_packages conda_forge)
   [[ $(cat "$prefix/petri-packages" 2>/dev/null) != "${wanted[*]}" ]] || return 0
-  # Where the shell knows these only as functions, the variables give their programs.
-  installer=$(type -P micromamba "${MAMBA_EXE-}" mamba conda "${CONDA_EXE-}" | sed -n 1p) || true
-  if [[ -z $installer ]]; then
-    echo "This needs micromamba, mamba or conda on the PATH. micromamba is a single file: see" \
-      "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
-    return 1
-  fi
-  echo "Installing conda-forge's ${wanted[*]}"
   rm -rf build-newest
-  "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-    "${wanted[@]}"
+  conda_create "$prefix" "${wanted[@]}"
   echo "${wanted[*]}" >"$prefix/petri-packages"
 }
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
-#include "analysis/objects.h"
 #include "engines/catalogue.h"
 #include "life/rules/life_like.h"
 
@@ -67,6 +67,18 @@ std::vector<Symmetry> symmetries_of(Grid grid) {
   return all;
 }
 
+// Cuts a ring at its widest gap, so that cells which lie across the seam come together.
+void unroll(Cells& cells, std::int64_t CellPoint::*axis, std::int64_t ring) {
+  std::ranges::sort(cells, {}, [=](const LiveCell& cell) { return cell.at.*axis; });
+  std::size_t first = 0;
+  std::int64_t widest = cells.front().at.*axis + ring - cells.back().at.*axis;
+  for (std::size_t at = 1; at < cells.size(); ++at) {
+    const std::int64_t gap = cells[at].at.*axis - cells[at - 1].at.*axis;
+    if (gap > widest) std::tie(first, widest) = std::pair(at, gap);
+  }
+  for (std::size_t at = 0; at < first; ++at) cells[at].at.*axis += ring;
+}
+
 bool comes_back(const World& world, const Cells& cells, std::int64_t period) {
   const World start{world.rule, {}, world.generation, pattern_of(cells)};
   return advanced(start, period, {direct_engine_for(world.rule, {})}).cells.moved_to({}) ==
@@ -119,10 +131,9 @@ std::optional<std::string> apgcode_of(const World& world, std::int64_t period,
     return std::nullopt;
   }
   Cells cells = cells_of(world.cells);
-  if (world.topology.is_plain_torus()) {  // It may lie across a seam.
-    const std::vector<Cells> groups =
-        groups_of(cells, 4 * interaction_reach(world.rule), world.topology, checkpoint);
-    if (groups.size() == 1) cells = groups.front();
+  if (world.topology.is_plain_torus()) {
+    unroll(cells, &CellPoint::x, world.topology.size.width);
+    unroll(cells, &CellPoint::y, world.topology.size.height);
   }
   const auto work_for = [](const Cells& phase) {
     return bounds_of(phase).size().area() / 5 + 16 * static_cast<double>(phase.size()) + 1000;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/shape.h"
+#include "base/checkpoint.h"
 
 namespace petri::analysis {
 

@@ -15,6 +15,7 @@ namespace {
 // `sample` gives the last column but one.
 std::string census_table(const Census& counted, const std::string& sample_heading,
                          std::string (*sample)(const CensusEntry&)) {
+  if (counted.objects.empty()) return "No objects\n";
   using Row = std::array<std::string, 5>;
   std::vector<Row> rows{{"count", "share", "object", sample_heading, "apgcode"}};
   const auto total = static_cast<double>(counted.total());
@@ -66,9 +67,14 @@ Census census(const World& world, const Checkpoint& checkpoint) {
 }
 
 std::string table_of_places(const Census& counted) {
-  return census_table(counted, "one at", [](const CensusEntry& entry) {
-    return fmt::format("{},{}", entry.example.bounds().x, entry.example.bounds().y);
-  });
+  return census_table(counted, "one at",
+                      [](const CensusEntry& entry) {
+                        return fmt::format("{},{}", entry.example.bounds().x,
+                                           entry.example.bounds().y);
+                      }) +
+         (counted.unsettled > 0
+              ? fmt::format("Still changing: {}\n", counted_noun(counted.unsettled, "group"))
+              : "");
 }
 
 std::string table_of_soups(const Census& counted) {

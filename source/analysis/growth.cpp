@@ -100,26 +100,46 @@ struct Workings {
   }
 };
 
-// How far the workings have moved, if most agree. Surroundings that are found in many places are
-// those of a stream of large ships, or of a wick, and have no say.
-std::optional<CellPoint> shift_between(const Workings& before, const Workings& after) {
+struct Vote {
+  CellPoint shift;
+  std::size_t votes = 0;
+  std::size_t voters = 0;
+};
+
+// How far the workings have moved, by those that `explained` does not account for. Surroundings
+// that are found in many places are those of a stream of large ships, or of a wick, and have no
+// say.
+Vote vote_on_shift(const Workings& before, const Workings& after,
+                   std::optional<CellPoint> explained) {
   constexpr std::size_t max_places = 8;
   std::unordered_map<CellPoint, std::size_t, CellPointHash> votes;
-  std::size_t voters = 0;
+  Vote best;
   for (const auto& [hash, places] : before.places) {
     const auto later = after.places.find(hash);
     if (later != after.places.end() && later->second.size() > max_places) continue;
-    voters += places.size();
-    if (later == after.places.end()) continue;
     for (const CellPoint from : places) {
+      if (explained && surroundings_of(after.cells, from + *explained) == hash) continue;
+      ++best.voters;
+      if (later == after.places.end()) continue;
       for (const CellPoint to : later->second) ++votes[to - from];
     }
   }
   const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) {
-    return std::tuple(vote.second, -std::abs(vote.first.x), -std::abs(vote.first.y));
+    return std::tuple(vote.second, -std::abs(vote.first.x), -std::abs(vote.first.y), vote.first.x,
+                      vote.first.y);
   });
-  if (most == votes.end() || 4 * most->second < 3 * voters) return std::nullopt;
-  return most->first;
+  return most == votes.end() ? best : Vote{most->first, most->second, best.voters};
+}
+
+// Nothing unless most agree, and the rest are too few to be a second engine.
+std::optional<CellPoint> shift_between(const Workings& before, const Workings& after) {
+  constexpr std::size_t least_engine_cells = 16;
+  const Vote first = vote_on_shift(before, after, std::nullopt);
+  if (first.votes == 0 || 4 * first.votes < 3 * first.voters ||
+      vote_on_shift(before, after, first.shift).votes >= least_engine_cells) {
+    return std::nullopt;
+  }
+  return first.shift;
 }
 
 // The population may repeat sooner than the workings do, when they come back mirrored, or later,

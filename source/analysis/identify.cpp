@@ -80,10 +80,13 @@ class Identifier {
   std::optional<Identity> leap() {
     constexpr std::int64_t last_generation = 160'000;
     constexpr std::int64_t look_generations = 400;
+    // Beyond this it is exploding, which HashLife is slow at.
+    const BigCount most_cells = run_.start().cells.population() * 2 + 12'000;
     WorkBudget budget(progress_);
     GrowthWatch growth;
     FarRun far(run_.now(), budget);
     for (std::int64_t now = run_.generations(); now < last_generation;) {
+      if (far.engine().stats().population > most_cells) break;
       leaps_done_ = static_cast<double>(now) / last_generation;
       const std::int64_t length = 1024 * ceil_div(now, 3 * 1024);
       if (!far.advance(length)) break;

@@ -54,6 +54,10 @@ Names names_with_period(std::int64_t period) {
     std::string& added = names[apgcode_of({.cells = cells}, period, {}).value()] = name;
     added.front() = static_cast<char>(std::toupper(added.front()));
   };
+  if (period == 30) {  // The library's has a fishhook, which soups seldom supply.
+    names = {{"xp30_w33z8kqrqk8zzzx33", "Trans-queen bee shuttle"},
+             {"xp30_w33z8kqrqk8zzzw33", "Cis-queen bee shuttle"}};
+  }
   for (const NamedObject& object : named_objects) {
     if (period == 1) add(object.name, picture(object.picture));
   }

@@ -1,6 +1,7 @@
 #include "analysis/separation.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -45,7 +46,25 @@ class Separator {
     if (pieces_.size() > max_pieces_given_neighbours) return;
     for (Cells& piece : pieces_) {
       checkpoint.throw_if_stopped(1);
-      if (!piece.empty()) join_neighbours(piece, reach);
+      if (!piece.empty()) join_all_in(bounds_of(piece).grown(reach));
+    }
+    std::erase_if(pieces_, [](const Cells& piece) { return piece.empty(); });
+  }
+
+  // A large oscillator is held by catalysts that are far from its restless parts, and by their
+  // props.
+  void give_the_last_few_all_that_is_near(int reach, const Checkpoint& checkpoint) {
+    constexpr std::size_t few = 24;
+    constexpr std::int64_t max_side = 200;
+    if (pieces_.size() + chaos_.size() > few) return;
+    std::ranges::move(std::exchange(chaos_, {}), std::back_inserter(pieces_));
+    for (Cells& piece : pieces_) {
+      for (CellRect area, next = bounds_of(piece);
+           !piece.empty() && area != next && std::max(next.width, next.height) <= max_side;) {
+        checkpoint.throw_if_stopped(1);
+        area = next;
+        next = join_all_in(area.grown(reach));
+      }
     }
     std::erase_if(pieces_, [](const Cells& piece) { return piece.empty(); });
   }
@@ -70,9 +89,9 @@ class Separator {
             floor_div(way.y + height / 2, height) * height};
   }
 
-  // If they repeat together, the piece and those that it took are left empty.
-  void join_neighbours(Cells& piece, int reach) {
-    const CellRect near = bounds_of(piece).grown(reach);
+  // Takes the groups that touch `near` together, and returns their bounds. If they repeat so, the
+  // pieces among them are left empty.
+  CellRect join_all_in(const CellRect& near) {
     Cells whole;
     std::vector<Cells*> taken_pieces;
     for (Cells& other : pieces_) {
@@ -94,11 +113,12 @@ class Separator {
         std::ranges::copy(group.cycle->cells_at(0, *corner), std::back_inserter(whole));
     }
     const Cycle* const cycle = finder_.cycle_of(whole);
-    if (cycle == nullptr) return;
+    if (cycle == nullptr) return bounds_of(whole);
     for (Cells* taken : taken_pieces) taken->clear();
     std::erase_if(repeating_,
                   [&](const PlacedObject& group) { return corner_if_near(group).has_value(); });
     repeating_.push_back({cycle, bounds_of(whole).corner()});
+    return bounds_of(whole);
   }
 
   ObjectFinder& finder_;
@@ -118,6 +138,7 @@ Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology
   separator.join_pieces(std::max(reach, 4 * near), checkpoint.stage(0.8, 0.95));
   for (const int times : {1, 2, 4, 8, 12})
     separator.give_pieces_their_neighbours(times * near, checkpoint.stage(0.95, 1));
+  separator.give_the_last_few_all_that_is_near(5 * near, checkpoint.stage(1, 1));
   return separator.result();
 }
 

@@ -54,7 +54,7 @@ Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
 }
 
 std::int64_t max_period_of(const Shape& shape) {
-  constexpr std::int64_t max_cell_updates = 1 << 19;
+  constexpr std::int64_t max_cell_updates = 1 << 20;
   return std::clamp<std::int64_t>(max_cell_updates / std::ssize(shape.states), 4, 320);
 }
 

@@ -1,6 +1,7 @@
 #include "app/play.h"
+#include "base/os/machine.h"
 #include "cli/program.h"
 
 int main(int count, char** words) {
-  return petri::run_program({words + 1, words + count}, petri::play);
+  return petri::run_program(petri::program_words(count, words), petri::play);
 }

@@ -1,6 +1,7 @@
 #include "app/play.h"
 
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,6 +21,7 @@
 #include "formats/image_file.h"
 #include "formats/spoken_list.h"
 #include "ui/game_window.h"
+#include "ui/platform/system.h"
 
 namespace petri {
 namespace {
@@ -76,18 +78,79 @@ BenchmarkTable run_benchmark(const Checkpoint& checkpoint) {
   return {bench_notes(report), bench_columns(report), bench_table(report)};
 }
 
-// Saves all that is wanted of a game that has ended.
-class Ending {
+// One game, from its arguments until all that is wanted of it has been saved. It is shared with the
+// window's loop, which may outlast main().
+class PlayedGame {
  public:
-  Ending(const PlayArguments& arguments, Game& game, GameWindow& window, const StopSignals& signals)
-      : arguments_(arguments), game_(game), window_(window), signals_(signals) {}
+  // Bad input is refused before a window opens.
+  explicit PlayedGame(PlayArguments arguments)
+      : arguments_(std::move(arguments)),
+        scene_(arguments_.scene ? &scene_named(*arguments_.scene) : nullptr),
+        request_(scene_ == nullptr && arguments_.board.chooses_board()
+                     ? std::make_optional<BoardRequest>(arguments_.board)
+                     : std::nullopt),
+        preferences_(folders_.settings_file(),
+                     [](const KeyChord& key) { return this_system().usable_key(key); }) {
+    for (const std::string& problem : preferences_.problems()) print_message(problem);
+  }
+
+  static void play(const std::shared_ptr<PlayedGame>& self) {
+    survive_broken_pipes();
+    self->signals_ = std::make_unique<StopSignals>(GameWindow::wake);
+    self->window_ =
+        std::make_unique<GameWindow>(window_flags(self->arguments_), self->preferences_);
+    const auto stop = [&signals = *self->signals_] { return signals.received(); };
+    try {
+      self->game_ = &self->window_->start(self->take_game_options(), stop);
+    } catch (const Cancelled&) {
+      throw Interrupted("interrupted before the board was ready");
+    }
+    self->window_->play(stop, self->arguments_.exit_after_seconds, [self] { self->end(); });
+  }
+
+ private:
+  GameOptions take_game_options() {
+    GameOptions options{.area = window_->area(),
+                        .folders = folders_,
+                        .engine = arguments_.board.engine_options(),
+                        .benchmark = run_benchmark,
+                        .rule_folders = arguments_.board.rule_search().folders,
+                        .cell_size_px = arguments_.cell_size_px,
+                        .speed = arguments_.generations_per_second,
+                        .theme = arguments_.theme,
+                        .scene = scene_,
+                        .scene_seed = arguments_.board.seed,
+                        .paused = arguments_.paused,
+                        .keep_alive = arguments_.keep_alive,
+                        .ambient = arguments_.ambient};
+    if (const auto shortage = arguments_.board.shortage_of_threads(options.engine))
+      print_message(*shortage);
+    if (const std::optional<BoardRequest> request = std::exchange(request_, std::nullopt)) {
+      const int cell_size_px =
+          arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);
+      set_board(options, *request, cells_in(options.area, cell_size_px));
+    }
+    return options;
+  }
+
+  void end() {
+    try {
+      save_all();
+    } catch (const Error& error) {
+      if (!GameWindow::has_lost_display()) throw;
+      print_message(error.what());
+    }
+    if (!GameWindow::has_lost_display()) return;
+    print_message("the connection to the display was lost");
+    std::_Exit(EXIT_FAILURE);  // The window cannot be taken down without it.
+  }
 
   // If one thing cannot be written, the others still are. Throws an Error.
-  void complete() {
+  void save_all() {
     const double end_seconds = steady_seconds();
-    const Game::Closing closing = game_.close(waiting("Saving before quitting"));
+    const Game::Closing closing = game_->close(waiting("Saving before quitting"));
     for (const std::string& warning : closing.warnings) print_message(warning);
-    window_.meter().stop(end_seconds, game_.board.frame().generation);
+    window_->meter().stop(end_seconds, game_->board.frame().generation);
 
     std::exception_ptr failure;
     try {
@@ -95,92 +158,45 @@ class Ending {
     } catch (const Error&) {
       failure = std::current_exception();
     }
-    if (arguments_.stats) write_file(*arguments_.stats, play_stats(game_, window_).text() + "\n");
+    if (arguments_.stats) write_file(*arguments_.stats, play_stats(*game_, *window_).text() + "\n");
     if (failure) std::rethrow_exception(failure);
     const bool has_saved_board = arguments_.output && !image_format_for(*arguments_.output);
     if (closing.has_lost_drawing && !has_saved_board)
       throw Error("what was drawn on the board could not be saved");
   }
 
- private:
   // A huge board can take minutes to save, so a further Ctrl+C gives that up. A quick save never
   // is.
   Checkpoint waiting(const std::string& label) {
-    return window_.waiting(label, [&signals = signals_, age = Stopwatch()] {
+    return window_->waiting(label, [&signals = *signals_, age = Stopwatch()] {
       return age.seconds() > 0.8 && signals.repeated();
     });
   }
 
   void write_board(const std::string& path) {
     try {
-      for (const std::string& warning : game_.write_output(path, waiting("Saving " + path)))
+      for (const std::string& warning : game_->write_output(path, waiting("Saving " + path)))
         print_message(warning);
     } catch (const Cancelled&) {
       throw Interrupted("interrupted while saving; " + path + " was not written");
     }
   }
 
-  const PlayArguments& arguments_;
-  Game& game_;
-  GameWindow& window_;
-  const StopSignals& signals_;
+  PlayArguments arguments_;
+  const Scene* scene_;
+  std::optional<BoardRequest> request_;
+  UserFolders folders_ = UserFolders::from_environment();
+  Preferences preferences_;
+  // Signals are caught from before the window is seen, and stop waking it before it goes.
+  std::unique_ptr<GameWindow> window_;
+  std::unique_ptr<StopSignals> signals_;
+  Game* game_ = nullptr;
 };
 
 }  // namespace
 
 void play(const PlayArguments& arguments) {
-  // Bad input is refused before a window opens.
-  std::optional<BoardRequest> request;
-  const Scene* const scene = arguments.scene ? &scene_named(*arguments.scene) : nullptr;
-  if (scene == nullptr && arguments.board.chooses_board()) request.emplace(arguments.board);
-
-  const UserFolders folders = UserFolders::from_environment();
-  Preferences preferences(folders.settings_file());
-  for (const std::string& problem : preferences.problems()) print_message(problem);
-  // Signals are caught from before the window is seen, and stop waking it before it goes.
-  survive_broken_pipes();
-  std::optional<GameWindow> opened;
-  const StopSignals signals(GameWindow::wake);
-  GameWindow& window = opened.emplace(window_flags(arguments), preferences);
-  const auto stop = [&] { return signals.received(); };
-
-  GameOptions options{.area = window.area(),
-                      .folders = folders,
-                      .engine = arguments.board.engine_options(),
-                      .benchmark = run_benchmark,
-                      .rule_folders = arguments.board.rule_search().folders,
-                      .cell_size_px = arguments.cell_size_px,
-                      .speed = arguments.generations_per_second,
-                      .theme = arguments.theme,
-                      .scene = scene,
-                      .scene_seed = arguments.board.seed,
-                      .paused = arguments.paused,
-                      .keep_alive = arguments.keep_alive,
-                      .ambient = arguments.ambient};
-  if (const auto shortage = arguments.board.shortage_of_threads(options.engine))
-    print_message(*shortage);
-  if (request) {
-    const int cell_size_px = arguments.cell_size_px.value_or(preferences.settings().cell_size_px);
-    set_board(options, *request, cells_in(options.area, cell_size_px));
-    request.reset();
-  }
-  Game* game = nullptr;
-  try {
-    game = &window.start(std::move(options), stop);
-  } catch (const Cancelled&) {
-    throw Interrupted("interrupted before the board was ready");
-  }
-
-  window.play(stop, arguments.exit_after_seconds);
-  try {
-    Ending(arguments, *game, window, signals).complete();
-  } catch (const Error& error) {
-    if (!GameWindow::has_lost_display()) throw;
-    print_message(error.what());
-  }
-  if (!GameWindow::has_lost_display()) return;
-  print_message("the connection to the display was lost");
-  std::_Exit(EXIT_FAILURE);  // The window cannot be taken down without it.
+  PlayedGame::play(std::make_shared<PlayedGame>(arguments));
 }
 
 }  // namespace petri

@@ -1,21 +1,21 @@
 #include "base/workers.h"
 
+#ifdef PETRI_HAS_TBB
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
-
-#include <future>
-#include <optional>
-#include <vector>
+#endif
 
 #include <algorithm>
 #include <atomic>
 #include <climits>
+#include <optional>
 #include <thread>
 #include "base/clock.h"
 #include "base/os/machine.h"
 #include "base/os/memory.h"
+#include "base/plain_pool.h"
 
 namespace petri {
 
@@ -35,31 +35,20 @@ int threads_within_limits(int wanted) {
 }
 
 int usable_cores() {
-  return std::min(tbb::info::default_concurrency(), allowed_cores().value_or(INT_MAX));
+#ifdef PETRI_HAS_TBB
+  const int cores = tbb::info::default_concurrency();
+#else
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+#endif
+  return std::min(cores, allowed_cores().value_or(INT_MAX));
 }
 
 }  // namespace
 
-#ifdef __SANITIZE_THREAD__
+#ifndef PETRI_HAS_TBB
 
-// Debian's oneTBB is not instrumented, so ThreadSanitizer cannot see its synchronisation and
-// reports races that are not there. Plain threads let it check our code without suppressions.
-class Workers::Pool {
- public:
-  explicit Pool(int threads) : threads_(threads) {}
-
-  void run(std::size_t count, const LoopBody& body) const {
-    std::vector<std::future<void>> shares;
-    for (int worker = 0; worker < threads_; ++worker) {
-      shares.push_back(std::async(std::launch::async, [&, worker] {
-        for (std::size_t index = worker; index < count; index += threads_) body(index, worker);
-      }));
-    }
-    for (auto& share : shares) share.get();
-  }
-
- private:
-  int threads_;
+class Workers::Pool : public PlainPool {
+  using PlainPool::PlainPool;
 };
 
 #else

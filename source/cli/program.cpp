@@ -48,6 +48,7 @@ struct Dispatch {
 
 int failed(std::string_view message, int status) {
   print_message(message);
+  if (status != exit_interrupted) show_unseen_failure(std::string(message));
   return status;
 }
 
@@ -55,7 +56,7 @@ int failed(std::string_view message, int status) {
 
 int run_program(const std::vector<std::string>& words, const Play& play) {
   try {
-    hold_closed_standard_streams();
+    prepare_standard_streams();
     survive_file_size_limit();
     spare_limited_address_space();
     obey_instruction_set_variable();

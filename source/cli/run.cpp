@@ -72,9 +72,9 @@ NewBoard board_to_run(const RunArguments& run, Console& console) {
   console.warn(request.warnings());
   console.warn(request.flag_warnings());
 
-  if (!arguments.file && !arguments.density) {
+  if (!arguments.file && !arguments.density && !arguments.soup_number) {
     console.warn("the board is empty; give a FILE, - for standard input, or --random DENSITY");
-  } else if (arguments.seed && !arguments.density) {
+  } else if (arguments.seed && !arguments.density && !arguments.soup_number) {
     console.warn("--seed does nothing without --random");
   }
   return board;

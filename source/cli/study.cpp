@@ -64,13 +64,6 @@ Json census_json(const CensusReport& report) {
                        {"objects", Json::array(objects)}});
 }
 
-std::string file_census_text(const Census& counted) {
-  std::string text = counted.objects.empty() ? "No objects\n" : table_of_places(counted);
-  if (counted.unsettled > 0)
-    text += fmt::format("Still changing: {}\n", counted_noun(counted.unsettled, "group"));
-  return text;
-}
-
 std::string search_text(const CensusReport& report, const BoardArguments& subject) {
   const Census& counted = report.counted;
   const std::uint64_t soups = report.soups.value_or(0);
@@ -118,7 +111,7 @@ void execute(const CensusArguments& arguments, Console& console) {
   const Census counted = census(world, console.working("counting"));
   const CensusReport report{full_rule_name(world.rule, world.topology), counted,
                             stopwatch.seconds()};
-  console.print(arguments.json ? census_json(report).text() + "\n" : file_census_text(counted));
+  console.print(arguments.json ? census_json(report).text() + "\n" : table_of_places(counted));
 }
 
 }  // namespace petri

@@ -11,7 +11,7 @@ Pattern sample_of(Pattern cells) {
   constexpr double sample_blocks = 64;
   while (cells.block_count() > sample_blocks) {
     const Quadrants& quarters = cells.root()->children();
-    const auto* const fullest = std::ranges::max_element(
+    const auto fullest = std::ranges::max_element(
         quarters, {}, [](const NodePtr& node) { return node ? node->population() : 0; });
     cells = Pattern(*fullest, quadrant_corner(cells.origin(), cells.root()->level(),
                                               static_cast<int>(fullest - quarters.begin())));

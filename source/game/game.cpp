@@ -13,6 +13,7 @@
 #include <filesystem>
 #include "base/os/files.h"
 #include "formats/image_file.h"
+#include "game/files/links.h"
 #include "game/play/starts.h"
 
 namespace petri {
@@ -20,7 +21,8 @@ namespace {
 
 constexpr double progress_refresh_seconds = 0.1;
 
-std::string opening_hint(const Keymap& keymap) {
+std::string opening_hint(const Keymap& keymap, const HostTraits& traits) {
+  if (traits.is_for_thumbs) return "One finger draws  ·  two pan and zoom";
   std::string hint = "Drag to draw";
   for (const auto& [name, effect] : {std::pair{"play.toggle", "plays or pauses"},
                                      {"board.clear", "clears"},
@@ -59,7 +61,7 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       rules({.folders = options.rule_folders, .user_folder = options.folders.rules()}, messages),
       clipboard(host, tasks, messages, rules.search()),
       commands(*this),
-      clock_(options.clock),
+      clock_(with_link_followed(options).clock),
       autosave_store_(options.folders.state,
                       says_what_to_show(options) ? Autosave::Slot::Other : Autosave::Slot::Main,
                       [&window] { window.wake(); }),
@@ -74,9 +76,18 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
   messages.warn(options.warnings);
 }
 
+// A link's board is as a flag's, which leaves the autosave alone. A broken link is only a warning.
+GameOptions& Game::with_link_followed(GameOptions& options) {
+  const std::string& link = host.traits().opening_link;
+  if (link.empty() || says_what_to_show(options)) return options;
+  const auto failure = failure_of([&] { options.board = board_of_link(link, options.engine); });
+  if (failure) options.warnings.push_back("the link was not opened: " + failure->text_for_player());
+  return options;
+}
+
 void Game::greet(const GameOptions& options) {
   Message hint{.kind = Message::Kind::Hint,
-               .text = opening_hint(preferences.keymap()),
+               .text = opening_hint(preferences.keymap(), host.traits()),
                .holds = [this] { return !board.tour.is_on(); }};
   if (is_plain_start_ && is_first_visit(options.folders.state))
     hint.offers = {{"Take the tour", "help.tour"}};
@@ -290,11 +301,21 @@ void Game::press_or_play() {
 }
 
 void Game::request_quit() {
+  if (!host.traits().can_quit) return;
   board.pointer.discard_gesture();
   // The tour began by autosaving the player's board. If that failed, it must be asked about.
   if (unattended_ || (board.tour.is_on() && board.autosave.has_succeeded())) return host.quit();
   board.tour.leave();
   quitter_.request(progress().has_value());
+}
+
+void Game::save_now() {
+  constexpr double patience_seconds = 2;
+  messages.report_errors([&] { preferences.save(); });
+  board.runner.poll();
+  if (!is_players_board() || board.frame().progress) return;
+  messages.warn(board.autosave.save_now(
+      Checkpoint([waited = Stopwatch()](double) { return waited.seconds() < patience_seconds; })));
 }
 
 Game::Closing Game::close(const Checkpoint& checkpoint) {

@@ -44,6 +44,9 @@ class Game {
 
   // For the window's close button too. It ends in Host::quit, perhaps after a question.
   void request_quit();
+  // Writes the settings and the autosave, and waits for them a short while.
+  void save_now();
+
   struct Closing {
     std::vector<std::string> warnings;  // For standard error.
     bool has_lost_drawing = false;      // Without the player having chosen that.
@@ -71,6 +74,7 @@ class Game {
   void handle_key(const KeyPressed& event);
   void greet(const GameOptions& options);
   void show_notices();
+  GameOptions& with_link_followed(GameOptions& options);
   bool is_players_board() const { return !unattended_ && !board.tour.is_on(); }
   bool cancel_long_work();
 

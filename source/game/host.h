@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include "formats/image/palette.h"
+#include "game/host_traits.h"
 #include "simulation/frame.h"
 #include "storage/library.h"
 #include "storage/settings.h"
@@ -43,8 +45,11 @@ class Host {
   Host& operator=(const Host&) = delete;
   virtual ~Host() = default;
 
-  // Empty if the clipboard has no text, or will not hand it over.
-  virtual std::string clipboard_text() = 0;
+  virtual const HostTraits& traits() const = 0;
+
+  // Empty if the clipboard has no text, or will not hand it over. Nothing if it has been asked, and
+  // will have the paste made again once it has answered.
+  virtual std::optional<std::string> clipboard_text() = 0;
   virtual void set_clipboard_text(const std::string& text) = 0;
 
   virtual bool is_fullscreen() const = 0;

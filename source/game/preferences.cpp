@@ -11,8 +11,11 @@ SettingsVocabulary game_vocabulary() {
 
 }  // namespace
 
-Preferences::Preferences(const std::string& path)
-    : file_(path, game_vocabulary()), settings_(file_.settings()), seen_(settings_) {
+Preferences::Preferences(const std::string& path, const Keymap::Substitute& substitute)
+    : file_(path, game_vocabulary()),
+      settings_(file_.settings()),
+      seen_(settings_),
+      keymap_(substitute) {
   for (const auto& [name, keys] : settings_.keys) {
     std::vector<KeyChord> chords;
     for (const std::string& key : keys) {

@@ -14,7 +14,7 @@ namespace petri {
 class Preferences {
  public:
   // Never throws.
-  explicit Preferences(const std::string& path);
+  explicit Preferences(const std::string& path, const Keymap::Substitute& substitute = {});
 
   // The game saves whatever changes here, so only the player's own choices go in, and never a flag.
   Settings& settings() { return settings_; }

@@ -27,7 +27,7 @@ struct RuleFileText {
 // A cell and those around it, as far as its rule reaches, in rows of a byte a cell.
 struct Surroundings {
   const std::uint8_t* centre;
-  std::ptrdiff_t stride;
+  std::int64_t stride;
   // Whether x + y is odd, counted from a board's top left, or else from 0,0. Only triangles care.
   bool is_odd_place = false;
 

@@ -108,7 +108,7 @@ class SettingsReader {
       : settings_(settings), vocabulary_(vocabulary) {}
 
   std::string take(const TomlEntry& entry) {
-    const auto* const field = std::ranges::find(setting_fields, entry.name, &SettingField::name);
+    const auto field = std::ranges::find(setting_fields, entry.name, &SettingField::name);
     const bool is_field = field != setting_fields.end();
     const auto outcome = [&] {
       return is_field ? "using " + to_toml(field->get(settings_)) : "the line is ignored";
@@ -210,7 +210,7 @@ void SettingsFile::save(const Settings& settings) {
     for (const SettingField& field : setting_fields) {
       if (field.get(settings) != field.get(on_disk)) text.set(field.name, field.get(settings));
     }
-    const std::string folder = std::filesystem::absolute(path_).parent_path();
+    const std::string folder = std::filesystem::absolute(path_).parent_path().string();
     make_folders(folder);
     remove_abandoned_temporaries(folder);
     write_file(path_, text.text());

@@ -2,6 +2,7 @@
 
 #include "game/game.h"
 #include "ui/platform/keys.h"
+#include "ui/widgets/scroll_list.h"
 
 namespace petri {
 namespace {
@@ -45,6 +46,11 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       break;
     case SDL_MOUSEWHEEL:
       wheel(event.wheel, stage);
+      break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+      finger(event.tfinger, stage);
       break;
     case SDL_DROPFILE:
       game_.board.files.open(SdlText(event.drop.file).get());
@@ -111,7 +117,7 @@ void EventRouter::follow_focus(const Stage& stage) {
   const bool wants_text = field || !has_input_method_;
   if (wants_text && !Keyboard::now().sends_text) SDL_StartTextInput();
   if (!wants_text && Keyboard::now().sends_text) SDL_StopTextInput();
-  if (std::exchange(text_field_, field) != field && field) window_.place_input_method(*field);
+  if (std::exchange(text_field_, field) != field) window_.place_text_field(field);
 }
 
 void EventRouter::motion(PixelPoint to, const Stage& stage) {
@@ -178,6 +184,57 @@ void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
   game_.handle(WheelTurned{event.preciseY, mouse_});
 }
 
+void EventRouter::finger(const SDL_TouchFingerEvent& event, const Stage& stage) {
+  constexpr float tap_slack_points = 8;
+  // A touchpad's fingers are at no place in the window.
+  if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+  const PixelPoint pixel{static_cast<int>(event.x * static_cast<float>(stage.window.width)),
+                         static_cast<int>(event.y * static_cast<float>(stage.window.height))};
+  Fingers::Actions actions;
+  if (event.type == SDL_FINGERDOWN) {
+    actions = fingers_.down(event.fingerId, pixel, interface_.covers(stage.spot_at(pixel)),
+                            stage.canvas.pixels(tap_slack_points));
+  } else if (event.type == SDL_FINGERMOTION) {
+    actions = fingers_.moved(event.fingerId, pixel);
+  } else {
+    actions = fingers_.up(event.fingerId, stage.now_seconds);
+  }
+  for (const Fingers::Action& action : actions) act(action, stage);
+}
+
+void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
+  using Kind = Fingers::Action::Kind;
+  constexpr double notches_per_doubling = 2;
+  switch (action.kind) {
+    case Kind::Point:
+      return motion(action.pixel, stage);
+    case Kind::Press:
+      return press(SDL_BUTTON_LEFT, action.amount > 1, stage);
+    case Kind::Release:
+      return release(SDL_BUTTON_LEFT, stage);
+    case Kind::Leave:
+      return leave();
+    case Kind::Discard:
+      game_.board.pointer.discard_gesture();
+      return;
+    case Kind::Scroll:
+      interface_.handle(
+          stage, {.kind = WidgetEvent::Kind::Wheel,
+                  .wheel_notches = stage.spot_at(action.pixel).y / ScrollList::notch_points});
+      return;
+    case Kind::Pan:
+      return game_.board.navigator.pan(action.pixel);
+    case Kind::Zoom:
+      return game_.handle(WheelTurned{notches_per_doubling * action.amount, action.pixel});
+  }
+}
+
+void EventRouter::leave() {
+  if (game_.board.pointer.is_dragging()) return;
+  interface_.set_pointer(std::nullopt);
+  game_.handle(PointerLeft{});
+}
+
 void EventRouter::window_event(const SDL_WindowEvent& event) {
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) lost_buttons_.focus_gained();
   if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
@@ -186,10 +243,7 @@ void EventRouter::window_event(const SDL_WindowEvent& event) {
     interface_.drop_drag();
     game_.handle(FocusLost{});
   }
-  if (event.event == SDL_WINDOWEVENT_LEAVE && !game_.board.pointer.is_dragging()) {
-    interface_.set_pointer(std::nullopt);
-    game_.handle(PointerLeft{});
-  }
+  if (event.event == SDL_WINDOWEVENT_LEAVE) leave();
 }
 
 }  // namespace petri

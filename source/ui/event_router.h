@@ -3,6 +3,7 @@
 #include <SDL_events.h>
 
 #include "game/input.h"
+#include "ui/fingers.h"
 #include "ui/game_window.h"
 #include "ui/interface.h"
 #include "ui/platform/keys.h"
@@ -10,8 +11,8 @@
 
 namespace petri {
 
-// Offers each key and mouse event to the interface, and passes what is left to the game as a plain
-// value. A drag stays with whichever it began on.
+// Offers each key, mouse and touch event to the interface, and passes what is left to the game as a
+// plain value. A drag stays with whichever it began on.
 class EventRouter {
  public:
   EventRouter(const Window& window, const WindowHost& host, Interface& interface, Game& game)
@@ -32,6 +33,9 @@ class EventRouter {
   void press(int button, bool double_click, const Stage& stage);
   void release(int button, const Stage& stage);
   void wheel(const SDL_MouseWheelEvent& event, const Stage& stage);
+  void finger(const SDL_TouchFingerEvent& event, const Stage& stage);
+  void act(const Fingers::Action& action, const Stage& stage);
+  void leave();
   void window_event(const SDL_WindowEvent& event);
 
   const Window& window_;
@@ -42,6 +46,7 @@ class EventRouter {
   bool shift_is_down_ = false;  // As of the event in hand; SDL's own state runs ahead of its queue.
   double moved_seconds_ = 0;
   LostButtons lost_buttons_;
+  Fingers fingers_;
   // Of the last key press, whose text comes as an event of its own.
   bool key_repeats_ = false;
   bool drops_text_ = false;

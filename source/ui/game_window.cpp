@@ -11,7 +11,7 @@
 #include "ui/event_router.h"
 #include "ui/frame_pacer.h"
 #include "ui/panels/folder_browser.h"
-#include "ui/platform/x11.h"
+#include "ui/platform/system.h"
 #include "ui/waiting_screen.h"
 
 namespace petri {
@@ -55,6 +55,11 @@ class GameWindow::Loop {
   PixelRect area() const { return area_; }
   std::string renderer_name() const { return graphics_->info.name; }
   FrameMeter& meter() { return meter_; }
+  void save_now() { game_->save_now(); }
+  void warn(const std::string& text) {
+    game_->messages.warn({text});
+    due_seconds_ = 0;
+  }
 
   Checkpoint waiting(const std::string& label, WaitingScreen::OnQuit on_quit, const Stop& stop) {
     constexpr double quiet_seconds = 0.3;
@@ -63,7 +68,7 @@ class GameWindow::Loop {
                        keeps_waiting = true](double fraction_done) mutable {
       if (steady_seconds() < next_picture_seconds) return keeps_waiting;
       try {
-        if (!DisplayWatch::is_lost()) {
+        if (!has_lost_display()) {
           keeps_waiting = screen->show(stage(), {label, fraction_done}) && keeps_waiting;
           SDL_RenderPresent(graphics_->renderer.get());
         }
@@ -78,7 +83,7 @@ class GameWindow::Loop {
   Game& start(GameOptions options, const Stop& stop) {
     game_.emplace(std::move(options), preferences_, host_,
                   waiting("Preparing the board", WaitingScreen::OnQuit::GiveUp, stop));
-    display_watch_.emplace();
+    this_system().watch_display(true);
     interface_.emplace(*game_, host_, steady_seconds());
     router_.emplace(window_, host_, *interface_, *game_);
     return *game_;
@@ -220,7 +225,6 @@ class GameWindow::Loop {
   std::optional<Game> game_;
   std::optional<Interface> interface_;
   std::optional<EventRouter> router_;
-  std::optional<DisplayWatch> display_watch_;
   FrameMeter meter_;
   FramePacer pacer_;
   double due_seconds_ = 0;  // When there is next something new to show.
@@ -254,23 +258,23 @@ std::optional<double> GameWindow::make_frame() {
 }
 
 // The last frame comes after the reason to end, so a stroke finished just before a signal counts.
-void GameWindow::play(const Stop& stop, std::optional<double> seconds) {
-  const double start_seconds = steady_seconds();
-  try {
-    for (bool is_last = false; const std::optional<double> due_seconds = make_frame();) {
-      if (is_last) return;
-      const double end_seconds =
-          meter().first_frame_seconds().value_or(start_seconds) + seconds.value_or(Widgets::never);
-      if (!stop()) wait_for_event(std::min(*due_seconds, end_seconds) - steady_seconds());
-      is_last = stop() || steady_seconds() >= end_seconds;
-    }
-  } catch (const DisplayLost&) {
-    // The game is whole, and can still be saved.
-  }
+void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::function<void()> end) {
+  const auto make = [=, this, start_seconds = steady_seconds()]() -> std::optional<double> {
+    const auto end_seconds = [&] {
+      return meter().first_frame_seconds().value_or(start_seconds) +
+             seconds.value_or(Widgets::never);
+    };
+    const bool is_last = stop() || steady_seconds() >= end_seconds();
+    const std::optional<double> due_seconds = make_frame();
+    if (is_last || !due_seconds) return std::nullopt;
+    return stop() ? 0 : std::min(*due_seconds, end_seconds());
+  };
+  this_system().run({make, [this] { loop_->save_now(); },
+                     [this](const std::string& text) { loop_->warn(text); }, std::move(end)});
 }
 
 bool GameWindow::has_lost_display() {
-  return DisplayWatch::is_lost();
+  return this_system().has_lost_display();
 }
 
 Checkpoint GameWindow::waiting(const std::string& label, const Stop& stop) {

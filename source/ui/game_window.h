@@ -41,9 +41,10 @@ class GameWindow {
   // waits. Returns when, by steady_seconds(), it is next needed if no event comes first, or nothing
   // once the player has quit.
   std::optional<double> make_frame();
-  // Makes frames and sleeps between them, until the player quits, `stop` says so, or that long has
-  // passed since the first picture, or the display is lost.
-  void play(const Stop& stop, std::optional<double> seconds);
+  // Makes frames until the player quits, `stop` says so, that long has passed since the first
+  // picture, or the display is lost; and then calls `end`. It may return before that: see
+  // System::run.
+  void play(const Stop& stop, std::optional<double> seconds, std::function<void()> end);
   // Then the window must be neither used, except through waiting(), nor destroyed.
   static bool has_lost_display();
   // For long work after play(): it shows the progress, and stops for Esc, its button or `stop`.

@@ -48,7 +48,9 @@ Interface::Interface(Game& game, WindowHost& host, double now_seconds)
       status_line_({game.commands, game.board.frame(), game.board.playback, game.board.camera(),
                     game.board.pointer, game.board.keep_alive, game.board.selector,
                     game.board.hunt}),
-      mouse_used_seconds_(now_seconds) {}
+      mouse_used_seconds_(now_seconds) {
+  widgets_.set_for_thumbs(host.traits().is_for_thumbs);
+}
 
 bool Interface::handle(const Stage& stage, WidgetEvent event) {
   stage.canvas.begin_pass(stage.pixels_per_point, false);

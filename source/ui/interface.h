@@ -40,6 +40,7 @@ class Interface {
   void set_pointer(std::optional<Spot> pointer) { widgets_.set_pointer(pointer); }
   void note_mouse_use(double now_seconds) { mouse_used_seconds_ = now_seconds; }
   bool has_pointer() const { return widgets_.is_dragging() || widgets_.covers(widgets_.pointer()); }
+  bool covers(Spot spot) const { return widgets_.covers(spot); }
   void drop_drag() { widgets_.drop_drag(); }
   // In fullscreen, once the mouse has rested, the controls and the pointer are hidden.
   bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }

@@ -4,17 +4,16 @@
 
 namespace petri {
 
-std::string WindowHost::clipboard_text() {
-  const SdlText text(SDL_GetClipboardText());
-  return text ? text.get() : "";
+std::optional<std::string> WindowHost::clipboard_text() {
+  return this_system().clipboard_text();
 }
 
 void WindowHost::set_clipboard_text(const std::string& text) {
-  SDL_SetClipboardText(text.c_str());
+  this_system().set_clipboard_text(text);
 }
 
 void WindowHost::set_open(Panel panel, bool open) {
-  if (is_open(panel) == open) return;
+  if (is_open(panel) == open || (panel == Panel::Open && this_system().pick_file())) return;
   if (panel == Panel::Graph || panel == Panel::Timeline || panel == Panel::Minimap ||
       panel == Panel::Performance) {
     if (beside_.erase(panel) == 0) beside_.insert(panel);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "game/host.h"
+#include "ui/platform/system.h"
 #include "ui/platform/window.h"
 
 namespace petri {
@@ -15,7 +16,8 @@ class WindowHost : public Host {
  public:
   explicit WindowHost(Window& window) : window_(window) {}
 
-  std::string clipboard_text() override;
+  const HostTraits& traits() const override { return traits_; }
+  std::optional<std::string> clipboard_text() override;
   void set_clipboard_text(const std::string& text) override;
 
   bool is_fullscreen() const override { return window_.is_fullscreen(); }
@@ -37,6 +39,7 @@ class WindowHost : public Host {
 
  private:
   Window& window_;
+  HostTraits traits_ = this_system().traits();
   bool interface_hidden_ = false;
   std::optional<Panel> front_;
   std::uint64_t front_changes_ = 0;

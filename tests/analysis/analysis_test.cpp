@@ -140,6 +140,8 @@ TEST_F(Analysis, GivesCataloguesApgcodesInEveryPhaseAndOrientation) {
     }
   }
   EXPECT_EQ(identify(world_of(r_pentomino)).apgcode, std::nullopt);
+  EXPECT_EQ(identify(world_of(picture("##.##/##.##").translated({3, 4}), "B3/S23:T10,10")).apgcode,
+            "xs8_rr");
   EXPECT_EQ(identify(world_of(block.translated({9, 9}), "B3/S23:T20,20")).apgcode, "xs4_33");
 }
 

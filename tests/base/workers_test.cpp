@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 
 #include <atomic>
+#include <future>
 #include <vector>
 
 #include "base/checkpoint.h"
 #include "base/os/memory.h"
+#include "base/plain_pool.h"
 #include "support/errors.h"
 
 namespace petri {
@@ -44,6 +46,28 @@ TEST(Memory, ARefusalGivesBothFiguresAndTheWayOut) {
   EXPECT_THAT(error_from([] { require_memory(0x1p60, "this", "try less"); }),
               testing::MatchesRegex("this needs 1.0 EiB and .*B is free; try less"));
   EXPECT_EQ(error_from([] { require_memory(2e6, "this", "try less"); }), "no error");
+}
+
+TEST(PlainPool, VisitsEachIndexOnceFromLoopsThatNestOverlapOrThrow) {
+  PlainPool pool(4);
+  const auto sum_up = [&] {
+    std::atomic<std::size_t> sum = 0;
+    pool.run(100, [&](std::size_t outer, int worker) {
+      pool.run(
+          10, [&](std::size_t inner, int same) { sum += same == worker ? 10 * outer + inner : 0; });
+    });
+    return sum.load();
+  };
+  for (int round = 0; round < 50; ++round) {
+    auto other = std::async(std::launch::async, sum_up);
+    EXPECT_EQ(sum_up(), 999U * 1000 / 2);
+    EXPECT_EQ(other.get(), 999U * 1000 / 2);
+    EXPECT_THROW(pool.run(99,
+                          [](std::size_t index, int) {
+                            if (index == 77) throw std::range_error("77");
+                          }),
+                 std::range_error);
+  }
 }
 
 }  // namespace

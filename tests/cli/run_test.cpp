@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -14,7 +13,11 @@
 #include "shell.h"
 #include "support/printing.h"
 #include "support/reference.h"
+
+#ifdef __linux__
+#include <unistd.h>
 #include "support/unfinished_files.h"
+#endif
 
 namespace petri {
 namespace {
@@ -114,6 +117,7 @@ TEST(RunCommand, PopulationCsvHasEveryGenerationEvenPastTheEnd) {
             "generation,population\n10,3\n11,1\n12,0\n13,0\n14,0\n");
 }
 
+#ifdef __linux__
 TEST(RunCommand, AnOutputThatFailsDoesNotTakeTheOtherWithIt) {
   const Shell shell;
   const Outcome outcome =
@@ -129,6 +133,7 @@ TEST(RunCommand, AnOutputThatFailsDoesNotTakeTheOtherWithIt) {
       1);
   EXPECT_THAT(shell.read("all.csv"), testing::EndsWith("200,5\n"));
 }
+#endif
 
 TEST(RunCommand, ABoardTooLargeForItsFormatIsKeptAsASnapshot) {
   const Shell shell;
@@ -155,6 +160,7 @@ TEST(RunCommand, NoControlCharacterOfANameReachesTheTerminal) {
   EXPECT_THAT(error, HasSubstr("é [2J  .rle"));
 }
 
+#ifdef __linux__
 TEST(RunCommand, InterruptSavesAWholeGenerationEvenIfInheritedAsIgnored) {
   const Shell shell;
   const auto previous = std::signal(SIGINT, SIG_IGN);
@@ -201,6 +207,7 @@ TEST(StopSignals, AClosedTerminalStopsWorkCleanlyExceptUnderNohup) {
     std::signal(SIGHUP, before);
   }
 }
+#endif
 
 TEST(Stops, AreEvenlySpacedFromFirstToLast) {
   EXPECT_EQ(Stops(0, 300).count(), 1U);

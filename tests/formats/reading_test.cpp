@@ -6,13 +6,16 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include "formats/gzip.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
 #include "support/errors.h"
 #include "support/printing.h"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
 
 namespace petri {
 namespace {
@@ -343,6 +346,7 @@ TEST(ReadingRle, RefusesEnormousRunsAtOnce) {
   EXPECT_THAT(refusal_of("999999999999o!"), StartsWith("f:1:13: the runs cover more than"));
 }
 
+#ifdef __linux__
 TEST(ReadingRleDeathTest, RefusesWhatWillNotFitUnderAMemoryCap) {
 #ifdef PETRI_SANITIZED
   GTEST_SKIP() << "sanitizers cannot run under a memory cap";
@@ -357,6 +361,7 @@ TEST(ReadingRleDeathTest, RefusesWhatWillNotFitUnderAMemoryCap) {
   };
   EXPECT_EXIT(read_under_cap(), testing::ExitedWithCode(0), "f: .* memory");
 }
+#endif
 
 TEST(ReadingPlaintext, BlankRowsAreRows) {
   const LoadedPattern loaded = opened("!Name: Two\n!Author: Someone\n!one\n\n.O\n\n! two\n*\n");

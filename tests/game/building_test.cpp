@@ -50,6 +50,15 @@ TEST_F(Building, ANudgedSelectionPassesOverOtherCellsAndRoundTheTorus) {
   EXPECT_EQ(selector().shown_area(), (CellRect{0, -11, 3, 3}));
 }
 
+TEST_F(Building, ANudgedSelectionKeepsItsOwnCellsThroughUndoShrinkingAndFlips) {
+  player.select({-1, -1}, {3, 3}).keys("Ctrl+Shift+Right Ctrl+Shift+Right Ctrl+Z Ctrl+Z Ctrl+Y");
+  EXPECT_EQ(selector().shown_area(), (CellRect{0, -1, 5, 5}));
+  for (int step = 0; step < 10; ++step) player.keys("Ctrl+Shift+Up Ctrl+Shift+Left");
+  player.keys("Shift+S X X");
+  for (int step = 0; step < 10; ++step) player.keys("Ctrl+Shift+Down");
+  EXPECT_EQ(player.cells(), plus(ship.translated({-9, 0}), blinker));
+}
+
 TEST_F(Building, CountsTheCellsWhileSelecting) {
   player.keys("S").press({-12, -12}).drag({1, 1});
   EXPECT_EQ(selector().shown_area().size(), (CellSize{14, 14}));

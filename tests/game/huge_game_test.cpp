@@ -7,8 +7,11 @@
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
 #include "game/player.h"
-#include "support/file_size_limit.h"
 #include "support/printing.h"
+
+#ifdef __linux__
+#include "support/file_size_limit.h"
+#endif
 
 namespace petri {
 namespace {
@@ -83,6 +86,7 @@ TEST_F(HugeGame, RunningAloneIsSavedSeldom) {
   EXPECT_EQ(read_autosave(autosave_path()).stored->generation, 1);
 }
 
+#ifdef __linux__
 TEST_F(HugeGame, TheDrawingIsKeptEvenIfTheWholeBoardWillNotFitOnTheDisk) {
   const World drawn = player_.keys(".").stroke({0, 0}, {500, 0}).world();
   const FileSizeLimit limit(100'000);
@@ -91,6 +95,7 @@ TEST_F(HugeGame, TheDrawingIsKeptEvenIfTheWholeBoardWillNotFitOnTheDisk) {
   EXPECT_THAT(closing.warnings, testing::Contains(testing::HasSubstr("the autosave failed")));
   EXPECT_TRUE(on_disk() == drawn);
 }
+#endif
 
 TEST_F(HugeGame, ADamagedAutosaveIsSetAsideAndTheGameStarts) {
   player_.keys(".").restart(paused_in_window());

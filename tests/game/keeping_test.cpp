@@ -6,8 +6,12 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "game/files/links.h"
 #include "game/player.h"
+
+#ifdef __linux__
 #include "support/file_size_limit.h"
+#endif
 
 namespace petri {
 namespace {
@@ -208,6 +212,7 @@ TEST(Autosave, DrawingThatNeverRanComesBackPausedAndWholeInASmallerWindow) {
   EXPECT_TRUE(player.game().board.camera().shows_whole_board());
 }
 
+#ifdef __linux__
 TEST(Autosave, ADrawingMadeJustBeforeQuittingOnAFullDiskIsAskedAbout) {
   Player player(plain_and_paused());
   const FileSizeLimit full(10);
@@ -221,6 +226,38 @@ TEST(Autosave, ADrawingThatIsLostWithNoQuestionIsAFailure) {
   Player player(plain_and_paused());
   const FileSizeLimit full(10);
   EXPECT_TRUE(player.stroke({0, 0}, {5, 0}).game().close().has_lost_drawing);
+}
+#endif
+
+TEST(Links, OpenTheBoardTheSelectionOrTheSoupThatTheyWereMadeOf) {
+  const auto link_in = [](Player& player) {
+    player.host.own_traits.link_address = "https://host/petri/";
+    player.keys("Ctrl+Shift+L");
+    return player.host.clipboard.substr(player.host.clipboard.find('#') + 1);
+  };
+  Player player(paused_in_window(picture("##/##///###")));
+  EXPECT_EQ(board_of_link(link_in(player), {}).world, player.world());
+  player.select({-1, -1}, {2, 2});
+  EXPECT_EQ(board_of_link(link_in(player), {}).world, World{.cells = picture("##/##")});
+
+  player.keys("Esc Ctrl+Shift+N");
+  EXPECT_THAT(link_in(player), testing::StartsWith("rule=B3/S23:T40,30&seed="));
+  EXPECT_EQ(engine_for_board(board_of_link(link_in(player), {}), {})->snapshot(), player.world());
+  player.keys("D").stroke({0, 0}, {9, 0});
+  EXPECT_EQ(board_of_link(link_in(player), {}).world, player.world());
+}
+
+TEST(Links, ABrokenOneIsAWarningAndTheAutosaveComesBack) {
+  const std::string whole = link_to_pattern({.cells = picture("###")}, {});
+  Player player(no_arguments());
+  const Pattern drawn = player.keys("Space Ctrl+N").stroke({0, 0}, {9, 0}).cells();
+  for (const std::string& link : std::vector<std::string>{
+           whole.substr(0, whole.size() - 3), "pattern=é!", "top", "=", "soup=0.5&seed=1",
+           "soup=2&seed=1&rule=Life:T9,9", "soup=0.5&seed=1&rule=Life:T2000000,2000000"}) {
+    player.host.own_traits.opening_link = link;
+    EXPECT_EQ(player.restart(no_arguments()).cells(), drawn) << link;
+    EXPECT_THAT(player.messages(), testing::HasSubstr("the link was not opened")) << link;
+  }
 }
 
 TEST(Recents, ListFilesAndTheBoardsOfEarlierGames) {

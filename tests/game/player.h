@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -20,7 +21,10 @@ struct FakeHost : Host {
   bool has_quit = false;
   std::set<Panel> panels;
 
-  std::string clipboard_text() override { return clipboard; }
+  HostTraits own_traits;
+
+  const HostTraits& traits() const override { return own_traits; }
+  std::optional<std::string> clipboard_text() override { return clipboard; }
   void set_clipboard_text(const std::string& text) override { clipboard = text; }
   bool is_fullscreen() const override { return fullscreen; }
   void set_fullscreen(bool on) override { fullscreen = on; }

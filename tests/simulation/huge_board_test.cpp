@@ -13,10 +13,13 @@
 #include "simulation/boards.h"
 #include "simulation/history/history.h"
 #include "simulation/runner/runner.h"
-#include "support/file_size_limit.h"
 #include "support/printing.h"
 #include "support/reference.h"
 #include "support/scratch_folder.h"
+
+#ifdef __linux__
+#include "support/file_size_limit.h"
+#endif
 
 namespace petri {
 namespace {
@@ -129,6 +132,7 @@ TEST(HugeBoard, OneOpenedThatMemoryCannotKeepIsStillThereToGoBackTo) {
   EXPECT_EQ(history.document().snapshot(), board.world);
 }
 
+#ifdef __linux__
 TEST(HugeBoard, AFullDiskOnlyMakesGoingBackSlow) {
   const ScratchFolder folder;
   History history(soup_board({512, 512}), EngineOptions(), 30'000, ticking(), {}, {folder.path()});
@@ -141,6 +145,7 @@ TEST(HugeBoard, AFullDiskOnlyMakesGoingBackSlow) {
   history.approach(0);
   EXPECT_EQ(history.document().snapshot(), Document(soup_board({512, 512})).snapshot());
 }
+#endif
 
 TEST(Activity, ShowsWhatMovesBrightAndAshDimNearAndFar) {
   const Pattern ash = blended(picture("##/##").translated({-100, 8}),

@@ -1,8 +1,6 @@
 #include "storage/autosave.h"
 
 #include <gmock/gmock.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -16,7 +14,12 @@
 #include "life/soup.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
+
+#ifdef __linux__
+#include <sys/wait.h>
+#include <unistd.h>
 #include "support/unfinished_files.h"
+#endif
 
 namespace petri {
 namespace {
@@ -161,6 +164,7 @@ TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   EXPECT_EQ(autosave.restore(), game_at(2));
 }
 
+#ifdef __linux__
 bool has_unfinished_file(const std::string& folder) {
   return std::ranges::any_of(std::filesystem::directory_iterator(folder),
                              [](const auto& file) { return file.path().extension() == ".tmp"; });
@@ -213,6 +217,7 @@ TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
     game = restored;
   }
 }
+#endif
 
 }  // namespace
 }  // namespace petri

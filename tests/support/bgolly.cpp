@@ -50,7 +50,11 @@ Pattern cells_from_bgolly(std::string_view body) {
 }  // namespace
 
 bool bgolly_is_installed() {
+#ifdef __linux__
   return std::system("command -v bgolly >/dev/null") == 0;
+#else
+  return false;
+#endif
 }
 
 BgollyResult bgolly_advance(const World& world, int generations) {

@@ -1,13 +1,15 @@
 #include "support/scratch_folder.h"
 
-#include <cstdlib>
 #include <filesystem>
-#include <stdexcept>
+#include <random>
 
 namespace petri {
 
-ScratchFolder::ScratchFolder() : path_(std::filesystem::temp_directory_path() / "petri-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+ScratchFolder::ScratchFolder() {
+  do {
+    const std::string name = "petri-" + std::to_string(std::random_device()());
+    path_ = (std::filesystem::temp_directory_path() / name).generic_string();
+  } while (!std::filesystem::create_directory(path_));
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -11,7 +11,16 @@ install(FILES petri.fish DESTINATION "${share}/fish/vendor_completions.d")
 # Debian's zsh looks in vendor-completions under /usr, and in site-functions under /usr/local.
 install(FILES petri.zsh DESTINATION "${share}/zsh/site-functions" RENAME _petri)
 install(FILES petri.zsh DESTINATION "${share}/zsh/vendor-completions" RENAME _petri)
-install(FILES "${PROJECT_SOURCE_DIR}/docs/petri.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+
+# Debian wants these two compressed, with no name or time inside.
+function(petri_install_gzipped file name folder)
+  set(packed "${CMAKE_CURRENT_BINARY_DIR}/${name}.gz")
+  execute_process(COMMAND gzip -9n INPUT_FILE "${file}" OUTPUT_FILE "${packed}" COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  install(FILES "${packed}" DESTINATION "${folder}")
+endfunction()
+petri_install_gzipped("${PROJECT_SOURCE_DIR}/docs/petri.1" petri.1 "${CMAKE_INSTALL_MANDIR}/man1")
+petri_install_gzipped("${CMAKE_CURRENT_SOURCE_DIR}/changelog" changelog "${CMAKE_INSTALL_DOCDIR}")
 
 # These keep their places, so that the links between them hold.
 foreach(file README.md LICENSE third_party/NOTICES.md fonts/LICENSE.txt)
@@ -22,7 +31,7 @@ install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC PATTERN petri.1 EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Petri authors")
+set(CPACK_PACKAGE_CONTACT "The Petri authors <petri@example.org>")
 set(CPACK_PACKAGE_DESCRIPTION
     "Draw on the board while it runs, open the pattern files of other Life programs,
 and run billions of cells or trillions of generations, with or without a window.")
@@ -31,7 +40,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION science) # In "games", the program would have to leave /usr/bin.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # The dependencies are read from the binary.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly) # The library panel lists its patterns.
 include(CPack)

@@ -16,7 +16,7 @@ FileError os::file_error(std::string_view verb, std::string_view name) {
   return FileError{fmt::format("cannot {} {}: {}", verb, name, cause)};
 }
 
-std::string read_file(const std::string& path, std::size_t max_bytes) {
+std::string read_file(const std::string& path, std::uint64_t max_bytes) {
   const bool piped = path == "-";
   const std::string name = piped ? "standard input" : path;
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(

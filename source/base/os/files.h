@@ -9,7 +9,7 @@ namespace petri {
 
 // The whole of a file, or of standard input for "-". Throws an Error that names the path and the
 // cause, also when there is more than `max_bytes`.
-std::string read_file(const std::string& path, std::size_t max_bytes);
+std::string read_file(const std::string& path, std::uint64_t max_bytes);
 
 // Replaces a file whole or not at all: bytes go to a temporary file beside it, which commit()
 // flushes to disk and renames. Where the file system allows, that has no name until then, so a kill

@@ -31,8 +31,11 @@ void make_folders(const std::string& path) {
   for (const std::filesystem::path& name : std::filesystem::path(path)) {
     made /= name;
     std::error_code unknown;
-    if (std::filesystem::is_directory(made, unknown) || os::make_private_folder(made.string()))
+    // A drive, or the server of a network path, is nothing to make.
+    if (!made.has_relative_path() || std::filesystem::is_directory(made, unknown) ||
+        os::make_private_folder(made.string())) {
       continue;
+    }
     if (errno == EEXIST && std::filesystem::is_directory(made, unknown)) continue;
     if (errno == EEXIST) errno = ENOTDIR;
     throw os::file_error("make the folder", path);

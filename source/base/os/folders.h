@@ -1,13 +1,18 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace petri {
 
 enum class UserFolder { Home, Config, State, Data };
 
-// By the XDG base directory rules. It need not exist.
+// On Linux by the XDG base directory rules, and on Windows in the user's application data. It need
+// not exist.
 std::string user_folder(UserFolder which);
+
+// The roots of the file tree, if it has more than one: "C:\", "D:\".
+std::vector<std::string> drives();
 
 // Makes the folder and any missing parents, for this user alone, as the XDG rules ask. Throws a
 // FileError that names it and the cause.

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace petri {
 
@@ -13,9 +14,14 @@ std::optional<int> terminal_columns();
 
 bool output_is_terminal();
 
-// If the process was started with a standard stream closed, the next file opened would take its
-// place and receive what is printed. This holds the place, and printing there still fails.
-void hold_closed_standard_streams();
+// Has the standard streams carry bytes as they are, and a terminal take them for UTF-8. If the
+// process was started with one closed, the next file opened would take its place and receive what
+// is printed. This holds the place, and printing there still fails.
+void prepare_standard_streams();
+// For a program that has no standard error: shows why it failed in some other way.
+void show_unseen_failure(const std::string& message);
+// main()'s arguments in UTF-8, without the program's name.
+std::vector<std::string> program_words(int count, char** words);
 
 // How many cores' worth of time a container allows, if it sets a limit.
 std::optional<int> allowed_cores();

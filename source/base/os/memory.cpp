@@ -16,9 +16,9 @@ void require_memory(double bytes, std::string_view what, std::string_view way_ou
                                 format_bytes(available), way_out));
 }
 
-Pages::Pages(std::size_t bytes, Use use) : bytes_(bytes) {
+Pages::Pages(std::uint64_t bytes, Use use) : bytes_(bytes) {
   if (bytes == 0) return;
-  data_ = static_cast<std::uint8_t*>(os::map_pages(bytes, use));
+  if (bytes_ == bytes) data_ = static_cast<std::uint8_t*>(os::map_pages(bytes, use));
   if (data_ != nullptr) return;
   throw MemoryError(fmt::format("out of memory: the system refused {} more",
                                 format_bytes(static_cast<double>(bytes))));

@@ -28,7 +28,7 @@ class Pages {
 
   Pages() = default;
   // Throws MemoryError.
-  Pages(std::size_t bytes, Use use);
+  Pages(std::uint64_t bytes, Use use);
   Pages(Pages&& other) noexcept { *this = std::move(other); }
   Pages& operator=(Pages&& other) noexcept {
     std::swap(data_, other.data_);

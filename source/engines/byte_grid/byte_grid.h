@@ -36,7 +36,7 @@ class ByteGrid {
  private:
   // A line of ghosts that copy a line of cells. All are offsets in bytes.
   struct GhostRun {
-    std::ptrdiff_t ghost, ghost_step, cell, cell_step;
+    std::int64_t ghost, ghost_step, cell, cell_step;
     std::int64_t length;
   };
 

@@ -21,7 +21,7 @@ constexpr std::int64_t in_whole_vectors(std::int64_t cells) {
 // A view of cells that are stored a byte each, row by row.
 struct ByteRows {
   std::uint8_t* origin = nullptr;
-  std::ptrdiff_t stride = 0;
+  std::int64_t stride = 0;
 
   std::uint8_t* row(std::int64_t y) const { return origin + y * stride; }
   ByteRows from(CellPoint corner) const { return {row(corner.y) + corner.x, stride}; }

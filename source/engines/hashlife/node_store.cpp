@@ -12,11 +12,13 @@ namespace {
 constexpr std::size_t first_block_bytes = 1 << 20;
 constexpr std::size_t min_block_bytes = 1 << 14;
 // Keeps ids and slots within 31 bits.
-constexpr std::size_t max_block_bytes = sizeof(Node) << 29;
+constexpr std::size_t max_block_bytes =
+    std::min<std::uint64_t>(std::uint64_t{sizeof(Node)} << 29, PTRDIFF_MAX);
 
 // The rest of the budget is for both indexes at their largest, and the collector's marks.
 std::size_t block_bytes_within(std::uint64_t budget_bytes) {
-  const std::size_t bytes = std::clamp(budget_bytes / 4 * 3, min_block_bytes, max_block_bytes);
+  const std::size_t bytes =
+      std::clamp<std::uint64_t>(budget_bytes / 4 * 3, min_block_bytes, max_block_bytes);
   return bytes - bytes % min_block_bytes;
 }
 

@@ -20,7 +20,7 @@ using namespace kernels::HWY_NAMESPACE;
 
 // Makes the compiler keep a value in a register and forget what it is.
 HWY_INLINE void obscure(Bits& bits) {
-#if HWY_TARGET == HWY_SCALAR
+#if HWY_TARGET == HWY_SCALAR || HWY_ARCH_WASM
   asm volatile("" : "+r"(bits.raw));
 #elif HWY_TARGET == HWY_EMU128
   asm volatile("" : "+m"(bits.raw));

@@ -65,10 +65,20 @@ std::span<const MouseHelp> mouse_help() {
   return help;
 }
 
-Keymap::Keymap() {
+std::span<const MouseHelp> touch_help() {
+  static constexpr std::array<MouseHelp, 2> help{{
+      {"One finger", "Use the tool"},
+      {"Two fingers", "Pan, and pinch to zoom"},
+  }};
+  return help;
+}
+
+Keymap::Keymap(const Substitute& substitute) {
   for (const Command& command : all_commands()) {
     for (const std::string_view key : words_of(command.keys)) {
-      if (const auto chord = KeyChord::parse(key)) bindings_.emplace_back(*chord, &command);
+      std::optional<KeyChord> chord = KeyChord::parse(key);
+      if (chord && substitute) chord = substitute(*chord);
+      if (chord) bindings_.emplace_back(*chord, &command);
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,12 +41,16 @@ struct MouseHelp {
   std::string_view help;
 };
 std::span<const MouseHelp> mouse_help();
+std::span<const MouseHelp> touch_help();
 
 // Which key runs which command.
 class Keymap {
  public:
+  // The key to have in place of a default one, if any.
+  using Substitute = std::function<std::optional<KeyChord>(const KeyChord&)>;
+
   // The defaults.
-  Keymap();
+  explicit Keymap(const Substitute& substitute = {});
 
   // Gives the command these keys and no others, taking them from any command that had them.
   void bind(const Command& command, const std::vector<KeyChord>& chords);

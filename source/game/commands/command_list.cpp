@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "game/files/link_copier.h"
 #include "game/game.h"
 #include "game/play/lively_rule.h"
 #include "life/rules/marked_rule.h"
@@ -451,6 +452,12 @@ Commands file_commands() {
          if (!game.board.files.save_again()) game.host.set_open(Panel::SaveAs, true);
        }},
       panel("file.save_as", "Save as", "Ctrl+Shift+S", Panel::SaveAs),
+      needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
+              "Links are made by Petri in a browser",
+              {"file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
+               [](Game& game) {
+                 copy_link(game.host, game.board.runner, game.board.selector, game.messages);
+               }}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
   };
@@ -523,7 +530,9 @@ Commands window_commands() {
           [](const Game& game) { return game.board.ambient.is_on(); },
           [](Game& game, bool on) { game.board.ambient.set_on(on); }),
       {"window.escape", "Cancel, close, let go or pause", "Esc", [](Game& game) { game.escape(); }},
-      {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }},
+      needing([](const Game& game) { return game.host.traits().can_quit; },
+              "Close the tab to leave; the board is kept",
+              {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }}),
   };
 }
 

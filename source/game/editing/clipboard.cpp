@@ -53,7 +53,9 @@ void Clipboard::put(const World& world) {
 }
 
 void Clipboard::get(const std::function<void(const LoadedPattern&)>& take) {
-  std::string text = host_.clipboard_text();
+  std::optional<std::string> given = host_.clipboard_text();
+  if (!given) return;
+  std::string text = std::move(*given);
   if (copied_ && text == copied_text_) {
     take({.world = *copied_, .names_rule = true});
   } else if (trimmed(text).empty()) {

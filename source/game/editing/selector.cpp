@@ -52,7 +52,7 @@ World lifted_off(const World& world) {
 }
 
 void Selector::select(const CellRect& area) {
-  if (area != selection_.area()) held_.reset();
+  if (area != selection_.area()) let_go();
   selection_ = Selection(area, runner_.frame().topology);
 }
 
@@ -66,12 +66,19 @@ void Selector::select_all() {
 
 void Selector::shrink() {
   copy([this, area = selection_.area()](const World& world) {
-    if (!world.cells.empty() && selection_.area() == area) select(world.cells.bounds());
+    if (world.cells.empty() || selection_.area() != area) return;
+    if (!last_held_ || last_held_->cells.empty() ||
+        world.cells.moved_to({}) !=
+            blended(last_held_->beneath, last_held_->cells, Blend::Or).moved_to({})) {
+      return select(world.cells.bounds());
+    }
+    const CellRect bounds = last_held_->cells.bounds();
+    hold({bounds, last_held_->pivot, last_held_->cells, cropped(last_held_->beneath, bounds)});
   });
 }
 
 bool Selector::drop() {
-  held_.reset();
+  let_go();
   return !std::exchange(selection_, {}).empty();
 }
 
@@ -90,6 +97,13 @@ void Selector::fill_at_random(std::uint8_t state) {
 void Selector::transform(Transform transform) {
   if (!has_selection()) return;
   if (runner_.frame().rule.grid() == Grid::Hexagonal) return transform_as_hexagons(transform);
+  if (held_) {
+    return rework([transform](Held& held, Document&, const Checkpoint& checkpoint) {
+      const Selection on_plane(held.area, Topology::plane());
+      held.cells = on_plane.transform(held.cells, transform, checkpoint).added;
+      held.area = on_plane.transformed_area(transform);
+    });
+  }
   const CellRect area = selection_.transformed_area(transform);
   if (Selection(area, runner_.frame().topology).area().size() != area.size()) {
     throw Error(selection_would_not_fit);
@@ -106,8 +120,13 @@ void Selector::transform(Transform transform) {
 void Selector::rework(Rework change) {
   if (!has_selection()) return;
   if (!held_) held_ = std::make_shared<Held>(Held{selection_.area()});
-  const auto new_area = std::make_shared<CellRect>();
-  const auto make_edit = [held = held_, change = std::move(change), new_area](
+  struct Step {
+    std::uint64_t drawing_id = 0;
+    Held before;
+    Held after;
+  };
+  const auto step = std::make_shared<Step>();
+  const auto make_edit = [held = held_, change = std::move(change), step](
                              Document& document, const Checkpoint& checkpoint) {
     const CellRect area = held->area;
     const Pattern there = copy_across_seams(document.engine(), area, checkpoint);
@@ -121,13 +140,38 @@ void Selector::rework(Rework change) {
     const Pattern outside =
         blended(copy_across_seams(document.engine(), next.area, checkpoint), there, Blend::Erase);
     next.beneath = blended(outside, cropped(held->beneath, next.area), Blend::Or);
-    *new_area = next.area;
-    *held = std::move(next);
+    *step = {document.save_state().drawing_id, std::exchange(*held, next), next};
     return edit;
   };
-  board_.edit_with(make_edit, [this, new_area, held = held_] {
-    if (held == held_) selection_ = Selection(*new_area, runner_.frame().topology);
+  rework_request_ = board_.edit_with(make_edit, [this, step, held = held_] {
+    if (held != held_) return;
+    held_before_[step->drawing_id] = step->before;
+    last_held_ = step->after;
+    drawing_id_ = runner_.frame().save.drawing_id;
+    selection_ = Selection(step->after.area, runner_.frame().topology);
   });
+}
+
+void Selector::hold(const Held& held) {
+  selection_ = Selection(held.area, runner_.frame().topology);
+  held_ = std::make_shared<Held>(held);
+  last_held_ = *held_;
+}
+
+void Selector::let_go() {
+  held_.reset();
+  last_held_.reset();
+  held_before_.clear();
+}
+
+// The selection goes back and forth with the cells that it holds.
+void Selector::follow_undo() {
+  const Frame& frame = runner_.frame();
+  if (frame.sequence < rework_request_ || frame.save.drawing_id == drawing_id_) return;
+  if (last_held_) held_before_[drawing_id_] = *last_held_;
+  drawing_id_ = frame.save.drawing_id;
+  if (const auto then = held_before_.find(drawing_id_); then != held_before_.end())
+    hold(then->second);
 }
 
 void Selector::transform_as_hexagons(Transform transform) {
@@ -181,6 +225,7 @@ void Selector::clear_outside() {
 
 void Selector::update() {
   select(selection_.area());
+  follow_undo();
   count_cells();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -80,6 +81,9 @@ class Selector {
   // Gives the held cells their new area, pivot and cells.
   using Rework = std::function<void(Held&, Document&, const Checkpoint&)>;
   void rework(Rework change);
+  void hold(const Held& held);
+  void let_go();
+  void follow_undo();
   void transform_as_hexagons(Transform transform);
 
   struct Count {
@@ -93,7 +97,11 @@ class Selector {
   BoardChanges& board_;
   Selection selection_;
   std::optional<Drag> drag_;
-  std::shared_ptr<Held> held_;  // Only the simulation thread looks inside.
+  std::shared_ptr<Held> held_;                 // Only the simulation thread looks inside.
+  std::optional<Held> last_held_;              // As the last change left it.
+  std::map<std::uint64_t, Held> held_before_;  // By SaveState::drawing_id, for undo and redo.
+  std::uint64_t drawing_id_ = 0;
+  Sequence rework_request_ = 0;
   std::optional<Count> count_;
   Sequence count_request_ = 0;
 };

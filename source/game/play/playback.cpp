@@ -80,12 +80,12 @@ void Playback::set_step(std::uint64_t generations) {
 }
 
 void Playback::lengthen_step() {
-  const auto* const next = std::ranges::upper_bound(short_steps, step());
+  const auto next = std::ranges::upper_bound(short_steps, step());
   set_step(next == short_steps.end() ? 2 * step() : *next);
 }
 
 void Playback::shorten_step() {
-  const auto* const same = std::ranges::lower_bound(short_steps, step());
+  const auto same = std::ranges::lower_bound(short_steps, step());
   if (same == short_steps.begin()) return;
   set_step(same == short_steps.end() ? step() / 2 : *(same - 1));
 }

@@ -37,8 +37,8 @@ void ObjectReports::take_census() {
 
 void ObjectReports::copy_apgcode() {
   start("Identifying", identity_of, [this](const Findings& findings) {
-    if (!findings.identity) return messages_.say("The selection has no cells to copy");
-    const Identity& found = *findings.identity;
+    const Identity found = findings.identity.value_or(Identity());
+    if (found.population.is_zero()) return messages_.say("The selection has no cells to copy");
     if (found.apgcode)
       return copy(*found.apgcode, found.apgcode->size() <= 40 ? *found.apgcode : "the apgcode");
     if (found.kind > PatternKind::Spaceship) {
@@ -80,7 +80,7 @@ void ObjectReports::start(const std::string& label, const Study& study,
           World plain = world;
           const bool had_boundaries = has_boundaries(world.cells, world.rule);
           remove_marks(plain);
-          Findings findings = plain.cells.empty() ? Findings() : study(plain, checkpoint);
+          Findings findings = study(plain, checkpoint);
           findings.subject =
               fmt::format("The {} at generation {}{}", subject, format_count(world.generation),
                           had_boundaries ? ", without its boundaries" : "");

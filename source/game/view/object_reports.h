@@ -15,7 +15,7 @@
 
 namespace petri {
 
-// What Panel::Analysis shows: an identity, a census, or for no cells neither.
+// What Panel::Analysis shows: an identity or a census.
 struct Findings {
   std::string subject;  // "The selection at generation 120".
   std::optional<Identity> identity;

@@ -39,16 +39,17 @@ Box show_bar(Widgets& ui, CommandRunner& commands, Box& area, std::span<const Ba
     for (const BarItems& row : rows) width = std::max(width, bar_width(row, button_width));
     return width + 2 * bar_padding;
   };
-  float button_width = bar_button_width;
+  const float row_height = ui.is_for_thumbs() ? measure::thumb : bar_button_width;
+  float button_width = row_height;
   while (button_width > 24 && widest(button_width) > area.width) --button_width;
-
-  const float height = bar_button_width * static_cast<float>(rows.size()) + 2 * bar_padding;
-  const Box card = area.cut_top(height, measure::gap).centred(widest(button_width), height);
+  const float height = row_height * static_cast<float>(rows.size()) + 2 * bar_padding;
+  const Box strip = ui.is_for_thumbs() ? area.cut_bottom(height, measure::gap)
+                                       : area.cut_top(height, measure::gap);
+  const Box card = strip.centred(widest(button_width), height);
   ui.glass(card, 12);
   Box inside = card.inset(bar_padding);
   for (const BarItems& items : rows) {
-    Box row =
-        inside.cut_top(bar_button_width).centred(bar_width(items, button_width), bar_button_width);
+    Box row = inside.cut_top(row_height).centred(bar_width(items, button_width), row_height);
     for (const BarItem& item : items) {
       show_bar_item(ui, commands, row.cut_left(item.width > 0 ? item.width : button_width), item);
     }

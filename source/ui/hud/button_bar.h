@@ -27,7 +27,7 @@ using BarItems = std::vector<BarItem>;
 float bar_width(std::span<const BarItem> items, float button_width);
 
 // Cuts a card off the top of `area`, centred, with these rows in it. Buttons narrow if they must.
-// Returns the card.
+// For thumbs they are larger, and it is cut off the bottom. Returns the card.
 Box show_bar(Widgets& ui, CommandRunner& commands, Box& area, std::span<const BarItems> rows);
 
 // One item, anywhere.

@@ -92,6 +92,36 @@ BarItems in_one_row(std::initializer_list<BarItems> groups) {
   return row;
 }
 
+// The rest is in the menu.
+BarItems thumb_items(const Toolbar::Parts& parts) {
+  return {{icons::pencil, "tool.pencil"},
+          {icons::eraser, "tool.eraser"},
+          {icons::glider, "tool.glider"},
+          {icons::spray, "tool.spray"},
+          {icons::select, "tool.select"},
+          {icons::library, "stamp.library"},
+          {icons::random, "board.random"},
+          {icons::clear, "board.clear"},
+          {icons::menu, "window.menu"},
+          {icons::undo, "edit.undo"},
+          {icons::minus, "play.slower"},
+          {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
+           .command = "play.toggle",
+           .prominent = true},
+          {icons::plus, "play.faster"},
+          {icons::step, "play.step"},
+          {icons::top_speed, "play.top_speed"},
+          {icons::scenes, "play.scenes"}};
+}
+
+// In one row if a thumb's buttons fit, and otherwise in two.
+std::vector<BarItems> fitted_to(const Box& area, BarItems items) {
+  std::erase_if(items, [](const BarItem& item) { return item.command.empty(); });
+  if (bar_width(items, measure::thumb) + 2 * bar_padding <= area.width) return {items};
+  const auto middle = items.begin() + std::ssize(items) / 2;
+  return {{items.begin(), middle}, {middle, items.end()}};
+}
+
 BarItems transform_items() {
   return {{icons::turn, "stamp.turn"},
           {icons::flip_across, "stamp.flip_x"},
@@ -127,6 +157,10 @@ BarItems selection_items() {
 }  // namespace
 
 void Toolbar::show(Widgets& ui, Box& area) {
+  if (ui.is_for_thumbs()) {
+    left_ = show_bar(ui, parts_.commands, area, fitted_to(area, thumb_items(parts_))).x;
+    return;
+  }
   const BarItems play = play_items(parts_);
   const BarItems view = view_items(parts_);
   const BarItems drawing = drawing_items(parts_);
@@ -147,7 +181,8 @@ void Toolbar::show(Widgets& ui, Box& area) {
 
 void Toolbar::show_options(Widgets& ui, Box& area) const {
   const auto show_row = [&](const BarItems& row) {
-    show_bar(ui, parts_.commands, area, {&row, 1});
+    show_bar(ui, parts_.commands, area,
+             ui.is_for_thumbs() ? fitted_to(area, row) : std::vector<BarItems>{row});
   };
 
   if (parts_.toolbox.holds_stamp()) {

@@ -19,7 +19,7 @@ class AnalysisPanel : public PanelView {
 
   Shape shape() const override {
     const std::optional<Census>& census = findings().census;
-    if (!census) return {"What it is", 440, findings().identity ? 176.0F : 56.0F};
+    if (!census) return {"What it is", 440, 176};
     const auto rows = static_cast<float>(std::min<std::size_t>(census->objects.size(), 16));
     return {"Census", 520, 26 + rows * row_height + 10 + measure::control};
   }
@@ -27,9 +27,8 @@ class AnalysisPanel : public PanelView {
   void show(Widgets& ui, Box body) override {
     const Findings& found = findings();
     ui.canvas().text(found.subject, body.cut_top(16, 10), {ui.skin().dim_text});
-    if (found.identity) return show_identity(ui, body, *found.identity);
-    if (found.census) return show_census(ui, body, *found.census);
-    paragraph(ui, body, "No cells", {ui.skin().accent, 15}, 1);
+    if (found.identity) show_identity(ui, body, *found.identity);
+    if (found.census) show_census(ui, body, *found.census);
   }
 
  private:
@@ -78,9 +77,11 @@ class AnalysisPanel : public PanelView {
     if (button(ui, footer.cut_right(120, measure::gap), "Copy the table"))
       reports_.copy(findings().text(), "the table");
     std::string note = counted_noun(census.total(), "object");
-    note += census.unsettled > 0
-                ? ", and " + counted_noun(census.unsettled, "group") + " still changing"
-                : ". A click goes to one.";
+    if (census.unsettled > 0) {
+      note += ", and " + counted_noun(census.unsettled, "group") + " still changing";
+    } else if (!census.objects.empty()) {
+      note += ". A click goes to one.";
+    }
     ui.canvas().text(note, footer, {skin.dim_text, measure::small_text});
     if (!picked) return;
     close();

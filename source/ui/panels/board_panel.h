@@ -70,7 +70,7 @@ class BoardPanel : public PanelView {
   void choose_edges(Widgets& ui, const Box& box) {
     constexpr std::array<std::string_view, 3> labels{"Wrap", "Dead", "Unbounded"};
     constexpr std::array kinds{Edges::Torus, Edges::Dead, Edges::None};
-    const auto* const found = std::ranges::find(kinds, plan_.edges);
+    const auto found = std::ranges::find(kinds, plan_.edges);
     const int chosen = found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
     if (const auto wanted = choice(ui, "edges", box, labels, chosen)) plan_.edges = kinds[*wanted];
   }

@@ -38,7 +38,8 @@ class FilePanel : public PanelView {
     // It is the end of a long path that tells where one is.
     std::string_view path = browser_.folder();
     while (ui.canvas().text_width(path, measure::body_text) > row.width - 14 && !path.empty()) {
-      path.remove_prefix(std::min(path.find('/', 1), next_character(path, 24)));
+      path.remove_prefix(
+          std::min(path.find_first_of(path_separators, 1), next_character(path, 24)));
     }
     ui.canvas().text((path.size() < browser_.folder().size() ? "…" : "") + std::string(path), row,
                      {ui.skin().dim_text});

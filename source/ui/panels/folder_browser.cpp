@@ -20,7 +20,11 @@ bool is_plain_file(const std::string& path) {
 }
 
 std::string_view name_in_path(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+  return path.substr(folder_in_path(path).size());
+}
+
+std::string_view folder_in_path(std::string_view path) {
+  return path.substr(0, path.find_last_of(path_separators) + 1);
 }
 
 FolderBrowser::FolderBrowser(const std::string& path, NameTest lists_file)
@@ -28,16 +32,16 @@ FolderBrowser::FolderBrowser(const std::string& path, NameTest lists_file)
   std::error_code gone;
   current_folder_ = std::filesystem::current_path(gone).string();
   if (gone) current_folder_ = user_folder(UserFolder::Home);
-  enter(std::string_view(path).substr(0, path.rfind('/') + 1));
+  enter(folder_in_path(path));
 }
 
 std::string FolderBrowser::resolve(std::string_view text) const {
-  const bool from_home = text == "~" || text.starts_with("~/");
+  const bool from_home =
+      text == "~" || (text.starts_with('~') && folder_in_path(text.substr(1, 1)).size() == 1);
   const std::filesystem::path typed =
       from_home ? user_folder(UserFolder::Home).append(text.substr(1)) : std::string(text);
-  std::string path = (current_folder_ / typed).lexically_normal().string();
-  if (path.size() > 1 && path.back() == '/') path.pop_back();
-  return path;
+  const std::filesystem::path path = (current_folder_ / typed).lexically_normal();
+  return (path.has_filename() ? path : path.parent_path()).string();
 }
 
 std::string FolderBrowser::path_of(const Entry& entry) const {
@@ -52,12 +56,18 @@ void FolderBrowser::enter(std::string_view folder) {
 
 void FolderBrowser::type(std::string_view text, bool filters) {
   const std::string_view name = name_in_path(text);
-  const std::string folder = resolve(text.substr(0, text.size() - name.size()));
+  const std::string folder = resolve(folder_in_path(text));
   if (std::exchange(listed_folder_, folder) != folder) read_folder();
 
   const std::string wanted = filters ? lower_case(name) : "";
   entries_.clear();
-  if (wanted.empty() && folder != "/") entries_.push_back({"..", true});
+  if (wanted.empty() && std::filesystem::path(folder).has_relative_path()) {
+    entries_.push_back({"..", true});
+  } else if (wanted.empty()) {
+    for (const std::string& drive : drives()) {
+      if (lower_case(drive) != lower_case(folder)) entries_.push_back({drive, true, drive});
+    }
+  }
   for (const Entry& entry : all_) {
     if (entry.name.starts_with('.') && !name.starts_with('.')) continue;
     if (lower_case(entry.name).find(wanted) != std::string::npos) entries_.push_back(entry);

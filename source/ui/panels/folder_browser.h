@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -58,6 +59,10 @@ class FolderBrowser {
 bool is_folder(const std::string& path);
 bool is_plain_file(const std::string& path);
 
+// What follows the last separator, and all before that.
 std::string_view name_in_path(std::string_view path);
+std::string_view folder_in_path(std::string_view path);
+
+inline constexpr char path_separators[] = {'/', std::filesystem::path::preferred_separator, '\0'};
 
 }  // namespace petri

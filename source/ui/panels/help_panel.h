@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "game/commands/command_runner.h"
@@ -13,10 +14,13 @@ namespace petri {
 class HelpPanel : public PanelView {
  public:
   HelpPanel(Host& host, CommandRunner& commands) : PanelView(host), commands_(commands) {
-    sections_.push_back({{.text = "Mouse"}});
-    for (const MouseHelp& line : mouse_help()) {
-      sections_.back().push_back({line.help, {std::string(line.input)}});
-    }
+    const auto add_pointing = [this](std::string_view heading, std::span<const MouseHelp> lines) {
+      sections_.push_back({{heading}});
+      for (const MouseHelp& line : lines)
+        sections_.back().push_back({line.help, {std::string(line.input)}});
+    };
+    if (!host.traits().is_for_thumbs) add_pointing("Mouse", mouse_help());
+    add_pointing("Touch", touch_help());
     for (const Command& command : all_commands()) {
       Line line{command.help};
       for (const KeyChord& chord : commands.keys_of(command)) {

@@ -50,9 +50,11 @@ class HuntPanel : public PanelView {
         body.cut_top(18, 10), {ui.skin().dim_text, measure::small_text});
     Box footer = body.cut_bottom(measure::control, 10);
 
-    // The finds hold still while one is being pointed at.
-    if (!body.contains(ui.pointer()) || rarest_.empty() ||
-        std::exchange(seed_, haul->seed) != haul->seed)
+    // The finds hold still for a moment while one is being aimed at.
+    if (!ui.canvas().is_visible() && body.contains(ui.pointer()))
+      held_until_seconds_ = ui.now_seconds() + 1.5;
+    if (std::exchange(seed_, haul->seed) != haul->seed || rarest_.empty() ||
+        ui.now_seconds() > held_until_seconds_)
       rarest_.assign(census.objects.rbegin(), census.objects.rend());
     const ScrollList::Look look{.name = "finds",
                                 .count = static_cast<int>(rarest_.size()),
@@ -71,8 +73,8 @@ class HuntPanel : public PanelView {
       hunt_.is_on() ? hunt_.stop() : hunt_.start();
     if (button(ui, footer.cut_right(120, measure::gap), "Copy the table"))
       reports_.copy(table_of_soups(census), "the table");
-    ui.canvas().text("A click opens the soup that made one. The hunt goes on while this is closed.",
-                     footer, {ui.skin().dim_text, measure::small_text});
+    ui.canvas().text("A click opens a find's soup.", footer,
+                     {ui.skin().dim_text, measure::small_text});
     if (!picked) return;
     close();
     hunt_.open_soup(rarest_[*picked].soup);
@@ -107,6 +109,7 @@ class HuntPanel : public PanelView {
   const Preferences& preferences_;
   std::vector<CensusEntry> rarest_;
   std::uint64_t seed_ = 0;
+  double held_until_seconds_ = 0;
   ScrollList list_;
   LiveBoards boards_;
 };

@@ -17,13 +17,16 @@ class MenuPanel : public PanelView {
  public:
   MenuPanel(Host& host, CommandRunner& commands, PatternFiles& files)
       : PanelView(host), commands_(commands), files_(files) {
+    if (!host.traits().can_quit) left_.pop_back();
+    if (!host.traits().link_address.empty())
+      left_.push_back({"Copy a link", icons::copy, "file.copy_link"});
     add_recents();
     list_.select(2);
   }
 
   Shape shape() const override {
     return {.width = 560,
-            .height = row_height * static_cast<float>(rows()),
+            .height = row_height() * static_cast<float>(rows()),
             .hangs_from_menu_button = true};
   }
 
@@ -32,7 +35,7 @@ class MenuPanel : public PanelView {
     const ScrollList::Look look{
         .name = "menu",
         .count = 2 * rows(),
-        .item_height = row_height,
+        .item_height = row_height(),
         .columns = 2,
         .driven = true,
         .is_label = [this](int index) { return item_at(index).is_heading(); }};
@@ -68,7 +71,7 @@ class MenuPanel : public PanelView {
       left_.push_back({label, is_autosave ? icons::clock : icons::file, {}, path});
   }
 
-  static constexpr float row_height = 28;
+  float row_height() const { return host().traits().is_for_thumbs ? measure::thumb_row : 28; }
 
   int rows() const { return static_cast<int>(std::max(left_.size(), right_.size())); }
 

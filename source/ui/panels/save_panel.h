@@ -37,14 +37,15 @@ class SavePanel : public FilePanel {
     typed_.editor().set_text(name);
     typed_.editor().select(0, name.rfind('.'));
     list_.select(-1);
+    if (downloads()) browser_.enter(host.traits().download_folder);
     if (which == Panel::SaveAs)
       files.expect_size([size = size_](ExpectedSize found) { size->emplace(std::move(found)); });
   }
 
   Shape shape() const override {
-    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, 420};
+    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 130.0F : 420.0F};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
-    return {"Export the " + subject, 520, 500};
+    return {"Export the " + subject, 520, downloads() ? 230.0F : 500.0F};
   }
 
   void show(Widgets& ui, Box body) override {
@@ -61,13 +62,14 @@ class SavePanel : public FilePanel {
       choose_picture(ui, body, pictures_.choices(), preferences_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
     }
-    if (const auto folder = show_location(ui, body.cut_top(30, 6))) enter(*folder);
+    if (const auto folder = downloads() ? std::nullopt : show_location(ui, body.cut_top(30, 6)))
+      enter(*folder);
     if (!problem_.empty()) {
       Box note = body.cut_bottom(2 * measure::line, 6);
       paragraph(ui, note, problem_, {ui.skin().error, measure::small_text}, 2);
     }
     const int was_selected = list_.selected();
-    const bool picked = show_entries(ui, body, "No files of this kind here yet.");
+    const bool picked = !downloads() && show_entries(ui, body, "No files of this kind here yet.");
     const FolderBrowser::Entry* const entry = selected_entry();
     if (entry != nullptr && !entry->is_folder && list_.selected() != was_selected) {
       set_name(entry->name);
@@ -85,6 +87,9 @@ class SavePanel : public FilePanel {
     const char* const image = which == Panel::ExportGif ? ".gif" : ".png";
     return files.suggested_path(which == Panel::SaveAs ? files.suggested_extension() : image);
   }
+
+  // Then there are no folders to choose from.
+  bool downloads() const { return !host().traits().download_folder.empty(); }
 
   void show_size(Widgets& ui, const Box& box) {
     if (!*size_ || typed_format() < 0) return;
@@ -145,7 +150,7 @@ class SavePanel : public FilePanel {
   // Keeps any folders that were typed before it.
   void set_name(std::string_view name) {
     const std::string& text = typed_.text();
-    typed_.editor().set_text(text.substr(0, text.rfind('/') + 1).append(name));
+    typed_.editor().set_text(std::string(folder_in_path(text)).append(name));
     problem_.clear();
   }
 
@@ -169,7 +174,7 @@ class SavePanel : public FilePanel {
   }
 
   void save() {
-    std::string path = browser_.resolve(typed_.text());
+    std::string path = browser_.resolve(downloads() ? name_in_path(typed_.text()) : typed_.text());
     if (is_folder(path) && typed_format() < 0) {
       typed_.editor().set_text("");
       enter(path);

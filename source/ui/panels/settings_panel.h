@@ -40,7 +40,11 @@ class SettingsPanel : public PanelView {
     body.cut_top(measure::gap);
     choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
     choose_step(ui, form_row(ui, body, "Step"));
-    paragraph(ui, body, "These and the keys are kept in " + preferences_.path(), note, 2);
+    const bool has_folders = host().traits().download_folder.empty();
+    paragraph(ui, body,
+              has_folders ? "These and the keys are kept in " + preferences_.path()
+                          : "These are kept in this browser.",
+              note, 2);
   }
 
  private:
@@ -82,7 +86,7 @@ class SettingsPanel : public PanelView {
   static void choose_scale(Widgets& ui, const Box& box, double& scale) {
     constexpr std::array<std::string_view, 5> labels{"Auto", "100%", "125%", "150%", "200%"};
     constexpr std::array scales{0.0, 1.0, 1.25, 1.5, 2.0};
-    const auto* const found = std::ranges::find(scales, scale);
+    const auto found = std::ranges::find(scales, scale);
     const int chosen = found == scales.end() ? -1 : static_cast<int>(found - scales.begin());
     if (const auto wanted = choice(ui, "scale", box, labels, chosen)) scale = scales[*wanted];
   }

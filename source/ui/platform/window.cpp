@@ -12,33 +12,10 @@
 #include "ui/game_window.h"
 #include "ui/graphics/argb.h"
 #include "ui/graphics/mask.h"
-#include "ui/platform/x11.h"
+#include "ui/platform/system.h"
 
 namespace petri {
 namespace {
-
-bool is_set(const char* variable) {
-  const char* const value = SDL_getenv(variable);
-  return value != nullptr && *value != '\0';
-}
-
-bool shows_nothing(std::string_view driver) {
-  return driver == "offscreen" || driver == "dummy" || driver == "evdev";
-}
-
-// Wayland's library prints a complaint of its own if it is tried where it cannot be. Where it can
-// be, SDL2 would still prefer X11, which is blurred on a scaled screen; sdl2-compat knows better.
-std::string preferred_video_drivers() {
-  const bool has_wayland = is_set("WAYLAND_DISPLAY");
-  if (has_wayland && is_sdl2_compat()) return {};
-  std::string names = has_wayland ? "wayland" : "";
-  for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
-    const std::string_view name = SDL_GetVideoDriver(i);
-    if (!shows_nothing(name) && name != "wayland")
-      names.append(names.empty() ? "" : ",").append(name);
-  }
-  return names;
-}
 
 // A glider on a rounded tile.
 void set_icon(SDL_Window* window) {
@@ -67,19 +44,14 @@ void set_icon(SDL_Window* window) {
 }  // namespace
 
 Window::Video::Video() {
-  // The desktop matches these to petri.desktop.
-  SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
-  SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
+  this_system().prepare();
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Fingers has more to say than one mouse can.
   SDL_SetHint(SDL_HINT_APP_NAME, "Petri");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
-  const bool chosen = is_set("SDL_VIDEODRIVER");
-  if (const std::string drivers = preferred_video_drivers(); !chosen && !drivers.empty()) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers.c_str(), SDL_HINT_OVERRIDE);
-  }
+  const bool chosen = is_variable_set("SDL_VIDEODRIVER");
   if (SDL_Init(SDL_INIT_VIDEO) == 0 && (chosen || !shows_nothing(SDL_GetCurrentVideoDriver())))
     return;
   const std::string cause = chosen ? std::string(" (") + SDL_GetError() + ")" : "";
@@ -89,6 +61,7 @@ Window::Video::Video() {
 }
 
 Window::Video::~Video() {
+  this_system().watch_display(false);
   SDL_Quit();
 }
 
@@ -108,7 +81,7 @@ Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, op
   SDL_ShowWindow(window_.get());
   if (options.fullscreen) {
     set_fullscreen(true);
-    await_fullscreen_size();
+    if (is_fullscreen()) await_fullscreen_size();
   }
 }
 
@@ -163,6 +136,7 @@ SDL_DisplayMode Window::display_mode() const {
 }
 
 float Window::natural_scale() const {
+  if (const std::optional<float> scale = this_system().scale(window_.get())) return *scale;
   constexpr int probe = 1000;
   const float density = static_cast<float>(pixel_at(probe, 0).x) / probe;
   if (density > 1) return density;
@@ -182,11 +156,11 @@ bool Window::is_minimised() const {
 }
 
 bool Window::is_fullscreen() const {
-  return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+  return this_system().is_fullscreen(window_.get());
 }
 
 void Window::set_fullscreen(bool fullscreen) {
-  SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  this_system().set_fullscreen(window_.get(), fullscreen);
 }
 
 void Window::keep_screen_on(bool on) {
@@ -198,17 +172,18 @@ void Window::keep_screen_on(bool on) {
   }
 }
 
-void Window::place_input_method(const PixelRect& field) const {
+void Window::place_text_field(std::optional<PixelRect> field) const {
   constexpr int probe = 1000;
   const int density = std::max(1, pixel_at(probe, 0).x);
-  SDL_Rect rect{field.x * probe / density, field.y * probe / density, field.width * probe / density,
-                field.height * probe / density};
-  SDL_SetTextInputRect(&rect);
+  if (field) {
+    for (int* pixels : {&field->x, &field->y, &field->width, &field->height})
+      *pixels = *pixels * probe / density;
+  }
+  this_system().place_text_field(field);
 }
 
 void Window::set_title(const std::string& title) {
-  if (std::exchange(title_, title) != title && !set_x11_title(window_.get(), title))
-    SDL_SetWindowTitle(window_.get(), title.c_str());
+  if (std::exchange(title_, title) != title) this_system().set_title(window_.get(), title);
 }
 
 bool is_sdl2_compat() {
@@ -217,9 +192,13 @@ bool is_sdl2_compat() {
   return version.minor >= 30 && version.patch >= 50;
 }
 
-void wait_for_event(double seconds) {
-  if (seconds <= 0) return;
-  SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(std::ceil(1000 * seconds), 1e9)));
+bool is_variable_set(const char* name) {
+  const char* const value = SDL_getenv(name);
+  return value != nullptr && *value != '\0';
+}
+
+bool shows_nothing(std::string_view driver) {
+  return driver == "offscreen" || driver == "dummy" || driver == "evdev";
 }
 
 void wake_event_loop() {
@@ -229,7 +208,7 @@ void wake_event_loop() {
   const std::scoped_lock lock(one_at_a_time);
   SDL_Event event{.type = SDL_USEREVENT};
   try {
-    if (!DisplayWatch::is_lost()) SDL_PushEvent(&event);
+    if (!this_system().has_lost_display()) SDL_PushEvent(&event);
   } catch (const DisplayLost&) {
     // The loop has been woken by the loss itself.
   }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "editor/pixels.h"
 #include "ui/graphics/sdl_handles.h"
@@ -39,8 +40,8 @@ class Window {
   bool is_fullscreen() const;
   void set_fullscreen(bool fullscreen);
   void keep_screen_on(bool on);
-  // In pixels: where an input method should show its choices.
-  void place_input_method(const PixelRect& field) const;
+  // In pixels: where an input method should show its choices, or a phone offer its keyboard.
+  void place_text_field(std::optional<PixelRect> field) const;
   void set_title(const std::string& title);
 
  private:
@@ -64,8 +65,9 @@ class Window {
 // Whether SDL2 is really SDL3 behind sdl2-compat.
 bool is_sdl2_compat();
 
-// Sleeps until there is an event, which it leaves in the queue, or for that long.
-void wait_for_event(double seconds);
+bool is_variable_set(const char* name);
+// Whether one of SDL's video drivers is of those that need no display.
+bool shows_nothing(std::string_view driver);
 // Safe from any thread: ends a wait for events.
 void wake_event_loop();
 

@@ -11,6 +11,8 @@ namespace petri {
 // The measures that every panel shares, in points.
 namespace measure {
 inline constexpr float control = 32;  // The height of a button or a field.
+inline constexpr float thumb = 47;    // The same, where it is pressed with a thumb.
+inline constexpr float thumb_row = 42;
 inline constexpr float gap = 8;
 inline constexpr float radius = 8;
 inline constexpr float line = 19;  // Of running text.

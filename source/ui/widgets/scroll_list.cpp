@@ -55,8 +55,10 @@ void ScrollList::scroll_bar(Widgets& ui, const Box& track, float content_height)
   ui.canvas().fill(thumb, faded(ui.skin().text, touch.hovered || touch.held ? 0.5F : 0.25F), 2.5F);
 }
 
-std::optional<int> ScrollList::show(Widgets& ui, const Box& box, const Look& look,
+std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
                                     const DrawItem& draw_item) {
+  if (ui.is_for_thumbs() && look.picking != Picking::None)
+    look.item_height = std::max(look.item_height, measure::thumb_row);
   const auto top_of = [&](int index) {
     const int row = index / look.columns;
     return static_cast<float>(row) * look.item_height;
@@ -74,7 +76,7 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, const Look& loo
     const float top = top_of(std::max(0, selected_));
     scroll_ = std::min(top, std::max(scroll_, top + look.item_height - area.height));
   }
-  scroll_ -= 60 * ui.take_wheel(box);
+  scroll_ -= notch_points * ui.take_wheel(box);
   scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - area.height));
   if (scrolls) scroll_bar(ui, track, content_height);
 

@@ -29,7 +29,10 @@ class ScrollList {
   using DrawItem = std::function<void(int index, const Box& box)>;
 
   // The item that was picked, by a click or by Enter.
-  std::optional<int> show(Widgets& ui, const Box& box, const Look& look, const DrawItem& draw_item);
+  std::optional<int> show(Widgets& ui, const Box& box, Look look, const DrawItem& draw_item);
+
+  // How far a notch of the wheel scrolls.
+  static constexpr float notch_points = 60;
 
   // -1 for none.
   int selected() const { return selected_; }

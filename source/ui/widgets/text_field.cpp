@@ -3,22 +3,24 @@
 #include <SDL_clipboard.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "ui/graphics/utf8.h"
+#include "ui/platform/system.h"
 #include "ui/widgets/controls.h"
 
 namespace petri {
 
 bool TextField::answer_clipboard_key(Widgets& ui) {
   if (ui.take_shortcut(SDLK_v)) {
-    const SdlText pasted(SDL_GetClipboardText());
-    if (pasted) editor_.insert(pasted.get());
+    if (const std::optional<std::string> pasted = this_system().clipboard_text())
+      editor_.insert(*pasted);
     return true;
   }
   const bool cuts = ui.take_shortcut(SDLK_x);
   if (!cuts && !ui.take_shortcut(SDLK_c)) return false;
   const std::string selected = editor_.selected_text();
-  if (!selected.empty()) SDL_SetClipboardText(selected.c_str());
+  if (!selected.empty()) this_system().set_clipboard_text(selected);
   if (cuts) editor_.insert({});
   return true;
 }

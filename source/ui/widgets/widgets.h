@@ -53,6 +53,9 @@ class Widgets {
   const WidgetEvent& event() const { return event_; }
   double now_seconds() const { return now_seconds_; }
 
+  bool is_for_thumbs() const { return is_for_thumbs_; }
+  void set_for_thumbs(bool on) { is_for_thumbs_ = on; }
+
   // Nothing while it is outside the window or busy with the board.
   void set_pointer(std::optional<Spot> pointer) { pointer_ = pointer; }
   Spot pointer() const { return pointer_.value_or(Spot{-1, -1}); }
@@ -135,6 +138,7 @@ class Widgets {
   Id held_ = 0;
   Id focused_ = 0;
   bool shows_focus_ = false;
+  bool is_for_thumbs_ = false;
   double tooltip_seconds_ = never;  // When tooltips start to show.
 };
 

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <vector>
 
 #include <sys/stat.h>
 
@@ -38,6 +39,10 @@ std::string user_folder(UserFolder which) {
   if (which == UserFolder::Config) return xdg_folder("XDG_CONFIG_HOME", "/.config");
   if (which == UserFolder::State) return xdg_folder("XDG_STATE_HOME", "/.local/state");
   return which == UserFolder::Data ? xdg_folder("XDG_DATA_HOME", "/.local/share") : home_folder();
+}
+
+std::vector<std::string> drives() {
+  return {};
 }
 
 bool os::make_private_folder(const std::string& path) {

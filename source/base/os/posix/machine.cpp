@@ -56,7 +56,13 @@ bool output_is_terminal() {
   return isatty(STDOUT_FILENO) != 0;
 }
 
-void hold_closed_standard_streams() {
+void show_unseen_failure(const std::string& /*message*/) {}
+
+std::vector<std::string> program_words(int count, char** words) {
+  return {words + 1, words + count};
+}
+
+void prepare_standard_streams() {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Takes the lowest free number.
   }

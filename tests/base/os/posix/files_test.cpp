@@ -11,34 +11,14 @@
 
 #include <fmt/format.h>
 #include "base/os/folders.h"
+#include "base/os/one_file.h"
 #include "support/errors.h"
 #include "support/file_size_limit.h"
-#include "support/scratch_folder.h"
 
 namespace petri {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Files : public testing::Test {
- protected:
-  Files() { write_file(path_, "old"); }
-
-  std::string content() const { return read_file(path_, 1000); }
-  auto file_count() const { return std::distance(fs::directory_iterator(folder_.path()), {}); }
-
-  ScratchFolder folder_;
-  std::string path_ = folder_ / "file";
-};
-
-TEST_F(Files, TheOldFileStaysUntilCommit) {
-  SafeFile file(path_);
-  file.write("new");
-  EXPECT_EQ(content(), "old");
-  file.commit();
-  EXPECT_EQ(content(), "new");
-  EXPECT_EQ(file_count(), 1);
-}
 
 TEST_F(Files, AFailedWriteLeavesTheOldFileWholeAndNothingElse) {
   const std::string error = error_from([&] {
@@ -93,15 +73,9 @@ TEST_F(Files, NewFoldersAreForTheUserAlone) {
     EXPECT_EQ(fs::status(folder_ / name).permissions(), fs::perms::owner_all);
 }
 
-TEST_F(Files, AScratchFileHasNoNameAndAnOpenOneOutlivesItsName) {
-  DiskFile scratch(folder_.path(), DiskFile::Mode::Scratch);
-  scratch.append("abcd");
-  EXPECT_EQ(scratch.read(1, 9), "bcd");
+TEST_F(Files, AScratchFileHasNoName) {
+  const DiskFile scratch(folder_.path(), DiskFile::Mode::Scratch);
   EXPECT_EQ(file_count(), 1);
-
-  const DiskFile old(path_, DiskFile::Mode::Read);
-  write_file(path_, "newer");
-  EXPECT_EQ(old.read(0, old.size()), "old");
 }
 
 TEST_F(Files, ALinkAndThePermissionsSurvive) {
@@ -112,26 +86,6 @@ TEST_F(Files, ALinkAndThePermissionsSurvive) {
   EXPECT_EQ(content(), "new");
   EXPECT_TRUE(fs::is_symlink(folder_ / "link"));
   EXPECT_EQ(fs::status(path_).permissions(), permissions);
-}
-
-TEST_F(Files, ErrorsNameThePathAndTheCause) {
-  const std::string missing = folder_ / "no/file";
-  EXPECT_EQ(error_from([&] { read_file(missing, 9); }),
-            "cannot read " + missing + ": no such file or directory");
-  EXPECT_THAT(error_from([&] { read_file(path_, 2); }), testing::HasSubstr("limit of 2 bytes"));
-  EXPECT_THAT(error_from([&] { check_writable(folder_.path()); }),
-              testing::EndsWith("is a directory"));
-  EXPECT_THAT(error_from([&] { make_folders(path_ + "/below"); }),
-              testing::EndsWith("not a directory"));
-}
-
-TEST_F(Files, ALockHasOneHolderAtATime) {
-  {
-    const FileLock first(path_);
-    EXPECT_FALSE(first.is_held_elsewhere());
-    EXPECT_TRUE(FileLock(path_).is_held_elsewhere());
-  }
-  EXPECT_FALSE(FileLock(path_).is_held_elsewhere());
 }
 
 TEST(UserFolder, FollowsXdgAndIgnoresARelativePath) {

@@ -1,0 +1,72 @@
+// A page has no terminal, signals or other processes.
+
+#include "base/os/machine.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/os/signals.h"
+#include "base/os/system.h"
+
+namespace petri {
+
+int os::this_process_id() {
+  return 1;
+}
+
+bool os::process_has_ended(int /*process_id*/) {
+  return false;
+}
+
+std::string cpu_name() {
+  return "WebAssembly in a browser";
+}
+
+std::optional<int> terminal_columns() {
+  return std::nullopt;
+}
+
+bool output_is_terminal() {
+  return false;
+}
+
+void prepare_standard_streams() {}
+
+// The page shows the last line of standard error.
+void show_unseen_failure(const std::string& /*message*/) {}
+
+std::vector<std::string> program_words(int count, char** words) {
+  return {words + 1, words + count};
+}
+
+// As many as ui/platform/web/program.cmake has the page start beforehand.
+std::optional<int> allowed_cores() {
+  return 16;
+}
+
+int startable_threads(int wanted, std::size_t /*stack_bytes*/) {
+  return wanted;
+}
+
+struct StopSignals::Installed {};
+
+StopSignals::StopSignals(std::function<void()> /*wake*/) {
+}  // NOLINT(performance-unnecessary-value-param)
+
+StopSignals::~StopSignals() = default;
+
+bool StopSignals::received() const {
+  return false;
+}
+
+bool StopSignals::repeated() const {
+  return false;
+}
+
+void survive_file_size_limit() {}
+
+void survive_broken_pipes() {}
+
+}  // namespace petri

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace petri {
+
+// What the game may count on where it runs. The defaults are a desktop's.
+struct HostTraits {
+  bool can_quit = true;
+  // Whether fingers are the main way to point.
+  bool is_for_thumbs = false;
+  // If set, a file that is saved here is handed to the player, who has no other folders.
+  std::string download_folder;
+  // If set, a link is this, '#' and a fragment.
+  std::string link_address;
+  // The fragment of the link that the game was opened by.
+  std::string opening_link;
+};
+
+}  // namespace petri

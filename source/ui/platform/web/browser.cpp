@@ -1,0 +1,140 @@
+// The game's side of site/page.js.
+
+#include <SDL.h>
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/failure.h"
+#include "ui/platform/system.h"
+
+namespace petri {
+namespace {
+
+using emscripten::val;
+
+val page() {
+  return val::module_property("page");
+}
+
+void push_key(SDL_Keycode code, std::uint16_t modifiers) {
+  for (const std::uint32_t type : {SDL_KEYDOWN, SDL_KEYUP}) {
+    SDL_Event event{.key = {.type = type, .keysym = {.sym = code, .mod = modifiers}}};
+    SDL_PushEvent(&event);
+  }
+}
+
+class Browser : public System {
+ public:
+  void run(Frames frames) override { frames_ = std::move(frames); }
+
+  std::optional<float> scale(SDL_Window* /*window*/) override {
+    return val::global("devicePixelRatio").as<float>();
+  }
+  bool is_fullscreen(SDL_Window* /*window*/) override { return page().call<bool>("isFullscreen"); }
+  void set_fullscreen(SDL_Window* /*window*/, bool fullscreen) override {
+    page().call<void>("setFullscreen", fullscreen);
+  }
+  void place_text_field(const std::optional<PixelRect>& field) override {
+    const PixelRect place = field.value_or(PixelRect{});
+    page().call<void>("placeTextField", place.x, place.y, place.width, place.height);
+  }
+
+  std::optional<std::string> clipboard_text() override {
+    if (!pasted_) page().call<void>("askForPaste");
+    return std::exchange(pasted_, std::nullopt);
+  }
+  void set_clipboard_text(const std::string& text) override { page().call<void>("copy", text); }
+
+  // site/input.js lets these through to the browser.
+  std::optional<KeyChord> usable_key(const KeyChord& chord) const override {
+    constexpr std::array kept{"Ctrl+N", "Ctrl+Shift+N", "Ctrl+T",      "Ctrl+R",
+                              "Ctrl+L", "Ctrl+Shift+I", "Ctrl+Shift+C"};
+    const std::string name = chord.name();
+    if (name == "Ctrl+Q" || name == "F11") return std::nullopt;
+    if (std::ranges::find(kept, name) == kept.end()) return chord;
+    return KeyChord{.key = chord.key, .shift = chord.shift, .alt = true};
+  }
+
+  bool pick_file() override {
+    page().call<void>("pickFile");
+    return true;
+  }
+
+  HostTraits traits() const override {
+    return {.can_quit = false,
+            .is_for_thumbs = page().call<bool>("isForThumbs"),
+            .download_folder = "/Downloads",
+            .link_address = page().call<std::string>("linkAddress"),
+            .opening_link = page().call<std::string>("openingLink")};
+  }
+
+  // For the page. An exception must not reach it, so these give what went wrong, or nothing.
+  std::string make_frame() const {
+    return message_of([&] { frames_.make(); });
+  }
+  std::string save_now() const { return message_of(frames_.save_now); }
+  void warn(const std::string& text) const {
+    if (frames_.warn) frames_.warn(text);
+  }
+  void paste(const std::string& text) {
+    pasted_ = text;
+    push_key(SDLK_v, KMOD_LCTRL);
+  }
+
+ private:
+  static std::string message_of(const std::function<void()>& work) {
+    return failure_of(work).value_or(Failure()).text_for_player();
+  }
+
+  Frames frames_;
+  std::optional<std::string> pasted_;
+};
+
+// It is never destroyed: the game runs on after main() has returned.
+Browser& browser() {
+  static auto* const instance = new Browser;
+  return *instance;
+}
+
+void open_file(const std::string& path) {
+  SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}};
+  SDL_PushEvent(&event);
+}
+
+// From a phone's keyboard, a character at a time.
+void type_character(const std::string& character) {
+  if (character == "\b") return push_key(SDLK_BACKSPACE, KMOD_NONE);
+  if (character == "\n") return push_key(SDLK_RETURN, KMOD_NONE);
+  SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+  SDL_strlcpy(event.text.text, character.c_str(), sizeof event.text.text);
+  SDL_PushEvent(&event);
+}
+
+}  // namespace
+
+System& this_system() {
+  return browser();
+}
+
+EMSCRIPTEN_BINDINGS(petri) {
+  emscripten::function(
+      "makeFrame", +[] { return browser().make_frame(); });
+  emscripten::function(
+      "saveNow", +[] { return browser().save_now(); });
+  emscripten::function(
+      "paste", +[](const std::string& text) { browser().paste(text); });
+  emscripten::function(
+      "warn", +[](const std::string& text) { browser().warn(text); });
+  emscripten::function("openFile", open_file);
+  emscripten::function("typeCharacter", type_character);
+}
+
+}  // namespace petri

@@ -1,0 +1,111 @@
+// Starts the game, makes its frames, and does for it what browser.cpp asks.
+
+import { sendDownloads } from "./exchange.js";
+import { keyboard, listen, picker } from "./input.js";
+import { Refusal, download, requireThreads, requireWebAssembly } from "./loading.js";
+import { isAnotherTabOpen, restoreFiles } from "./storage.js";
+
+/** @typedef {import("./petri.js").Game} Game */
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
+const curtain = /** @type {HTMLElement} */ (document.getElementById("curtain"));
+const words = /** @type {HTMLElement} */ (document.getElementById("words"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+
+/** @type {Game} */
+let game;
+let lastError = "";
+let lastCopy = "";
+
+const page = {
+  isForThumbs: () => matchMedia("(pointer: coarse)").matches,
+  isFullscreen: () => Boolean(document.fullscreenElement),
+  /** @param {boolean} on */
+  setFullscreen(on) {
+    if (!document.fullscreenEnabled) return game.warn("this browser does not let a page fill the screen");
+    // It is refused unless the player has just pressed something.
+    (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+  },
+  /** @type {(x: number, y: number, width: number, height: number) => void} */
+  placeTextField(x, y, width, height) {
+    keyboard.hidden = width === 0 || !page.isForThumbs();
+    Object.assign(keyboard.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  },
+  /** @param {string} text */
+  copy(text) {
+    lastCopy = text;
+    navigator.clipboard.writeText(text).catch(() => game.warn("the browser would not let Petri use the clipboard, so this can be pasted only here"));
+  },
+  async askForPaste() {
+    game.paste(await navigator.clipboard.readText().catch(() => lastCopy));
+  },
+  pickFile: () => picker.click(),
+  linkAddress: () => location.origin + location.pathname,
+  openingLink() {
+    try {
+      return decodeURIComponent(location.hash.slice(1));
+    } catch {
+      return location.hash.slice(1); // The game says what is wrong with it.
+    }
+  },
+};
+
+/** @param {unknown} error */
+function showFailure(error) {
+  const cause = error instanceof Error ? error.message : String(error);
+  words.textContent = error instanceof Refusal ? cause : `Petri has stopped: ${cause}. Reload the page to start again.`;
+  progress.hidden = true;
+  curtain.hidden = false;
+}
+
+/** @param {() => void} keepFiles */
+function play(keepFiles) {
+  const frame = () => {
+    try {
+      const failure = game.makeFrame();
+      if (failure) throw new Error(failure);
+      sendDownloads(game);
+      curtain.hidden = true;
+      requestAnimationFrame(frame);
+    } catch (error) {
+      showFailure(error);
+    }
+  };
+  requestAnimationFrame(frame);
+  setInterval(keepFiles, 500);
+
+  const save = () => {
+    game.saveNow();
+    keepFiles();
+  };
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", () => document.hidden && save());
+  addEventListener("hashchange", () => location.reload());
+  // SDL hears of a new size, but not of a move to a screen of another density.
+  const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+    dispatchEvent(new Event("resize"));
+    watchDensity();
+  }, { once: true });
+  watchDensity();
+}
+
+async function start() {
+  requireWebAssembly();
+  await requireThreads();
+  const [{ default: makeGame }, wasmBinary, hasOtherTab] = await Promise.all([
+    import("./petri.js"),
+    download("petri.wasm", (fraction) => (progress.value = 0.9 * fraction)),
+    isAnotherTabOpen(),
+  ]);
+  game = await makeGame({ canvas, page, wasmBinary, printErr: (line) => console.warn((lastError = line)) });
+  for (const folder of ["/Downloads", "/Opened"]) game.FS.mkdirTree(folder);
+  if (hasOtherTab) game.FS.writeFile("/another-tab", new Uint8Array());
+  const warnUnkept = () => game.warn("the browser will not keep Petri's files, so save what you want to keep");
+  const keepFiles = await restoreFiles(game.FS, warnUnkept).catch(() => null);
+  listen(game);
+  if (game.callMain([]) !== 0) throw new Error(lastError.replace(/^petri: /, ""));
+  if (!keepFiles) warnUnkept();
+  play(keepFiles ?? (() => {}));
+}
+
+start().catch(showFailure);

@@ -1,0 +1,138 @@
+// tools/test_web.sh runs these.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { Visitor, address, browser, desktop, finish, petri, phone } from "./visitor.js";
+
+after(finish);
+
+const glider = "#N Glider é\nx = 3, y = 3\nbo$2bo$3o!\n";
+const cellsOf = (rle) => rle.replace(/^#.*\n/gm, "");
+
+async function onEmptyBoard(t, device) {
+  const visitor = await Visitor.arrive(t, device);
+  await visitor.keys("Space", "Alt+n");
+  return visitor;
+}
+
+test("the board fills the page at any pixel ratio, refits, and goes fullscreen", async (t) => {
+  const visitor = await Visitor.arrive(t, { ...desktop, deviceScaleFactor: 1.5 });
+  const pixels = () => visitor.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side]));
+  assert.deepEqual(await pixels(), [1500, 960]);
+  await visitor.picture("first");
+  await visitor.keys("Space", "Alt+n");
+  await visitor.page.setViewportSize({ width: 800, height: 600 });
+  await visitor.frames(10);
+  assert.deepEqual(await pixels(), [1200, 900]);
+  assert.match((await visitor.facts()).rule, /:T300,225$/);
+  await visitor.keys("F1");
+  await visitor.picture("help");
+  await visitor.keys("Escape", "Alt+Enter");
+  await visitor.page.waitForFunction(() => document.fullscreenElement);
+});
+
+test("a stroke and a setting survive a reload that comes at once", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.keys("Alt+t");
+  await visitor.drag([302, 302], [398, 302]);
+  await visitor.page.reload();
+  await visitor.started();
+  assert.equal((await visitor.facts()).population, 25);
+  const png = await visitor.download("Control+e", "Enter");
+  await visitor.keys("Alt+t", "Alt+t", "Alt+t", "Alt+t");
+  assert.notDeepEqual(await visitor.download("Control+e", "Enter"), png);
+  await visitor.keys("Alt+t");
+  const fresh = await onEmptyBoard(t);
+  await fresh.drag([302, 302], [398, 302]);
+  assert.notDeepEqual(await fresh.download("Control+e", "Enter"), png, "the theme was not kept");
+});
+
+test("files open by picker, drop and paste", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  const { page } = visitor;
+  await page.evaluate(() => navigator.clipboard.writeText("xs4_33"));
+  await visitor.keys("Control+v");
+  await visitor.frames(10);
+  await visitor.drag([300, 300], [300, 300]);
+  assert.equal((await visitor.facts()).population, 4);
+
+  const picking = page.waitForEvent("filechooser");
+  await visitor.keys("Control+o");
+  await (await picking).setFiles({ name: "planeur é.rle", mimeType: "text/plain", buffer: Buffer.from(glider) });
+  await page.waitForFunction(() => document.title === "Glider é - Petri");
+  assert.equal((await visitor.facts()).population, 5);
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["!Name: <b>Line</b>\nOOO\n"], "line.cells"));
+    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await page.waitForFunction(() => document.title === "<b>Line</b> - Petri");
+  assert.equal((await visitor.facts()).population, 3);
+});
+
+test("a link opens its pattern, and neither it nor a broken one harms the autosave", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.drag([302, 302], [306, 302]);
+  await visitor.drag([302, 306], [306, 306]);
+  await visitor.keys("Control+Shift+L");
+  await visitor.page.waitForFunction(async () => (await navigator.clipboard.readText()).includes("#pattern="));
+  const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
+  await visitor.drag([502, 302], [502, 302]);
+  await visitor.follow(link);
+  assert.equal((await visitor.facts()).population, 4);
+  await visitor.follow(link.slice(0, -9));
+  await visitor.picture("broken-link");
+  assert.equal((await visitor.facts()).population, 5);
+  await visitor.follow(`${address}#rule=B3/S23:T200000,200000&seed=1&soup=0.5`);
+  await visitor.picture("too-large");
+  assert.equal((await visitor.facts()).population, 5);
+});
+
+test("a seeded soup gives the native cells", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  for (const rule of ["B3/S23:T301,203", "B2-a/S12:P150,100", "R5,C0,M1,S34..58,B34..45,NM:T100,100"]) {
+    await visitor.follow(`${address}#rule=${rule}&seed=7&soup=0.37`);
+    await visitor.keys("Control+g");
+    await visitor.page.keyboard.type("500\n");
+    let facts;
+    do facts = await visitor.facts();
+    while (facts.generation !== 500);
+    assert.equal(cellsOf(await visitor.board()), cellsOf(petri(`run --rule ${rule} --random 0.37 --seed 7 --gens 500 -o -`)));
+  }
+});
+
+test("on a phone one finger draws, two move the view, and thumbs press the controls", async (t) => {
+  const visitor = await Visitor.arrive(t, phone);
+  await visitor.picture("phone");
+  await visitor.touch([[172, 760]]); // Pause.
+  await visitor.touch([[352, 715]]); // Clear.
+  await visitor.touch([[100, 300]], [[150, 300]], [[200, 300]]);
+  const drawn = await visitor.facts();
+  assert.equal(drawn.bounds.height, 1);
+  assert.ok(drawn.population > 20);
+
+  await visitor.touch([[150, 400]], [[150, 400], [250, 400]], [[100, 400], [300, 400]], [[10, 400], [380, 400]]);
+  assert.equal((await visitor.facts()).population, drawn.population);
+  await visitor.touch([[100, 500]], [[200, 500]]);
+  assert.ok((await visitor.facts()).population < 1.5 * drawn.population, "the pinch did not zoom in");
+  await visitor.touch([[35, 760]]);
+  await visitor.picture("phone-menu");
+});
+
+test("a browser that cannot run it is told why", async (t) => {
+  for (const [options, script, cause] of [
+    [{}, "delete globalThis.WebAssembly", /needs WebAssembly/],
+    [{}, "WebAssembly.validate = () => false", /SIMD/],
+    [{ serviceWorkers: "block" }, "", /needs threads/],
+  ]) {
+    const context = await browser.newContext(options);
+    t.after(() => context.close());
+    const page = await context.newPage();
+    await page.addInitScript({ content: `${script};` });
+    await page.goto(address);
+    await page.locator("#words", { hasText: cause }).waitFor();
+    assert.ok(await page.locator("#progress").isHidden());
+  }
+});

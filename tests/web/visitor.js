@@ -1,0 +1,116 @@
+// Serves the site as a plain static host would, and visits it in Chromium.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { basename, extname, join } from "node:path";
+
+const { PETRI_SITE: site, PETRI: native, PETRI_SCREENSHOTS: screenshots } = process.env;
+const { chromium } = createRequire(new URL("../../build-web/npm/", import.meta.url))("playwright-core");
+
+const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const server = createServer((request, response) => {
+  const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
+  try {
+    const bytes = readFileSync(join(site, name));
+    response.writeHead(200, { "Content-Type": types[extname(name)], "Content-Length": bytes.length }).end(bytes);
+  } catch {
+    response.writeHead(404).end();
+  }
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+export const address = `http://127.0.0.1:${server.address().port}/games/petri/`;
+
+export const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+});
+
+export async function finish() {
+  await browser.close();
+  server.close();
+}
+
+export function petri(words, input = "") {
+  return execFileSync(native, words.split(" "), { input, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+export const desktop = { viewport: { width: 1000, height: 640 } };
+export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+
+export class Visitor {
+  static async arrive(test, device = desktop, fragment = "") {
+    const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+    context.setDefaultTimeout(60_000);
+    test.after(() => context.close());
+    const visitor = new Visitor();
+    visitor.page = await context.newPage();
+    visitor.page.on("pageerror", (error) => test.diagnostic(`page error: ${error}`));
+    await visitor.page.goto(address + fragment);
+    await visitor.started();
+    return visitor;
+  }
+
+  async started() {
+    await this.page.locator("#curtain").waitFor({ state: "hidden" });
+    await this.frames();
+  }
+
+  async follow(link) {
+    await this.page.goto("about:blank");
+    await this.page.goto(link);
+    await this.started();
+  }
+
+  async frames(count = 4) {
+    for (let frame = 0; frame < count; ++frame) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  async keys(...chords) {
+    for (const chord of chords) {
+      await this.page.keyboard.press(chord);
+      await this.frames();
+    }
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 3 });
+    await this.page.mouse.up();
+    await this.frames();
+  }
+
+  // Each step is the places of all the fingers that are down. They lift after the last.
+  async touch(...steps) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    let down = 0;
+    for (const places of [...steps, []]) {
+      const type = places.length > down ? "touchStart" : places.length > 0 ? "touchMove" : "touchEnd";
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+      down = places.length;
+      await this.frames(2);
+    }
+  }
+
+  async download(...chords) {
+    const coming = this.page.waitForEvent("download");
+    await this.keys(...chords);
+    return readFileSync(await (await coming).path());
+  }
+
+  // As RLE.
+  async board() {
+    return String(await this.download("Control+Shift+S", "Enter"));
+  }
+
+  async facts() {
+    return JSON.parse(petri("run - --gens 0 --json", await this.board()));
+  }
+
+  async picture(name) {
+    mkdirSync(screenshots, { recursive: true });
+    return this.page.screenshot({ path: join(screenshots, `${name}.png`) });
+  }
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# usage: tools/test_web.sh [--speed]
+# Plays the site in Chromium, and leaves screenshots in build-web/screenshots. With --speed it times it
+# beside the native program instead. $PETRI_SITE and $PETRI name those two, or else they are built.
+set -euo pipefail
+cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+source tools/packages.sh
+
+[[ -v PETRI_SITE ]] || tools/build_web.sh
+[[ -v PETRI ]] || tools/run.sh --version
+install_packages web_test
+install_node_packages
+export PETRI_SITE=${PETRI_SITE-build-web/site} PETRI=${PETRI-build/petri} PETRI_SCREENSHOTS=build-web/screenshots
+if [[ ${1-} == --speed ]]; then
+  node tests/web/speed.js
+else
+  node --test-reporter spec "$@" tests/web/site.test.js
+fi

@@ -1,0 +1,31 @@
+// What Emscripten makes of the game: see source/ui/platform/web.
+
+export interface Files {
+  isDir(mode: number): boolean;
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  stat(path: string): { mode: number; ino: number; size: number; mtime: Date };
+  unlink(path: string): void;
+  utime(path: string, readMs: number, writtenMs: number): void;
+  writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
+}
+
+export interface Game {
+  FS: Files;
+  callMain(words: string[]): number;
+  // These two give what went wrong, or "".
+  makeFrame(): string;
+  saveNow(): string;
+  openFile(path: string): void;
+  paste(text: string): void;
+  typeCharacter(character: string): void;
+  warn(text: string): void;
+}
+
+export default function makeGame(options: {
+  canvas: HTMLCanvasElement;
+  page: object;
+  wasmBinary: ArrayBuffer;
+  printErr(line: string): void;
+}): Promise<Game>;
