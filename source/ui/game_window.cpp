@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 
 #include "formats/text_encoding.h"
@@ -50,7 +51,15 @@ class GameWindow::Loop {
         area_(window_.pixels()),
         first_size_(window_.normal_size()),
         saved_size_{0, 0, preferences.settings().window_width_px,
-                    preferences.settings().window_height_px} {}
+                    preferences.settings().window_height_px} {
+    // On a dense screen a newcomer's cells would be too small to draw with.
+    if (std::error_code unknown;
+        window_.system_scale() && !std::filesystem::exists(preferences.path(), unknown)) {
+      int& cell_size_px = preferences.settings().cell_size_px;
+      cell_size_px = std::clamp(
+          static_cast<int>(static_cast<float>(cell_size_px) * window_.natural_scale()), 1, 64);
+    }
+  }
 
   PixelRect area() const { return area_; }
   std::string renderer_name() const { return graphics_->info.name; }

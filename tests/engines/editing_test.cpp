@@ -8,6 +8,7 @@
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "support/errors.h"
+#include "support/fixed_cases.h"
 #include "support/instruction_sets.h"
 
 namespace petri {
@@ -224,7 +225,7 @@ TEST_P(EngineSuite, AnyRunOfEditsAndStepsMatchesTheReference) {
       RC_ASSERT(edited.engine->stats().population == edited.expected.cells.population());
     }
   };
-  setenv("RC_PARAMS", "seed=1 max_success=60", /*overwrite=*/0);
+  use_fixed_cases();
   EXPECT_TRUE(rc::check(property));
 }
 

@@ -7,6 +7,7 @@
 
 #include <map>
 #include "simulation/boards.h"
+#include "support/fixed_cases.h"
 #include "support/printing.h"
 #include "support/reference.h"
 
@@ -136,7 +137,7 @@ void any_run_is_exact_within_a_small_budget() {
 }
 
 TEST(History, AnyRunOfEditsAndStepsIsUndoneAndRedoneExactly) {
-  setenv("RC_PARAMS", "seed=1 max_success=60", /*overwrite=*/0);
+  use_fixed_cases();
   EXPECT_TRUE(rc::check(any_run_is_undone_and_redone));
   EXPECT_TRUE(rc::check(any_run_is_exact_within_a_small_budget));
 }

@@ -25,7 +25,7 @@ test("the board fills the page at any pixel ratio, refits, and goes fullscreen",
   await visitor.page.setViewportSize({ width: 800, height: 600 });
   await visitor.frames(10);
   assert.deepEqual(await pixels(), [1200, 900]);
-  assert.match((await visitor.facts()).rule, /:T300,225$/);
+  assert.match((await visitor.facts()).rule, /:T200,150$/);
   await visitor.keys("F1");
   await visitor.picture("help");
   await visitor.keys("Escape", "Alt+Enter");
@@ -46,6 +46,20 @@ test("a stroke and a setting survive a reload that comes at once", async (t) => 
   const fresh = await onEmptyBoard(t);
   await fresh.drag([302, 302], [398, 302]);
   assert.notDeepEqual(await fresh.download("Control+e", "Enter"), png, "the theme was not kept");
+});
+
+test("it draws through WebGL where there is a graphics card", async (t) => {
+  const visitor = await Visitor.arrive(t, { viewport: { width: 500, height: 540 } }, () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return options?.failIfMajorPerformanceCaveat ? { getExtension() {} } : getContext.call(this, kind, options);
+    };
+  });
+  assert.ok(await visitor.page.evaluate(() => document.querySelector("canvas").getContext("2d") === null));
+  await visitor.keys("Space", "Alt+n");
+  await visitor.drag([302, 302], [398, 302]);
+  await visitor.picture("webgl");
+  assert.equal((await visitor.facts()).population, 25);
 });
 
 test("files open by picker, drop and paste", async (t) => {
@@ -96,9 +110,7 @@ test("a seeded soup gives the native cells", async (t) => {
     await visitor.follow(`${address}#rule=${rule}&seed=7&soup=0.37`);
     await visitor.keys("Control+g");
     await visitor.page.keyboard.type("500\n");
-    let facts;
-    do facts = await visitor.facts();
-    while (facts.generation !== 500);
+    for (let tries = 0; tries < 20 && (await visitor.facts()).generation !== 500; ++tries) await visitor.frames(20);
     assert.equal(cellsOf(await visitor.board()), cellsOf(petri(`run --rule ${rule} --random 0.37 --seed 7 --gens 500 -o -`)));
   }
 });

@@ -40,20 +40,22 @@ export const desktop = { viewport: { width: 1000, height: 640 } };
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 export class Visitor {
-  static async arrive(test, device = desktop, fragment = "") {
+  static async arrive(test, device = desktop, script = () => {}) {
     const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     test.after(() => context.close());
     const visitor = new Visitor();
     visitor.page = await context.newPage();
     visitor.page.on("pageerror", (error) => test.diagnostic(`page error: ${error}`));
-    await visitor.page.goto(address + fragment);
+    await visitor.page.addInitScript(script);
+    await visitor.page.goto(address);
     await visitor.started();
     return visitor;
   }
 
   async started() {
-    await this.page.locator("#curtain").waitFor({ state: "hidden" });
+    await this.page.locator("#progress").waitFor({ state: "hidden" });
+    if (await this.page.locator("#curtain").isVisible()) throw new Error(await this.page.textContent("#words"));
     await this.frames();
   }
 

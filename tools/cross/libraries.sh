@@ -67,11 +67,13 @@ plain_library() {
   with_sources "$1" install_with_cmake tools/cross/plain "-DPACKAGE=$1" "-DSOURCES=$work/sources/$1"
 }
 
-# Headers that are the same on every system are the system's own.
+# borrow_headers NAME FOLDER: those that are the same on every system are the system's own. Both such
+# libraries have the Boost licence.
 borrow_headers() {
   mkdir -p "$work/prefix/include" "$work/prefix/notices"
   ln -sfn "/usr/include/$2" "$work/prefix/include/$2"
-  cp "$(compgen -G "/usr/share/doc/$1/copyright" | tail -n 1)" "$work/prefix/notices/$3.txt"
+  sed -n '/^ Boost Software License/,/^$/p' "$(compgen -G "/usr/share/doc/libboost1.*-dev/copyright" | tail -n 1)" \
+    >"$work/prefix/notices/$1.txt"
 }
 
 # build_libraries SDL2_ARGUMENTS...
@@ -90,8 +92,8 @@ build_libraries() {
   library fmtlib -DFMT_{DOC,TEST}=OFF
   library cli11 -DCLI11_BUILD_{TESTS,EXAMPLES,DOCS}=OFF
   library tomlplusplus
-  borrow_headers 'libboost1.*-dev' boost boost
-  borrow_headers libutfcpp-dev utf8cpp utfcpp
+  borrow_headers boost boost
+  borrow_headers utfcpp utf8cpp
 }
 
 # copy_notices FOLDER: Petri's own, and those of the libraries that it was built with.

@@ -27,5 +27,6 @@ export default function makeGame(options: {
   canvas: HTMLCanvasElement;
   page: object;
   wasmBinary: ArrayBuffer;
+  createContext(): CanvasRenderingContext2D | null;
   printErr(line: string): void;
 }): Promise<Game>;

@@ -76,7 +76,7 @@ Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, op
                                  normal_size_.width, normal_size_.height, flags));
   if (!window_) throw_sdl_error("open a window");
   // Making the first renderer may replace the window, which is better done before it is seen.
-  make_renderer();
+  first_renderer_ = make_renderer();
   set_icon(window_.get());
   SDL_ShowWindow(window_.get());
   if (options.fullscreen) {
@@ -97,6 +97,7 @@ void Window::await_fullscreen_size() {
 }
 
 RendererHandle Window::make_renderer() {
+  if (first_renderer_) return std::move(first_renderer_);
   RendererHandle renderer(
       SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC));
   if (!renderer) {
@@ -136,7 +137,7 @@ SDL_DisplayMode Window::display_mode() const {
 }
 
 float Window::natural_scale() const {
-  if (const std::optional<float> scale = this_system().scale(window_.get())) return *scale;
+  if (const std::optional<float> scale = system_scale()) return *scale;
   constexpr int probe = 1000;
   const float density = static_cast<float>(pixel_at(probe, 0).x) / probe;
   if (density > 1) return density;

@@ -6,6 +6,7 @@
 
 #include "editor/pixels.h"
 #include "ui/graphics/sdl_handles.h"
+#include "ui/platform/system.h"
 
 namespace petri {
 
@@ -32,6 +33,7 @@ class Window {
   // In the desktop's units, as it last was when it was neither fullscreen nor maximised.
   PixelRect normal_size() const { return normal_size_; }
   void note_resize();
+  std::optional<float> system_scale() const { return this_system().scale(window_.get()); }
   // The interface's scale that suits this screen, since X11 has no scaling of its own.
   float natural_scale() const;
   double refresh_seconds() const;
@@ -57,6 +59,8 @@ class Window {
 
   Video video_;
   WindowHandle window_;
+  // Until it is asked for. In a browser, destroying it would take the mouse's events along.
+  RendererHandle first_renderer_;
   PixelRect normal_size_;
   bool keeps_screen_on_ = false;
   std::string title_;

@@ -33,6 +33,12 @@ void push_key(SDL_Keycode code, std::uint16_t modifiers) {
 
 class Browser : public System {
  public:
+  // WebGL on the CPU is several times slower than SDL's own drawing.
+  void prepare() override {
+    if (page().call<bool>("hasGraphicsCard")) return;
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  }
   void run(Frames frames) override { frames_ = std::move(frames); }
 
   std::optional<float> scale(SDL_Window* /*window*/) override {

@@ -1,10 +1,11 @@
 # petri.exe is a console program. petri-play.exe is the same for double-clicking, with no console.
 enable_language(RC)
 configure_file("${CMAKE_CURRENT_LIST_DIR}/petri.rc.in" petri.rc @ONLY)
+add_library(petri_resources OBJECT "${CMAKE_CURRENT_BINARY_DIR}/petri.rc")
 add_executable(petri-play WIN32 $<TARGET_OBJECTS:petri_app>)
 target_link_libraries(petri-play PRIVATE petri_app)
 foreach(program petri petri-play)
-  target_sources(${program} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/petri.rc")
+  target_sources(${program} PRIVATE $<TARGET_OBJECTS:petri_resources>)
   target_link_options(${program} PRIVATE -s LINKER:--stack,8388608)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endforeach()

@@ -19,6 +19,11 @@ let lastCopy = "";
 
 const page = {
   isForThumbs: () => matchMedia("(pointer: coarse)").matches,
+  hasGraphicsCard() {
+    const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
+    const names = context?.getExtension("WEBGL_debug_renderer_info");
+    return Boolean(context) && !/swiftshader|llvmpipe/i.test(names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "");
+  },
   isFullscreen: () => Boolean(document.fullscreenElement),
   /** @param {boolean} on */
   setFullscreen(on) {
@@ -81,6 +86,7 @@ function play(keepFiles) {
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => document.hidden && save());
   addEventListener("hashchange", () => location.reload());
+  canvas.addEventListener("webglcontextlost", () => location.reload());
   // SDL hears of a new size, but not of a move to a screen of another density.
   const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
     dispatchEvent(new Event("resize"));
@@ -97,7 +103,13 @@ async function start() {
     download("petri.wasm", (fraction) => (progress.value = 0.9 * fraction)),
     isAnotherTabOpen(),
   ]);
-  game = await makeGame({ canvas, page, wasmBinary, printErr: (line) => console.warn((lastError = line)) });
+  game = await makeGame({
+    canvas,
+    page,
+    wasmBinary,
+    createContext: () => canvas.getContext("2d", { alpha: false }), // For SDL's software renderer.
+    printErr: (line) => console.warn((lastError = line)),
+  });
   for (const folder of ["/Downloads", "/Opened"]) game.FS.mkdirTree(folder);
   if (hasOtherTab) game.FS.writeFile("/another-tab", new Uint8Array());
   const warnUnkept = () => game.warn("the browser will not keep Petri's files, so save what you want to keep");
