@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "formats/image_file.h"
 #include "formats/pattern_file.h"
@@ -174,7 +175,7 @@ std::string text(std::string_view value) {
 
 std::string folder(std::string_view path) {
   std::error_code unknown;
-  if (!std::filesystem::is_directory(path, unknown))
+  if (!std::filesystem::is_directory(as_path(std::string(path)), unknown))
     throw Error(fmt::format("'{}' is not a folder", path));
   return std::string(path);
 }

@@ -10,6 +10,7 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
 #include "formats/read/lines.h"
@@ -40,8 +41,8 @@ std::optional<Rule> rule_from_file(const std::filesystem::path& path, bool is_wi
   if (const std::size_t hyphen = name.rfind('-');
       hyphen != std::string::npos && text->find("@T") != std::string::npos) {
     *text +=
-        "\n" +
-        rule_text_at(path.parent_path() / (name.substr(0, hyphen) + "-shared.rule")).value_or("");
+        "\n" + rule_text_at(path.parent_path() / as_path(name.substr(0, hyphen) + "-shared.rule"))
+                   .value_or("");
   }
   return parse_rule_file(
       {.text = *text, .name = path.string(), .is_widely_known = is_widely_known});
@@ -57,8 +58,9 @@ std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& se
   }
   std::vector<std::string> folders = search.folders;
   folders.push_back(search.user_folder);
-  for (const std::filesystem::path folder : folders) {
-    if (std::optional<Rule> rule = rule_from_file(folder / fmt::format("{}.rule", name), false))
+  for (const std::string& folder : folders) {
+    if (std::optional<Rule> rule =
+            rule_from_file(as_path(folder) / as_path(fmt::format("{}.rule", name)), false))
       return rule;
   }
   const auto known = std::ranges::find(search.known, name, &Rule::name);
@@ -71,9 +73,9 @@ std::optional<Rule> rule_with_file(std::string_view name, const RuleSearch& sear
   if (std::optional<Rule> built_in = parse_built_in_table(lower_case(proper_name), proper_name)) {
     return users_rule_named(built_in->name(), search).value_or(*built_in);
   }
-  const std::filesystem::path golly = find_shared_data("golly/Rules");
+  const std::filesystem::path golly = as_path(find_shared_data("golly/Rules"));
   if (golly.empty() || !is_rule_file_name(name)) return std::nullopt;
-  return rule_from_file(golly / fmt::format("{}.rule", name), true);
+  return rule_from_file(golly / as_path(fmt::format("{}.rule", name)), true);
 }
 
 void refuse_foreign_family(std::string_view name) {
@@ -103,7 +105,7 @@ std::string RuleSearch::usual_user_folder() {
 
 RuleSearch RuleSearch::beside(const std::string& path) const {
   RuleSearch search = *this;
-  const std::string folder = std::filesystem::path(path).parent_path().string();
+  const std::string folder = as_path(path).parent_path().string();
   if (path != "-") search.folders.insert(search.folders.begin(), folder.empty() ? "./" : folder);
   return search;
 }
@@ -133,7 +135,7 @@ RuleAndBoard RuleSearch::find_with_board(std::string_view text) const {
 }
 
 Rule load_rule_file(const std::string& path) {
-  if (const std::optional<Rule> rule = rule_from_file(path, false)) return *rule;
+  if (const std::optional<Rule> rule = rule_from_file(as_path(path), false)) return *rule;
   throw Error(fmt::format("{}: there is no such file, or it has no @TABLE or @TREE", path));
 }
 

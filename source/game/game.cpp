@@ -12,6 +12,7 @@
 
 #include <filesystem>
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "formats/image_file.h"
 #include "game/files/links.h"
 #include "game/play/starts.h"
@@ -37,7 +38,8 @@ std::string opening_hint(const Keymap& keymap, const HostTraits& traits) {
 bool is_first_visit(const std::string& state_folder) {
   const std::string mark = state_folder + "/tour-offered";
   std::error_code unknown;
-  return !std::filesystem::exists(mark, unknown) && !failure_of([&] { write_file(mark, ""); });
+  return !std::filesystem::exists(as_path(mark), unknown) &&
+         !failure_of([&] { write_file(mark, ""); });
 }
 
 bool says_what_to_show(const GameOptions& options) {

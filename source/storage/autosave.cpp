@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "formats/pattern_file.h"
 #include "formats/snapshot/snapshot.h"
 
@@ -36,7 +37,7 @@ Autosave::Autosave(std::string folder, Slot slot, std::function<void()> wake, do
 Autosave::~Autosave() {
   writer_.wait();
   std::error_code does_no_harm;
-  if (!owns_main()) std::filesystem::remove(autosave_lock_path(stem_), does_no_harm);
+  if (!owns_main()) std::filesystem::remove(as_path(autosave_lock_path(stem_)), does_no_harm);
 }
 
 std::optional<NewBoard> Autosave::restore() {
@@ -73,7 +74,7 @@ void Autosave::write(const std::string& target, std::uint64_t ticket,
   write_target();
   written_ticket_ = ticket;
   std::error_code does_no_harm;
-  std::filesystem::remove(target == path() ? huge_path() : path(), does_no_harm);
+  std::filesystem::remove(as_path(target == path() ? huge_path() : path()), does_no_harm);
   if (!owns_main()) remove_old_autosaves(folder_, budget_bytes_);
 }
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <tuple>
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "formats/pattern_file.h"
 #include "formats/read/lines.h"
@@ -41,7 +42,7 @@ std::string_view autosave_extension_of(std::string_view path) {
 bool is_of_open_game(const AutosavedGame& game) {
   const std::string lock = autosave_lock_path(game.stem);
   std::error_code unknown;
-  return std::filesystem::exists(lock, unknown) && FileLock(lock).is_held_elsewhere();
+  return std::filesystem::exists(as_path(lock), unknown) && FileLock(lock).is_held_elsewhere();
 }
 
 }  // namespace
@@ -90,10 +91,10 @@ NewBoard read_autosave(const std::string& path, const Checkpoint& checkpoint) {
 }
 
 std::optional<std::string> set_autosave_aside(const std::string& path) {
-  const std::string folder = std::filesystem::path(path).parent_path().string();
+  const std::string folder = as_path(path).parent_path().string();
   const std::string aside = timed_stem(folder, "unreadable-").append(autosave_extension_of(path));
   std::error_code failure;
-  std::filesystem::rename(path, aside, failure);
+  std::filesystem::rename(as_path(path), as_path(aside), failure);
   return failure ? std::nullopt : std::optional(aside);
 }
 
@@ -102,7 +103,7 @@ std::vector<AutosavedGame> autosaved_games(const std::string& folder) {
   std::vector<AutosavedGame> games;
   std::error_code failure;
   std::error_code unknown;
-  for (std::filesystem::directory_iterator entry(folder, failure), end; entry != end;
+  for (std::filesystem::directory_iterator entry(as_path(folder), failure), end; entry != end;
        entry.increment(failure)) {
     const std::string name = entry->path().filename().string();
     const std::string path = fmt::format("{}/{}", folder, name);
@@ -139,8 +140,8 @@ void remove_old_autosaves(const std::string& folder, double budget_bytes) {
     }
     std::error_code does_no_harm;
     for (const std::string_view extension : {small_autosave_extension, huge_autosave_extension})
-      std::filesystem::remove(game->stem + std::string(extension), does_no_harm);
-    std::filesystem::remove(autosave_lock_path(game->stem), does_no_harm);
+      std::filesystem::remove(as_path(game->stem + std::string(extension)), does_no_harm);
+    std::filesystem::remove(as_path(autosave_lock_path(game->stem)), does_no_harm);
   }
 }
 

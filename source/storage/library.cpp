@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
 #include "life/pattern_builder.h"
@@ -68,7 +69,7 @@ LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
   return {.shelf = shelf,
           .name = (gzipped ? file.stem() : file).stem().string(),
           .group = group,
-          .path = file.string()};
+          .path = file.generic_string()};
 }
 
 // Petri refuses what these hold.
@@ -80,7 +81,8 @@ void add_library_files(Shelf shelf, const std::string& root, std::vector<Library
   namespace fs = std::filesystem;
   const auto first = static_cast<std::ptrdiff_t>(entries.size());
   std::error_code failure;
-  fs::recursive_directory_iterator at(root, fs::directory_options::skip_permission_denied, failure);
+  fs::recursive_directory_iterator at(as_path(root), fs::directory_options::skip_permission_denied,
+                                      failure);
   for (; !failure && at != fs::end(at); at.increment(failure)) {
     const std::string name = at->path().filename().string();
     std::error_code ignored;
@@ -88,7 +90,7 @@ void add_library_files(Shelf shelf, const std::string& root, std::vector<Library
       at.disable_recursion_pending();
     } else if (at->is_regular_file(ignored) && has_pattern_extension(name) &&
                !name.ends_with(".rule")) {
-      entries.push_back(library_file_entry(shelf, root, at->path()));
+      entries.push_back(library_file_entry(shelf, as_path(root), at->path()));
     }
   }
   std::ranges::sort(entries.begin() + first, entries.end(), {}, [](const LibraryEntry& entry) {
@@ -223,11 +225,11 @@ LibraryEntry Library::save(std::string_view name, const World& world) {
   const std::string stem = user_folder_ + "/" + safe_file_stem(name);
   std::string path = stem + ".rle";
   std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
-       ++copy) {
+  for (int copy = 2;
+       std::filesystem::exists(std::filesystem::symlink_status(as_path(path), ignored)); ++copy) {
     path = fmt::format("{} {}.rle", stem, copy);
   }
-  LibraryEntry entry = library_file_entry(Shelf::User, user_folder_, path);
+  LibraryEntry entry = library_file_entry(Shelf::User, as_path(user_folder_), as_path(path));
   save_pattern(path, world, {.name = entry.name});
   entries_.reset();
   return entry;

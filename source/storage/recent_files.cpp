@@ -9,16 +9,19 @@
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 
 namespace petri {
 
 void RecentFiles::add(const std::string& path) const {
   constexpr std::size_t max_paths = 20;
   std::error_code unknown;
-  if (!std::filesystem::is_regular_file(path, unknown) || path.find('\n') != std::string::npos)
+  if (!std::filesystem::is_regular_file(as_path(path), unknown) ||
+      path.find('\n') != std::string::npos)
     return;
   std::vector<std::string> list = paths();
-  const std::string newest = std::filesystem::absolute(path, unknown).lexically_normal().string();
+  const std::string newest =
+      std::filesystem::absolute(as_path(path), unknown).lexically_normal().string();
   if (!list.empty() && list.front() == newest) return;
   std::erase(list, newest);
   list.insert(list.begin(), newest);
@@ -36,7 +39,7 @@ std::vector<std::string> RecentFiles::paths() const {
   std::vector<std::string> list;
   std::error_code unknown;
   for (std::string path; std::getline(lines, path);) {
-    if (std::filesystem::is_regular_file(path, unknown)) list.push_back(path);
+    if (std::filesystem::is_regular_file(as_path(path), unknown)) list.push_back(path);
   }
   return list;
 }

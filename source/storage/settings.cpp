@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "formats/text_encoding.h"
 #include "storage/toml_text.h"
 
@@ -97,7 +98,7 @@ std::string new_settings_text() {
 std::optional<std::string> read_settings_text(const std::string& path) {
   constexpr std::size_t max_bytes = 256 << 10;
   std::error_code failure;
-  if (!std::filesystem::exists(path, failure) && !failure) return std::nullopt;
+  if (!std::filesystem::exists(as_path(path), failure) && !failure) return std::nullopt;
   return plain_utf8(read_file(path, max_bytes));
 }
 
@@ -210,7 +211,7 @@ void SettingsFile::save(const Settings& settings) {
     for (const SettingField& field : setting_fields) {
       if (field.get(settings) != field.get(on_disk)) text.set(field.name, field.get(settings));
     }
-    const std::string folder = std::filesystem::absolute(path_).parent_path().string();
+    const std::string folder = std::filesystem::absolute(as_path(path_)).parent_path().string();
     make_folders(folder);
     remove_abandoned_temporaries(folder);
     write_file(path_, text.text());

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/os/paths.h"
 #include "formats/text_encoding.h"
 #include "ui/board/board_view.h"
 #include "ui/event_router.h"
@@ -54,7 +55,7 @@ class GameWindow::Loop {
                     preferences.settings().window_height_px} {
     // On a dense screen a newcomer's cells would be too small to draw with.
     if (std::error_code unknown;
-        window_.system_scale() && !std::filesystem::exists(preferences.path(), unknown)) {
+        window_.system_scale() && !std::filesystem::exists(as_path(preferences.path()), unknown)) {
       int& cell_size_px = preferences.settings().cell_size_px;
       cell_size_px = std::clamp(
           static_cast<int>(static_cast<float>(cell_size_px) * window_.natural_scale()), 1, 64);

@@ -320,6 +320,16 @@ TEST(SoupSearch, AgreesWithThePublishedCensusOnAnyNumberOfThreads) {
   EXPECT_NEAR(static_cast<double>(counted.objects.front().count) / total, 0.309, 0.015);
 }
 
+TEST(SoupSearch, ANumberedSoupNeverChanges) {
+  EXPECT_EQ(numbered_soup(7, 1),
+            read_pattern("#CXRLE Pos=-8,-8\nx = 16, y = "
+                         "16\nob2o3b2o3bo2bo$bob2o3b2o3bobo$bo3b3o2bob3o$3obo5b6o$2o2bob4o$"
+                         "o2b3obob4o2bo$2b6o2b2ob3o$ob4o3b2o4bo$bo2bo2bo2b2o2bo$b2obob5obo2bo$"
+                         "2b2ob2ob3o2bo$4b5o2bo3bo$7bob3ob3o$2bo5bo2b3obo$4o3bo4b2o$3b4o2bo2b2o!",
+                         "soup")
+                .world.cells);
+}
+
 TEST(SoupSearch, SkipsSoupsThatNeverSettleAndKeepsItsCountsWhenStopped) {
   EXPECT_EQ(searched("B2/S", 3, 2).unsettled, 3U);
   SoupSearch search(Rule(), 7, Workers());

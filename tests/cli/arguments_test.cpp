@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/text.h"
 #include "cli/board_request.h"
 #include "cli/flags.h"
 #include "cli/json.h"
@@ -124,21 +125,21 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
     const Outcome outcome = shell.petri(line);
     EXPECT_EQ(outcome.status, 2) << line;
     EXPECT_EQ(outcome.out, "") << line;
-    EXPECT_THAT(outcome.err, testing::MatchesRegex("petri: [^\n]*\n")) << line;
+    EXPECT_THAT(outcome.err, IsOneMessage()) << line;
     EXPECT_THAT(outcome.err, HasSubstr(named)) << line;
   }
 }
 
 TEST(Arguments, VersionNamesTheInstructionSet) {
   EXPECT_THAT(Shell().petri("--version").out,
-              testing::MatchesRegex("petri [0-9]+\\.[0-9]+\\.[0-9]+ \\(.+\\)\n"));
+              testing::MatchesRegex("petri 2\\..+\\..+ \\(.+\\)\n"));
 }
 
 TEST(Arguments, HelpFitsATerminalAndWinsOverMistakes) {
   const Outcome outcome = Shell().petri("run --size nonsense --help");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("petri run"));
-  EXPECT_THAT(outcome.out, testing::Not(testing::ContainsRegex("[^\n]{81}")));
+  for (const std::string_view line : split(outcome.out, "\n")) EXPECT_LE(line.size(), 80U) << line;
 }
 
 std::set<std::string> flag_names() {

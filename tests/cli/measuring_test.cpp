@@ -66,8 +66,9 @@ TEST(BenchCommand, BoardOptionsChooseOneCase) {
       Shell().petri("bench --size 90x70 --engine byte --threads 1 --rule HighLife --json");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out,
-              testing::ContainsRegex(R"("cases": \[\{"engine": "byte", "width": 90, "height": 70, )"
-                                     R"("threads": 1, [^{]*\}\])"));
+              testing::HasSubstr(
+                  R"("cases": [{"engine": "byte", "width": 90, "height": 70, "threads": 1, )"));
+  EXPECT_THAT(outcome.out, testing::Not(testing::HasSubstr("}, {")));
   EXPECT_EQ(json_field(outcome.out, "rule"), "\"B36/S23\"");
   for (const char* field :
        {"updates_per_second", "share_of_limit", "memory_bytes", "paint_seconds",

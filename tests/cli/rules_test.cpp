@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <string>
 
+#include "base/os/paths.h"
 #include "cli/shell.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
@@ -24,7 +25,7 @@ Pattern cells_from(const Outcome& outcome) {
 TEST(RuleFiles, AreFoundInThePatternBesideItAndInTheRulesFolder) {
   const Shell shell;
   const Pattern moved = picture("...12");
-  std::filesystem::create_directory(shell.path("rules"));
+  std::filesystem::create_directory(as_path(shell.path("rules")));
   shell.write("before.rle", std::string(drift_rule) + "\n" + drifter);
   shell.write("after.rle", drifter + std::string(drift_rule));
   shell.write("bare.rle", drifter);

@@ -16,6 +16,7 @@
 
 #ifdef __linux__
 #include <unistd.h>
+#include "base/os/paths.h"
 #include "support/unfinished_files.h"
 #endif
 
@@ -82,7 +83,7 @@ TEST(RunCommand, BadInputGetsOneLineAndStatusOneBeforeAnyWork) {
     const Outcome outcome = shell.petri(line);
     EXPECT_EQ(outcome.status, 1) << line;
     EXPECT_EQ(outcome.out, "") << line;
-    EXPECT_THAT(outcome.err, testing::MatchesRegex("petri: [^\n]*\n")) << line;
+    EXPECT_THAT(outcome.err, IsOneMessage()) << line;
     EXPECT_THAT(outcome.err, HasSubstr(named)) << line;
   }
 }
@@ -91,7 +92,7 @@ TEST(RunCommand, PatternThatLeavesTheCoordinateRangeStopsAndIsSavedWhole) {
   const Shell shell;
   const Outcome outcome = shell.petri("run @glider.rle --gens 2^70 --engine hashlife -o @far.mc");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, testing::ContainsRegex("petri: stopped at generation [0-9]+: the pat"));
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("petri: stopped at generation .+: the pat"));
   EXPECT_EQ(load_pattern(shell.path("far.mc")).world.cells.population(), BigCount(5));
 }
 
@@ -126,7 +127,7 @@ TEST(RunCommand, AnOutputThatFailsDoesNotTakeTheOtherWithIt) {
   EXPECT_THAT(outcome.err, HasSubstr("/dev/full"));
   EXPECT_EQ(load_pattern(shell.path("end.rle")).world.generation, 2000);
 
-  std::filesystem::create_symlink("/dev/full", shell.path("full.gif"));
+  std::filesystem::create_symlink(as_path("/dev/full"), as_path(shell.path("full.gif")));
   EXPECT_EQ(
       shell.petri("run @glider.rle --size 99x99 --gens 200 --population-csv @all.csv -o @full.gif")
           .status,

@@ -25,6 +25,10 @@ inline std::vector<std::string> words_of(std::string_view line) {
   return words;
 }
 
+MATCHER(IsOneMessage, "") {
+  return arg.starts_with("petri: ") && arg.find('\n') + 1 == arg.size();
+}
+
 struct Outcome {
   int status = 0;
   std::string out;

@@ -113,7 +113,8 @@ TEST(Auto, GrowthPastTheBudgetOfBothSidesStopsAtAWholeGeneration) {
   const World world{.rule = Rule::parse("Seeds"), .cells = picture("##/.#/#.")};
   const auto engine = make_engine(world, {.memory_budget_bytes = 200 << 10});
   EXPECT_THAT(error_from([&] { engine->advance(1'000'000, {}); }),
-              testing::ContainsRegex("memory budget|may use|has room"));
+              testing::AnyOf(testing::HasSubstr("memory budget"), testing::HasSubstr("may use"),
+                             testing::HasSubstr("has room")));
   const auto unlimited = make_engine(world, {&packed_engine});
   unlimited->advance(engine->generation(), {});
   expect_holds(*engine, unlimited->snapshot());

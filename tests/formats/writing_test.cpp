@@ -7,6 +7,7 @@
 #include <random>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "formats/gzip.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
@@ -212,7 +213,7 @@ TEST(Writing, AHugeSharedTreeFitsOnlyMacrocell) {
     EXPECT_THAT(error_from([&] { save_pattern(folder / name, world, {}); }),
                 testing::AllOf(HasSubstr(name), HasSubstr("save as .mc")));
   }
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+  EXPECT_TRUE(std::filesystem::is_empty(as_path(folder.path())));
 }
 
 TEST(Saving, ChoosesFormatAndGzipByExtension) {
@@ -234,7 +235,7 @@ TEST(Saving, ABadNameIsRefusedAndLeavesNothing) {
   EXPECT_THAT(error_from([&] { save_pattern(folder / "a.txt", World(), {}); }), HasSubstr(".rle"));
   EXPECT_THAT(error_from([&] { save_pattern(folder / "no/a.rle", World(), {}); }),
               HasSubstr("no such"));
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+  EXPECT_TRUE(std::filesystem::is_empty(as_path(folder.path())));
 }
 
 TEST(Saving, CancellingKeepsTheOldFile) {

@@ -10,6 +10,7 @@
 #include "support/printing.h"
 
 #ifdef __linux__
+#include "base/os/paths.h"
 #include "support/file_size_limit.h"
 #endif
 
@@ -33,7 +34,7 @@ class HugeGame : public testing::Test {
   }
 
   std::string autosave_path() const { return player_.folder / "state/autosave.petri"; }
-  std::uintmax_t autosave_bytes() const { return fs::file_size(autosave_path()); }
+  std::uintmax_t autosave_bytes() const { return fs::file_size(as_path(autosave_path())); }
   // What a kill would leave.
   World on_disk() const { return Document(read_autosave(autosave_path())).snapshot(); }
 
@@ -150,7 +151,7 @@ TEST(Quitting, DuringALongSaveOffersToWaitForIt) {
     EXPECT_FALSE(waits && player.host.has_quit);
     is_held = !waits;
     EXPECT_TRUE(player.finish().host.has_quit);
-    EXPECT_TRUE(!waits || fs::exists(player.folder / "saved.rle"));
+    EXPECT_TRUE(!waits || fs::exists(as_path(player.folder / "saved.rle")));
   }
 }
 

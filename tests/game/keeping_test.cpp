@@ -10,6 +10,7 @@
 #include "game/player.h"
 
 #ifdef __linux__
+#include "base/os/paths.h"
 #include "support/file_size_limit.h"
 #endif
 
@@ -247,6 +248,19 @@ TEST(Links, OpenTheBoardTheSelectionOrTheSoupThatTheyWereMadeOf) {
   EXPECT_EQ(board_of_link(link_in(player), {}).world, player.world());
 }
 
+// People keep these, so they must open for ever.
+TEST(Links, FromVersion2StayReadable) {
+  EXPECT_EQ(board_of_link("pattern=H4sIAAAAAAACA1N2jgjycVUIyC+"
+                          "2NdAx4KpQsFUw1lGohFBFpTmpQJaTsX6wkTFXUr6KERAb5ytyAQDTEd2uNgAAAA",
+                          {})
+                .world,
+            (World{.cells = picture(".#/..#/###")}));
+  EXPECT_EQ(board_of_link("rule=B36/S23:P30,20&seed=7&soup=0.37", {}),
+            (NewBoard{.world = {Rule::parse("HighLife"), Topology::dead_edges({30, 20})},
+                      .soup = Soup(0.37, 7),
+                      .facts = {.seed = 7}}));
+}
+
 TEST(Links, ABrokenOneIsAWarningAndTheAutosaveComesBack) {
   const std::string whole = link_to_pattern({.cells = picture("###")}, {});
   Player player(no_arguments());
@@ -267,15 +281,14 @@ TEST(Recents, ListFilesAndTheBoardsOfEarlierGames) {
   const std::vector<PatternFiles::Recent> recents =
       player.restart(paused_in_window()).game().board.files.recents();
   ASSERT_EQ(recents.size(), 2);
-  EXPECT_EQ(recents[0].path, path);
+  EXPECT_EQ(as_path(recents[0].path), as_path(path));
   EXPECT_EQ(player.open(recents[1].path).world(), left);
   EXPECT_EQ(player.frame().facts, BoardFacts());
 }
 
 TEST(Autosave, FailureIsShownAndQuittingAsks) {
   Player player(plain_and_paused());
-  std::filesystem::remove_all(player.folder / "state");
-  player.file("state", "a file where the folder should be");
+  make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
   player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q");
   EXPECT_THAT(player.messages(), testing::HasSubstr(player.folder / "state"));
   EXPECT_FALSE(player.host.has_quit);
@@ -284,8 +297,7 @@ TEST(Autosave, FailureIsShownAndQuittingAsks) {
 TEST(Autosave, DrawingIsUnsavedUntilAClearOrSoupHasReallyReplacedIt) {
   for (const char* command : {"board.clear", "board.random"}) {
     Player player(plain_and_paused());
-    std::filesystem::remove_all(player.folder / "state");
-    player.file("state", "a file where the folder should be");
+    make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
     const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).world();
     player.game().commands.run(command);
     player.game().board.runner.cancel();
@@ -337,10 +349,9 @@ TEST(Autosave, AVastSparseBoardIsKeptOnAnyEngine) {
 
 TEST(Autosave, ASaveThatFailedIsTriedAgainOnExit) {
   Player player(plain_and_paused());
-  std::filesystem::remove_all(player.folder / "state");
-  player.file("state", "a file where the folder should be");
+  make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
   const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q").world();
-  std::filesystem::remove(player.folder / "state");
+  std::filesystem::remove(as_path(player.folder / "state/autosave.mc.gz"));
   EXPECT_EQ(player.restart(plain_and_paused()).world(), drawn);
 }
 

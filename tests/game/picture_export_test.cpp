@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/os/paths.h"
 #include "game/player.h"
 
 namespace petri {
@@ -16,7 +17,7 @@ bool exports_growing_gif(const EngineOptions& engine) {
   player.game().board.selector.select({0, 0, 2, 2});
   player.game().board.pictures.save_image(player.folder / "a.gif");
   player.finish();
-  return std::filesystem::exists(player.folder / "a.gif");
+  return std::filesystem::exists(as_path(player.folder / "a.gif"));
 }
 
 TEST(GifExport, KeepsToTheEngineAndMemoryThatTheGameWasGiven) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/os/paths.h"
 #include "game/player.h"
 #include "life/pattern_ops.h"
 #include "support/drift_rule.h"
@@ -55,7 +56,8 @@ TEST(RuleFiles, APastedOneRunsAndItsAutosaveOutlivesItsFile) {
   ASSERT_EQ(player.frame().rule.name(), "Drift");
   const World world = player.keys("W").click({0, 0}).world();
   ASSERT_EQ(world.cells.max_state(), 2);
-  ASSERT_TRUE(std::filesystem::remove(player.game().rules.search().user_folder + "/Drift.rule"));
+  ASSERT_TRUE(
+      std::filesystem::remove(as_path(player.game().rules.search().user_folder + "/Drift.rule")));
   EXPECT_EQ(player.restart(no_arguments()).world(), world);
 }
 
@@ -65,8 +67,8 @@ TEST(RuleFiles, ADroppedOneKeepsTheBoardAndAnOlderFileOfItsName) {
   EXPECT_EQ(player.keys(".").cells(), picture(".11"));
   player.open(player.file("Drift.rule", std::string(drift_rule) + "1 light\n"));
   EXPECT_EQ(player.frame().rule.name_of(1), "light");
-  EXPECT_TRUE(
-      std::filesystem::exists(player.game().rules.search().user_folder + "/Drift.rule.old"));
+  EXPECT_TRUE(std::filesystem::exists(
+      as_path(player.game().rules.search().user_folder + "/Drift.rule.old")));
 }
 
 TEST(Hexagons, ThePointerHitsTheOneThatIsDrawnThere) {

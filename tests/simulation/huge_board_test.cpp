@@ -18,6 +18,7 @@
 #include "support/scratch_folder.h"
 
 #ifdef __linux__
+#include "base/os/paths.h"
 #include "support/file_size_limit.h"
 #endif
 
@@ -58,7 +59,7 @@ TEST(HugeBoard, IsSavedAndOpenedInPartsWithTheSameCells) {
     EXPECT_THROW(save_pattern(folder / "b.petri", source, {},
                               Checkpoint([](double done) { return done < 0.5; })),
                  Cancelled);
-    EXPECT_FALSE(std::filesystem::exists(folder / "b.petri"));
+    EXPECT_FALSE(std::filesystem::exists(as_path(folder / "b.petri")));
   }
 }
 
@@ -113,7 +114,9 @@ TEST(HugeBoard, StepsBackFromAKeyframeOnDiskWithinTheDiskBudget) {
   }
   EXPECT_GT(history.disk_bytes(), disk_budget / 2);
   EXPECT_LE(history.disk_bytes(), disk_budget);
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+#ifdef __linux__  // Elsewhere a scratch file has a name.
+  EXPECT_TRUE(std::filesystem::is_empty(as_path(folder.path())));
+#endif
 
   EXPECT_LT(consultations_in([&](const Checkpoint& checkpoint) {
               history.approach(earlier.generation, checkpoint);

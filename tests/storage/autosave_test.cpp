@@ -18,6 +18,7 @@
 #ifdef __linux__
 #include <sys/wait.h>
 #include <unistd.h>
+#include "base/os/paths.h"
 #include "support/unfinished_files.h"
 #endif
 
@@ -88,7 +89,7 @@ TEST_F(Autosaving, TheBudgetRemovesTheOldestButNeverAnOpenGames) {
   Autosave open = other_slot();
   save(open, game_at(1));
   ASSERT_TRUE(open.flush());
-  const auto budget = static_cast<double>(std::filesystem::file_size(open.path())) * 3.5;
+  const auto budget = static_cast<double>(std::filesystem::file_size(as_path(open.path()))) * 3.5;
   for (int generation = 2; generation <= 9; ++generation)
     save(Autosave(state_, Autosave::Slot::Other, {}, budget), game_at(generation));
 
@@ -106,7 +107,7 @@ TEST_F(Autosaving, AHugeSaveReplacesASmallOneAndAnOlderSaveNeverANewer) {
   autosave.save(game_at(2), late);
   EXPECT_TRUE(autosave.flush());
   EXPECT_EQ(autosave.restore(), game_at(3));
-  EXPECT_FALSE(std::filesystem::exists(autosave.path()));
+  EXPECT_FALSE(std::filesystem::exists(as_path(autosave.path())));
 }
 
 TEST_F(Autosaving, OneThatMemoryIsShortForKeepsItsNameAndIsNotSavedOver) {
@@ -158,7 +159,7 @@ TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   }
   EXPECT_THAT(autosave.take_problem(), Optional(HasSubstr("not a directory")));
   EXPECT_EQ(autosave.take_problem(), std::nullopt);
-  std::filesystem::remove(folder_ / "state");
+  std::filesystem::remove(as_path(folder_ / "state"));
   save(autosave, game_at(2));
   EXPECT_TRUE(autosave.flush());
   EXPECT_EQ(autosave.restore(), game_at(2));
@@ -166,7 +167,7 @@ TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
 
 #ifdef __linux__
 bool has_unfinished_file(const std::string& folder) {
-  return std::ranges::any_of(std::filesystem::directory_iterator(folder),
+  return std::ranges::any_of(std::filesystem::directory_iterator(as_path(folder)),
                              [](const auto& file) { return file.path().extension() == ".tmp"; });
 }
 

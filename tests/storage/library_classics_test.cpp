@@ -194,8 +194,7 @@ TEST(Classics, SynthesesMakeWhatTheyAreNamedForOutOfGlidersAlone) {
       {ClassicKind::Synthesis}, [](const ClassicPattern& classic, const Pattern& cells) {
         const Census start = census({.cells = cells});
         std::string product(classic.name.substr(0, classic.name.find(" from ")));
-        if (product.ends_with("WSS"))
-          product = product == "LWSS" ? "Lightweight spaceship" : "Middleweight spaceship";
+        if (product.ends_with("weight")) product += " spaceship";
         EXPECT_EQ(cells.population(), classic.name.ends_with("two gliders") ? 10U : 15U);
         EXPECT_EQ(start.total() * 5, cells.population());
         EXPECT_EQ(start.objects.at(0).name, "Glider");

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "base/os/paths.h"
 #include "engines/catalogue.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
@@ -48,8 +49,26 @@ TEST(FilesFromVersion1, SettingsStayReadable) {
 
 TEST(FilesFromVersion1, TheAutosaveStaysReadable) {
   const ScratchFolder state;
-  std::filesystem::copy(from_1_0("autosave.mc.gz"), state.path());
+  std::filesystem::copy(as_path(from_1_0("autosave.mc.gz")), as_path(state.path()));
   EXPECT_EQ(Autosave(state.path(), Autosave::Slot::Main).restore(), game_from_1_0());
+}
+
+TEST(FilesFromVersion2, StayReadable) {
+  const std::string folder = PETRI_FIXTURES "/2.0";
+  const SettingsFile file(folder + "/settings.toml");
+  EXPECT_THAT(file.problems(), testing::IsEmpty());
+  EXPECT_EQ(file.settings(), (Settings{.theme = "ember", .heavy_grid = true, .glow = false}));
+
+  const NewBoard game = game_from_1_0();
+  EXPECT_EQ(read_autosave(folder + "/autosave.mc.gz"), game);
+  for (const char* name : {"/glider.rle", "/glider.rle.gz", "/glider.mc", "/glider.petri"}) {
+    EXPECT_EQ(load_pattern(folder + name).world, game.world) << name;
+    EXPECT_EQ(load_pattern(folder + name).info, game.facts.info) << name;
+  }
+  EXPECT_EQ(load_pattern(folder + "/glider.lif").world.cells, game.world.cells);
+  EXPECT_EQ(load_pattern(folder + "/glider.cells").world.cells, game.world.cells.moved_to({0, 0}));
+  // It carries its rule's table.
+  EXPECT_EQ(advanced(load_pattern(folder + "/table.rle").world, 1).cells, picture("21"));
 }
 
 TEST(SnapshotsOfVersion1, StayReadableWithTheirStatesSoupsAndDrawings) {

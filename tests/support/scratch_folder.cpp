@@ -1,4 +1,5 @@
 #include "support/scratch_folder.h"
+#include "base/os/paths.h"
 
 #include <filesystem>
 #include <random>
@@ -7,14 +8,14 @@ namespace petri {
 
 ScratchFolder::ScratchFolder() {
   do {
-    const std::string name = "petri-" + std::to_string(std::random_device()());
-    path_ = (std::filesystem::temp_directory_path() / name).generic_string();
-  } while (!std::filesystem::create_directory(path_));
+    const std::string name = "petri-é猫-" + std::to_string(std::random_device()());
+    path_ = (std::filesystem::temp_directory_path() / as_path(name)).generic_string();
+  } while (!std::filesystem::create_directory(as_path(path_)));
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  std::filesystem::remove_all(as_path(path_), ignored);
 }
 
 }  // namespace petri

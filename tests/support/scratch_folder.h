@@ -2,10 +2,12 @@
 
 #include <string>
 #include <string_view>
+#include "base/os/paths.h"
 
 namespace petri {
 
-// A new empty folder that is removed, with all in it, when this goes out of scope.
+// A new empty folder that is removed, with all in it, when this goes out of scope. Its name is
+// not ASCII, which finds any path that misses as_path() on Windows.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -7,10 +7,12 @@
 #include <set>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "life/pattern_builder.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 #include "ui/game_window.h"
+#include "ui/graphics/utf8.h"
 #include "ui/platform/keys.h"
 #include "ui/waiting_screen.h"
 
@@ -64,7 +66,13 @@ class UnseenWindow : public testing::Test {
 
   // A line end is Enter.
   void type(std::string_view text) {
-    for (const char mark : text) key(mark == '\n' ? SDL_Keycode{SDLK_RETURN} : mark);
+    while (!text.empty()) {
+      const std::size_t bytes = next_character(text, 0);
+      SDL_Event typed{.text = {.type = SDL_TEXTINPUT}};
+      text.copy(typed.text.text, bytes);
+      bytes > 1 ? send(typed) : key(text[0] == '\n' ? SDL_Keycode{SDLK_RETURN} : text[0]);
+      text.remove_prefix(bytes);
+    }
     settle();
   }
 
@@ -184,7 +192,7 @@ TEST_F(UnseenWindow, AnExtensionTypedOverTheSuggestedNameChoosesTheFormat) {
   click({400, 300});
   key(SDLK_s, KMOD_LCTRL);
   type(folder_ / "dot.mc.gz\n");
-  EXPECT_EQ(game_->board.files.path(), folder_ / "dot.mc.gz");
+  EXPECT_EQ(as_path(game_->board.files.path()), as_path(folder_ / "dot.mc.gz"));
 }
 
 TEST_F(UnseenWindow, SavingAsksBeforeItReplacesAFile) {
@@ -397,7 +405,7 @@ TEST_F(UnseenWindow, TheOpenPanelListsARecentFileFromAnyFolder) {
   settle();
   for (const SDL_Keycode code : {SDLK_TAB, SDLK_SPACE, SDLK_TAB, SDLK_RETURN}) key(code);
   settle();
-  EXPECT_EQ(game_->board.frame().facts.path, folder_ / "blinker.rle");
+  EXPECT_EQ(as_path(game_->board.frame().facts.path), as_path(folder_ / "blinker.rle"));
 }
 
 TEST(WaitingScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {

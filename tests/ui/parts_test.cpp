@@ -2,6 +2,7 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "formats/pattern_file.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
@@ -136,7 +137,7 @@ TEST(FolderBrowser, ListsFoldersThenPatternsAndFollowsATypedPath) {
                                              Entry{"Acorn.cells"}, Entry{"b.rle"}));
   browser.type("ships/gli", true);
   ASSERT_THAT(browser.entries(), ElementsAre(Entry{"Glider.rle"}));
-  EXPECT_EQ(browser.path_of(browser.entries()[0]), folder / "ships/Glider.rle");
+  EXPECT_EQ(as_path(browser.path_of(browser.entries()[0])), as_path(folder / "ships/Glider.rle"));
   browser.type("nowhere/", true);
   EXPECT_THAT(browser.problem(), testing::HasSubstr("no such file"));
 }

@@ -101,6 +101,7 @@ copy_notices() {
   local package
   mkdir -p "$1/licences"
   cp LICENSE "$1/LICENSE.txt"
+  cp third_party/NOTICES.md "$1/licences"
   cp fonts/LICENSE.txt "$1/licences/inter.txt"
   cp /usr/share/common-licenses/Apache-2.0 "$1/licences/Apache-2.0.txt"
   for package in boost cli11 fmtlib freetype giflib highway libpng1.6 libsdl2 libsdl2-ttf libzstd \

@@ -6,6 +6,7 @@
 #include <memory>
 #include <system_error>
 
+#include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/text.h"
 
@@ -30,7 +31,8 @@ std::string read_file(const std::string& path, std::uint64_t max_bytes) {
                             format_bytes(static_cast<double>(max_bytes))));
   };
   std::error_code size_unknown;
-  const std::uintmax_t size_bytes = piped ? 0 : std::filesystem::file_size(path, size_unknown);
+  const std::uintmax_t size_bytes =
+      piped ? 0 : std::filesystem::file_size(as_path(path), size_unknown);
   const std::uintmax_t expected_bytes = size_unknown ? 0 : size_bytes;
   check_size(expected_bytes);
   constexpr std::size_t piece = 1 << 16;

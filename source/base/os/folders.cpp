@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include <cerrno>
+#include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/text.h"
 
@@ -28,7 +29,7 @@ std::string os::temporary_name(int attempt) {
 
 void make_folders(const std::string& path) {
   std::filesystem::path made;
-  for (const std::filesystem::path& name : std::filesystem::path(path)) {
+  for (const std::filesystem::path& name : as_path(path)) {
     made /= name;
     std::error_code unknown;
     // A drive, or the server of a network path, is nothing to make.
@@ -44,7 +45,7 @@ void make_folders(const std::string& path) {
 
 void remove_abandoned_temporaries(const std::string& folder) {
   std::error_code ignored;
-  for (std::filesystem::directory_iterator entry(folder, ignored), end; entry != end;
+  for (std::filesystem::directory_iterator entry(as_path(folder), ignored), end; entry != end;
        entry.increment(ignored)) {
     if (is_abandoned_temporary(entry->path().filename().string())) {
       std::filesystem::remove(entry->path(), ignored);

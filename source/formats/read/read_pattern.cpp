@@ -11,6 +11,7 @@
 
 #include <filesystem>
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/limits.h"
@@ -99,7 +100,8 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadO
 LoadedPattern load_pattern(const std::string& path, const ReadOptions& options) {
   const std::string_view name = path == "-" ? std::string_view("standard input") : path;
   try {
-    if (std::error_code unknown; path != "-" && std::filesystem::is_regular_file(path, unknown)) {
+    if (std::error_code unknown;
+        path != "-" && std::filesystem::is_regular_file(as_path(path), unknown)) {
       const auto file = std::make_shared<const DiskFile>(path, DiskFile::Mode::Read);
       if (is_snapshot(file->read(0, 16))) return read_snapshot(file, name, options);
     }

@@ -6,6 +6,7 @@
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/memory.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/limits.h"
@@ -109,7 +110,7 @@ std::vector<std::string> save_pattern_or_snapshot(const std::string& path, const
   }
   std::string spare = path + ".petri";
   std::error_code unknown;
-  for (int number = 2; std::filesystem::exists(spare, unknown); ++number)
+  for (int number = 2; std::filesystem::exists(as_path(spare), unknown); ++number)
     spare = fmt::format("{}.{}.petri", path, number);
   if (path == "-" || failure_of([&] { save_pattern(spare, board, info, checkpoint); }))
     throw Error(cause);

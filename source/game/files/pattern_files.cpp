@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "storage/library.h"
 
@@ -20,13 +21,13 @@ namespace {
 constexpr double huge_board_bytes = 16 << 20;
 
 std::string file_name_of(const std::string& path) {
-  return std::filesystem::path(path).filename().string();
+  return as_path(path).filename().string();
 }
 
 // Reading a pipe or a terminal could wait for ever, and nothing could cancel it.
 void refuse_stream(const std::string& path) {
   std::error_code ignored;
-  if (path == "-" || std::filesystem::is_other(path, ignored)) {
+  if (path == "-" || std::filesystem::is_other(as_path(path), ignored)) {
     throw Error(fmt::format("{}: not an ordinary file; give it on the command line instead", path));
   }
 }
@@ -163,7 +164,7 @@ std::string_view PatternFiles::suggested_extension() const {
 
 std::string PatternFiles::suggested_path(std::string_view extension) const {
   if (path().empty()) return fmt::format("pattern{}", extension);
-  std::filesystem::path suggestion = path();
+  std::filesystem::path suggestion = as_path(path());
   if (lower_case(suggestion.extension().string()) == ".gz") suggestion.replace_extension();
   return suggestion.replace_extension(extension).string();
 }

@@ -6,6 +6,7 @@
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -27,13 +28,13 @@ void RuleShelf::install(const Rule& rule) {
   messages_.report_errors([&] {
     make_folders(search_.user_folder);
     std::string note;
-    if (std::error_code failure; std::filesystem::exists(path, failure)) {
+    if (std::error_code failure; std::filesystem::exists(as_path(path), failure)) {
       std::string old = path + ".old";
-      for (int number = 2; std::filesystem::exists(old, failure); ++number)
+      for (int number = 2; std::filesystem::exists(as_path(old), failure); ++number)
         old = fmt::format("{}.old{}", path, number);
-      std::filesystem::rename(path, old, failure);
+      std::filesystem::rename(as_path(path), as_path(old), failure);
       if (failure) throw FileError(fmt::format("cannot replace {}: {}", path, failure.message()));
-      note = "; the one before is now " + std::filesystem::path(old).filename().string();
+      note = "; the one before is now " + as_path(old).filename().string();
     }
     write_file(path, rule.file()->text);
     messages_.say(fmt::format("Rule {}, added to your rules{}", rule.name(), note));

@@ -4,6 +4,7 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "formats/snapshot/snapshot.h"
 
 namespace petri {
@@ -14,7 +15,7 @@ std::shared_ptr<const StoredBoard> stored_in_scratch_file(const BoardSource& boa
   make_folders(folder);
   // Autosaves and the user's own files come first.
   std::error_code unknown;
-  const std::uint64_t room = std::filesystem::space(folder, unknown).available / 4;
+  const std::uint64_t room = std::filesystem::space(as_path(folder), unknown).available / 4;
 
   const auto file = std::make_shared<DiskFile>(folder, DiskFile::Mode::Scratch);
   std::uint64_t written = 0;

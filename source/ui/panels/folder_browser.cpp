@@ -5,18 +5,19 @@
 #include <utility>
 
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 
 namespace petri {
 
 bool is_folder(const std::string& path) {
   std::error_code unknown;
-  return std::filesystem::is_directory(path, unknown);
+  return std::filesystem::is_directory(as_path(path), unknown);
 }
 
 bool is_plain_file(const std::string& path) {
   std::error_code unknown;
-  return std::filesystem::is_regular_file(path, unknown);
+  return std::filesystem::is_regular_file(as_path(path), unknown);
 }
 
 std::string_view name_in_path(std::string_view path) {
@@ -38,15 +39,15 @@ FolderBrowser::FolderBrowser(const std::string& path, NameTest lists_file)
 std::string FolderBrowser::resolve(std::string_view text) const {
   const bool from_home =
       text == "~" || (text.starts_with('~') && folder_in_path(text.substr(1, 1)).size() == 1);
-  const std::filesystem::path typed =
+  const std::string typed =
       from_home ? user_folder(UserFolder::Home).append(text.substr(1)) : std::string(text);
-  const std::filesystem::path path = (current_folder_ / typed).lexically_normal();
+  const std::filesystem::path path = (as_path(current_folder_) / as_path(typed)).lexically_normal();
   return (path.has_filename() ? path : path.parent_path()).string();
 }
 
 std::string FolderBrowser::path_of(const Entry& entry) const {
   if (!entry.path.empty()) return entry.path;
-  return resolve((std::filesystem::path(listed_folder_) / entry.name).string());
+  return resolve((as_path(listed_folder_) / as_path(entry.name)).string());
 }
 
 void FolderBrowser::enter(std::string_view folder) {
@@ -61,7 +62,7 @@ void FolderBrowser::type(std::string_view text, bool filters) {
 
   const std::string wanted = filters ? lower_case(name) : "";
   entries_.clear();
-  if (wanted.empty() && std::filesystem::path(folder).has_relative_path()) {
+  if (wanted.empty() && as_path(folder).has_relative_path()) {
     entries_.push_back({"..", true});
   } else if (wanted.empty()) {
     for (const std::string& drive : drives()) {
@@ -78,7 +79,7 @@ void FolderBrowser::read_folder() {
   std::vector<std::pair<std::string, Entry>> found;  // With the key that each is sorted by.
   std::error_code failure;
   std::error_code unknown;
-  for (std::filesystem::directory_iterator item(listed_folder_, failure), end;
+  for (std::filesystem::directory_iterator item(as_path(listed_folder_), failure), end;
        !failure && item != end; item.increment(failure)) {
     const Entry entry{item->path().filename().string(), item->is_directory(unknown)};
     // Reading a pipe or a device for its preview might never end.

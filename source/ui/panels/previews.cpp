@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/clock.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "engines/catalogue.h"
 #include "ui/widgets/controls.h"
@@ -63,7 +64,7 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
   });
   try {
     std::error_code unknown;
-    const std::uintmax_t bytes = std::filesystem::file_size(entry.path, unknown);
+    const std::uintmax_t bytes = std::filesystem::file_size(as_path(entry.path), unknown);
     if (!unknown && bytes > max_previewed_file_bytes) throw Cancelled();
     const LoadedPattern loaded = entry.load(impatient);
     const World& world = loaded.world;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "support/scratch_folder.h"
 
 namespace petri {
@@ -16,7 +17,7 @@ class Files : public testing::Test {
 
   std::string content() const { return read_file(path_, 1000); }
   auto file_count() const {
-    return std::distance(std::filesystem::directory_iterator(folder_.path()), {});
+    return std::distance(std::filesystem::directory_iterator(as_path(folder_.path())), {});
   }
 
   ScratchFolder folder_;

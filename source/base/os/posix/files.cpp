@@ -11,6 +11,7 @@
 #include <functional>
 #include <optional>
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/text.h"
 
@@ -96,6 +97,10 @@ void flush_folder(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+fs::path as_path(const std::string& utf8) {
+  return utf8;
+}
 
 std::FILE* os::open_for_reading(const std::string& path) {
   return std::fopen(path.c_str(), "rbe");

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/os/windows/win32.h"
 
@@ -75,16 +76,15 @@ bool is_device(const std::string& path) {
 }
 
 // Where the last link leads.
-fs::path followed(const std::string& path) {
+fs::path followed(const fs::path& path) {
   const int descriptor = open_shared(path, 0, OPEN_EXISTING);
   if (descriptor < 0) return path;
   std::wstring name(GetFinalPathNameByHandleW(handle_of(descriptor), nullptr, 0, 0), L'\0');
-  const DWORD attributes = GetFileAttributesW(os::wide(path).c_str());
+  const DWORD attributes = GetFileAttributesW(path.c_str());
   name.resize(GetFinalPathNameByHandleW(handle_of(descriptor), name.data(),
                                         static_cast<DWORD>(name.size()), 0));
   _close(descriptor);
-  return name.empty() || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0 ? fs::path(path)
-                                                                          : fs::path(name);
+  return name.empty() || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0 ? path : fs::path(name);
 }
 
 bool move_file(const fs::path& from, const fs::path& to) {
@@ -113,6 +113,10 @@ bool replace_file(const fs::path& temporary, const fs::path& target) {
 
 }  // namespace
 
+fs::path as_path(const std::string& utf8) {
+  return os::wide(utf8);
+}
+
 void os::note_last_error() {
   constexpr std::pair<DWORD, int> causes[] = {{ERROR_FILE_NOT_FOUND, ENOENT},
                                               {ERROR_PATH_NOT_FOUND, ENOENT},
@@ -137,20 +141,23 @@ void os::note_last_error() {
 }
 
 std::FILE* os::open_for_reading(const std::string& path) {
-  const int descriptor = open_shared(wide(path), GENERIC_READ, OPEN_EXISTING);
+  const int descriptor = open_shared(as_path(path), GENERIC_READ, OPEN_EXISTING);
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "rb");
 }
 
 SafeFile::SafeFile(std::string path) : path_(std::move(path)) {
   if (path_ == "-" || is_device(path_)) {
-    descriptor_ = path_ == "-" ? _dup(1) : open_shared(path_, GENERIC_WRITE, OPEN_EXISTING);
+    descriptor_ =
+        path_ == "-" ? _dup(1) : open_shared(as_path(path_), GENERIC_WRITE, OPEN_EXISTING);
     if (descriptor_ < 0) fail();
     return;
   }
-  const fs::path target = followed(path_);
-  // This finds a folder, a file that is read-only, and a name that Windows does not allow.
+  const fs::path target = followed(as_path(path_));
+  // This finds a folder, a file that is in use, and a name that Windows does not allow.
   if (const int old = open_shared(target, GENERIC_WRITE, OPEN_EXISTING); old >= 0) {
     _close(old);
+    errno = EACCES;
+    if ((GetFileAttributesW(target.c_str()) & FILE_ATTRIBUTE_READONLY) != 0) fail();
   } else if (errno != ENOENT || !target.has_filename()) {
     fail();
   }
@@ -172,7 +179,7 @@ void SafeFile::commit() {
   if (target_.empty()) return;
   if (_commit(descriptor_) != 0) fail();
   _close(std::exchange(descriptor_, -1));
-  if (!replace_file(temporary_, std::exchange(target_, {}))) fail();
+  if (!replace_file(as_path(temporary_), as_path(std::exchange(target_, {})))) fail();
   temporary_.clear();
 }
 
@@ -182,10 +189,11 @@ void check_writable(const std::string& path) {
 
 DiskFile::DiskFile(std::string path, Mode mode) : path_(std::move(path)) {
   std::string name;
-  descriptor_ = mode == Mode::Scratch
-                    ? open_temporary(path_, name, FILE_FLAG_DELETE_ON_CLOSE)
-                    : open_shared(path_, GENERIC_READ | (mode == Mode::Read ? 0 : GENERIC_WRITE),
-                                  OPEN_EXISTING);
+  descriptor_ =
+      mode == Mode::Scratch
+          ? open_temporary(as_path(path_), name, FILE_FLAG_DELETE_ON_CLOSE)
+          : open_shared(as_path(path_), GENERIC_READ | (mode == Mode::Read ? 0 : GENERIC_WRITE),
+                        OPEN_EXISTING);
   if (descriptor_ < 0) throw os::file_error(mode == Mode::Read ? "read" : "write", path_);
 }
 

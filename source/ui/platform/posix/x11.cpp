@@ -6,6 +6,7 @@
 #include "ui/platform/window.h"
 
 // Xlib's macros must come after all else.
+#include <SDL.h>
 #include <SDL_syswm.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>

@@ -6,6 +6,7 @@
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/memory.h"
+#include "base/os/paths.h"
 #include "base/os/windows/win32.h"
 #include "support/errors.h"
 #include "support/scratch_folder.h"
@@ -15,8 +16,7 @@ namespace {
 
 TEST(OnWindows, APathMayHaveADriveBackslashesAndAnyLetters) {
   const ScratchFolder folder;
-  const std::string inner =
-      std::filesystem::path(folder / "Жизнь/生命 🧫").make_preferred().string();
+  const std::string inner = as_path(folder / "Жизнь/生命 🧫").make_preferred().string();
   EXPECT_THAT(inner, testing::ContainsRegex(R"(^\w:\\)"));
   make_folders(inner);
   write_file(inner + "\\é.rle", "one\r\ntwo\n\x1A.");
