@@ -11,15 +11,11 @@
 namespace petri::analysis {
 namespace {
 
-// A multiple of the common periods, and of two of the packed engine's bursts, so that ash sleeps.
-constexpr std::int64_t soup_stride = 96;
-constexpr std::int64_t whole_bursts = 32;
+constexpr std::int64_t soup_stride = 48;  // A multiple of the common periods.
 constexpr std::int64_t max_soup_generations = 60'000;
 constexpr std::uint64_t max_soup_population = 20'000;
 // Of a soup's cells, a generation at a time. Life's longest soups take half of it.
 constexpr double max_soup_work = 3e8;
-// Near the middle of a tile, whose edges cost more.
-constexpr CellPoint soup_place{488, 488};
 
 // Whether the counts end in three runs that are alike.
 bool ends_in_repeats(const std::vector<std::uint64_t>& counts) {
@@ -52,35 +48,36 @@ void SoupRunner::begin(const Pattern& soup) {
     finder_ = ObjectFinder(rule, false);
     tally_.forget_cycles();
   }
-  if (!engine_ || (rule.alternates() && engine_->generation().is_odd()))
-    engine_ = make_engine({.rule = rule}, {direct_engine_for(rule, {})});
-  engine_->clear(CellRect::everything());
-  engine_->paste(soup.translated(soup_place), Blend::Or);
   generations_ = 0;
+  if (plane_) return plane_->begin(soup);
+  engine_ = make_engine({.rule = rule, .cells = soup}, {&byte_engine});
 }
 
 void SoupRunner::advance(std::int64_t generations, const Checkpoint& checkpoint) {
-  const BigCount goal = engine_->generation() + generations;
-  engine_->advance(generations, checkpoint);
-  if (engine_->generation() != goal && !engine_->stats().population.is_zero()) throw Cancelled();
   generations_ += generations;
+  if (plane_) {
+    plane_->advance(generations);
+    return checkpoint.throw_if_stopped(0);
+  }
+  engine_->advance(generations, checkpoint);
+  if (engine_->generation() != static_cast<std::uint64_t>(generations_) && population() != 0)
+    throw Cancelled();
 }
 
 std::optional<std::vector<PlacedObject>> SoupRunner::lasting_objects(int reach,
                                                                      const Checkpoint& checkpoint) {
-  Separation found =
-      separate(finder_, cells_of(engine_->copy(CellRect::everything())), reach, {}, checkpoint);
+  Separation found = separate(finder_, cells_of(cells()), reach, {}, checkpoint);
   if (!found.unsettled.empty() || !all_keep_clear(found.objects, interaction_reach(finder_.rule())))
     return std::nullopt;
 
   // Objects that repeat alone may still disturb each other in another phase.
-  std::int64_t period = whole_bursts;
+  std::int64_t period = SoupPlane::halo;
   for (const PlacedObject& object : found.objects) {
     period = std::lcm(period, object.cycle->period());
     if (period > max_soup_generations) return std::nullopt;
   }
   advance(period, checkpoint);
-  const Pattern later = engine_->copy(CellRect::everything());
+  const Pattern later = cells();
   std::uint64_t expected = 0;
   for (const auto& [cycle, corner] : found.objects) {
     for (const auto& [at, state] : cycle->cells_at(period, corner)) {
@@ -100,11 +97,10 @@ void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoi
   std::int64_t next_try = 0;
   for (int tries = 0; generations_ < max_soup_generations && work < max_soup_work;) {
     advance(soup_stride, checkpoint);
-    const std::uint64_t population = engine_->stats().population.saturated();
-    if (population == 0) return;
-    if (population > max_soup_population) break;
-    work += static_cast<double>(population) * soup_stride * rule.reach();
-    populations.push_back(population);
+    populations.push_back(population());
+    if (populations.back() == 0) return;
+    if (populations.back() > max_soup_population) break;
+    work += static_cast<double>(populations.back()) * soup_stride * rule.reach();
     if (generations_ < next_try || !ends_in_repeats(populations)) continue;
 
     // After some failures, every other try takes things that lie further apart for one.

@@ -7,6 +7,7 @@
 
 #include "analysis/objects.h"
 #include "analysis/tally.h"
+#include "engines/soup_plane/soup_plane.h"
 #include "life/engine.h"
 
 namespace petri::analysis {
@@ -15,7 +16,9 @@ namespace petri::analysis {
 // comes of a soup never depends on those before it.
 class SoupRunner {
  public:
-  explicit SoupRunner(const Rule& rule) : finder_(rule, false) {}
+  explicit SoupRunner(const Rule& rule)
+      : finder_(rule, false),
+        plane_(SoupPlane::runs(rule) ? std::make_unique<SoupPlane>(rule) : nullptr) {}
 
   // Throws Cancelled, with nothing counted.
   void count(const Pattern& soup, std::uint64_t number, const Checkpoint& checkpoint);
@@ -26,10 +29,16 @@ class SoupRunner {
  private:
   void begin(const Pattern& soup);
   void advance(std::int64_t generations, const Checkpoint& checkpoint);
+  std::uint64_t population() {
+    return plane_ ? plane_->population() : engine_->stats().population.saturated();
+  }
+  Pattern cells() { return plane_ ? plane_->cells() : engine_->copy(CellRect::everything()); }
   // Nothing unless they are proved to stay as they are for ever. It may advance the engine.
   std::optional<std::vector<PlacedObject>> lasting_objects(int reach, const Checkpoint& checkpoint);
 
   ObjectFinder finder_;
+  // One of these holds the soup.
+  std::unique_ptr<SoupPlane> plane_;
   std::unique_ptr<Engine> engine_;
   std::int64_t generations_ = 0;  // Of the present soup.
   Tally tally_;
