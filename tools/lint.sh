@@ -31,13 +31,13 @@ tidy_other_systems() {
   local mingw=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++)
   # Of this system's headers, only those of the libraries may be seen.
   mkdir -p build-lint/include
-  ln -sfn /usr/include/{fmt,SDL2} build-lint/include
-  ln -sf /usr/include/*/SDL2/_real_SDL_config.h build-lint/include
-  clang-tidy "${options[@]}" source/**/windows/*.cpp -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
-    -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include{,/SDL2} || return
+  ln -sfn /usr/include/fmt build-lint/include
+  clang-tidy "${options[@]}" source/base/os/windows/*.cpp -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
+    -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include || return
   find_emscripten || return
   ln -sfn "$(em-config EMSCRIPTEN_ROOT)/system/include/emscripten" build-lint/include
-  clang-tidy "${options[@]}" source/**/web/*.cpp -- "${flags[@]}" -isystembuild-lint/include -isystem/usr/include/SDL2
+  clang-tidy "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/*.cpp -- "${flags[@]}" \
+    -isystembuild-lint/include -isystem/usr/include/SDL2
 }
 
 if (($# == 0)); then

@@ -16,7 +16,7 @@ await "[ -s display ]"
 DISPLAY=:$(<display)
 export DISPLAY XDG_{CONFIG,STATE,DATA,CACHE}_HOME="$home" SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 unset WAYLAND_DISPLAY SDL_VIDEODRIVER
-openbox --sm-disable --startup 'touch managed' &>/dev/null &
+openbox --sm-disable --startup "touch '$home/managed'" &>/dev/null &
 started+=($!)
 await "[ -e managed ]"
 

@@ -147,7 +147,7 @@ std::optional<CellPoint> shift_between(const Workings& before, const Workings& a
 // and then over each divisor of that.
 Identity workings_of(const World& now, std::int64_t population_period, WorkBudget& budget) {
   constexpr std::uint64_t max_cells = 1'000'000;
-  const Identity unknown{.grows_steadily = true};
+  Identity unknown{.grows_steadily = true};
   const std::int64_t span = 12 * population_period;
   FarRun far(now, budget);
   if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return unknown;

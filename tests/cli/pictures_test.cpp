@@ -4,6 +4,7 @@
 
 #include "cli/pictures.h"
 #include "shell.h"
+#include "support/gif_file.h"
 #include "support/printing.h"
 
 namespace petri {
@@ -11,10 +12,8 @@ namespace {
 
 // Each frame as it is displayed, in Colour::pixel.
 std::vector<Picture> gif_frames(const std::string& path) {
-  int error = 0;
-  const std::shared_ptr<GifFileType> gif(DGifOpenFileName(path.c_str(), &error),
-                                         [&](GifFileType* file) { DGifCloseFile(file, &error); });
-  if (!gif || DGifSlurp(gif.get()) != GIF_OK) return {};
+  const std::shared_ptr<GifFileType> gif = read_gif(path);
+  if (!gif) return {};
   Picture screen{gif->SWidth, gif->SHeight, std::vector<std::uint32_t>(gif->SWidth * gif->SHeight)};
   std::vector<Picture> frames;
   for (int index = 0; index < gif->ImageCount; ++index) {

@@ -3,11 +3,13 @@
 #include <png.h>
 
 #include <cstdlib>
+#include <memory>
 #include <vector>
 
 #include "base/os/files.h"
 #include "formats/image_file.h"
 #include "support/errors.h"
+#include "support/gif_file.h"
 #include "support/scratch_folder.h"
 
 namespace petri {
@@ -22,13 +24,12 @@ struct PlayedGif {
 
 PlayedGif play_gif(const std::string& path) {
   PlayedGif played;
-  GifFileType* const gif = DGifOpenFileName(path.c_str(), nullptr);
-  if (gif == nullptr) return played;
-  EXPECT_EQ(DGifSlurp(gif), GIF_OK);
+  const std::shared_ptr<GifFileType> gif = read_gif(path);
+  if (!gif) return played;
   Pixels screen(static_cast<std::size_t>(gif->SWidth) * gif->SHeight);
   for (int frame = 0; frame < gif->ImageCount; ++frame) {
     GraphicsControlBlock control{};
-    DGifSavedExtensionToGCB(gif, frame, &control);
+    DGifSavedExtensionToGCB(gif.get(), frame, &control);
     const GifImageDesc& area = gif->SavedImages[frame].ImageDesc;
     for (int at = 0; at < area.Width * area.Height; ++at) {
       const int index = gif->SavedImages[frame].RasterBits[at];
@@ -40,7 +41,6 @@ PlayedGif play_gif(const std::string& path) {
     played.frames.push_back(screen);
     played.hundredths.push_back(control.DelayTime);
   }
-  DGifCloseFile(gif, nullptr);
   return played;
 }
 
@@ -48,7 +48,8 @@ TEST(Png, HoldsExactlyThePixelsAndIsOpaque) {
   const ScratchFolder folder;
   save_png(folder / "a.png", {3, 2, Pixels{0x112233, 0x80FF0000, 0xFF00FF00, 0xFF, 0, 0xFFFFFF}});
   png_image png{.version = PNG_IMAGE_VERSION};
-  ASSERT_NE(png_image_begin_read_from_file(&png, (folder / "a.png").c_str()), 0);
+  const std::string bytes = read_file(folder / "a.png", 1 << 20);
+  ASSERT_NE(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()), 0);
   ASSERT_EQ(std::pair(png.width, png.height), std::pair(3U, 2U));
   png.format = PNG_FORMAT_BGRA;
   Pixels pixels(6);

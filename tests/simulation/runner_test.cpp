@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <semaphore>
+#include <atomic>
+#include <chrono>
+#include <future>
 #include <thread>
 
 #include "simulation/boards.h"
@@ -195,15 +197,17 @@ struct Threaded {
   explicit Threaded(const NewBoard& board, Clock clock = steady_seconds,
                     const EngineType* engine = &auto_engine)
       : runner(board, {.engine = {engine, Workers(1)}, .clock = std::move(clock), .wake = [this] {
-                         woken.release();
+                         woken = true;
                        }}) {}
 
   template <typename Condition>
   void poll_until(Condition is_met) {
-    while (!(runner.poll() && is_met(runner.frame()))) woken.acquire();
+    while (!(runner.poll() && is_met(runner.frame()))) {
+      while (!woken.exchange(false)) std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
   }
 
-  std::counting_semaphore<> woken{0};
+  std::atomic<bool> woken = false;  // libstdc++'s semaphore can miss a release (GCC bug 104928).
   Runner runner;
 };
 
@@ -285,17 +289,18 @@ TEST(RunnerThread, ALongJourneyTakesInEditsAndQueriesAndGivesWayToAClear) {
 }
 
 TEST(RunnerThread, QuittingStopsAJobThatWouldNeverEnd) {
-  std::binary_semaphore started(0);
+  std::promise<void> started;
+  const std::future<void> has_started = started.get_future();
   bool was_stopped = false;
   {
     Runner runner(board_of(""), {});
     const auto job = [&](Document&, const Checkpoint& checkpoint) {
-      started.release();
+      started.set_value();
       while (checkpoint.keep_going(0)) std::this_thread::yield();
       was_stopped = true;
     };
     runner.query("Waiting", job, {});
-    started.acquire();
+    has_started.wait();
   }
   EXPECT_TRUE(was_stopped);
 }

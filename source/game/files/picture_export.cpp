@@ -27,17 +27,19 @@ void write_gif(const World& world, const EngineOptions& options, const Shot& sho
                const Checkpoint& checkpoint) {
   const double seconds = std::clamp(shot.pace.step.to_double() / shot.pace.speed, 0.04, 1.0);
   Film film(shot.path, shot.framing, shot.look, seconds);
-  const std::optional<FilmLoop> loop =
-      shot.frames > 0 ? std::nullopt
-                      : find_loop(*make_engine(world, options, checkpoint.stage(0, 0)),
-                                  shot.framing.area, shot.pace.step, checkpoint.stage(0, 0.2));
+  FilmLoop loop;
+  if (shot.frames == 0) {
+    loop = find_loop(*make_engine(world, options, checkpoint.stage(0, 0)), shot.framing.area,
+                     shot.pace.step, checkpoint.stage(0, 0.2))
+               .value_or(loop);
+  }
   const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint.stage(0.2, 0.2));
-  if (loop) engine->advance(shot.pace.step * loop->start_up, checkpoint.stage(0.2, 0.2));
+  engine->advance(shot.pace.step * loop.start_up, checkpoint.stage(0.2, 0.2));
   // A loop is filmed once its ages and trails have settled, so that it has no seam.
-  const int unfilmed = loop ? static_cast<int>(ceil_div(40, loop->length)) * loop->length : 0;
-  const int frames = loop              ? unfilmed + loop->length
-                     : shot.frames > 0 ? shot.frames
-                                       : gif_frames_without_a_loop;
+  const int unfilmed =
+      loop.length > 0 ? static_cast<int>(ceil_div(40, loop.length)) * loop.length : 0;
+  const int without_a_loop = shot.frames > 0 ? shot.frames : gif_frames_without_a_loop;
+  const int frames = loop.length > 0 ? unfilmed + loop.length : without_a_loop;
   for (int frame = 0; frame < frames; ++frame) {
     const Checkpoint stage =
         checkpoint.stage(0.2 + 0.8 * frame / frames, 0.2 + 0.8 * (frame + 1) / frames);

@@ -91,8 +91,8 @@ class HuntPanel : public PanelView {
                      {ui.skin().text, measure::small_text, Align::Centre});
     // The thumbnail is a torus, which must leave the object room for its sparks.
     const CellSize size = entry.example.bounds().size();
-    const auto side =
-        static_cast<float>(std::max(size.width, size.height) * 3 / 2 + 6 * haul.rule.reach());
+    const float side =
+        1.5F * static_cast<float>(std::max(size.width, size.height) + 4 * haul.rule.reach());
     const float cell_points = std::clamp(std::floor(tile.height / side), 1.0F, 7.0F);
     const CellRect place = entry.example.bounds();
     const std::string name = fmt::format("{} {} {} {}", haul.seed, entry.soup, place.x, place.y);

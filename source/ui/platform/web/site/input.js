@@ -23,7 +23,7 @@ function isBrowsersKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 /** Call it before SDL starts, so that these listeners come first. @param {Game} game */
 export function listen(game) {
   for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
-    addEventListener(type, (event) => {
+    window.addEventListener(type, (event) => {
       if (event.target === keyboard && type === "keydown" && event.key === "Enter") game.typeCharacter("\n");
       if (event.target === keyboard || (type !== "keyup" && isBrowsersKey(event))) event.stopImmediatePropagation();
       else if (event.altKey && !event.ctrlKey && type === "keydown" && /^[a-z]$/i.test(event.key)) event.preventDefault();
@@ -43,15 +43,15 @@ export function listen(game) {
     typed = now;
   });
 
-  addEventListener("paste", (event) => {
+  window.addEventListener("paste", (event) => {
     event.preventDefault();
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (files.length > 0 && text === "") openFiles(game, files);
     else game.paste(text);
   });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
     event.preventDefault();
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) openFiles(game, files);
@@ -61,5 +61,5 @@ export function listen(game) {
     openFiles(game, [...(picker.files ?? [])]);
     picker.value = "";
   });
-  addEventListener("contextmenu", (event) => event.target === keyboard || event.preventDefault());
+  window.addEventListener("contextmenu", (event) => event.target === keyboard || event.preventDefault());
 }
