@@ -32,11 +32,12 @@ tidy_other_systems() {
   # Of this system's headers, only those of the libraries may be seen.
   mkdir -p build-lint/include
   ln -sfn /usr/include/fmt build-lint/include
-  clang-tidy "${options[@]}" source/base/os/windows/*.cpp -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
+  clang-tidy "${options[@]}" source/base/os/windows/*.cpp source/ui/platform/windows/session_end.cpp \
+    -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
     -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include || return
   find_emscripten || return
   ln -sfn "$(em-config EMSCRIPTEN_ROOT)/system/include/emscripten" build-lint/include
-  clang-tidy "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/*.cpp -- "${flags[@]}" \
+  clang-tidy "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/desktop.cpp -- "${flags[@]}" \
     -isystembuild-lint/include -isystem/usr/include/SDL2
 }
 

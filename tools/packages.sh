@@ -65,6 +65,7 @@ use_wine() {
   mkdir -p build-windows
   export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
   [[ -d $WINEPREFIX ]] || DISPLAY='' wineboot --init &>/dev/null
+  rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/{Local,Roaming}/petri
 }
 
 # The packages of tools/web/package.json, in build-web/npm.

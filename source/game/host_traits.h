@@ -15,6 +15,8 @@ struct HostTraits {
   std::string link_address;
   // The fragment of the link that the game was opened by.
   std::string opening_link;
+
+  bool has_folders() const { return download_folder.empty(); }
 };
 
 }  // namespace petri

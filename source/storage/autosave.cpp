@@ -31,7 +31,8 @@ Autosave::Autosave(std::string folder, Slot slot, std::function<void()> wake, do
   claim_.reset();
   stem_ = fresh_autosave_stem(folder_);
   if (slot == Slot::Main)
-    problems_.push_back("another Petri is running, so this board is autosaved to " + path());
+    problems_.push_back("another Petri is running, so this board is autosaved to " + path() +
+                        ", and will be under Recent");
 }
 
 Autosave::~Autosave() {

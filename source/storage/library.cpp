@@ -124,6 +124,12 @@ std::string safe_file_stem(std::string_view name) {
   }
   stem.erase(0, stem.find_first_not_of(" .-"));
   stem.erase(stem.find_last_not_of(" .") + 1);
+  // Windows takes these for devices.
+  const std::string lower = lower_case(stem);
+  const bool is_port = lower.size() == 4 &&
+                       (lower.starts_with("com") || lower.starts_with("lpt")) &&
+                       std::isdigit(static_cast<unsigned char>(lower[3])) != 0;
+  if (is_port || lower == "con" || lower == "prn" || lower == "aux" || lower == "nul") stem += '-';
   return stem.empty() ? "pattern" : stem;
 }
 

@@ -20,8 +20,7 @@ void RecentFiles::add(const std::string& path) const {
       path.find('\n') != std::string::npos)
     return;
   std::vector<std::string> list = paths();
-  const std::string newest =
-      std::filesystem::absolute(as_path(path), unknown).lexically_normal().string();
+  const std::string newest = full_path(path);
   if (!list.empty() && list.front() == newest) return;
   std::erase(list, newest);
   list.insert(list.begin(), newest);

@@ -211,7 +211,7 @@ void SettingsFile::save(const Settings& settings) {
     for (const SettingField& field : setting_fields) {
       if (field.get(settings) != field.get(on_disk)) text.set(field.name, field.get(settings));
     }
-    const std::string folder = std::filesystem::absolute(as_path(path_)).parent_path().string();
+    const std::string folder = as_path(full_path(path_)).parent_path().string();
     make_folders(folder);
     remove_abandoned_temporaries(folder);
     write_file(path_, text.text());

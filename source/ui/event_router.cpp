@@ -190,6 +190,7 @@ void EventRouter::finger(const SDL_TouchFingerEvent& event, const Stage& stage) 
   if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
   const PixelPoint pixel{static_cast<int>(event.x * static_cast<float>(stage.window.width)),
                          static_cast<int>(event.y * static_cast<float>(stage.window.height))};
+  interface_.note_touch(stage.now_seconds);
   Fingers::Actions actions;
   if (event.type == SDL_FINGERDOWN) {
     actions = fingers_.down(event.fingerId, pixel, interface_.covers(stage.spot_at(pixel)),

@@ -37,6 +37,8 @@ Window::Options window_options(const GameWindow::Options& flags, const Settings&
       flags.size.value_or(PixelPoint{settings.window_width_px, settings.window_height_px});
   return {.width_px = size.x,
           .height_px = size.y,
+          .grows_with_scale = !flags.size && size == PixelPoint{Settings().window_width_px,
+                                                                Settings().window_height_px},
           .shrinks_to_screen = !flags.size,
           .fullscreen = flags.fullscreen || (settings.fullscreen && !flags.size)};
 }

@@ -155,7 +155,13 @@ void Interface::show_bars(Box& area) {
 // Without this, hiding the interface with the mouse could not be undone with it.
 void Interface::show_way_back(const Box& window) {
   Box area = window.inset(measure::gap);
-  if (!Box(window).cut_top(56).contains(widgets_.pointer())) return;
+  // A finger cannot rest over the place, so any touch shows it for a moment.
+  const double shown_until = touched_seconds_ + seconds_until_rest;
+  if (widgets_.now_seconds() < shown_until) {
+    widgets_.redraw_at(shown_until);
+  } else if (!Box(window).cut_top(56).contains(widgets_.pointer())) {
+    return;
+  }
   const BarItems row{
       {.command = game_.board.ambient.is_on() ? "window.ambient" : "window.hide_interface",
        .label = "Show the controls",

@@ -39,6 +39,7 @@ class Interface {
   // Nothing while the mouse is outside the window or dragging on the board.
   void set_pointer(std::optional<Spot> pointer) { widgets_.set_pointer(pointer); }
   void note_mouse_use(double now_seconds) { mouse_used_seconds_ = now_seconds; }
+  void note_touch(double now_seconds) { touched_seconds_ = mouse_used_seconds_ = now_seconds; }
   bool has_pointer() const { return widgets_.is_dragging() || widgets_.covers(widgets_.pointer()); }
   bool covers(Spot spot) const { return widgets_.covers(spot); }
   void drop_drag() { widgets_.drop_drag(); }
@@ -65,6 +66,7 @@ class Interface {
   PerformanceCard performance_;
   double frames_per_second_ = 0;
   double mouse_used_seconds_;
+  double touched_seconds_ = -Widgets::never;
 
   std::unique_ptr<PanelView> front_;
   std::uint64_t front_changes_ = 0;

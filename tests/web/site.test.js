@@ -66,7 +66,8 @@ test("files open by picker, drop and paste", async (t) => {
   const visitor = await onEmptyBoard(t);
   const { page } = visitor;
   await page.evaluate(() => navigator.clipboard.writeText("xs4_33"));
-  await visitor.keys("Control+v");
+  await visitor.drag([500, 300], [600, 300]);
+  await visitor.keys("Meta+z", "Control+v");
   await visitor.frames(10);
   await visitor.drag([300, 300], [300, 300]);
   assert.equal((await visitor.facts()).population, 4);
@@ -131,6 +132,13 @@ test("on a phone one finger draws, two move the view, and thumbs press the contr
   assert.ok((await visitor.facts()).population < 1.5 * drawn.population, "the pinch did not zoom in");
   await visitor.touch([[35, 760]]);
   await visitor.picture("phone-menu");
+
+  // Out of ambient mode, a touch offers the way back.
+  await visitor.touch([[100, 277]]);
+  await visitor.page.waitForFunction(() => document.fullscreenElement);
+  await visitor.touch([[200, 300]]);
+  await visitor.touch([[195, 808]]);
+  await visitor.page.waitForFunction(() => !document.fullscreenElement);
 });
 
 test("a browser that cannot run it is told why", async (t) => {

@@ -19,6 +19,7 @@ export interface Game {
   saveNow(): string;
   openFile(path: string): void;
   paste(text: string): void;
+  pressShortcut(key: string, shift: boolean): void;
   typeCharacter(character: string): void;
   warn(text: string): void;
 }

@@ -14,6 +14,22 @@ namespace {
 
 constexpr std::string_view temporary_prefix = ".petri-";
 
+// False, with errno set, on failure.
+bool make_with_parents(const std::filesystem::path& folder) {
+  std::error_code unknown;
+  if (folder.empty() || std::filesystem::is_directory(folder, unknown) ||
+      os::make_private_folder(folder.string()))
+    return true;
+  if (errno == ENOENT && folder.has_relative_path() && make_with_parents(folder.parent_path()) &&
+      os::make_private_folder(folder.string())) {
+    return true;
+  }
+  if (errno != EEXIST) return false;
+  const bool is_folder = std::filesystem::is_directory(folder, unknown);
+  errno = ENOTDIR;
+  return is_folder;
+}
+
 bool is_abandoned_temporary(std::string_view name) {
   if (!name.starts_with(temporary_prefix) || !name.ends_with(".tmp")) return false;
   name.remove_prefix(temporary_prefix.size());
@@ -28,19 +44,7 @@ std::string os::temporary_name(int attempt) {
 }
 
 void make_folders(const std::string& path) {
-  std::filesystem::path made;
-  for (const std::filesystem::path& name : as_path(path)) {
-    made /= name;
-    std::error_code unknown;
-    // A drive, or the server of a network path, is nothing to make.
-    if (!made.has_relative_path() || std::filesystem::is_directory(made, unknown) ||
-        os::make_private_folder(made.string())) {
-      continue;
-    }
-    if (errno == EEXIST && std::filesystem::is_directory(made, unknown)) continue;
-    if (errno == EEXIST) errno = ENOTDIR;
-    throw os::file_error("make the folder", path);
-  }
+  if (!make_with_parents(as_path(path))) throw os::file_error("make the folder", path);
 }
 
 void remove_abandoned_temporaries(const std::string& folder) {

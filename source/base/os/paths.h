@@ -9,4 +9,8 @@ namespace petri {
 // on Windows would take a string for some other encoding. Its string() is UTF-8 everywhere.
 std::filesystem::path as_path(const std::string& utf8);
 
+// Absolute, counted from `base` or else the working folder, and without "." or "..". On Windows,
+// std::filesystem's own would turn a network path into one on the present drive.
+std::string full_path(const std::string& path, const std::string& base = ".");
+
 }  // namespace petri

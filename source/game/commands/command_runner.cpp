@@ -27,7 +27,7 @@ std::vector<KeyChord> CommandRunner::keys_of(const Command& command) const {
 
 std::string CommandRunner::key_label(const Command& command) const {
   const std::vector<KeyChord> keys = keys_of(command);
-  return keys.empty() ? std::string() : keys.front().name();
+  return keys.empty() || game_.host.traits().is_for_thumbs ? std::string() : keys.front().name();
 }
 
 }  // namespace petri

@@ -16,7 +16,7 @@ class CommandRunner {
   bool is_enabled(const Command& command) const;
   bool is_checked(const Command& command) const;
   std::vector<KeyChord> keys_of(const Command& command) const;
-  // Its first key, or empty.
+  // Its first key; or empty, also where there is likely no keyboard.
   std::string key_label(const Command& command) const;
 
  private:

@@ -37,11 +37,14 @@ FolderBrowser::FolderBrowser(const std::string& path, NameTest lists_file)
 }
 
 std::string FolderBrowser::resolve(std::string_view text) const {
+  // As a file manager copies it.
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"'))
+    text = text.substr(1, text.size() - 2);
   const bool from_home =
       text == "~" || (text.starts_with('~') && folder_in_path(text.substr(1, 1)).size() == 1);
   const std::string typed =
       from_home ? user_folder(UserFolder::Home).append(text.substr(1)) : std::string(text);
-  const std::filesystem::path path = (as_path(current_folder_) / as_path(typed)).lexically_normal();
+  const std::filesystem::path path = as_path(full_path(typed, current_folder_));
   return (path.has_filename() ? path : path.parent_path()).string();
 }
 

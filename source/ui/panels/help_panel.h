@@ -36,7 +36,8 @@ class HelpPanel : public PanelView {
 
   void show(Widgets& ui, Box body) override {
     const std::string palette_key = commands_.key_label(command_named("help.palette"));
-    ui.canvas().text(palette_key + " searches these and the commands that have no key.",
+    ui.canvas().text((palette_key.empty() ? "All commands" : palette_key) +
+                         " searches these and the commands that have no key.",
                      body.cut_bottom(14, 12), {ui.skin().dim_text, measure::small_text});
     const int count = std::max(1, static_cast<int>(body.width / 360));
     const std::vector<Lines> columns = in_columns(count);

@@ -73,7 +73,7 @@ class HuntPanel : public PanelView {
       hunt_.is_on() ? hunt_.stop() : hunt_.start();
     if (button(ui, footer.cut_right(120, measure::gap), "Copy the table"))
       reports_.copy(table_of_soups(census), "the table");
-    ui.canvas().text("A click opens a find's soup.", footer,
+    ui.canvas().text(footer.width > 180 ? "A click opens a find's soup." : "", footer,
                      {ui.skin().dim_text, measure::small_text});
     if (!picked) return;
     close();

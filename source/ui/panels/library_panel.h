@@ -93,7 +93,7 @@ class LibraryPanel : public PanelView {
     for (const std::string_view group : classic_groups) labels.push_back(group);
     labels.push_back(other_rules_group);
     labels.push_back(mine);
-    labels.push_back(gollys);
+    if (host().traits().has_folders()) labels.push_back(gollys);
     const int chosen =
         is_searching() ? -1 : static_cast<int>(std::ranges::find(labels, shelf_) - labels.begin());
     if (const auto wanted = chips(ui, "shelves", body, labels, chosen)) {
@@ -106,6 +106,7 @@ class LibraryPanel : public PanelView {
   std::string why_empty() const {
     if (is_searching()) return "No pattern matches that.";
     if (shelf_ == gollys) return "Golly's collection appears here when Golly is installed.";
+    if (!host().traits().has_folders()) return "Select some cells and save them to your patterns.";
     return "Select some cells and save them to your patterns, or put pattern files in " +
            files_.library_folder();
   }

@@ -43,9 +43,9 @@ class SavePanel : public FilePanel {
   }
 
   Shape shape() const override {
-    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 130.0F : 420.0F};
+    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 116.0F : 420.0F};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
-    return {"Export the " + subject, 520, downloads() ? 230.0F : 500.0F};
+    return {"Export the " + subject, 520, downloads() ? 200.0F : 500.0F};
   }
 
   void show(Widgets& ui, Box body) override {
@@ -89,7 +89,7 @@ class SavePanel : public FilePanel {
   }
 
   // Then there are no folders to choose from.
-  bool downloads() const { return !host().traits().download_folder.empty(); }
+  bool downloads() const { return !host().traits().has_folders(); }
 
   void show_size(Widgets& ui, const Box& box) {
     if (!*size_ || typed_format() < 0) return;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "game/play/playback.h"
 #include "game/preferences.h"
@@ -40,9 +41,9 @@ class SettingsPanel : public PanelView {
     body.cut_top(measure::gap);
     choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
     choose_step(ui, form_row(ui, body, "Step"));
-    const bool has_folders = host().traits().download_folder.empty();
+    const bool has_folders = host().traits().has_folders();
     paragraph(ui, body,
-              has_folders ? "These and the keys are kept in " + preferences_.path()
+              has_folders ? "These and the keys are kept in " + full_path(preferences_.path())
                           : "These are kept in this browser.",
               note, 2);
   }

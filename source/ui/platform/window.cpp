@@ -66,6 +66,10 @@ Window::Video::~Video() {
 }
 
 Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, options.height_px} {
+  for (int* side : {&normal_size_.width, &normal_size_.height}) {
+    if (options.grows_with_scale)
+      *side = static_cast<int>(static_cast<float>(*side) * system_scale().value_or(1));
+  }
   if (SDL_Rect screen; options.shrinks_to_screen && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
     constexpr int title_bar_px = 40;
     normal_size_.width = std::min(normal_size_.width, screen.w);

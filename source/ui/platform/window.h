@@ -17,6 +17,7 @@ class Window {
     // Without a size, it suits the screen.
     int width_px = 0;
     int height_px = 0;
+    bool grows_with_scale = false;
     bool shrinks_to_screen = false;
     bool fullscreen = false;
   };

@@ -102,6 +102,11 @@ fs::path as_path(const std::string& utf8) {
   return utf8;
 }
 
+std::string full_path(const std::string& path, const std::string& base) {
+  std::error_code folder_is_gone;
+  return fs::absolute(fs::path(base) / path, folder_is_gone).lexically_normal();
+}
+
 std::FILE* os::open_for_reading(const std::string& path) {
   return std::fopen(path.c_str(), "rbe");
 }

@@ -70,9 +70,7 @@ bool write_all(int descriptor, std::string_view bytes) {
 
 // NUL, CON, a named pipe.
 bool is_device(const std::string& path) {
-  std::wstring full(MAX_PATH, L'\0');
-  GetFullPathNameW(os::wide(path).c_str(), MAX_PATH, full.data(), nullptr);
-  return full.starts_with(LR"(\\.\)");
+  return full_path(path).starts_with(R"(\\.\)");
 }
 
 // Where the last link leads.
@@ -117,6 +115,16 @@ fs::path as_path(const std::string& utf8) {
   return os::wide(utf8);
 }
 
+std::string full_path(const std::string& path, const std::string& base) {
+  fs::path whole = as_path(path).make_preferred();
+  if (whole.has_root_name() && whole == whole.root_name()) whole += L'\\';
+  if (!whole.native().starts_with(LR"(\\)")) whole = as_path(base) / whole;
+  std::wstring full(GetFullPathNameW(whole.c_str(), 0, nullptr, nullptr), L'\0');
+  full.resize(
+      GetFullPathNameW(whole.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+  return os::narrow(full);
+}
+
 void os::note_last_error() {
   constexpr std::pair<DWORD, int> causes[] = {{ERROR_FILE_NOT_FOUND, ENOENT},
                                               {ERROR_PATH_NOT_FOUND, ENOENT},
@@ -134,6 +142,7 @@ void os::note_last_error() {
                                               {ERROR_DIRECTORY, ENOTDIR},
                                               {ERROR_BROKEN_PIPE, EPIPE},
                                               {ERROR_NO_DATA, EPIPE},
+                                              {ERROR_PIPE_NOT_CONNECTED, EPIPE},
                                               {ERROR_INVALID_HANDLE, EBADF}};
   const auto* const cause =
       std::ranges::find(causes, GetLastError(), &std::pair<DWORD, int>::first);
@@ -153,6 +162,8 @@ SafeFile::SafeFile(std::string path) : path_(std::move(path)) {
     return;
   }
   const fs::path target = followed(as_path(path_));
+  errno = EINVAL;  // A colon would name a hidden stream of another file.
+  if (target.filename().native().find(L':') != std::wstring::npos) fail();
   // This finds a folder, a file that is in use, and a name that Windows does not allow.
   if (const int old = open_shared(target, GENERIC_WRITE, OPEN_EXISTING); old >= 0) {
     _close(old);

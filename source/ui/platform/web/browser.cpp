@@ -115,6 +115,10 @@ void open_file(const std::string& path) {
   SDL_PushEvent(&event);
 }
 
+void press_shortcut(const std::string& key, bool shift) {
+  push_key(key.front(), KMOD_LCTRL | (shift ? KMOD_LSHIFT : 0));
+}
+
 // From a phone's keyboard, a character at a time.
 void type_character(const std::string& character) {
   if (character == "\b") return push_key(SDLK_BACKSPACE, KMOD_NONE);
@@ -140,6 +144,7 @@ EMSCRIPTEN_BINDINGS(petri) {
   emscripten::function(
       "warn", +[](const std::string& text) { browser().warn(text); });
   emscripten::function("openFile", open_file);
+  emscripten::function("pressShortcut", press_shortcut);
   emscripten::function("typeCharacter", type_character);
 }
 

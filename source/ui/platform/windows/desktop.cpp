@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "ui/platform/system.h"
+#include "ui/platform/windows/session_end.h"
 
 namespace petri {
 namespace {
@@ -11,6 +13,15 @@ namespace {
 // petri.manifest makes the program aware of scaling, so its window and the mouse are in pixels.
 class WindowsDesktop : public System {
  public:
+  void run(Frames frames) override {
+    std::optional<SessionEndWatch> watch(frames.save_now);
+    frames.end = [&watch, end = frames.end] {
+      watch.reset();
+      end();
+    };
+    System::run(std::move(frames));
+  }
+
   std::optional<float> scale(SDL_Window* window) override {
     constexpr float unscaled_dots_per_inch = 96;
     float dots_per_inch = 0;

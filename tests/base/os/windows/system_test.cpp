@@ -37,6 +37,14 @@ TEST(OnWindows, AReadOnlyFileIsNotReplacedAndADeviceIsOnlyWrittenTo) {
   EXPECT_NO_THROW(write_file("NUL", "lost"));
 }
 
+TEST(OnWindows, ANetworkPathStaysOneAndADrivesLetterIsItsRoot) {
+  EXPECT_EQ(full_path(R"(\\server\share\a\..\b.rle)", R"(C:\games)"), R"(\\server\share\b.rle)");
+  EXPECT_EQ(full_path("a/b.rle", R"(\\server\share)"), R"(\\server\share\a\b.rle)");
+  EXPECT_EQ(full_path("d:", R"(C:\games)"), R"(d:\)");
+  EXPECT_THAT(error_from([] { check_writable(R"(C:\at 12:30.rle)"); }),
+              testing::EndsWith("invalid argument"));
+}
+
 TEST(OnWindows, TheUsersFilesGoToTheApplicationData) {
   EXPECT_THAT(user_folder(UserFolder::Config), testing::EndsWith("\\AppData\\Roaming"));
   EXPECT_THAT(user_folder(UserFolder::State), testing::EndsWith("\\AppData\\Local"));

@@ -15,9 +15,9 @@ const padding = " ".repeat(100);
  * @param {KeyboardEvent} event
  */
 function isBrowsersKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-  if (metaKey || ["F5", "F11", "F12"].includes(key)) return true;
+  if (["F5", "F11", "F12"].includes(key)) return true;
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
-  return ctrlKey && !altKey && (shiftKey ? ["C", "I", "N", "R", "T", "W"] : ["L", "N", "Q", "R", "T", "V", "W"]).includes(letter);
+  return (ctrlKey || metaKey) && !altKey && (shiftKey ? ["C", "I", "N", "R", "T", "W"] : ["L", "N", "Q", "R", "T", "V", "W"]).includes(letter);
 }
 
 /** Call it before SDL starts, so that these listeners come first. @param {Game} game */
@@ -25,8 +25,12 @@ export function listen(game) {
   for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
     window.addEventListener(type, (event) => {
       if (event.target === keyboard && type === "keydown" && event.key === "Enter") game.typeCharacter("\n");
-      if (event.target === keyboard || (type !== "keyup" && isBrowsersKey(event))) event.stopImmediatePropagation();
-      else if (event.altKey && !event.ctrlKey && type === "keydown" && /^[a-z]$/i.test(event.key)) event.preventDefault();
+      const isOwn = event.target !== keyboard && (type === "keyup" || !isBrowsersKey(event));
+      const isLetterDown = isOwn && type === "keydown" && /^[a-z]$/i.test(event.key);
+      if (!isOwn || (event.metaKey && type !== "keyup")) event.stopImmediatePropagation();
+      // A Mac's Command key serves as Ctrl.
+      if (isLetterDown && event.metaKey) game.pressShortcut(event.key.toLowerCase(), event.shiftKey);
+      if (isLetterDown && (event.metaKey || (event.altKey && !event.ctrlKey))) event.preventDefault();
     }, { capture: true });
   }
 

@@ -16,6 +16,9 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById("pr
 let game;
 let lastError = "";
 let lastCopy = "";
+/** @type {PointerEvent | undefined} */
+let lastTap;
+canvas.addEventListener("pointerup", (event) => (lastTap = event));
 
 const page = {
   isForThumbs: () => matchMedia("(pointer: coarse)").matches,
@@ -35,6 +38,8 @@ const page = {
   placeTextField(x, y, width, height) {
     keyboard.hidden = width === 0 || !page.isForThumbs();
     Object.assign(keyboard.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    // The tap that gave the field the focus came before this was there.
+    if (lastTap && performance.now() - lastTap.timeStamp < 1000 && document.elementFromPoint(lastTap.x, lastTap.y) === keyboard) keyboard.focus();
   },
   /** @param {string} text */
   copy(text) {
