@@ -33,8 +33,9 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Petri authors <petri@example.org>")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Draw on the board while it runs, open the pattern files of other Life programs,
-and run billions of cells or trillions of generations, with or without a window.")
+    "Draw on the board while it runs, open the pattern files of other Life
+programs, and run billions of cells or trillions of generations, with or
+without a window.")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
