@@ -28,7 +28,7 @@ eslint() {
 tidy_other_systems() {
   local options=(--quiet --header-filter 'source/.*/(web|windows)/')
   local flags=(-std=c++20 -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror -Isource)
-  local mingw=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++)
+  local web mingw=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++)
   # Of this system's headers, only those of the libraries may be seen.
   mkdir -p build-lint/include
   ln -sfn /usr/include/fmt build-lint/include
@@ -36,9 +36,11 @@ tidy_other_systems() {
     -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
     -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include || return
   find_emscripten || return
-  ln -sfn "$(em-config EMSCRIPTEN_ROOT)/system/include/emscripten" build-lint/include
-  clang-tidy "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/desktop.cpp -- "${flags[@]}" \
-    -isystembuild-lint/include -isystem/usr/include/SDL2
+  # Emscripten's headers need a later Clang than Debian 12's usual one.
+  read -ra web < <(em++ -pthread --cflags 2>/dev/null)
+  clang-tidy-19 "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/desktop.cpp -- "${flags[@]}" \
+    "${web[@]}" -Wno-unused-command-line-argument -DSDL_DISABLE_IMMINTRIN_H -isystembuild-lint/include \
+    -isystem/usr/include/SDL2 "-idirafter/usr/include/$(gcc -print-multiarch)"
 }
 
 if (($# == 0)); then

@@ -10,7 +10,7 @@ declare -A packages_for=(
            libx11-dev libzstd-dev zlib1g-dev"
   [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs"
   [newest]="fonts-inter $test_programs"
-  [lint]="clang-format clang-tidy g++-mingw-w64-x86-64-posix mypy pyflakes3 python3 shellcheck"
+  [lint]="clang-format clang-tidy clang-tidy-19 g++-mingw-w64-x86-64-posix mypy pyflakes3 python3 shellcheck"
   [web]="$cross python3"
   [web_test]="chromium"
   [npm]="npm"

@@ -52,8 +52,8 @@ int startable_threads(int wanted, std::size_t /*stack_bytes*/) {
 
 struct StopSignals::Installed {};
 
-StopSignals::StopSignals(std::function<void()> /*wake*/) {
-}  // NOLINT(performance-unnecessary-value-param)
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other systems keep it.
+StopSignals::StopSignals(std::function<void()> /*wake*/) {}
 
 StopSignals::~StopSignals() = default;
 
