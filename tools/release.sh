@@ -50,6 +50,7 @@ done
 status=0
 wine "$windows/petri.exe" --nonsense 2>/dev/null || status=$?
 ((status == 2)) || fail "petri.exe gave status $status for bad usage"
+wineserver --wait # A Wine that began with no display could open no window.
 tools/try_window.sh wine "$windows/petri-play.exe"
 
 echo "== The site"

@@ -13,5 +13,6 @@ for tests in build-windows/petri/tests/*/*_tests.exe; do
   echo "== $tests"
   wine "$tests" --gtest_brief "$@" || failed=1
 done
+wineserver --wait # A Wine that began with no display could open no window.
 tools/try_window.sh wine "$PWD/build-windows/petri/petri-play.exe"
 exit "$failed"

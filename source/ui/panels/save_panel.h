@@ -157,6 +157,8 @@ class SavePanel : public FilePanel {
   // Typing replaces the suggested name but not its extension, so "gun.mc" would be "gun.mc.rle".
   void drop_second_extension() {
     const std::string stem = typed_.text().substr(0, typed_.text().rfind('.'));
+    // Windows takes a name that ends in a dot for the same without it.
+    if (typed_.text().ends_with('.')) return;
     if (stem == typed_.text() || typed_format() < 0 || format_of(stem) < 0) return;
     if (!lower_case(typed_.text()).ends_with(".gz")) typed_.editor().set_text(stem);
   }
