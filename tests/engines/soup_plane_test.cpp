@@ -16,7 +16,7 @@ TEST(SoupPlane, GivesTheByteEnginesCellsOnEveryInstructionSet) {
   for_each_instruction_set([](const std::string& set) {
     SCOPED_TRACE(set);
     for (const auto& [name, generations] :
-         {std::pair("B3/S23", 600), {"B36/S23", 200}, {"B2/S", 40}, {"B013/S12", 40}}) {
+         {std::pair("B3/S23", 600), {"B36/S23", 200}, {"B1/S1", 40}, {"B013/S12", 40}}) {
       SoupPlane plane(Rule::parse(name));
       for (const CellRect area : {CellRect{-8, -8, 16, 16}, CellRect{-50, 3, 70, 40}}) {
         const World start{.rule = Rule::parse(name), .cells = Soup(0.5, 3).pattern(area)};
