@@ -29,7 +29,7 @@ std::string ship_speed(CellPoint way, std::uint64_t period) {
 
 std::string escape_clause(std::uint64_t ships) {
   if (ships == 0) return "";
-  return fmt::format(" and {} escaping {}", format_count(ships), ships == 1 ? "ship" : "ships");
+  return " and " + counted_noun(ships, "escaping ship");
 }
 
 }  // namespace

@@ -93,8 +93,7 @@ Enum next_of(Enum value, Enum last) {
 Commands play_commands() {
   const auto speed = [](const Game& game) { return game.board.playback.speed_label(); };
   const auto step = [](const Game& game) {
-    const std::uint64_t length = game.board.playback.step();
-    return fmt::format("A step is {} generation{}", format_count(length), length == 1 ? "" : "s");
+    return "A step is " + counted_noun(game.board.playback.step(), "generation");
   };
   return {
       switch_of(
@@ -217,11 +216,15 @@ Commands draw_commands() {
   };
 }
 
+bool has_stamp_or_glider(const Game& game) {
+  return game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
+}
+
 // It acts on the stamp or glider in hand, or else on the selection, or else on the glider to come.
 Command transform_command(std::string_view name, std::string_view help, std::string_view keys,
                           Transform transform) {
   return {name, help, keys, [=](Game& game) {
-            const bool in_hand = game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
+            const bool in_hand = has_stamp_or_glider(game);
             if (!in_hand && game.board.selector.has_selection()) {
               game.board.selector.transform(transform);
               return;
@@ -229,10 +232,6 @@ Command transform_command(std::string_view name, std::string_view help, std::str
             game.toolbox.transform(transform, game.board.frame().rule.grid());
             if (!in_hand) say_heading(game);
           }};
-}
-
-bool has_stamp_or_glider(const Game& game) {
-  return game.toolbox.holds_stamp() || game.toolbox.tool() == Tool::Glider;
 }
 
 std::string stamp_generation(const Game& game) {

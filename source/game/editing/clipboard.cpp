@@ -27,9 +27,8 @@ std::optional<std::string> clipboard_rle(const World& world, const Checkpoint& c
 }  // namespace
 
 std::string size_and_count(const Pattern& cells) {
-  const BigCount population = cells.population();
-  return fmt::format("{}x{}, {} cell{}", cells.bounds().width, cells.bounds().height,
-                     format_count(population), population == 1 ? "" : "s");
+  return fmt::format("{}x{}, {}", cells.bounds().width, cells.bounds().height,
+                     counted_noun(cells.population(), "cell"));
 }
 
 void Clipboard::put(const World& world) {
