@@ -101,6 +101,20 @@ void Document::take_back(const Reversal& reversal, const Checkpoint& checkpoint)
   trail_.add({generation(), reversal.edit});
 }
 
+void Document::advance_with(const Edit& seeds) {
+  const BigCount start = generation();
+  const std::optional<Reversal> reversal = edit(seeds);
+  try {
+    advance(1);
+  } catch (...) {
+    if (reversal && generation() == start) {
+      apply(*engine_, reversal->edit);
+      untouched_soup_ = reversal->untouched_soup;
+    }
+    throw;
+  }
+}
+
 void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   DocumentState changed = state(checkpoint.stage(0, 0.3));
   changed.trail.reset();

@@ -79,6 +79,8 @@ class Document {
   std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
                                const Checkpoint& checkpoint = {});
   void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});
+  // An edit that is no drawing, and then one generation: both or neither.
+  void advance_with(const Edit& seeds);
   // See carried_over.
   void set_rule(const Rule& rule, const Checkpoint& checkpoint = {});
   // Changes the size or the edges, or moves between a board and the plane. Cells keep their places,

@@ -4,8 +4,8 @@
 #include <rapidcheck.h>
 
 #include <cstdlib>
-
 #include <map>
+
 #include "simulation/boards.h"
 #include "support/fixed_cases.h"
 #include "support/printing.h"
@@ -83,6 +83,14 @@ void any_run_is_undone_and_redone() {
   RC_ASSERT(world_in(history) == start && !history.can_undo());
   while (history.can_redo()) history.redo();
   RC_ASSERT(world_in(history) == result);
+}
+
+TEST(History, ASeedingWhoseGenerationFailsLeavesNoCells) {
+  const World start{.cells = picture("###").moved_to({0, max_coordinate})};
+  History history = history_of({start});
+  history.seed(std::make_shared<Feeder::element_type>([](auto) { return block_at({}); }), {});
+  EXPECT_THROW(history.advance(1), Error);
+  EXPECT_EQ(world_in(history), start);
 }
 
 TEST(History, SeedingsAreReplayedExactlyAndForgottenOldestFirstToKeepTheBudget) {

@@ -5,11 +5,9 @@
 namespace petri {
 
 void Seeding::sow(Document& document) const {
-  document.edit((*feeder)(time));
-  document.advance(1);
+  document.advance_with((*feeder)(time));
   if (document.generation() > generation) return;
-  document.edit({.added = picture("#")});  // An empty board would not advance.
-  document.advance(1);
+  document.advance_with({.added = picture("#")});  // An empty board would not advance.
 }
 
 }  // namespace petri
