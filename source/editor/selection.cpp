@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+
 namespace petri {
 
 Selection::Selection(const CellRect& area, const Topology& topology) : topology_(topology) {
@@ -18,6 +20,13 @@ bool Selection::contains(CellPoint cell) const {
   if (!topology_.is_plain_torus()) return area_.contains(cell);
   return floor_mod(cell.x - area_.x, topology_.size.width) < area_.width &&
          floor_mod(cell.y - area_.y, topology_.size.height) < area_.height;
+}
+
+CellPoint Selection::possible_move(CellPoint by) const {
+  if (topology_.is_plain_torus()) return by;
+  const CellRect board = topology_.rect();
+  return {std::min(std::max(by.x, board.x - area_.x), board.right() - area_.right()),
+          std::min(std::max(by.y, board.y - area_.y), board.bottom() - area_.bottom())};
 }
 
 CellRect Selection::moved_area(CellPoint by) const {
@@ -40,6 +49,11 @@ Edit Selection::transform(const Pattern& cells, Transform transform,
   const CellPoint offset =
       transformed_area(transform).corner() - transformed(area_, transform).corner();
   return {.cleared = area_, .added = transformed(cells, transform, checkpoint).translated(offset)};
+}
+
+void require_room_for_turn(const CellRect& area, const Topology& topology) {
+  if (Selection(area, topology).area().size() != area.size())
+    throw Error("turned, the selection would not fit on the board; move it or select less");
 }
 
 }  // namespace petri

@@ -15,6 +15,8 @@ class Selection {
   const CellRect& area() const { return area_; }
   bool contains(CellPoint cell) const;
 
+  // As much of a move as keeps it clear of an edge that would swallow cells.
+  CellPoint possible_move(CellPoint by) const;
   // Where it would be after a move, or a turn or flip about its centre. This may leave the board.
   CellRect moved_area(CellPoint by) const;
   CellRect transformed_area(Transform transform) const;
@@ -28,5 +30,8 @@ class Selection {
   CellRect area_;
   Topology topology_;
 };
+
+// Throws an Error unless the board can hold all of a selection that has been turned to `area`.
+void require_room_for_turn(const CellRect& area, const Topology& topology);
 
 }  // namespace petri

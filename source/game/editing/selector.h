@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -10,9 +9,12 @@
 #include "editor/overlay.h"
 #include "editor/selection.h"
 #include "game/editing/board_changes.h"
+#include "game/editing/held_cells.h"
 
 namespace petri {
 
+// The cells of `area` at their places, with the board's rule and generation, and no edges.
+World world_of_selection(Document& document, const CellRect& area, const Checkpoint& checkpoint);
 // The cells and their rule alone, from 0,0 or as near to it as the coordinate range allows.
 World lifted_off(const World& world);
 
@@ -42,7 +44,7 @@ class Selector {
   // all the others. The board's generation stays. They throw an Error under a rule with B0.
   void advance_inside();
   void advance_outside();
-  // The answer has the cells at their places, the board's rule and generation, and no edges.
+  // The answer is world_of_selection().
   Sequence copy(std::function<void(World)> answer);
   Sequence cut(std::function<void(World)> answer);
 
@@ -70,22 +72,6 @@ class Selector {
     std::shared_ptr<Pattern> lifted;  // Set for a move. Its cells arrive a moment later.
   };
 
-  // A selection that is nudged, grows, or closes round turned hexagons may come to hold other
-  // cells. This lets further such changes leave those as they are.
-  struct Held {
-    CellRect area;
-    CellPoint pivot;
-    Pattern cells;
-    Pattern beneath;
-  };
-  // Gives the held cells their new area, pivot and cells.
-  using Rework = std::function<void(Held&, Document&, const Checkpoint&)>;
-  void rework(Rework change);
-  void hold(const Held& held);
-  void let_go();
-  void follow_undo();
-  void transform_as_hexagons(Transform transform);
-
   struct Count {
     CellRect area;
     std::uint64_t revision = 0;
@@ -97,11 +83,7 @@ class Selector {
   BoardChanges& board_;
   Selection selection_;
   std::optional<Drag> drag_;
-  std::shared_ptr<Held> held_;                 // Only the simulation thread looks inside.
-  std::optional<Held> last_held_;              // As the last change left it.
-  std::map<std::uint64_t, Held> held_before_;  // By SaveState::drawing_id, for undo and redo.
-  std::uint64_t drawing_id_ = 0;
-  Sequence rework_request_ = 0;
+  HeldCells held_{runner_, board_, selection_};
   std::optional<Count> count_;
   Sequence count_request_ = 0;
 };
