@@ -124,9 +124,8 @@ class GameWindow::Loop {
  private:
   Stage stage() const {
     const auto chosen = static_cast<float>(preferences_.settings().ui_scale);
-    return {graphics_->canvas, area_,
-            Stage::scale_for(area_, chosen > 0 ? chosen : window_.natural_scale()),
-            steady_seconds()};
+    const float wanted = chosen > 0 ? chosen : window_.natural_scale();
+    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted), steady_seconds(), wanted};
   }
 
   double next_frame_seconds() const { return std::max(due_seconds_, pacer_.earliest_seconds()); }

@@ -141,6 +141,16 @@ test("on a phone one finger draws, two move the view, and thumbs press the contr
   await visitor.page.waitForFunction(() => !document.fullscreenElement);
 });
 
+test("a phone on its side has controls of the same size", async (t) => {
+  const visitor = await Visitor.arrive(t, { ...phone, viewport: { width: 844, height: 390 } });
+  await visitor.picture("sideways");
+  await visitor.touch([[586, 325]]); // Pause.
+  await visitor.touch([[398, 325]]); // Clear.
+  assert.equal((await visitor.facts()).population, 0);
+  await visitor.touch([[445, 325]]);
+  await visitor.picture("sideways-menu");
+});
+
 test("a browser that cannot run it is told why", async (t) => {
   for (const [options, script, cause] of [
     [{}, "delete globalThis.WebAssembly", /needs WebAssembly/],

@@ -39,7 +39,7 @@ Box show_bar(Widgets& ui, CommandRunner& commands, Box& area, std::span<const Ba
     for (const BarItems& row : rows) width = std::max(width, bar_width(row, button_width));
     return width + 2 * bar_padding;
   };
-  const float row_height = ui.is_for_thumbs() ? measure::thumb : bar_button_width;
+  const float row_height = ui.is_for_thumbs() ? ui.unshrunk(measure::thumb) : bar_button_width;
   float button_width = row_height;
   while (button_width > 24 && widest(button_width) > area.width) --button_width;
   const float height = row_height * static_cast<float>(rows.size()) + 2 * bar_padding;

@@ -115,9 +115,9 @@ BarItems thumb_items(const Toolbar::Parts& parts) {
 }
 
 // In one row if a thumb's buttons fit, and otherwise in two.
-std::vector<BarItems> fitted_to(const Box& area, BarItems items) {
+std::vector<BarItems> fitted_to(const Widgets& ui, const Box& area, BarItems items) {
   std::erase_if(items, [](const BarItem& item) { return item.command.empty(); });
-  if (bar_width(items, measure::thumb) + 2 * bar_padding <= area.width) return {items};
+  if (bar_width(items, ui.unshrunk(measure::thumb)) + 2 * bar_padding <= area.width) return {items};
   const auto middle = items.begin() + std::ssize(items) / 2;
   return {{items.begin(), middle}, {middle, items.end()}};
 }
@@ -158,7 +158,7 @@ BarItems selection_items() {
 
 void Toolbar::show(Widgets& ui, Box& area) {
   if (ui.is_for_thumbs()) {
-    left_ = show_bar(ui, parts_.commands, area, fitted_to(area, thumb_items(parts_))).x;
+    left_ = show_bar(ui, parts_.commands, area, fitted_to(ui, area, thumb_items(parts_))).x;
     return;
   }
   const BarItems play = play_items(parts_);
@@ -182,7 +182,7 @@ void Toolbar::show(Widgets& ui, Box& area) {
 void Toolbar::show_options(Widgets& ui, Box& area) const {
   const auto show_row = [&](const BarItems& row) {
     show_bar(ui, parts_.commands, area,
-             ui.is_for_thumbs() ? fitted_to(area, row) : std::vector<BarItems>{row});
+             ui.is_for_thumbs() ? fitted_to(ui, area, row) : std::vector<BarItems>{row});
   };
 
   if (parts_.toolbox.holds_stamp()) {

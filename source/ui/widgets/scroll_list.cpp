@@ -58,7 +58,7 @@ void ScrollList::scroll_bar(Widgets& ui, const Box& track, float content_height)
 std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
                                     const DrawItem& draw_item) {
   if (ui.is_for_thumbs() && look.picking != Picking::None)
-    look.item_height = std::max(look.item_height, measure::thumb_row);
+    look.item_height = std::max(look.item_height, ui.unshrunk(measure::thumb_row));
   const auto top_of = [&](int index) {
     const int row = index / look.columns;
     return static_cast<float>(row) * look.item_height;

@@ -55,6 +55,9 @@ class Widgets {
 
   bool is_for_thumbs() const { return is_for_thumbs_; }
   void set_for_thumbs(bool on) { is_for_thumbs_ = on; }
+  // A small window shrinks the points, but not the thumb. This makes up for it.
+  float unshrunk(float points) const { return points / shrinking_; }
+  void set_shrinking(float ratio) { shrinking_ = ratio; }
 
   // Nothing while it is outside the window or busy with the board.
   void set_pointer(std::optional<Spot> pointer) { pointer_ = pointer; }
@@ -139,6 +142,7 @@ class Widgets {
   Id focused_ = 0;
   bool shows_focus_ = false;
   bool is_for_thumbs_ = false;
+  float shrinking_ = 1;
   double tooltip_seconds_ = never;  // When tooltips start to show.
 };
 
