@@ -30,11 +30,6 @@ double squares_in(const NodePtr& node, int level) {
   return squares;
 }
 
-// The same place on a ring, as near to 0 as can be.
-std::int64_t shortest_way(std::int64_t distance, std::int64_t ring) {
-  return floor_mod(distance + ring / 2, ring) - ring / 2;
-}
-
 // Whether the board and its grid do, so that what has moved so will do it again.
 bool looks_the_same_after(CellPoint shift, const World& world) {
   const Topology& board = world.topology;
@@ -44,9 +39,8 @@ bool looks_the_same_after(CellPoint shift, const World& world) {
          ((shift.x == 0 || board.size.width == 0) && (shift.y == 0 || board.size.height == 0));
 }
 
-}  // namespace
-
-// The weights are rough, from timing gliders, guns and soups.
+// What one generation of the world costs, given its cells a short while ago. The weights are rough,
+// from timing gliders, guns and soups.
 double generation_units(const World& world, const Pattern& earlier) {
   constexpr double per_call = 16;
   const double blocks = world.cells.block_count();
@@ -65,6 +59,8 @@ double generation_units(const World& world, const Pattern& earlier) {
   const double for_range = world.rule.reach() > 1 ? 3 + world.rule.reach() / 4.0 : 1;
   return per_call + for_range * (world.topology.is_bounded() ? 2 * board_blocks : 16 * blocks);
 }
+
+}  // namespace
 
 FarRun::FarRun(const World& world, WorkBudget& budget)
     : budget_(budget),
@@ -108,9 +104,7 @@ World WorkBudget::advanced(const World& world, std::uint64_t generations) const 
 }
 
 void WorkBudget::advance(Engine& engine, std::uint64_t generations) const {
-  const BigCount goal = engine.generation() + generations;
-  engine.advance(generations, checkpoint());
-  if (engine.generation() != goal) throw Cancelled();
+  advance_fully(engine, generations, checkpoint());
 }
 
 std::unique_ptr<Engine> WorkBudget::engine_for(const World& world) const {
@@ -169,9 +163,7 @@ std::optional<CellPoint> Observation::shift_round_torus(const Pattern& cells) {
     return std::tuple(std::max(std::abs(shift.x), std::abs(shift.y)), shift.x, shift.y);
   };
   for (const LiveCell& candidate : cells_of(cells)) {
-    const CellPoint way = candidate.at - before.front().at;
-    const CellPoint shift{shortest_way(way.x, torus.size.width),
-                          shortest_way(way.y, torus.size.height)};
+    const CellPoint shift = shortest_way(candidate.at - before.front().at, torus.size);
     if (std::get<0>(length(shift)) > generations() * start_.rule.reach()) continue;
     if (!looks_the_same_after(shift, start_)) continue;
     if (shortest && length(*shortest) < length(shift)) continue;

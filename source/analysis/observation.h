@@ -37,9 +37,6 @@ class WorkBudget {
   double fraction_spent_ = 0;
 };
 
-// What one generation of the world costs, given its cells a short while ago.
-double generation_units(const World& world, const Pattern& earlier);
-
 // Takes a world far ahead in leaps, with HashLife where that runs.
 class FarRun {
  public:

@@ -83,10 +83,8 @@ class Separator {
   // What brings `other` to the place nearest `to` of those that it has round a torus.
   CellPoint offset_toward(const CellRect& to, CellPoint other) const {
     if (!topology_.is_plain_torus()) return {};
-    const auto [width, height] = topology_.size;
     const CellPoint way = to.centre() - other;
-    return {floor_div(way.x + width / 2, width) * width,
-            floor_div(way.y + height / 2, height) * height};
+    return way - shortest_way(way, topology_.size);
   }
 
   // Takes the groups that touch `near` together, and returns their bounds. If they repeat so, the

@@ -59,9 +59,7 @@ void SoupRunner::advance(std::int64_t generations, const Checkpoint& checkpoint)
     plane_->advance(generations);
     return checkpoint.throw_if_stopped(0);
   }
-  engine_->advance(generations, checkpoint);
-  if (engine_->generation() != static_cast<std::uint64_t>(generations_) && population() != 0)
-    throw Cancelled();
+  advance_fully(*engine_, generations, checkpoint);
 }
 
 std::optional<std::vector<PlacedObject>> SoupRunner::lasting_objects(int reach,

@@ -1,5 +1,8 @@
 #include "app/play.h"
 
+#include <fmt/format.h>
+
+#include <cstdlib>
 #include <exception>
 #include <memory>
 #include <optional>
@@ -7,8 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
-#include <cstdlib>
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/memory.h"
@@ -20,6 +21,7 @@
 #include "cli/subcommands.h"
 #include "formats/image_file.h"
 #include "formats/spoken_list.h"
+#include "game/files/links.h"
 #include "ui/game_window.h"
 #include "ui/platform/system.h"
 
@@ -130,6 +132,7 @@ class PlayedGame {
           arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);
       set_board(options, *request, cells_in(options.area, cell_size_px));
     }
+    follow_link(this_system().opening_link(), options);
     return options;
   }
 

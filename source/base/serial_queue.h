@@ -3,10 +3,10 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <string_view>
 #include <thread>
 #include <vector>
 
-#include <string_view>
 #include "base/checkpoint.h"
 #include "base/clock.h"
 #include "base/failure.h"

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include <fmt/format.h>
 #include "engines/catalogue.h"
 #include "formats/rule_search.h"
 #include "life/rules/marked_rule.h"
@@ -93,12 +94,12 @@ struct RunArguments {
 // Of the BOARD flags, these two take only FILE and those for the rule, and a census the seed and
 // threads.
 struct IdentifyArguments {
-  BoardArguments subject;
+  BoardArguments board;
   bool json = false;
 };
 
 struct CensusArguments {
-  BoardArguments subject;
+  BoardArguments board;
   std::optional<std::uint64_t> soups;
   bool json = false;
 };

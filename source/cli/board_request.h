@@ -8,8 +8,6 @@
 
 namespace petri {
 
-// The board that FILE and the BOARD flags ask for. It is made in two steps, so that the game can
-// refuse bad input before it opens a window.
 // What becomes of the marks of a History or Super file. A forced engine that cannot hold them drops
 // them in any case.
 enum class FileMarks {
@@ -18,12 +16,13 @@ enum class FileMarks {
   KeptForBoundaries,
 };
 
+// The board that FILE and the BOARD flags ask for. It is made in two steps, so that the game can
+// refuse bad input before it opens a window.
 class BoardRequest {
  public:
   enum class Needs { AnyBoard, CellsInMemory };
 
   // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
-
   explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {},
                         FileMarks marks = FileMarks::KeptUnderItsRule,
                         Needs needs = Needs::AnyBoard);
@@ -41,6 +40,7 @@ class BoardRequest {
 
  private:
   void drop_unwanted_marks(FileMarks marks, const Topology& topology);
+
   BoardArguments arguments_;
   NewBoard board_;  // Its topology is the plane while the size is open.
   std::vector<std::string> warnings_;

@@ -1,8 +1,10 @@
 #include "cli/flags.h"
 
 #include <fmt/format.h>
+
 #include <memory>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include "base/text.h"
@@ -165,37 +167,37 @@ void check(const RunArguments& run) {
 }
 
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
-  BoardArguments& subject = identify.subject;
-  return {file_operand(subject.file), rule_flag("in place of the file's own", subject.rule_text),
-          rules_flag(subject.rules_folder), json_flag(identify.json)};
+  BoardArguments& board = identify.board;
+  return {file_operand(board.file), rule_flag("in place of the file's own", board.rule_text),
+          rules_flag(board.rules_folder), json_flag(identify.json)};
 }
 
 void check(const IdentifyArguments& identify) {
-  refuse_usage_if(!identify.subject.file, "identify needs a FILE, or - for standard input");
+  refuse_usage_if(!identify.board.file, "identify needs a FILE, or - for standard input");
 }
 
 std::vector<Flag> flags_of(CensusArguments& census) {
-  BoardArguments& subject = census.subject;
-  return {file_operand(subject.file),
+  BoardArguments& board = census.board;
+  return {file_operand(board.file),
           valued("--soups", "N", "run this many 16x16 soups, and count what they leave",
                  census.soups, flag_values::soups),
-          valued("--seed", "N", "which soups (default: chosen and reported)", subject.seed,
+          valued("--seed", "N", "which soups (default: chosen and reported)", board.seed,
                  flag_values::seed),
-          valued("--threads", "N", "how many to search with (default: one a core)", subject.threads,
+          valued("--threads", "N", "how many to search with (default: one a core)", board.threads,
                  flag_values::threads),
-          rule_flag("for the soups, or in place of the file's own", subject.rule_text),
-          rules_flag(subject.rules_folder),
+          rule_flag("for the soups, or in place of the file's own", board.rule_text),
+          rules_flag(board.rules_folder),
           json_flag(census.json)};
 }
 
 void check(const CensusArguments& census) {
-  const BoardArguments& subject = census.subject;
-  refuse_usage_if(!subject.file && !census.soups,
+  const BoardArguments& board = census.board;
+  refuse_usage_if(!board.file && !census.soups,
                   "census needs a FILE, - for standard input, or --soups N");
-  refuse_usage_if(subject.file && census.soups,
+  refuse_usage_if(board.file && census.soups,
                   "FILE and --soups both give the cells; leave one of them out");
-  refuse_usage_if(subject.file && subject.seed, "--seed chooses soups; leave it out with a FILE");
-  refuse_usage_if(census.soups && subject.rule && !subject.rule->topology.is_plane(),
+  refuse_usage_if(board.file && board.seed, "--seed chooses soups; leave it out with a FILE");
+  refuse_usage_if(census.soups && board.rule && !board.rule->topology.is_plane(),
                   "soups run on the plane; leave the board out of --rule");
 }
 
@@ -213,18 +215,22 @@ void check(const BenchArguments& bench) {
   check(bench.board);
 }
 
+// The others list the few that they take among their own.
+template <typename SomeArguments>
+constexpr bool takes_all_board_flags = !std::is_same_v<SomeArguments, IdentifyArguments> &&
+                                       !std::is_same_v<SomeArguments, CensusArguments>;
+
 template <typename SomeArguments>
 Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
   const auto stored = std::make_shared<SomeArguments>();
   std::vector<Flag> flags;
-  if constexpr (requires { stored->board; }) {
+  if constexpr (takes_all_board_flags<SomeArguments>) {
     flags = flags_of(stored->board);
     for (Flag& flag : flags) flag.group = "BOARD";
   }
   for (Flag& flag : flags_of(*stored)) flags.push_back(std::move(flag));
   return {std::move(name), std::move(usage), std::move(purpose), std::move(flags), [stored] {
-            if constexpr (requires { stored->board; }) find_rule(stored->board);
-            if constexpr (requires { stored->subject; }) find_rule(stored->subject);
+            find_rule(stored->board);
             check(*stored);
             return Arguments(*stored);
           }};

@@ -1,10 +1,11 @@
-#include "analysis/analysis.h"
-
 #include <fmt/format.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "analysis/analysis.h"
 #include "analysis/soup_search.h"
 #include "cli/board_request.h"
 #include "cli/json.h"
@@ -14,14 +15,14 @@
 namespace petri {
 namespace {
 
-World world_to_study(const BoardArguments& subject, Console& console) {
-  const BoardRequest request(subject, console.working("reading"), FileMarks::KeptUnderItsRule,
+World world_to_study(const BoardArguments& board, Console& console) {
+  const BoardRequest request(board, console.working("reading"), FileMarks::KeptUnderItsRule,
                              BoardRequest::Needs::CellsInMemory);
   console.warn(request.warnings());
-  LoadedPattern loaded{request.without_window().world};
-  if (loaded.world.rule.as<MarkedRule>() != nullptr)
-    console.warn(fmt::format("{}: {}", subject.file_name(), remove_marks(loaded.world)));
-  return loaded.world;
+  World world = request.without_window().world;
+  if (world.rule.as<MarkedRule>() != nullptr)
+    console.warn(fmt::format("{}: {}", board.file_name(), remove_marks(world)));
+  return world;
 }
 
 Json identity_json(const Identity& identity) {
@@ -64,7 +65,7 @@ Json census_json(const CensusReport& report) {
                        {"objects", Json::array(objects)}});
 }
 
-std::string search_text(const CensusReport& report, const BoardArguments& subject) {
+std::string search_text(const CensusReport& report, const BoardArguments& board) {
   const Census& counted = report.counted;
   const std::uint64_t soups = report.soups.value_or(0);
   std::string text = counted.objects.empty() ? "" : table_of_soups(counted) + "\n";
@@ -75,22 +76,22 @@ std::string search_text(const CensusReport& report, const BoardArguments& subjec
   if (counted.objects.empty()) return text;
   return text + fmt::format("To watch one: petri --seed {} --soup {}{}\n", report.seed.value_or(0),
                             counted.objects.back().soup,
-                            subject.rule ? ", with the same --rule" : "");
+                            board.rule ? ", with the same --rule" : "");
 }
 
 void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console& console) {
   constexpr double patience_seconds = 0.3;
-  const BoardArguments& subject = arguments.subject;
-  const Rule rule = without_marks(subject.rule ? subject.rule->rule : Rule());
-  const std::uint64_t seed = subject.seed ? *subject.seed : Soup::random_seed();
-  const EngineOptions options = subject.engine_options();
-  if (const auto shortage = subject.shortage_of_threads(options)) console.warn(*shortage);
+  const BoardArguments& board = arguments.board;
+  const Rule rule = without_marks(board.rule ? board.rule->rule : Rule());
+  const std::uint64_t seed = board.seed ? *board.seed : Soup::random_seed();
+  const EngineOptions options = board.engine_options();
+  if (const auto shortage = board.shortage_of_threads(options)) console.warn(*shortage);
   const Stopwatch stopwatch;
   SoupSearch search(rule, seed, options.workers);
   search.run_until(soups, console.working("searching"), patience_seconds);
   const CensusReport report{rule.name(), search.census(), stopwatch.seconds(), search.soups(),
                             seed};
-  console.print(arguments.json ? census_json(report).text() + "\n" : search_text(report, subject));
+  console.print(arguments.json ? census_json(report).text() + "\n" : search_text(report, board));
   if (search.soups() < soups)
     throw Interrupted(fmt::format("interrupted after {}", counted_noun(search.soups(), "soup")));
 }
@@ -98,7 +99,7 @@ void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console
 }  // namespace
 
 void execute(const IdentifyArguments& arguments, Console& console) {
-  const World world = world_to_study(arguments.subject, console);
+  const World world = world_to_study(arguments.board, console);
   const Identity identity = identify(world, console.working("identifying"));
   console.print(arguments.json ? identity_json(identity).text() + "\n"
                                : describe(identity) + "\n" + particulars(identity));
@@ -106,7 +107,7 @@ void execute(const IdentifyArguments& arguments, Console& console) {
 
 void execute(const CensusArguments& arguments, Console& console) {
   if (arguments.soups) return search_soups(arguments, *arguments.soups, console);
-  const World world = world_to_study(arguments.subject, console);
+  const World world = world_to_study(arguments.board, console);
   const Stopwatch stopwatch;
   const Census counted = census(world, console.working("counting"));
   const CensusReport report{full_rule_name(world.rule, world.topology), counted,

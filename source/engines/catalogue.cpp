@@ -105,14 +105,17 @@ std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOpti
                     : make_engine(board.world, options, checkpoint);
 }
 
+void advance_fully(Engine& engine, std::uint64_t generations, const Checkpoint& checkpoint) {
+  const BigCount goal = engine.generation() + generations;
+  engine.advance(generations, checkpoint);
+  if (engine.generation() != goal && !engine.stats().population.is_zero()) throw Cancelled();
+}
+
 World advanced(const World& world, std::uint64_t generations, const EngineOptions& options,
                const Checkpoint& checkpoint) {
   if (generations == 0) return world;
   const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint.stage(0, 0.5));
-  engine->advance(generations, checkpoint.stage(0.5, 1));
-  if (engine->generation() != world.generation + generations &&
-      !engine->stats().population.is_zero())
-    throw Cancelled();
+  advance_fully(*engine, generations, checkpoint.stage(0.5, 1));
   return engine->snapshot();
 }
 

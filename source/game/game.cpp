@@ -4,17 +4,16 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
-#include <filesystem>
 #include "base/os/files.h"
 #include "base/os/paths.h"
 #include "formats/image_file.h"
-#include "game/files/links.h"
 #include "game/play/starts.h"
 
 namespace petri {
@@ -42,10 +41,6 @@ bool is_first_visit(const std::string& state_folder) {
          !failure_of([&] { write_file(mark, ""); });
 }
 
-bool says_what_to_show(const GameOptions& options) {
-  return options.board || options.ambient || options.scene != nullptr;
-}
-
 // Whether the opening scene can take its place with nothing lost.
 bool is_blank(const NewBoard& board) {
   return board.bounds().empty() && board.facts.fits_window && board.world.rule == Rule() &&
@@ -58,16 +53,16 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
            const Checkpoint& checkpoint)
     : host(window),
       preferences(chosen_preferences),
-      messages(options.clock),
+      messages(options.clock, {window.traits().download_folder, window.traits().upload_folder}),
       tasks(messages, options.threaded, [&window] { window.wake(); }),
       rules({.folders = options.rule_folders, .user_folder = options.folders.rules()}, messages),
       clipboard(host, tasks, messages, rules.search()),
       commands(*this),
-      clock_(with_link_followed(options).clock),
+      clock_(options.clock),
       autosave_store_(options.folders.state,
-                      says_what_to_show(options) ? Autosave::Slot::Other : Autosave::Slot::Main,
+                      options.says_what_to_show() ? Autosave::Slot::Other : Autosave::Slot::Main,
                       [&window] { window.wake(); }),
-      is_plain_start_(!says_what_to_show(options)),
+      is_plain_start_(!options.says_what_to_show()),
       goes_through_scenes_(options.ambient && !options.board && options.scene == nullptr),
       unattended_(options.ambient),
       board(first_board(options, checkpoint)),
@@ -76,15 +71,6 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
   if (!options.ambient) greet(options);
   messages.warn(preferences.problems());
   messages.warn(options.warnings);
-}
-
-// A link's board is as a flag's, which leaves the autosave alone. A broken link is only a warning.
-GameOptions& Game::with_link_followed(GameOptions& options) {
-  const std::string& link = host.traits().opening_link;
-  if (link.empty() || says_what_to_show(options)) return options;
-  const auto failure = failure_of([&] { options.board = board_of_link(link, options.engine); });
-  if (failure) options.warnings.push_back("the link was not opened: " + failure->text_for_player());
-  return options;
 }
 
 void Game::greet(const GameOptions& options) {

@@ -74,7 +74,6 @@ class Game {
   void handle_key(const KeyPressed& event);
   void greet(const GameOptions& options);
   void show_notices();
-  GameOptions& with_link_followed(GameOptions& options);
   bool is_players_board() const { return !unattended_ && !board.tour.is_on(); }
   bool cancel_long_work();
 

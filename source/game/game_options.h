@@ -52,6 +52,8 @@ struct GameOptions {
   SeedSource fresh_seed = Soup::random_seed;
   // Without threads all work happens inside update(), and the same inputs give the same game.
   bool threaded = true;
+
+  bool says_what_to_show() const { return board || ambient || scene != nullptr; }
 };
 
 }  // namespace petri

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "formats/image/palette.h"
 #include "game/host_traits.h"
 #include "simulation/frame.h"

@@ -11,10 +11,10 @@ struct HostTraits {
   bool is_for_thumbs = false;
   // If set, a file that is saved here is handed to the player, who has no other folders.
   std::string download_folder;
+  // If set, the files that the player picks or drops are put here.
+  std::string upload_folder;
   // If set, a link is this, '#' and a fragment.
   std::string link_address;
-  // The fragment of the link that the game was opened by.
-  std::string opening_link;
 
   bool has_folders() const { return download_folder.empty(); }
 };

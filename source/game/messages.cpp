@@ -1,5 +1,7 @@
 #include "game/messages.h"
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -25,6 +27,9 @@ void Messages::say(std::string text, Message::Kind kind) {
 }
 
 void Messages::show(Message message) {
+  for (const std::string& folder : unseen_folders_) {
+    if (!folder.empty()) boost::erase_all(message.text, folder + "/");
+  }
   const double now = clock_();
   std::erase_if(lines_, [&](const Line& line) {
     const bool both_info = message.kind == Message::Kind::Info && line.message.kind == message.kind;

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <string_view>
 #include "base/clock.h"
 #include "base/failure.h"
 
@@ -43,7 +43,9 @@ struct Question {
 // What the game has to say: lines that fade by themselves, and at most one question.
 class Messages {
  public:
-  explicit Messages(Clock clock) : clock_(std::move(clock)) {}
+  // A file in one of `unseen_folders`, which the player does not know of, goes by its name alone.
+  explicit Messages(Clock clock, std::vector<std::string> unseen_folders = {})
+      : clock_(std::move(clock)), unseen_folders_(std::move(unseen_folders)) {}
 
   // An Info line replaces the one before it. The others stay longer, and pile up.
   void say(std::string text, Message::Kind kind = Message::Kind::Info);
@@ -74,6 +76,7 @@ class Messages {
   };
 
   Clock clock_;
+  std::vector<std::string> unseen_folders_;
   std::vector<Line> lines_;
   std::optional<Question> question_;
 };

@@ -1,8 +1,8 @@
 #include "render/theme.h"
 
+#include <algorithm>
 #include <cmath>
 
-#include <algorithm>
 #include "base/text.h"
 
 namespace petri {

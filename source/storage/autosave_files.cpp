@@ -1,12 +1,13 @@
 #include "storage/autosave_files.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <tuple>
 #include <utility>
 
-#include <fmt/format.h>
-#include <tuple>
 #include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "base/text.h"

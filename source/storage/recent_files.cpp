@@ -1,11 +1,12 @@
 #include "storage/recent_files.h"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <sstream>
 
-#include <fmt/format.h>
-#include <algorithm>
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"

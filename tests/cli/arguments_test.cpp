@@ -59,7 +59,7 @@ TEST(Arguments, DashesNameStreamsAndEndTheOptions) {
   const auto run = parsed<RunArguments>("run - --gens 1 -o -");
   EXPECT_EQ(run.board.file, "-");
   EXPECT_EQ(run.output, "-");
-  EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").subject.file, "-odd.rle");
+  EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").board.file, "-odd.rle");
 }
 
 TEST(Arguments, OnlyTheFirstWordNamesASubcommand) {

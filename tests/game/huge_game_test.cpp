@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <filesystem>
 #include <thread>
 
-#include <atomic>
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
 #include "game/player.h"

@@ -268,10 +268,20 @@ TEST(Links, ABrokenOneIsAWarningAndTheAutosaveComesBack) {
   for (const std::string& link : std::vector<std::string>{
            whole.substr(0, whole.size() - 3), "pattern=é!", "top", "=", "soup=0.5&seed=1",
            "soup=2&seed=1&rule=Life:T9,9", "soup=0.5&seed=1&rule=Life:T2000000,2000000"}) {
-    player.host.own_traits.opening_link = link;
-    EXPECT_EQ(player.restart(no_arguments()).cells(), drawn) << link;
+    GameOptions options = no_arguments();
+    follow_link(link, options);
+    EXPECT_EQ(player.restart(options).cells(), drawn) << link;
     EXPECT_THAT(player.messages(), testing::HasSubstr("the link was not opened")) << link;
   }
+}
+
+TEST(Messages, LeaveOutFoldersThatThePlayerCannotSee) {
+  Player player;
+  const std::string path = player.file("cut.rle", "x = 3, y = 1\n3o?!");
+  player.host.own_traits.upload_folder = path.substr(0, path.rfind('/'));
+  EXPECT_THAT(player.restart(paused_in_window()).open(path).messages(),
+              testing::AllOf(testing::HasSubstr("cut.rle:2"),
+                             testing::Not(testing::HasSubstr("/cut.rle"))));
 }
 
 TEST(Recents, ListFilesAndTheBoardsOfEarlierGames) {

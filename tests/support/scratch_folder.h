@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "base/os/paths.h"
 
 namespace petri {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <thread>
 
-#include <chrono>
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
 #include "render/theme.h"

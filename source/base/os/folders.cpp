@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <filesystem>
 
-#include <cerrno>
 #include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/text.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <new>
 #include <optional>
@@ -9,7 +10,6 @@
 #include <string_view>
 #include <utility>
 
-#include <filesystem>
 #include "base/os/files.h"
 #include "base/os/paths.h"
 #include "base/text.h"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-
 #include <utility>
+
 #include "base/error.h"
 #include "base/geometry.h"
 

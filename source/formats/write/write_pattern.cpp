@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <new>
 
-#include <filesystem>
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/memory.h"

@@ -18,8 +18,7 @@ inline void copy_link(Host& host, Runner& runner, const Selector& selector, Mess
   const auto make_link = [area = selector.selection().area()](Document& document,
                                                               const Checkpoint& checkpoint) {
     if (!area.empty()) {
-      const World cells{.rule = document.rule(),
-                        .cells = copy_across_seams(document.engine(), area, checkpoint)};
+      const World cells = world_of_selection(document, area, checkpoint);
       return std::pair(link_to_pattern(lifted_off(cells), {}, checkpoint), "the selection");
     }
     const Trail& trail = document.trail();

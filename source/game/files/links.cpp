@@ -5,12 +5,14 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <utility>
 
+#include "base/failure.h"
 #include "base/os/memory.h"
 #include "base/text.h"
 #include "formats/gzip.h"
@@ -97,6 +99,12 @@ NewBoard board_of_link(std::string_view fragment, const EngineOptions& engine) {
                    "Petri for the desktop can use more");
   }
   return board;
+}
+
+void follow_link(std::string_view fragment, GameOptions& options) {
+  if (fragment.empty() || options.says_what_to_show()) return;
+  const auto failure = failure_of([&] { options.board = board_of_link(fragment, options.engine); });
+  if (failure) options.warnings.push_back("the link was not opened: " + failure->text_for_player());
 }
 
 }  // namespace petri

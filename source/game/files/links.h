@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engines/catalogue.h"
+#include "game/game_options.h"
 #include "life/new_board.h"
 
 namespace petri {
@@ -18,5 +19,7 @@ std::string link_to_soup(const Soup& soup, const Rule& rule, const Topology& top
 
 // Throws an Error that says what is wrong with it, also if the board would not fit in memory.
 NewBoard board_of_link(std::string_view fragment, const EngineOptions& engine);
+// Starts the game on that board, as a flag would. A broken link is only a warning.
+void follow_link(std::string_view fragment, GameOptions& options);
 
 }  // namespace petri

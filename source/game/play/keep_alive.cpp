@@ -1,6 +1,7 @@
 #include "game/play/keep_alive.h"
 
 #include <fmt/format.h>
+
 #include "base/text.h"
 
 namespace petri {

@@ -1,8 +1,9 @@
 #include "game/play/lively_rule.h"
 
+#include <fmt/format.h>
+
 #include <random>
 
-#include <fmt/format.h>
 #include "engines/catalogue.h"
 #include "life/pattern_ops.h"
 

@@ -1,8 +1,9 @@
 #include "game/play/tour.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
-#include <fmt/format.h>
 #include "life/pattern_builder.h"
 
 namespace petri {

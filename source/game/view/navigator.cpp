@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+
 #include "game/messages.h"
 
 namespace petri {

@@ -1,9 +1,10 @@
 // The part of History that decides when keyframes are taken, and takes them.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
 #include "base/failure.h"
 #include "simulation/history/history.h"
 #include "simulation/history/scratch_board.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include <functional>
 #include "editor/pixels.h"
 #include "render/painter.h"
 #include "ui/graphics/sdl_handles.h"

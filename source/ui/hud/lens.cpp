@@ -1,7 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
-#include <fmt/format.h>
 #include "render/painter.h"
 #include "ui/hud/side_panels.h"
 #include "ui/widgets/controls.h"

@@ -1,9 +1,10 @@
 #include "ui/hud/performance_card.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include "base/cpu.h"
 #include "base/os/memory.h"
 #include "base/text.h"

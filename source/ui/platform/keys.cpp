@@ -1,6 +1,7 @@
 #include "ui/platform/keys.h"
 
 #include <cctype>
+
 #include "ui/graphics/sdl_handles.h"
 
 namespace petri {

@@ -59,6 +59,8 @@ class System {
   virtual std::optional<KeyChord> usable_key(const KeyChord& chord) const { return chord; }
   // False if the game should show its own browser. A picked file comes as a dropped one.
   virtual bool pick_file() { return false; }
+  // The fragment of the link that the game was opened by.
+  virtual std::string opening_link() const { return {}; }
   virtual HostTraits traits() const { return {}; }
 };
 

@@ -1,6 +1,6 @@
-#include "base/os/folders.h"
-
 #include <string>
+
+#include "base/os/folders.h"
 #include "base/os/one_file.h"
 #include "support/errors.h"
 

@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-
 #include <functional>
 #include <optional>
+
 #include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "base/os/system.h"

@@ -1,25 +1,23 @@
 #include "base/os/machine.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-
-#include <pthread.h>
-#include "base/os/system.h"
-#include "base/text.h"
-
-#include <climits>
-
-#include <algorithm>
 #include <mutex>
 #include <vector>
+
 #include "base/os/posix/container.h"
+#include "base/os/system.h"
+#include "base/text.h"
 
 namespace petri {
 

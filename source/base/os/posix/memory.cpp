@@ -1,5 +1,6 @@
 #include "base/os/memory.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -10,11 +11,9 @@
 #include <optional>
 #include <string>
 
-#include <malloc.h>
+#include "base/os/posix/container.h"
 #include "base/os/system.h"
 #include "base/text.h"
-
-#include "base/os/posix/container.h"
 
 namespace petri {
 namespace {

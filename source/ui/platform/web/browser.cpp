@@ -74,12 +74,14 @@ class Browser : public System {
     return true;
   }
 
+  std::string opening_link() const override { return page().call<std::string>("openingLink"); }
+
   HostTraits traits() const override {
     return {.can_quit = false,
             .is_for_thumbs = page().call<bool>("isForThumbs"),
             .download_folder = "/Downloads",
-            .link_address = page().call<std::string>("linkAddress"),
-            .opening_link = page().call<std::string>("openingLink")};
+            .upload_folder = "/Opened",
+            .link_address = page().call<std::string>("linkAddress")};
   }
 
   // For the page. An exception must not reach it, so these give what went wrong, or nothing.

@@ -1,6 +1,7 @@
 #include "base/os/files.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -9,7 +10,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include <fmt/format.h>
 #include "base/os/folders.h"
 #include "base/os/one_file.h"
 #include "support/errors.h"
