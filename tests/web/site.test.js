@@ -48,6 +48,25 @@ test("a stroke and a setting survive a reload that comes at once", async (t) => 
   assert.notDeepEqual(await fresh.download("Control+e", "Enter"), png, "the theme was not kept");
 });
 
+test("a stroke survives though the browser drops the last writes, and does not outlive a later one", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  await visitor.page.evaluate(() => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
+  await visitor.keys("Space", "Alt+n");
+  await visitor.drag([302, 302], [398, 302]);
+  await visitor.page.reload();
+  const note = await visitor.page.evaluate(() => ({ ...localStorage }));
+  await visitor.started();
+  assert.equal((await visitor.facts()).population, 25);
+
+  await visitor.drag([302, 202], [398, 202]);
+  await visitor.follow(address);
+  await visitor.page.waitForFunction(() => localStorage.length === 0);
+  await visitor.page.addInitScript((old) => Object.assign(localStorage, old), note);
+  await visitor.page.reload();
+  await visitor.started();
+  assert.equal((await visitor.facts()).population, 50);
+});
+
 test("it draws through WebGL where there is a graphics card", async (t) => {
   const visitor = await Visitor.arrive(t, { viewport: { width: 500, height: 540 } }, () => {
     const { getContext } = HTMLCanvasElement.prototype;

@@ -68,7 +68,7 @@ function showFailure(error) {
   curtain.hidden = false;
 }
 
-/** @param {() => void} keepFiles */
+/** @param {(isLeaving: boolean) => void} keepFiles */
 function play(keepFiles) {
   const frame = () => {
     try {
@@ -82,11 +82,11 @@ function play(keepFiles) {
     }
   };
   requestAnimationFrame(frame);
-  setInterval(keepFiles, 500);
+  setInterval(() => keepFiles(false), 500);
 
   const save = () => {
     game.saveNow();
-    keepFiles();
+    keepFiles(true);
   };
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => document.hidden && save());

@@ -1,10 +1,15 @@
 // Keeps the game's files below /home in IndexedDB. Emscripten's own IDBFS reads before it writes, which
-// a page that is being closed has no time for.
+// a page that is being closed has no time for. Even a plain write is then sometimes dropped, so small
+// changes that IndexedDB has not confirmed are also noted in localStorage, which takes them at once.
 
 /** @typedef {import("./petri.js").Files} Files */
 /** @typedef {{bytes: Uint8Array, written: number}} Kept */
+/** @typedef {{path: string, bytes?: number[], written: number}} Noted A deleted file has no bytes. */
 
+// Sites on one host share their storage.
+const site = `petri ${new URL(".", location.href).pathname}`;
 const store = "files";
+const maxNotedBytes = 500_000; // As JSON, under half of what localStorage holds.
 
 /**
  * @template T
@@ -35,38 +40,82 @@ export function versionsIn(files, folder, versions = new Map()) {
   return versions;
 }
 
+/** @type {(files: Files, path: string) => Kept} */
+const read = (files, path) => ({ bytes: files.readFile(path), written: files.stat(path).mtime.getTime() });
+
+/** @type {(files: Files, path: string, kept: Kept) => void} */
+function write(files, path, { bytes, written }) {
+  files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  files.writeFile(path, bytes);
+  files.utime(path, written, written);
+}
+
+/**
+ * Notes all of the changes or none, since one file may take another's place.
+ * @type {(files: Files, paths: string[], present: Map<string, string>) => void}
+ */
+function note(files, paths, present) {
+  localStorage.removeItem(site);
+  if (paths.reduce((sum, path) => sum + (present.has(path) ? files.stat(path).size : 0), 0) > maxNotedBytes) return;
+  /** @type {Noted[]} */
+  const changes = paths.map((path) => {
+    if (!present.has(path)) return { path, written: Date.now() };
+    const { bytes, written } = read(files, path);
+    return { path, bytes: Array.from(bytes), written };
+  });
+  localStorage.setItem(site, JSON.stringify(changes));
+}
+
+/** @type {(files: Files, stored: Map<string, Kept>) => void} */
+function applyNote(files, stored) {
+  for (const { path, bytes, written } of /** @type {Noted[]} */ (JSON.parse(localStorage.getItem(site) ?? "[]"))) {
+    if (written < (stored.get(path)?.written ?? 0)) continue; // Another tab has written it since.
+    if (stored.has(path)) files.unlink(path);
+    if (bytes) write(files, path, { bytes: Uint8Array.from(bytes), written });
+  }
+}
+
 /**
  * Brings the kept files back, and returns a function that keeps whatever has changed since.
  * @param {Files} files
  * @param {() => void} onFailure
+ * @returns {Promise<(isLeaving: boolean) => void>}
  */
 export async function restoreFiles(files, onFailure) {
-  // Sites on one host share their storage.
-  const opening = indexedDB.open(`petri ${new URL(".", location.href).pathname}`, 1);
+  const opening = indexedDB.open(site, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(store);
   const database = await answerTo(opening);
-  const stored = database.transaction(store).objectStore(store);
-  const [paths, contents] = await Promise.all([answerTo(stored.getAllKeys()), answerTo(stored.getAll())]);
-  paths.map(String).forEach((path, index) => {
-    const { bytes, written } = /** @type {Kept} */ (contents[index]);
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bytes);
-    files.utime(path, written, written);
-  });
+  const records = database.transaction(store).objectStore(store);
+  const [paths, contents] = await Promise.all([answerTo(records.getAllKeys()), answerTo(records.getAll())]);
+  /** @type {Map<string, Kept>} */
+  const stored = new Map(paths.map((path, index) => [String(path), contents[index]]));
+  for (const [path, kept] of stored) write(files, path, kept);
+  let sent = versionsIn(files, "/home");
+  applyNote(files, stored);
 
-  let kept = versionsIn(files, "/home");
-  return () => {
-    const versions = versionsIn(files, "/home");
-    const changed = [...new Set([...kept.keys(), ...versions.keys()])].filter((path) => kept.get(path) !== versions.get(path));
-    kept = versions;
-    if (changed.length === 0) return;
+  /** @type {Map<string, IDBTransaction>} */
+  const unconfirmed = new Map();
+  /** @param {string[]} changed */
+  const send = (changed) => {
     const transaction = database.transaction(store, "readwrite");
     transaction.onabort = onFailure;
+    transaction.oncomplete = () => {
+      for (const path of changed) if (unconfirmed.get(path) === transaction) unconfirmed.delete(path);
+      if (unconfirmed.size === 0) localStorage.removeItem(site);
+    };
     for (const path of changed) {
-      if (!versions.has(path)) transaction.objectStore(store).delete(path);
-      else transaction.objectStore(store).put({ bytes: files.readFile(path), written: files.stat(path).mtime.getTime() }, path);
+      unconfirmed.set(path, transaction);
+      if (sent.has(path)) transaction.objectStore(store).put(read(files, path), path);
+      else transaction.objectStore(store).delete(path);
     }
     transaction.commit();
+  };
+  return (isLeaving) => {
+    const before = sent;
+    sent = versionsIn(files, "/home");
+    const changed = [...new Set([...before.keys(), ...sent.keys()])].filter((path) => before.get(path) !== sent.get(path));
+    if (changed.length > 0) send(changed);
+    if (isLeaving && unconfirmed.size > 0) note(files, [...unconfirmed.keys()], sent);
   };
 }
 
@@ -74,6 +123,6 @@ export async function restoreFiles(files, onFailure) {
 export function isAnotherTabOpen() {
   return new Promise((/** @type {(isOpen: boolean) => void} */ resolve) => {
     const hold = () => new Promise(() => resolve(false));
-    navigator.locks.request(`petri ${new URL(".", location.href).pathname}`, { signal: AbortSignal.timeout(1000) }, hold).catch(() => resolve(true));
+    navigator.locks.request(site, { signal: AbortSignal.timeout(1000) }, hold).catch(() => resolve(true));
   });
 }
