@@ -1,6 +1,7 @@
 // What Emscripten makes of the game: see source/ui/platform/web.
 
 export interface Files {
+  analyzePath(path: string): { exists: boolean };
   isDir(mode: number): boolean;
   mkdirTree(path: string): void;
   readdir(path: string): string[];

@@ -9,6 +9,7 @@
 // Sites on one host share their storage.
 const site = `petri ${new URL(".", location.href).pathname}`;
 const store = "files";
+const ownNote = `${site} ${Math.random()}`;
 const maxNotedBytes = 500_000; // As JSON, under half of what localStorage holds.
 
 /**
@@ -55,7 +56,7 @@ function write(files, path, { bytes, written }) {
  * @type {(files: Files, paths: string[], present: Map<string, string>) => void}
  */
 function note(files, paths, present) {
-  localStorage.removeItem(site);
+  localStorage.removeItem(ownNote);
   if (paths.reduce((sum, path) => sum + (present.has(path) ? files.stat(path).size : 0), 0) > maxNotedBytes) return;
   /** @type {Noted[]} */
   const changes = paths.map((path) => {
@@ -63,15 +64,31 @@ function note(files, paths, present) {
     const { bytes, written } = read(files, path);
     return { path, bytes: Array.from(bytes), written };
   });
-  localStorage.setItem(site, JSON.stringify(changes));
+  localStorage.setItem(ownNote, JSON.stringify(changes));
 }
 
-/** @type {(files: Files, stored: Map<string, Kept>) => void} */
-function applyNote(files, stored) {
-  for (const { path, bytes, written } of /** @type {Noted[]} */ (JSON.parse(localStorage.getItem(site) ?? "[]"))) {
-    if (written < (stored.get(path)?.written ?? 0)) continue; // Another tab has written it since.
-    if (stored.has(path)) files.unlink(path);
+/**
+ * Applies what tabs have noted, except to a file that has been written since. Returns the notes' keys.
+ * @type {(files: Files) => string[]}
+ */
+function applyNotes(files) {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${site} `));
+  for (const { path, bytes, written } of keys.flatMap((key) => /** @type {Noted[]} */ (JSON.parse(localStorage[key])))) {
+    if (files.analyzePath(path).exists) {
+      if (written < files.stat(path).mtime.getTime()) continue;
+      files.unlink(path);
+    }
     if (bytes) write(files, path, { bytes: Uint8Array.from(bytes), written });
+  }
+  return keys;
+}
+
+/** @param {() => void} useNotes */
+function ifPossible(useNotes) {
+  try {
+    useNotes();
+  } catch {
+    // localStorage is full or turned off. IndexedDB still keeps the files.
   }
 }
 
@@ -87,11 +104,10 @@ export async function restoreFiles(files, onFailure) {
   const database = await answerTo(opening);
   const records = database.transaction(store).objectStore(store);
   const [paths, contents] = await Promise.all([answerTo(records.getAllKeys()), answerTo(records.getAll())]);
-  /** @type {Map<string, Kept>} */
-  const stored = new Map(paths.map((path, index) => [String(path), contents[index]]));
-  for (const [path, kept] of stored) write(files, path, kept);
+  paths.forEach((path, index) => write(files, String(path), contents[index]));
   let sent = versionsIn(files, "/home");
-  applyNote(files, stored);
+  const notes = [ownNote];
+  ifPossible(() => notes.push(...applyNotes(files)));
 
   /** @type {Map<string, IDBTransaction>} */
   const unconfirmed = new Map();
@@ -101,7 +117,7 @@ export async function restoreFiles(files, onFailure) {
     transaction.onabort = onFailure;
     transaction.oncomplete = () => {
       for (const path of changed) if (unconfirmed.get(path) === transaction) unconfirmed.delete(path);
-      if (unconfirmed.size === 0) localStorage.removeItem(site);
+      if (unconfirmed.size === 0) ifPossible(() => notes.forEach((key) => localStorage.removeItem(key)));
     };
     for (const path of changed) {
       unconfirmed.set(path, transaction);
@@ -115,7 +131,7 @@ export async function restoreFiles(files, onFailure) {
     sent = versionsIn(files, "/home");
     const changed = [...new Set([...before.keys(), ...sent.keys()])].filter((path) => before.get(path) !== sent.get(path));
     if (changed.length > 0) send(changed);
-    if (isLeaving && unconfirmed.size > 0) note(files, [...unconfirmed.keys()], sent);
+    if (isLeaving && unconfirmed.size > 0) ifPossible(() => note(files, [...unconfirmed.keys()], sent));
   };
 }
 
