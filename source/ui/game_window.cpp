@@ -124,8 +124,9 @@ class GameWindow::Loop {
  private:
   Stage stage() const {
     const auto chosen = static_cast<float>(preferences_.settings().ui_scale);
-    const float wanted = chosen > 0 ? chosen : window_.natural_scale();
-    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted), steady_seconds(), wanted};
+    const float natural = window_.natural_scale();
+    const float wanted = chosen > 0 ? chosen * this_system().full_size_scale() : natural;
+    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted), steady_seconds(), natural};
   }
 
   double next_frame_seconds() const { return std::max(due_seconds_, pacer_.earliest_seconds()); }

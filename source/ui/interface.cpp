@@ -84,7 +84,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   }
   if (std::exchange(is_asking_, is_asking) != is_asking) widgets_.reset_focus();
   if (!can_rest()) note_mouse_use(now);
-  widgets_.set_shrinking(stage.pixels_per_point / stage.wanted_pixels_per_point);
+  widgets_.set_shrinking(std::min(1.0F, stage.pixels_per_point / stage.natural_pixels_per_point));
 
   const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
   const bool is_press = event.kind == WidgetEvent::Kind::Press;

@@ -16,7 +16,7 @@ struct Stage {
   PixelRect window;
   float pixels_per_point = 1;
   double now_seconds = 0;
-  float wanted_pixels_per_point = 1;
+  float natural_pixels_per_point = 1;
 
   // The scale is the one that is wanted, or less if the controls would not fit the window.
   static float scale_for(PixelRect window, float wanted);

@@ -67,6 +67,33 @@ test("a stroke survives though the browser drops the last writes, and does not o
   assert.equal((await visitor.facts()).population, 50);
 });
 
+test("a second tab leaves the first one's last writes alone", async (t) => {
+  const first = await onEmptyBoard(t);
+  const second = new Visitor();
+  second.page = await first.page.context().newPage();
+  await second.follow(address);
+  await first.page.evaluate(() => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
+  await first.drag([302, 302], [398, 302]);
+  await first.page.goto("about:blank");
+  await second.drag([302, 202], [398, 202]);
+  await second.follow(address);
+  assert.equal((await second.facts()).population, 25);
+});
+
+test("the autosave needs no localStorage", async (t) => {
+  const visitor = await Visitor.arrive(t, desktop, () => Object.defineProperty(globalThis, "localStorage", { value: null }));
+  await visitor.keys("Space", "Alt+n");
+  await visitor.drag([302, 302], [398, 302]);
+  await visitor.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  await visitor.page.evaluate(() => {
+    const opening = indexedDB.open(`petri ${location.pathname}`);
+    // A read waits for the writes before it.
+    return new Promise((resolve) => (opening.onsuccess = () => (opening.result.transaction("files").objectStore("files").count().onsuccess = () => resolve())));
+  });
+  await visitor.follow(address);
+  assert.equal((await visitor.facts()).population, 25);
+});
+
 test("it draws through WebGL where there is a graphics card", async (t) => {
   const visitor = await Visitor.arrive(t, { viewport: { width: 500, height: 540 } }, () => {
     const { getContext } = HTMLCanvasElement.prototype;
@@ -168,6 +195,16 @@ test("a phone on its side has controls of the same size", async (t) => {
   assert.equal((await visitor.facts()).population, 0);
   await visitor.touch([[445, 325]]);
   await visitor.picture("sideways-menu");
+});
+
+test("a text size of 100% is the page's own, at any pixel ratio", async (t) => {
+  const visitor = await Visitor.arrive(t, { ...phone, viewport: { width: 844, height: 390 } });
+  await visitor.keys("Space", "Control+,");
+  await visitor.touch([[404, 256]]); // 100%.
+  await visitor.picture("sideways-settings");
+  await visitor.keys("Escape");
+  await visitor.touch([[398, 325]]); // Clear is where it was.
+  assert.equal((await visitor.facts()).population, 0);
 });
 
 test("a browser that cannot run it is told why", async (t) => {

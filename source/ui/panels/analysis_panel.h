@@ -21,7 +21,7 @@ class AnalysisPanel : public PanelView {
     const std::optional<Census>& census = findings().census;
     if (!census) return {"What it is", 440, 176};
     const auto rows = static_cast<float>(std::min<std::size_t>(census->objects.size(), 16));
-    return {"Census", 520, 26 + rows * row_height + 10 + measure::control};
+    return {"Census", 520, 26 + 10 + measure::control, rows, row_height};
   }
 
   void show(Widgets& ui, Box body) override {

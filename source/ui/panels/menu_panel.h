@@ -26,7 +26,8 @@ class MenuPanel : public PanelView {
 
   Shape shape() const override {
     return {.width = 560,
-            .height = row_height() * static_cast<float>(rows()),
+            .rows = static_cast<float>(rows()),
+            .row_height = row_height,
             .hangs_from_menu_button = true};
   }
 
@@ -35,7 +36,7 @@ class MenuPanel : public PanelView {
     const ScrollList::Look look{
         .name = "menu",
         .count = 2 * rows(),
-        .item_height = row_height(),
+        .item_height = row_height,
         .columns = 2,
         .driven = true,
         .is_label = [this](int index) { return item_at(index).is_heading(); }};
@@ -71,7 +72,7 @@ class MenuPanel : public PanelView {
       left_.push_back({label, is_autosave ? icons::clock : icons::file, {}, path});
   }
 
-  float row_height() const { return host().traits().is_for_thumbs ? measure::thumb_row : 28; }
+  static constexpr float row_height = 28;
 
   int rows() const { return static_cast<int>(std::max(left_.size(), right_.size())); }
 

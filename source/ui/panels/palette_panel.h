@@ -18,7 +18,7 @@ class PalettePanel : public PanelView {
 
   Shape shape() const override {
     const auto rows = static_cast<float>(std::clamp<std::size_t>(found_.size(), 1, 12));
-    return {.width = 540, .height = 44 + rows * row_height};
+    return {.width = 540, .height = 44, .rows = rows, .row_height = row_height};
   }
 
   void show(Widgets& ui, Box body) override {

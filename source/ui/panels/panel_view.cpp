@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/widgets/scroll_list.h"
+
 namespace petri {
 
 Box show_panel(Widgets& ui, PanelView& view, const Box& area, float menu_button_x) {
@@ -9,8 +11,10 @@ Box show_panel(Widgets& ui, PanelView& view, const Box& area, float menu_button_
   const bool is_pop_up = shape.title.empty();
   const float padding = is_pop_up ? 8 : 16;
   const float title_height = is_pop_up ? 0 : 36;
+  const float height =
+      shape.height + shape.rows * ScrollList::pickable_height(ui, shape.row_height);
   Box card = area.centred(std::min(shape.width + 2 * padding, area.width),
-                          std::min(shape.height + title_height + 2 * padding, area.height));
+                          std::min(height + title_height + 2 * padding, area.height));
   card.y = is_pop_up ? area.y : area.y + (card.y - area.y) * 0.7F;
   if (shape.hangs_from_menu_button) card.x = menu_button_x;
   card = card.kept_within(area);

@@ -16,6 +16,9 @@ class PanelView {
     // Of the contents. A small window gives less.
     float width = 0;
     float height = 0;
+    // A list to pick from, whose height is added.
+    float rows = 0;
+    float row_height = 0;
     bool hangs_from_menu_button = false;
   };
 

@@ -45,6 +45,8 @@ class System {
 
   // Pixels a point, if the system has a setting that SDL does not apply.
   virtual std::optional<float> scale(SDL_Window* /*window*/) { return std::nullopt; }
+  // Pixels a point at a text size of 100%.
+  virtual float full_size_scale() const { return 1; }
   virtual void set_title(SDL_Window* window, const std::string& utf8);
   virtual bool is_fullscreen(SDL_Window* window);
   virtual void set_fullscreen(SDL_Window* window, bool fullscreen);

@@ -163,6 +163,7 @@ void key_cap(Widgets& ui, Box& row, std::string_view key) {
 void paragraph(Widgets& ui, Box& area, std::string_view text, const TextStyle& style,
                int max_lines) {
   for (const std::string_view line : ui.canvas().wrap(text, style.size, area.width)) {
+    if (area.height < measure::line / 2) break;
     const bool last = --max_lines <= 0;
     ui.canvas().text(last ? text.substr(line.data() - text.data()) : line,
                      area.cut_top(measure::line), style);

@@ -55,10 +55,13 @@ void ScrollList::scroll_bar(Widgets& ui, const Box& track, float content_height)
   ui.canvas().fill(thumb, faded(ui.skin().text, touch.hovered || touch.held ? 0.5F : 0.25F), 2.5F);
 }
 
+float ScrollList::pickable_height(const Widgets& ui, float item_height) {
+  return ui.is_for_thumbs() ? std::max(item_height, ui.unshrunk(measure::thumb_row)) : item_height;
+}
+
 std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
                                     const DrawItem& draw_item) {
-  if (ui.is_for_thumbs() && look.picking != Picking::None)
-    look.item_height = std::max(look.item_height, ui.unshrunk(measure::thumb_row));
+  if (look.picking != Picking::None) look.item_height = pickable_height(ui, look.item_height);
   const auto top_of = [&](int index) {
     const int row = index / look.columns;
     return static_cast<float>(row) * look.item_height;

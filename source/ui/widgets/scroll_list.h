@@ -31,6 +31,9 @@ class ScrollList {
   // The item that was picked, by a click or by Enter.
   std::optional<int> show(Widgets& ui, const Box& box, Look look, const DrawItem& draw_item);
 
+  // Items that can be picked are made high enough for a thumb, where one is used.
+  static float pickable_height(const Widgets& ui, float item_height);
+
   // How far a notch of the wheel scrolls.
   static constexpr float notch_points = 60;
 

@@ -41,9 +41,8 @@ class Browser : public System {
   }
   void run(Frames frames) override { frames_ = std::move(frames); }
 
-  std::optional<float> scale(SDL_Window* /*window*/) override {
-    return val::global("devicePixelRatio").as<float>();
-  }
+  std::optional<float> scale(SDL_Window* /*window*/) override { return full_size_scale(); }
+  float full_size_scale() const override { return val::global("devicePixelRatio").as<float>(); }
   bool is_fullscreen(SDL_Window* /*window*/) override { return page().call<bool>("isFullscreen"); }
   void set_fullscreen(SDL_Window* /*window*/, bool fullscreen) override {
     page().call<void>("setFullscreen", fullscreen);
