@@ -9,6 +9,9 @@ if(NOT PETRI_FUZZ)
   return()
 endif()
 
+# No driver steps a board, and Clang takes over a quarter of an hour to instrument the kernels.
+target_compile_options(petri_engines PRIVATE -fno-sanitize=all)
+
 foreach(driver IN LISTS drivers)
   cmake_path(GET driver STEM name)
   string(REPLACE "_driver" "" name ${name})
