@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
 #include "base/text.h"
@@ -84,6 +83,13 @@ std::vector<Flag> flags_of(BoardArguments& board) {
   };
 }
 
+std::vector<Flag> with_board_flags(BoardArguments& board, std::vector<Flag> own) {
+  std::vector<Flag> flags = flags_of(board);
+  for (Flag& flag : flags) flag.group = "BOARD";
+  for (Flag& flag : own) flags.push_back(std::move(flag));
+  return flags;
+}
+
 // It waits for the other flags, which say where to look.
 void find_rule(BoardArguments& board) {
   if (!board.rule_text) return;
@@ -110,7 +116,7 @@ void check(const BoardArguments& board) {
 }
 
 std::vector<Flag> flags_of(PlayArguments& play) {
-  return {
+  std::vector<Flag> own{
       toggle("--fullscreen", "start in fullscreen", play.fullscreen),
       toggle("--ambient", "fullscreen and kept alive; with no board, scenes", play.ambient),
       toggle("--keep-alive", "feed the board with new life", play.keep_alive),
@@ -130,6 +136,7 @@ std::vector<Flag> flags_of(PlayArguments& play) {
       valued("--exit-after", "SECONDS", "quit this long after the board first shows",
              play.exit_after_seconds, flag_values::seconds),
   };
+  return with_board_flags(play.board, std::move(own));
 }
 
 void check(const PlayArguments& play) {
@@ -144,7 +151,7 @@ void check(const PlayArguments& play) {
 }
 
 std::vector<Flag> flags_of(RunArguments& run) {
-  return {
+  std::vector<Flag> own{
       required(valued("--gens", "N", "generations to advance: 1000, 1e9 or 2^40", run.generations,
                       flag_values::generations)),
       output_flag("as .rle .cells .lif .mc [.gz] .petri .png .gif, or -", run.output),
@@ -154,6 +161,7 @@ std::vector<Flag> flags_of(RunArguments& run) {
       toggle("--marks", "keep the states of a History or Super file", run.marks),
       json_flag(run.json),
   };
+  return with_board_flags(run.board, std::move(own));
 }
 
 void check(const RunArguments& run) {
@@ -202,7 +210,7 @@ void check(const CensusArguments& census) {
 }
 
 std::vector<Flag> flags_of(BenchArguments& bench) {
-  return {json_flag(bench.json)};
+  return with_board_flags(bench.board, {json_flag(bench.json)});
 }
 
 void check(const BenchArguments& bench) {
@@ -215,21 +223,10 @@ void check(const BenchArguments& bench) {
   check(bench.board);
 }
 
-// The others list the few that they take among their own.
-template <typename SomeArguments>
-constexpr bool takes_all_board_flags = !std::is_same_v<SomeArguments, IdentifyArguments> &&
-                                       !std::is_same_v<SomeArguments, CensusArguments>;
-
 template <typename SomeArguments>
 Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
   const auto stored = std::make_shared<SomeArguments>();
-  std::vector<Flag> flags;
-  if constexpr (takes_all_board_flags<SomeArguments>) {
-    flags = flags_of(stored->board);
-    for (Flag& flag : flags) flag.group = "BOARD";
-  }
-  for (Flag& flag : flags_of(*stored)) flags.push_back(std::move(flag));
-  return {std::move(name), std::move(usage), std::move(purpose), std::move(flags), [stored] {
+  return {std::move(name), std::move(usage), std::move(purpose), flags_of(*stored), [stored] {
             find_rule(stored->board);
             check(*stored);
             return Arguments(*stored);
