@@ -18,10 +18,8 @@ using Cells = std::vector<LiveCell>;
 Cells cells_of(const Pattern& pattern);
 CellRect bounds_of(const Cells& cells);
 
-// The least move that leads to the same place round a torus.
 inline CellPoint shortest_way(CellPoint way, CellSize torus) {
-  return {floor_mod(way.x + torus.width / 2, torus.width) - torus.width / 2,
-          floor_mod(way.y + torus.height / 2, torus.height) - torus.height / 2};
+  return {petri::shortest_way(way.x, torus.width), petri::shortest_way(way.y, torus.height)};
 }
 
 // A small pattern, wherever it is: a byte for each cell of its bounds.

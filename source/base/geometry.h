@@ -15,6 +15,10 @@ constexpr std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
 constexpr std::int64_t floor_mod(std::int64_t value, std::int64_t divisor) {
   return value % divisor + (value % divisor < 0 ? divisor : 0);
 }
+// The least move that leads to the same place round a ring.
+constexpr std::int64_t shortest_way(std::int64_t way, std::int64_t ring) {
+  return floor_mod(way % ring + ring / 2, ring) - ring / 2;
+}
 constexpr std::int64_t ceil_div(std::int64_t value, std::int64_t divisor) {
   return value / divisor + (value % divisor > 0 ? 1 : 0);
 }

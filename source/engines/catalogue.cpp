@@ -26,9 +26,8 @@ void require_runs(const EngineType& type, const World& world) {
 // An empty engine does not advance, so another is made for the generation that is wanted.
 void run_until(std::unique_ptr<Engine>& engine, const BigCount& generation,
                const EngineOptions& options, const Checkpoint& checkpoint) {
-  engine->advance(generation - engine->generation(), checkpoint);
+  advance_fully(*engine, generation - engine->generation(), checkpoint);
   if (engine->generation() == generation) return;
-  if (!engine->stats().population.is_zero()) throw Cancelled();
   engine = make_engine({engine->rule(), engine->topology(), generation}, options);
 }
 
@@ -105,7 +104,7 @@ std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOpti
                     : make_engine(board.world, options, checkpoint);
 }
 
-void advance_fully(Engine& engine, std::uint64_t generations, const Checkpoint& checkpoint) {
+void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint& checkpoint) {
   const BigCount goal = engine.generation() + generations;
   engine.advance(generations, checkpoint);
   if (engine.generation() != goal && !engine.stats().population.is_zero()) throw Cancelled();

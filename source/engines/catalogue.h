@@ -53,7 +53,7 @@ std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOpti
                                          const Checkpoint& checkpoint = {});
 
 // As Engine::advance, but throws Cancelled where the checkpoint stops it short.
-void advance_fully(Engine& engine, std::uint64_t generations, const Checkpoint& checkpoint);
+void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint& checkpoint);
 // The world so many generations on, or at its first empty one. Throws as make_engine does.
 World advanced(const World& world, std::uint64_t generations, const EngineOptions& options = {},
                const Checkpoint& checkpoint = {});

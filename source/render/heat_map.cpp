@@ -11,7 +11,7 @@ namespace {
 // How many texels a view has moved along one axis, the shorter way round a torus.
 std::int64_t texels_moved(std::int64_t cells, std::int64_t period, int shrink) {
   constexpr std::int64_t out_of_sight = 1 << 30;
-  if (period > 0) cells = floor_mod(cells % period + period / 2, period) - period / 2;
+  if (period > 0) cells = shortest_way(cells, period);
   return std::clamp(cells / (std::int64_t{1} << shrink), -out_of_sight, out_of_sight);
 }
 
