@@ -9,6 +9,8 @@ after(finish);
 
 const glider = "#N Glider é\nx = 3, y = 3\nbo$2bo$3o!\n";
 const cellsOf = (rle) => rle.replace(/^#.*\n/gm, "");
+const sideways = { ...phone, viewport: { width: 844, height: 390 } };
+const dropWrites = () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort);
 
 async function onEmptyBoard(t, device) {
   const visitor = await Visitor.arrive(t, device);
@@ -50,7 +52,7 @@ test("a stroke and a setting survive a reload that comes at once", async (t) => 
 
 test("a stroke survives though the browser drops the last writes, and does not outlive a later one", async (t) => {
   const visitor = await Visitor.arrive(t);
-  await visitor.page.evaluate(() => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
+  await visitor.page.evaluate(dropWrites);
   await visitor.keys("Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.page.reload();
@@ -72,7 +74,7 @@ test("a second tab leaves the first one's last writes alone", async (t) => {
   const second = new Visitor();
   second.page = await first.page.context().newPage();
   await second.follow(address);
-  await first.page.evaluate(() => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
+  await first.page.evaluate(dropWrites);
   await first.drag([302, 302], [398, 302]);
   await first.page.goto("about:blank");
   await second.drag([302, 202], [398, 202]);
@@ -188,7 +190,7 @@ test("on a phone one finger draws, two move the view, and thumbs press the contr
 });
 
 test("a phone on its side has controls of the same size", async (t) => {
-  const visitor = await Visitor.arrive(t, { ...phone, viewport: { width: 844, height: 390 } });
+  const visitor = await Visitor.arrive(t, sideways);
   await visitor.picture("sideways");
   await visitor.touch([[586, 325]]); // Pause.
   await visitor.touch([[398, 325]]); // Clear.
@@ -198,7 +200,7 @@ test("a phone on its side has controls of the same size", async (t) => {
 });
 
 test("a text size of 100% is the page's own, at any pixel ratio", async (t) => {
-  const visitor = await Visitor.arrive(t, { ...phone, viewport: { width: 844, height: 390 } });
+  const visitor = await Visitor.arrive(t, sideways);
   await visitor.keys("Space", "Control+,");
   await visitor.touch([[404, 256]]); // 100%.
   await visitor.picture("sideways-settings");
