@@ -21,7 +21,7 @@
 #include "cli/subcommands.h"
 #include "formats/image_file.h"
 #include "formats/spoken_list.h"
-#include "game/files/links.h"
+#include "game/links.h"
 #include "ui/game_window.h"
 #include "ui/platform/system.h"
 
@@ -49,7 +49,7 @@ const Scene& scene_named(const std::string& name) {
 }
 
 Json play_stats(const Game& game, GameWindow& window) {
-  const Frame& frame = game.board.frame();
+  const Frame& frame = game.board().frame();
   const FrameMeter& meter = window.meter();
   const CellSize size = frame.topology.size;
   const Json board = frame.topology.is_bounded()
@@ -153,7 +153,7 @@ class PlayedGame {
     const double end_seconds = steady_seconds();
     const Game::Closing closing = game_->close(waiting("Saving before quitting"));
     for (const std::string& warning : closing.warnings) print_message(warning);
-    window_->meter().stop(end_seconds, game_->board.frame().generation);
+    window_->meter().stop(end_seconds, game_->board().frame().generation);
 
     std::exception_ptr failure;
     try {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "game/board/board.h"
 #include "game/commands/command_runner.h"
-#include "game/files/quitter.h"
-#include "game/open_board.h"
+#include "game/quitter.h"
 
 namespace petri {
 
@@ -38,7 +38,7 @@ class Game {
   // For the key whose command is being run, until it is released.
   void move_cursor(PixelPoint by);
   void start_tour();
-  void magnify() { board.magnifier.hold(running_key_); }
+  void magnify() { board().magnifier.hold(running_key_); }
   // Enter: the mouse button if the cursor is shown, and otherwise play or pause.
   void press_or_play();
 
@@ -65,12 +65,12 @@ class Game {
   Messages messages;
   Tasks tasks;
   Toolbox toolbox;
-  RuleShelf rules;
+  KnownRules rules;
   Clipboard clipboard;
   CommandRunner commands;
 
  private:
-  OpenBoard first_board(GameOptions& options, const Checkpoint& checkpoint);
+  Board first_board(GameOptions& options, const Checkpoint& checkpoint);
   void handle_key(const KeyPressed& event);
   void greet(const GameOptions& options);
   void show_notices();
@@ -88,7 +88,11 @@ class Game {
   std::string running_key_;  // The key whose command is being run, if any.
 
  public:
-  OpenBoard board;
+  Board& board() { return board_; }
+  const Board& board() const { return board_; }
+
+ private:
+  Board board_;
 
  private:
   Quitter quitter_;

@@ -84,7 +84,7 @@ class Engine {
   virtual std::vector<CellRect> parts() { return {topology().rect()}; }
   virtual EngineLoad load() { return {}; }
   // For the checkpoint of advance() to ask: long work other than stepping that is under way.
-  virtual std::optional<Progress> chore() const { return std::nullopt; }
+  virtual std::optional<Progress> background_work() const { return std::nullopt; }
   virtual EngineStats stats() = 0;
   // An empty rectangle if there are no cells.
   virtual CellRect bounds() = 0;

@@ -43,7 +43,8 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
       save_(state.save),
       cut_off_(state.cut_off),
       untouched_soup_(state.board.soup),
-      trail_(state.trail.value_or(Trail({generation(), state.board.soup, state.board.stored}))) {
+      edit_log_(
+          state.edit_log.value_or(EditLog({generation(), state.board.soup, state.board.stored}))) {
   if (untouched_soup_) facts_.seed = untouched_soup_->seed();
   facts_.fits_window &= can_fit_window(topology());
 }
@@ -89,7 +90,7 @@ std::optional<Reversal> Document::edit(const Edit& edit, std::uint64_t drawing_i
   untouched_soup_.reset();
   if (drawing_id != 0) {
     save_.drawing_id = drawing_id;
-    trail_.add({generation(), edit});
+    edit_log_.add({generation(), edit});
   }
   return reversal;
 }
@@ -98,7 +99,7 @@ void Document::take_back(const Reversal& reversal, const Checkpoint& checkpoint)
   apply_whole(reversal.edit, checkpoint);
   untouched_soup_ = reversal.untouched_soup;
   save_.drawing_id = reversal.drawing_id;
-  trail_.add({generation(), reversal.edit});
+  edit_log_.add({generation(), reversal.edit});
 }
 
 void Document::advance_with(const Edit& seeds) {
@@ -117,7 +118,7 @@ void Document::advance_with(const Edit& seeds) {
 
 void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   DocumentState changed = state(checkpoint.stage(0, 0.3));
-  changed.trail.reset();
+  changed.edit_log.reset();
   World& world = changed.board.world;
   world.cells = carried_over(world.cells, world.rule, rule);
   changed.cut_off = carried_over(changed.cut_off, world.rule, rule);
@@ -137,7 +138,7 @@ void Document::set_topology(const Topology& topology, bool fits_window,
     Pattern outside =
         fits ? Pattern() : blended(all, world.cells, Blend::Erase, checkpoint.stage(0.3, 0.4));
     engine_ = make_engine(world, options_, checkpoint.stage(0.4, 1));
-    trail_ = Trail();
+    edit_log_ = EditLog();
     cut_off_ = std::move(outside);
     untouched_soup_.reset();
   }
@@ -160,7 +161,7 @@ DocumentState Document::state_with(std::shared_ptr<const StoredBoard> cells) con
       {.world = {rule(), topology(), generation()}, .facts = facts_, .stored = std::move(cells)},
       cut_off_,
       save_,
-      trail_};
+      edit_log_};
 }
 
 bool can_fit_window(const Topology& topology) {

@@ -9,7 +9,7 @@
 #include "engines/catalogue.h"
 #include "life/edit.h"
 #include "life/new_board.h"
-#include "simulation/trail.h"
+#include "simulation/edit_log.h"
 
 namespace petri {
 
@@ -40,7 +40,7 @@ struct DocumentState {
   NewBoard board;
   Pattern cut_off;
   SaveState save;
-  std::optional<Trail> trail;
+  std::optional<EditLog> edit_log;
 
   double memory_bytes() const;
 };
@@ -70,7 +70,7 @@ class Document {
   const BigCount& generation() const { return engine_->generation(); }
   const BoardFacts& facts() const { return facts_; }
   const SaveState& save_state() const { return save_; }
-  const Trail& trail() const { return trail_; }
+  const EditLog& edit_log() const { return edit_log_; }
 
   // See Engine::advance.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
@@ -107,7 +107,7 @@ class Document {
   SaveState save_;
   Pattern cut_off_;
   std::optional<Soup> untouched_soup_;
-  Trail trail_;
+  EditLog edit_log_;
 };
 
 // Whether a board with these edges can have any size, and so can follow the window's.

@@ -53,7 +53,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       finger(event.tfinger, stage);
       break;
     case SDL_DROPFILE:
-      game_.board.files.open(SdlText(event.drop.file).get());
+      game_.board().files.open(SdlText(event.drop.file).get());
       break;
     case SDL_WINDOWEVENT:
       window_event(event.window);
@@ -124,7 +124,7 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
   mouse_ = to;
   moved_seconds_ = stage.now_seconds;
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board.pointer.is_dragging()) {
+  if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(to));
     if (interface_.has_pointer()) {
       interface_.handle(stage, {.kind = WidgetEvent::Kind::Move});
@@ -138,7 +138,7 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
 void EventRouter::press(int button, bool double_click, const Stage& stage) {
   lost_buttons_.pressed(SDL_BUTTON(button));
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board.pointer.is_dragging()) {
+  if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     const auto kind =
         button == SDL_BUTTON_LEFT ? WidgetEvent::Kind::Press : WidgetEvent::Kind::None;
@@ -153,7 +153,7 @@ void EventRouter::release(int button, const Stage& stage) {
     press(button, false, stage);
     lost_buttons_.released(SDL_BUTTON(button));
   }
-  if (!game_.board.pointer.is_dragging()) {
+  if (!game_.board().pointer.is_dragging()) {
     if (button == SDL_BUTTON_LEFT) interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
   } else if (const auto released = game_button(button)) {
     game_.handle(ButtonReleased{*released, mouse_});
@@ -176,7 +176,7 @@ bool EventRouter::make_up_dropped_presses(const Stage& stage) {
 
 void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board.pointer.is_dragging()) {
+  if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel, .wheel_notches = event.preciseY});
     if (interface_.has_pointer()) return;
@@ -216,7 +216,7 @@ void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
     case Kind::Leave:
       return leave();
     case Kind::Discard:
-      game_.board.pointer.discard_gesture();
+      game_.board().pointer.discard_gesture();
       return;
     case Kind::Scroll:
       interface_.handle(
@@ -224,14 +224,14 @@ void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
                   .wheel_notches = stage.spot_at(action.pixel).y / ScrollList::notch_points});
       return;
     case Kind::Pan:
-      return game_.board.navigator.pan(action.pixel);
+      return game_.board().navigator.pan(action.pixel);
     case Kind::Zoom:
       return game_.handle(WheelTurned{notches_per_doubling * action.amount, action.pixel});
   }
 }
 
 void EventRouter::leave() {
-  if (game_.board.pointer.is_dragging()) return;
+  if (game_.board().pointer.is_dragging()) return;
   interface_.set_pointer(std::nullopt);
   game_.handle(PointerLeft{});
 }

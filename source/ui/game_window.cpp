@@ -164,7 +164,7 @@ class GameWindow::Loop {
   // Only a change that the player makes is kept: not a flag's, nor ambient mode's.
   void remember_fullscreen() {
     const bool is_fullscreen = window_.is_fullscreen();
-    if (game_->board.ambient.is_on() ||
+    if (game_->board().ambient.is_on() ||
         std::exchange(was_fullscreen_, is_fullscreen) == is_fullscreen)
       return;
     preferences_.settings().fullscreen = is_fullscreen;
@@ -176,19 +176,19 @@ class GameWindow::Loop {
     game_->update();
     remember_fullscreen();
     window_.keep_screen_on(window_.is_fullscreen() && !window_.is_minimised() &&
-                           game_->board.playback.is_playing());
+                           game_->board().playback.is_playing());
     const double game_due = now + game_->seconds_until_update().value_or(Widgets::never);
     if (window_.is_minimised()) {
       meter_.interrupt();
       return game_due;
     }
     // A resting board's few frames each wake the window.
-    const bool is_resting = game_->board.frame().is_resting;
+    const bool is_resting = game_->board().frame().is_resting;
     if (is_resting) meter_.interrupt();
     draw();
     router_->follow_focus(stage());
     const bool is_moving =
-        !is_resting && (game_->board.playback.is_playing() || graphics_->board.is_animating());
+        !is_resting && (game_->board().playback.is_playing() || graphics_->board.is_animating());
     return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
   }
 
@@ -199,19 +199,19 @@ class GameWindow::Loop {
       SDL_ShowCursor(is_at_rest ? SDL_DISABLE : SDL_ENABLE);
       if (is_at_rest) game_->handle(PointerLeft{});
     }
-    const Frame& frame = game_->board.frame();
-    const bool is_playing = game_->board.playback.is_playing();
+    const Frame& frame = game_->board().frame();
+    const bool is_playing = game_->board().playback.is_playing();
     const Settings& settings = preferences_.settings();
     graphics_->board.draw({.frame = frame,
-                           .camera = game_->board.camera(),
+                           .camera = game_->board().camera(),
                            .overlay = game_->overlay(),
                            .look = preferences_.look(),
-                           .fading = game_->board.scenes.fading(),
+                           .fading = game_->board().scenes.fading(),
                            .now_seconds = now.now_seconds,
                            .cell_borders = settings.cell_borders,
                            .heavy_grid = settings.heavy_grid,
                            .glows = settings.glow,
-                           .shows_seams = game_->board.scenes.current() == nullptr,
+                           .shows_seams = game_->board().scenes.current() == nullptr,
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
     interface_->draw(now, is_playing && !frame.is_resting ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());

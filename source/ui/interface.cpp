@@ -43,11 +43,11 @@ Spot Stage::spot_at(PixelPoint pixel) const {
 Interface::Interface(Game& game, WindowHost& host, double now_seconds)
     : game_(game),
       host_(host),
-      toolbar_({game.commands, game.board.playback, game.board.camera(), game.toolbox,
-                game.board.selector, game.board.gestures}),
-      status_line_({game.commands, game.board.frame(), game.board.playback, game.board.camera(),
-                    game.board.pointer, game.board.keep_alive, game.board.selector,
-                    game.board.hunt}),
+      toolbar_({game.commands, game.board().playback, game.board().camera(), game.toolbox,
+                game.board().selector, game.board().gestures}),
+      status_line_({game.commands, game.board().frame(), game.board().playback,
+                    game.board().camera(), game.board().pointer, game.board().feeding,
+                    game.board().selector, game.board().hunt}),
       mouse_used_seconds_(now_seconds) {
   widgets_.set_for_thumbs(host.traits().is_for_thumbs);
 }
@@ -67,7 +67,7 @@ void Interface::draw(const Stage& stage, double frames_per_second) {
 
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
-         !widgets_.is_dragging() && !game_.board.pointer.is_dragging();
+         !widgets_.is_dragging() && !game_.board().pointer.is_dragging();
 }
 
 float Interface::wakefulness(double now_seconds) const {
@@ -89,9 +89,10 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
   const bool is_press = event.kind == WidgetEvent::Kind::Press;
   // A stroke or the cursor may go under the controls, and must be seen there.
-  const bool is_drawing = game_.board.pointer.is_cursor_shown() || game_.board.gestures.is_open();
+  const bool is_drawing =
+      game_.board().pointer.is_cursor_shown() || game_.board().gestures.is_open();
   const bool hides_cursor =
-      !front_ && is_drawing && widgets_.covers(stage.spot_at(game_.board.pointer.focus()));
+      !front_ && is_drawing && widgets_.covers(stage.spot_at(game_.board().pointer.focus()));
   const float opacity = hides_cursor ? opacity_over_cursor : 1;
   widgets_.begin_pass(stage.canvas, Skin::of(game_.preferences.theme()), stage.box(),
                       std::move(event), now);
@@ -100,7 +101,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   widgets_.set_enabled(!is_asking && !on_progress);
 
   const float awake = wakefulness(now);
-  const bool is_bare = host_.is_interface_hidden() || game_.board.ambient.is_on();
+  const bool is_bare = host_.is_interface_hidden() || game_.board().ambient.is_on();
   if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
   Box area = stage.box();
   stage.canvas.set_opacity(awake * opacity);
@@ -114,9 +115,9 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const Box panel_area = area;
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
   stage.canvas.set_opacity(1);
-  if (game_.board.magnifier.is_on()) {
-    show_lens(widgets_, game_.board.frame().lens, game_.preferences.look(),
-              stage.spot_at(game_.board.pointer.focus()), stage.box());
+  if (game_.board().magnifier.is_on()) {
+    show_lens(widgets_, game_.board().frame().lens, game_.preferences.look(),
+              stage.spot_at(game_.board().pointer.focus()), stage.box());
   }
   if (front_) {
     widgets_.drop_tooltip();
@@ -146,9 +147,9 @@ void Interface::show_bars(Box& area) {
   toolbar_.show(widgets_, area);
   if (front_) return;
   toolbar_.show_options(widgets_, area);
-  if (game_.board.states.has_choice() && game_.toolbox.tool() != Tool::Select &&
+  if (game_.board().states.has_choice() && game_.toolbox.tool() != Tool::Select &&
       !game_.toolbox.holds_stamp()) {
-    show_state_strip(widgets_, game_.commands, game_.board.states, game_.board.frame().rule,
+    show_state_strip(widgets_, game_.commands, game_.board().states, game_.board().frame().rule,
                      game_.preferences.look(), area);
   }
 }
@@ -164,20 +165,20 @@ void Interface::show_way_back(const Box& window) {
     return;
   }
   const BarItems row{
-      {.command = game_.board.ambient.is_on() ? "window.ambient" : "window.hide_interface",
+      {.command = game_.board().ambient.is_on() ? "window.ambient" : "window.hide_interface",
        .label = "Show the controls",
        .width = 130}};
   show_bar(widgets_, game_.commands, area, {&row, 1});
 }
 
 void Interface::show_side_panels(Box& area, const Box& front_card) {
-  const Camera& camera = game_.board.camera();
-  const Frame& frame = game_.board.frame();
+  const Camera& camera = game_.board().camera();
+  const Frame& frame = game_.board().frame();
   const bool wants_map = host_.is_open(Panel::Minimap) && !camera.shows_whole_board();
-  game_.board.navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
+  game_.board().navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
 
   const bool wants_figures = host_.is_open(Panel::Performance);
-  if (game_.board.navigator.set_wants_load(wants_figures))
+  if (game_.board().navigator.set_wants_load(wants_figures))
     widgets_.redraw_at(widgets_.now_seconds());
   if (!wants_figures) performance_ = {};
   if (const Box box = PerformanceCard::box_in(area); wants_figures && !box.overlaps(front_card))
@@ -187,7 +188,7 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   const bool is_wide = area.width >= 1560;
   const Box whole = area;
   if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
-    show_timeline(widgets_, game_.commands, game_.board.playback, frame, area);
+    show_timeline(widgets_, game_.commands, game_.board().playback, frame, area);
   }
   const Box corners = is_wide ? whole : area;
   float height = 0;
@@ -200,7 +201,7 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   }
   if (wants_map && minimap_is_useful(frame, camera) && !is_at_rest(widgets_.now_seconds())) {
     if (const Box box = minimap_box(frame.minimap.viewport, corners); !box.overlaps(front_card)) {
-      show_minimap(widgets_, game_.board.navigator, frame.minimap, game_.preferences.look(), box);
+      show_minimap(widgets_, game_.board().navigator, frame.minimap, game_.preferences.look(), box);
       height = std::max(height, box.height);
       corner_width = std::max(corner_width, box.width);
     }

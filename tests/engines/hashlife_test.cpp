@@ -173,7 +173,8 @@ TEST_F(HashLife, CollectingGarbageShowsProgressAndCanBeStoppedWithTheCellsWhole)
   const auto engine = holding(start, 8 << 20);
   std::string label;
   engine->advance(4096, Checkpoint([&](double) {
-                    if (const std::optional<Progress> chore = engine->chore()) label = chore->label;
+                    if (const std::optional<Progress> chore = engine->background_work())
+                      label = chore->label;
                     return label.empty();
                   }));
   EXPECT_EQ(label, "Collecting garbage");

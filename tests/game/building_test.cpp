@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "game/files/film_loop.h"
+#include "game/board/files/film_loop.h"
 #include "game/player.h"
 #include "life/pattern_ops.h"
 #include "storage/library.h"
@@ -19,7 +19,7 @@ class Building : public testing::Test {
   static Pattern stepped(const Pattern& cells, int generations) {
     return reference_advance({.cells = cells}, generations).cells;
   }
-  const Selector& selector() { return player.game().board.selector; }
+  const Selector& selector() { return player.game().board().selector; }
   const Stamp& stamp() { return player.game().toolbox.settings().stamp; }
 
   const Pattern ship = picture(".#/..#/###");
@@ -31,7 +31,7 @@ TEST_F(Building, AdvancesASelectionAloneAndKeepsHoldOfIt) {
   player.select({0, 0}, {2, 2}).keys("N N N N N");
   EXPECT_EQ(player.cells(), plus(stepped(ship, 5), blinker));
   EXPECT_EQ(player.frame().generation, 0U);
-  EXPECT_EQ(player.keys("Shift+S").game().board.selector.shown_area(), stepped(ship, 5).bounds());
+  EXPECT_EQ(player.keys("Shift+S").game().board().selector.shown_area(), stepped(ship, 5).bounds());
   EXPECT_EQ(player.keys("Ctrl+Z").cells(), plus(stepped(ship, 4), blinker));
 }
 

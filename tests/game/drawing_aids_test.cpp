@@ -9,7 +9,7 @@ using testing::HasSubstr;
 
 TEST(Cursor, TwoHeldArrowsGoDiagonallyAndEverFaster) {
   Player player(paused_on(Topology::plane()));
-  const auto cell = [&] { return player.game().board.pointer.cell().value_or(CellPoint{}); };
+  const auto cell = [&] { return player.game().board().pointer.cell().value_or(CellPoint{}); };
   EXPECT_THAT(player.hover({0, 0}).keys("Right").messages(), HasSubstr("Enter draws"));
   player.hold("Right").hold("Down").wait(1);
   const CellPoint first = cell();
@@ -19,7 +19,7 @@ TEST(Cursor, TwoHeldArrowsGoDiagonallyAndEverFaster) {
   const CellPoint second = cell();
   EXPECT_GT(second.x - first.x, 2 * first.x);
   EXPECT_THAT(player.wait(12).keys("Esc Up").messages(), testing::Not(HasSubstr("Enter draws")));
-  EXPECT_FALSE(player.game().board.pointer.is_cursor_moving());
+  EXPECT_FALSE(player.game().board().pointer.is_cursor_moving());
 }
 
 TEST(Circle, IsDrawnFromItsCentre) {
@@ -65,7 +65,7 @@ TEST(Commands, WithTheControlsHiddenAToolIsNamed) {
 
 TEST(Timeline, IsWorkedByKeyboard) {
   Player player(paused_in_window(glider(Heading::SouthEast)));
-  player.game().board.playback.go_to(100);
+  player.game().board().playback.go_to(100);
   EXPECT_EQ(player.finish().keys("Alt+Left").frame().generation, 94);
   EXPECT_EQ(player.keys("Alt+Home Alt+Right").frame().generation, 6);
   EXPECT_EQ(player.keys("Alt+End Alt+Right").frame().generation, 100);

@@ -22,7 +22,8 @@ TEST(Drawing, StrokeJoinsTheBoardOnlyOnRelease) {
 TEST(Drawing, OverlayStaysUntilAFrameShowsTheEdit) {
   Player player;
   player.press({0, 0}).drag({3, 0});
-  player.game().handle(ButtonReleased{Button::Left, player.game().board.camera().pixel_of({3, 0})});
+  player.game().handle(
+      ButtonReleased{Button::Left, player.game().board().camera().pixel_of({3, 0})});
   EXPECT_EQ(player.frame().population, 0);
   EXPECT_EQ(player.game().overlay().patches.size(), 1);
   player.game().update();
@@ -79,10 +80,10 @@ TEST(Drawing, LosingFocusMergesTheStrokeAndLeavesNothingHeld) {
   Player player;
   player.press({0, 0}).drag({2, 0}).press({2, 0}, Button::Middle).send(FocusLost{}).hover({9, 9});
   EXPECT_EQ(player.cells(), picture("###"));
-  EXPECT_EQ(player.game().board.camera().centre(), (CellPoint{0, 0}));
+  EXPECT_EQ(player.game().board().camera().centre(), (CellPoint{0, 0}));
   player.keys("Down").hold("Enter").send(FocusLost{}).keys("Down Down");
   EXPECT_EQ(player.cells().population(), 4);
-  EXPECT_FALSE(player.game().board.gestures.is_open());
+  EXPECT_FALSE(player.game().board().gestures.is_open());
 }
 
 TEST(Drawing, ShiftBrushSizeAndSymmetryShapeTheStroke) {
@@ -107,8 +108,8 @@ TEST(Drawing, WorksZoomedFarOutAndTheEraserTakesItAllAway) {
        {std::pair{Topology::torus({65536, 65536}), -20}, {Topology::plane(), -45}}) {
     Player player(paused_on(board));
     player.send(WheelTurned{static_cast<double>(notches), {200, 150}});
-    const CellPoint from = player.game().board.camera().cell_at({190, 150});
-    const CellPoint to = player.game().board.camera().cell_at({209, 150});
+    const CellPoint from = player.game().board().camera().cell_at({190, 150});
+    const CellPoint to = player.game().board().camera().cell_at({209, 150});
     player.stroke(from, to);
     const int shrink = player.frame().view.viewport.shrink;
     EXPECT_EQ(player.frame().view.texels.size() - std::ranges::count(player.frame().view.texels, 0),
@@ -120,7 +121,7 @@ TEST(Drawing, WorksZoomedFarOutAndTheEraserTakesItAllAway) {
 TEST(Cursor, ArrowsShowAndMoveItAndEnterDrawsUntilItIsReleased) {
   Player player;
   player.keys("Right");
-  EXPECT_EQ(player.game().board.pointer.cell(), (CellPoint{0, 0}));
+  EXPECT_EQ(player.game().board().pointer.cell(), (CellPoint{0, 0}));
   player.keys("Down").hold("Enter").keys("Shift+Right");
   player.send(KeyPressed{{"Enter"}, true}).hover({-5, -5}).keys("Down");
   EXPECT_EQ(player.cells(), Pattern());
@@ -147,7 +148,7 @@ TEST(Cursor, WrapsRoundATorusStopsAtAnEdgeAndTakesTheViewAlongOnThePlane) {
     Player player(paused_on(board));
     player.keys("Up Shift+Right Shift+Right Shift+Right");
     EXPECT_EQ(player.game().overlay().cursor.size(), 1);
-    return player.game().board.pointer.cell().value_or(CellPoint{}).x;
+    return player.game().board().pointer.cell().value_or(CellPoint{}).x;
   };
   EXPECT_EQ(after_30_right(Topology::torus({40, 30})), -10);
   EXPECT_EQ(after_30_right(Topology::dead_edges({40, 30})), 19);
@@ -160,7 +161,7 @@ TEST(Selecting, DragFromInsideMovesTheCellsInOneUndoableEdit) {
   player.select({0, 0}, {2, 2}).press({1, 1}).drag({1, 4});
   EXPECT_EQ(player.game().overlay().cleared.size(), 1);
   EXPECT_EQ(player.release().cells(), picture("....#///##/#"));
-  EXPECT_EQ(player.game().board.selector.selection().area(), (CellRect{0, 3, 3, 3}));
+  EXPECT_EQ(player.game().board().selector.selection().area(), (CellRect{0, 3, 3, 3}));
   EXPECT_EQ(player.keys("Ctrl+Z").cells(), start);
 }
 
@@ -195,7 +196,7 @@ TEST(Selecting, TurnThatWouldLoseCellsIsRefused) {
 
 TEST(Selecting, AllOfThePlaneIsThePatternsBounds) {
   Player player(paused_on({}, picture_at({1LL << 40, 5}, "#/..#")));
-  EXPECT_EQ(player.keys("Ctrl+A").game().board.selector.selection().area(),
+  EXPECT_EQ(player.keys("Ctrl+A").game().board().selector.selection().area(),
             (CellRect{1LL << 40, 5, 3, 2}));
 }
 
@@ -266,7 +267,7 @@ TEST(Clipboard, CutOfAPatternAsWideAsThePlaneKeepsItsCellsAndALaterSave) {
                                 picture_at({max_coordinate - 9, 0}, "#"), Blend::Or);
   Player player(paused_on({}, cells));
   player.keys("Ctrl+A").game().commands.run("edit.cut");
-  player.game().board.files.save(player.folder / "after.rle");
+  player.game().board().files.save(player.folder / "after.rle");
   EXPECT_EQ(player.finish().frame().facts.path, player.folder / "after.rle");
   const Pattern& held = player.keys("Ctrl+V").game().toolbox.settings().stamp.cells;
   EXPECT_EQ(held.bounds().size(), cells.bounds().size());
@@ -282,10 +283,10 @@ TEST(Clipboard, EmptyOrBrokenTextSaysWhy) {
 
 TEST(Library, SavedSelectionBecomesAStamp) {
   Player player(paused_in_window(picture("##/#")));
-  player.keys("Ctrl+A").game().board.files.save_selection_to_library("My corner");
+  player.keys("Ctrl+A").game().board().files.save_selection_to_library("My corner");
   player.keys("Ctrl+N");
-  Library library(player.game().board.files.library_folder(), "");
-  player.game().board.cut_and_paste.pick_up(library.search("my corner").at(0));
+  Library library(player.game().board().files.library_folder(), "");
+  player.game().board().cut_and_paste.pick_up(library.search("my corner").at(0));
   EXPECT_EQ(player.finish().click({1, 1}).cells(), picture("##/#"));
 }
 
@@ -295,10 +296,13 @@ TEST(Esc, UndoesOneThingAtATimeInOrder) {
   player.host.clipboard = "o!";
   player.keys("Space F11 Ctrl+A Ctrl+V F1 Left").hold("Enter");
   const auto held = [&] {
-    return std::vector{game.board.gestures.is_open(),        player.host.is_open(Panel::Help),
-                       game.toolbox.holds_stamp(),           game.board.selector.has_selection(),
-                       game.board.pointer.is_cursor_shown(), player.host.fullscreen,
-                       game.board.playback.is_playing()};
+    return std::vector{game.board().gestures.is_open(),
+                       player.host.is_open(Panel::Help),
+                       game.toolbox.holds_stamp(),
+                       game.board().selector.has_selection(),
+                       game.board().pointer.is_cursor_shown(),
+                       player.host.fullscreen,
+                       game.board().playback.is_playing()};
   };
   std::vector<bool> expected(7, true);
   for (std::size_t at = 0; at < expected.size(); ++at) {

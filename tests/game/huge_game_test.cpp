@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 class HugeGame : public testing::Test {
  protected:
   HugeGame() {
-    player_.game().board.changes.start({.size = {5600, 5000}, .density = 0.37, .seed = 1});
+    player_.game().board().changes.start({.size = {5600, 5000}, .density = 0.37, .seed = 1});
     player_.finish();
   }
 
@@ -73,8 +73,8 @@ TEST_F(HugeGame, ADrawingOnAnEarlierGenerationReplacesTheLaterOnes) {
 }
 
 TEST_F(HugeGame, ADrawingWhoseAutosaveWasStoppedIsSavedSoonAfter) {
-  player_.stroke({0, 0}, {500, 0}).game().board.autosave.save_drawings();
-  player_.game().board.runner.cancel();
+  player_.stroke({0, 0}, {500, 0}).game().board().autosave.save_drawings();
+  player_.game().board().runner.cancel();
   player_.finish().wait(4);
   EXPECT_TRUE(on_disk() == player_.world());
 }
@@ -108,10 +108,10 @@ TEST_F(HugeGame, ADamagedAutosaveIsSetAsideAndTheGameStarts) {
 }
 
 TEST_F(HugeGame, FillsTheWindowAndZMagnifiesTheCellsAtThePointer) {
-  EXPECT_EQ(player_.game().board.camera().board_pixels().height, 300);
+  EXPECT_EQ(player_.game().board().camera().board_pixels().height, 300);
   const Sample& lens = player_.hover({800, -400}).hold("Z").frame().lens;
   ASSERT_EQ(lens.viewport.shrink, 0);
-  EXPECT_EQ(lens.viewport.cells().centre(), player_.game().board.pointer.cell());
+  EXPECT_EQ(lens.viewport.cells().centre(), player_.game().board().pointer.cell());
   std::vector<std::uint8_t> expected(lens.texels.size());
   const Viewport viewport = lens.viewport;
   sample(player_.cells(), viewport, expected);
@@ -121,7 +121,7 @@ TEST_F(HugeGame, FillsTheWindowAndZMagnifiesTheCellsAtThePointer) {
 
 TEST(LargestBoard, FitsTheMemoryThatIsFree) {
   Player player;
-  const BoardChanges& changes = player.game().board.changes;
+  const BoardChanges& changes = player.game().board().changes;
   for (const double free_bytes : {2e5, 3e8, 5e10}) {
     const std::int64_t side = changes.largest_side({}, free_bytes);
     EXPECT_LE(changes.memory_needed_bytes({.size = {side, side}}), free_bytes);
@@ -136,12 +136,12 @@ TEST(Quitting, DuringALongSaveOffersToWaitForIt) {
     Player player(options);
     Game& game = player.game();
     std::atomic<bool> is_held = true;
-    game.board.runner.query("Slow",
-                            [&](Document&, const Checkpoint& checkpoint) {
-                              while (is_held) checkpoint.throw_if_stopped(0);
-                            },
-                            {});
-    game.board.files.save(player.folder / "saved.rle");
+    game.board().runner.query("Slow",
+                              [&](Document&, const Checkpoint& checkpoint) {
+                                while (is_held) checkpoint.throw_if_stopped(0);
+                              },
+                              {});
+    game.board().files.save(player.folder / "saved.rle");
     while (!game.progress()) game.update();
 
     game.request_quit();
@@ -161,11 +161,11 @@ TEST(Quitting, CompletesAnUndoHoweverSlow) {
   Player player(options);
   Game& game = player.keys("Ctrl+N").game();
   std::atomic<int> waits = 0;
-  game.board.runner.query("Slow",
-                          [&](Document&, const Checkpoint& checkpoint) {
-                            while (waits < 3) checkpoint.throw_if_stopped(0);
-                          },
-                          {});
+  game.board().runner.query("Slow",
+                            [&](Document&, const Checkpoint& checkpoint) {
+                              while (waits < 3) checkpoint.throw_if_stopped(0);
+                            },
+                            {});
   game.commands.run("edit.undo");
   game.close(Checkpoint([&](double) { return ++waits > 0; }));
   EXPECT_EQ(player.cells(), picture("##"));
@@ -178,8 +178,8 @@ TEST(Benchmark, PausesTheBoardAndThenShowsItsTable) {
   player.game().commands.run("study.benchmark");
   EXPECT_FALSE(player.finish().frame().playing);
   EXPECT_TRUE(player.host.is_open(Panel::Benchmark));
-  EXPECT_EQ(player.game().board.benchmark.table().text, "table");
-  EXPECT_TRUE(player.game().board.benchmark.can_start());
+  EXPECT_EQ(player.game().board().benchmark.table().text, "table");
+  EXPECT_TRUE(player.game().board().benchmark.can_start());
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
-#include "game/files/links.h"
+#include "game/links.h"
 #include "game/player.h"
 
 #ifdef __linux__
@@ -33,7 +33,7 @@ TEST(Files, OpenShowsThePatternAndAFailedOpenKeepsTheBoard) {
   const World opened{.generation = 7, .cells = picture_at({9000, -9000}, "###")};
   EXPECT_EQ(player.world(), opened);
   EXPECT_EQ(player.frame().facts.info.name, "Far");
-  EXPECT_TRUE(player.game().board.camera().visible_cells().contains(opened.cells.bounds()));
+  EXPECT_TRUE(player.game().board().camera().visible_cells().contains(opened.cells.bounds()));
 
   for (const std::string& path : {player.file("bad.rle", "x = 1, y = 1\no?!"),
                                   player.folder / "missing.rle", std::string("-")}) {
@@ -49,9 +49,9 @@ TEST(Files, CtrlSAsksForAPathUntilThisBoardHasBeenSaved) {
   player.open(original).keys(". Ctrl+S");
   EXPECT_TRUE(player.host.close_front_panel());
   EXPECT_EQ(contents_of(original), "3o!");
-  EXPECT_EQ(player.game().board.files.suggested_path(".png"), player.folder / "gun.png");
+  EXPECT_EQ(player.game().board().files.suggested_path(".png"), player.folder / "gun.png");
 
-  player.game().board.files.save(mine);
+  player.game().board().files.save(mine);
   player.finish().keys(". Ctrl+S");
   EXPECT_FALSE(player.host.is_open(Panel::SaveAs));
   const World saved = player.world();
@@ -66,17 +66,17 @@ TEST(Files, CtrlSFollowsTheBoardThroughUndoAndNeverWritesOverAnothersFile) {
   Player player(paused_in_window(picture("##/##")));
   const std::string first = player.folder / "first.rle";
   const std::string second = player.file("second.rle", "3o!");
-  player.game().board.files.save(first);
-  player.finish().open(second).game().board.files.save(second);
-  const std::string second_text = contents_of(player.finish().game().board.files.path());
+  player.game().board().files.save(first);
+  player.finish().open(second).game().board().files.save(second);
+  const std::string second_text = contents_of(player.finish().game().board().files.path());
 
   const World edited = player.keys("Ctrl+Z").click({9, 9}).keys("Ctrl+S").world();
   EXPECT_EQ(contents_of(second), second_text);
   EXPECT_EQ(load_pattern(first).world, edited);
 
   player.game().commands.run("board.clear");  // No frame has shown it yet.
-  EXPECT_FALSE(player.game().board.files.save_again());
-  EXPECT_EQ(player.keys("Ctrl+Z").game().board.files.path(), first);
+  EXPECT_FALSE(player.game().board().files.save_again());
+  EXPECT_EQ(player.keys("Ctrl+Z").game().board().files.path(), first);
 }
 
 Tasks::Finish endless_work(const Checkpoint& checkpoint) {
@@ -109,14 +109,14 @@ TEST(Tasks, ASaveNeitherWaitsForAStudyNorIsCancelledWithOtherWork) {
 
 TEST(Export, QuittingCompletesAPicture) {
   Player player(paused_in_window(picture("##")));
-  player.game().board.pictures.save_image(player.folder / "last.png");
+  player.game().board().pictures.save_image(player.folder / "last.png");
   EXPECT_THAT(player.game().close().warnings, testing::IsEmpty());
   EXPECT_THAT(contents_of(player.folder / "last.png"), testing::StartsWith("\x89PNG"));
 }
 
 TEST(Files, FailedSaveIsShown) {
   Player player(paused_in_window(picture("##")));
-  player.game().board.files.save(player.folder / "no/such.rle");
+  player.game().board().files.save(player.folder / "no/such.rle");
   EXPECT_THAT(player.finish().messages(), testing::HasSubstr("no/such.rle"));
   EXPECT_EQ(player.game().messages.visible().back().kind, Message::Kind::Error);
 }
@@ -125,7 +125,7 @@ TEST(Files, QuittingCompletesASaveAndDiscardsAnOpenGesture) {
   GameOptions options = paused_in_window(picture("##"));
   options.threaded = true;
   Player player(options);
-  player.press({5, 5}).drag({9, 5}).game().board.files.save(player.folder / "saved.rle");
+  player.press({5, 5}).drag({9, 5}).game().board().files.save(player.folder / "saved.rle");
   EXPECT_THAT(player.game().close().warnings, testing::IsEmpty());
   player.game().write_output(player.folder / "output.rle");
   EXPECT_EQ(load_pattern(player.folder / "saved.rle").world.cells, picture("##"));
@@ -141,7 +141,7 @@ TEST(Files, QuittingCarriesOutTheLastStepsButNotALongJourney) {
   player.game().close();
   EXPECT_EQ(player.frame().generation, 20);
 
-  player.restart(options).game().board.playback.go_to(BigCount::power_of_two(60));
+  player.restart(options).game().board().playback.go_to(BigCount::power_of_two(60));
   player.game().close();
   EXPECT_EQ(player.frame().population, 5);
 }
@@ -166,12 +166,12 @@ int gif_frames(const std::string& bytes) {
 TEST(Export, PngIsOfTheViewOrTheSelectionAndAGifLoopsOverOnePeriod) {
   Player player(paused_in_window(picture_at({17, 0}, "###")));
   const auto exported = [&](const std::string& name) {
-    player.game().board.pictures.save_image(player.folder / name);
+    player.game().board().pictures.save_image(player.folder / name);
     player.finish();
     return contents_of(player.folder / name);
   };
   EXPECT_EQ(png_size(exported("view.png")), std::pair(400, 300));
-  player.game().board.selector.select({16, -2, 6, 5});
+  player.game().board().selector.select({16, -2, 6, 5});
   EXPECT_EQ(png_size(exported("seam.png")), std::pair(96, 80));
   EXPECT_EQ(gif_frames(exported("seam.gif")), 2);
   EXPECT_EQ(player.frame().generation, 0);
@@ -180,18 +180,18 @@ TEST(Export, PngIsOfTheViewOrTheSelectionAndAGifLoopsOverOnePeriod) {
 TEST(Autosave, PlainPetriComesBackToTheBoardAndOtherGamesLeaveItAlone) {
   Player player(plain_and_paused());
   const World left = player.keys("Ctrl+Shift+N . . .").world();
-  const std::optional<std::uint64_t> seed = player.game().board.frame().facts.seed;
+  const std::optional<std::uint64_t> seed = player.game().board().frame().facts.seed;
   player.restart(paused_in_window(picture("###"))).keys(". Ctrl+N").wait(7);
   GameOptions ambient = no_arguments();
   ambient.ambient = true;
   player.restart(ambient).wait(7);
 
   EXPECT_EQ(player.restart(no_arguments()).world(), left);
-  EXPECT_EQ(player.game().board.frame().facts.seed, seed);
+  EXPECT_EQ(player.game().board().frame().facts.seed, seed);
   EXPECT_TRUE(player.frame().playing);
-  EXPECT_TRUE(player.game().board.navigator.fits_window());
-  EXPECT_EQ(player.keys("Ctrl+N").game().board.frame().facts.seed, std::nullopt);
-  EXPECT_EQ(player.keys("Ctrl+Z").game().board.frame().facts.seed, seed);
+  EXPECT_TRUE(player.game().board().navigator.fits_window());
+  EXPECT_EQ(player.keys("Ctrl+N").game().board().frame().facts.seed, std::nullopt);
+  EXPECT_EQ(player.keys("Ctrl+Z").game().board().frame().facts.seed, seed);
 }
 
 TEST(Autosave, DrawingIsOnDiskWithinSecondsWithoutAnExit) {
@@ -210,7 +210,7 @@ TEST(Autosave, DrawingThatNeverRanComesBackPausedAndWholeInASmallerWindow) {
   GameOptions smaller = no_arguments();
   smaller.area = {0, 0, 200, 200};
   EXPECT_EQ(player.restart(smaller).wait(1).world(), drawn);
-  EXPECT_TRUE(player.game().board.camera().shows_whole_board());
+  EXPECT_TRUE(player.game().board().camera().shows_whole_board());
 }
 
 #ifdef __linux__
@@ -289,7 +289,7 @@ TEST(Recents, ListFilesAndTheBoardsOfEarlierGames) {
   const std::string path = player.file("gun.rle", "3o!");
   const World left = player.open(path).keys("Ctrl+N").stroke({0, 0}, {5, 0}).world();
   const std::vector<PatternFiles::Recent> recents =
-      player.restart(paused_in_window()).game().board.files.recents();
+      player.restart(paused_in_window()).game().board().files.recents();
   ASSERT_EQ(recents.size(), 2);
   EXPECT_EQ(as_path(recents[0].path), as_path(path));
   EXPECT_EQ(player.open(recents[1].path).world(), left);
@@ -310,7 +310,7 @@ TEST(Autosave, DrawingIsUnsavedUntilAClearOrSoupHasReallyReplacedIt) {
     make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
     const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).world();
     player.game().commands.run(command);
-    player.game().board.runner.cancel();
+    player.game().board().runner.cancel();
     EXPECT_EQ(player.finish().world(), drawn);
     EXPECT_FALSE(player.keys("Ctrl+Q").host.has_quit) << command;
 
@@ -322,7 +322,7 @@ TEST(Autosave, DrawingIsUnsavedUntilAClearOrSoupHasReallyReplacedIt) {
 TEST(Files, UndoAndRedoKnowWhichDrawingWasSaved) {
   Player player;
   const auto is_unsaved = [&] { return player.frame().save.has_unsaved_drawing(); };
-  player.click({0, 0}).click({2, 0}).game().board.files.save(player.folder / "two.rle");
+  player.click({0, 0}).click({2, 0}).game().board().files.save(player.folder / "two.rle");
   player.finish();
   EXPECT_FALSE(is_unsaved());
   player.keys("Ctrl+Z");
@@ -351,7 +351,7 @@ TEST(Autosave, AVastSparseBoardIsKeptOnAnyEngine) {
     GameOptions options = plain_and_paused();
     options.engine.type = &packed_engine;
     Player player(options);
-    player.game().board.changes.open({{.topology = board, .cells = cells}});
+    player.game().board().changes.open({{.topology = board, .cells = cells}});
     EXPECT_THAT(player.finish().messages(), testing::Not(testing::HasSubstr("too large")));
     EXPECT_TRUE(player.restart(plain_and_paused()).cells() == cells);
   }
@@ -371,12 +371,12 @@ TEST(Settings, ChoicesPersistAndFlagsDoNot) {
   Player player(flags);
   player.keys("Ctrl+T C").restart(no_arguments());
   EXPECT_EQ(player.game().preferences.look(), (Look{&themes()[1], true}));
-  EXPECT_EQ(player.game().board.playback.speed_label(), "30 gen/s");
-  EXPECT_EQ(player.game().board.camera().zoom(), Zoom{4});
+  EXPECT_EQ(player.game().board().playback.speed_label(), "30 gen/s");
+  EXPECT_EQ(player.game().board().camera().zoom(), Zoom{4});
 
   player.keys("+ PageUp").restart(paused_in_window()).restart(no_arguments());
-  EXPECT_EQ(player.game().board.playback.speed_label(), "60 gen/s");
-  EXPECT_EQ(player.game().board.camera().zoom(), Zoom{6});
+  EXPECT_EQ(player.game().board().playback.speed_label(), "60 gen/s");
+  EXPECT_EQ(player.game().board().camera().zoom(), Zoom{6});
 }
 
 TEST(Settings, KeysCanBeReboundAndABadLineIsNamed) {

@@ -96,20 +96,20 @@ class Monkey {
                          roll(2) == 0};
     switch (roll(8)) {
       case 0:
-        return game().board.files.open(one_of(files_));
+        return game().board().files.open(one_of(files_));
       case 1:
-        return game().board.changes.start(plan);
+        return game().board().changes.start(plan);
       case 2:
-        return game().board.changes.reshape(plan);
+        return game().board().changes.reshape(plan);
       case 3:
-        return game().board.changes.set_rule(RuleAndBoard::parse(one_of<const char*>(
+        return game().board().changes.set_rule(RuleAndBoard::parse(one_of<const char*>(
             {"Life", "Life", "HighLife", "345/3/4", "B3-j/S23", "Life:P11,5"})));
       case 4:
-        return game().board.playback.go_to(player_.frame().generation + 5 - roll(20));
+        return game().board().playback.go_to(player_.frame().generation + 5 - roll(20));
       case 5:
         return game().messages.answer(roll(2));
       case 6:
-        return game().board.navigator.jump_to({one_of<std::int64_t>({0, 50, max_coordinate}), 0});
+        return game().board().navigator.jump_to({one_of<std::int64_t>({0, 50, max_coordinate}), 0});
       default:
         player_.host.clipboard = one_of<const char*>({"3o!", "x = 50, y = 1\n50o!", "?", ""});
     }
@@ -117,34 +117,34 @@ class Monkey {
 
   void draw_frame() {
     // Top speed and long steps would spend the test's time inside the engines.
-    if (game().board.playback.is_top_speed()) game().board.playback.set_top_speed(false);
+    if (game().board().playback.is_top_speed()) game().board().playback.set_top_speed(false);
     player_.move_clock(0.004);
     game().update();
     for (const OverlayPatch& patch : game().overlay().patches) {
       ASSERT_EQ(patch.texels.size(), static_cast<std::size_t>(patch.width * patch.height));
-      ASSERT_LE(patch.width, game().board.camera().area().width + 1);
+      ASSERT_LE(patch.width, game().board().camera().area().width + 1);
     }
   }
 
   void check_invariants() {
-    game().board.ambient.set_on(false);
-    game().board.tour.leave();
+    game().board().ambient.set_on(false);
+    game().board().tour.leave();
     player_.finish();
-    game().board.keep_alive.set_on(false);
-    game().board.playback.set_playing(false);
+    game().board().feeding.set_on(false);
+    game().board().playback.set_playing(false);
     player_.send(FocusLost{}).send(PointerLeft{});
     const World world = player_.world();
     const Frame& frame = player_.frame();
-    const Camera& camera = game().board.camera();
+    const Camera& camera = game().board().camera();
     EXPECT_EQ(frame.population, counted_cells(world.cells, world.rule).population());
     EXPECT_EQ(frame.generation, world.generation);
     EXPECT_TRUE(world.topology.rect().contains(world.cells.bounds()));
     EXPECT_LT(world.cells.max_state(), world.rule.states());
-    EXPECT_FALSE(game().board.gestures.is_open() || game().board.pointer.is_dragging());
+    EXPECT_FALSE(game().board().gestures.is_open() || game().board().pointer.is_dragging());
     EXPECT_EQ(camera.topology(), world.topology);
     EXPECT_FALSE(camera.board_pixels().empty());
     EXPECT_EQ(frame.view.viewport, camera.viewport());
-    const CellRect& selected = game().board.selector.selection().area();
+    const CellRect& selected = game().board().selector.selection().area();
     EXPECT_EQ(Selection(selected, world.topology).area(), selected);
     for (const OverlayPatch& patch : game().overlay().patches) EXPECT_GE(patch.ink, Ink::Ghost);
     if (frame.can_undo) {
@@ -159,7 +159,7 @@ class Monkey {
         !CellRect::centred({near, near}).contains(world.cells.bounds())) {
       return;
     }
-    game().board.playback.set_step(1);
+    game().board().playback.set_step(1);
     // After a step back, a step on passes through the edits that were made then.
     if (player_.frame().timeline.last != world.generation) return;
     EXPECT_EQ(player_.keys(".").world(), reference_advance(world, 1));
@@ -167,15 +167,15 @@ class Monkey {
 
   // A gesture that spans the plane is thousands of blocks, and those are tested elsewhere.
   void stay_close() {
-    if (game().board.camera().zoom().shrink > 1) game().board.navigator.show_new_board({});
-    const CellPoint moved = game().board.camera().centre() - centre_;
-    centre_ = game().board.camera().centre();
-    if (!CellRect::centred({500, 500}).contains(moved)) game().board.pointer.discard_gesture();
+    if (game().board().camera().zoom().shrink > 1) game().board().navigator.show_new_board({});
+    const CellPoint moved = game().board().camera().centre() - centre_;
+    centre_ = game().board().camera().centre();
+    if (!CellRect::centred({500, 500}).contains(moved)) game().board().pointer.discard_gesture();
   }
 
   void keep_small() {
-    game().board.playback.set_speed(60);
-    game().board.playback.set_step(1);
+    game().board().playback.set_speed(60);
+    game().board().playback.set_step(1);
     game().toolbox.set_brush_size(1 + roll(3));
     if (player_.frame().population > 3000) game().commands.run("board.clear");
   }

@@ -87,7 +87,7 @@ Player& Player::hold(std::string_view chord) {
 }
 
 Player& Player::hover(CellPoint cell, bool shift) {
-  const Camera& camera = game_->board.camera();
+  const Camera& camera = game_->board().camera();
   const int inset = camera.shows_hexagons() ? camera.zoom().pixels / 2 : 0;
   mouse_ = {camera.pixel_of(cell).x + inset, camera.pixel_of(cell).y + inset};
   return send(PointerMoved{mouse_, shift});
@@ -99,7 +99,7 @@ Player& Player::press(CellPoint cell, Button button) {
 }
 
 Player& Player::open(const std::string& path) {
-  game_->board.files.open(path);
+  game_->board().files.open(path);
   return finish();
 }
 

@@ -75,9 +75,9 @@ class Player {
   void move_clock(double seconds) { now_seconds_ += seconds; }
 
   Game& game() { return *game_; }
-  const Frame& frame() const { return game_->board.frame(); }
+  const Frame& frame() const { return game_->board().frame(); }
   World world() {
-    return game_->board.runner.wait_for(
+    return game_->board().runner.wait_for(
         [](Document& document, const Checkpoint&) { return document.snapshot(); });
   }
   Pattern cells() { return world().cells; }

@@ -3,7 +3,7 @@
 #include <random>
 #include <thread>
 
-#include "game/play/starts.h"
+#include "game/modes/starts.h"
 #include "game/player.h"
 #include "life/pattern_ops.h"
 #include "support/reference.h"
@@ -50,18 +50,18 @@ TEST(Playing, SpeedAndStepFollowTheirKeys) {
   EXPECT_EQ(player.keys("> > .").frame().generation, 5);
   player.keys("< < + = -").keys("Space").wait(2);
   EXPECT_NEAR(player.frame().generation.to_double(), 125, 1);
-  EXPECT_EQ(player.game().board.playback.speed_label(), "60 gen/s");
+  EXPECT_EQ(player.game().board().playback.speed_label(), "60 gen/s");
   EXPECT_GT(player.keys("T").wait(0.5).frame().generation, 1000);
-  EXPECT_EQ(player.keys("T").game().board.playback.speed_label(), "60 gen/s");
+  EXPECT_EQ(player.keys("T").game().board().playback.speed_label(), "60 gen/s");
   for (int press = 0; press < 20; ++press) player.keys("+");
-  EXPECT_EQ(player.game().board.playback.speed_label(), "2^26 gen/s");
+  EXPECT_EQ(player.game().board().playback.speed_label(), "2^26 gen/s");
 }
 
 TEST(Playing, StopsAtTheFirstEmptyGenerationAndSaysSo) {
   Player player(paused_in_window(picture("#/.#/..#")));
   player.keys("Space").wait(1);
   EXPECT_EQ(player.frame().generation, 2);
-  EXPECT_FALSE(player.game().board.playback.is_playing());
+  EXPECT_FALSE(player.game().board().playback.is_playing());
   EXPECT_THAT(player.messages(), testing::HasSubstr("generation 2"));
 }
 
@@ -77,7 +77,7 @@ TEST(Playing, PausedAndUntouchedThereIsNothingToWakeUpFor) {
 TEST(Playing, RewindAndGoToAreExact) {
   Player player;
   const World drawn = player.stroke({-5, 0}, {4, 0}).world();
-  player.game().board.playback.go_to(40);
+  player.game().board().playback.go_to(40);
   EXPECT_EQ(player.finish().world(), reference_advance(drawn, 40));
   EXPECT_EQ(player.keys("Ctrl+R").world(), drawn);
 }
@@ -97,7 +97,8 @@ TEST(Undo, AnyRunOfChangesAndStepsIsUndoneAndRedoneExactly) {
         [&] { player.keys(roll(2) == 0 ? "Ctrl+N" : "Ctrl+Shift+N"); },
         [&] { player.resize(200 + roll(200), 200 + roll(200)); },
         [&] {
-          player.game().board.changes.set_rule(RuleAndBoard::parse(roll(2) == 0 ? "/2/3" : "Life"));
+          player.game().board().changes.set_rule(
+              RuleAndBoard::parse(roll(2) == 0 ? "/2/3" : "Life"));
         },
         [&] { player.open(file); }};
     const World start = player.world();
@@ -114,7 +115,7 @@ TEST(Undo, AnyRunOfChangesAndStepsIsUndoneAndRedoneExactly) {
 TEST(Refit, BoardFollowsTheWindowButLosesNoCellUnlessItIsCropped) {
   const Pattern cells = blended(picture("##/##"), picture_at({17, 12}, "##/##"), Blend::Or);
   Player player(paused_in_window(cells));
-  const Camera& camera = player.game().board.camera();
+  const Camera& camera = player.game().board().camera();
   player.resize(500, 400);
   EXPECT_EQ(camera.visible_cells(), CellRect::centred({50, 40}));
   EXPECT_EQ(player.resize(400, 300).frame().topology.size, (CellSize{40, 30}));
@@ -132,27 +133,27 @@ TEST(Refit, LargerCellsThatWouldCutSomeOffZoomInInstead) {
   const Pattern cells = picture_at({17, 12}, "##/##");
   Player player(paused_in_window(cells));
   EXPECT_EQ(player.keys("PageUp PageUp .").cells(), cells);
-  EXPECT_EQ(player.game().board.camera().zoom(), Zoom{16});
+  EXPECT_EQ(player.game().board().camera().zoom(), Zoom{16});
 }
 
 TEST(Refit, CellSizeRefitsABoardThatFitsAndZoomsAnyOther) {
   Player fitted;
   EXPECT_EQ(fitted.keys("PageDown").frame().topology.size, (CellSize{50, 37}));
-  EXPECT_EQ(fitted.game().board.camera().zoom(), Zoom{8});
+  EXPECT_EQ(fitted.game().board().camera().zoom(), Zoom{8});
   EXPECT_EQ(fitted.keys("PageUp PageUp").frame().topology.size, (CellSize{25, 18}));
 
   Player fixed(paused_on(Topology::torus({40, 30})));
   EXPECT_EQ(fixed.keys("PageUp").resize(900, 900).frame().topology.size, (CellSize{40, 30}));
-  EXPECT_EQ(fixed.game().board.camera().zoom(), Zoom{12});
+  EXPECT_EQ(fixed.game().board().camera().zoom(), Zoom{12});
 }
 
 TEST(Refit, ResizeDuringAnOpenNeverCropsTheFileAndUndoBringsTheFittedBoardBack) {
   Player player;
-  player.game().board.changes.open(
+  player.game().board().changes.open(
       {{{}, Topology::torus({100, 100}), 0, picture_at({45, 45}, "##")}});
   player.resize(300, 300);
   EXPECT_EQ(player.frame().topology.size, (CellSize{100, 100}));
-  EXPECT_TRUE(player.game().board.camera().shows_whole_board());
+  EXPECT_TRUE(player.game().board().camera().shows_whole_board());
   EXPECT_EQ(player.keys("Ctrl+Z").resize(200, 200).frame().topology.size, (CellSize{20, 20}));
 }
 
@@ -174,8 +175,8 @@ TEST(Messages, NeverNameAFlag) {
   GameOptions options = paused_in_window(picture("###"));
   options.engine = {.type = &packed_engine, .memory_budget_bytes = 4 << 20};
   Player player(options);
-  player.game().board.changes.set_rule(RuleAndBoard::parse("Brian's Brain"));
-  player.game().board.changes.start({.size = {20'000, 20'000}});
+  player.game().board().changes.set_rule(RuleAndBoard::parse("Brian's Brain"));
+  player.game().board().changes.start({.size = {20'000, 20'000}});
   EXPECT_THAT(player.finish().messages(),
               testing::AllOf(testing::HasSubstr("start Petri without choosing"),
                              testing::HasSubstr("start Petri with a larger budget"),
@@ -187,17 +188,17 @@ TEST(Board, TurnsIntoThePlaneAndBack) {
   EXPECT_EQ(player.keys("Ctrl+P").resize(200, 200).world(), (World{.cells = picture("###")}));
   EXPECT_EQ(player.keys("Ctrl+P").world(),
             (World{{}, Topology::torus({20, 20}), 0, picture("###")}));
-  EXPECT_TRUE(player.game().board.navigator.fits_window());
+  EXPECT_TRUE(player.game().board().navigator.fits_window());
 }
 
 TEST(Board, PlanGivesTheSoupOfItsSeedOnABoardOrThePlane) {
   for (const Edges edges : {Edges::Dead, Edges::None}) {
     Player player;
-    player.game().board.changes.start(
+    player.game().board().changes.start(
         {.edges = edges, .size = {70, 50}, .density = 0.4, .seed = 7});
     EXPECT_EQ(player.finish().cells(), Soup(0.4, 7).pattern(CellRect::centred({70, 50})));
     EXPECT_EQ(player.frame().topology.edges, edges);
-    EXPECT_EQ(player.game().board.frame().facts.seed, 7);
+    EXPECT_EQ(player.game().board().frame().facts.seed, 7);
   }
 }
 
@@ -205,32 +206,32 @@ TEST(Board, OneTooLargeForMemoryIsRefusedWithTheFiguresAndTheOldOneKept) {
   for (const Edges edges : {Edges::Torus, Edges::None}) {
     Player player(paused_in_window(picture("###")));
     const World before = player.world();
-    player.game().board.changes.start({.edges = edges, .size = {100'000'000, 100'000'000}});
+    player.game().board().changes.start({.edges = edges, .size = {100'000'000, 100'000'000}});
     EXPECT_THAT(player.finish().messages(), testing::HasSubstr("is free"));
     EXPECT_EQ(player.world(), before);
-    EXPECT_TRUE(player.game().board.navigator.fits_window());
+    EXPECT_TRUE(player.game().board().navigator.fits_window());
   }
 }
 
 TEST(View, WheelZoomsAtThePointerAndTheFrameFollows) {
   Player player(paused_on({}));
-  const CellPoint cell = player.game().board.camera().cell_at({37, 251});
+  const CellPoint cell = player.game().board().camera().cell_at({37, 251});
   player.send(WheelTurned{0.5, {37, 251}}).send(WheelTurned{1.5, {37, 251}});
-  EXPECT_EQ(player.game().board.camera().zoom(), Zoom{16});
-  EXPECT_EQ(player.game().board.camera().cell_at({37, 251}), cell);
-  EXPECT_EQ(player.frame().view.viewport, player.game().board.camera().viewport());
+  EXPECT_EQ(player.game().board().camera().zoom(), Zoom{16});
+  EXPECT_EQ(player.game().board().camera().cell_at({37, 251}), cell);
+  EXPECT_EQ(player.frame().view.viewport, player.game().board().camera().viewport());
 }
 
 TEST(View, ZoomingBackOutEndsOnTheBoardThatFillsTheWindow) {
   Player player;
   player.keys("] ] [ [ [");
-  EXPECT_EQ(player.game().board.camera().board_pixels(), (PixelRect{0, 0, 400, 300}));
+  EXPECT_EQ(player.game().board().camera().board_pixels(), (PixelRect{0, 0, 400, 300}));
 }
 
 TEST(View, FitKeepsATallPatternClearOfTheBars) {
   for (const std::int64_t height : {30, 60, 128, 250, 1000, 1'000'000}) {
     Player player(paused_on({}, blended(picture("#"), picture_at({0, height}, "#"), Blend::Or)));
-    const Camera& camera = player.keys("F").game().board.camera();
+    const Camera& camera = player.keys("F").game().board().camera();
     EXPECT_GE(camera.pixel_of({0, 0}).y, 35) << height;
     EXPECT_LE(camera.pixel_of({0, height}).y, 265) << height;
   }
@@ -258,25 +259,25 @@ TEST(View, FitJumpAndFollowFindThePatternFarAway) {
   const CellPoint far{1LL << 60, -(1LL << 61)};
   Player player(paused_on({}, glider(Heading::SouthEast).translated(far)));
   const auto cells_shown = [&] { return std::ranges::count(player.frame().view.texels, 1); };
-  player.game().board.navigator.jump_to({0, 0});
-  EXPECT_EQ(player.finish().game().board.camera().centre(), (CellPoint{0, 0}));
+  player.game().board().navigator.jump_to({0, 0});
+  EXPECT_EQ(player.finish().game().board().camera().centre(), (CellPoint{0, 0}));
   EXPECT_EQ(cells_shown(), 0);
   player.keys("F");
   EXPECT_EQ(cells_shown(), 5);
   player.keys("Shift+F Space").wait(10);
   EXPECT_EQ(cells_shown(), 5);
-  EXPECT_FALSE(player.keys("Ctrl+Left").game().board.navigator.is_following());
+  EXPECT_FALSE(player.keys("Ctrl+Left").game().board().navigator.is_following());
 }
 
 TEST(Study, IdentifiesTheSelectionAndCountsTheBoard) {
   Player player(paused_in_window(picture("###.....##/........##")));
-  const std::optional<Findings>& findings = player.game().board.reports.findings();
+  const std::optional<Findings>& findings = player.game().board().reports.findings();
   player.keys("Ctrl+Shift+I");
   const Census counted = findings.value_or(Findings{}).census.value_or(Census{});
   ASSERT_EQ(counted.objects.size(), 2U);
   EXPECT_TRUE(player.host.is_open(Panel::Analysis));
-  player.game().board.reports.go_to_example(counted.objects[1]);
-  EXPECT_EQ(player.game().board.selector.selection().area(), (CellRect{7, -1, 4, 4}));
+  player.game().board().reports.go_to_example(counted.objects[1]);
+  EXPECT_EQ(player.game().board().selector.selection().area(), (CellRect{7, -1, 4, 4}));
   player.keys("Ctrl+I Ctrl+Shift+C");
   EXPECT_EQ(findings.value_or(Findings{}).text(),
             "Still life\nName: Block\nPopulation: 4\nApgcode: xs4_33\n");
@@ -285,15 +286,15 @@ TEST(Study, IdentifiesTheSelectionAndCountsTheBoard) {
 
 TEST(Study, AHuntRepeatsTheSearchAndOpensItsSoups) {
   Player player;
-  Hunt& hunt = player.keys("F6").game().board.hunt;
-  while (hunt.haul().value().soups < 8) player.finish();
+  Hunt& hunt = player.keys("F6").game().board().hunt;
+  while (hunt.results().value().soups < 8) player.finish();
   hunt.stop();
-  const Hunt::Haul haul = hunt.haul().value();
-  SoupSearch search(Rule(), haul.seed, Workers());
-  search.run_until(haul.soups, {}, 0);
-  EXPECT_TRUE(haul.census == search.census());
+  const Hunt::Results results = hunt.results().value();
+  SoupSearch search(Rule(), results.seed, Workers());
+  search.run_until(results.soups, {}, 0);
+  EXPECT_TRUE(results.census == search.census());
   hunt.open_soup(3);
-  EXPECT_EQ(player.finish().world(), (World{.cells = numbered_soup(haul.seed, 3)}));
+  EXPECT_EQ(player.finish().world(), (World{.cells = numbered_soup(results.seed, 3)}));
 }
 
 TEST(Threads, EscCancelsALongJourneyAndLongBackgroundWork) {
@@ -310,7 +311,7 @@ TEST(Threads, EscCancelsALongJourneyAndLongBackgroundWork) {
     player.keys("Esc");
     EXPECT_FALSE(game.progress());
   };
-  game.board.playback.go_to(BigCount::power_of_two(60));
+  game.board().playback.go_to(BigCount::power_of_two(60));
   cancel_once_it_shows();
   EXPECT_GT(player.frame().generation, 0);
 

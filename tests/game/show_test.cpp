@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "game/play/lively_rule.h"
+#include "game/board/editing/lively_rule.h"
 #include "game/player.h"
 #include "life/pattern_ops.h"
 #include "support/reference.h"
@@ -86,7 +86,7 @@ TEST(KeepAlive, SteppingBackAndOnIsExactAndPlayingOnUnfedTakesItsOwnCourse) {
   ASSERT_NE(seen[12], reference_advance(seen[2], 60));
   player.keys("K");
   for (const int index : {3, 17, 0, 19, 2}) {
-    player.game().board.playback.go_to(seen[index].generation);
+    player.game().board().playback.go_to(seen[index].generation);
     EXPECT_EQ(player.finish().world(), seen[index]) << index;
   }
   EXPECT_EQ(player.keys("Space").wait(1).world(), reference_advance(seen[2], 60));
@@ -109,15 +109,15 @@ TEST(Scenes, EachStartsInAnyWindowWithItsOwnRuleSpeedAndTheme) {
     EXPECT_TRUE(tiny.topology.rect().contains(tiny.cells.bounds()));
     Player player;
     const Settings settings = player.game().preferences.settings();
-    player.game().board.scenes.start(scene);
+    player.game().board().scenes.start(scene);
     player.finish().wait(0.5);
     EXPECT_EQ(player.frame().rule, Rule::parse(scene.rule));
     EXPECT_EQ(player.game().preferences.theme().name, scene.theme);
-    EXPECT_EQ(player.game().board.playback.speed(), scene.speed);
+    EXPECT_EQ(player.game().board().playback.speed(), scene.speed);
     EXPECT_GT(player.frame().generation, 0);
-    EXPECT_EQ(player.game().board.keep_alive.is_on(), scene.feeding.has_value());
+    EXPECT_EQ(player.game().board().feeding.is_on(), scene.feeding.has_value());
     EXPECT_EQ(player.game().preferences.settings(), settings);
-    EXPECT_FALSE(player.keys("Ctrl+N").game().board.keep_alive.is_on());
+    EXPECT_FALSE(player.keys("Ctrl+N").game().board().feeding.is_on());
   }
 }
 
@@ -137,8 +137,8 @@ TEST(Scenes, FlagsOverrideTheSpeedAndThemeAndLeaveTheAutosaveAlone) {
   options.scene = find_scene("maze");
   options.theme = find_theme("paper");
   player.restart(options).keys("Shift+F4").wait(6);
-  EXPECT_NE(player.game().board.scenes.current(), options.scene);
-  EXPECT_EQ(player.game().board.playback.speed(), 7);
+  EXPECT_NE(player.game().board().scenes.current(), options.scene);
+  EXPECT_EQ(player.game().board().playback.speed(), 7);
   EXPECT_EQ(player.game().preferences.theme().name, "paper");
   EXPECT_EQ(player.restart(no_arguments()).world(), left);
   EXPECT_EQ(&player.game().preferences.theme(), &themes().front());
@@ -153,14 +153,14 @@ TEST(Ambient, KeepsABoardOfItsOwnAndFeedsIt) {
   EXPECT_EQ(player.frame().edit_count, 0);
   player.keys("Esc");
   EXPECT_FALSE(player.host.fullscreen || player.host.hidden ||
-               player.game().board.keep_alive.is_on());
+               player.game().board().feeding.is_on());
 }
 
 TEST(Ambient, WithNoBoardFadesFromOneLivelySceneToTheNext) {
   GameOptions options = running(no_arguments(), 10);
   options.ambient = true;
   Player player(options);
-  const SceneShow& show = player.game().board.scenes;
+  const SceneShow& show = player.game().board().scenes;
   const Scene* const first = show.current();
   player.wait(48);
   ASSERT_NE(show.fading(), nullptr);
@@ -183,7 +183,7 @@ TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {
   EXPECT_TRUE(player.stroke({0, 0}, {9, 0}).wait(1).frame().playing);
   accept_offer(player, "Back to my board");
   EXPECT_EQ(player.world(), mine);
-  EXPECT_EQ(player.game().board.playback.speed(), 30);
+  EXPECT_EQ(player.game().board().playback.speed(), 30);
 
   player.keys("Shift+F1").wait(8);
   EXPECT_EQ(player.restart(no_arguments()).world(), mine);
@@ -193,21 +193,21 @@ TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {
 TEST(Tour, StepsAsideForABoardOfThePlayers) {
   Player player;
   player.keys("Shift+F1").open(player.file("mine.rle", "3o!"));
-  EXPECT_FALSE(player.game().board.tour.is_on());
+  EXPECT_FALSE(player.game().board().tour.is_on());
   EXPECT_THAT(player.wait(20).messages(), Not(HasSubstr("Survival")));
 }
 
 TEST(Tour, OutlastsAClearAndIsOneThingToUndo) {
   Player player;
   const World mine = player.stroke({0, 0}, {9, 0}).world();
-  EXPECT_TRUE(player.keys("Shift+F1 Ctrl+N").game().board.tour.is_on());
+  EXPECT_TRUE(player.keys("Shift+F1 Ctrl+N").game().board().tour.is_on());
   EXPECT_EQ(player.keys("Esc").world(), mine);
 
   player.keys("Shift+F1").hover({3, 3});
   EXPECT_EQ(player.game().overlay().selection.size(), 1);
   player.keys("Ctrl+Enter Ctrl+Enter Ctrl+Enter Ctrl+Enter Ctrl+Enter");
-  EXPECT_FALSE(player.game().board.tour.is_on());
-  EXPECT_TRUE(player.game().board.navigator.fits_window());
+  EXPECT_FALSE(player.game().board().tour.is_on());
+  EXPECT_TRUE(player.game().board().navigator.fits_window());
   EXPECT_EQ(player.keys("Ctrl+Z").world(), mine);
 }
 
@@ -215,9 +215,9 @@ TEST(Tour, ALessonIsNeverAutosavedEvenIfTheWayBackIsCancelled) {
   Player player(no_arguments());
   const World mine = player.wait(1).keys("Space").stroke({0, 0}, {9, 0}).world();
   player.keys("Shift+F1").game().escape();
-  player.game().board.runner.cancel();
-  EXPECT_TRUE(player.finish().wait(6).game().board.tour.is_on());
-  EXPECT_TRUE(player.game().board.autosave.has_succeeded());
+  player.game().board().runner.cancel();
+  EXPECT_TRUE(player.finish().wait(6).game().board().tour.is_on());
+  EXPECT_TRUE(player.game().board().autosave.has_succeeded());
   EXPECT_EQ(read_autosave(player.folder / "state/autosave.mc.gz").world, mine);
   EXPECT_EQ(player.restart(no_arguments()).world(), mine);
 }
@@ -225,13 +225,13 @@ TEST(Tour, ALessonIsNeverAutosavedEvenIfTheWayBackIsCancelled) {
 TEST(Scenes, UndoBringsBackTheBoardAsItWasShown) {
   Player player(paused_in_window(picture("###")));
   const World mine = player.world();
-  player.game().board.scenes.start(*find_scene("acorn"));
+  player.game().board().scenes.start(*find_scene("acorn"));
   player.finish().wait(1).keys("Ctrl+Z").wait(1);
   EXPECT_EQ(player.world(), mine);
   EXPECT_EQ(&player.game().preferences.theme(), &themes().front());
-  EXPECT_EQ(player.game().board.playback.speed(), 30);
-  EXPECT_EQ(player.game().board.camera().zoom(), Zoom{10});
-  EXPECT_FALSE(player.game().board.navigator.is_following());
+  EXPECT_EQ(player.game().board().playback.speed(), 30);
+  EXPECT_EQ(player.game().board().camera().zoom(), Zoom{10});
+  EXPECT_FALSE(player.game().board().navigator.is_following());
 }
 
 TEST(Settling, AShipOutOfViewHasNotSettledAndASecondRunIsAnnouncedAgain) {

@@ -73,7 +73,7 @@ TEST(RuleFiles, ADroppedOneKeepsTheBoardAndAnOlderFileOfItsName) {
 
 TEST(Hexagons, ThePointerHitsTheOneThatIsDrawnThere) {
   Player player(paused_under("B2/S34H"));
-  const Camera& camera = player.game().board.camera();
+  const Camera& camera = player.game().board().camera();
   ASSERT_TRUE(camera.shows_hexagons());
   const PixelPoint corner = camera.pixel_of({3, -4});
   EXPECT_EQ(camera.pixel_of({3, -3}), (PixelPoint{corner.x - 5, corner.y + 10}));
@@ -112,7 +112,7 @@ TEST(States, AFillIsInTheChosenOne) {
 TEST(Tubes, ThePresentPlanKeepsOne) {
   const Topology tube = Topology::parse("T0,20");
   Player player(paused_on(tube));
-  player.game().board.changes.start(player.game().board.changes.plan());
+  player.game().board().changes.start(player.game().board().changes.plan());
   EXPECT_EQ(player.finish().frame().topology, tube);
   EXPECT_EQ(player.cells().bounds().size(), (CellSize{40, 20}));
 }

@@ -85,15 +85,15 @@ void any_run_is_undone_and_redone() {
   RC_ASSERT(world_in(history) == result);
 }
 
-TEST(History, ASeedingWhoseGenerationFailsLeavesNoCells) {
+TEST(History, AFeedingWhoseGenerationFailsLeavesNoCells) {
   const World start{.cells = picture("###").moved_to({0, max_coordinate})};
   History history = history_of({start});
-  history.seed(std::make_shared<Feeder::element_type>([](auto) { return block_at({}); }), {});
+  history.feed(std::make_shared<Feeder::element_type>([](auto) { return block_at({}); }), {});
   EXPECT_THROW(history.advance(1), Error);
   EXPECT_EQ(world_in(history), start);
 }
 
-TEST(History, SeedingsAreReplayedExactlyAndForgottenOldestFirstToKeepTheBudget) {
+TEST(History, FeedingsAreReplayedExactlyAndForgottenOldestFirstToKeepTheBudget) {
   constexpr std::size_t budget_bytes = 200'000;
   const auto feeder = std::make_shared<Feeder::element_type>([](const FeedingTime& time) {
     return Edit{.added =
@@ -101,10 +101,10 @@ TEST(History, SeedingsAreReplayedExactlyAndForgottenOldestFirstToKeepTheBudget) 
   });
   History history = history_of(soup_board({32, 24}), budget_bytes, 0.0001);
   std::map<BigCount, World> seen;
-  for (int seeding = 0; seeding < 3000; ++seeding) {
-    if (seeding == 40) history.change(block_at({9, 9}));
-    history.seed(feeder, {.to_seconds = static_cast<double>(seeding)});
-    history.advance(1 + seeding % 3);
+  for (int feeding = 0; feeding < 3000; ++feeding) {
+    if (feeding == 40) history.change(block_at({9, 9}));
+    history.feed(feeder, {.to_seconds = static_cast<double>(feeding)});
+    history.advance(1 + feeding % 3);
     seen[history.document().generation()] = world_in(history);
   }
   const Timeline timeline = history.timeline();

@@ -120,11 +120,11 @@ TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   open({3850, 130}, 3, Soup(0.5, 1));
   game_->messages.clear();
   key(SDLK_TAB);
-  game_->board.navigator.zoom_by(8, {700, 50});
-  game_->board.navigator.pan({-17, 11});
+  game_->board().navigator.zoom_by(8, {700, 50});
+  game_->board().navigator.pan({-17, 11});
   settle();
   const Pattern board = cells();
-  const Camera& camera = game_->board.camera();
+  const Camera& camera = game_->board().camera();
   const Theme& theme = preferences_.theme();
   const std::vector<std::uint32_t> pixels = screen();
   ASSERT_EQ(camera.zoom().pixels, 48);
@@ -155,9 +155,9 @@ TEST_F(UnseenWindow, NoClickOnTheBarsDrawsEvenInANarrowWindow) {
   for (const int y : {10, 106, 598}) {
     for (int x = 30; x < 380; x += 40) click({x, y});
   }
-  EXPECT_EQ(game_->board.frame().population, 0);
+  EXPECT_EQ(game_->board().frame().population, 0);
   click({200, 300});
-  EXPECT_EQ(game_->board.frame().population, 1);
+  EXPECT_EQ(game_->board().frame().population, 1);
 }
 
 TEST_F(UnseenWindow, TypingInAPanelRunsNoCommandsAndItsOwnKeyIsNotTyped) {
@@ -165,7 +165,7 @@ TEST_F(UnseenWindow, TypingInAPanelRunsNoCommandsAndItsOwnKeyIsNotTyped) {
   type("lgosper glider gun\n");
   EXPECT_EQ(game_->toolbox.settings().stamp.cells.population(), 36);
   EXPECT_FALSE(game_->host.is_open(Panel::Library));
-  EXPECT_FALSE(game_->board.playback.is_playing());
+  EXPECT_FALSE(game_->board().playback.is_playing());
 }
 
 TEST_F(UnseenWindow, ThePaletteLeadsToTheRulePickerWhichRefusesABadRule) {
@@ -175,7 +175,7 @@ TEST_F(UnseenWindow, ThePaletteLeadsToTheRulePickerWhichRefusesABadRule) {
   EXPECT_TRUE(game_->host.is_open(Panel::Rule));
   key(SDLK_a, KMOD_LCTRL);
   type("23/36\n");
-  EXPECT_EQ(game_->board.frame().rule.name(), "B36/S23");
+  EXPECT_EQ(game_->board().frame().rule.name(), "B36/S23");
 }
 
 TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
@@ -183,7 +183,7 @@ TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
   key(SDLK_b, KMOD_LCTRL);
   key(SDLK_RIGHT);
   type("\t50\t40\t\t\t7\n");
-  EXPECT_EQ(game_->board.frame().topology, Topology::dead_edges({50, 40}));
+  EXPECT_EQ(game_->board().frame().topology, Topology::dead_edges({50, 40}));
   EXPECT_EQ(cells(), Soup(0.3, 7).pattern(CellRect::centred({50, 40})));
 }
 
@@ -192,7 +192,7 @@ TEST_F(UnseenWindow, AnExtensionTypedOverTheSuggestedNameChoosesTheFormat) {
   click({400, 300});
   key(SDLK_s, KMOD_LCTRL);
   type(folder_ / "dot.mc.gz\n");
-  EXPECT_EQ(as_path(game_->board.files.path()), as_path(folder_ / "dot.mc.gz"));
+  EXPECT_EQ(as_path(game_->board().files.path()), as_path(folder_ / "dot.mc.gz"));
 }
 
 TEST_F(UnseenWindow, SavingAsksBeforeItReplacesAFile) {
@@ -216,10 +216,10 @@ TEST_F(UnseenWindow, AFileOpensFromTheBrowserOrADrop) {
   write_file(folder_ / "block.cells", "OO\nOO\n");
   key(SDLK_o, KMOD_LCTRL);
   type(folder_ / "blink\n");
-  EXPECT_EQ(game_->board.frame().population, 3);
+  EXPECT_EQ(game_->board().frame().population, 3);
   send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup((folder_ / "block.cells").c_str())}});
   settle();
-  EXPECT_EQ(game_->board.frame().population, 4);
+  EXPECT_EQ(game_->board().frame().population, 4);
 }
 
 TEST_F(UnseenWindow, GoToGenerationTakesAPowerOrACountOnward) {
@@ -228,14 +228,14 @@ TEST_F(UnseenWindow, GoToGenerationTakesAPowerOrACountOnward) {
   type("2^4\n");
   key(SDLK_g, KMOD_LCTRL);
   type("+5\n");
-  EXPECT_EQ(game_->board.frame().generation, 21);
+  EXPECT_EQ(game_->board().frame().generation, 21);
 }
 
 // Drawing also proves that each command that a panel or a bar names exists.
 TEST_F(UnseenWindow, EveryPanelDrawsAndClosesWithEsc) {
   open({400, 600}, 10, Soup(0.4, 1));
   game_->messages.clear();
-  game_->board.selector.select({0, 0, 5, 5});
+  game_->board().selector.select({0, 0, 5, 5});
   settle();
   const std::vector<std::uint32_t> bare = screen();
   for (int index = 0; index <= static_cast<int>(Panel::GoToCell); ++index) {
@@ -259,7 +259,7 @@ TEST_F(UnseenWindow, PanelsStillWorkInAWindowFarTooSmallForThem) {
   }
   key(SDLK_g, KMOD_LCTRL);
   type("12\n");
-  EXPECT_EQ(game_->board.frame().generation, 12);
+  EXPECT_EQ(game_->board().frame().generation, 12);
 }
 
 TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
@@ -276,12 +276,12 @@ TEST_F(UnseenWindow, OnlyASizeThatThePlayerChoseIsRemembered) {
 TEST_F(UnseenWindow, TheHeadingButtonTurnsTheGliderAndNeverTheSelection) {
   open({400, 600});
   click({200, 300});
-  game_->board.selector.select({0, 0, 5, 3});
+  game_->board().selector.select({0, 0, 5, 3});
   for (int x = 10; x < 330 && game_->toolbox.settings().heading == Heading::SouthEast; x += 12) {
     click({x, 58});
   }
   EXPECT_EQ(game_->toolbox.settings().heading, Heading::SouthWest);
-  EXPECT_EQ(game_->board.selector.selection().area(), (CellRect{0, 0, 5, 3}));
+  EXPECT_EQ(game_->board().selector.selection().area(), (CellRect{0, 0, 5, 3}));
 }
 
 TEST_F(UnseenWindow, CellsShowThroughTheStatusLineAndMoreSoWhileTheCursorIsUnderIt) {
@@ -291,21 +291,21 @@ TEST_F(UnseenWindow, CellsShowThroughTheStatusLineAndMoreSoWhileTheCursorIsUnder
     return screen()[598 * 800 + 2] & 255;
   };
   const std::uint32_t over_nothing = status_blue();
-  game_->board.changes.edit({.added = picture("#").translated({-40, 29})});
+  game_->board().changes.edit({.added = picture("#").translated({-40, 29})});
   const std::uint32_t over_a_cell = status_blue();
   EXPECT_GT(over_a_cell, over_nothing + 20);
   key(SDLK_DOWN);
-  game_->board.pointer.move_cursor({0, 28});
+  game_->board().pointer.move_cursor({0, 28});
   EXPECT_GT(status_blue(), over_a_cell + 100);
 }
 
 TEST_F(UnseenWindow, StartingANewSoupTwiceGivesTwoSoups) {
   open({800, 600}, 10, Soup(0.4, 1));
-  std::set<std::optional<std::uint64_t>> seeds{game_->board.frame().facts.seed};
+  std::set<std::optional<std::uint64_t>> seeds{game_->board().frame().facts.seed};
   for (int soup = 0; soup < 2; ++soup) {
     key(SDLK_b, KMOD_LCTRL);
     type("\n");
-    seeds.insert(game_->board.frame().facts.seed);
+    seeds.insert(game_->board().frame().facts.seed);
   }
   EXPECT_EQ(seeds.size(), 3);
 }
@@ -319,7 +319,7 @@ TEST_F(UnseenWindow, TheWheelScrollsAPanelThatOpenedUnderAMouseAtRest) {
   send({.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -3}});
   settle();
   EXPECT_FALSE(screen() == before);
-  EXPECT_EQ(game_->board.camera().zoom(), Zoom{10});
+  EXPECT_EQ(game_->board().camera().zoom(), Zoom{10});
 }
 
 TEST_F(UnseenWindow, TheMenuAndTheScenesAreWorkedByKeyboard) {
@@ -330,20 +330,20 @@ TEST_F(UnseenWindow, TheMenuAndTheScenesAreWorkedByKeyboard) {
   ASSERT_TRUE(game_->host.is_open(Panel::Scenes));
   key(SDLK_RIGHT);
   type("\n");
-  EXPECT_EQ(game_->board.scenes.current(), &scenes()[1]);
+  EXPECT_EQ(game_->board().scenes.current(), &scenes()[1]);
 }
 
 TEST_F(UnseenWindow, TheRulePickersSwitchesChangeTheRule) {
   open({800, 900});
   type("u");
-  for (int y = 150; y < 400 && game_->board.frame().rule == Rule(); y += 10) {
+  for (int y = 150; y < 400 && game_->board().frame().rule == Rule(); y += 10) {
     if (screen()[y * 800 + 520] != Skin::of(preferences_.theme()).raised ||
         screen()[y * 800 + 200] != preferences_.theme().panel.pixel())
       continue;
     click({535, y});
     type("\n");
   }
-  EXPECT_EQ(game_->board.frame().rule.name(), "B36/S23");
+  EXPECT_EQ(game_->board().frame().rule.name(), "B36/S23");
 }
 
 TEST_F(UnseenWindow, OnceAnInputMethodTakesAKeyTextIsOnlyForFields) {
@@ -400,12 +400,12 @@ TEST_F(Previews, ArriveFromTheirThreadWhileTheLibraryScrollsAndCloses) {
 TEST_F(UnseenWindow, TheOpenPanelListsARecentFileFromAnyFolder) {
   open();
   write_file(folder_ / "blinker.rle", blinker_text);
-  game_->board.files.note_recent(folder_ / "blinker.rle");
+  game_->board().files.note_recent(folder_ / "blinker.rle");
   key(SDLK_o, KMOD_LCTRL);
   settle();
   for (const SDL_Keycode code : {SDLK_TAB, SDLK_SPACE, SDLK_TAB, SDLK_RETURN}) key(code);
   settle();
-  EXPECT_EQ(as_path(game_->board.frame().facts.path), as_path(folder_ / "blinker.rle"));
+  EXPECT_EQ(as_path(game_->board().frame().facts.path), as_path(folder_ / "blinker.rle"));
 }
 
 TEST(WaitingScreen, TheQuitKeyGivesUpAndOtherKeysDoNot) {

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "checks.h"
-#include "game/files/links.h"
+#include "game/links.h"
 
 // A link is refused, or the link to what it opens opens the same.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

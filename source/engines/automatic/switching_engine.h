@@ -23,8 +23,8 @@ class SwitchingEngine : public Engine {
   }
   std::vector<CellRect> parts() override { return inner_->parts(); }
   EngineLoad load() override { return inner_->load(); }
-  std::optional<Progress> chore() const override {
-    return switching_ ? switching_ : inner_->chore();
+  std::optional<Progress> background_work() const override {
+    return switching_ ? switching_ : inner_->background_work();
   }
   EngineStats stats() override { return inner_->stats(); }
   CellRect bounds() override { return inner_->bounds(); }

@@ -7,7 +7,7 @@
 
 namespace petri::hashlife {
 
-static_assert(5 * Tasks::max_batch <= NodeStore::max_searches);
+static_assert(5 * TaskPool::max_batch <= NodeStore::max_searches);
 
 std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
   stage_counts_ = {};

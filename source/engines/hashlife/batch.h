@@ -6,7 +6,7 @@
 #include <span>
 
 #include "engines/hashlife/node_store.h"
-#include "engines/hashlife/tasks.h"
+#include "engines/hashlife/task_pool.h"
 
 namespace petri::hashlife {
 
@@ -54,7 +54,7 @@ inline Quad innermost_of(const NodeStore& store, const Quad& nodes) {
 // Takes ready tasks through their next stage side by side, so that their waits for memory overlap.
 class Batch {
  public:
-  Batch(NodeStore& store, Tasks& tasks, const LeafRule& rule, Step step, int lane)
+  Batch(NodeStore& store, TaskPool& tasks, const LeafRule& rule, Step step, int lane)
       : store_(store), tasks_(tasks), rule_(rule), step_(step), lane_(lane) {}
 
   // Pushes the tasks that have become ready, and returns a measure of the time that it took. If it
@@ -84,23 +84,23 @@ class Batch {
   void make_ready(TaskNumber number);
 
   NodeStore& store_;
-  Tasks& tasks_;
+  TaskPool& tasks_;
   const LeafRule& rule_;
   Step step_;
   int lane_;
 
-  std::array<std::array<TaskNumber, Tasks::max_batch>, Task::stages> by_stage_;
+  std::array<std::array<TaskNumber, TaskPool::max_batch>, Task::stages> by_stage_;
   std::array<std::size_t, Task::stages> stage_counts_{};
 
   // The squares that the tasks need ids for, in that order.
-  std::array<Leaf, 4 * Tasks::max_batch> leaves_;
-  std::array<Quad, 5 * Tasks::max_batch> quads_;
-  std::array<Id, 4 * Tasks::max_batch> leaf_ids_;
-  std::array<Id, 5 * Tasks::max_batch> quad_ids_;
+  std::array<Leaf, 4 * TaskPool::max_batch> leaves_;
+  std::array<Quad, 5 * TaskPool::max_batch> quads_;
+  std::array<Id, 4 * TaskPool::max_batch> leaf_ids_;
+  std::array<Id, 5 * TaskPool::max_batch> quad_ids_;
   std::size_t leaf_count_ = 0;
   std::size_t quad_count_ = 0;
 
-  std::array<TaskNumber, 9 * Tasks::max_batch> ready_;
+  std::array<TaskNumber, 9 * TaskPool::max_batch> ready_;
   std::size_t ready_count_ = 0;
 };
 

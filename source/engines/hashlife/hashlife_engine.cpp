@@ -73,7 +73,7 @@ class HashLifeEngine final : public Engine {
   EnginePacing pacing() const override {
     return {.prefers_long_steps = true, .burst_generations = 1 << std::min(cheap_exponent(), 20)};
   }
-  std::optional<Progress> chore() const override { return collecting_; }
+  std::optional<Progress> background_work() const override { return collecting_; }
   double snapshot_bytes() override { return copy_bytes(store_, tree_); }
 
   void paste(const Pattern& cells, Blend blend) override {

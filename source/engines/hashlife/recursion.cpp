@@ -20,7 +20,7 @@ constexpr std::size_t store_bytes_for_each_lane = 512 << 10;
 
 // Waits for another lane to have work to spare. Returns 0 if `goes_on` fails or none comes.
 template <typename GoesOn>
-std::size_t wait_for_tasks(Tasks& tasks, int lane, std::span<TaskNumber> batch, GoesOn goes_on) {
+std::size_t wait_for_tasks(TaskPool& tasks, int lane, std::span<TaskNumber> batch, GoesOn goes_on) {
   const Stopwatch idle;
   std::size_t count = 0;
   tasks.count_idle(1);
@@ -109,7 +109,7 @@ void Recursion::run_round() {
 }
 
 void Recursion::run_lane(int lane) {
-  std::array<TaskNumber, Tasks::max_batch> numbers;
+  std::array<TaskNumber, TaskPool::max_batch> numbers;
   const auto room = std::span(numbers).first(
       std::clamp<std::size_t>(store_.block_bytes() / store_bytes_for_each_task, 1, numbers.size()));
   const auto goes_on = [&] {

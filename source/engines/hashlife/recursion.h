@@ -47,7 +47,7 @@ class Recursion {
   LeafRule rule_;
   bool alternates_;
   Workers workers_;
-  Tasks tasks_;
+  TaskPool tasks_;
   Descent descent_{store_, rule_};
 
   Id root_ = 0;

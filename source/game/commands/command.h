@@ -20,7 +20,7 @@ struct Command {
   std::string_view keys;  // The defaults, with spaces between: "+ =". May be empty.
   std::function<void(Game&)> run;
   // Why it cannot run now, or empty if it can. Unset if it always can.
-  std::function<std::string_view(const Game&)> hindrance;
+  std::function<std::string_view(const Game&)> why_disabled;
   // Unset if it is never shown as switched on.
   std::function<bool(const Game&)> checked;
   bool repeats = false;    // Whether holding its key runs it again.

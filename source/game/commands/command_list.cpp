@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "base/text.h"
-#include "game/files/link_copier.h"
+#include "game/board/editing/lively_rule.h"
+#include "game/board/files/link_copier.h"
 #include "game/game.h"
-#include "game/play/lively_rule.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -50,19 +50,19 @@ Command panel(std::string_view name, std::string_view help, std::string_view key
 }
 
 Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command command) {
-  command.hindrance = [=](const Game& game) {
+  command.why_disabled = [=](const Game& game) {
     return is_met(game) ? std::string_view() : otherwise;
   };
   return command;
 }
 
 Command on_selection(Command command) {
-  return needing([](const Game& game) { return game.board.selector.has_selection(); },
+  return needing([](const Game& game) { return game.board().selector.has_selection(); },
                  "Select some cells first, with the select tool", std::move(command));
 }
 
 Command on_tour(Command command) {
-  return needing([](const Game& game) { return game.board.tour.is_on(); },
+  return needing([](const Game& game) { return game.board().tour.is_on(); },
                  "The tour is not running", std::move(command));
 }
 
@@ -70,7 +70,7 @@ Command seek_command(std::string_view name, std::string_view help, std::string_v
                      double fraction) {
   return repeating({name, help, keys, [=](Game& game) {
                       game.host.set_open(Panel::Timeline, true);
-                      game.board.playback.seek_by(fraction);
+                      game.board().playback.seek_by(fraction);
                     }});
 }
 
@@ -91,44 +91,44 @@ Enum next_of(Enum value, Enum last) {
 // The groups.
 
 Commands play_commands() {
-  const auto speed = [](const Game& game) { return game.board.playback.speed_label(); };
+  const auto speed = [](const Game& game) { return game.board().playback.speed_label(); };
   const auto step = [](const Game& game) {
-    return "A step is " + counted_noun(game.board.playback.step(), "generation");
+    return "A step is " + counted_noun(game.board().playback.step(), "generation");
   };
   return {
       switch_of(
           "play.toggle", "Play or pause", "Space",
-          [](const Game& game) { return game.board.playback.is_meant_to_play(); },
-          [](Game& game, bool on) { game.board.playback.set_playing(on); }),
-      repeating({"play.step", "Step on", ".", [](Game& game) { game.board.playback.step_on(); }}),
+          [](const Game& game) { return game.board().playback.is_meant_to_play(); },
+          [](Game& game, bool on) { game.board().playback.set_playing(on); }),
+      repeating({"play.step", "Step on", ".", [](Game& game) { game.board().playback.step_on(); }}),
       repeating(
-          {"play.back", "Step back", ",", [](Game& game) { game.board.playback.step_back(); }}),
+          {"play.back", "Step back", ",", [](Game& game) { game.board().playback.step_back(); }}),
       repeating(saying(speed, {"play.faster", "Faster",
-                               "+ =", [](Game& game) { game.board.playback.speed_up(); }})),
+                               "+ =", [](Game& game) { game.board().playback.speed_up(); }})),
       repeating(saying(speed, {"play.slower", "Slower", "-",
-                               [](Game& game) { game.board.playback.slow_down(); }})),
+                               [](Game& game) { game.board().playback.slow_down(); }})),
       saying(speed, switch_of(
                         "play.top_speed", "Top speed", "T",
-                        [](const Game& game) { return game.board.playback.is_top_speed(); },
-                        [](Game& game, bool on) { game.board.playback.set_top_speed(on); })),
+                        [](const Game& game) { return game.board().playback.is_top_speed(); },
+                        [](Game& game, bool on) { game.board().playback.set_top_speed(on); })),
       saying(
           [](const Game& game) -> std::string {
-            return game.board.keep_alive.is_on() ? "Keeping the board alive"
-                                                 : "Leaving the board to itself";
+            return game.board().feeding.is_on() ? "Keeping the board alive"
+                                                : "Leaving the board to itself";
           },
           switch_of(
               "play.keep_alive", "Keep the board alive", "K",
-              [](const Game& game) { return game.board.keep_alive.is_on(); },
-              [](Game& game, bool on) { game.board.keep_alive.set_on(on); })),
+              [](const Game& game) { return game.board().feeding.is_on(); },
+              [](Game& game, bool on) { game.board().feeding.set_on(on); })),
       panel("play.scenes", "Scenes", "F4", Panel::Scenes),
       {"play.surprise", "Surprise me with a scene", "Shift+F4",
-       [](Game& game) { game.board.scenes.start_surprise(); }},
+       [](Game& game) { game.board().scenes.start_surprise(); }},
       repeating(saying(step, {"play.longer_step", "Longer step: show every Nth generation", ">",
-                              [](Game& game) { game.board.playback.lengthen_step(); }})),
+                              [](Game& game) { game.board().playback.lengthen_step(); }})),
       repeating(saying(step, {"play.shorter_step", "Shorter step", "<",
-                              [](Game& game) { game.board.playback.shorten_step(); }})),
+                              [](Game& game) { game.board().playback.shorten_step(); }})),
       {"play.rewind", "Rewind to the last edit, open or clear", "Ctrl+R",
-       [](Game& game) { game.board.playback.rewind(); }},
+       [](Game& game) { game.board().playback.rewind(); }},
       panel("play.go_to", "Go to a generation", "Ctrl+G", Panel::GoToGeneration),
       panel("play.timeline", "Timeline", "H", Panel::Timeline),
       seek_command("play.seek_back", "Back along the timeline", "Alt+Left", -0.05),
@@ -161,7 +161,7 @@ Command brush_command(std::string_view name, std::string_view help, std::string_
 // The centre is that of the board if all of it is in view, and otherwise that of the view.
 void next_symmetry(Game& game) {
   const Symmetry symmetry = next_of(game.toolbox.settings().symmetry, Symmetry::Eightfold);
-  const Camera& camera = game.board.camera();
+  const Camera& camera = game.board().camera();
   const CellPoint centre = camera.topology().fold(camera.centre()).value_or(CellPoint{});
   game.toolbox.set_symmetry(symmetry, camera.shows_whole_board() ? CellPoint{} : centre);
   game.messages.say(fmt::format("Symmetry: {}", name_of(symmetry)));
@@ -172,7 +172,7 @@ void say_heading(Game& game) {
 }
 
 Command on_states(Command command) {
-  return needing([](const Game& game) { return game.board.states.has_choice(); },
+  return needing([](const Game& game) { return game.board().states.has_choice(); },
                  "This rule has only one state to draw in", std::move(command));
 }
 
@@ -198,15 +198,15 @@ Commands draw_commands() {
       brush_command("brush.larger", "Larger brush", "}", 1),
       brush_command("brush.smaller", "Smaller brush", "{", -1),
       on_states(repeating({"state.next", "Draw in the next state", "W",
-                           [](Game& game) { game.board.states.move_by(1); }})),
+                           [](Game& game) { game.board().states.move_by(1); }})),
       on_states(repeating({"state.previous", "Draw in the state before", "Q",
-                           [](Game& game) { game.board.states.move_by(-1); }})),
+                           [](Game& game) { game.board().states.move_by(-1); }})),
       on_states({"state.pick",
                  "Pick a state from the board",
                  "J",
-                 [](Game& game) { game.board.states.pick(game.board.pointer.cell()); },
+                 [](Game& game) { game.board().states.pick(game.board().pointer.cell()); },
                  {},
-                 [](const Game& game) { return game.board.states.awaits_click(); }}),
+                 [](const Game& game) { return game.board().states.awaits_click(); }}),
       {"brush.symmetry",
        "Next symmetry",
        "M",
@@ -225,11 +225,11 @@ Command transform_command(std::string_view name, std::string_view help, std::str
                           Transform transform) {
   return {name, help, keys, [=](Game& game) {
             const bool in_hand = has_stamp_or_glider(game);
-            if (!in_hand && game.board.selector.has_selection()) {
-              game.board.selector.transform(transform);
+            if (!in_hand && game.board().selector.has_selection()) {
+              game.board().selector.transform(transform);
               return;
             }
-            game.toolbox.transform(transform, game.board.frame().rule.grid());
+            game.toolbox.transform(transform, game.board().frame().rule.grid());
             if (!in_hand) say_heading(game);
           }};
 }
@@ -239,8 +239,8 @@ std::string stamp_generation(const Game& game) {
 }
 
 void advance_stamp_or_selection(Game& game) {
-  if (!has_stamp_or_glider(game)) return game.board.selector.advance_inside();
-  game.toolbox.advance_stamp(game.board.frame().rule);
+  if (!has_stamp_or_glider(game)) return game.board().selector.advance_inside();
+  game.toolbox.advance_stamp(game.board().frame().rule);
   game.messages.say(stamp_generation(game));
 }
 
@@ -255,7 +255,7 @@ Commands stamp_commands() {
       transform_command("stamp.flip_y", "Flip it top to bottom", "Y", Transform::FlipTopBottom),
       needing(
           [](const Game& game) {
-            return has_stamp_or_glider(game) || game.board.selector.has_selection();
+            return has_stamp_or_glider(game) || game.board().selector.has_selection();
           },
           "Take a stamp or the glider in hand, or select some cells, first",
           repeating({"stamp.advance", "Advance the stamp or selection a generation", "N",
@@ -264,7 +264,7 @@ Commands stamp_commands() {
               repeating(saying(
                   stamp_generation,
                   {"stamp.back", "Take the stamp back a generation", "Shift+N",
-                   [](Game& game) { game.toolbox.rewind_stamp(game.board.frame().rule); }}))),
+                   [](Game& game) { game.toolbox.rewind_stamp(game.board().frame().rule); }}))),
       {"stamp.mode", "Next paste mode: Or, Copy, Xor", "O",
        [](Game& game) {
          const PasteMode mode = next_of(game.toolbox.settings().paste_mode, PasteMode::Xor);
@@ -276,26 +276,27 @@ Commands stamp_commands() {
 
 Commands edit_commands() {
   return {
-      needing([](const Game& game) { return game.board.changes.can_undo(); }, "Nothing to undo",
-              repeating(
-                  {"edit.undo", "Undo", "Ctrl+Z", [](Game& game) { game.board.changes.undo(); }})),
-      needing([](const Game& game) { return game.board.changes.can_redo(); }, "Nothing to redo",
+      needing([](const Game& game) { return game.board().changes.can_undo(); }, "Nothing to undo",
+              repeating({"edit.undo", "Undo", "Ctrl+Z",
+                         [](Game& game) { game.board().changes.undo(); }})),
+      needing([](const Game& game) { return game.board().changes.can_redo(); }, "Nothing to redo",
               repeating({"edit.redo", "Redo", "Ctrl+Shift+Z Ctrl+Y",
-                         [](Game& game) { game.board.changes.redo(); }})),
+                         [](Game& game) { game.board().changes.redo(); }})),
       {"edit.select_all", "Select all", "Ctrl+A",
-       [](Game& game) { game.board.selector.select_all(); }},
+       [](Game& game) { game.board().selector.select_all(); }},
       on_selection(
-          {"edit.cut", "Cut", "Ctrl+X", [](Game& game) { game.board.cut_and_paste.cut(); }}),
+          {"edit.cut", "Cut", "Ctrl+X", [](Game& game) { game.board().cut_and_paste.cut(); }}),
       on_selection({"edit.copy", "Copy as RLE", "Ctrl+C",
-                    [](Game& game) { game.board.cut_and_paste.copy(); }}),
+                    [](Game& game) { game.board().cut_and_paste.copy(); }}),
       on_selection({"edit.copy_apgcode", "Copy as an apgcode", "Ctrl+Shift+C",
-                    [](Game& game) { game.board.reports.copy_apgcode(); }}),
-      {"edit.paste", "Paste", "Ctrl+V", [](Game& game) { game.board.cut_and_paste.paste(); }},
+                    [](Game& game) { game.board().reports.copy_apgcode(); }}),
+      {"edit.paste", "Paste", "Ctrl+V", [](Game& game) { game.board().cut_and_paste.paste(); }},
       on_selection({"edit.delete", "Delete the selected cells", "Delete Backspace",
-                    [](Game& game) { game.board.selector.delete_cells(); }}),
-      on_selection(
-          {"edit.fill", "Fill the selection at random", "Ctrl+F",
-           [](Game& game) { game.board.selector.fill_at_random(game.toolbox.settings().state); }}),
+                    [](Game& game) { game.board().selector.delete_cells(); }}),
+      on_selection({"edit.fill", "Fill the selection at random", "Ctrl+F",
+                    [](Game& game) {
+                      game.board().selector.fill_at_random(game.toolbox.settings().state);
+                    }}),
       on_selection(panel("edit.to_library", "Save the selection to the library", "Ctrl+L",
                          Panel::SaveToLibrary)),
   };
@@ -304,7 +305,7 @@ Commands edit_commands() {
 Command nudge_command(std::string_view name, std::string_view help, std::string_view keys,
                       CellPoint by) {
   return on_selection(
-      repeating({name, help, keys, [=](Game& game) { game.board.selector.nudge(by); }}));
+      repeating({name, help, keys, [=](Game& game) { game.board().selector.nudge(by); }}));
 }
 
 Commands selection_commands() {
@@ -314,12 +315,12 @@ Commands selection_commands() {
       nudge_command("selection.up", "Nudge it up", "Ctrl+Shift+Up", {0, -1}),
       nudge_command("selection.down", "Nudge it down", "Ctrl+Shift+Down", {0, 1}),
       on_selection({"selection.shrink", "Shrink it to its cells", "Shift+S",
-                    [](Game& game) { game.board.selector.shrink(); }}),
+                    [](Game& game) { game.board().selector.shrink(); }}),
       on_selection({"selection.clear_outside", "Clear everything outside it", "Shift+Delete",
-                    [](Game& game) { game.board.selector.clear_outside(); }}),
+                    [](Game& game) { game.board().selector.clear_outside(); }}),
       on_selection(
           repeating({"selection.advance_outside", "Advance everything outside it", "Shift+O",
-                     [](Game& game) { game.board.selector.advance_outside(); }})),
+                     [](Game& game) { game.board().selector.advance_outside(); }})),
   };
 }
 
@@ -346,43 +347,45 @@ Commands cursor_commands() {
 Command pan_command(std::string_view name, std::string_view help, std::string_view keys,
                     PixelPoint toward) {
   return repeating({name, help, keys, [=](Game& game) {
-                      const PixelRect area = game.board.camera().area();
-                      const int pixels = std::max(game.board.camera().zoom().pixels,
+                      const PixelRect area = game.board().camera().area();
+                      const int pixels = std::max(game.board().camera().zoom().pixels,
                                                   std::min(area.width, area.height) / 8);
-                      game.board.navigator.pan({-toward.x * pixels, -toward.y * pixels});
+                      game.board().navigator.pan({-toward.x * pixels, -toward.y * pixels});
                     }});
 }
 
 Commands view_commands() {
   return {
-      repeating({"view.zoom_in", "Zoom in", "]",
-                 [](Game& game) { game.board.navigator.zoom_by(1, game.board.pointer.focus()); }}),
-      repeating({"view.zoom_out", "Zoom out", "[",
-                 [](Game& game) { game.board.navigator.zoom_by(-1, game.board.pointer.focus()); }}),
+      repeating(
+          {"view.zoom_in", "Zoom in", "]",
+           [](Game& game) { game.board().navigator.zoom_by(1, game.board().pointer.focus()); }}),
+      repeating(
+          {"view.zoom_out", "Zoom out", "[",
+           [](Game& game) { game.board().navigator.zoom_by(-1, game.board().pointer.focus()); }}),
       repeating({"view.larger_cells", "Larger cells", "PageUp",
-                 [](Game& game) { game.board.navigator.enlarge_cells(); }}),
+                 [](Game& game) { game.board().navigator.enlarge_cells(); }}),
       repeating({"view.smaller_cells", "Smaller cells", "PageDown",
-                 [](Game& game) { game.board.navigator.shrink_cells(); }}),
+                 [](Game& game) { game.board().navigator.shrink_cells(); }}),
       pan_command("view.pan_left", "Pan left", "Ctrl+Left", {-1, 0}),
       pan_command("view.pan_right", "Pan right", "Ctrl+Right", {1, 0}),
       pan_command("view.pan_up", "Pan up", "Ctrl+Up", {0, -1}),
       pan_command("view.pan_down", "Pan down", "Ctrl+Down", {0, 1}),
       {"view.fit", "Fit the pattern in view", "F",
-       [](Game& game) { game.board.navigator.fit_pattern(); }},
+       [](Game& game) { game.board().navigator.fit_pattern(); }},
       {"view.home", "Show the whole board, or the plane's origin", "Home",
-       [](Game& game) { game.board.navigator.show_new_board({}); }},
+       [](Game& game) { game.board().navigator.show_new_board({}); }},
       switch_of(
           "view.follow", "Follow the pattern", "Shift+F",
-          [](const Game& game) { return game.board.navigator.is_following(); },
+          [](const Game& game) { return game.board().navigator.is_following(); },
           [](Game& game, bool on) {
-            game.board.navigator.set_following(on);
+            game.board().navigator.set_following(on);
             game.messages.say(on ? "Following the pattern" : "No longer following");
           }),
       switch_of(
           "view.activity", "Show where cells still change", "Shift+A",
-          [](const Game& game) { return game.board.navigator.shows_activity(); },
+          [](const Game& game) { return game.board().navigator.shows_activity(); },
           [](Game& game, bool on) {
-            game.board.navigator.set_shows_activity(on);
+            game.board().navigator.set_shows_activity(on);
             game.messages.say(
                 on ? "Bright where cells change as the board runs, dim where they are still"
                    : "Showing the cells");
@@ -396,50 +399,52 @@ Commands view_commands() {
 
 Commands board_commands() {
   return {
-      {"board.clear", "Clear the board", "Ctrl+N", [](Game& game) { game.board.changes.clear(); }},
+      {"board.clear", "Clear the board", "Ctrl+N",
+       [](Game& game) { game.board().changes.clear(); }},
       {"board.random", "Random soup", "Ctrl+Shift+N",
-       [](Game& game) { game.board.changes.randomise(); }},
+       [](Game& game) { game.board().changes.randomise(); }},
       panel("board.setup", "Board size, edges, density and seed", "Ctrl+B", Panel::Board),
       panel("board.rule", "Choose a rule", "U", Panel::Rule),
       {"board.random_rule", "Random rule that is lively", "Shift+U",
        [](Game& game) {
-         const Rule rule = lively_rule(game.board.changes.fresh_soup().seed());
-         game.board.changes.set_rule({rule});
+         const Rule rule = lively_rule(game.board().changes.fresh_soup().seed());
+         game.board().changes.set_rule({rule});
          game.messages.say("Rule " + rule.name());
        }},
       needing(
-          [](const Game& game) { return without_marks(game.board.frame().rule).states() == 2; },
+          [](const Game& game) { return without_marks(game.board().frame().rule).states() == 2; },
           "Only a rule with two states can have marks",
           {"board.marks",
            "Marks: history, labels and boundaries",
            "Shift+H",
-           [](Game& game) { game.board.changes.toggle_marks(); },
+           [](Game& game) { game.board().changes.toggle_marks(); },
            {},
-           [](const Game& game) { return game.board.frame().rule.as<MarkedRule>() != nullptr; }}),
+           [](const Game& game) { return game.board().frame().rule.as<MarkedRule>() != nullptr; }}),
       {"board.plane",
        "Unbounded plane",
        "Ctrl+P",
-       [](Game& game) { game.board.changes.toggle_plane(); },
+       [](Game& game) { game.board().changes.toggle_plane(); },
        {},
-       [](const Game& game) { return game.board.frame().topology.is_plane(); }},
-      needing([](const Game& game) { return !game.board.frame().topology.is_plane(); },
-              "The unbounded plane has no edges",
-              {"board.dead_edges",
-               "Dead edges",
-               "",
-               [](Game& game) { game.board.changes.toggle_dead_edges(); },
-               {},
-               [](const Game& game) { return game.board.frame().topology.edges == Edges::Dead; }}),
-      needing([](const Game& game) { return game.board.navigator.overflows_window(); },
+       [](const Game& game) { return game.board().frame().topology.is_plane(); }},
+      needing(
+          [](const Game& game) { return !game.board().frame().topology.is_plane(); },
+          "The unbounded plane has no edges",
+          {"board.dead_edges",
+           "Dead edges",
+           "",
+           [](Game& game) { game.board().changes.toggle_dead_edges(); },
+           {},
+           [](const Game& game) { return game.board().frame().topology.edges == Edges::Dead; }}),
+      needing([](const Game& game) { return game.board().navigator.overflows_window(); },
               "Only a board that has outgrown the window that it fitted can be cropped to it",
               {"board.crop", "Crop the board to the window", "",
-               [](Game& game) { game.board.changes.crop_to_window(); }}),
+               [](Game& game) { game.board().changes.crop_to_window(); }}),
       {"board.fit_window",
        "Board fits the window",
        "",
-       [](Game& game) { game.board.changes.toggle_fit_to_window(); },
+       [](Game& game) { game.board().changes.toggle_fit_to_window(); },
        {},
-       [](const Game& game) { return game.board.navigator.fits_window(); }},
+       [](const Game& game) { return game.board().navigator.fits_window(); }},
   };
 }
 
@@ -448,14 +453,14 @@ Commands file_commands() {
       panel("file.open", "Open a pattern", "Ctrl+O", Panel::Open),
       {"file.save", "Save", "Ctrl+S",
        [](Game& game) {
-         if (!game.board.files.save_again()) game.host.set_open(Panel::SaveAs, true);
+         if (!game.board().files.save_again()) game.host.set_open(Panel::SaveAs, true);
        }},
       panel("file.save_as", "Save as", "Ctrl+Shift+S", Panel::SaveAs),
       needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
               "Links are made by Petri in a browser",
               {"file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
                [](Game& game) {
-                 copy_link(game.host, game.board.runner, game.board.selector, game.messages);
+                 copy_link(game.host, game.board().runner, game.board().selector, game.messages);
                }}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
@@ -465,25 +470,25 @@ Commands file_commands() {
 Commands study_commands() {
   return {
       {"study.identify", "Identify the selection or board", "Ctrl+I",
-       [](Game& game) { game.board.reports.identify(); }},
+       [](Game& game) { game.board().reports.identify(); }},
       {"study.census", "Census of objects", "Ctrl+Shift+I",
-       [](Game& game) { game.board.reports.take_census(); }},
+       [](Game& game) { game.board().reports.take_census(); }},
       {"study.hunt",
        "Hunt through soups for rare objects",
        "F6",
        [](Game& game) {
          const bool opens = !game.host.is_open(Panel::Hunt);
-         if (opens && !game.board.hunt.can_go_on()) game.board.hunt.start();
+         if (opens && !game.board().hunt.can_go_on()) game.board().hunt.start();
          game.host.set_open(Panel::Hunt, opens);
        },
        {},
-       [](const Game& game) { return game.board.hunt.is_on(); }},
+       [](const Game& game) { return game.board().hunt.is_on(); }},
       panel("study.graph", "Population graph", "P", Panel::Graph),
       panel("study.performance", "Performance figures", "F3", Panel::Performance),
-      needing([](const Game& game) { return game.board.benchmark.can_start(); },
+      needing([](const Game& game) { return game.board().benchmark.can_start(); },
               "The benchmark is already running",
               {"study.benchmark", "Run the benchmark", "",
-               [](Game& game) { game.board.benchmark.start(); }}),
+               [](Game& game) { game.board().benchmark.start(); }}),
       panel("study.info", "Pattern's name, author and comments", "F2", Panel::Info),
   };
 }
@@ -512,8 +517,8 @@ Commands window_commands() {
       panel("help.keys", "Help", "F1 ?", Panel::Help),
       {"help.tour", "Take the tour", "Shift+F1", [](Game& game) { game.start_tour(); }},
       on_tour({"help.tour_next", "Next part of the tour", "Ctrl+Enter",
-               [](Game& game) { game.board.tour.next(); }}),
-      on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.board.tour.leave(); }}),
+               [](Game& game) { game.board().tour.next(); }}),
+      on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.board().tour.leave(); }}),
       panel("help.palette", "Search all commands", "Ctrl+K", Panel::Palette),
       panel("window.menu", "Menu", "F10", Panel::Menu),
       switch_of(
@@ -526,8 +531,8 @@ Commands window_commands() {
           [](Game& game, bool on) { game.host.set_interface_hidden(on); }),
       switch_of(
           "window.ambient", "Ambient mode", "F8",
-          [](const Game& game) { return game.board.ambient.is_on(); },
-          [](Game& game, bool on) { game.board.ambient.set_on(on); }),
+          [](const Game& game) { return game.board().ambient.is_on(); },
+          [](Game& game, bool on) { game.board().ambient.set_on(on); }),
       {"window.escape", "Cancel, close, let go or pause", "Esc", [](Game& game) { game.escape(); }},
       needing([](const Game& game) { return game.host.traits().can_quit; },
               "Close the tab to leave; the board is kept",

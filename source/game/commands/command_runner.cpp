@@ -8,13 +8,13 @@ void CommandRunner::run(const Command& command) {
   if (is_enabled(command)) {
     game_.messages.report_errors([&] { command.run(game_); });
   } else {
-    game_.messages.show({.text = std::string(command.hindrance(game_)),
+    game_.messages.show({.text = std::string(command.why_disabled(game_)),
                          .holds = [this, &command] { return !is_enabled(command); }});
   }
 }
 
 bool CommandRunner::is_enabled(const Command& command) const {
-  return !command.hindrance || command.hindrance(game_).empty();
+  return !command.why_disabled || command.why_disabled(game_).empty();
 }
 
 bool CommandRunner::is_checked(const Command& command) const {

@@ -75,32 +75,32 @@ void History::advance(Cursor& cursor, const BigCount& generations, const Checkpo
     return document.generation() == generation;
   };
   const Run& run = journal_[cursor.run];
-  for (auto next = run.first_seeding_from(start);
-       next != run.seedings.end() && next->generation < end; ++next) {
+  for (auto next = run.first_feeding_from(start);
+       next != run.feedings.end() && next->generation < end; ++next) {
     if (!reaches(next->generation)) return;
     cursor.forget_reversals();
-    next->sow(document);
+    next->apply_to(document);
     if (!checkpoint.keep_going(fraction_at(document.generation()))) return;
   }
   reaches(end);
 }
 
-void History::seed(Feeder feeder, const FeedingTime& time) {
-  constexpr std::size_t seedings_between_weighings = 64;
+void History::feed(Feeder feeder, const FeedingTime& time) {
+  constexpr std::size_t feedings_between_weighings = 64;
   forget_future();
   const BigCount& generation = document().generation();
-  if (journal_[now_.run].seedings.size() % seedings_between_weighings == 0 &&
-      !journal_.has_room_for_seedings()) {
+  if (journal_[now_.run].feedings.size() % feedings_between_weighings == 0 &&
+      !journal_.has_room_for_feedings()) {
     journal_.end_with(now_.run);
-    journal_.make_room_for_seedings(generation);
+    journal_.make_room_for_feedings(generation);
     now_.run = last_run_of_timeline_ = journal_.size() - 1;
   }
-  journal_[now_.run].seedings.push_back({generation, std::move(feeder), time});
+  journal_[now_.run].feedings.push_back({generation, std::move(feeder), time});
 }
 
-void History::forget_seedings_ahead() {
+void History::forget_feedings_ahead() {
   const Run& run = journal_[now_.run];
-  if (run.first_seeding_from(document().generation()) != run.seedings.end()) forget_future();
+  if (run.first_feeding_from(document().generation()) != run.feedings.end()) forget_future();
 }
 
 // A change that was made here or earlier can still be redone.
@@ -265,7 +265,7 @@ World History::world_when_left_alone(const Checkpoint& checkpoint) {
   if (!journal_.has_start()) throw Error("the board's past is forgotten");
   const Run& run = journal_[now_.run];
   const BigCount generation =
-      run.seedings.empty() ? run.first : std::max(run.first, run.seedings.back().generation + 1);
+      run.feedings.empty() ? run.first : std::max(run.first, run.feedings.back().generation + 1);
   return cursor_at(now_.run, std::min(generation, document().generation()), checkpoint)
       .document.snapshot();
 }

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "simulation/frame.h"
+#include "simulation/history/feeding.h"
 #include "simulation/history/journal.h"
-#include "simulation/history/seeding.h"
 
 namespace petri {
 
@@ -28,13 +28,13 @@ class History {
   // Changed only through the History.
   Document& document() { return now_.document; }
 
-  // It passes through the seedings that lie ahead.
+  // It passes through the feedings that lie ahead.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
-  // Has the next advance begin with this seeding, in place of any that lay ahead. It is nothing to
+  // Has the next advance begin with this feeding, in place of any that lay ahead. It is nothing to
   // undo or rewind to.
-  void seed(Feeder feeder, const FeedingTime& time);
+  void feed(Feeder feeder, const FeedingTime& time);
   // After going back, lets the board take its own course from here.
-  void forget_seedings_ahead();
+  void forget_feedings_ahead();
   // Drops whatever could be redone.
   void change(const Change& change, const Checkpoint& checkpoint = {});
 

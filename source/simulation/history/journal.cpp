@@ -26,13 +26,13 @@ const Keyframe* Run::keyframe_for(const BigCount& generation) const {
   return past == keyframes.begin() ? nullptr : &*std::prev(past);
 }
 
-std::deque<Seeding>::const_iterator Run::first_seeding_from(const BigCount& generation) const {
-  return std::ranges::lower_bound(seedings, generation, {}, &Seeding::generation);
+std::deque<Feeding>::const_iterator Run::first_feeding_from(const BigCount& generation) const {
+  return std::ranges::lower_bound(feedings, generation, {}, &Feeding::generation);
 }
 
 void Run::end_at(const BigCount& generation) {
   keyframes.erase(first_keyframe_past(keyframes, generation), keyframes.end());
-  seedings.erase(first_seeding_from(generation), seedings.end());
+  feedings.erase(first_feeding_from(generation), feedings.end());
   furthest = left_at = generation;
 }
 
@@ -70,8 +70,8 @@ void Journal::add_keyframe(std::size_t index, Keyframe keyframe) {
   thin_keyframes(work_seconds);
 }
 
-void Journal::make_room_for_seedings(const BigCount& generation) {
-  while (!has_room_for_seedings()) {
+void Journal::make_room_for_feedings(const BigCount& generation) {
+  while (!has_room_for_feedings()) {
     if (forget_oldest_runs()) continue;
     std::vector<Keyframe>& keyframes = runs_.back().keyframes;
     if (size() == 1 && has_start()) keyframes.erase(keyframes.begin());
@@ -91,9 +91,9 @@ void Journal::note_saved(const SaveRecord& record) {
 Journal::Totals Journal::totals() const {
   Totals sum;
   for (const Run& run : runs_) {
-    const auto seeding_bytes = static_cast<double>(run.seedings.size() * sizeof(Seeding));
-    sum.seeding_bytes += seeding_bytes;
-    sum.bytes += run.change_bytes + seeding_bytes;
+    const auto feeding_bytes = static_cast<double>(run.feedings.size() * sizeof(Feeding));
+    sum.feeding_bytes += feeding_bytes;
+    sum.bytes += run.change_bytes + feeding_bytes;
     for (const Keyframe& keyframe : run.keyframes) {
       const bool is_needed = needed_keyframes(run) > 0 && &keyframe == run.keyframes.data();
       sum.bytes += keyframe.bytes;
@@ -101,7 +101,7 @@ Journal::Totals Journal::totals() const {
       if (is_needed) sum.needed_disk_bytes += keyframe.disk_bytes;
       if (!is_needed && keyframe.disk_bytes > 0) ++sum.spare_keyframes_on_disk;
     }
-    sum.needed_bytes += run.change_bytes + seeding_bytes;
+    sum.needed_bytes += run.change_bytes + feeding_bytes;
     if (needed_keyframes(run) > 0) sum.needed_bytes += run.keyframes.front().bytes;
     sum.spare_keyframes += run.keyframes.size() - needed_keyframes(run);
   }
@@ -128,7 +128,7 @@ void Journal::forget_before(std::size_t index) {
   run.joins_previous = false;
   run.first = run.keyframes.front().generation();
   run.left_at = std::max(run.left_at, run.first);
-  run.seedings.erase(run.seedings.begin(), run.first_seeding_from(run.first));
+  run.feedings.erase(run.feedings.begin(), run.first_feeding_from(run.first));
   runs_.erase(runs_.begin(), runs_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "simulation/history/change.h"
-#include "simulation/history/seeding.h"
+#include "simulation/history/feeding.h"
 
 namespace petri {
 
@@ -36,13 +36,13 @@ struct Run {
   BigCount left_at;                 // Where redo comes back to.
   std::vector<Keyframe> keyframes;  // By generation.
 
-  std::deque<Seeding> seedings;  // By generation.
+  std::deque<Feeding> feedings;  // By generation.
 
   bool is_refit() const { return change && petri::is_refit(*change); }
   // The latest that is not past `generation`, or null.
   const Keyframe* keyframe_for(const BigCount& generation) const;
-  std::deque<Seeding>::const_iterator first_seeding_from(const BigCount& generation) const;
-  // Forgets the keyframes and seedings that come after the board at `generation`.
+  std::deque<Feeding>::const_iterator first_feeding_from(const BigCount& generation) const;
+  // Forgets the keyframes and feedings that come after the board at `generation`.
   void end_at(const BigCount& generation);
 };
 
@@ -73,17 +73,17 @@ class Journal {
   void add_keyframe(std::size_t index, Keyframe keyframe);
   // Forgets the runs after the one at `index`.
   void end_with(std::size_t index) { runs_.resize(index + 1); }
-  // Seedings may take an eighth of the budget.
-  bool has_room_for_seedings() const { return totals().seeding_bytes <= budget_bytes_ / 8; }
+  // Feedings may take an eighth of the budget.
+  bool has_room_for_feedings() const { return totals().feeding_bytes <= budget_bytes_ / 8; }
   // Forgets the oldest of the past until they have room. The last run has reached `generation`.
-  void make_room_for_seedings(const BigCount& generation);
+  void make_room_for_feedings(const BigCount& generation);
   void note_saved(const SaveRecord& record);
 
  private:
   struct Totals {
     double bytes = 0;
     double needed_bytes = 0;
-    double seeding_bytes = 0;
+    double feeding_bytes = 0;
     double disk_bytes = 0;
     double needed_disk_bytes = 0;
     std::size_t spare_keyframes = 0;

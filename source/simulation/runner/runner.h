@@ -10,8 +10,8 @@
 #include "base/clock.h"
 #include "simulation/document.h"
 #include "simulation/frame.h"
+#include "simulation/history/feeding.h"
 #include "simulation/history/history.h"
-#include "simulation/history/seeding.h"
 #include "simulation/pace.h"
 
 namespace petri {

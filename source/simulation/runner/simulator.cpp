@@ -265,14 +265,14 @@ void Simulator::play() {
   Chore chore{start, mailbox_.cancellations()};
   const Checkpoint keep_going([&](double) {
     if (mailbox_.is_closed() || mailbox_.has_commands()) return false;
-    if (const std::optional<Progress> progress = document().engine().chore())
+    if (const std::optional<Progress> progress = document().engine().background_work())
       return show_chore(chore, *progress);
     return !should_yield(start) && !pacer_.is_overdue(clock_() - start, limits);
   });
   const BigCount batch = pacer_.batch();
   bool lived = true;
   const std::optional<Failure> failure = failure_of([&] {
-    history_.forget_seedings_ahead();
+    history_.forget_feedings_ahead();
     lived = feeder_ ? advance_fed(batch, keep_going) : advance(batch, keep_going);
   });
   if (!lived && !feeder_) stop_at_empty_board();
@@ -289,12 +289,12 @@ void Simulator::play() {
 bool Simulator::advance_fed(const BigCount& generations, const Checkpoint& keep_going) {
   constexpr double longest_feeding_seconds = 0.25;
   const BigCount young = generations > 16 ? BigCount(8) : generations;
-  const BigCount seeding_at = document().generation() + generations - young;
+  const BigCount feeding_at = document().generation() + generations - young;
   const bool lived = young == generations || advance(generations - young, keep_going);
-  if (lived && document().generation() != seeding_at) return true;
+  if (lived && document().generation() != feeding_at) return true;
   const double now = clock_();
   const double from = std::max(std::exchange(fed_seconds_, now), now - longest_feeding_seconds);
-  history_.seed(feeder_, {from, now, generations.to_double()});
+  history_.feed(feeder_, {from, now, generations.to_double()});
   frame_maker_.settle_watch().disturb();
   return advance(young, keep_going) && lived;
 }

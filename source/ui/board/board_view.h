@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "editor/overlay.h"
-#include "game/play/scene_show.h"
+#include "game/modes/scene_show.h"
 #include "render/painter.h"
 #include "ui/board/cell_layer.h"
 #include "ui/board/glow.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "game/board/navigator.h"
+#include "game/board/playback.h"
 #include "game/commands/command_runner.h"
-#include "game/play/playback.h"
-#include "game/view/navigator.h"
 #include "render/theme.h"
 #include "ui/widgets/widgets.h"
 

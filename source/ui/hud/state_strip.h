@@ -1,7 +1,7 @@
 #pragma once
 
+#include "game/board/editing/state_picker.h"
 #include "game/commands/command_runner.h"
-#include "game/editing/state_picker.h"
 #include "render/theme.h"
 #include "ui/widgets/widgets.h"
 

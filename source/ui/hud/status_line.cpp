@@ -46,9 +46,10 @@ std::vector<Readout> board_readouts(const StatusLine::Parts& parts) {
   if (const auto seed = parts.frame.facts.seed) {
     readouts.push_back({"Seed ", std::to_string(*seed), "", "board.setup"});
   }
-  if (parts.keep_alive.is_on()) readouts.push_back({"", "Kept alive", "", "play.keep_alive"});
-  if (const std::optional<Hunt::Haul>& haul = parts.hunt.haul(); haul && parts.hunt.is_on())
-    readouts.push_back({"Hunting: ", short_count(haul->soups), " soups", "study.hunt"});
+  if (parts.feeding.is_on()) readouts.push_back({"", "Kept alive", "", "play.keep_alive"});
+  if (const std::optional<Hunt::Results>& results = parts.hunt.results();
+      results && parts.hunt.is_on())
+    readouts.push_back({"Hunting: ", short_count(results->soups), " soups", "study.hunt"});
   if (const CellRect area = parts.selector.shown_area(); !area.empty()) {
     const std::optional<BigCount> cells = parts.selector.population();
     readouts.push_back({"Selected ",

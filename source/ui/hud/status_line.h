@@ -1,10 +1,10 @@
 #pragma once
 
+#include "game/board/board_feeding.h"
+#include "game/board/editing/pointer.h"
+#include "game/board/playback.h"
 #include "game/commands/command_runner.h"
-#include "game/editing/pointer.h"
-#include "game/play/keep_alive.h"
-#include "game/play/playback.h"
-#include "game/view/hunt.h"
+#include "game/study/hunt.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
@@ -18,7 +18,7 @@ class StatusLine {
     const Playback& playback;
     const Camera& camera;
     const Pointer& pointer;
-    const KeepAlive& keep_alive;
+    const BoardFeeding& feeding;
     const Selector& selector;
     const Hunt& hunt;
   };

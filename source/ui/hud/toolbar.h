@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/editing/gestures.h"
-#include "game/play/playback.h"
+#include "game/board/editing/gestures.h"
+#include "game/board/playback.h"
 #include "ui/hud/button_bar.h"
 
 namespace petri {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/text.h"
-#include "game/view/object_reports.h"
+#include "game/study/object_reports.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/wording.h"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/messages.h"
-#include "game/view/benchmark.h"
+#include "game/study/benchmark.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scroll_list.h"

@@ -13,8 +13,8 @@
 
 #include "base/os/memory.h"
 #include "base/text.h"
-#include "game/editing/board_changes.h"
-#include "game/view/navigator.h"
+#include "game/board/editing/board_changes.h"
+#include "game/board/navigator.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/text_field.h"
 #include "ui/wording.h"

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "base/text.h"
-#include "game/play/playback.h"
+#include "game/board/playback.h"
 #include "game/preferences.h"
-#include "game/view/hunt.h"
-#include "game/view/object_reports.h"
+#include "game/study/hunt.h"
+#include "game/study/object_reports.h"
 #include "life/pattern_ops.h"
 #include "ui/panels/live_boards.h"
 #include "ui/panels/panel_view.h"
@@ -39,21 +39,21 @@ class HuntPanel : public PanelView {
 
   void show(Widgets& ui, Box body) override {
     boards_.begin_pass(ui);
-    const std::optional<Hunt::Haul>& haul = hunt_.haul();
-    if (!haul) return placeholder(ui, body, "No hunt has begun.");
-    const Census& census = haul->census;
-    ui.canvas().text(fmt::format("{} of {} left {}", counted_noun(haul->soups, "soup"),
-                                 haul->rule.name(), counted_noun(census.total(), "object")),
+    const std::optional<Hunt::Results>& results = hunt_.results();
+    if (!results) return placeholder(ui, body, "No hunt has begun.");
+    const Census& census = results->census;
+    ui.canvas().text(fmt::format("{} of {} left {}", counted_noun(results->soups, "soup"),
+                                 results->rule.name(), counted_noun(census.total(), "object")),
                      body.cut_top(18), {ui.skin().text});
     ui.canvas().text(
-        fmt::format("Seed {}  ·  {} never settled", haul->seed, format_count(census.unsettled)),
+        fmt::format("Seed {}  ·  {} never settled", results->seed, format_count(census.unsettled)),
         body.cut_top(18, 10), {ui.skin().dim_text, measure::small_text});
     Box footer = body.cut_bottom(measure::control, 10);
 
     // The finds hold still for a moment while one is being aimed at.
     if (!ui.canvas().is_visible() && body.contains(ui.pointer()))
       held_until_seconds_ = ui.now_seconds() + 1.5;
-    if (std::exchange(seed_, haul->seed) != haul->seed || rarest_.empty() ||
+    if (std::exchange(seed_, results->seed) != results->seed || rarest_.empty() ||
         ui.now_seconds() > held_until_seconds_)
       rarest_.assign(census.objects.rbegin(), census.objects.rend());
     const ScrollList::Look look{.name = "finds",
@@ -61,12 +61,12 @@ class HuntPanel : public PanelView {
                                 .item_height = tile_height,
                                 .columns = std::clamp(static_cast<int>(body.width / 140), 1, 5)};
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
-      draw(ui, *haul, rarest_[index], box.inset(5));
+      draw(ui, *results, rarest_[index], box.inset(5));
     });
     if (rarest_.empty())
       placeholder(
           ui, body,
-          haul->soups == 0 ? "Stirring the first soups…" : "No soup has left anything yet.");
+          results->soups == 0 ? "Stirring the first soups…" : "No soup has left anything yet.");
 
     if (button(ui, footer.cut_right(84, measure::gap), hunt_.is_on() ? "Stop" : "Go on",
                Emphasis::Primary))
@@ -84,7 +84,7 @@ class HuntPanel : public PanelView {
  private:
   static constexpr float tile_height = 140;
 
-  void draw(Widgets& ui, const Hunt::Haul& haul, const CensusEntry& entry, Box tile) {
+  void draw(Widgets& ui, const Hunt::Results& results, const CensusEntry& entry, Box tile) {
     ui.canvas().text(fmt::format("{} found", format_count(entry.count)), tile.cut_bottom(15),
                      {ui.skin().dim_text, measure::small_text, Align::Centre});
     ui.canvas().text(capitalised(entry.label()), tile.cut_bottom(17, 3),
@@ -92,14 +92,14 @@ class HuntPanel : public PanelView {
     // The thumbnail is a torus, which must leave the object room for its sparks.
     const CellSize size = entry.example.bounds().size();
     const float side =
-        1.5F * static_cast<float>(std::max(size.width, size.height) + 4 * haul.rule.reach());
+        1.5F * static_cast<float>(std::max(size.width, size.height) + 4 * results.rule.reach());
     const float cell_points = std::clamp(std::floor(tile.height / side), 1.0F, 7.0F);
     const CellRect place = entry.example.bounds();
-    const std::string name = fmt::format("{} {} {} {}", haul.seed, entry.soup, place.x, place.y);
+    const std::string name = fmt::format("{} {} {} {}", results.seed, entry.soup, place.x, place.y);
     boards_.draw(ui, tile, name, preferences_.look(), cell_points, [&](CellSize board) {
       const Pattern cells = entry.example.moved_to(CellRect::centred(size).corner());
       return LiveBoards::Start{
-          {.rule = haul.rule, .cells = cropped(cells, CellRect::centred(board))}, 6};
+          {.rule = results.rule, .cells = cropped(cells, CellRect::centred(board))}, 6};
     });
   }
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/text.h"
-#include "game/editing/cut_and_paste.h"
-#include "game/files/pattern_files.h"
+#include "game/board/editing/cut_and_paste.h"
+#include "game/board/files/pattern_files.h"
 #include "game/preferences.h"
 #include "ui/panels/panel_view.h"
 #include "ui/panels/previews.h"

@@ -16,7 +16,7 @@ constexpr double max_generations_per_frame = 16;
 
 }  // namespace
 
-void LiveBoards::Board::play_until(double now_seconds) {
+void LiveBoards::LiveBoard::play_until(double now_seconds) {
   const double due = std::floor((now_seconds - played_seconds) * speed);
   if (due < 1) return;
   const double generations = std::min(due, max_generations_per_frame);
@@ -50,11 +50,11 @@ void LiveBoards::draw(Widgets& ui, const Box& box, const std::string& name, cons
     const Feeder feeder =
         start.feeding ? feeder_over(CellRect::centred(size), *start.feeding, 1) : nullptr;
     found = boards_
-                .insert_or_assign(name,
-                                  Board{Document(NewBoard{start.world}), start.speed, feeder, now})
+                .insert_or_assign(
+                    name, LiveBoard{Document(NewBoard{start.world}), start.speed, feeder, now})
                 .first;
   }
-  Board& board = found->second;
+  LiveBoard& board = found->second;
   board.was_drawn = true;
   board.play_until(now);
 

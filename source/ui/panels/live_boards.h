@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "game/play/feeding.h"
+#include "game/board/feeder.h"
 #include "render/painter.h"
 #include "ui/widgets/widgets.h"
 
@@ -30,7 +30,7 @@ class LiveBoards {
             float cell_points, const Maker& make);
 
  private:
-  struct Board {
+  struct LiveBoard {
     Document document;
     double speed = 0;
     Feeder feeder;
@@ -43,7 +43,7 @@ class LiveBoards {
   };
 
   double last_input_seconds_ = 0;
-  std::map<std::string, Board> boards_;
+  std::map<std::string, LiveBoard> boards_;
 };
 
 }  // namespace petri

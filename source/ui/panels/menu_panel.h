@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "game/board/files/pattern_files.h"
 #include "game/commands/command_runner.h"
-#include "game/files/pattern_files.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scroll_list.h"

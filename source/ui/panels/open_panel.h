@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "game/files/pattern_files.h"
+#include "game/board/files/pattern_files.h"
 #include "game/preferences.h"
 #include "storage/autosave_files.h"
 #include "ui/panels/file_panel.h"

@@ -22,7 +22,7 @@ namespace petri {
 std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
   using std::make_unique;
   Host& host = game.host;
-  OpenBoard& board = game.board;
+  Board& board = game.board();
   switch (panel) {
     case Panel::Help:
       return make_unique<HelpPanel>(host, game.commands);

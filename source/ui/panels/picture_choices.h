@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/files/picture_export.h"
+#include "game/board/files/picture_export.h"
 #include "ui/panels/panel_view.h"
 
 namespace petri {

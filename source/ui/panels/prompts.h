@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "base/text.h"
-#include "game/files/pattern_files.h"
-#include "game/play/playback.h"
-#include "game/view/navigator.h"
+#include "game/board/files/pattern_files.h"
+#include "game/board/navigator.h"
+#include "game/board/playback.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/text_field.h"
 #include "ui/wording.h"

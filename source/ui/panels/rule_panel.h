@@ -11,8 +11,8 @@
 
 #include "base/text.h"
 #include "formats/rule_search.h"
-#include "game/editing/board_changes.h"
-#include "game/play/lively_rule.h"
+#include "game/board/editing/board_changes.h"
+#include "game/board/editing/lively_rule.h"
 #include "game/preferences.h"
 #include "life/rules/life_like.h"
 #include "life/rules/named_rules.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/play/scene_show.h"
+#include "game/modes/scene_show.h"
 #include "ui/panels/live_boards.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/controls.h"

@@ -6,7 +6,7 @@
 
 #include "base/os/paths.h"
 #include "base/text.h"
-#include "game/play/playback.h"
+#include "game/board/playback.h"
 #include "game/preferences.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/text_field.h"

@@ -1,0 +1,83 @@
+#include "game/board/editing/cut_and_paste.h"
+
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "life/rules/marked_rule.h"
+
+namespace petri {
+
+void CutAndPaste::copy() {
+  last_copy_ = selector_.copy([this](const World& world) { clipboard_.put(lifted_off(world)); });
+}
+
+void CutAndPaste::cut() {
+  last_copy_ = selector_.cut([this](const World& world) { clipboard_.put(lifted_off(world)); });
+}
+
+void CutAndPaste::paste() {
+  paste_is_waiting_ = true;
+  update();
+}
+
+void CutAndPaste::update() {
+  if (runner_.frame().sequence < last_copy_ || !std::exchange(paste_is_waiting_, false)) return;
+  clipboard_.get([this](const LoadedPattern& pattern) { pick_up(pattern); });
+}
+
+void CutAndPaste::pick_up(const LoadedPattern& pattern) {
+  const Pattern& cells = pattern.world.cells;
+  messages_.warn(pattern.warnings);
+  if (pattern.is_only_a_rule) {
+    rules_.install(pattern.world.rule);
+    return changes_.set_rule({pattern.world.rule});
+  }
+  if (cells.empty()) {
+    messages_.say("That pattern has no cells");
+    return;
+  }
+  const std::string name = pattern.info.name.empty() ? "Pasted cells" : pattern.info.name;
+  const Frame& frame = runner_.frame();
+  const bool is_marked = pattern.world.rule.as<MarkedRule>() != nullptr;
+  const Pattern carried = is_marked ? carried_over(cells, pattern.world.rule, frame.rule) : cells;
+  const auto take = [this, stamp = Stamp::centred(name, carried)] {
+    if (stamp.cells.empty())
+      return messages_.say("That pattern has only marks, and this board has none");
+    toolbox_.pick_up(stamp);
+    messages_.show(
+        {.text = fmt::format("{} ({}): click to stamp", stamp.name, size_and_count(stamp.cells)),
+         .holds = [this] { return toolbox_.holds_stamp(); }});
+  };
+  const Question::Choice open{"Open it instead", [this, pattern] {
+                                changes_.open({.world = pattern.world, .facts = {pattern.info}});
+                              }};
+
+  const CellRect board = frame.topology.rect();
+  if (cells.bounds().width > board.width || cells.bounds().height > board.height) {
+    messages_.ask(
+        {fmt::format("The pattern is {}x{}, and the board is only {}x{}.", cells.bounds().width,
+                     cells.bounds().height, board.width, board.height),
+         {open}});
+  } else if (pattern.names_rule && without_marks(pattern.world.rule) != without_marks(frame.rule)) {
+    messages_.ask({fmt::format("The pattern is for the rule {}, and the board runs {}.",
+                               pattern.world.rule.name(), frame.rule.name()),
+                   {open, {"Paste it anyway", take}}});
+  } else if (frame.rule.as<MarkedRule>() == nullptr && has_boundaries(cells, pattern.world.rule)) {
+    messages_.ask({"The pattern has boundaries, and the board has no marks to hold them.",
+                   {open, {"Paste it anyway", take}}});
+  } else {
+    take();
+  }
+}
+
+void CutAndPaste::pick_up(const LibraryEntry& entry) {
+  tasks_.start("Reading " + entry.name, [this, entry](const Checkpoint& checkpoint) {
+    LoadedPattern pattern = entry.load(checkpoint);
+    if (pattern.info.name.empty()) pattern.info.name = entry.name;
+    return [this, pattern = std::move(pattern)] { pick_up(pattern); };
+  });
+}
+
+}  // namespace petri

@@ -1,0 +1,46 @@
+#include "game/board/editing/state_picker.h"
+
+#include <fmt/format.h>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace petri {
+
+void StatePicker::choose(int state) {
+  awaits_click_ = false;
+  toolbox_.set_state(static_cast<std::uint8_t>(state));
+  if (toolbox_.tool() == Tool::Eraser) toolbox_.choose(Tool::Pencil);
+}
+
+void StatePicker::move_by(int steps) {
+  choose(1 + static_cast<int>(floor_mod(state() - 1 + steps, runner_.frame().rule.states() - 1)));
+  say_state();
+}
+
+void StatePicker::pick(std::optional<CellPoint> cell) {
+  awaits_click_ = !cell && !awaits_click_;
+  if (awaits_click_)
+    messages_.show(
+        {.text = "Click a cell to draw in its state", .holds = [this] { return awaits_click_; }});
+  if (!cell) return;
+  runner_.copy(CellRect::at(*cell, {1, 1}), [this](const Pattern& cells) {
+    if (cells.empty()) return messages_.say("That cell is empty; the right button erases");
+    choose(cells.max_state());
+    update();
+    say_state();
+  });
+}
+
+void StatePicker::update() {
+  if (state() >= runner_.frame().rule.states()) toolbox_.set_state(1);
+  awaits_click_ = awaits_click_ && has_choice();
+}
+
+void StatePicker::say_state() {
+  const std::string number = fmt::format("state {}", state());
+  const std::string name = runner_.frame().rule.name_of(toolbox_.settings().state);
+  messages_.say("Drawing in " + number + (name == number ? "" : ": " + name));
+}
+
+}  // namespace petri

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/expected_size.h"
+#include "formats/pattern_file.h"
+#include "game/board/editing/selector.h"
+#include "game/known_rules.h"
+#include "game/tasks.h"
+#include "storage/autosave.h"
+#include "storage/recent_files.h"
+#include "storage/user_folders.h"
+
+namespace petri {
+
+// Opens and saves pattern files, off the window's thread. The outcome comes as a message.
+class PatternFiles {
+ public:
+  PatternFiles(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& board,
+               Selector& selector, KnownRules& rules, const Autosave& autosave,
+               const UserFolders& folders)
+      : runner_(runner),
+        tasks_(tasks),
+        messages_(messages),
+        board_(board),
+        selector_(selector),
+        rules_(rules),
+        autosave_(autosave),
+        recent_(folders.state),
+        library_folder_(folders.patterns()) {}
+
+  // A file that was opened or saved, or the board of another game.
+  struct Recent {
+    std::string path;
+    std::string label;
+    bool is_autosave = false;
+  };
+
+  // Files first, and each kind newest first.
+  std::vector<Recent> recents() const;
+  void note_recent(const std::string& path) const { recent_.add(path); }
+
+  // A failure keeps the board. So does a rule's file, which only changes the rule.
+  void open(const std::string& path);
+  // In the format that the extension names. It replaces a file without asking.
+  void save(const std::string& path);
+  // To where this board was last saved. False if it has not been: a file that was only opened is
+  // never written to unasked.
+  bool save_again();
+  // It never replaces a file: a name that is taken gets a number.
+  void save_selection_to_library(const std::string& name);
+
+  // The file that this board came from or was saved to, or empty.
+  const std::string& path() const { return runner_.frame().facts.path; }
+  // For a panel to start from, given ".rle" or ".png".
+  std::string suggested_path(std::string_view extension) const;
+  // A snapshot's for a huge board, and otherwise RLE's.
+  std::string_view suggested_extension() const;
+  const std::string& library_folder() const { return library_folder_; }
+
+  // `answer` comes in a later Runner::poll.
+  void expect_size(std::function<void(ExpectedSize)> answer);
+
+  bool is_saving() const { return awaits_board() || !writing_.expired(); }
+  // Whether a save still needs the board.
+  bool awaits_board() const { return runner_.frame().sequence < save_request_; }
+  // Of the last one, once it has ended.
+  bool has_save_failed() const { return has_save_failed_; }
+  void stop_saving();
+
+ private:
+  // What is left of a save for the window's thread.
+  Tasks::Finish after_saving(const SaveRecord& record, const std::vector<std::string>& warnings);
+  Runner& runner_;
+  Tasks& tasks_;
+  Messages& messages_;
+  BoardChanges& board_;
+  Selector& selector_;
+  KnownRules& rules_;
+  const Autosave& autosave_;
+  RecentFiles recent_;
+  std::string library_folder_;
+  Sequence save_request_ = 0;
+  std::weak_ptr<void> writing_;  // It lives as long as any save in the background does.
+  bool has_save_failed_ = false;
+};
+
+}  // namespace petri

@@ -1,0 +1,197 @@
+#include "game/board/navigator.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "game/messages.h"
+
+namespace petri {
+namespace {
+
+// Leaves a little room around a pattern, as far as the board has it. Above and below there is more,
+// because the bars lie over the board there.
+CellRect with_margin(const CellRect& cells, const Topology& topology) {
+  const std::int64_t margin = std::max(cells.width, cells.height) / 16 + 2;
+  const std::int64_t headroom = std::max(margin, cells.height / 6);
+  const CellRect board = topology.rect();
+  const CellPoint from{std::max(cells.x - margin, board.x), std::max(cells.y - headroom, board.y)};
+  return CellRect::spanning(from, {std::min(cells.right() + margin, board.right()) - 1,
+                                   std::min(cells.bottom() + headroom, board.bottom()) - 1});
+}
+
+}  // namespace
+
+CellSize cells_in(PixelRect area, int cell_size_px) {
+  return {std::max(1, area.width / cell_size_px), std::max(1, area.height / cell_size_px)};
+}
+
+Navigator::Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
+                     std::optional<int> cell_size_px)
+    : runner_(runner),
+      messages_(messages),
+      settings_(settings),
+      cell_size_px_(cell_size_px.value_or(settings.cell_size_px)),
+      camera_(area, runner.frame().topology, {cell_size_px_}) {}
+
+void Navigator::set_area(PixelRect area) {
+  if (area.empty() || area == camera_.area()) return;
+  camera_.set_area(area);
+  refit();
+}
+
+void Navigator::pan(PixelPoint by) {
+  following_ = false;
+  camera_.pan(by);
+}
+
+// The cell size need not be one of the zoom's steps, and going out must still end on it.
+void Navigator::zoom_by(int steps, PixelPoint fixed) {
+  camera_.zoom_by(steps, fixed);
+  if (steps < 0 && fits_window() && camera_.shows_whole_board()) show_whole_board();
+}
+
+void Navigator::jump_to(CellPoint cell) {
+  following_ = false;
+  const CellRect board = camera_.topology().rect();
+  camera_.centre_on(camera_.topology().fold(cell).value_or(
+      CellPoint{std::clamp(cell.x, board.x, board.right() - 1),
+                std::clamp(cell.y, board.y, board.bottom() - 1)}));
+}
+
+void Navigator::close_in_on(const CellRect& area) {
+  constexpr int room_cells = 12;
+  constexpr int max_pixels = 16;
+  following_ = false;
+  camera_.fit_in_steps(area.grown(room_cells), max_pixels);
+}
+
+void Navigator::fit_pattern() {
+  runner_.bounds([this](const CellRect& bounds) {
+    match_board();
+    if (bounds.empty()) {
+      show_new_board({});
+    } else {
+      camera_.fit(with_margin(bounds, camera_.topology()), Zoom::max_pixels / 2);
+    }
+  });
+}
+
+void Navigator::show_new_board(const CellRect& bounds, std::optional<int> cell_size_px) {
+  constexpr int max_opening_pixels = 16;
+  const Topology& topology = runner_.frame().topology;
+  following_ = false;
+  camera_ = Camera(camera_.area(), topology, {cell_size_px.value_or(cell_size_px_)});
+  if (cell_size_px) {
+    if (!bounds.empty() && !camera_.shows_whole_board()) camera_.centre_on(bounds.centre());
+  } else if (topology.is_bounded()) {
+    show_whole_board();
+  } else if (!bounds.empty()) {
+    camera_.fit(with_margin(bounds, topology), max_opening_pixels);
+  }
+}
+
+void Navigator::set_cell_size(int pixels) {
+  pixels = std::clamp(pixels, 1, Zoom::max_pixels);
+  if (!fits_window()) {
+    camera_.set_zoom({pixels}, camera_.area().centre());
+    return;
+  }
+  settings_.cell_size_px = cell_size_px_ = pixels;
+  refit();
+  refits_for_cell_size_ = true;
+}
+
+void Navigator::borrow_cell_size(int pixels) {
+  cell_size_px_ = pixels;
+  if (fits_window()) show_whole_board();
+}
+
+void Navigator::enlarge_cells() {
+  if (camera_.zoom().shrink > 0 && !fits_window()) {
+    zoom_by(1, camera_.area().centre());
+  } else {
+    set_cell_size(Zoom{cell_size_px()}.closer().pixels);
+  }
+}
+
+void Navigator::shrink_cells() {
+  if (camera_.zoom().pixels == 1 && !fits_window()) {
+    zoom_by(-1, camera_.area().centre());
+  } else {
+    set_cell_size(Zoom{cell_size_px()}.further().pixels);
+  }
+}
+
+void Navigator::refit() {
+  refit_request_ = runner_.refit(window_cells());
+  refits_for_cell_size_ = false;
+}
+
+// A board that has kept its size is shown whole, unless it was larger cells that were asked for.
+void Navigator::finish_refit() {
+  refit_request_.reset();
+  if (!fits_window()) return;
+  show_whole_board();
+  if (!overflows_window()) return;
+  if (refits_for_cell_size_) camera_ = Camera(camera_.area(), camera_.topology(), {cell_size_px_});
+  messages_.show({.kind = Message::Kind::Hint,
+                  .text = "The board has kept its size, so that no cell is lost",
+                  .offers = {{"Crop to the window", "board.crop"}},
+                  .holds = [this] { return refit_request_ || overflows_window(); }});
+}
+
+void Navigator::update(bool is_drawing) {
+  const Frame& frame = runner_.frame();
+  match_board();
+  if (refit_request_ && frame.sequence >= *refit_request_) finish_refit();
+  if (following_ && !is_drawing && frame.bounds && !frame.bounds->empty()) follow(*frame.bounds);
+  camera_.set_grid(frame.rule.grid());
+  const bool wraps = camera_.topology().is_plain_torus();
+  runner_.set_view({.view = {camera_.viewport(), wraps, wraps, shows_activity_},
+                    .minimap_side = minimap_side_,
+                    .wants_bounds = following_,
+                    .wants_load = wants_load_,
+                    .lens = lens_});
+}
+
+void Navigator::match_board() {
+  const Topology& topology = runner_.frame().topology;
+  if (topology == camera_.topology()) return;
+  const bool resized = topology.rect() != camera_.topology().rect();
+  const bool was_whole = camera_.shows_whole_board();
+  camera_.set_topology(topology);
+  if (topology.is_bounded() && (resized || was_whole)) show_whole_board();
+}
+
+void Navigator::show_whole_board() {
+  const Topology topology = camera_.topology();
+  if (fits_window() && (refit_request_ || topology.size == window_cells())) {
+    camera_ = Camera(camera_.area(), topology, {cell_size_px_});
+  } else {
+    camera_.fit(topology.rect(), fits_window() ? cell_size_px_ : Zoom::max_pixels);
+  }
+}
+
+// The pattern may wander a little before the camera moves, so that an oscillator does not shake it.
+void Navigator::follow(const CellRect& bounds) {
+  const CellRect seen = camera_.visible_cells();
+  const bool nears_the_bars = bounds.height > seen.height - seen.height / 5 &&
+                              seen.height < camera_.topology().rect().height;
+  if (bounds.width > seen.width || nears_the_bars) {
+    camera_.fit_in_steps(with_margin(bounds, camera_.topology()), camera_.zoom().pixels);
+    return;
+  }
+  const auto followed = [](std::int64_t camera, std::int64_t pattern, std::int64_t spare) {
+    return std::clamp(camera, pattern - spare / 8, pattern + spare / 8);
+  };
+  const CellPoint centre = camera_.topology().fold(camera_.centre()).value_or(camera_.centre());
+  const CellPoint next{followed(centre.x, bounds.centre().x, seen.width - bounds.width),
+                       followed(centre.y, bounds.centre().y, seen.height - bounds.height)};
+  const int shrink = camera_.zoom().shrink;
+  if (std::max(std::abs(next.x - centre.x), std::abs(next.y - centre.y)) >> shrink > 0) {
+    camera_.centre_on(next);
+  }
+}
+
+}  // namespace petri

@@ -1,0 +1,44 @@
+#include "game/known_rules.h"
+
+#include <fmt/format.h>
+#include <filesystem>
+
+#include "base/failure.h"
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "base/os/paths.h"
+#include "life/rules/marked_rule.h"
+
+namespace petri {
+
+void KnownRules::note(const Rule& rule) {
+  const Rule plain = without_marks(rule);
+  if (plain.file() == nullptr || (!search_.known.empty() && search_.known.back() == plain)) return;
+  std::erase_if(search_.known, [&](const Rule& other) { return other.name() == plain.name(); });
+  search_.known.push_back(plain);
+}
+
+void KnownRules::install(const Rule& rule) {
+  note(rule);
+  const std::string path = fmt::format("{}/{}.rule", search_.user_folder, rule.name());
+  bool is_there = false;
+  failure_of([&] { is_there = load_rule_file(path) == rule; });
+  if (is_there) return messages_.say("Rule " + rule.name());
+
+  messages_.report_errors([&] {
+    make_folders(search_.user_folder);
+    std::string note;
+    if (std::error_code failure; std::filesystem::exists(as_path(path), failure)) {
+      std::string old = path + ".old";
+      for (int number = 2; std::filesystem::exists(as_path(old), failure); ++number)
+        old = fmt::format("{}.old{}", path, number);
+      std::filesystem::rename(as_path(path), as_path(old), failure);
+      if (failure) throw FileError(fmt::format("cannot replace {}: {}", path, failure.message()));
+      note = "; the one before is now " + as_path(old).filename().string();
+    }
+    write_file(path, rule.file()->text);
+    messages_.say(fmt::format("Rule {}, added to your rules{}", rule.name(), note));
+  });
+}
+
+}  // namespace petri

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "formats/rule_search.h"
+#include "game/messages.h"
+
+namespace petri {
+
+// The rules with files that the player has: in folders, and those met since the game began.
+class KnownRules {
+ public:
+  KnownRules(RuleSearch search, Messages& messages)
+      : search_(std::move(search)), messages_(messages) {}
+
+  const RuleSearch& search() const { return search_; }
+
+  // So that a pasted pattern may name it.
+  void note(const Rule& rule);
+
+  // Puts its file in the player's folder, and says so. Another of that name is renamed.
+  void install(const Rule& rule);
+
+ private:
+  RuleSearch search_;
+  Messages& messages_;
+};
+
+}  // namespace petri

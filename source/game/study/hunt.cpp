@@ -1,0 +1,68 @@
+#include "game/study/hunt.h"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "life/rules/marked_rule.h"
+
+namespace petri {
+
+Hunt::Hunt(const Runner& runner, BoardChanges& changes, Messages& messages,
+           const GameOptions& options, std::function<void()> wake)
+    : runner_(runner),
+      changes_(changes),
+      messages_(messages),
+      threads_(std::max(1, options.engine.workers.threads() - 1)),
+      fresh_seed_(options.fresh_seed),
+      queue_(std::move(wake), options.threaded) {}
+
+bool Hunt::can_go_on() const {
+  return results_ && results_->rule == without_marks(runner_.frame().rule);
+}
+
+void Hunt::start() {
+  if (!can_go_on()) {
+    const Results results{without_marks(runner_.frame().rule), fresh_seed_()};
+    queue_.cancel();
+    search_ = std::make_shared<SoupSearch>(results.rule, results.seed, Workers(threads_));
+    results_ = results;
+  }
+  is_on_ = true;
+}
+
+void Hunt::open_soup(std::uint64_t number) {
+  if (!results_) return;
+  changes_.open({.world = {.rule = results_->rule, .cells = numbered_soup(results_->seed, number)},
+                 .facts = {.info = {.name = numbered_soup_name(results_->seed, number)}}});
+}
+
+// It goes in rounds of about half a second, each of a number of soups that is fixed beforehand, so
+// that `petri census` can repeat the results.
+void Hunt::update() {
+  for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
+    if (outcome.finish) outcome.finish();
+    if (!outcome.failure || outcome.failure->is_cancelled()) continue;
+    is_on_ = false;
+    messages_.report(*outcome.failure);
+  }
+  if (!is_on_ || !results_ || queue_.is_busy()) return;
+  const double soups_in_round =
+      std::min(0.5 / std::max(results_->seconds, 1e-3), 1.0) * static_cast<double>(results_->soups);
+  const std::uint64_t total =
+      results_->soups +
+      std::max<std::uint64_t>(threads_, static_cast<std::uint64_t>(soups_in_round));
+  queue_.push({"Hunting", [this, total, search = search_](const Checkpoint& checkpoint) {
+                 const Stopwatch stopwatch;
+                 search->run_until(total, checkpoint, 0);
+                 return [this, search, soups = search->soups(), census = search->census(),
+                         seconds = stopwatch.seconds()] {
+                   if (search == search_ && results_)
+                     results_ = {results_->rule, results_->seed, soups, results_->seconds + seconds,
+                                 census};
+                 };
+               }});
+}
+
+}  // namespace petri
