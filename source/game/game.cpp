@@ -43,8 +43,8 @@ bool is_first_visit(const std::string& state_folder) {
 
 // Whether the opening scene can take its place with nothing lost.
 bool is_blank(const NewBoard& board) {
-  return board().bounds().empty() && board().facts.fits_window && board().world.rule == Rule() &&
-         board().world.topology.edges == Edges::Torus;
+  return board.bounds().empty() && board.facts.fits_window && board.world.rule == Rule() &&
+         board.world.topology.edges == Edges::Torus;
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ class Game {
   void handle_key(const KeyPressed& event);
   void greet(const GameOptions& options);
   void show_notices();
-  bool is_players_board() const { return !unattended_ && !board.tour.is_on(); }
+  bool is_players_board() const { return !unattended_ && !board_.tour.is_on(); }
   bool cancel_long_work();
 
   Clock clock_;

@@ -31,7 +31,7 @@ Board::Board(const GameOptions& options, const ProgramParts& program, Autosave& 
       benchmark(program.host, program.tasks, playback, options.benchmark),
       feeding(runner, program.messages, camera(), options),
       scenes({program.preferences, runner, playback, navigator, changes, feeding}, options),
-      ambient(program.host, playback, keep_alive, scenes),
+      ambient(program.host, playback, feeding, scenes),
       tour({program.messages, program.toolbox, runner, playback, navigator, changes, feeding},
            options.clock),
       autosave(store, runner, program.messages, options) {
