@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
-#include "base/os/folders.h"
-#include "ui/graphics/utf8.h"
 #include "ui/panels/folder_browser.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/scroll_list.h"
@@ -19,54 +19,13 @@ class FilePanel : public PanelView {
       : PanelView(host), browser_(path, std::move(lists_file)) {}
 
   // Null if there is none.
-  const FolderBrowser::Entry* selected_entry() const {
-    const auto index = static_cast<std::size_t>(list_.selected());
-    return index < browser_.entries().size() ? &browser_.entries()[index] : nullptr;
-  }
+  const FolderBrowser::Entry* selected_entry() const;
 
   // The folder's path, with buttons to leave it. Returns the folder to go to, if one was pressed.
-  std::optional<std::string> show_location(Widgets& ui, Box row) const {
-    std::optional<std::string> destination;
-    ui.set_focusable(false);
-    if (icon_button(ui, row.cut_left(row.height), {icons::up, "Go to the folder above"})) {
-      destination = browser_.path_of({".."});
-    }
-    if (icon_button(ui, row.cut_left(row.height, 6), {icons::home, "Go to your home folder"})) {
-      destination = user_folder(UserFolder::Home);
-    }
-    ui.set_focusable(true);
-    // It is the end of a long path that tells where one is.
-    std::string_view path = browser_.folder();
-    while (ui.canvas().text_width(path, measure::body_text) > row.width - 14 && !path.empty()) {
-      path.remove_prefix(
-          std::min(path.find_first_of(path_separators, 1), next_character(path, 24)));
-    }
-    ui.canvas().text((path.size() < browser_.folder().size() ? "…" : "") + std::string(path), row,
-                     {ui.skin().dim_text});
-    return destination;
-  }
+  std::optional<std::string> show_location(Widgets& ui, Box row) const;
 
   // True if the selected entry was picked.
-  bool show_entries(Widgets& ui, const Box& box, std::string_view when_empty) {
-    const std::vector<FolderBrowser::Entry>& entries = browser_.entries();
-    ui.canvas().outline(box, ui.skin().border, measure::radius + 2);
-    if (entries.empty() || entries.back().name == "..") {
-      placeholder(ui, box, browser_.problem().empty() ? when_empty : browser_.problem());
-    }
-    const ScrollList::Look look{.name = "files",
-                                .count = static_cast<int>(entries.size()),
-                                .item_height = 28,
-                                .picking = ScrollList::Picking::DoubleClick,
-                                .driven = true};
-    const auto draw = [&](int index, const Box& item) {
-      const FolderBrowser::Entry& entry = entries[index];
-      Box row = item.inset(8, 0);
-      ui.canvas().icon(entry.is_folder ? icons::folder : icons::file, row.cut_left(18, 8),
-                       entry.is_folder ? ui.skin().accent : ui.skin().dim_text, 18);
-      ui.canvas().text(entry.name, row, {ui.skin().text});
-    };
-    return list_.show(ui, box.inset(4), look, draw).has_value();
-  }
+  bool show_entries(Widgets& ui, const Box& box, std::string_view when_empty);
 
   FolderBrowser browser_;
   TextField typed_;

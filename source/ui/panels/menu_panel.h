@@ -1,142 +1,16 @@
 #pragma once
 
-#include <algorithm>
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "game/board/files/pattern_files.h"
-#include "game/commands/command_runner.h"
 #include "ui/panels/panel_view.h"
-#include "ui/widgets/controls.h"
-#include "ui/widgets/scroll_list.h"
 
 namespace petri {
 
+class CommandRunner;
+class PatternFiles;
+
 // The commands that people look for, under the menu button.
-class MenuPanel : public PanelView {
- public:
-  MenuPanel(Host& host, CommandRunner& commands, PatternFiles& files)
-      : PanelView(host), commands_(commands), files_(files) {
-    if (!host.traits().can_quit) left_.pop_back();
-    if (!host.traits().link_address.empty())
-      left_.push_back({"Copy a link", icons::copy, "file.copy_link"});
-    add_recents();
-    list_.select(2);
-  }
-
-  Shape shape() const override {
-    return {.width = 560,
-            .rows = static_cast<float>(rows()),
-            .row_height = row_height,
-            .hangs_from_menu_button = true};
-  }
-
-  void show(Widgets& ui, Box body) override {
-    ui.set_focusable(false);
-    const ScrollList::Look look{
-        .name = "menu",
-        .count = 2 * rows(),
-        .item_height = row_height,
-        .columns = 2,
-        .driven = true,
-        .is_label = [this](int index) { return item_at(index).is_heading(); }};
-    const auto picked = list_.show(
-        ui, body, look, [&](int index, const Box& box) { draw(ui, item_at(index), box); });
-    const Item item = picked ? item_at(*picked) : Item{};
-    if (item.is_heading()) return;
-    close();
-    if (item.command.empty()) return files_.open(item.path);
-    commands_.run(item.command);
-  }
-
- private:
-  struct Item {
-    std::string label;
-    Icon icon;
-    std::string_view command;
-    std::string path;  // To open, in place of a command.
-
-    bool is_heading() const { return command.empty() && path.empty(); }
-  };
-
-  // The newest board has a place however many files there are.
-  void add_recents() {
-    constexpr std::size_t most = 4;
-    std::vector<PatternFiles::Recent> recents = files_.recents();
-    const auto board = std::ranges::find(recents, true, &PatternFiles::Recent::is_autosave);
-    if (board != recents.end() && board - recents.begin() >= std::ptrdiff_t{most})
-      recents[most - 1] = *board;
-    recents.resize(std::min(recents.size(), most));
-    if (!recents.empty()) left_.push_back({"RECENT"});
-    for (const auto& [path, label, is_autosave] : recents)
-      left_.push_back({label, is_autosave ? icons::clock : icons::file, {}, path});
-  }
-
-  static constexpr float row_height = 28;
-
-  int rows() const { return static_cast<int>(std::max(left_.size(), right_.size())); }
-
-  Item item_at(std::size_t index) const {
-    const std::vector<Item>& column = index % 2 == 0 ? left_ : right_;
-    return index / 2 < column.size() ? column[index / 2] : Item{};
-  }
-
-  void draw(Widgets& ui, const Item& item, const Box& box) const {
-    const Skin& skin = ui.skin();
-    Box row = box.inset(10, 0);
-    if (item.is_heading())
-      return ui.canvas().text(item.label, row.cut_bottom(20), {skin.dim_text, 11});
-    const Command* const command = find_command(item.command);
-    const Argb ink = command != nullptr && commands_.is_checked(*command) ? skin.accent : skin.text;
-    ui.canvas().icon(item.icon, row.cut_left(20, 10), faded(ink, 0.85F));
-    if (command != nullptr && box.width > 240)
-      ui.canvas().text(commands_.key_label(*command), row,
-                       {skin.dim_text, measure::small_text, Align::Right});
-    ui.canvas().text(item.label, row, {ink});
-  }
-
-  CommandRunner& commands_;
-  PatternFiles& files_;
-  std::vector<Item> left_{
-      {"PLAY"},
-      {"Scenes", icons::scenes, "play.scenes"},
-      {"Pattern library", icons::library, "stamp.library"},
-      {"Board and soup", icons::board, "board.setup"},
-      {"Rule", icons::rule, "board.rule"},
-      {"Keep it alive", icons::sprout, "play.keep_alive"},
-      {"Ambient mode", icons::moon, "window.ambient"},
-      {"FILES"},
-      {"Open", icons::folder, "file.open"},
-      {"Save", icons::save, "file.save"},
-      {"Save as", icons::file, "file.save_as"},
-      {"Export a picture", icons::picture, "file.export_png"},
-      {"Export a GIF", icons::film, "file.export_gif"},
-      {"Paste", icons::paste, "edit.paste"},
-      {"Quit", icons::quit, "window.quit"},
-  };
-  std::vector<Item> right_{
-      {"STUDY"},
-      {"Identify", icons::sparkle, "study.identify"},
-      {"Census", icons::census, "study.census"},
-      {"Hunt through soups", icons::search, "study.hunt"},
-      {"Population graph", icons::graph, "study.graph"},
-      {"Timeline", icons::clock, "play.timeline"},
-      {"Go to generation", icons::step, "play.go_to"},
-      {"About this pattern", icons::info, "study.info"},
-      {"Performance", icons::top_speed, "study.performance"},
-      {"Run the benchmark", icons::gauge, "study.benchmark"},
-      {"VIEW"},
-      {"Fit the pattern", icons::fit, "view.fit"},
-      {"Follow the pattern", icons::target, "view.follow"},
-      {"Where it is active", icons::pulse, "view.activity"},
-      {"Fullscreen", icons::fullscreen, "window.fullscreen"},
-      {"Look and settings", icons::settings, "look.settings"},
-      {"HELP"},
-      {"Take the tour", icons::glider, "help.tour"},
-      {"Keys and mouse", icons::help, "help.keys"},
-      {"All commands", icons::search, "help.palette"},
-  };
-  ScrollList list_;
-};
+std::unique_ptr<PanelView> make_menu_panel(Host& host, CommandRunner& commands,
+                                           PatternFiles& files);
 
 }  // namespace petri

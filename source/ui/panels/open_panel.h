@@ -1,141 +1,16 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
+#include <memory>
 
-#include "game/board/files/pattern_files.h"
-#include "game/preferences.h"
-#include "storage/autosave_files.h"
-#include "ui/panels/file_panel.h"
-#include "ui/panels/previews.h"
+#include "ui/panels/panel_view.h"
 
 namespace petri {
 
+class PatternFiles;
+class Preferences;
+
 // Chooses a pattern file, with a preview.
-class OpenPanel : public FilePanel {
- public:
-  OpenPanel(Host& host, PatternFiles& files, Preferences& preferences)
-      : FilePanel(host, files.path(), has_pattern_extension),
-        files_(files),
-        preferences_(preferences),
-        previews_([&host] { host.wake(); }) {
-    select_first();
-  }
-
-  Shape shape() const override { return {"Open a pattern", 720, 460}; }
-
-  void show(Widgets& ui, Box body) override {
-    previews_.begin_pass(ui);
-    Box top = body.cut_top(measure::control, 6);
-    const Box open_button = top.cut_right(72, measure::gap);
-    if (typed_.show(ui, top, {"filter", "Filter by name, or type a path", icons::search}).edited) {
-      shows_recents_ = false;
-      browser_.type(typed_.text(), true);
-      select_first();
-    }
-    Box location = body.cut_top(30, 6);
-    if (icon_button(ui, location.cut_right(72, measure::gap),
-                    {.tooltip = "Recent files, and the boards of earlier games",
-                     .label = "Recent",
-                     .on = shows_recents_})) {
-      toggle_recents();
-      // After a click, Enter is for the list.
-      if (ui.event().kind != WidgetEvent::Kind::Key) ui.reset_focus();
-    }
-    if (shows_recents_) {
-      ui.canvas().text("Recent files, and the boards of earlier games", location.inset(4, 0),
-                       {ui.skin().dim_text});
-    } else if (const auto folder = show_location(ui, location)) {
-      enter(*folder);
-    }
-    const bool wide = body.width > 540;
-    const Box preview = wide ? body.cut_right(250, 14) : body.cut_bottom(96, 10);
-    const bool picked = show_entries(
-        ui, body,
-        shows_recents_ ? "Nothing has been opened or saved yet." : "No pattern files here.");
-    show_preview(ui, preview, wide);
-    if (button(ui, open_button, "Open", Emphasis::Primary) || picked || ui.take_key(SDLK_RETURN)) {
-      open_choice();
-    }
-  }
-
- private:
-  // What was typed in full wins over what merely contains it, and need not be listed at all.
-  void select_first() {
-    const auto& entries = browser_.entries();
-    const std::string path = browser_.resolve(typed_.text());
-    const auto exact =
-        std::ranges::find(entries, name_in_path(typed_.text()), &FolderBrowser::Entry::name);
-    if (exact != entries.end()) {
-      list_.select(static_cast<int>(exact - entries.begin()));
-    } else if (!typed_.text().empty() && (is_plain_file(path) || is_folder(path))) {
-      list_.select(-1);
-    } else {
-      list_.select(entries.size() > 1 && entries.front().name == ".." ? 1 : 0);
-    }
-  }
-
-  void toggle_recents() {
-    const bool is_wanted = !shows_recents_;
-    enter(browser_.folder());
-    if (!is_wanted) return;
-    std::vector<FolderBrowser::Entry> entries;
-    for (const PatternFiles::Recent& recent : files_.recents())
-      entries.push_back({recent.label, false, recent.path});
-    browser_.list_instead(std::move(entries));
-    list_.select(0);
-    shows_recents_ = true;
-  }
-
-  void enter(const std::string& folder) {
-    shows_recents_ = false;
-    typed_.editor().set_text("");
-    browser_.enter(folder);
-    select_first();
-  }
-
-  void open_choice() {
-    const FolderBrowser::Entry* const entry = selected_entry();
-    const std::string path = entry ? browser_.path_of(*entry) : browser_.resolve(typed_.text());
-    if (is_folder(path)) {
-      enter(path);
-      return;
-    }
-    if (is_plain_file(path)) close();
-    files_.open(path);
-  }
-
-  void show_preview(Widgets& ui, Box box, bool wide) {
-    const Skin& skin = ui.skin();
-    const FolderBrowser::Entry* const entry = selected_entry();
-    if (entry == nullptr || entry->is_folder) {
-      ui.canvas().fill(box, skin.raised, measure::radius);
-      placeholder(ui, box, "Choose a file to see what it holds.");
-      return;
-    }
-    const Box picture = wide ? box.cut_top(std::min(box.width, box.height - 110), 10)
-                             : box.cut_left(box.height, 12);
-    const Preview* const preview = previews_.draw(
-        ui, picture, {.shelf = Shelf::User, .path = browser_.path_of(*entry)}, preferences_.look());
-    const bool named = preview != nullptr && !preview->info.name.empty();
-    paragraph(ui, box, named ? preview->info.name : entry->name, {skin.text, 14}, 1);
-    if (preview == nullptr) return;
-    const TextStyle note{skin.dim_text, measure::small_text};
-    paragraph(ui, box, preview->info.author, note, 1);
-    paragraph(ui, box, preview->facts, note, 1);
-    paragraph(ui, box, preview->problem, {skin.error, measure::small_text}, 4);
-    for (const std::string& comment : preview->info.comments) {
-      if (comment.starts_with(autosave_mark)) continue;
-      const auto room = static_cast<int>(box.height / measure::line);
-      if (room <= 0) break;
-      paragraph(ui, box, comment, {skin.text, measure::small_text}, room);
-    }
-  }
-
-  PatternFiles& files_;
-  Preferences& preferences_;
-  Previews previews_;
-  bool shows_recents_ = false;
-};
+std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
+                                           Preferences& preferences);
 
 }  // namespace petri

@@ -20,49 +20,47 @@
 namespace petri {
 
 std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
-  using std::make_unique;
   Host& host = game.host;
   Board& board = game.board();
   switch (panel) {
     case Panel::Help:
-      return make_unique<HelpPanel>(host, game.commands);
+      return make_help_panel(host, game.commands);
     case Panel::Menu:
-      return make_unique<MenuPanel>(host, game.commands, board.files);
+      return make_menu_panel(host, game.commands, board.files);
     case Panel::Settings:
-      return make_unique<SettingsPanel>(host, game.preferences, board.playback);
+      return make_settings_panel(host, game.preferences, board.playback);
     case Panel::Palette:
-      return make_unique<PalettePanel>(host, game.commands);
+      return make_palette_panel(host, game.commands);
     case Panel::Library:
-      return make_unique<LibraryPanel>(host, board.files, board.cut_and_paste, game.preferences);
+      return make_library_panel(host, board.files, board.cut_and_paste, game.preferences);
     case Panel::Scenes:
-      return make_unique<ScenesPanel>(host, board.scenes, game.preferences);
+      return make_scenes_panel(host, board.scenes, game.preferences);
     case Panel::Open:
-      return make_unique<OpenPanel>(host, board.files, game.preferences);
+      return make_open_panel(host, board.files, game.preferences);
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:
-      return make_unique<SavePanel>(host, board.files, board.pictures, board.selector,
-                                    game.messages, game.preferences, panel);
+      return make_save_panel(host, board.files, board.pictures, board.selector, game.messages,
+                             game.preferences, panel);
     case Panel::SaveToLibrary:
-      return make_unique<Prompt>(host, library_name_prompt(board.files));
+      return make_library_name_prompt(host, board.files);
     case Panel::Rule:
-      return make_unique<RulePanel>(host, board.changes, board.frame(), game.preferences,
-                                    game.rules.search());
+      return make_rule_panel(host, board.changes, board.frame(), game.preferences,
+                             game.rules.search());
     case Panel::Board:
-      return make_unique<BoardPanel>(host, board.changes, board.navigator);
+      return make_board_panel(host, board.changes, board.navigator);
     case Panel::Info:
-      return make_unique<InfoPanel>(host, board.frame());
+      return make_info_panel(host, board.frame());
     case Panel::Analysis:
-      return make_unique<AnalysisPanel>(host, board.reports);
+      return make_analysis_panel(host, board.reports);
     case Panel::Hunt:
-      return make_unique<HuntPanel>(host, board.hunt, board.reports, board.playback,
-                                    game.preferences);
+      return make_hunt_panel(host, board.hunt, board.reports, board.playback, game.preferences);
     case Panel::Benchmark:
-      return make_unique<BenchmarkPanel>(host, board.benchmark, game.messages);
+      return make_benchmark_panel(host, board.benchmark, game.messages);
     case Panel::GoToGeneration:
-      return make_unique<Prompt>(host, generation_prompt(board.playback, board.frame()));
+      return make_generation_prompt(host, board.playback, board.frame());
     case Panel::GoToCell:
-      return make_unique<Prompt>(host, cell_prompt(board.navigator));
+      return make_cell_prompt(host, board.navigator);
     case Panel::Graph:
     case Panel::Timeline:
     case Panel::Minimap:

@@ -1,71 +1,16 @@
 #pragma once
 
-#include <algorithm>
+#include <memory>
 
-#include "game/modes/scene_show.h"
-#include "ui/panels/live_boards.h"
 #include "ui/panels/panel_view.h"
-#include "ui/widgets/controls.h"
-#include "ui/widgets/scroll_list.h"
 
 namespace petri {
 
+class Preferences;
+class SceneShow;
+
 // Things to watch, each running in its thumbnail.
-class ScenesPanel : public PanelView {
- public:
-  ScenesPanel(Host& host, SceneShow& show, const Preferences& preferences)
-      : PanelView(host), show_(show), preferences_(preferences) {
-    if (show.current() != nullptr) list_.select(static_cast<int>(show.current() - scenes().data()));
-  }
-
-  Shape shape() const override { return {"Scenes", 880, 4 * tile_height + footer_height + 10}; }
-
-  void show(Widgets& ui, Box body) override {
-    boards_.begin_pass(ui);
-    Box footer = body.cut_bottom(footer_height, 10);
-    const ScrollList::Look look{.name = "scenes",
-                                .count = static_cast<int>(scenes().size()),
-                                .item_height = tile_height,
-                                .columns = std::clamp(static_cast<int>(body.width / 170), 1, 4)};
-    const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
-      draw(ui, scenes()[index], box.inset(5));
-    });
-    const bool surprises = button(ui, footer.cut_right(110, 12).centred(110, measure::control),
-                                  "Surprise me", Emphasis::Primary);
-    const Scene& selected = scenes()[list_.selected()];
-    footer = footer.centred(
-        footer.width,
-        static_cast<float>(
-            ui.canvas().wrap(selected.summary, measure::body_text, footer.width).size()) *
-            measure::line);
-    paragraph(ui, footer, selected.summary, {ui.skin().text}, 2);
-    if (picked || surprises) close();
-    if (picked) show_.start(scenes()[*picked]);
-    if (surprises) show_.start_surprise();
-  }
-
- private:
-  static constexpr float tile_height = 140;
-  static constexpr float footer_height = 38;
-
-  void draw(Widgets& ui, const Scene& scene, Box tile) {
-    ui.canvas().text(scene.title, tile.cut_bottom(17, 3),
-                     {ui.skin().text, measure::body_text, Align::Centre});
-    Look look = preferences_.look();
-    look.theme = find_theme(scene.theme);
-    const bool is_fine = scene.cell_size_px <= 2 || scene.name == "guns";
-    boards_.draw(ui, tile, std::string(scene.name), look, is_fine ? 1 : 2, [&](CellSize size) {
-      // Sources are scaled to the board, and on one so small would hardly ever spark.
-      std::optional<FeedingStyle> feeding = scene.feeding;
-      if (feeding) feeding->sparks = std::max(feeding->sparks, 1.0);
-      return LiveBoards::Start{scene.board(size, 1).world, std::min(scene.speed, 120.0), feeding};
-    });
-  }
-
-  SceneShow& show_;
-  const Preferences& preferences_;
-  ScrollList list_;
-  LiveBoards boards_;
-};
+std::unique_ptr<PanelView> make_scenes_panel(Host& host, SceneShow& show,
+                                             const Preferences& preferences);
 
 }  // namespace petri

@@ -1,0 +1,167 @@
+#include "ui/panels/board_panel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/os/memory.h"
+#include "base/text.h"
+#include "game/board/editing/board_changes.h"
+#include "game/board/navigator.h"
+#include "ui/widgets/text_field.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+class BoardPanel : public PanelView {
+ public:
+  BoardPanel(Host& host, BoardChanges& changes, Navigator& navigator)
+      : PanelView(host),
+        changes_(changes),
+        navigator_(navigator),
+        plan_(changes.plan()),
+        no_seed_(plan_.seed ? fmt::format("A fresh one (this board's is {})", *plan_.seed)
+                            : "A fresh one") {
+    show_size(plan_.size);
+  }
+
+  Shape shape() const override { return {"Board and soup", 400, 306}; }
+
+  void show(Widgets& ui, Box body) override {
+    choose_edges(ui, form_row(ui, body, "Edges"));
+    choose_size(ui, form_row(ui, body, plan_.edges == Edges::None ? "Soup size" : "Size"));
+    choose_preset(ui, form_row(ui, body, "Presets"));
+    choose_density(ui, form_row(ui, body, "Density"));
+    seed_.show(ui, form_row(ui, body, "Seed"), {"seed", no_seed_});
+
+    const std::string problem = read_fields();
+    Box buttons = body.cut_bottom(measure::control, 12);
+    show_memory(ui, body, problem);
+    const Box keep = buttons.column(0, 2, measure::gap);
+    const bool reshapes = button(ui, keep, "Keep the cells");
+    const bool starts =
+        button(ui, buttons.column(1, 2, measure::gap),
+               plan_.density > 0 ? "Start a new soup" : "Start empty", Emphasis::Primary) ||
+        ui.take_key(SDLK_RETURN);
+    if (!problem.empty() || !(reshapes || starts)) return;
+    close();
+    if (starts) {
+      changes_.start(plan_);
+    } else {
+      changes_.reshape(plan_);
+    }
+  }
+
+ private:
+  void show_size(CellSize size) {
+    width_.editor().set_text(std::to_string(size.width));
+    height_.editor().set_text(std::to_string(size.height));
+  }
+
+  void choose_edges(Widgets& ui, const Box& box) {
+    constexpr std::array<std::string_view, 3> labels{"Wrap", "Dead", "Unbounded"};
+    constexpr std::array kinds{Edges::Torus, Edges::Dead, Edges::None};
+    const auto found = std::ranges::find(kinds, plan_.edges);
+    const int chosen = found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
+    if (const auto wanted = choice(ui, "edges", box, labels, chosen)) plan_.edges = kinds[*wanted];
+  }
+
+  void choose_size(Widgets& ui, Box row) {
+    const float each = (row.width - 24) / 2;
+    if (width_.show(ui, row.cut_left(each), {"width", "Width"}).edited) plan_.fits_window = false;
+    ui.canvas().text("×", row.cut_left(24),
+                     {ui.skin().dim_text, measure::body_text, Align::Centre});
+    if (height_.show(ui, row, {"height", "Height"}).edited) plan_.fits_window = false;
+  }
+
+  void choose_preset(Widgets& ui, const Box& box) {
+    const std::int64_t largest = changes_.largest_side(plan_, free_bytes_);
+    std::vector<std::string> names{"Fit"};
+    std::vector<CellSize> sizes{navigator_.window_cells()};
+    for (const std::int64_t thousands : {1, 4, 16, 32, 64}) {
+      if (1024 * thousands >= largest) break;
+      names.push_back(fmt::format("{}k²", thousands));
+      sizes.push_back({1024 * thousands, 1024 * thousands});
+    }
+    names.emplace_back("Max");
+    sizes.push_back({largest, largest});
+    const std::vector<std::string_view> labels(names.begin(), names.end());
+    int chosen = plan_.fits_window ? 0 : -1;
+    for (int i = 1; i < static_cast<int>(labels.size()) && chosen < 0; ++i) {
+      if (sizes[i] == plan_.size) chosen = i;
+    }
+    if (const auto wanted = choice(ui, "presets", box, labels, chosen)) {
+      plan_.fits_window = *wanted == 0;
+      show_size(sizes[*wanted]);
+    }
+  }
+
+  void choose_density(Widgets& ui, Box row) {
+    ui.canvas().text(fmt::format("{:.3g}%", 100 * plan_.density), row.cut_right(44, 4),
+                     {ui.skin().text, measure::body_text, Align::Right});
+    if (const auto moved = slider(ui, "density", row, static_cast<float>(plan_.density), 0.01F)) {
+      plan_.density = std::round(100.0 * *moved) / 100;
+    }
+  }
+
+  // Brings the typed values into the plan, or says what is wrong with them.
+  std::string read_fields() {
+    for (const auto& [field, side] :
+         {std::pair(&width_, &plan_.size.width), std::pair(&height_, &plan_.size.height)}) {
+      const BigCount cells = parse_typed_count(field->text()).value_or(Topology::max_side + 1);
+      const bool may_be_endless = side == &plan_.size.width || plan_.size.width != 0;
+      if ((cells.is_zero() && !may_be_endless) || cells > BigCount(Topology::max_side)) {
+        return "Each side is a whole number from 1 to " + format_count(Topology::max_side) +
+               ", or one is 0 for an endless tube.";
+      }
+      *side = static_cast<std::int64_t>(cells.saturated());
+    }
+    plan_.seed = parse_number<std::uint64_t>(trimmed(seed_.text()));
+    if (plan_.seed || trimmed(seed_.text()).empty()) return {};
+    return "The seed is a whole number. Leave it empty for a fresh one.";
+  }
+
+  void show_memory(Widgets& ui, Box area, const std::string& problem) const {
+    const Skin& skin = ui.skin();
+    ui.canvas().fill(area, skin.raised, measure::radius);
+    area = area.centred(area.width - 24, 2 * measure::line);
+    if (!problem.empty()) {
+      paragraph(ui, area, problem, {skin.error, measure::small_text}, 2);
+      return;
+    }
+    const double needed = changes_.memory_needed_bytes(plan_);
+    const CellSize size = changes_.soup_size(plan_);
+    const BigCount cells = BigCount(size.width) * BigCount(size.height);
+    ui.canvas().text(short_count(cells) + " cells", area.cut_top(measure::line), {skin.text});
+    ui.canvas().text(fmt::format("The soup needs {} of memory, and {} is free",
+                                 format_bytes(needed), format_bytes(free_bytes_)),
+                     area,
+                     {needed > free_bytes_ ? skin.error : skin.dim_text, measure::small_text});
+  }
+
+  BoardChanges& changes_;
+  Navigator& navigator_;
+  BoardPlan plan_;
+  std::string no_seed_;  // What the empty field says.
+  TextField width_;
+  TextField height_;
+  TextField seed_;
+  double free_bytes_ = static_cast<double>(available_memory_bytes());
+};
+
+}  // namespace
+
+std::unique_ptr<PanelView> make_board_panel(Host& host, BoardChanges& changes,
+                                            Navigator& navigator) {
+  return std::make_unique<BoardPanel>(host, changes, navigator);
+}
+
+}  // namespace petri

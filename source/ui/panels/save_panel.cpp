@@ -1,0 +1,229 @@
+#include "ui/panels/save_panel.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/os/files.h"
+#include "base/text.h"
+#include "formats/image_file.h"
+#include "game/board/editing/selector.h"
+#include "game/board/files/pattern_files.h"
+#include "game/board/files/picture_export.h"
+#include "game/messages.h"
+#include "ui/panels/file_panel.h"
+#include "ui/panels/picture_choices.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+class SavePanel : public FilePanel {
+ public:
+  SavePanel(Host& host, PatternFiles& files, PictureExport& pictures, const Selector& selector,
+            Messages& messages, const Preferences& preferences, Panel which)
+      : FilePanel(host, suggested_path(files, which),
+                  [which](std::string_view name) {
+                    return which == Panel::SaveAs ? has_pattern_extension(name)
+                                                  : image_format_for(name).has_value();
+                  }),
+        files_(files),
+        pictures_(pictures),
+        selector_(selector),
+        messages_(messages),
+        preferences_(preferences),
+        which_(which) {
+    const std::string path = suggested_path(files, which);
+    const std::string_view name = name_in_path(path);
+    typed_.editor().set_text(name);
+    typed_.editor().select(0, name.rfind('.'));
+    list_.select(-1);
+    if (downloads()) browser_.enter(host.traits().download_folder);
+    if (which == Panel::SaveAs)
+      files.expect_size([size = size_](ExpectedSize found) { size->emplace(std::move(found)); });
+  }
+
+  Shape shape() const override {
+    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 116.0F : 420.0F};
+    const std::string subject = selector_.has_selection() ? "selection" : "view";
+    return {"Export the " + subject, 520, downloads() ? 200.0F : 500.0F};
+  }
+
+  void show(Widgets& ui, Box body) override {
+    Box top = body.cut_top(measure::control, measure::gap);
+    const Box save_button = top.cut_right(72, measure::gap);
+    if (typed_.show(ui, top, {"name", "File name"}).edited) {
+      drop_second_extension();
+      follow_name();
+    }
+    choose_format(ui, body.cut_top(measure::control, 6));
+    if (which_ == Panel::SaveAs) {
+      show_size(ui, body.cut_top(measure::line));
+    } else {
+      choose_picture(ui, body, pictures_.choices(), preferences_.theme(),
+                     image_format_for(typed_.text()) != ImageFormat::Png);
+    }
+    if (const auto folder = downloads() ? std::nullopt : show_location(ui, body.cut_top(30, 6)))
+      enter(*folder);
+    if (!problem_.empty()) {
+      Box note = body.cut_bottom(2 * measure::line, 6);
+      paragraph(ui, note, problem_, {ui.skin().error, measure::small_text}, 2);
+    }
+    const int was_selected = list_.selected();
+    const bool picked = !downloads() && show_entries(ui, body, "No files of this kind here yet.");
+    const FolderBrowser::Entry* const entry = selected_entry();
+    if (entry != nullptr && !entry->is_folder && list_.selected() != was_selected) {
+      set_name(entry->name);
+    }
+    if (picked && entry->is_folder) {
+      enter(browser_.path_of(*entry));
+    } else if (button(ui, save_button, "Save", Emphasis::Primary) || picked ||
+               ui.take_key(SDLK_RETURN)) {
+      save();
+    }
+  }
+
+ private:
+  static std::string suggested_path(const PatternFiles& files, Panel which) {
+    const char* const image = which == Panel::ExportGif ? ".gif" : ".png";
+    return files.suggested_path(which == Panel::SaveAs ? files.suggested_extension() : image);
+  }
+
+  // Then there are no folders to choose from.
+  bool downloads() const { return !host().traits().has_folders(); }
+
+  void show_size(Widgets& ui, const Box& box) {
+    if (!*size_ || typed_format() < 0) return;
+    // Foretelling writes a sample, so it is done once for each format.
+    const bool is_gzipped = lower_case(typed_.text()).ends_with(".gz");
+    std::string& text = size_texts_[{typed_format(), is_gzipped}];
+    if (text.empty()) {
+      const auto about = [&](const std::string& name) {
+        return format_bytes((*size_)->bytes_as(name).value_or(0));
+      };
+      const std::string name = browser_.resolve(typed_.text());
+      text = "About " + about(name);
+      if (files_.suggested_extension() == ".petri") {
+        text += pattern_format_for(name) == &snapshot_format
+                    ? ", and the quickest for a board this large"
+                    : "; a snapshot would be " + about("a.petri") + ", and far quicker";
+      }
+    }
+    ui.canvas().text(text, box.inset(4, 0), {ui.skin().dim_text, measure::small_text});
+  }
+
+  std::vector<std::string_view> extensions() const {
+    if (which_ != Panel::SaveAs) return {".png", ".gif"};
+    std::vector<std::string_view> all;
+    for (const PatternFormat* format : writable_formats()) all.push_back(format->extensions[0]);
+    return all;
+  }
+
+  std::vector<std::string_view> format_labels() const {
+    if (which_ != Panel::SaveAs) return {"Picture (PNG)", "Animation (GIF)"};
+    std::vector<std::string_view> all;
+    for (const PatternFormat* format : writable_formats()) all.push_back(format->label);
+    return all;
+  }
+
+  // The index in extensions() of the format that the name asks for, or -1.
+  int typed_format() const { return format_of(typed_.text()); }
+  int format_of(const std::string& name) const {
+    if (which_ == Panel::SaveAs) {
+      const std::vector<const PatternFormat*> all = writable_formats();
+      const auto format = std::ranges::find(all, pattern_format_for(browser_.resolve(name)));
+      return format != all.end() ? static_cast<int>(format - all.begin()) : -1;
+    }
+    const auto format = image_format_for(name);
+    return format ? static_cast<int>(*format) : -1;
+  }
+
+  void choose_format(Widgets& ui, const Box& box) {
+    const int chosen = typed_format();
+    const auto wanted = choice(ui, "format", box, format_labels(), chosen);
+    if (!wanted) return;
+    std::string name(name_in_path(typed_.text()));
+    if (chosen >= 0 && lower_case(name).ends_with(".gz")) name.erase(name.rfind('.'));
+    if (chosen >= 0) name.erase(std::min(name.rfind('.'), name.size()));
+    set_name(name.append(extensions()[*wanted]));
+  }
+
+  // Keeps any folders that were typed before it.
+  void set_name(std::string_view name) {
+    const std::string& text = typed_.text();
+    typed_.editor().set_text(std::string(folder_in_path(text)).append(name));
+    problem_.clear();
+  }
+
+  // Typing replaces the suggested name but not its extension, so "gun.mc" would be "gun.mc.rle".
+  void drop_second_extension() {
+    const std::string stem = typed_.text().substr(0, typed_.text().rfind('.'));
+    // Windows takes a name that ends in a dot for the same without it.
+    if (typed_.text().ends_with('.')) return;
+    if (stem == typed_.text() || typed_format() < 0 || format_of(stem) < 0) return;
+    if (!lower_case(typed_.text()).ends_with(".gz")) typed_.editor().set_text(stem);
+  }
+
+  void follow_name() {
+    browser_.type(typed_.text(), false);
+    list_.select(-1);
+    problem_.clear();
+  }
+
+  void enter(const std::string& folder) {
+    typed_.editor().set_text(std::string(name_in_path(typed_.text())));
+    browser_.enter(folder);
+    follow_name();
+  }
+
+  void save() {
+    std::string path = browser_.resolve(downloads() ? name_in_path(typed_.text()) : typed_.text());
+    if (is_folder(path) && typed_format() < 0) {
+      typed_.editor().set_text("");
+      enter(path);
+      return;
+    }
+    if (typed_format() < 0)
+      path += which_ == Panel::SaveAs ? files_.suggested_extension()
+                                      : extensions()[which_ == Panel::ExportGif ? 1 : 0];
+    try {
+      check_writable(path);
+    } catch (const Error& error) {
+      problem_ = sentence(error.what());
+      return;
+    }
+    const auto write = [&host = host(), &files = files_, &pictures = pictures_, path,
+                        is_pattern = which_ == Panel::SaveAs] {
+      host.close_front_panel();
+      is_pattern ? files.save(path) : pictures.save_image(path);
+    };
+    if (is_plain_file(path)) {
+      const std::string name(name_in_path(path));
+      messages_.ask(
+          {"Replace " + name + "? What it holds now will be lost.", {{"Replace", write}}});
+    } else {
+      write();
+    }
+  }
+
+  PatternFiles& files_;
+  PictureExport& pictures_;
+  const Selector& selector_;
+  Messages& messages_;
+  const Preferences& preferences_;
+  Panel which_;
+  std::string problem_;
+  // The answer may come after the panel has gone.
+  std::shared_ptr<std::optional<ExpectedSize>> size_ =
+      std::make_shared<std::optional<ExpectedSize>>();
+  std::map<std::pair<int, bool>, std::string> size_texts_;
+};
+
+}  // namespace
+
+std::unique_ptr<PanelView> make_save_panel(Host& host, PatternFiles& files, PictureExport& pictures,
+                                           const Selector& selector, Messages& messages,
+                                           const Preferences& preferences, Panel which) {
+  return std::make_unique<SavePanel>(host, files, pictures, selector, messages, preferences, which);
+}
+
+}  // namespace petri

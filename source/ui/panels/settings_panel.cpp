@@ -1,0 +1,114 @@
+#include "ui/panels/settings_panel.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/os/paths.h"
+#include "base/text.h"
+#include "game/board/playback.h"
+#include "game/preferences.h"
+#include "ui/widgets/text_field.h"
+
+namespace petri {
+namespace {
+
+class SettingsPanel : public PanelView {
+ public:
+  SettingsPanel(Host& host, Preferences& preferences, Playback& playback)
+      : PanelView(host),
+        preferences_(preferences),
+        playback_(playback),
+        step_(std::to_string(playback.step())) {}
+
+  Shape shape() const override { return {"Look and settings", 420, 386}; }
+
+  void show(Widgets& ui, Box body) override {
+    const TextStyle note{ui.skin().dim_text, measure::small_text};
+    choose_theme(ui, body.cut_top(74, 8));
+    ui.canvas().text(preferences_.theme().description, body.cut_top(measure::line, 6), note);
+
+    Settings& settings = preferences_.settings();
+    for (const auto& [label, on] :
+         {std::pair("Plain two-colour cells", &settings.plain_look),
+          std::pair("Reduced flashing", &settings.reduced_flashing),
+          std::pair("Cell borders", &settings.cell_borders),
+          std::pair("Every tenth grid line heavier", &settings.heavy_grid),
+          std::pair("Glow (needs a graphics card)", &settings.glow)}) {
+      if (toggle(ui, body.cut_top(30), label, *on)) *on = !*on;
+    }
+    body.cut_top(measure::gap);
+    choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
+    choose_step(ui, form_row(ui, body, "Step"));
+    const bool has_folders = host().traits().has_folders();
+    paragraph(ui, body,
+              has_folders ? "These and the keys are kept in " + full_path(preferences_.path())
+                          : "These are kept in this browser.",
+              note, 2);
+  }
+
+ private:
+  void choose_theme(Widgets& ui, const Box& box) const {
+    const auto count = static_cast<int>(themes().size());
+    const auto chosen = static_cast<int>(&preferences_.theme() - themes().data());
+    const Touch touch = ui.touch("themes", box);
+    int wanted = std::clamp(chosen + take_sideways_key(ui, touch), 0, count - 1);
+    for (int i = 0; i < count; ++i) {
+      Box tile = box.column(i, count, measure::gap);
+      if (touch.pressed && tile.contains(ui.pointer())) wanted = i;
+      ui.canvas().text(
+          themes()[i].title, tile.cut_bottom(18, 2),
+          {i == chosen ? ui.skin().accent : ui.skin().text, measure::small_text, Align::Centre});
+      draw_swatch(ui.canvas(), tile, themes()[i]);
+      ui.canvas().outline(tile, i == chosen ? ui.skin().accent : ui.skin().border, measure::radius,
+                          i == chosen ? 2 : 1);
+    }
+    ui.focus_ring(touch, box.inset(-1), measure::radius);
+    if (wanted != chosen) preferences_.set_theme(themes()[wanted]);
+  }
+
+  // A glider and its trail. Digits are ages.
+  static void draw_swatch(Canvas& canvas, const Box& tile, const Theme& theme) {
+    constexpr std::array<std::string_view, 3> rows{"t3.", ".t3", "012"};
+    constexpr float cell = 10;
+    canvas.fill(tile, theme.background.pixel(), measure::radius);
+    Box grid = tile.centred(3 * cell, 3 * cell);
+    for (const std::string_view cells : rows) {
+      Box row = grid.cut_top(cell);
+      for (const char mark : cells) {
+        const Box square = row.cut_left(cell).inset(1);
+        if (mark == '.') continue;
+        canvas.fill(square, (mark == 't' ? theme.trail : theme.ages[mark - '0']).pixel(), 2);
+      }
+    }
+  }
+
+  static void choose_scale(Widgets& ui, const Box& box, double& scale) {
+    constexpr std::array<std::string_view, 5> labels{"Auto", "100%", "125%", "150%", "200%"};
+    constexpr std::array scales{0.0, 1.0, 1.25, 1.5, 2.0};
+    const auto found = std::ranges::find(scales, scale);
+    const int chosen = found == scales.end() ? -1 : static_cast<int>(found - scales.begin());
+    if (const auto wanted = choice(ui, "scale", box, labels, chosen)) scale = scales[*wanted];
+  }
+
+  void choose_step(Widgets& ui, Box row) {
+    const auto field = step_.show(ui, row.cut_left(84, 10), {.name = "step"});
+    const auto step = parse_number<std::uint64_t>(trimmed(step_.text())).value_or(0);
+    if (field.edited && step > 0) playback_.set_step(step);
+    ui.canvas().text(step > 0 ? "Show every Nth generation" : "Type a whole number from 1 up", row,
+                     {step > 0 ? ui.skin().dim_text : ui.skin().error, measure::small_text});
+  }
+
+  Preferences& preferences_;
+  Playback& playback_;
+  TextField step_;
+};
+
+}  // namespace
+
+std::unique_ptr<PanelView> make_settings_panel(Host& host, Preferences& preferences,
+                                               Playback& playback) {
+  return std::make_unique<SettingsPanel>(host, preferences, playback);
+}
+
+}  // namespace petri
