@@ -10,13 +10,14 @@
 #include <tuple>
 #include <utility>
 
-#include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
 #include "life/pattern_builder.h"
+#include "storage/folder_lock.h"
 #include "storage/library_classics.h"
 #include "storage/library_other_rules.h"
+#include "storage/name_in_file.h"
 
 namespace petri {
 namespace {
@@ -60,6 +61,12 @@ LibraryEntry classic_entry(const ClassicPattern& classic) {
           .summary = std::string(classic.summary)};
 }
 
+std::int64_t written_ticks_of(const std::filesystem::path& file) {
+  std::error_code unknown;
+  return static_cast<std::int64_t>(
+      std::filesystem::last_write_time(file, unknown).time_since_epoch().count());
+}
+
 LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
                                 const std::filesystem::path& file) {
   const bool gzipped = lower_case(file.extension().string()) == ".gz";
@@ -69,7 +76,8 @@ LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
   return {.shelf = shelf,
           .name = (gzipped ? file.stem() : file).stem().string(),
           .group = group,
-          .path = file.generic_string()};
+          .path = file.generic_string(),
+          .written_ticks = shelf == Shelf::User ? written_ticks_of(file) : 0};
 }
 
 // Petri refuses what these hold.
@@ -131,6 +139,42 @@ std::string safe_file_stem(std::string_view name) {
                        std::isdigit(static_cast<unsigned char>(lower[3])) != 0;
   if (is_port || lower == "con" || lower == "prn" || lower == "aux" || lower == "nul") stem += '-';
   return stem.empty() ? "pattern" : stem;
+}
+
+// A path in `folder` for a pattern of that name, which no file has, unless that file is `own`.
+std::filesystem::path free_pattern_path(const std::filesystem::path& folder, std::string_view name,
+                                        std::string_view extension,
+                                        const std::filesystem::path& own = {}) {
+  const std::string stem = safe_file_stem(name);
+  for (int copy = 1;; ++copy) {
+    const std::string number = copy == 1 ? "" : fmt::format(" {}", copy);
+    std::filesystem::path path = folder / as_path(fmt::format("{}{}{}", stem, number, extension));
+    std::error_code unknown;
+    if (!std::filesystem::exists(std::filesystem::symlink_status(path, unknown))) return path;
+    // Some file systems ignore the case of letters.
+    if (lower_case(path.filename().string()) == lower_case(own.filename().string()) &&
+        std::filesystem::equivalent(path, own, unknown))
+      return path;
+  }
+}
+
+void require_own_pattern(const LibraryEntry& entry, std::string_view verb) {
+  if (entry.shelf == Shelf::User) return;
+  throw Error(fmt::format("cannot {} {}: only the patterns under {} can be changed", verb,
+                          entry.name, user_shelf_title));
+}
+
+void require_pattern_as_listed(const LibraryEntry& entry, std::string_view verb) {
+  if (written_ticks_of(as_path(entry.path)) == entry.written_ticks) return;
+  throw Error(
+      fmt::format("cannot {} {}: it has been changed or removed since it was listed; open the "
+                  "library again",
+                  verb, entry.path));
+}
+
+FileError pattern_file_error(const LibraryEntry& entry, std::string_view verb,
+                             const std::error_code& cause) {
+  return FileError{fmt::format("cannot {} {}: {}", verb, entry.path, lower_case(cause.message()))};
 }
 
 }  // namespace
@@ -198,7 +242,14 @@ Library::Library(std::string user_folder, std::string golly_folder)
     : user_folder_(std::move(user_folder)), golly_folder_(std::move(golly_folder)) {}
 
 const std::vector<LibraryEntry>& Library::entries() {
-  if (entries_) return *entries_;
+  std::vector<LibraryEntry> own;
+  add_library_files(Shelf::User, user_folder_, own);
+  if (entries_) {
+    const auto listed = std::ranges::equal_range(*entries_, Shelf::User, {}, &LibraryEntry::shelf);
+    if (!std::ranges::equal(listed, own))
+      entries_->insert(entries_->erase(listed.begin(), listed.end()), own.begin(), own.end());
+    return *entries_;
+  }
   std::vector<LibraryEntry> entries;
   std::ranges::transform(classic_patterns(), std::back_inserter(entries), classic_entry);
   for (const RuleExample& example : rule_examples()) {
@@ -206,7 +257,7 @@ const std::vector<LibraryEntry>& Library::entries() {
                        std::string(example.behaviour), std::string(example.credit),
                        std::string(example.summary)});
   }
-  add_library_files(Shelf::User, user_folder_, entries);
+  entries.insert(entries.end(), own.begin(), own.end());
   add_library_files(Shelf::Golly, golly_folder_, entries);
   return entries_.emplace(std::move(entries));
 }
@@ -227,18 +278,37 @@ std::vector<LibraryEntry> Library::search(std::string_view query) {
 
 LibraryEntry Library::save(std::string_view name, const World& world) {
   if (world.cells.empty()) throw Error("there are no cells to save; select some live cells first");
-  make_folders(user_folder_);
-  const std::string stem = user_folder_ + "/" + safe_file_stem(name);
-  std::string path = stem + ".rle";
-  std::error_code ignored;
-  for (int copy = 2;
-       std::filesystem::exists(std::filesystem::symlink_status(as_path(path), ignored)); ++copy) {
-    path = fmt::format("{} {}.rle", stem, copy);
-  }
-  LibraryEntry entry = library_file_entry(Shelf::User, as_path(user_folder_), as_path(path));
-  save_pattern(path, world, {.name = entry.name});
-  entries_.reset();
-  return entry;
+  const FolderLock turn(user_folder_);
+  const std::filesystem::path root = as_path(user_folder_);
+  const std::filesystem::path path = free_pattern_path(root, name, ".rle");
+  save_pattern(path.generic_string(), world, {.name = path.stem().string()});
+  return library_file_entry(Shelf::User, root, path);
+}
+
+LibraryEntry Library::rename(const LibraryEntry& entry, std::string_view name) {
+  require_own_pattern(entry, "rename");
+  if (trimmed(name).empty())
+    throw Error(fmt::format("cannot rename {}: the new name is empty; type one", entry.name));
+  const FolderLock turn(user_folder_);
+  require_pattern_as_listed(entry, "rename");
+  const std::filesystem::path root = as_path(user_folder_);
+  const std::filesystem::path old = as_path(entry.path);
+  const std::string extension = old.filename().string().substr(entry.name.size());
+  const std::filesystem::path path = free_pattern_path(old.parent_path(), name, extension, old);
+  set_name_in_file(entry.path, library_file_entry(Shelf::User, root, path).name);
+  std::error_code failure;
+  std::filesystem::rename(old, path, failure);
+  if (failure) throw pattern_file_error(entry, "rename", failure);
+  return library_file_entry(Shelf::User, root, path);
+}
+
+void Library::remove(const LibraryEntry& entry) {
+  require_own_pattern(entry, "remove");
+  const FolderLock turn(user_folder_);
+  require_pattern_as_listed(entry, "remove");
+  std::error_code failure;
+  std::filesystem::remove(as_path(entry.path), failure);
+  if (failure) throw pattern_file_error(entry, "remove", failure);
 }
 
 }  // namespace petri

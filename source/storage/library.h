@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ struct LibraryEntry {
   std::string summary;    // One line.
   // Empty for a built-in pattern.
   std::string path;
+  // For the user's own: tells this file from one that takes its path later.
+  std::int64_t written_ticks = 0;
 
   friend bool operator==(const LibraryEntry&, const LibraryEntry&) = default;
 
@@ -53,7 +56,7 @@ class Library {
  public:
   explicit Library(std::string user_folder, std::string golly_folder = golly_patterns_folder());
 
-  // Valid until save().
+  // Valid until the user's folder changes. Each call looks there, since other games share it.
   const std::vector<LibraryEntry>& entries();
 
   // The entries that hold every word of `query` in their text, whatever its case. Those that match
@@ -63,6 +66,14 @@ class Library {
   // Writes RLE into the user's folder, under a file name that is made safe and, if it is taken,
   // numbered: nothing is ever overwritten. Throws an Error, also for a world with no cells.
   LibraryEntry save(std::string_view name, const World& world);
+
+  // These two are for the user's own patterns. They throw an Error, also if
+  // the file has been replaced since `entry` was listed.
+
+  // The file stays in its folder and format, and its new name is made as save() does. The name
+  // inside it follows, and nothing else there changes.
+  LibraryEntry rename(const LibraryEntry& entry, std::string_view name);
+  void remove(const LibraryEntry& entry);
 
  private:
   std::string user_folder_;

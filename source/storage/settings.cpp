@@ -15,6 +15,7 @@
 #include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "formats/text_encoding.h"
+#include "storage/folder_lock.h"
 #include "storage/toml_text.h"
 
 namespace petri {
@@ -203,20 +204,22 @@ SettingsFile::SettingsFile(std::string path, const SettingsVocabulary& vocabular
 }
 
 void SettingsFile::save(const Settings& settings) {
-  // The user may have edited the file since it was read.
-  const std::optional<std::string> old_text = read_settings_text(path_);
-  const Settings on_disk = old_text ? settings_ : Settings();
-  if (!old_text || settings != on_disk) {
-    TomlText text(old_text ? *old_text : new_settings_text());
-    for (const SettingField& field : setting_fields) {
-      if (field.get(settings) != field.get(on_disk)) text.set(field.name, field.get(settings));
-    }
-    const std::string folder = as_path(full_path(path_)).parent_path().string();
-    make_folders(folder);
-    remove_abandoned_temporaries(folder);
-    write_file(path_, text.text());
-  }
+  save_changed_settings(path_, settings_, settings);
   settings_ = settings;
+}
+
+void save_changed_settings(const std::string& path, const Settings& before, const Settings& after) {
+  const std::string folder = as_path(full_path(path)).parent_path().string();
+  const FolderLock turn(folder);
+  // The user or another game may have changed the file since it was read.
+  const std::optional<std::string> old_text = read_settings_text(path);
+  if (old_text && after == before) return;
+  TomlText text(old_text ? *old_text : new_settings_text());
+  for (const SettingField& field : setting_fields) {
+    if (field.get(after) != field.get(before)) text.set(field.name, field.get(after));
+  }
+  remove_abandoned_temporaries(folder);
+  write_file(path, text.text());
 }
 
 }  // namespace petri

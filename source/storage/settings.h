@@ -53,9 +53,7 @@ class SettingsFile {
   // What was wrong in the file, a line each: "PATH:7: speed must be ...; using 30".
   const std::vector<std::string>& problems() const { return problems_; }
 
-  // Rewrites the values that differ from settings() and nothing else, so comments, key bindings and
-  // bad lines stay, the last as comments where they are in the way. Makes the file and its folder
-  // if they are missing. Throws an Error.
+  // Saves the values that differ from settings(), as save_changed_settings() does.
   void save(const Settings& settings);
 
  private:
@@ -63,5 +61,10 @@ class SettingsFile {
   Settings settings_;
   std::vector<std::string> problems_;
 };
+
+// Rewrites the values that differ between the two and nothing else. So what another game has saved
+// stays, as do comments, key bindings and bad lines, the last as comments where they are in the
+// way. Makes the file and its folder if they are missing. Throws an Error.
+void save_changed_settings(const std::string& path, const Settings& before, const Settings& after);
 
 }  // namespace petri

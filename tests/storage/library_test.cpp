@@ -1,3 +1,6 @@
+#include <chrono>
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +11,7 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "life/pattern_builder.h"
 #include "support/errors.h"
 #include "support/printing.h"
@@ -29,6 +33,15 @@ class LibraryOnDisk : public testing::Test {
       if (entry.shelf == shelf) lines.push_back(entry.group + " | " + entry.name);
     }
     return lines;
+  }
+
+  LibraryEntry own(std::string_view name) {
+    const auto is_it = [&](const LibraryEntry& entry) {
+      return entry.shelf == Shelf::User && entry.name == name;
+    };
+    std::vector<LibraryEntry> found = library.entries();
+    std::erase_if(found, std::not_fn(is_it));
+    return found.at(0);
   }
 
   ScratchFolder folder;
@@ -98,6 +111,85 @@ TEST_F(LibraryOnDisk, AnyNameGivesAVisibleFileInTheUsersFolder) {
 
 TEST_F(LibraryOnDisk, AnEmptySelectionIsNotSaved) {
   EXPECT_THAT(error_from([&] { library.save("nothing", {}); }), testing::HasSubstr("no cells"));
+}
+
+TEST_F(LibraryOnDisk, ARenamedPatternIsListedAndLoadsUnderItsNewName) {
+  const LibraryEntry renamed = library.rename(library.save("flyer", glider), "c/4 ship");
+  EXPECT_THAT(listed(Shelf::User), testing::ElementsAre("My patterns | c-4 ship"));
+  EXPECT_EQ(own("c-4 ship"), renamed);
+  EXPECT_EQ(renamed.load().info.name, "c-4 ship");
+  EXPECT_EQ(renamed.load().world, glider);
+}
+
+TEST_F(LibraryOnDisk, RenamingNeverOverwrites) {
+  put("mine/line.rle");
+  const LibraryEntry renamed = library.rename(library.save("flyer", glider), "line");
+  EXPECT_EQ(renamed.name, "line 2");
+  EXPECT_EQ(own("line").load().world.cells, picture("111"));
+  EXPECT_EQ(library.rename(renamed, "line 2"), renamed);
+  EXPECT_EQ(library.rename(renamed, "Line 2").name, "Line 2");
+}
+
+TEST_F(LibraryOnDisk, RenamingChangesOnlyTheNameInThePlayersOwnText) {
+  struct Case {
+    std::string extension, before, after;
+  };
+  for (const auto& [extension, before, after] :
+       std::vector<Case>{{".rle", "\xEF\xBB\xBF#C old\r\n#N  ",
+                          "\r\nx = 1, y = 1, rule = Lost\r\no!\r\n#N b\r\n"},
+                         {".rle", "x = 3, y = 1\n#n ", "\n3o!\nx = 1, y = 1\no!"},
+                         {".cells", "! Name: ", "\n!Author: me\nOOO\n"},
+                         {".lif", "#Life 1.05\n#N\n#D Name: ", "\n#P 0 0\n***\n"}}) {
+    put("mine/ships/a" + extension, std::string(before).append("old").append(after));
+    const LibraryEntry renamed = library.rename(own("a"), "new");
+    EXPECT_EQ(renamed.path, folder / ("mine/ships/new" + extension));
+    EXPECT_EQ(read_file(renamed.path, 999), std::string(before).append("new").append(after));
+    library.remove(renamed);
+  }
+  const std::string nameless = "x = 3, y = 1\n3o!\n#N second\nx = 1, y = 1\no!";
+  put("mine/a.rle", nameless);
+  EXPECT_EQ(read_file(library.rename(own("a"), "new").path, 999), nameless);
+}
+
+TEST_F(LibraryOnDisk, TheNameFollowsInPackedFilesToo) {
+  make_folders(folder / "mine");
+  for (const std::string extension : {".mc.gz", ".petri"}) {
+    save_pattern(folder / ("mine/a" + extension), glider, {"old", "me", {"a note"}});
+    const LibraryEntry renamed = library.rename(own("a"), "new");
+    EXPECT_EQ(renamed.path, folder / ("mine/new" + extension));
+    EXPECT_EQ(renamed.load().info, (PatternInfo{"new", "me", {"a note"}}));
+    EXPECT_EQ(renamed.load().world, glider);
+  }
+}
+
+TEST_F(LibraryOnDisk, RemovingTakesOnlyThatPattern) {
+  put("mine/line.rle");
+  library.remove(library.save("flyer", glider));
+  EXPECT_THAT(listed(Shelf::User), testing::ElementsAre("My patterns | line"));
+}
+
+TEST_F(LibraryOnDisk, OnlyThePlayersOwnPatternsChangeAndOnlyToAName) {
+  put("golly/d.rle");
+  for (const LibraryEntry& entry : {library.entries().front(), library.entries().back()}) {
+    EXPECT_THAT(error_from([&] { library.remove(entry); }), testing::HasSubstr("My patterns"));
+    EXPECT_THAT(error_from([&] { library.rename(entry, "x"); }), testing::HasSubstr("My patterns"));
+  }
+  EXPECT_THAT(error_from([&] { library.rename(library.save("flyer", glider), " "); }),
+              testing::HasSubstr("name is empty"));
+}
+
+TEST_F(LibraryOnDisk, AnOldListDoesNotTouchAPatternThatHasTakenTheName) {
+  put("mine/flyer.rle");
+  std::filesystem::last_write_time(
+      as_path(folder / "mine/flyer.rle"),
+      std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+  const LibraryEntry old = own("flyer");
+  Library other(folder / "mine", "");
+  other.remove(old);
+  other.save("flyer", glider);
+  EXPECT_THAT(error_from([&] { library.remove(old); }), testing::HasSubstr("since it was listed"));
+  EXPECT_THAT(error_from([&] { library.rename(old, "x"); }), testing::HasSubstr("since it was"));
+  EXPECT_EQ(own("flyer").load().world, glider);
 }
 
 }  // namespace
