@@ -65,12 +65,14 @@ double generation_units(const World& world, const Pattern& earlier) {
 FarRun::FarRun(const World& world, WorkBudget& budget)
     : budget_(budget),
       is_quick_(is_quick_for(world)),
-      engine_(is_quick_ ? make_engine(world, {&hashlife_engine, Workers(), 2 * far_run_bytes},
+      engine_(is_quick_ ? make_engine(world,
+                                      {leaping_engine_for(world.rule, world.topology), Workers(),
+                                       2 * far_run_bytes},
                                       budget.checkpoint())
                         : budget.engine_for(world)) {}
 
 bool FarRun::is_quick_for(const World& world) {
-  return hashlife_engine.runs(world.rule, world.topology);
+  return leaping_engine_for(world.rule, world.topology) != nullptr;
 }
 
 // HashLife's work cannot be foreseen, but it remembers all that it does, so its memory measures it.

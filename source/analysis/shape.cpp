@@ -60,13 +60,12 @@ std::int64_t max_period_of(const Shape& shape) {
 
 std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_odd_generation) {
   const int max_spread = 16 * rule.reach();
-  // The byte engine is the quickest to set up, and works least on cells that are clear of the
-  // edges of its tiles.
+  // An engine works least on cells that are clear of the edges of its tiles.
   constexpr CellPoint start{24, 24};
   const std::unique_ptr<Engine> engine = make_engine({.rule = rule,
                                                       .generation = from_odd_generation ? 1U : 0U,
                                                       .cells = pattern_of(cells_of(shape, start))},
-                                                     {&byte_engine});
+                                                     {engine_for_trials()});
   Cycle cycle{.phases = {{shape, {}}}};
   for (bool odd = from_odd_generation; cycle.period() <= max_period_of(shape); odd = !odd) {
     engine->advance(1, {});

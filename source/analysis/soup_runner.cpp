@@ -50,7 +50,7 @@ void SoupRunner::begin(const Pattern& soup) {
   }
   generations_ = 0;
   if (plane_) return plane_->begin(soup);
-  engine_ = make_engine({.rule = rule, .cells = soup}, {&byte_engine});
+  engine_ = make_engine({.rule = rule, .cells = soup}, {engine_for_trials()});
 }
 
 void SoupRunner::advance(std::int64_t generations, const Checkpoint& checkpoint) {

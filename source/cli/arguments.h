@@ -42,7 +42,7 @@ struct BoardArguments {
   // For messages.
   std::string file_name() const { return file == "-" ? "standard input" : file.value_or("--soup"); }
 
-  bool asks_for_marks() const { return rule && rule->rule.as<MarkedRule>() != nullptr; }
+  bool asks_for_marks() const { return rule && rule->rule.has_marks(); }
 
   RuleSearch rule_search() const {
     return {.folders = rules_folder ? std::vector{*rules_folder} : std::vector<std::string>()};
@@ -50,7 +50,10 @@ struct BoardArguments {
 
   // Starts the threads: one a core, unless --threads says otherwise.
   EngineOptions engine_options() const {
-    return {engine.value_or(&auto_engine), Workers(threads.value_or(0)), memory_bytes.value_or(0)};
+    EngineOptions options{.workers = Workers(threads.value_or(0)),
+                          .memory_budget_bytes = memory_bytes.value_or(0)};
+    if (engine) options.type = *engine;
+    return options;
   }
   // For the user, if the system would not start that many.
   std::optional<std::string> shortage_of_threads(const EngineOptions& started) const {

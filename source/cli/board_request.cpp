@@ -86,7 +86,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
 
 void BoardRequest::drop_unwanted_marks(FileMarks marks, const Topology& topology) {
   World& world = board_.world;
-  if (world.rule.as<MarkedRule>() == nullptr || arguments_.asks_for_marks()) return;
+  if (!world.rule.has_marks() || arguments_.asks_for_marks()) return;
   std::string warning;
   if (!board_.stored && arguments_.engine && !(*arguments_.engine)->runs(world.rule, topology)) {
     warning = remove_marks(world);

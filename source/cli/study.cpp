@@ -20,7 +20,7 @@ World world_to_study(const BoardArguments& board, Console& console) {
                              BoardRequest::Needs::CellsInMemory);
   console.warn(request.warnings());
   World world = request.without_window().world;
-  if (world.rule.as<MarkedRule>() != nullptr)
+  if (world.rule.has_marks())
     console.warn(fmt::format("{}: {}", board.file_name(), remove_marks(world)));
   return world;
 }

@@ -73,6 +73,14 @@ const EngineType* direct_engine_for(const Rule& rule, const Topology& topology) 
   return packed_engine.runs(rule, topology) ? &packed_engine : &byte_engine;
 }
 
+const EngineType* leaping_engine_for(const Rule& rule, const Topology& topology) {
+  return hashlife_engine.runs(rule, topology) ? &hashlife_engine : nullptr;
+}
+
+const EngineType* engine_for_trials() {
+  return &byte_engine;
+}
+
 std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options,
                                     const Checkpoint& checkpoint) {
   checkpoint.throw_if_stopped(0);

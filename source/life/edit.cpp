@@ -48,8 +48,8 @@ Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule) {
 }
 
 Pattern carried_over(const Pattern& pattern, const Rule& from, const Rule& to) {
-  const bool was_marked = from.as<MarkedRule>() != nullptr;
-  if (to.as<MarkedRule>() == nullptr) return fitted_to_rule(counted_cells(pattern, from), to);
+  const bool was_marked = from.has_marks();
+  if (!to.has_marks()) return fitted_to_rule(counted_cells(pattern, from), to);
   // The further states of another family would turn into marks and boundaries.
   if (!was_marked) return fitted_to_rule(pattern, without_marks(to));
   if (pattern.max_state() < to.states()) return pattern;

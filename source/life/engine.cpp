@@ -5,7 +5,7 @@
 namespace petri {
 
 BigCount Engine::counted_population() {
-  if (rule().as<MarkedRule>() == nullptr) return stats().population;
+  if (!rule().has_marks()) return stats().population;
   if (const std::optional<BigCount> known = odd_population()) return *known;
   BigCount population;
   for (const CellRect& part : parts()) population += counted_cells(copy(part), rule()).population();
@@ -13,7 +13,7 @@ BigCount Engine::counted_population() {
 }
 
 CellRect Engine::counted_bounds() {
-  if (rule().as<MarkedRule>() == nullptr) return bounds();
+  if (!rule().has_marks()) return bounds();
   CellRect found;
   for (const CellRect& part : parts())
     found = found.united(counted_cells(copy(part), rule()).bounds());

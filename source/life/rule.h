@@ -16,6 +16,9 @@ namespace petri {
 // north-east and south-west neighbours; triangles point up and down by turns.
 enum class Grid { Square, Hexagonal, Triangular };
 
+// The further states in which builders annotate a two-state pattern. See rules/marked_rule.h.
+enum class Marks { None, History, Super };
+
 struct DecisionTree;
 
 // What a rule that comes from a .rule file needs in order to be made again.
@@ -51,6 +54,7 @@ class RuleDefinition {
   virtual bool alternates() const { return false; }
 
   virtual Grid grid() const { return Grid::Square; }
+  virtual Marks marks() const { return Marks::None; }
 
   // Which cells of the 3x3 square (see life_like.h) may have a say, if the reach is 1.
   virtual unsigned square_mask() const { return 511; }
@@ -93,6 +97,8 @@ class Rule {
   }
   bool alternates() const { return definition_->alternates(); }
   Grid grid() const { return definition_->grid(); }
+  Marks marks() const { return definition_->marks(); }
+  bool has_marks() const { return marks() != Marks::None; }
   unsigned square_mask() const { return definition_->square_mask(); }
   const RuleFileText* file() const { return definition_->file(); }
   const DecisionTree* tree() const { return definition_->tree(); }

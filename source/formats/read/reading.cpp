@@ -259,12 +259,11 @@ void use_chosen_rule(LoadedPattern& loaded, const ReadOptions& options, std::str
   World& world = loaded.world;
   if (!options.rule) return;
   Rule rule = *options.rule;
-  if (const auto* const marked = world.rule.as<MarkedRule>();
-      marked != nullptr && rule.as<MarkedRule>() == nullptr) {
+  if (world.rule.has_marks() && !rule.has_marks()) {
     if (options.keeps_marks && rule.states() == 2) {
-      rule = with_marks(rule, marked->marks());
+      rule = with_marks(rule, world.rule.marks());
     } else {
-      if (rule.states() == 2) world.rule = with_marks(rule, marked->marks());
+      if (rule.states() == 2) world.rule = with_marks(rule, world.rule.marks());
       loaded.warnings.push_back(one_line(fmt::format("{}: {}", name, remove_marks(world))));
     }
   }

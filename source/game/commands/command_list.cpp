@@ -419,7 +419,7 @@ Commands board_commands() {
            "Shift+H",
            [](Game& game) { game.board().changes.toggle_marks(); },
            {},
-           [](const Game& game) { return game.board().frame().rule.as<MarkedRule>() != nullptr; }}),
+           [](const Game& game) { return game.board().frame().rule.has_marks(); }}),
       {"board.plane",
        "Unbounded plane",
        "Ctrl+P",

@@ -59,7 +59,7 @@ Pattern guns_and_kaleidoscope(CellSize board) {
   for (int seed = 1; seed < tries; ++seed) {
     Pattern scene = blended(mandala(shorter * 2 / 5, seed), guns, Blend::Or);
     const std::unique_ptr<Engine> engine = make_engine(
-        {.topology = Topology::torus(board), .cells = scene}, {&byte_engine, Workers(1)});
+        {.topology = Topology::torus(board), .cells = scene}, {engine_for_trials(), Workers(1)});
     engine->advance(120 * gun_period, {});
     if (engine->copy(gun.bounds()) == gun) return scene;
   }

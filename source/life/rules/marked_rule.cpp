@@ -151,6 +151,7 @@ bool MarkedRule::equals(const RuleDefinition& other) const {
 
 Rule with_marks(const Rule& rule, Marks marks) {
   const Rule plain = without_marks(rule);
+  if (marks == Marks::None) return plain;
   if (plain.states() != 2)
     refuse_rule(plain.name(), fmt::format("has {} states, and only a rule of two can have marks",
                                           plain.states()));
@@ -163,12 +164,12 @@ Rule without_marks(const Rule& rule) {
 }
 
 Pattern counted_cells(const Pattern& cells, const Rule& rule) {
-  if (rule.as<MarkedRule>() == nullptr || cells.max_state() <= 1) return cells;
+  if (!rule.has_marks() || cells.max_state() <= 1) return cells;
   return with_states(cells, [](std::uint8_t state) -> std::uint8_t { return state % 2; });
 }
 
 bool has_boundaries(const Pattern& cells, const Rule& rule) {
-  if (rule.as<MarkedRule>() == nullptr || cells.max_state() < MarkedRule::boundary) return false;
+  if (!rule.has_marks() || cells.max_state() < MarkedRule::boundary) return false;
   return !with_states(cells, [](std::uint8_t state) -> std::uint8_t {
             return state == MarkedRule::boundary;
           }).empty();

@@ -10,15 +10,13 @@
 
 namespace petri {
 
-enum class Marks { History, Super };
-
 // A two-state rule with further states, in which builders annotate their work. Odd states are
 // alive. Only the boundary changes what happens: it is never born, and kills the cells beside it.
 class MarkedRule final : public RuleDefinition {
  public:
   static constexpr std::uint8_t boundary = 6;
 
-  // `plain` has two states.
+  // `plain` has two states, and `marks` is not None.
   MarkedRule(const Rule& plain, Marks marks);
 
   const std::string& name() const override { return name_; }
@@ -27,6 +25,7 @@ class MarkedRule final : public RuleDefinition {
   std::uint8_t next(Surroundings cells, bool from_odd_generation) const override;
   bool alternates() const override { return plain_.alternates(); }
   Grid grid() const override { return plain_.grid(); }
+  Marks marks() const override { return marks_; }
   unsigned square_mask() const override { return plain_.square_mask(); }
   const RuleFileText* file() const override { return plain_.file(); }
   bool is_alive(std::uint8_t state) const override { return state % 2 != 0; }
@@ -35,7 +34,6 @@ class MarkedRule final : public RuleDefinition {
   bool equals(const RuleDefinition& other) const override;
 
   const Rule& plain() const { return plain_; }
-  Marks marks() const { return marks_; }
 
   // next(), given what the plain rule says. It looks only at the adjoining cells.
   std::uint8_t marked_next(Surroundings cells, bool is_alive_next) const;
@@ -47,7 +45,7 @@ class MarkedRule final : public RuleDefinition {
   std::string name_;
 };
 
-// Throws an Error unless the rule, apart from any marks that it has, has two states.
+// Throws an Error if marks are asked for, unless the rule has two states apart from any marks.
 Rule with_marks(const Rule& rule, Marks marks);
 Rule without_marks(const Rule& rule);
 

@@ -148,8 +148,7 @@ void BoardChanges::toggle_plane() {
 
 void BoardChanges::toggle_marks() {
   const Rule& rule = runner_.frame().rule;
-  set_rule(
-      {rule.as<MarkedRule>() != nullptr ? without_marks(rule) : with_marks(rule, Marks::History)});
+  set_rule({rule.has_marks() ? without_marks(rule) : with_marks(rule, Marks::History)});
 }
 
 void BoardChanges::toggle_dead_edges() {

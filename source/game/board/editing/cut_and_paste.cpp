@@ -40,7 +40,7 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
   }
   const std::string name = pattern.info.name.empty() ? "Pasted cells" : pattern.info.name;
   const Frame& frame = runner_.frame();
-  const bool is_marked = pattern.world.rule.as<MarkedRule>() != nullptr;
+  const bool is_marked = pattern.world.rule.has_marks();
   const Pattern carried = is_marked ? carried_over(cells, pattern.world.rule, frame.rule) : cells;
   const auto take = [this, stamp = Stamp::centred(name, carried)] {
     if (stamp.cells.empty())
@@ -64,7 +64,7 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
     messages_.ask({fmt::format("The pattern is for the rule {}, and the board runs {}.",
                                pattern.world.rule.name(), frame.rule.name()),
                    {open, {"Paste it anyway", take}}});
-  } else if (frame.rule.as<MarkedRule>() == nullptr && has_boundaries(cells, pattern.world.rule)) {
+  } else if (!frame.rule.has_marks() && has_boundaries(cells, pattern.world.rule)) {
     messages_.ask({"The pattern has boundaries, and the board has no marks to hold them.",
                    {open, {"Paste it anyway", take}}});
   } else {

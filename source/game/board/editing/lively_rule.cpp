@@ -13,7 +13,7 @@ bool is_lively(const Rule& rule) {
   constexpr CellSize board{96, 96};
   constexpr int common_periods = 60;
   const auto engine =
-      make_engine({rule, Topology::torus(board)}, Soup(0.35, 1), {&byte_engine, Workers(1)});
+      make_engine({rule, Topology::torus(board)}, Soup(0.35, 1), {engine_for_trials(), Workers(1)});
   engine->advance(240, {});
   const Pattern before = engine->snapshot().cells;
   engine->advance(common_periods, {});
