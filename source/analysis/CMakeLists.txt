@@ -1,1 +1,1 @@
-petri_layer(analysis USES engines storage)
+petri_layer(analysis USES engines patterns)

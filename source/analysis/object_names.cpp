@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -13,38 +12,11 @@
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
-#include "storage/library.h"
-#include "storage/library_classics.h"
+#include "patterns/classics.h"
+#include "patterns/still_lifes.h"
 
 namespace petri::analysis {
 namespace {
-
-struct NamedObject {
-  std::string_view name;
-  std::string_view picture;
-};
-
-// Still lifes that soups often leave, and the library has no room for.
-constexpr auto named_objects = std::to_array<NamedObject>({
-    {"long ship", "##/#.#/.#.#/..##"},
-    {"long barge", ".#/#.#/.#.#/..#.#/...#"},
-    {"mango", ".##/#..#/.#..#/..##"},
-    {"aircraft carrier", "##/#..#/..##"},
-    {"shillelagh", "##/#..##/.##.#"},
-    {"integral sign", "...##/..#.#/..#/#.#/##"},
-    {"hat", "..#/.#.#/.#.#/##.##"},
-    {"boat-tie", ".#/#.#/.##/...##/...#.#/....#"},
-    {"ship-tie", "##/#.#/.##/...##/...#.#/....##"},
-    {"half-bakery", ".##/#..#/.#.#/..#.##/...#..#/....#.#/.....#"},
-    {"bi-pond", ".##/#..#/#..#/.##.##/...#..#/...#..#/....##"},
-    {"paperclip", "..##/.#..#/.#.##/##.#/#..#/.##"},
-    {"very long boat", "##/#.#/.#.#/..#.#/...#"},
-    {"big S", "....##/...#..#/...#.##/##.#/#..#/.##"},
-    {"tub with tail", ".#/#.#/.#.#/...#/...##"},
-    {"dead spark coil", "##...##/#.#.#.#/..#.#/#.#.#.#/##...##"},
-    {"table on table", "#..#/####//####/#..#"},
-    {"canoe", "...##/....#/...#/#.#/##"},
-});
 
 using Names = std::map<std::string, std::string>;
 
@@ -58,7 +30,7 @@ Names names_with_period(std::int64_t period) {
     names = {{"xp30_w33z8kqrqk8zzzx33", "Trans-queen bee shuttle"},
              {"xp30_w33z8kqrqk8zzzw33", "Cis-queen bee shuttle"}};
   }
-  for (const NamedObject& object : named_objects) {
+  for (const NamedStillLife& object : lesser_still_lifes()) {
     if (period == 1) add(object.name, picture(object.picture));
   }
   for (const ClassicPattern& classic : classic_patterns()) {

@@ -1,2 +1,2 @@
 include(tomlplusplus)
-petri_layer(storage COLD USES formats LIBRARIES tomlplusplus::tomlplusplus)
+petri_layer(storage COLD USES formats patterns LIBRARIES tomlplusplus::tomlplusplus)

@@ -15,8 +15,6 @@
 #include "base/text.h"
 #include "life/pattern_builder.h"
 #include "storage/folder_lock.h"
-#include "storage/library_classics.h"
-#include "storage/library_other_rules.h"
 #include "storage/name_in_file.h"
 
 namespace petri {
@@ -187,13 +185,9 @@ LoadedPattern LibraryEntry::load(const Checkpoint& checkpoint) const {
             .info = {name, credit, {summary}},
             .names_rule = true};
   }
-  const auto classic = std::ranges::find(classic_patterns(), name, &ClassicPattern::name);
-  if (classic == classic_patterns().end())
-    throw Error(fmt::format("no built-in pattern is called '{}'", name));
-  LoadedPattern loaded =
-      read_pattern(fmt::format("x = 0, y = 0, rule = B3/S23\n{}!", classic->rle), name);
-  loaded.info = {name, credit, {summary}};
-  return loaded;
+  return {.world = {.cells = classic_named(name)},
+          .info = {name, credit, {summary}},
+          .names_rule = true};
 }
 
 std::vector<LibraryEntry> highlighted_entries() {
@@ -223,15 +217,6 @@ std::vector<LibraryEntry> highlighted_entries() {
         classic_entry(*std::ranges::find(classic_patterns(), name, &ClassicPattern::name)));
   }
   return entries;
-}
-
-Pattern classic_named(std::string_view name) {
-  return LibraryEntry{.name = std::string(name)}.load().world.cells;
-}
-
-Pattern example_under(std::string_view rule_name) {
-  const auto example = std::ranges::find(rule_examples(), rule_name, &RuleExample::rule);
-  return example != rule_examples().end() ? picture(example->picture) : Pattern();
 }
 
 std::string golly_patterns_folder() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +7,8 @@
 #include <vector>
 
 #include "formats/pattern_file.h"
+#include "patterns/classics.h"
+#include "patterns/rule_examples.h"
 
 namespace petri {
 
@@ -37,18 +38,8 @@ struct LibraryEntry {
 // The folder of Golly's pattern collection, or empty if that is not installed.
 std::string golly_patterns_folder();
 
-// The groups of the built-in patterns.
-inline constexpr std::array<std::string_view, 10> classic_groups{
-    "Still lifes", "Oscillators", "Spaceships", "Guns",     "Puffers",
-    "Methuselahs", "Eaters",      "Reflectors", "Conduits", "Syntheses"};
-inline constexpr std::string_view other_rules_group = "Other rules";
 // The built-in patterns to show a newcomer, the most striking first.
 std::vector<LibraryEntry> highlighted_entries();
-// Throws an Error if there is none.
-Pattern classic_named(std::string_view name);
-
-// The built-in pattern for a rule that a soup does not show off, or no cells.
-Pattern example_under(std::string_view rule_name);
 
 // The built-in patterns, then the user's own, then Golly's. No folder is read until it is needed,
 // and one that is missing or unreadable is just empty.

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "game/modes/starts.h"
 #include "life/pattern_ops.h"
-#include "storage/library.h"
+#include "patterns/classics.h"
 
 namespace petri {
 namespace {

@@ -15,7 +15,7 @@
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "life/soup.h"
-#include "storage/library.h"
+#include "patterns/classics.h"
 
 namespace petri {
 namespace {

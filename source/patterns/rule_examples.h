@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "life/pattern.h"
+
 namespace petri {
 
 // A pattern that shows what another family of rules is for.
@@ -15,6 +17,11 @@ struct RuleExample {
   std::string_view picture;  // As picture() takes it.
 };
 
+inline constexpr std::string_view other_rules_group = "Other rules";
+
 std::span<const RuleExample> rule_examples();
+
+// The built-in pattern for a rule that a soup does not show off, or no cells.
+Pattern example_under(std::string_view rule_name);
 
 }  // namespace petri

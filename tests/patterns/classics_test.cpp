@@ -1,4 +1,4 @@
-#include "storage/library_classics.h"
+#include "patterns/classics.h"
 
 #include <gtest/gtest.h>
 
@@ -14,7 +14,7 @@
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
-#include "storage/library.h"
+#include "patterns/rule_examples.h"
 #include "support/printing.h"
 #include "support/reference.h"
 
@@ -36,7 +36,7 @@ void for_each_classic(const std::set<ClassicKind>& kinds, Prove prove) {
   for (const ClassicPattern& classic : classic_patterns()) {
     if (!kinds.contains(classic.kind)) continue;
     SCOPED_TRACE(classic.name);
-    prove(classic, LibraryEntry{.name = std::string(classic.name)}.load().world.cells);
+    prove(classic, classic_named(classic.name));
     ++count;
   }
   EXPECT_GE(count, 4);

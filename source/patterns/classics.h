@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
 #include "base/geometry.h"
+#include "life/pattern.h"
 
 namespace petri {
 
@@ -19,6 +21,11 @@ enum class ClassicKind {
   Conduit,    // It comes with a Herschel at its entrance.
   Synthesis,  // Only gliders.
 };
+
+// A heading for each kind.
+inline constexpr std::array<std::string_view, 10> classic_groups{
+    "Still lifes", "Oscillators", "Spaceships", "Guns",     "Puffers",
+    "Methuselahs", "Eaters",      "Reflectors", "Conduits", "Syntheses"};
 
 // A well-known pattern of Conway's rule. The tests run each one to prove its figures.
 struct ClassicPattern {
@@ -39,5 +46,8 @@ struct ClassicPattern {
 
 // In order of kind.
 std::span<const ClassicPattern> classic_patterns();
+
+// With its top left at 0,0. Throws an Error if there is none.
+Pattern classic_named(std::string_view name);
 
 }  // namespace petri

@@ -1,6 +1,11 @@
-#include "storage/library_classics.h"
+#include "patterns/classics.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
+
+#include "formats/pattern_file.h"
 
 namespace petri {
 namespace {
@@ -326,6 +331,14 @@ constexpr auto classics_table = std::to_array<ClassicPattern>({
 
 std::span<const ClassicPattern> classic_patterns() {
   return classics_table;
+}
+
+Pattern classic_named(std::string_view name) {
+  const auto classic = std::ranges::find(classic_patterns(), name, &ClassicPattern::name);
+  if (classic == classic_patterns().end())
+    throw Error(fmt::format("no built-in pattern is called '{}'", name));
+  return read_pattern(fmt::format("x = 0, y = 0, rule = B3/S23\n{}!", classic->rle), name)
+      .world.cells;
 }
 
 }  // namespace petri

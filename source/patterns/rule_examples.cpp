@@ -1,6 +1,9 @@
-#include "storage/library_other_rules.h"
+#include "patterns/rule_examples.h"
 
+#include <algorithm>
 #include <array>
+
+#include "life/pattern_builder.h"
 
 namespace petri {
 
@@ -26,6 +29,11 @@ std::span<const RuleExample> rule_examples() {
        "It turns right on a bare cell and left on paint. Wait 10,000 generations.", "2"},
   });
   return examples;
+}
+
+Pattern example_under(std::string_view rule_name) {
+  const auto example = std::ranges::find(rule_examples(), rule_name, &RuleExample::rule);
+  return example != rule_examples().end() ? picture(example->picture) : Pattern();
 }
 
 }  // namespace petri

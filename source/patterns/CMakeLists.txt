@@ -1,0 +1,1 @@
+petri_layer(patterns COLD USES formats)

@@ -1,0 +1,1 @@
+petri_tests(patterns petri_patterns petri_analysis)
