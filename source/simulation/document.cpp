@@ -6,18 +6,8 @@
 
 #include "base/os/memory.h"
 #include "life/parts.h"
-#include "life/pattern_ops.h"
 
 namespace petri {
-namespace {
-
-Pattern centred_if_that_fits(const Pattern& cells, const CellRect& board) {
-  const CellRect centred = CellRect::centred(cells.bounds().size());
-  if (board.contains(cells.bounds()) || !board.contains(centred)) return cells;
-  return cells.moved_to(centred.corner());
-}
-
-}  // namespace
 
 double DocumentState::memory_bytes() const {
   return static_cast<double>(sizeof(DocumentState) + board.world.cells.memory_bytes() +
@@ -29,11 +19,16 @@ void SaveRecord::tell(BoardFacts& facts, SaveState& other) const {
     facts.path = path;
     other.owns_path = true;
     other.saved_drawing_id = state.drawing_id;
-  } else if (facts.path == path) {
-    facts.path.clear();
-    other.owns_path = false;
-    other.saved_drawing_id = 0;
+  } else {
+    forget_path(path, facts, other);
   }
+}
+
+void forget_path(const std::string& path, BoardFacts& facts, SaveState& save) {
+  if (facts.path != path) return;
+  facts.path.clear();
+  save.owns_path = false;
+  save.saved_drawing_id = 0;
 }
 
 Document::Document(const DocumentState& state, EngineOptions options, const Checkpoint& checkpoint)
@@ -44,13 +39,20 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
       cut_off_(state.cut_off),
       untouched_soup_(state.board.soup),
       edit_log_(
-          state.edit_log.value_or(EditLog({generation(), state.board.soup, state.board.stored}))) {
+          state.edit_log.value_or(EditLog({generation(), state.board.soup, state.board.stored}))),
+      last_edit_(state.last_edit) {
   if (untouched_soup_) facts_.seed = untouched_soup_->seed();
   facts_.fits_window &= can_fit_window(topology());
 }
 
+const World* Document::at_last_edit() const {
+  const World* const world = last_edit_.world();
+  return world != nullptr && world->generation != generation() ? world : nullptr;
+}
+
 void Document::advance(const BigCount& generations, const Checkpoint& checkpoint) {
   require_generation_in_range(generation() + generations);
+  last_edit_.keep(*engine_, cut_off_);
   const auto leave_start_behind = [this, start = generation()] {
     if (generation() == start) return;
     untouched_soup_.reset();
@@ -86,8 +88,9 @@ std::optional<Reversal> Document::edit(const Edit& edit, std::uint64_t drawing_i
                                        const Checkpoint& checkpoint) {
   std::optional<Reversal> reversal;
   if (std::optional<Edit> reverse = apply_whole(edit, checkpoint))
-    reversal = {std::move(*reverse), save_.drawing_id, untouched_soup_};
+    reversal = {std::move(*reverse), save_.drawing_id, untouched_soup_, last_edit_};
   untouched_soup_.reset();
+  last_edit_.note_change();
   if (drawing_id != 0) {
     save_.drawing_id = drawing_id;
     edit_log_.add({generation(), edit});
@@ -95,22 +98,34 @@ std::optional<Reversal> Document::edit(const Edit& edit, std::uint64_t drawing_i
   return reversal;
 }
 
+Reversal Document::set_info(const PatternInfo& info, std::uint64_t drawing_id) {
+  return {.drawing_id = std::exchange(save_.drawing_id, drawing_id),
+          .info = std::exchange(facts_.info, info)};
+}
+
 void Document::take_back(const Reversal& reversal, const Checkpoint& checkpoint) {
-  apply_whole(reversal.edit, checkpoint);
-  untouched_soup_ = reversal.untouched_soup;
+  if (reversal.info) {
+    facts_.info = *reversal.info;
+  } else {
+    apply_whole(reversal.edit, checkpoint);
+    untouched_soup_ = reversal.untouched_soup;
+    last_edit_ = reversal.last_edit;
+    edit_log_.add({generation(), reversal.edit});
+  }
   save_.drawing_id = reversal.drawing_id;
-  edit_log_.add({generation(), reversal.edit});
 }
 
 void Document::advance_with(const Edit& seeds) {
   const BigCount start = generation();
-  const std::optional<Reversal> reversal = edit(seeds);
+  last_edit_.keep(*engine_, cut_off_);
+  const std::optional<Edit> reverse = apply_whole(seeds, {});
+  const std::optional<Soup> soup = std::exchange(untouched_soup_, std::nullopt);
   try {
     advance(1);
   } catch (...) {
-    if (reversal && generation() == start) {
-      apply(*engine_, reversal->edit);
-      untouched_soup_ = reversal->untouched_soup;
+    if (reverse && generation() == start) {
+      apply(*engine_, *reverse);
+      untouched_soup_ = soup;
     }
     throw;
   }
@@ -119,6 +134,7 @@ void Document::advance_with(const Edit& seeds) {
 void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   DocumentState changed = state(checkpoint.stage(0, 0.3));
   changed.edit_log.reset();
+  changed.last_edit.note_change();
   World& world = changed.board.world;
   world.cells = carried_over(world.cells, world.rule, rule);
   changed.cut_off = carried_over(changed.cut_off, world.rule, rule);
@@ -128,21 +144,33 @@ void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
 
 void Document::set_topology(const Topology& topology, bool fits_window,
                             const Checkpoint& checkpoint) {
+  reshape(topology, fits_window, checkpoint);
+  last_edit_.note_change();
+}
+
+void Document::refit(const Topology& topology, const Checkpoint& checkpoint) {
+  last_edit_.keep(*engine_, cut_off_);
+  LastEdit refitted = last_edit_;
+  refitted.refit(topology);
+  reshape(topology, true, checkpoint);
+  last_edit_ = std::move(refitted);
+}
+
+void Document::reshape(const Topology& topology, bool fits_window, const Checkpoint& checkpoint) {
   if (topology != engine_->topology()) {
-    World world = snapshot(checkpoint.stage(0, 0.3));
-    Pattern all = cut_off_.empty() ? world.cells : blended(world.cells, cut_off_, Blend::Or);
-    if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
-    const bool fits = topology.rect().contains(all.bounds());
-    world.topology = topology;
-    world.cells = fits ? all : cropped(all, topology.rect());
-    Pattern outside =
-        fits ? Pattern() : blended(all, world.cells, Blend::Erase, checkpoint.stage(0.3, 0.4));
-    engine_ = make_engine(world, options_, checkpoint.stage(0.4, 1));
+    CutBoard board = reshaped({snapshot(checkpoint.stage(0, 0.3)), cut_off_}, topology,
+                              checkpoint.stage(0.3, 0.4));
+    engine_ = make_engine(board.world, options_, checkpoint.stage(0.4, 1));
     edit_log_ = EditLog();
-    cut_off_ = std::move(outside);
+    cut_off_ = std::move(board.cut_off);
     untouched_soup_.reset();
   }
   facts_.fits_window = fits_window && can_fit_window(topology);
+}
+
+void Document::free_cells() {
+  freed_ = {rule(), topology(), generation()};
+  engine_.reset();
 }
 
 World Document::snapshot(const Checkpoint& checkpoint) {
@@ -161,7 +189,8 @@ DocumentState Document::state_with(std::shared_ptr<const StoredBoard> cells) con
       {.world = {rule(), topology(), generation()}, .facts = facts_, .stored = std::move(cells)},
       cut_off_,
       save_,
-      edit_log_};
+      edit_log_,
+      last_edit_};
 }
 
 bool can_fit_window(const Topology& topology) {

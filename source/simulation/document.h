@@ -10,6 +10,7 @@
 #include "life/edit.h"
 #include "life/new_board.h"
 #include "simulation/edit_log.h"
+#include "simulation/last_edit.h"
 
 namespace petri {
 
@@ -35,21 +36,28 @@ struct SaveRecord {
   void tell(BoardFacts& facts, SaveState& other) const;
 };
 
+// Tells any moment of a board that another board has been saved to `path`.
+void forget_path(const std::string& path, BoardFacts& facts, SaveState& save);
+
 // All that a Document holds, as a value that is cheap to copy.
 struct DocumentState {
   NewBoard board;
   Pattern cut_off;
   SaveState save;
   std::optional<EditLog> edit_log;
+  LastEdit last_edit;
 
+  // Without `last_edit`, which many states share.
   double memory_bytes() const;
 };
 
-// What takes an edit back, for as long as nothing else has happened to the board.
+// What takes an edit or a new name back, for as long as nothing else has happened to the board.
 struct Reversal {
   Edit edit;
   std::uint64_t drawing_id = 0;
   std::optional<Soup> untouched_soup;
+  LastEdit last_edit;
+  std::optional<PatternInfo> info;  // In place of the edit.
 };
 
 // A board in its engine, and what is known about it. Whatever fails (for want of memory, because it
@@ -65,12 +73,15 @@ class Document {
   // For looking at the cells. They are changed only through the Document.
   Engine& engine() { return *engine_; }
   const EngineOptions& options() const { return options_; }
-  const Rule& rule() const { return engine_->rule(); }
-  const Topology& topology() const { return engine_->topology(); }
-  const BigCount& generation() const { return engine_->generation(); }
+  const Rule& rule() const { return engine_ ? engine_->rule() : freed_.rule; }
+  const Topology& topology() const { return engine_ ? engine_->topology() : freed_.topology; }
+  const BigCount& generation() const { return engine_ ? engine_->generation() : freed_.generation; }
   const BoardFacts& facts() const { return facts_; }
   const SaveState& save_state() const { return save_; }
   const EditLog& edit_log() const { return edit_log_; }
+  // What a rewind would give. Null unless generations have followed the last change, the board was
+  // small then, and it has a History.
+  const World* at_last_edit() const;
 
   // See Engine::advance.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
@@ -78,6 +89,8 @@ class Document {
   // large to copy has no reversal.
   std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
                                const Checkpoint& checkpoint = {});
+  // It counts as a drawing, but leaves the edit log and at_last_edit() as they are.
+  Reversal set_info(const PatternInfo& info, std::uint64_t drawing_id);
   void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});
   // An edit that is no drawing, and then one generation: both or neither.
   void advance_with(const Edit& seeds);
@@ -88,9 +101,18 @@ class Document {
   // off come back if the board grows again before the next generation.
   void set_topology(const Topology& topology, bool fits_window = false,
                     const Checkpoint& checkpoint = {});
+  // The same for a size that follows the window's, which is no change to rewind to.
+  void refit(const Topology& topology, const Checkpoint& checkpoint = {});
   // The cells that the last changes of size left outside the board.
   const Pattern& cut_off() const { return cut_off_; }
   void note_saved(const SaveRecord& record) { record.tell(facts_, save_); }
+  void forget_path(const std::string& path) { petri::forget_path(path, facts_, save_); }
+
+  // Without its cells it has no engine(), and can only be asked what is const or be told of files.
+  bool has_cells() const { return engine_ != nullptr; }
+  void free_cells();
+  // `twin` is the same board at the same moment.
+  void take_cells_from(Document twin) { engine_ = std::move(twin.engine_); }
 
   // Every cell. Throws a MemoryError with the figures if they would not fit.
   World snapshot(const Checkpoint& checkpoint = {});
@@ -101,13 +123,17 @@ class Document {
 
  private:
   std::optional<Edit> apply_whole(const Edit& edit, const Checkpoint& checkpoint);
+  void reshape(const Topology& topology, bool fits_window, const Checkpoint& checkpoint);
+
   EngineOptions options_;
   std::unique_ptr<Engine> engine_;
+  World freed_;  // What the engine knew beside the cells.
   BoardFacts facts_;
   SaveState save_;
   Pattern cut_off_;
   std::optional<Soup> untouched_soup_;
   EditLog edit_log_;
+  LastEdit last_edit_;
 };
 
 // Whether a board with these edges can have any size, and so can follow the window's.

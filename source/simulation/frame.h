@@ -60,8 +60,8 @@ struct Frame {
   Sequence sequence = 0;
   // Rises whenever the board changes in any way, a generation included.
   std::uint64_t revision = 0;
-  // Rises with each edit, clear, soup, open, change of rule, size or edges, undo and redo. A refit
-  // to the window does not count.
+  // Rises with each edit, clear, soup, open, change of rule, size, edges or name, undo and redo. A
+  // refit to the window does not count.
   std::uint64_t edit_count = 0;
 
   Sample view;
@@ -69,6 +69,8 @@ struct Frame {
   // a second, and has no texels unless it was asked for.
   Sample minimap;
   Sample lens;
+  // While the board rests or lacks its cells, these three and `bounds` stay as they last were.
+  bool has_old_pictures = false;
 
   BigCount generation;
   BigCount population;
@@ -80,6 +82,7 @@ struct Frame {
   SaveState save;
   std::string engine;              // Its name, to show.
   std::uint64_t memory_bytes = 0;  // The engine's.
+  double history_bytes = 0;
   int threads = 1;
   EngineLoad load;            // If it was asked for.
   double snapshot_bytes = 0;  // About what Runner::snapshot would have taken of late.

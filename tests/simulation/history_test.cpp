@@ -85,6 +85,26 @@ void any_run_is_undone_and_redone() {
   RC_ASSERT(world_in(history) == result);
 }
 
+void the_last_edit_is_what_rewind_gives() {
+  History history = history_of(soup_board({32, 24}), ample_bytes, any_from(0, 1));
+  for (int count = any_from(1, 20); count > 0; --count) {
+    const int choice = any_from(0, 8);
+    if (choice <= 2) history.advance(any_from(1, 9));
+    if (choice == 3 || choice == 4) history.change(any_change());
+    if (choice == 5) history.change(PatternInfo{.name = std::to_string(count)});
+    if (choice == 6) history.undo();
+    if (choice == 7) history.redo();
+    if (choice == 8) history.approach(history.document().generation() - any_from(1, 9));
+  }
+  const World present = world_in(history);
+  const World* const kept = history.document().at_last_edit();
+  const bool is_kept = kept != nullptr;
+  const World expected = is_kept ? *kept : present;
+  history.rewind();
+  RC_ASSERT(world_in(history) == expected);
+  RC_ASSERT(is_kept == (expected.generation != present.generation));
+}
+
 TEST(History, AFeedingWhoseGenerationFailsLeavesNoCells) {
   const World start{.cells = picture("###").moved_to({0, max_coordinate})};
   History history = history_of({start});
@@ -148,6 +168,11 @@ TEST(History, AnyRunOfEditsAndStepsIsUndoneAndRedoneExactly) {
   use_fixed_cases();
   EXPECT_TRUE(rc::check(any_run_is_undone_and_redone));
   EXPECT_TRUE(rc::check(any_run_is_exact_within_a_small_budget));
+}
+
+TEST(History, TheBoardKeptFromTheLastEditIsWhatRewindGives) {
+  use_fixed_cases();
+  EXPECT_TRUE(rc::check(the_last_edit_is_what_rewind_gives));
 }
 
 TEST(History, EveryGenerationOfTheRunCanBeGoneBackTo) {

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "simulation/boards.h"
+#include "simulation/replay.h"
 #include "support/printing.h"
 #include "support/reference.h"
 
@@ -16,42 +17,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::vector<std::string> notices_of(const Frame& frame) {
-  std::vector<std::string> texts;
-  texts.reserve(frame.notices.size());
-  for (const Notice& notice : frame.notices) texts.push_back(notice.text);
-  return texts;
-}
-
-World world_in(Runner& runner) {
-  World world;
-  runner.snapshot([&](World taken) { world = std::move(taken); });
-  runner.finish();
-  return world;
-}
-
-// A runner with no thread, on a clock that the test sets.
-struct Replay {
-  explicit Replay(const NewBoard& board)
-      : runner(board, {.clock = [this] { return now; },
-                       .threaded = false,
-                       .pacing = PacingPolicy::catching_up(1000)}) {}
-
-  const Frame& after(double seconds) {
-    runner.poll();
-    now += seconds;
-    runner.poll();
-    return runner.frame();
-  }
-  const Frame& next() {
-    runner.poll();
-    return runner.frame();
-  }
-
-  double now = 100;
-  Runner runner;
-};
 
 TEST(Runner, PlaysAtItsSpeedWhateverTheFrameRate) {
   for (const int frames : {1, 7, 60, 1000}) {

@@ -5,12 +5,20 @@ namespace petri {
 std::optional<Reversal> apply(Document& document, const Change& change, std::uint64_t id,
                               const Checkpoint& checkpoint) {
   if (const auto* edit = std::get_if<Edit>(&change)) return document.edit(*edit, id, checkpoint);
+  if (const auto* info = std::get_if<PatternInfo>(&change)) return document.set_info(*info, id);
   if (const auto* rule = std::get_if<Rule>(&change)) {
     document.set_rule(*rule, checkpoint);
   } else if (const auto* reshape = std::get_if<Reshape>(&change)) {
-    document.set_topology(reshape->topology, reshape->fits_window, checkpoint);
+    if (reshape->is_refit) {
+      document.refit(reshape->topology, checkpoint);
+    } else {
+      document.set_topology(reshape->topology, reshape->fits_window, checkpoint);
+    }
   } else {
-    const DocumentState state{.board = std::get<NewBoard>(change), .save = {.board_id = id}};
+    DocumentState state{.board = std::get<NewBoard>(change),
+                        .save = {.board_id = id},
+                        .last_edit = document.state_with(nullptr).last_edit};
+    state.last_edit.note_change();
     document = Document(state, document.options(), checkpoint);
   }
   return std::nullopt;

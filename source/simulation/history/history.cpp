@@ -14,17 +14,49 @@ constexpr double same_refit_seconds = 0.7;
 // Whoever has gone back once is likely to go further, so a replay leaves more keyframes than play.
 constexpr double replay_per_disk_keyframe_cost = 3;
 
+DocumentState first_state(const NewBoard& board, const EarlierLife& earlier,
+                          const Journal& journal) {
+  DocumentState state{.board = board,
+                      .save = earlier.save,
+                      .last_edit = LastEdit(journal.largest_keyframe_bytes())};
+  if (!earlier.last_edit || earlier.last_edit->world.generation == board.world.generation)
+    return state;
+  const NewBoard& edited = *earlier.last_edit;
+  state.last_edit.set_earlier(edited.stored || edited.soup ? nullptr : &edited.world);
+  state.last_edit.refit(board.world.topology);
+  return state;
+}
+
 }  // namespace
 
 History::History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
-                 Clock clock, const Checkpoint& checkpoint, const HistoryDisk& disk)
+                 Clock clock, const Checkpoint& checkpoint, const HistoryDisk& disk,
+                 const EarlierLife& earlier)
     : clock_(std::move(clock)),
       disk_folder_(disk.folder),
       journal_(budget_bytes, disk.budget_bytes),
-      now_{Document(board, options, checkpoint)} {
-  journal_.restart(board.world.generation);
-  Keyframe start = keyframe_of_new_board({board}, checkpoint);
-  if (start.bytes <= journal_.budget_bytes()) journal_.add_keyframe(0, std::move(start));
+      now_{Document(first_state(board, earlier, journal_), options, checkpoint)},
+      last_change_id_(std::max(earlier.save.drawing_id, earlier.save.saved_drawing_id)) {
+  const auto begin_with = [&](Keyframe keyframe) {
+    journal_.restart(keyframe.generation());
+    if (keyframe.bytes <= journal_.budget_bytes()) journal_.add_keyframe(0, std::move(keyframe));
+  };
+  const BigCount& generation = board.world.generation;
+  Keyframe start = keyframe_of_new_board(first_state(board, earlier, journal_), checkpoint);
+  if (!earlier.last_edit || earlier.last_edit->world.generation == generation) {
+    begin_with(std::move(start));
+    return;
+  }
+  NewBoard edited = *earlier.last_edit;
+  edited.facts = board.facts;
+  begin_with(keyframe_of_new_board(first_state(edited, {earlier.save}, journal_), checkpoint));
+  journal_.branch(0, {.made_at = edited.world.generation,
+                      .follows_gap = true,
+                      .first = generation,
+                      .furthest = generation,
+                      .left_at = generation,
+                      .keyframes = {std::move(start)}});
+  now_.run = last_run_of_timeline_ = journal_.size() - 1;
 }
 
 void History::apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
@@ -114,16 +146,20 @@ void History::forget_future() {
 }
 
 void History::change(const Change& change, const Checkpoint& checkpoint) {
+  make_change(change, ++last_change_id_, checkpoint);
+}
+
+void History::make_change(const Change& change, std::uint64_t id, const Checkpoint& checkpoint) {
   const double start_seconds = clock_();
   const auto* const reshape = std::get_if<Reshape>(&change);
   const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
                                  start_seconds - last_change_seconds_ < same_refit_seconds;
-  Run run{.change_id = ++last_change_id_,
+  Run run{.change_id = id,
           .made_at = document().generation(),
           .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
   if (const auto* board = std::get_if<NewBoard>(&change)) {
     run.keyframes.push_back(
-        keyframe_of_new_board({.board = *board, .save = {.board_id = run.change_id}}, checkpoint));
+        keyframe_of_new_board(first_state(*board, {{.board_id = id}}, journal_), checkpoint));
   } else {
     run.change = change;
     run.change_bytes = petri::memory_bytes(change);
@@ -152,7 +188,25 @@ void History::change(const Change& change, const Checkpoint& checkpoint) {
 
 void History::note_saved(const SaveRecord& record) {
   document().note_saved(record);
-  journal_.note_saved(record);
+  journal_.for_each_state(
+      [&](DocumentState& state) { record.tell(state.board.facts, state.save); });
+}
+
+void History::forget_path(const std::string& path) {
+  document().forget_path(path);
+  journal_.for_each_state(
+      [&](DocumentState& state) { petri::forget_path(path, state.board.facts, state.save); });
+}
+
+void History::free_cells() {
+  if (!journal_.has_start()) return;
+  now_.forget_reversals();
+  document().free_cells();
+}
+
+void History::restore_cells(const Checkpoint& checkpoint) {
+  if (document().has_cells()) return;
+  document().take_cells_from(cursor_at(now_.run, document().generation(), checkpoint).document);
 }
 
 void History::join_boards_after(std::uint64_t board_id) {
@@ -170,6 +224,13 @@ bool History::can_undo() const {
 
 bool History::can_redo() const {
   return undone_from_ || now_.run + 1 < journal_.size();
+}
+
+bool History::has_change_to_undo() const {
+  for (std::size_t run = now_.run; run > 0; --run) {
+    if (!journal_[run].follows_gap && !journal_[run].is_refit()) return true;
+  }
+  return false;
 }
 
 void History::undo(const Checkpoint& checkpoint) {
@@ -203,8 +264,11 @@ bool History::undo_in_place(const Checkpoint& checkpoint) {
 bool History::redo_in_place(std::size_t run, const Checkpoint& checkpoint) {
   const Run& next = journal_[run];
   const BigCount generation = document().generation();
-  if (run != now_.run + 1 || !next.change || !std::holds_alternative<Edit>(*next.change) ||
-      next.made_at != generation || next.left_at != generation)
+  if (run != now_.run + 1 || !next.change || next.made_at != generation ||
+      next.left_at != generation)
+    return false;
+  if (!std::holds_alternative<Edit>(*next.change) &&
+      !std::holds_alternative<PatternInfo>(*next.change))
     return false;
   apply_change(now_, *next.change, next.change_id, checkpoint);
   journal_[now_.run++].left_at = generation;
@@ -252,10 +316,15 @@ void History::approach(const BigCount& generation, const Checkpoint& checkpoint)
 void History::rewind(const Checkpoint& checkpoint) {
   if (!journal_.has_start()) return;
   const Topology topology = document().topology();
+  const PatternInfo info = document().facts().info;
+  const std::uint64_t drawing_id = document().save_state().drawing_id;
   std::size_t run = now_.run;
-  while (journal_[run].is_refit()) --run;
+  while (!journal_[run].is_rewind_target()) --run;
   if (journal_[run].first == document().generation()) return;
+  const bool crosses_gap = run < first_run_of_timeline();
   go(run, journal_[run].first, checkpoint);
+  if (crosses_gap) last_run_of_timeline_ = run;
+  if (document().facts().info != info) make_change(info, drawing_id, checkpoint);
   if (document().topology() != topology && topology.rect().contains(document().engine().bounds())) {
     change(Reshape{topology, true}, checkpoint);
   }

@@ -17,16 +17,24 @@ struct HistoryDisk {
   double budget_bytes = 4.0 * (1 << 30);
 };
 
+// What is known of a board from an earlier run of the program. See RunnerOptions.
+struct EarlierLife {
+  SaveState save;
+  std::optional<NewBoard> last_edit;
+};
+
 // A Document and its past. Every way back is exact. An edit that no generation has followed is
 // taken back in place. Otherwise a new Document starts from a keyframe and replays from there, so a
 // failure or a cancel, which throws, leaves the board as it was.
 class History {
  public:
   History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
-          Clock clock, const Checkpoint& checkpoint = {}, const HistoryDisk& disk = {});
+          Clock clock, const Checkpoint& checkpoint = {}, const HistoryDisk& disk = {},
+          const EarlierLife& earlier = {});
 
   // Changed only through the History.
   Document& document() { return now_.document; }
+  const Document& document() const { return now_.document; }
 
   // It passes through the feedings that lie ahead.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
@@ -40,6 +48,12 @@ class History {
 
   // Saving is not undone: every moment of the board learns of it.
   void note_saved(const SaveRecord& record);
+  void forget_path(const std::string& path);
+
+  // Lets the engine go, if the present moment can be computed again. Until it has been, nothing
+  // may be done that needs the cells.
+  void free_cells();
+  void restore_cells(const Checkpoint& checkpoint = {});
 
   // Makes one thing to undo of all that has followed the board with this SaveState::board_id.
   void join_boards_after(std::uint64_t board_id);
@@ -52,6 +66,8 @@ class History {
   // See Runner::undo. They do nothing if there is nothing to do.
   bool can_undo() const;
   bool can_redo() const;
+  // Whether undo would come to anything but generations and refits.
+  bool has_change_to_undo() const;
   void undo(const Checkpoint& checkpoint = {});
   void redo(const Checkpoint& checkpoint = {});
 
@@ -90,6 +106,7 @@ class History {
   };
 
   Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;
+  void make_change(const Change& change, std::uint64_t id, const Checkpoint& checkpoint);
   void apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
                     const Checkpoint& checkpoint) const;
   bool undo_in_place(const Checkpoint& checkpoint);

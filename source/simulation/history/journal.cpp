@@ -80,23 +80,26 @@ void Journal::make_room_for_feedings(const BigCount& generation) {
   }
 }
 
-void Journal::note_saved(const SaveRecord& record) {
+void Journal::for_each_state(const std::function<void(DocumentState&)>& visit) {
   for (Run& run : runs_) {
-    for (Keyframe& keyframe : run.keyframes) {
-      record.tell(keyframe.state.board.facts, keyframe.state.save);
-    }
+    for (Keyframe& keyframe : run.keyframes) visit(keyframe.state);
   }
 }
 
 Journal::Totals Journal::totals() const {
   Totals sum;
+  const LastEdit none;
+  const LastEdit* counted = &none;
   for (const Run& run : runs_) {
     const auto feeding_bytes = static_cast<double>(run.feedings.size() * sizeof(Feeding));
     sum.feeding_bytes += feeding_bytes;
     sum.bytes += run.change_bytes + feeding_bytes;
     for (const Keyframe& keyframe : run.keyframes) {
       const bool is_needed = needed_keyframes(run) > 0 && &keyframe == run.keyframes.data();
-      sum.bytes += keyframe.bytes;
+      const double last_edit_bytes = keyframe.state.last_edit.bytes_beside(*counted);
+      counted = &keyframe.state.last_edit;
+      sum.bytes += keyframe.bytes + last_edit_bytes;
+      if (is_needed) sum.needed_bytes += last_edit_bytes;
       sum.disk_bytes += keyframe.disk_bytes;
       if (is_needed) sum.needed_disk_bytes += keyframe.disk_bytes;
       if (!is_needed && keyframe.disk_bytes > 0) ++sum.spare_keyframes_on_disk;
@@ -125,7 +128,7 @@ void Journal::forget_before(std::size_t index) {
   Run& run = runs_[index];
   run.change.reset();
   run.change_bytes = 0;
-  run.joins_previous = false;
+  run.joins_previous = run.follows_gap = false;
   run.first = run.keyframes.front().generation();
   run.left_at = std::max(run.left_at, run.first);
   run.feedings.erase(run.feedings.begin(), run.first_feeding_from(run.first));

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -30,6 +31,8 @@ struct Run {
   BigCount made_at;
   // Whether undo and redo treat it and the run before as one.
   bool joins_previous = false;
+  // Whether it is the run before, taken up again after generations that are not remembered.
+  bool follows_gap = false;
 
   BigCount first;
   BigCount furthest;
@@ -39,6 +42,9 @@ struct Run {
   std::deque<Feeding> feedings;  // By generation.
 
   bool is_refit() const { return change && petri::is_refit(*change); }
+  bool is_rewind_target() const {
+    return !follows_gap && !is_refit() && !(change && std::holds_alternative<PatternInfo>(*change));
+  }
   // The latest that is not past `generation`, or null.
   const Keyframe* keyframe_for(const BigCount& generation) const;
   std::deque<Feeding>::const_iterator first_feeding_from(const BigCount& generation) const;
@@ -77,7 +83,7 @@ class Journal {
   bool has_room_for_feedings() const { return totals().feeding_bytes <= budget_bytes_ / 8; }
   // Forgets the oldest of the past until they have room. The last run has reached `generation`.
   void make_room_for_feedings(const BigCount& generation);
-  void note_saved(const SaveRecord& record);
+  void for_each_state(const std::function<void(DocumentState&)>& visit);
 
  private:
   struct Totals {

@@ -8,32 +8,14 @@ namespace petri {
 
 void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& request,
                       bool board_is_moving) {
-  Document& document = history.document();
-  Engine& engine = document.engine();
+  Engine& engine = history.document().engine();
   // This comes first, since an engine may count its cells as it samples them.
   take_sample(engine, request.view, frame.view);
   take_sample(engine, request.lens, frame.lens);
   frame.view.revision = frame.revision;
-  if (frame.revision != counted_revision_) count(engine, frame);
-  frame.generation = document.generation();
-  frame.population = stats_.population;
-  frame.rule = document.rule();
-  frame.topology = document.topology();
-  frame.facts = document.facts();
-  frame.save = document.save_state();
-  frame.engine = stats_.engine;
-  frame.memory_bytes = stats_.memory_bytes;
-  frame.snapshot_bytes = snapshot_bytes_;
-  frame.threads = engine.workers().threads();
+  frame.has_old_pictures = false;
+  describe(frame, history);
   frame.load = request.wants_load ? engine.load() : EngineLoad();
-
-  populations_.add({frame.generation.to_double(), frame.population.to_double()});
-  frame.populations = populations_.points();
-
-  frame.timeline = history.timeline();
-  frame.can_undo = history.can_undo();
-  frame.can_redo = history.can_redo();
-
   frame.bounds = request.wants_bounds ? std::optional(engine.bounds()) : std::nullopt;
   settle_watch_.see(frame.population, frame.view, engine);
   if (request.view.shows_activity) {
@@ -45,10 +27,47 @@ void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& reques
   frame.minimap = minimap_;
 }
 
+void FrameMaker::fill_figures(Frame& frame, History& history) {
+  for (Sample* picture : {&frame.view, &frame.minimap, &frame.lens}) *picture = {};
+  frame.has_old_pictures = true;
+  frame.load = {};
+  activity_ = {};
+  describe(frame, history);
+}
+
+void FrameMaker::describe(Frame& frame, History& history) {
+  Document& document = history.document();
+  if (!document.has_cells()) {
+    stats_.memory_bytes = 0;
+    counted_revision_ = 0;
+  } else if (frame.revision != counted_revision_) {
+    count(document.engine(), frame);
+  }
+  frame.generation = document.generation();
+  frame.population = stats_.population;
+  frame.rule = document.rule();
+  frame.topology = document.topology();
+  frame.facts = document.facts();
+  frame.save = document.save_state();
+  frame.engine = stats_.engine;
+  frame.memory_bytes = stats_.memory_bytes;
+  frame.history_bytes = history.memory_bytes();
+  frame.snapshot_bytes = snapshot_bytes_;
+  frame.threads = threads_;
+
+  populations_.add({frame.generation.to_double(), frame.population.to_double()});
+  frame.populations = populations_.points();
+
+  frame.timeline = history.timeline();
+  frame.can_undo = history.can_undo();
+  frame.can_redo = history.can_redo();
+}
+
 void FrameMaker::count(Engine& engine, const Frame& frame) {
   constexpr double weighing_share_of_time = 0.01;
   stats_ = engine.stats();
   stats_.population = engine.counted_population();
+  threads_ = engine.workers().threads();
   counted_revision_ = frame.revision;
   const double start = clock_();
   const bool was_edited = std::exchange(weighed_edit_count_, frame.edit_count) != frame.edit_count;

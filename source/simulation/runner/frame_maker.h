@@ -17,11 +17,14 @@ class FrameMaker {
 
   // `frame.revision` and `edit_count` must be set. While the board moves, the minimap may lag.
   void fill(Frame& frame, History& history, const FrameRequest& request, bool board_is_moving);
+  // The same with no pictures. A board that lacks its cells has the figures that it last had.
+  void fill_figures(Frame& frame, History& history);
 
   PopulationLog& populations() { return populations_; }
   SettleWatch& settle_watch() { return settle_watch_; }
 
  private:
+  void describe(Frame& frame, History& history);
   void count(Engine& engine, const Frame& frame);
   void update_minimap(Engine& engine, const FrameRequest& request, std::uint64_t revision,
                       bool board_is_moving);
@@ -32,6 +35,7 @@ class FrameMaker {
   ActivityWatch activity_;
   // Counting a huge board takes as long as sampling it, and a new view needs no new count.
   EngineStats stats_;
+  int threads_ = 1;
   std::uint64_t counted_revision_ = 0;
   double snapshot_bytes_ = 0;
   std::uint64_t weighed_edit_count_ = 0;

@@ -67,6 +67,12 @@ bool Mailbox::collect(Frame& frame, Answers& answers) {
   const bool changed = has_frame_ || progress_;
   if (has_frame_) {
     std::swap(frame, frame_);
+    if (frame.has_old_pictures) {
+      std::swap(frame.view, frame_.view);
+      std::swap(frame.minimap, frame_.minimap);
+      std::swap(frame.lens, frame_.lens);
+      frame.bounds = frame_.bounds;
+    }
     move_to_end(answers_, answers);
     has_frame_ = false;
     ring();
@@ -79,6 +85,18 @@ bool Mailbox::wait_for_frame(double seconds) {
   std::unique_lock lock(mutex_);
   return frame_published_.wait_for(lock, std::chrono::duration<double>(seconds),
                                    [&] { return last_published_ == last_posted_; });
+}
+
+bool Mailbox::claim_thread() {
+  const std::scoped_lock lock(mutex_);
+  if (queue_.empty() && !has_new_view_) return false;
+  return !std::exchange(has_thread_, true);
+}
+
+bool Mailbox::release_thread() {
+  const std::scoped_lock lock(mutex_);
+  has_thread_ = !queue_.empty() || has_new_view_;
+  return !has_thread_;
 }
 
 Request::Kind Mailbox::next_request_kind() {

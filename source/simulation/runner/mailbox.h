@@ -31,6 +31,7 @@ struct Request {
   // These two are called by the thread that collects frames.
   std::function<void()> done;
   std::function<void(const Failure&)> failed;
+  bool needs_cells = true;
   Sequence sequence = 0;
 };
 
@@ -52,6 +53,8 @@ class Mailbox {
   bool collect(Frame& frame, Answers& answers);
   // Until a frame shows every request. False if none has after this long.
   bool wait_for_frame(double seconds);
+  // True if there is work and no thread for it. The caller must then start one.
+  bool claim_thread();
 
   // The Simulator's side. The questions take no lock, so checkpoints may ask them.
   bool is_closed() const { return closed_; }
@@ -74,6 +77,8 @@ class Mailbox {
   void publish_progress(Progress progress);
   // Returns early if the caller has done anything since the last wait. `seconds` may be infinite.
   void wait(double seconds);
+  // True if nothing is waiting. The thread must then end.
+  bool release_thread();
 
  private:
   void ring();
@@ -83,6 +88,7 @@ class Mailbox {
   std::condition_variable caller_acted_;
   std::condition_variable frame_published_;
   bool rung_ = false;
+  bool has_thread_ = false;
 
   std::deque<Request> queue_;
   FrameRequest view_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <system_error>
 #include <thread>
 
 #include "base/text.h"
@@ -29,24 +30,56 @@ struct Runner::Parts {
   using Work = std::function<void(Simulator&, const Checkpoint&)>;
 
   Parts(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint)
-      : mailbox(std::move(options.wake)), simulator(board, options, mailbox, checkpoint) {}
+      : mailbox(std::move(options.wake)),
+        simulator(board, options, mailbox, checkpoint),
+        threaded(options.threaded) {}
 
-  Sequence post(Request request) { return last_request = mailbox.post(std::move(request)); }
+  Sequence post(Request request) {
+    last_posted = last_request = mailbox.post(std::move(request));
+    find_thread();
+    return last_request;
+  }
+  Sequence post_without_cells(Request::Kind kind, std::string label, Work work) {
+    return post(
+        {.kind = kind, .label = std::move(label), .work = std::move(work), .needs_cells = false});
+  }
   Sequence post(std::string label, Work work, std::function<void()> done = {}) {
     return post({.label = std::move(label), .work = std::move(work), .done = std::move(done)});
   }
 
-  // For a request that decides whether the board plays.
-  Sequence steer(Request::Kind kind, bool will_play, std::string label, Work work) {
-    playing = will_play;
+  // For a request that moves in time, and so pauses.
+  Sequence steer(Request::Kind kind, std::string label, Work work) {
+    playing = false;
     playing_from = post({.kind = kind, .label = std::move(label), .work = std::move(work)});
     return playing_from;
+  }
+
+  void find_thread() {
+    if (!threaded || !(lacks_thread || mailbox.claim_thread())) return;
+    if (thread.joinable()) thread.join();
+    try {
+      thread = std::thread([this] { simulate(); });
+      lacks_thread = false;
+    } catch (const std::system_error&) {
+      lacks_thread = true;
+    }
+  }
+
+  void simulate() {
+    while (!mailbox.is_closed()) {
+      const double seconds = simulator.work();
+      if (simulator.rests() && mailbox.release_thread()) return;
+      if (seconds > 0) mailbox.wait(seconds);
+    }
   }
 
   bool collect() {
     Answers answers;
     const bool changed = mailbox.collect(frame, answers);
     if (frame.sequence >= playing_from) playing = frame.playing;
+    // The thread is ending, and a browser gives it to another only once it has been joined.
+    if (rests && frame.sequence == last_posted && !frame.progress && thread.joinable())
+      thread.join();
     for (const auto& answer : answers) {
       if (const std::optional<Failure> failure = failure_of(answer)) {
         frame.notices.push_back({Notice::Kind::Error, failure->text_for_player()});
@@ -57,6 +90,8 @@ struct Runner::Parts {
 
   Mailbox mailbox;
   Simulator simulator;
+  bool threaded;
+  bool lacks_thread = false;  // The system had none to give, so poll() stands in.
   std::thread thread;
 
   Frame frame;
@@ -64,18 +99,13 @@ struct Runner::Parts {
   bool playing = false;
   Sequence playing_from = 0;
   Sequence last_request = 0;
+  Sequence last_posted = 0;  // Views count too.
+  bool rests = false;
 };
 
-Runner::Runner(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint) {
-  const bool threaded = options.threaded;
-  parts_ = std::make_unique<Parts>(board, std::move(options), checkpoint);
+Runner::Runner(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint)
+    : parts_(std::make_unique<Parts>(board, std::move(options), checkpoint)) {
   parts_->collect();
-  if (!threaded) return;
-  parts_->thread = std::thread([&mailbox = parts_->mailbox, &simulator = parts_->simulator] {
-    while (!mailbox.is_closed()) {
-      if (const double seconds = simulator.work(); seconds > 0) mailbox.wait(seconds);
-    }
-  });
 }
 
 Runner::~Runner() {
@@ -84,8 +114,10 @@ Runner::~Runner() {
 }
 
 bool Runner::poll() {
-  while (!parts_->thread.joinable() && parts_->simulator.work() <= 0) {
+  while (!parts_->threaded && parts_->simulator.work() <= 0) {
   }
+  if (parts_->lacks_thread) parts_->find_thread();
+  if (parts_->lacks_thread) parts_->simulator.work();
   return parts_->collect();
 }
 
@@ -93,7 +125,7 @@ void Runner::finish(const Checkpoint& checkpoint) {
   constexpr double poll_seconds = 0.05;
   std::vector<Notice> notices;
   for (bool is_done = false; !is_done;) {
-    is_done = !parts_->thread.joinable() || parts_->mailbox.wait_for_frame(poll_seconds);
+    is_done = !parts_->threaded || parts_->mailbox.wait_for_frame(poll_seconds);
     poll();
     notices.insert(notices.end(), frame().notices.begin(), frame().notices.end());
     if (!is_done && !checkpoint.keep_going(frame().progress.value_or(Progress()).fraction_done))
@@ -111,7 +143,21 @@ bool Runner::has_requests() const {
 }
 
 Sequence Runner::set_view(const FrameRequest& request) {
-  return parts_->mailbox.post_view(request);
+  const Sequence sequence = parts_->mailbox.post_view(request);
+  if (std::exchange(parts_->last_posted, sequence) != sequence) parts_->find_thread();
+  return sequence;
+}
+
+Sequence Runner::rest(bool frees_cells) {
+  parts_->rests = true;
+  return parts_->post_without_cells(
+      Request::Kind::Steering, {},
+      [frees_cells](Simulator& simulator, const Checkpoint&) { simulator.rest(frees_cells); });
+}
+
+Sequence Runner::resume() {
+  parts_->rests = false;
+  return parts_->post_without_cells(Request::Kind::Query, {}, &Simulator::resume);
 }
 
 bool Runner::playing() const {
@@ -123,9 +169,12 @@ const Pace& Runner::pace() const {
 }
 
 Sequence Runner::set_playing(bool playing) {
-  return parts_->steer(
-      Request::Kind::Steering, playing, {},
-      [playing](Simulator& simulator, const Checkpoint&) { simulator.set_playing(playing); });
+  parts_->playing = playing;
+  const auto work = [playing](Simulator& simulator, const Checkpoint& checkpoint) {
+    if (playing && !simulator.rests()) simulator.restore_cells(checkpoint);
+    simulator.set_playing(playing);
+  };
+  return parts_->playing_from = parts_->post_without_cells(Request::Kind::Steering, {}, work);
 }
 
 Sequence Runner::set_pace(const Pace& pace) {
@@ -133,18 +182,18 @@ Sequence Runner::set_pace(const Pace& pace) {
   const auto work = [valid = parts_->pace](Simulator& simulator, const Checkpoint&) {
     simulator.set_pace(valid);
   };
-  return parts_->post({.kind = Request::Kind::Touch, .work = work});
+  return parts_->post_without_cells(Request::Kind::Touch, {}, work);
 }
 
 Sequence Runner::set_feeder(Feeder feeder) {
   auto work = [feeder = std::move(feeder)](Simulator& simulator, const Checkpoint&) {
     simulator.set_feeder(feeder);
   };
-  return parts_->post({.kind = Request::Kind::Query, .work = std::move(work)});
+  return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
 Sequence Runner::step(const BigCount& generations) {
-  return parts_->steer(Request::Kind::Command, false, {},
+  return parts_->steer(Request::Kind::Command, {},
                        [generations](Simulator& simulator, const Checkpoint& checkpoint) {
                          simulator.go_to(simulator.document().generation() + generations,
                                          checkpoint);
@@ -152,7 +201,7 @@ Sequence Runner::step(const BigCount& generations) {
 }
 
 Sequence Runner::step_back(const BigCount& generations) {
-  return parts_->steer(Request::Kind::Command, false, {},
+  return parts_->steer(Request::Kind::Command, {},
                        [generations](Simulator& simulator, const Checkpoint& checkpoint) {
                          const BigCount from = simulator.document().generation();
                          if (from.is_zero()) simulator.say("History begins at generation 0");
@@ -161,14 +210,14 @@ Sequence Runner::step_back(const BigCount& generations) {
 }
 
 Sequence Runner::go_to(const BigCount& generation) {
-  return parts_->steer(Request::Kind::Journey, false, {},
+  return parts_->steer(Request::Kind::Journey, {},
                        [generation](Simulator& simulator, const Checkpoint& checkpoint) {
                          simulator.go_to(generation, checkpoint);
                        });
 }
 
 Sequence Runner::rewind() {
-  return parts_->steer(Request::Kind::Steering, false, "Going back", &Simulator::rewind);
+  return parts_->steer(Request::Kind::Steering, "Going back", &Simulator::rewind);
 }
 
 void Runner::cancel() {
@@ -219,6 +268,13 @@ Sequence Runner::set_topology(const Topology& topology, bool fits_window) {
                       });
 }
 
+Sequence Runner::set_info(PatternInfo info) {
+  auto work = [info = std::move(info)](Simulator& simulator, const Checkpoint& checkpoint) {
+    if (info != simulator.document().facts().info) simulator.change(info, checkpoint);
+  };
+  return parts_->post({Request::Kind::Touch, "Renaming", std::move(work)});
+}
+
 Sequence Runner::refit(CellSize size) {
   const auto work = [size](Simulator& simulator, const Checkpoint& checkpoint) {
     Document& document = simulator.document();
@@ -232,12 +288,20 @@ Sequence Runner::refit(CellSize size) {
   return parts_->post({Request::Kind::Refit, "Refitting the board", work});
 }
 
-Sequence Runner::undo() {
-  return parts_->post("Undoing", &Simulator::undo);
+Sequence Runner::undo(std::function<void()> if_no_change) {
+  auto work = [instead = std::move(if_no_change)](Simulator& simulator,
+                                                  const Checkpoint& checkpoint) {
+    simulator.undo(checkpoint, instead);
+  };
+  return parts_->post_without_cells(Request::Kind::Command, "Undoing", std::move(work));
 }
 
-Sequence Runner::redo() {
-  return parts_->post("Redoing", &Simulator::redo);
+Sequence Runner::redo(std::function<void()> if_nothing) {
+  auto work = [instead = std::move(if_nothing)](Simulator& simulator,
+                                                const Checkpoint& checkpoint) {
+    simulator.redo(checkpoint, instead);
+  };
+  return parts_->post_without_cells(Request::Kind::Command, "Redoing", std::move(work));
 }
 
 Sequence Runner::undo_back_to(std::uint64_t board_id) {
@@ -258,7 +322,14 @@ Sequence Runner::note_saved(SaveRecord record) {
   auto work = [record = std::move(record)](Simulator& simulator, const Checkpoint&) {
     simulator.note_saved(record);
   };
-  return parts_->post({.kind = Request::Kind::Query, .work = std::move(work)});
+  return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
+}
+
+Sequence Runner::forget_path(std::string path) {
+  auto work = [path = std::move(path)](Simulator& simulator, const Checkpoint&) {
+    simulator.forget_path(path);
+  };
+  return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
 Sequence Runner::query(std::string label, Job job, std::function<void()> done, OnFailure failed) {

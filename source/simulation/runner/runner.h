@@ -26,6 +26,11 @@ struct RunnerOptions {
   std::function<void()> wake;
   std::size_t history_budget_bytes = std::size_t{256} << 20;
   HistoryDisk history_disk;
+  // What the board starts with. One that holds unsaved work has a drawing_id.
+  SaveState save;
+  // The board just after its last edit, in an earlier run of the program. Rewind and undo reach it,
+  // though the generations since are not on the timeline. It takes the facts of the board itself.
+  std::optional<NewBoard> last_edit;
 };
 
 // The only path to the board. Requests go in and are carried out in order on the simulation thread,
@@ -52,6 +57,13 @@ class Runner {
 
   // Does nothing if it is the same as the last.
   Sequence set_view(const FrameRequest& request);
+
+  // A resting board plays no generations and makes no pictures, but remembers how it was playing
+  // and serves requests. A long go_to ends where it has got to. Once poll() has shown the last
+  // request, it holds no thread. With `frees_cells` it lets go of the engine too, if history can
+  // compute the board again; resume() and any request that needs the cells first do that, or fail.
+  Sequence rest(bool frees_cells = false);
+  Sequence resume();
 
   // These two reflect a request at once, before any frame does.
   bool playing() const;
@@ -90,21 +102,26 @@ class Runner {
   Sequence set_rule(const Rule& rule, const std::optional<Topology>& topology = std::nullopt);
   // See Document::set_topology. A notice counts the cells that are cut off.
   Sequence set_topology(const Topology& topology, bool fits_window = false);
+  // Unsaved work, as a drawing is, but a rewind passes it by and keeps the name.
+  Sequence set_info(PatternInfo info);
   // A quiet change of size, which only a board that fits the window takes. If it would cut off a
   // cell, the board only grows.
   Sequence refit(CellSize size);
 
   // Undo returns to the moment before the last change, or failing that to where the run began.
   // Redo returns to the moment of the undo. A board that was replaced while paused comes back
-  // paused.
-  Sequence undo();
-  Sequence redo();
+  // paused. Given a callback, undo leaves a board that has only run and been refitted as it is, and
+  // poll() calls that instead; so does redo with nothing to redo.
+  Sequence undo(std::function<void()> if_no_change = {});
+  Sequence redo(std::function<void()> if_nothing = {});
   // Undoes until the board with this SaveState::board_id is back, or as far as history goes.
   Sequence undo_back_to(std::uint64_t board_id);
 
   // See History for these two.
   Sequence join_boards_after(std::uint64_t board_id);
   Sequence note_saved(SaveRecord record);
+  // For when another board has been saved to this file.
+  Sequence forget_path(std::string path);
 
   // A job runs on the simulation thread and must not change the board; `label` names it if it takes
   // long. Then poll() calls `done`. If the job throws, poll() calls `failed`, or without that

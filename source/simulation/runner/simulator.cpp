@@ -41,7 +41,7 @@ Simulator::Simulator(const NewBoard& board, const RunnerOptions& options, Mailbo
       policy_(options.pacing),
       mailbox_(mailbox),
       history_(board, options.engine, options.history_budget_bytes, clock_, checkpoint,
-               options.history_disk),
+               options.history_disk, {options.save, options.last_edit}),
       pacer_(policy_),
       last_disturbed_seconds_(-for_ever),
       frame_maker_(clock_) {
@@ -61,7 +61,8 @@ double Simulator::work() {
   if (play_wait_seconds() <= 0) play();
   if (mailbox_.is_closed()) return 0;
   if (frame_wait_seconds(play_wait_seconds() > 0) <= 0) publish();
-  if (history_.is_disk_keyframe_due() && mailbox_.request_count() == 0) keep_on_disk();
+  if (is_on_show() && history_.is_disk_keyframe_due() && mailbox_.request_count() == 0)
+    keep_on_disk();
   return std::min(play_wait_seconds(), frame_wait_seconds(true));
 }
 
@@ -98,8 +99,11 @@ void Simulator::serve(Request request) {
            .kind = request.kind,
            .label = request.label,
            .start_seconds = clock_()};
-  const std::optional<Failure> failure = failure_of(
-      [&] { request.work(*this, Checkpoint([this](double done) { return keep_serving(done); })); });
+  const std::optional<Failure> failure = failure_of([&] {
+    const Checkpoint checkpoint([this](double done) { return keep_serving(done); });
+    if (request.needs_cells) restore_cells(checkpoint);
+    request.work(*this, checkpoint);
+  });
   const bool gave_way = task_.is_journey && !mailbox_.is_cancelled(task_.sequence);
   if (!failure) {
     if (request.done) answers_.push_back(std::move(request.done));
@@ -129,12 +133,35 @@ bool Simulator::keep_serving(double fraction_done) {
   return !(task_.is_journey && mailbox_.is_superseded(task_.sequence));
 }
 
+void Simulator::rest(bool frees_cells) {
+  rests_ = true;
+  if (!frees_cells || !document().has_cells()) return;
+  publish();  // The cells are counted while they are there.
+  history_.free_cells();
+}
+
+void Simulator::resume(const Checkpoint& checkpoint) {
+  if (std::exchange(rests_, false)) restart_play();
+  restore_cells(checkpoint);
+}
+
+void Simulator::restore_cells(const Checkpoint& checkpoint) {
+  if (document().has_cells()) return;
+  std::string label = std::exchange(task_.label, "Bringing the board back");
+  history_.restore_cells(checkpoint);
+  task_.label = std::move(label);
+  pacer_.forget_cost();
+  restart_play();
+}
+
+void Simulator::restart_play() {
+  pacer_.restart(clock_());
+  speed_ = SpeedMeter(clock_());
+  engine_speed_ = SpeedMeter(engine_seconds_);
+}
+
 void Simulator::set_playing(bool playing) {
-  if (playing && !playing_) {
-    pacer_.restart(clock_());
-    speed_ = SpeedMeter(clock_());
-    engine_speed_ = SpeedMeter(engine_seconds_);
-  }
+  if (playing && !playing_) restart_play();
   playing_ = playing;
   waits_for_cells_ = false;
 }
@@ -163,11 +190,17 @@ void Simulator::change(const Change& change, const Checkpoint& checkpoint) {
     boards_left_paused_.insert(board_id);
   if (!is_refit(change)) ++edit_count_;
   if (std::holds_alternative<NewBoard>(change)) frame_maker_.populations().clear();
-  board_changed();
+  if (std::holds_alternative<PatternInfo>(change)) {
+    ++revision_;
+  } else {
+    board_changed();
+  }
 }
 
-void Simulator::undo(const Checkpoint& checkpoint) {
+void Simulator::undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change) {
+  if (if_no_change && !history_.has_change_to_undo()) return answers_.push_back(if_no_change);
   if (!history_.can_undo()) return say("Nothing to undo");
+  restore_cells(checkpoint);
   const std::uint64_t left_id = document().save_state().board_id;
   history_.undo(checkpoint);
   if (const std::uint64_t id = document().save_state().board_id;
@@ -178,8 +211,10 @@ void Simulator::undo(const Checkpoint& checkpoint) {
   board_changed();
 }
 
-void Simulator::redo(const Checkpoint& checkpoint) {
+void Simulator::redo(const Checkpoint& checkpoint, const std::function<void()>& if_nothing) {
+  if (if_nothing && !history_.can_redo()) return answers_.push_back(if_nothing);
   if (!history_.can_redo()) return say("Nothing to redo");
+  restore_cells(checkpoint);
   history_.redo(checkpoint);
   frame_maker_.populations().clear();
   ++edit_count_;
@@ -249,7 +284,7 @@ void Simulator::serve_on_the_way() {
 }
 
 double Simulator::play_wait_seconds() const {
-  if (!playing_) return for_ever;
+  if (!playing_ || !is_on_show()) return for_ever;
   const double now = clock_();
   if (!is_resting_) return pacer_.wait_seconds(now);
   const double least_rest_seconds =
@@ -378,8 +413,10 @@ void Simulator::publish() {
   if (is_serving && !task_.has_let_others_pass) draft_.sequence = task_.sequence - 1;
   draft_.revision = published_revision_ = revision_;
   draft_.edit_count = edit_count_;
-  const std::optional<Failure> failure =
-      failure_of([&] { frame_maker_.fill(draft_, history_, request, playing_ || is_serving); });
+  const std::optional<Failure> failure = failure_of([&] {
+    if (!is_on_show()) return frame_maker_.fill_figures(draft_, history_);
+    frame_maker_.fill(draft_, history_, request, playing_ || is_serving);
+  });
   const double filling_seconds = clock_() - start;
   if (failure) {
     draft_.view = {};
@@ -388,7 +425,8 @@ void Simulator::publish() {
   if (playing_ && !feeder_ && draft_.population.is_zero()) stop_at_empty_board();
   if (waits_for_cells_ && !draft_.population.is_zero()) set_playing(true);
   SettleWatch& watch = frame_maker_.settle_watch();
-  if (playing_) {
+  const bool is_moving = playing_ && is_on_show();
+  if (is_moving) {
     watch.pinpoint(history_, Checkpoint([&](double) {
                      return clock_() - start < longest_pinpointing_seconds &&
                             mailbox_.request_count() == 0 && !mailbox_.has_new_view();
@@ -396,7 +434,7 @@ void Simulator::publish() {
   }
   draft_.settling = watch.settling();
   const bool is_blurred = pace_.speed > fastest_watched_steps * pace_.step.to_double();
-  is_resting_ = playing_ && !feeder_ && (is_blurred ? watch.is_repeating() : watch.is_still());
+  is_resting_ = is_moving && !feeder_ && (is_blurred ? watch.is_repeating() : watch.is_still());
   if (std::string warning = history_.take_warning(); !warning.empty()) say(std::move(warning));
 
   speed_.add(std::exchange(unmetered_generations_, 0), start);
@@ -404,8 +442,8 @@ void Simulator::publish() {
   draft_.is_fed = feeder_ != nullptr;
   draft_.waits_for_cells = waits_for_cells_;
   draft_.is_resting = is_resting_;
-  draft_.generations_per_second = playing_ ? speed_.generations_per_second() : 0;
-  const double engine_speed = playing_ ? engine_speed_.generations_per_second() : 0;
+  draft_.generations_per_second = is_moving ? speed_.generations_per_second() : 0;
+  const double engine_speed = is_moving ? engine_speed_.generations_per_second() : 0;
   draft_.seconds_per_generation = engine_speed > 0 ? 1 / engine_speed : 0;
   draft_.progress = task_.progress;
   draft_.notices = std::exchange(notices_, {});

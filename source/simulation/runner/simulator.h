@@ -21,18 +21,23 @@ class Simulator {
 
   // Does one round. Returns the seconds until the next is due, unless the mailbox rings first.
   double work();
+  bool rests() const { return rests_; }
 
   // The rest is for requests to call. See Runner.
   Document& document() { return history_.document(); }
+  void rest(bool frees_cells);
+  void resume(const Checkpoint& checkpoint);
+  void restore_cells(const Checkpoint& checkpoint);
   void set_playing(bool playing);
   void set_pace(const Pace& pace);
   void set_feeder(Feeder feeder);
   void change(const Change& change, const Checkpoint& checkpoint);
   void note_saved(const SaveRecord& record) { history_.note_saved(record); }
+  void forget_path(const std::string& path) { history_.forget_path(path); }
   void join_boards_after(std::uint64_t board_id) { history_.join_boards_after(board_id); }
   bool can_undo() const { return history_.can_undo(); }
-  void undo(const Checkpoint& checkpoint);
-  void redo(const Checkpoint& checkpoint);
+  void undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change = {});
+  void redo(const Checkpoint& checkpoint, const std::function<void()>& if_nothing = {});
   void go_to(const BigCount& generation, const Checkpoint& checkpoint);
   void rewind(const Checkpoint& checkpoint);
   void say(std::string text, Notice::Kind kind = Notice::Kind::Info);
@@ -69,7 +74,9 @@ class Simulator {
   void travel_forward(const BigCount& generation, const Checkpoint& checkpoint);
   void serve_on_the_way();
 
+  void restart_play();
   void send_pace();
+  bool is_on_show() const { return !rests_ && history_.document().has_cells(); }
   double play_wait_seconds() const;
   void play();
   // False if the board has died on the way.
@@ -94,6 +101,7 @@ class Simulator {
   bool playing_ = false;
   bool waits_for_cells_ = false;
   bool is_resting_ = false;
+  bool rests_ = false;
   std::set<std::uint64_t> boards_left_paused_;
   TimeShare play_time_;
   Feeder feeder_;
