@@ -82,6 +82,7 @@ CLI::Validator reader_of(const Flag& flag) {
 void declare(CLI::App& program, const Subcommand& subcommand) {
   CLI::App& command = *program.add_subcommand(
       subcommand.name, fmt::format("  petri {:<39}{}\n", subcommand.usage, subcommand.purpose));
+  command.allow_extras(subcommand.add_file != nullptr);
   command.set_help_flag("-h,--help")->group(unlisted);
   command.set_version_flag("--version", version_text)->group(unlisted);
   for (const Flag& flag : subcommand.flags) {
@@ -95,18 +96,20 @@ void declare(CLI::App& program, const Subcommand& subcommand) {
 }
 
 // CLI11 takes a word such as -5 for the FILE, which a dash may start only after "--".
-void refuse_stray_words(const CLI::App& command) {
+// Throws UsageError for a word that is neither a flag nor a FILE.
+std::vector<std::string> files_given(const CLI::App& command, const Subcommand& subcommand) {
   std::vector<std::string> words = command.get_option("FILE")->results();
+  const bool has_file = !words.empty();
   for (const std::string& word : command.remaining()) words.push_back(word);
   const auto flags_end = std::find(words.begin(), words.end(), "--");
   for (auto word = words.begin(); word != flags_end; ++word) {
     if (word->size() < 2 || word->front() != '-') continue;
-    if (word == words.begin() && flags_end != words.end()) continue;
+    if (has_file && word == words.begin() && flags_end != words.end()) continue;
     throw UsageError(
         fmt::format("'{}' is not an option for {}; see petri --help", *word, command.get_name()));
   }
   if (flags_end != words.end()) words.erase(flags_end);
-  if (words.size() < 2) return;
+  if (words.size() < 2 || subcommand.add_file) return words;
   throw UsageError(fmt::format("expected one FILE, not both '{}' and '{}'; see petri --help",
                                words[0], words[1]));
 }
@@ -143,13 +146,18 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     // These two win over any mistake.
     if (command.count("--help") > 0) return TextToPrint{program.help()};
     if (command.count("--version") > 0) return TextToPrint{version_text()};
-    refuse_stray_words(command);
+    files_given(command, chosen);
     for (const CLI::Option* option : command.get_options()) {
       if (option->get_required() && option->empty()) throw lacking(chosen.name, "", *option);
     }
     throw UsageError(error.what());
   }
-  refuse_stray_words(command);
+  const std::vector<std::string> files = files_given(command, chosen);
+  try {
+    for (std::size_t at = 1; at < files.size(); ++at) chosen.add_file(files[at]);
+  } catch (const Error& error) {
+    throw UsageError(fmt::format("FILE: {}", error.what()));
+  }
   return chosen.arguments();
 }
 

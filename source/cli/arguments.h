@@ -10,7 +10,6 @@
 
 #include "engines/catalogue.h"
 #include "formats/rule_search.h"
-#include "life/rules/marked_rule.h"
 #include "render/theme.h"
 
 namespace petri {
@@ -23,7 +22,8 @@ class UsageError : public Error {
 
 // FILE and the BOARD flags. Here and below, a flag that was not given is empty.
 struct BoardArguments {
-  std::optional<std::string> file;  // "-" is standard input.
+  std::optional<std::string> file;             // "-" is standard input.
+  std::optional<std::string> in_place_output;  // What -o names, if that is `file` itself.
   std::optional<CellSize> size;
   std::optional<Edges> edges;
   std::optional<std::string> rule_text;
@@ -41,8 +41,6 @@ struct BoardArguments {
 
   // For messages.
   std::string file_name() const { return file == "-" ? "standard input" : file.value_or("--soup"); }
-
-  bool asks_for_marks() const { return rule && rule->rule.has_marks(); }
 
   RuleSearch rule_search() const {
     return {.folders = rules_folder ? std::vector{*rules_folder} : std::vector<std::string>()};
@@ -70,6 +68,7 @@ struct PlayArguments {
   };
 
   BoardArguments board;
+  std::vector<std::string> more_files;  // Those after `board.file`.
   bool fullscreen = false;
   bool ambient = false;
   bool paused = false;
@@ -90,7 +89,8 @@ struct RunArguments {
   std::optional<std::string> output;
   std::optional<std::string> population_csv;
   const Theme* theme = nullptr;
-  bool marks = false;
+  bool marks = false;  // It only says what is usual.
+  bool no_marks = false;
   bool json = false;
 };
 

@@ -6,7 +6,7 @@
 
 #include "analysis/soup_search.h"
 #include "formats/pattern_file.h"
-#include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
@@ -23,21 +23,16 @@ Topology requested_topology(const BoardArguments& arguments, const Topology& of_
 
 // A pattern that is on a board of this size already stays where it is, so that a saved run can be
 // taken up again with the flags that began it.
-void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments,
-                   bool hides_marks = false) {
+void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments) {
   if (!topology.is_plane() && topology.size != world.topology.size && !world.cells.empty()) {
-    const CellRect shown =
-        (hides_marks ? counted_cells(world.cells, world.rule) : world.cells).bounds();
-    const CellSize pattern = shown.size();
+    const CellSize pattern = world.cells.bounds().size();
     if (pattern.width > topology.rect().width || pattern.height > topology.rect().height) {
       throw Error(fmt::format(
           "{}: the pattern is {}x{} and does not fit on a {}x{} board; try a larger --size",
           arguments.file_name(), pattern.width, pattern.height, topology.size.width,
           topology.size.height));
     }
-    const CellPoint corner = CellRect::centred(pattern).corner();
-    const CellPoint offset = shown.corner() - world.cells.bounds().corner();
-    world.cells = cropped(world.cells.moved_to(corner - offset), topology.rect());
+    world.cells = world.cells.moved_to(CellRect::centred(pattern).corner());
   }
   world.topology = topology;
 }
@@ -58,6 +53,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   if (arguments.rule) options.rule = board_.world.rule = arguments.rule->rule;
   if (arguments.file) {
     LoadedPattern loaded = load_pattern(*arguments.file, options);
+    if (arguments.in_place_output) require_lossless_replacement(loaded, *arguments.in_place_output);
     board_.world = std::move(loaded.world);
     board_.stored = std::move(loaded.stored);
     board_.facts.info = std::move(loaded.info);
@@ -70,9 +66,9 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     board_.world.cells = numbered_soup(*arguments.seed, *arguments.soup_number);
     board_.facts.info.name = numbered_soup_name(*arguments.seed, *arguments.soup_number);
   }
-  const Topology topology = requested_topology(arguments, board_.world.topology);
-  drop_unwanted_marks(marks, topology);
-  move_to_board(board_.world, topology, arguments, marks == FileMarks::KeptForBoundaries);
+  if (marks == FileMarks::Dropped) drop_marks(checkpoint);
+  move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
+  require_engine_for_marks(marks);
   if (arguments.rule && !arguments.rule->topology.is_plane() &&
       arguments.rule->topology != board_.world.topology) {
     flag_warnings_.push_back(
@@ -84,23 +80,28 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   }
 }
 
-void BoardRequest::drop_unwanted_marks(FileMarks marks, const Topology& topology) {
-  World& world = board_.world;
-  if (!world.rule.has_marks() || arguments_.asks_for_marks()) return;
-  std::string warning;
-  if (!board_.stored && arguments_.engine && !(*arguments_.engine)->runs(world.rule, topology)) {
-    warning = remove_marks(world);
-  } else if (marks != FileMarks::KeptForBoundaries) {
-    return;
-  } else if (!board_.stored && !has_boundaries(world.cells, world.rule)) {
-    warning = remove_marks(world) + "; --marks keeps them";
-  } else {
-    warning = fmt::format(
-        "{} is opened as {}: boundaries are honoured, but marks are left out of the result; "
-        "--marks keeps them",
-        world.rule.name(), without_marks(world.rule).name());
+void BoardRequest::drop_marks(const Checkpoint& checkpoint) {
+  if (!board_.world.rule.has_marks()) return;
+  if (board_.stored) {
+    board_.world.cells = engine_for_board(board_, {}, checkpoint)->snapshot().cells;
+    board_.stored.reset();
   }
-  warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), warning));
+  warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), remove_marks(board_.world)));
+}
+
+// Any other reason why the engine cannot run the board is given when it is made.
+void BoardRequest::require_engine_for_marks(FileMarks marks) const {
+  const World& world = board_.world;
+  if (!arguments_.engine || !arguments_.file ||
+      (arguments_.rule && arguments_.rule->rule.has_marks()))
+    return;
+  const EngineType& engine = **arguments_.engine;
+  const Rule plain = without_marks(world.rule);
+  if (engine.runs(world.rule, world.topology) || !engine.runs(plain, world.topology)) return;
+  throw Error(fmt::format(
+      "{}: the {} engine cannot hold the marks of {}; leave out --engine, or drop them with {}",
+      arguments_.file_name(), engine.name, world.rule.name(),
+      marks == FileMarks::KeptUnderAnyRule ? "--no-marks" : "--rule " + plain.name()));
 }
 
 NewBoard BoardRequest::in_window(CellSize window_cells) const {

@@ -8,12 +8,11 @@
 
 namespace petri {
 
-// What becomes of the marks of a History or Super file. A forced engine that cannot hold them drops
-// them in any case.
+// What becomes of the marks of a History or Super file.
 enum class FileMarks {
   KeptUnderItsRule,
   KeptUnderAnyRule,  // That has two states.
-  KeptForBoundaries,
+  Dropped,
 };
 
 // The board that FILE and the BOARD flags ask for. It is made in two steps, so that the game can
@@ -22,7 +21,8 @@ class BoardRequest {
  public:
   enum class Needs { AnyBoard, CellsInMemory };
 
-  // Reads the file. Throws an Error if it is bad or does not fit on the board, or Cancelled.
+  // Reads the file. Throws Cancelled, or an Error if it is bad, does not fit on the board, has
+  // marks that a forced engine cannot hold, or would lose something by being saved in place.
   explicit BoardRequest(const BoardArguments& arguments, const Checkpoint& checkpoint = {},
                         FileMarks marks = FileMarks::KeptUnderItsRule,
                         Needs needs = Needs::AnyBoard);
@@ -39,7 +39,8 @@ class BoardRequest {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  void drop_unwanted_marks(FileMarks marks, const Topology& topology);
+  void drop_marks(const Checkpoint& checkpoint);
+  void require_engine_for_marks(FileMarks marks) const;
 
   BoardArguments arguments_;
   NewBoard board_;  // Its topology is the plane while the size is open.

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <utility>
 
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "cli/flag_values.h"
+#include "formats/pattern_formats.h"
 #include "life/rules/rule_file.h"
 
 namespace petri {
@@ -115,6 +119,30 @@ void check(const BoardArguments& board) {
                   "--size makes a fixed board and --edges none the plane; leave one of them out");
 }
 
+// Under any spelling or link. The shell may have opened the output as standard input, too.
+bool is_same_file(const std::optional<std::string>& input,
+                  const std::optional<std::string>& output) {
+  if (!input || !output || output == "-") return false;
+  std::error_code unknown;
+  return std::filesystem::is_regular_file(as_path(*output), unknown) &&
+         std::filesystem::equivalent(as_path(input == "-" ? "/dev/stdin" : *input),
+                                     as_path(*output), unknown);
+}
+
+void refuse_overwriting(const std::optional<std::string>& input, std::string_view flag,
+                        const std::optional<std::string>& output) {
+  if (!is_same_file(input, output)) return;
+  throw UsageError(fmt::format("{} {} would overwrite a FILE that is opened; give it another name",
+                               flag, output.value_or("")));
+}
+
+// Only a pattern may take the place of the one that it came from.
+void note_output(BoardArguments& board, const std::optional<std::string>& output) {
+  if (output && pattern_format_for(*output) == nullptr)
+    refuse_overwriting(board.file, "-o", output);
+  if (is_same_file(board.file, output)) board.in_place_output = output;
+}
+
 std::vector<Flag> flags_of(PlayArguments& play) {
   std::vector<Flag> own{
       toggle("--fullscreen", "start in fullscreen", play.fullscreen),
@@ -139,7 +167,7 @@ std::vector<Flag> flags_of(PlayArguments& play) {
   return with_board_flags(play.board, std::move(own));
 }
 
-void check(const PlayArguments& play) {
+void check(PlayArguments& play) {
   check(play.board);
   const BoardArguments& board = play.board;
   refuse_usage_if(
@@ -148,6 +176,16 @@ void check(const PlayArguments& play) {
       "--scene brings its own board; leave out FILE, --random, --soup, --size, --edges and --rule");
   refuse_usage_if(play.output && play.output == play.stats,
                   "--output and --stats name the same place; give each its own");
+  note_output(play.board, play.output);
+  std::vector<std::string> files = play.more_files;
+  if (board.file) files.push_back(*board.file);
+  refuse_usage_if(std::ranges::count(files, "-") > 1,
+                  "standard input can be read only once; give - once");
+  for (const std::string& file : files) {
+    refuse_overwriting(file, "--stats", play.stats);
+    // Of several boards, the one that is saved need not be the one that came from there.
+    if (files.size() > 1) refuse_overwriting(file, "-o", play.output);
+  }
 }
 
 std::vector<Flag> flags_of(RunArguments& run) {
@@ -158,13 +196,14 @@ std::vector<Flag> flags_of(RunArguments& run) {
       valued("--population-csv", "FILE", "write the population of each generation",
              run.population_csv, flag_values::report_path),
       theme_flag(run.theme),
-      toggle("--marks", "keep the states of a History or Super file", run.marks),
+      toggle("--marks", "keep a History or Super file's marks (the default)", run.marks),
+      toggle("--no-marks", "drop them, and its boundaries, before running", run.no_marks),
       json_flag(run.json),
   };
   return with_board_flags(run.board, std::move(own));
 }
 
-void check(const RunArguments& run) {
+void check(RunArguments& run) {
   check(run.board);
   refuse_usage_if(run.json && run.output == "-",
                   "-o - and --json both write to standard output; give -o a file name");
@@ -172,6 +211,12 @@ void check(const RunArguments& run) {
                   "--population-csv - and --json both write to standard output; name a file");
   refuse_usage_if(run.output && run.output == run.population_csv,
                   "-o and --population-csv name the same place; give each its own");
+  refuse_usage_if(run.marks && run.no_marks,
+                  "--marks keeps marks and --no-marks drops them; leave one of them out");
+  refuse_usage_if(run.no_marks && run.board.rule && run.board.rule->rule.has_marks(),
+                  "--rule asks for marks and --no-marks drops them; leave one of them out");
+  note_output(run.board, run.output);
+  refuse_overwriting(run.board.file, "--population-csv", run.population_csv);
 }
 
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
@@ -226,18 +271,25 @@ void check(const BenchArguments& bench) {
 template <typename SomeArguments>
 Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
   const auto stored = std::make_shared<SomeArguments>();
-  return {std::move(name), std::move(usage), std::move(purpose), flags_of(*stored), [stored] {
-            find_rule(stored->board);
-            check(*stored);
-            return Arguments(*stored);
-          }};
+  Subcommand made{std::move(name), std::move(usage), std::move(purpose), flags_of(*stored),
+                  [stored] {
+                    find_rule(stored->board);
+                    check(*stored);
+                    return Arguments(*stored);
+                  }};
+  if constexpr (requires { stored->more_files; }) {
+    made.add_file = [stored](std::string_view path) {
+      stored->more_files.push_back(flag_values::input_path(path));
+    };
+  }
+  return made;
 }
 
 }  // namespace
 
 std::vector<Subcommand> subcommands() {
   return {
-      subcommand<PlayArguments>("playing", "[FILE] [BOARD] [OPTIONS]",
+      subcommand<PlayArguments>("playing", "[FILE...] [BOARD] [OPTIONS]",
                                 "play in a window (F1: the keys)"),
       subcommand<RunArguments>("run", "run [FILE|-] [BOARD] --gens N [...]",
                                "advance without a window"),

@@ -27,6 +27,8 @@ struct Subcommand {
   std::vector<Flag> flags;
   // What the flags have stored. Throws UsageError if they do not go together.
   std::function<Arguments()> arguments;
+  // Stores a FILE after the first, and throws as Flag::set does. Unset if it takes only one.
+  std::function<void(std::string_view path)> add_file;
 };
 
 // The first is playing, which no word names.

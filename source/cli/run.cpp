@@ -59,15 +59,10 @@ std::string result_text(const RunResult& result) {
                             result.threads, result.threads == 1 ? "" : "s", result.step_seconds);
 }
 
-bool shows_marks(const RunArguments& arguments) {
-  return arguments.marks || arguments.board.asks_for_marks();
-}
-
 NewBoard board_to_run(const RunArguments& run, Console& console) {
   const BoardArguments& arguments = run.board;
-  const BoardRequest request(
-      arguments, console.working("reading"),
-      shows_marks(run) ? FileMarks::KeptUnderAnyRule : FileMarks::KeptForBoundaries);
+  const BoardRequest request(arguments, console.working("reading"),
+                             run.no_marks ? FileMarks::Dropped : FileMarks::KeptUnderAnyRule);
   NewBoard board = request.without_window();
   console.warn(request.warnings());
   console.warn(request.flag_warnings());
@@ -136,10 +131,6 @@ class Run {
     return arguments_.output && image_format_for(*arguments_.output) == format;
   }
 
-  Rule shown_rule() const {
-    return shows_marks(arguments_) ? engine_->rule() : without_marks(engine_->rule());
-  }
-
   Look look() const { return arguments_.theme != nullptr ? Look{arguments_.theme} : Look(); }
 
   RunResult advance() {
@@ -152,7 +143,7 @@ class Run {
     stats.population = engine_->counted_population();
     return {run.generation(),
             stats,
-            full_rule_name(shown_rule(), engine_->topology()),
+            full_rule_name(engine_->rule(), engine_->topology()),
             engine_->counted_bounds(),
             board_.facts.seed,
             options_.workers.threads(),
@@ -210,11 +201,6 @@ class Run {
 
   void save_output(const BigCount& generation, const BigCount& done) {
     if (!arguments_.output) return;
-    if (shown_rule() != engine_->rule()) {
-      World world = engine_->snapshot();
-      remove_marks(world);
-      engine_ = make_engine(world, options_, console_.finishing("saving"));
-    }
     if (output_is(ImageFormat::Gif)) {
       if (!has_filmed_) film_again(done);
       if (film_) film_->finish();

@@ -10,19 +10,16 @@
 #include "cli/board_request.h"
 #include "cli/json.h"
 #include "cli/subcommands.h"
-#include "formats/pattern_file.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
 
 World world_to_study(const BoardArguments& board, Console& console) {
-  const BoardRequest request(board, console.working("reading"), FileMarks::KeptUnderItsRule,
+  const BoardRequest request(board, console.working("reading"), FileMarks::Dropped,
                              BoardRequest::Needs::CellsInMemory);
   console.warn(request.warnings());
-  World world = request.without_window().world;
-  if (world.rule.has_marks())
-    console.warn(fmt::format("{}: {}", board.file_name(), remove_marks(world)));
-  return world;
+  return request.without_window().world;
 }
 
 Json identity_json(const Identity& identity) {

@@ -54,8 +54,8 @@ void append_unpacked(std::string& text, std::string_view more, std::string_view 
 
 }  // namespace
 
-std::string gunzip(std::string_view packed, std::string_view name, std::uint64_t max_bytes,
-                   const Checkpoint& checkpoint) {
+Gunzipped gunzip(std::string_view packed, std::string_view name, std::uint64_t max_bytes,
+                 const Checkpoint& checkpoint) {
   z_stream stream{};
   if (inflateInit2(&stream, gzip_window_bits) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
@@ -70,7 +70,8 @@ std::string gunzip(std::string_view packed, std::string_view name, std::uint64_t
     append_unpacked(text, output.fill(stream, inflate, Z_NO_FLUSH, status), name, max_bytes);
     packed.remove_prefix(piece.size() - stream.avail_in);
     if (status == Z_STREAM_END) {
-      if (!is_gzip(packed)) return text;
+      if (!is_gzip(packed))
+        return {std::move(text), packed.find_first_not_of('\0') != std::string_view::npos};
       inflateReset(&stream);  // Files joined with cat are one file.
     } else if (status == Z_MEM_ERROR) {
       throw std::bad_alloc();

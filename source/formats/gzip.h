@@ -16,10 +16,15 @@ inline bool is_gzip(std::string_view bytes) {
   return bytes.starts_with("\x1F\x8B");
 }
 
+struct Gunzipped {
+  std::string text;
+  bool has_tail = false;  // Whether anything but padding follows the gzip data.
+};
+
 // Throws an Error that starts with `name` if the data is damaged, cut short or unpacks to more than
 // `max_bytes`.
-std::string gunzip(std::string_view packed, std::string_view name, std::uint64_t max_bytes,
-                   const Checkpoint& checkpoint);
+Gunzipped gunzip(std::string_view packed, std::string_view name, std::uint64_t max_bytes,
+                 const Checkpoint& checkpoint);
 
 // Packs a stream of bytes. Its header holds no name or time, so equal input gives equal output.
 class GzipPacker {

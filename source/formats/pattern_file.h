@@ -26,6 +26,15 @@ struct LoadedPattern {
   std::shared_ptr<const StoredBoard> stored;
   // Whether the text was a rule's file, with no pattern.
   bool is_only_a_rule = false;
+  // Set if something in the file is not here, so that saving this over it would destroy that. It
+  // tells of the first such thing, as a warning would, though not every one is worth a warning.
+  std::optional<std::string> omission;
+  const PatternFormat* format = nullptr;  // Null if no pattern was read from a file or text.
+
+  void warn_of_omission(const std::string& warning) {
+    warnings.push_back(warning);
+    if (!omission) omission = warning;
+  }
 };
 
 struct ReadOptions {
@@ -56,6 +65,10 @@ LoadedPattern read_pattern(std::string bytes, std::string_view name,
                            const ReadOptions& options = {});
 // "-" is standard input.
 LoadedPattern load_pattern(const std::string& path, const ReadOptions& options = {});
+
+// Throws an Error if saving to `path`, which is the file that `loaded` came from, would destroy
+// something: what the reader left out, or what the format of that name cannot hold.
+void require_lossless_replacement(const LoadedPattern& loaded, const std::string& path);
 
 // Replaces the file whole or not at all. Returns a warning, starting with the path, for whatever
 // the format could not hold. Throws an Error, also if the pattern is too large for the format, or

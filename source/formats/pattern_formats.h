@@ -32,6 +32,13 @@ struct PatternFormat {
   // squares.
   enum class Layout { Cells, Area, Tree };
   Layout layout = Layout::Cells;
+  // What `write` keeps beside the live cells.
+  struct Kept {
+    bool world = true;  // The rule, the board, the generation and the cells' states.
+    bool position = true;
+    bool description = true;
+  };
+  Kept keeps;
 };
 
 extern const PatternFormat rle_format, plaintext_format, life_format, macrocell_format,

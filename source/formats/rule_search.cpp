@@ -149,6 +149,7 @@ std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_vie
   const std::size_t last_logic = text.rfind("@T");
   bool may_end = false;
   std::string comments;  // Which may turn out to be those of a pattern that follows.
+  std::size_t bytes_before_comments = 0;  // In the last rule's text.
   for (std::string_view left = text; !left.empty(); ++number) {
     const std::string_view whole = left.substr(0, std::min(left.find('\n'), left.size() - 1) + 1);
     left.remove_prefix(whole.size());
@@ -168,14 +169,17 @@ std::vector<AttachedRule> take_attached_rules(std::string& text, std::string_vie
       is_open = false;
       rest.resize(rest.size() - std::ranges::count(comments, '\n'));
       rest += comments;
+      rules.back().text.resize(bytes_before_comments);
     }
     if (rules.empty() || !(is_open || is_commented)) {
       rest += whole;
       continue;
     }
     may_end = may_end || line.text.starts_with("@T");
-    comments = line.text.starts_with('#') ? std::move(comments.append(whole)) : std::string();
+    comments = line.text.starts_with('#') && !is_commented ? std::move(comments.append(whole))
+                                                           : std::string();
     rules.back().text.append(line.text) += '\n';
+    if (comments.empty()) bytes_before_comments = rules.back().text.size();
     rest += '\n';
     is_open = is_open && pieces.rest().empty();
   }

@@ -54,7 +54,7 @@ void set_name_in_file(const std::string& path, std::string_view name) {
   if (pattern_format_for(path) == &snapshot_format) return set_name_in_snapshot(path, name);
   std::string text = read_file(path, max_text_bytes);
   const bool gzipped = is_gzip(text);
-  if (gzipped) text = gunzip(text, path, max_unpacked_bytes(text.size()), {});
+  if (gzipped) text = gunzip(text, path, max_unpacked_bytes(text.size()), {}).text;
   const bool has_wide_characters = text.find('\0') != std::string::npos;
   if (has_wide_characters) text = plain_utf8(std::move(text));
   const std::string_view old = name_in_text(text);

@@ -62,6 +62,15 @@ TEST(Arguments, DashesNameStreamsAndEndTheOptions) {
   EXPECT_EQ(parsed<IdentifyArguments>("identify -- -odd.rle").board.file, "-odd.rle");
 }
 
+TEST(Arguments, TheGameTakesSeveralFilesInOrder) {
+  const auto play = parsed<PlayArguments>("a.rle --paused b.mc - --speed 5 c.lif -- --d.rle");
+  EXPECT_EQ(play.board.file, "a.rle");
+  EXPECT_THAT(play.more_files, testing::ElementsAre("b.mc", "-", "c.lif", "--d.rle"));
+  EXPECT_TRUE(play.paused);
+  EXPECT_THAT(parsed<PlayArguments>("-- -a -b").more_files, testing::ElementsAre("-b"));
+  EXPECT_THAT(parsed<PlayArguments>("a.rle").more_files, testing::IsEmpty());
+}
+
 TEST(Arguments, OnlyTheFirstWordNamesASubcommand) {
   EXPECT_EQ(parsed<PlayArguments>("--paused run").board.file, "run");
   EXPECT_EQ(parsed<PlayArguments>("-- bench").board.file, "bench");
@@ -75,7 +84,13 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"--frobnicate", "'--frobnicate' is not an option"},
       {"--gens 5", "'--gens' is not an option for playing"},
       {"run --gens 1 --paused", "'--paused' is not an option for run"},
-      {"a.rle b.rle", "'b.rle'"},
+      {"census a.rle b.rle", "'b.rle'"},
+      {"a.rle b.rle --sizee", "'--sizee' is not an option"},
+      {"--sizee --", "'--sizee' is not an option"},
+      {"a.rle  b.rle", "empty name"},
+      {"- a.rle -", "only once"},
+      {"run --gens 1 --marks --no-marks", "--no-marks drops"},
+      {"run --gens 1 --rule LifeHistory --no-marks", "--no-marks drops"},
       {"--sizee 5x5 a.rle", "'--sizee' is not an option"},
       {"run --genss 5", "'--genss' is not an option"},
       {"identify -5", "'-5' is not an option"},

@@ -56,29 +56,53 @@ TEST(RuleFiles, GoWithEveryFormatThatKeepsTheRule) {
   }
 }
 
-TEST(RunCommand, AMarkedFileIsReportedAsItsPlainRuleButItsBoundariesHold) {
+constexpr std::string_view walled_rle = "x = 9, y = 2, rule = LifeHistory\n2AF3.2C$2A4.2C.D!";
+
+TEST(RunCommand, AFileKeepsItsMarksUnlessToldOtherwise) {
   const Shell shell;
-  shell.write("walled.rle", "x = 9, y = 2, rule = LifeHistory\n2AF3.2C$2A4.2C.D!");
-  const Outcome plain = shell.petri("run @walled.rle --gens 5 -o -");
-  EXPECT_THAT(plain.out, EndsWith("rule = B3/S23\n2o$2o!\n"));
-  EXPECT_THAT(plain.err, HasSubstr("--marks"));
-
-  const Outcome marked = shell.petri("run @walled.rle --gens 5 --marks -o @end.rle --json");
-  EXPECT_EQ(marked.err, "");
-  EXPECT_EQ(json_field(marked.out, "population"), "4");
-  EXPECT_THAT(shell.read("end.rle"), EndsWith("rule = LifeHistory\n2BF3.2C$2B4.2C.D!\n"));
-
-  const Outcome forced = shell.petri("run @walled.rle --gens 5 --engine packed --json");
-  EXPECT_EQ(json_field(forced.out, "population"), "8");
-  EXPECT_THAT(forced.err, HasSubstr("boundaries are lost"));
+  shell.write("walled.rle", walled_rle);
+  for (const std::string flag : {"", " --marks"}) {
+    const Outcome marked = shell.petri("run @walled.rle --gens 5 -o @end.rle --json" + flag);
+    EXPECT_EQ(marked.err, "");
+    EXPECT_EQ(json_field(marked.out, "population"), "4");
+    EXPECT_THAT(shell.read("end.rle"), EndsWith("rule = LifeHistory\n2BF3.2C$2B4.2C.D!\n"));
+  }
+  const Outcome plain = shell.petri("run @walled.rle --gens 5 --no-marks -o -");
+  EXPECT_THAT(plain.out, EndsWith("rule = B3/S23\n2o4b2o$2o4b2o!\n"));
+  EXPECT_THAT(plain.err, HasSubstr("boundaries are lost"));
 }
 
-TEST(RunCommand, HiddenMarksDoNotMoveAPatternOrKeepItOffABoard) {
+TEST(RunCommand, ASavedRunWithBoundariesResumesAsIfItHadNotStopped) {
+  const Shell shell;
+  shell.write("wall.rle", "x = 10, y = 6, rule = LifeHistory\n.A$2.A$3A3$2.8F!");
+  const std::string straight = shell.petri("run @wall.rle --gens 40 -o -").out;
+  for (const std::string half : {"@half.rle", "@half.mc", "@half.petri"}) {
+    shell.petri("run @wall.rle --gens 2 -o " + half);
+    EXPECT_EQ(shell.petri("run " + half + " --gens 38 -o -").out, straight) << half;
+  }
+}
+
+TEST(RunCommand, AForcedEngineThatCannotHoldMarksIsAnErrorThereAndInTheGame) {
+  const Shell shell;
+  shell.write("walled.rle", walled_rle);
+  const std::string line = "run @walled.rle --gens 5 --engine packed --json";
+  const Outcome forced = shell.petri(line);
+  EXPECT_EQ(forced.status, 1);
+  EXPECT_THAT(forced.err, testing::ContainsRegex("cannot hold the marks.*--no-marks"));
+  EXPECT_EQ(json_field(shell.petri(line + " --no-marks").out, "population"), "8");
+
+  const Outcome game = shell.petri("@walled.rle --engine packed");
+  EXPECT_EQ(game.status, 1);
+  EXPECT_THAT(game.err, testing::ContainsRegex("cannot hold the marks.*--rule B3/S23"));
+  EXPECT_EQ(shell.petri("@walled.rle --engine packed --rule B3/S23").status, 0);
+}
+
+TEST(RunCommand, DroppedMarksDoNotMoveAPatternOrKeepItOffABoard) {
   const Shell shell;
   for (const char* mark : {"D", "F"}) {
     shell.write("marked.rle",
                 std::string("x = 9, y = 2, rule = LifeHistory\n2A6.") + mark + "$2A!");
-    EXPECT_EQ(cells_from(shell.petri("run @marked.rle --gens 1 --size 6x6 -o -")),
+    EXPECT_EQ(cells_from(shell.petri("run @marked.rle --gens 1 --size 6x6 --no-marks -o -")),
               picture("11/11").translated({-1, -1}));
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/os/files.h"
+#include "cli/board_request.h"
 #include "cli/program.h"
 #include "support/scratch_folder.h"
 
@@ -55,7 +56,10 @@ class Shell {
   Outcome petri(std::string_view line) const {
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
-    const int status = run_program(words(line), [](const PlayArguments&) {});
+    // The game goes as far as it does before it opens a window.
+    const int status = run_program(words(line), [](const PlayArguments& play) {
+      BoardRequest(play.board).in_window({64, 64});
+    });
     return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
   }
 

@@ -227,7 +227,7 @@ TEST(Saving, ChoosesFormatAndGzipByExtension) {
   EXPECT_THAT(saved("a.RLE"), StartsWith("x = 3"));
   EXPECT_EQ(saved("a.cells"), "OOO\n");
   EXPECT_THAT(saved("a.life"), StartsWith("#Life 1.06"));
-  EXPECT_THAT(gunzip(saved("a.mc.gz"), "a", 1000, {}), StartsWith("[M2]"));
+  EXPECT_THAT(gunzip(saved("a.mc.gz"), "a", 1000, {}).text, StartsWith("[M2]"));
 }
 
 TEST(Saving, ABadNameIsRefusedAndLeavesNothing) {

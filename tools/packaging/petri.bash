@@ -18,7 +18,7 @@ _petri() {
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
-        -*:run) words="$board --gens --output --population-csv --theme --marks --json --help" ;;
+        -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help" ;;
         -*:identify) words="--rule --rules --json --help" ;;
         -*:census) words="--soups --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --json --help" ;;

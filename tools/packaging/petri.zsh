@@ -29,7 +29,8 @@ case $command in
   run)
     _arguments $board $help $json $theme '1:pattern:_files' \
       '--gens=[generations to advance]:count such as 1000, 1e9 or 2^40:' \
-      '--marks[keep the states of a History or Super file]' \
+      '(--no-marks)--marks[keep the marks of a History or Super file, as is the default]' \
+      '(--marks)--no-marks[drop its marks and boundaries]' \
       '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
   identify) _arguments $rule $help $json '1:pattern:_files' ;;
@@ -51,5 +52,6 @@ case $command in
       '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
       '--stats=[write frame times as JSON on exit]:file:_files' \
       '--exit-after=[quit after this long]:seconds:' \
-      '1: : _alternative "commands:command:(run identify census bench)" "files:pattern:_files"' ;;
+      '1: : _alternative "commands:command:(run identify census bench)" "files:pattern:_files"' \
+      '*:pattern:_files' ;;
 esac

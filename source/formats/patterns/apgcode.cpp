@@ -74,8 +74,9 @@ Pattern read_apgcode(Reading& reading) {
     reading.set_rule(rule);
   }
   if (const std::string_view other = find_apgcode(after); !other.empty()) {
-    reading.warn(other.data(), "only the first apgcode was read");
+    reading.warn_of_omission(other.data(), "only the first apgcode was read");
   }
+  reading.pass_over(after);
 
   std::string_view rest = code;
   if (take_prefix(rest, "yl")) {

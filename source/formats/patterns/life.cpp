@@ -122,7 +122,7 @@ void write_life_106(Writing& writing) {
     throw TooLargeToWrite(fmt::format("{} cells are too many for Life 1.06; save as .rle or .mc",
                                       format_count(count)));
   }
-  const Pattern cells = writing.live_cells_alone("Life 1.06", {.position = true});
+  const Pattern cells = writing.live_cells_alone(life_format);
   writing.warn_beyond_golly_reach();
   TextSink& sink = writing.sink;
   constexpr int max_number_length = 20;
@@ -151,6 +151,7 @@ constinit const PatternFormat life_format{
     .read = read_life,
     .label = "Life 1.06",
     .write = write_life_106,
+    .keeps = {.world = false, .description = false},
 };
 
 }  // namespace petri

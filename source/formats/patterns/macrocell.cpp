@@ -64,7 +64,8 @@ class MacrocellReader {
       if (first_frame_) return;
       take_word(rest);
       first_frame_ = take_node_number(rest);
-      reading_.warn("the file holds a timeline; its first frame was opened");
+      reading_.warn_of_omission(line.data(),
+                                "the file holds a timeline; its first frame was opened");
     } else {
       reading_.add_tagged_comment(line);
     }
@@ -159,7 +160,7 @@ class MacrocellReader {
                     "cut short");
     }
     if (has_unused)
-      reading_.warn(
+      reading_.warn_of_omission(
           last_line_,
           "some nodes are not part of this root; if cells are missing, the file was cut short");
   }

@@ -56,6 +56,8 @@ class MCellReader {
       read_board(rest);
     } else if (tag == "#n" || tag == "#o" || tag == "#c") {
       reading_.add_tagged_comment(line);
+    } else if (tag != "#mcell") {
+      reading_.pass_over(line);
     }
   }
 

@@ -115,13 +115,15 @@ Pattern read_other_picture(Reading& reading) {
     reading.reach(line->start);
     read_other_row(reading, rows, marks, line->text);
   }
+  const char* const rest = line ? line->start : end_of(lines.rest());
   for (; line; line = lines.next()) {
     const std::string_view word = line->text.substr(0, line->text.find(' '));
     if (!marks.is_row(word) && !resembles_picture(line->text)) continue;
-    reading.warn(line->text.data(),
-                 "more cells seem to follow the end of the pattern; they were not read");
+    reading.warn_of_omission(
+        line->text.data(), "more cells seem to follow the end of the pattern; they were not read");
     break;
   }
+  reading.pass_over(reading.text_from(rest));
   return rows.build();
 }
 
@@ -131,6 +133,7 @@ bool starts_other_picture(const Line& first, Lines following) {
   return marks_of_picture(first, following) != nullptr;
 }
 
-constinit const PatternFormat other_picture_format{.name = "plaintext", .read = read_other_picture};
+constinit const PatternFormat other_picture_format{
+    .name = "plaintext", .read = read_other_picture, .keeps = {.world = false, .position = false}};
 
 }  // namespace petri

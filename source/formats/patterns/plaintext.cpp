@@ -70,7 +70,7 @@ void write_plaintext(Writing& writing) {
     throw TooLargeToWrite(fmt::format("{}x{} cells are too many for plaintext; save as .rle or .mc",
                                       all.width, all.height));
   }
-  const Pattern cells = writing.live_cells_alone("plaintext", {.description = true});
+  const Pattern cells = writing.live_cells_alone(plaintext_format);
   const CellRect bounds = cells.bounds();
   TextSink& sink = writing.sink;
   write_info(sink, writing.info, {.name = "!Name: ", .author = "!Author: ", .comment = "! "});
@@ -113,6 +113,7 @@ constinit const PatternFormat plaintext_format{
     .label = "Plaintext",
     .write = write_plaintext,
     .layout = PatternFormat::Layout::Area,
+    .keeps = {.world = false, .position = false},
 };
 
 }  // namespace petri

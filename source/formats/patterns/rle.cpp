@@ -90,6 +90,7 @@ class RleReader {
     std::size_t remark = line.find('#');
     if (remark != std::string_view::npos && lower_case(line.substr(0, remark)).ends_with(",n"))
       remark = line.find('#', remark + 1);
+    if (remark != std::string_view::npos) reading_.pass_over(line.substr(remark));
     line = line.substr(0, remark);
     for (skip_blanks(line); !line.empty(); skip_blanks(line)) {
       if (take_prefix(line, ",") || take_prefix(line, ";")) continue;
@@ -113,7 +114,8 @@ class RleReader {
       }
       if (key != "x" && key != "y") {
         if (!is_known)
-          reading_.warn(at, fmt::format("the header's '{:.40}' means nothing to Petri", key));
+          reading_.warn_of_omission(
+              at, fmt::format("the header's '{:.40}' means nothing to Petri", key));
         skip_blanks(line);
         const std::size_t end =
             line.starts_with('(') ? line.find(')') + 1 : line.find_first_of(",; \t");
@@ -170,6 +172,7 @@ class RleReader {
       while (lines.rest().data() <= at) line = lines.next().value();
       if (line.fence_before) {
         reading_.look_for_another_pattern(line.start);
+        reading_.pass_over(reading_.text_from(line.start));
         break;
       }
       if (at < line.text.data()) {
@@ -178,6 +181,7 @@ class RleReader {
         comments.push_back(line.text);
         at = lines.rest().data();
       } else if (start != text.data() && is_closing_prose(line)) {
+        reading_.pass_over(reading_.text_from(start));
         return read_cells({text.data(), start});  // Its first letters were taken for cells.
       } else {
         decoder.fail_at(at);
@@ -215,10 +219,12 @@ class RleReader {
     }
     Lines lines(reading_.text_from(at));
     while (const auto line = lines.next()) {
-      if (line->fence_before) return;
+      if (line->fence_before) return reading_.pass_over(reading_.text_from(line->start));
       if (line->text.starts_with('#')) {
         reading_.add_tagged_comment(line->text);
-      } else if (!is_quoted && !line->text.empty()) {
+      } else if (is_quoted) {
+        reading_.pass_over(line->text);
+      } else if (!line->text.empty()) {
         reading_.add_comment(line->text);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <new>
 #include <optional>
@@ -26,16 +27,20 @@ namespace {
 
 constexpr std::string_view start_of_3d_file = "3D version=";
 
-std::string unpacked(std::string bytes, std::string_view name, const Checkpoint& checkpoint) {
+// Returns whether anything but padding followed the gzip data.
+bool unpack(std::string& bytes, std::string_view name, const Checkpoint& checkpoint) {
+  bool has_tail = false;
   const std::uint64_t max_bytes = max_unpacked_bytes(bytes.size());
   for (int layers = 0; is_gzip(bytes); ++layers) {
     if (layers == max_gzip_layers) {
       throw Error(
           fmt::format("{}: gzipped more than {} times over; unpack it first", name, layers));
     }
-    bytes = gunzip(bytes, name, max_bytes, checkpoint);
+    Gunzipped layer = gunzip(bytes, name, max_bytes, checkpoint);
+    has_tail |= layer.has_tail;
+    bytes = std::move(layer.text);
   }
-  return bytes;
+  return has_tail;
 }
 
 void refuse_other_archives(std::string_view bytes, std::string_view name) {
@@ -64,6 +69,45 @@ LoadedPattern rule_alone(const AttachedRule& attached) {
   return {.world = {*rule}, .names_rule = true, .is_only_a_rule = true};
 }
 
+// A rule is saved without its remarks and icons, and one that the pattern does not use not at all.
+void note_unkept_rules(LoadedPattern& loaded, const std::vector<AttachedRule>& attached) {
+  const auto ink_of = [](std::string_view text) {
+    return std::ranges::count_if(text, std::not_fn(is_blank));
+  };
+  const RuleFileText* const kept = loaded.world.rule.file();
+  for (const AttachedRule& rule : attached) {
+    const bool is_used =
+        attached.size() == 1 && kept != nullptr &&
+        lower_case(rule_name_in(kept->text)).starts_with(lower_case(rule_name_in(rule.text)));
+    if (loaded.omission || (is_used && ink_of(rule.text) <= ink_of(kept->text))) continue;
+    loaded.omission =
+        fmt::format("{}:{}: {}", rule.source_name, rule.first_line,
+                    is_used ? "of this @RULE only the table, colours and names are kept"
+                            : "there is an @RULE that the pattern does not use");
+  }
+}
+
+LoadedPattern read_text(std::string text, std::string_view name, ReadOptions options) {
+  options.rules.attached = take_attached_rules(text, name);
+  const std::size_t nul = text.find('\0');
+  const auto place = find_pattern(std::string_view(text).substr(0, nul), options.checkpoint);
+  LoadedPattern loaded;
+  if (!place && !options.rules.attached.empty()) {
+    loaded = rule_alone(options.rules.attached.front());
+    use_chosen_rule(loaded, options, name);
+    if (!trimmed(text).empty())
+      loaded.omission = fmt::format("{}: it has other text beside its @RULE", name);
+  } else {
+    if (!place || text.starts_with(start_of_3d_file)) refuse_text(text, name);
+    Reading reading(text, name, *place, options);
+    if (nul != std::string::npos)
+      reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
+    loaded = reading.finish(place->format->read(reading));
+  }
+  note_unkept_rules(loaded, options.rules.attached);
+  return loaded;
+}
+
 [[noreturn]] void refuse_for_memory(std::string_view name) {
   throw MemoryError(fmt::format("{}: there is not enough free memory to read it", name));
 }
@@ -73,25 +117,16 @@ LoadedPattern rule_alone(const AttachedRule& attached) {
 LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadOptions& options) {
   try {
     const double unpacking_share = is_gzip(bytes) ? 0.5 : 0;
-    bytes = unpacked(std::move(bytes), name, options.checkpoint.stage(0, unpacking_share));
-    if (is_snapshot(bytes)) return read_snapshot(std::move(bytes), name, options);
+    const bool has_tail = unpack(bytes, name, options.checkpoint.stage(0, unpacking_share));
     refuse_other_archives(bytes, name);
-    std::string text = plain_utf8(std::move(bytes));
     ReadOptions rest = options;
     rest.checkpoint = options.checkpoint.stage(unpacking_share, 1);
-    rest.rules.attached = take_attached_rules(text, name);
-    const std::size_t nul = text.find('\0');
-    const auto place = find_pattern(std::string_view(text).substr(0, nul), rest.checkpoint);
-    if (!place && !rest.rules.attached.empty()) {
-      LoadedPattern loaded = rule_alone(rest.rules.attached.front());
-      use_chosen_rule(loaded, options, name);
-      return loaded;
-    }
-    if (!place || text.starts_with(start_of_3d_file)) refuse_text(text, name);
-    Reading reading(text, name, *place, rest);
-    if (nul != std::string::npos)
-      reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
-    return reading.finish(place->format->read(reading));
+    LoadedPattern loaded = is_snapshot(bytes)
+                               ? read_snapshot(std::move(bytes), name, rest)
+                               : read_text(plain_utf8(std::move(bytes)), name, std::move(rest));
+    if (has_tail)
+      loaded.warn_of_omission(fmt::format("{}: what follows the gzip data was not read", name));
+    return loaded;
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);
   }

@@ -40,7 +40,14 @@ Reading::Reading(std::string_view text, std::string_view name, const PatternPlac
     : text_(text), name_(name), place_(place), options_(options), reported_(text.data()) {
   if (options.rule) result_.world.rule = *options.rule;
   states_ = result_.world.rule.states();
-  if (place.doubt != nullptr) warn(place.doubt, "this line was not taken as part of the pattern");
+  if (place.doubt != nullptr)
+    warn_of_omission(place.doubt, "this line was not taken as part of the pattern");
+  result_.format = place.format;
+  pass_over({text.data(), place.comments});
+  Lines before({place.comments, place.start});
+  while (const auto line = before.next()) {
+    if (!line->is_comment()) pass_over(line->text);
+  }
 }
 
 const char* Reading::line_start(const char* at) const {
@@ -84,6 +91,20 @@ void Reading::warn(std::string_view cause) {
   result_.warnings.push_back(fmt::format("{}: {}", name_, cause));
 }
 
+void Reading::warn_of_omission(const char* at, std::string_view cause) {
+  result_.warn_of_omission(located(at, cause));
+}
+
+void Reading::pass_over(std::string_view text) {
+  Lines lines(text);
+  while (!result_.omission) {
+    const auto line = lines.next();
+    if (!line) return;
+    if (!line->text.empty())
+      result_.omission = located(line->text.data(), "this text is not part of the pattern");
+  }
+}
+
 void Reading::for_each_leading_comment(const std::function<void(const Line&)>& take) const {
   Lines lines({place_.comments, place_.line});
   bool after_comment = false;
@@ -115,6 +136,7 @@ void Reading::for_each_line(std::string_view expected,
     const bool is_first = line->start <= place_.start;
     if (!is_first && (line->fence_before || is_rle_header(text))) {
       look_for_another_pattern(line->start);
+      pass_over(text_from(line->start));
       break;
     }
     const bool is_cells = !text.starts_with('!') && place_.format->resembles_cells(text);
@@ -128,14 +150,16 @@ void Reading::for_each_line(std::string_view expected,
     is_joined |= is_cells && second_heading != nullptr && !line->is_comment();
   }
   if (is_joined)
-    warn(second_heading, "a second pattern seems to start here; both were read as one");
-  if (prose != nullptr) warn(prose, "the text from here on was not taken as part of the pattern");
+    warn_of_omission(second_heading, "a second pattern seems to start here; both were read as one");
+  if (prose != nullptr)
+    warn_of_omission(prose, "the text from here on was not taken as part of the pattern");
 }
 
 const char* Reading::look_for_another_pattern(const char* at) {
   const auto other = find_pattern(text_from(at), options_.checkpoint);
   if (!other || *other->start == '!' || other->format == &apgcode_format) return nullptr;
-  warn(other->start, "more cells seem to follow the end of the pattern; they were not read");
+  warn_of_omission(other->start,
+                   "more cells seem to follow the end of the pattern; they were not read");
   return other->start;
 }
 
@@ -264,13 +288,13 @@ void use_chosen_rule(LoadedPattern& loaded, const ReadOptions& options, std::str
       rule = with_marks(rule, world.rule.marks());
     } else {
       if (rule.states() == 2) world.rule = with_marks(rule, world.rule.marks());
-      loaded.warnings.push_back(one_line(fmt::format("{}: {}", name, remove_marks(world))));
+      loaded.warn_of_omission(one_line(fmt::format("{}: {}", name, remove_marks(world))));
     }
   }
   const BigCount before = world.cells.population();
   world.cells = carried_over(world.cells, std::exchange(world.rule, rule), rule);
   if (world.cells.population() == before) return;
-  loaded.warnings.push_back(
+  loaded.warn_of_omission(
       one_line(fmt::format("{}: {} in a state that {} lacks, and left out", name,
                            cells_were(before - world.cells.population()), rule.name())));
 }
@@ -284,9 +308,10 @@ LoadedPattern Reading::finish(Pattern cells) {
       return cells_long == 0 ? "∞" : std::to_string(cells_long);
     };
     cells = std::exchange(world.cells, cropped(world.cells, world.topology.rect()));
-    warn(fmt::format("{} outside the file's own {}x{} board, and left out",
-                     cells_were(cells.population() - world.cells.population()),
-                     side(world.topology.size.width), side(world.topology.size.height)));
+    result_.warn_of_omission(
+        fmt::format("{}: {} outside the file's own {}x{} board, and left out", name_,
+                    cells_were(cells.population() - world.cells.population()),
+                    side(world.topology.size.width), side(world.topology.size.height)));
   }
   return std::move(result_);
 }

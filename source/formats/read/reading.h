@@ -32,6 +32,10 @@ class Reading {
   [[noreturn]] void fail_out_of_range(const char* at) const;
   void warn(const char* at, std::string_view cause);
   void warn(std::string_view cause);
+  // These tell of text that does not reach the result. See LoadedPattern::omission.
+  void warn_of_omission(const char* at, std::string_view cause);
+  // With no warning, since a pattern is often quoted among words. Blanks and fences do not count.
+  void pass_over(std::string_view text);
 
   // Calls take(line) for the comments before the pattern, with the blank lines that follow them.
   void for_each_leading_comment(const std::function<void(const Line&)>& take) const;

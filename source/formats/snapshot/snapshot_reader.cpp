@@ -142,6 +142,7 @@ class Reader {
       throw Error(one_line(fmt::format("{}: {}", name_, error.what())));
     }
     result_.names_rule = true;
+    result_.format = &snapshot_format;
     stored_.generation = world.generation = take_big_count(header);
     promise_.states = world.rule.states();
     promise_.population = take_big_count(header);
@@ -171,7 +172,7 @@ class Reader {
       }
     } catch (const Damaged&) {
       stored_.ends_cleanly = false;
-      result_.warnings.push_back(
+      result_.warn_of_omission(
           fmt::format("{}: its last drawing was not written whole, and is left out", name_));
     }
   }
@@ -214,7 +215,7 @@ void bring_into_memory(LoadedPattern& loaded, std::string_view name, const ReadO
     world.cells = blended(world.cells, part, Blend::Or);
   });
   if (!stored->drawings.empty()) {
-    loaded.warnings.push_back(fmt::format(
+    loaded.warn_of_omission(fmt::format(
         "{}: what was drawn from generation {} on is left out; open the file to see that", name,
         format_count(stored->drawings.front().generation)));
   }

@@ -77,6 +77,21 @@ const PatternFormat& output_format(const std::string& path) {
 
 }  // namespace
 
+void require_lossless_replacement(const LoadedPattern& loaded, const std::string& path) {
+  const auto refuse = [&](std::string_view cause) {
+    throw Error(fmt::format(
+        "{}; writing over {} would lose that for good, so save under another name", cause, path));
+  };
+  if (loaded.omission) refuse(*loaded.omission);
+  // What was only assumed, or given in the file's place, is not the file's to lose.
+  World had = loaded.world;
+  if (!loaded.names_rule) had.rule = Rule();
+  if (loaded.format != nullptr && !loaded.format->keeps.position)
+    had.cells = had.cells.moved_to({});
+  if (const std::optional<std::string> loss = loss_in(output_format(path), had, loaded.info))
+    refuse(*loss);
+}
+
 std::vector<std::string> save_pattern(const std::string& path, const BoardSource& board,
                                       const PatternInfo& info, const Checkpoint& checkpoint) {
   const PatternFormat& format = output_format(path);

@@ -109,26 +109,36 @@ void Writing::warn_beyond_golly_reach() {
       "Golly cannot open this format with cells beyond ±1,000,000,000; it can open .mc");
 }
 
-Pattern Writing::live_cells_alone(std::string_view format_name, Kept kept) {
-  const Pattern& cells = world.cells;
+std::optional<std::string> loss_in(const PatternFormat& format, const World& world,
+                                   const PatternInfo& info) {
+  const PatternFormat::Kept& kept = format.keeps;
   std::vector<std::string> lost;
-  if (world.rule != Rule()) lost.push_back(fmt::format("the rule ({})", world.rule.name()));
-  if (!world.topology.is_plane()) {
-    lost.push_back(fmt::format("the board ({})", world.topology.suffix()));
+  if (!kept.world) {
+    if (world.rule != Rule()) lost.push_back(fmt::format("the rule ({})", world.rule.name()));
+    if (!world.topology.is_plane())
+      lost.push_back(fmt::format("the board ({})", world.topology.suffix()));
+    if (world.cells.max_state() > 1)
+      lost.emplace_back(world.rule.colour_of(1) ? "the cells' states" : "dying cells");
   }
-  if (cells.max_state() > 1)
-    lost.emplace_back(world.rule.colour_of(1) ? "the cells' states" : "dying cells");
-  if (!kept.position && cells.bounds().corner() != CellPoint{}) lost.emplace_back("the position");
-  if (world.generation != 0) lost.emplace_back("the generation");
+  if (!kept.position && world.cells.bounds().corner() != CellPoint{})
+    lost.emplace_back("the position");
+  if (!kept.world && world.generation != 0) lost.emplace_back("the generation");
   if (!kept.description) {
     if (!info.name.empty()) lost.emplace_back("the name");
     if (!info.author.empty()) lost.emplace_back("the author");
     if (!info.comments.empty()) lost.emplace_back("comments");
   }
-  if (!lost.empty()) {
-    warnings.push_back(fmt::format("{} cannot hold {}; .rle and .mc keep everything", format_name,
-                                   spoken_list(lost, "or")));
-  }
+  if (lost.empty()) return std::nullopt;
+  // The name of Life 1.06's format includes 1.05, which is only read.
+  const std::string_view name =
+      lower_case(format.label) == format.name ? format.name : format.label;
+  return fmt::format("{} cannot hold {}", name, spoken_list(lost, "or"));
+}
+
+Pattern Writing::live_cells_alone(const PatternFormat& format) {
+  const Pattern& cells = world.cells;
+  if (const std::optional<std::string> loss = loss_in(format, world, info))
+    warnings.push_back(*loss + "; .rle and .mc keep everything");
   // A dying cell written as a live one would change more than leaving it out does.
   if (cells.max_state() <= 1) return cells;
   return with_states(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 
 #include "base/checkpoint.h"
 #include "base/error.h"
+#include "formats/pattern_formats.h"
 #include "formats/write/text_sink.h"
 #include "life/parts.h"
 #include "life/world.h"
@@ -34,13 +36,13 @@ struct Writing {
   void require_flat_size() const;
   void warn_beyond_golly_reach();
 
-  struct Kept {
-    bool position = false;
-    bool description = false;
-  };
   // For a format with no rule, board, generation or states. Warns of all that is lost.
-  Pattern live_cells_alone(std::string_view format_name, Kept kept);
+  Pattern live_cells_alone(const PatternFormat& format);
 };
+
+// "Life 1.06 cannot hold the rule (B2/S) or comments". Nothing if the format keeps it all.
+std::optional<std::string> loss_in(const PatternFormat& format, const World& world,
+                                   const PatternInfo& info);
 
 // What starts each line of a format's description.
 struct InfoTags {
