@@ -48,7 +48,8 @@ struct ReadOptions {
   RuleSearch rules;
   // Whether a file's marks stay on when `rule`, if it has two states, replaces the file's.
   bool keeps_marks = false;
-  // Refuses a file that may be cut short, where it would otherwise only warn.
+  // Refuses a file that is damaged or may be cut short, where it would otherwise only warn. The
+  // last drawing of a snapshot may still be cut short.
   bool is_strict = false;
 };
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/big_count.h"
 #include "base/error.h"
 #include "base/geometry.h"
 
@@ -66,6 +67,7 @@ class Decoder {
     return std::exchange(rest_, rest_.substr(count)).substr(0, count);
   }
   std::string_view take_text() { return take_bytes(take<std::uint32_t>()); }
+  BigCount take_big_count();
   // It is empty, or within the coordinate range.
   CellRect take_rect();
 
@@ -80,5 +82,18 @@ std::string preamble();
 std::string packed_record(Kind kind, std::uint32_t number, std::string_view content);
 // The content. Throws Damaged unless the frame is whole, and is the one that was expected.
 std::string unpacked_record(Kind kind, std::uint32_t number, std::string_view frame);
+
+inline constexpr std::string_view frame_magic = "\x28\xB5\x2F\xFD";
+
+// What a frame says of itself, which makes the prefix of its record redundant.
+struct FrameFacts {
+  Kind kind;
+  std::uint32_t number;
+  std::uint32_t bytes;
+};
+// Nothing unless `bytes` start with a frame that passes its checksum.
+std::optional<FrameFacts> intact_frame(std::string_view bytes);
+// Whether more bytes could make a frame of these.
+bool is_start_of_frame(std::string_view bytes);
 
 }  // namespace petri::snapshot

@@ -9,7 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "formats/snapshot/cell_reader.h"
+#include "formats/snapshot/journal_reader.h"
 #include "formats/snapshot/snapshot.h"
 #include "formats/text_encoding.h"
 #include "life/pattern_ops.h"
@@ -29,12 +31,6 @@ void naming(std::string_view name, Work work) {
   } catch (const MemoryError& error) {
     throw MemoryError(fmt::format("{}: {}", name, error.what()), error.obstacle());
   }
-}
-
-BigCount take_big_count(Decoder& content) {
-  const std::optional<BigCount> count = BigCount::parse(content.take_text(), max_generation_digits);
-  if (!count) throw Damaged("a count is not a number");
-  return *count;
 }
 
 // What the header says of the cells, which they must bear out.
@@ -68,14 +64,19 @@ class Reader {
   Reader(ByteSource source, std::uint64_t size, std::string_view name)
       : source_(std::move(source)), size_(size), name_(name) {}
 
-  LoadedPattern read(const Checkpoint& checkpoint) {
+  LoadedPattern read(const ReadOptions& options) {
     check_version();
-    const RecordPlace header = next_record(0);
-    if (header.kind != Kind::Header) throw Damaged("it has no header");
-    read_header(header.content(source_));
-    std::vector<RecordPlace> cells = records_until(Kind::End, 1, checkpoint);
-    cells.back().content(source_);
-    cells.pop_back();
+    std::vector<RecordPlace> cells;
+    try {
+      cells = board_records(options.checkpoint);
+    } catch (const Damaged&) {
+      std::optional<std::vector<RecordPlace>> found;
+      if (!options.is_strict) found = salvaged_board_records(options.checkpoint);
+      if (!found) throw;
+      cells = std::move(*found);
+    }
+    read_header(cells.front().content(source_));
+    cells.erase(cells.begin());
     cell_records_ = cells.size();
 
     stored_.file_bytes = size_;
@@ -85,7 +86,7 @@ class Reader {
       naming(name, [&] { read_promised_cells(source, cells, promise, workers, progress, take); });
     };
     if (offset_ < size_ && !takes_drawings_) throw Damaged("something follows its end");
-    read_drawings(checkpoint);
+    read_drawings(options);
     result_.stored = std::make_shared<const StoredBoard>(std::move(stored_));
     return std::move(result_);
   }
@@ -117,16 +118,38 @@ class Reader {
     return place;
   }
 
-  // Cells records, and then the one of this kind that closes them.
-  std::vector<RecordPlace> records_until(Kind last, std::uint32_t number,
-                                         const Checkpoint& checkpoint) {
-    std::vector<RecordPlace> records{next_record(number)};
-    while (records.back().kind == Kind::Cells) {
-      if (++number % 4096 == 0) checkpoint.throw_if_stopped(0);
-      records.push_back(next_record(number));
-    }
-    if (records.back().kind != last) throw Damaged("a record is out of place");
+  // The header and the Cells records, by their prefixes alone.
+  std::vector<RecordPlace> board_records(const Checkpoint& checkpoint) {
+    std::vector<RecordPlace> records{next_record(0)};
+    if (records.back().kind != Kind::Header) throw Damaged("it has no header");
+    do {
+      if (records.size() % 4096 == 0) checkpoint.throw_if_stopped(0);
+      records.push_back(next_record(static_cast<std::uint32_t>(records.size())));
+    } while (records.back().kind == Kind::Cells);
+    if (records.back().kind != Kind::End) throw Damaged("a record is out of place");
+    records.back().content(source_);
+    records.pop_back();
     return records;
+  }
+
+  // The same, if the damage is only to prefixes or to the end record, which hold nothing.
+  std::optional<std::vector<RecordPlace>> salvaged_board_records(const Checkpoint& checkpoint) {
+    std::vector<RecordPlace> records;
+    for (RecordFinder finder(source_, size_, preamble_bytes); !finder.is_at_end();) {
+      const FoundRecord found = finder.next(checkpoint);
+      if (!records.empty() && found.place.kind == Kind::End &&
+          found.state <= FoundRecord::State::Broken) {
+        offset_ = finder.offset();
+        is_mended_ = true;
+        return records;
+      }
+      if (!found.is_intact() ||
+          found.place.kind != (records.empty() ? Kind::Header : Kind::Cells) ||
+          found.place.number != records.size())
+        break;
+      records.push_back(found.place);
+    }
+    return std::nullopt;
   }
 
   void read_header(std::string_view bytes) {
@@ -143,9 +166,9 @@ class Reader {
     }
     result_.names_rule = true;
     result_.format = &snapshot_format;
-    stored_.generation = world.generation = take_big_count(header);
+    stored_.generation = world.generation = header.take_big_count();
     promise_.states = world.rule.states();
-    promise_.population = take_big_count(header);
+    promise_.population = header.take_big_count();
     stored_.bounds = promise_.bounds = header.take_rect();
     if (!world.topology.rect().contains(promise_.bounds))
       throw Damaged("cells lie outside its board");
@@ -163,33 +186,29 @@ class Reader {
     stored_.bounds = world.topology.rect();
   }
 
-  // They are added to the file in place, so a kill or a full disk may have cut the last one short.
-  void read_drawings(const Checkpoint& checkpoint) {
-    try {
-      while (offset_ < size_) {
-        stored_.drawings.push_back(next_drawing(checkpoint));
-        result_.world.generation = stored_.drawings.back().generation;
-      }
-    } catch (const Damaged&) {
-      stored_.ends_cleanly = false;
+  void read_drawings(const ReadOptions& options) {
+    Journal journal =
+        read_journal(source_, {source_, size_, offset_}, stored_.generation, options.checkpoint);
+    is_mended_ |= journal.has_mislabelled_record;
+    if (options.is_strict && !journal.losses.empty()) throw Damaged(journal.losses.front());
+    if (options.is_strict && is_mended_) throw Damaged("a record has the wrong kind or size");
+
+    for (const std::string& loss : journal.losses) {
+      result_.warn_of_omission(fmt::format(
+          "{}: the snapshot is damaged ({}); it is opened without that, and with the other {}",
+          name_, loss, counted_noun(journal.drawings.size(), "drawing")));
+    }
+    if (is_mended_ && journal.losses.empty()) {
+      result_.warnings.push_back(fmt::format(
+          "{}: the snapshot is damaged, but no cells or drawings were lost by that", name_));
+    }
+    if (journal.is_cut_short) {
       result_.warn_of_omission(
           fmt::format("{}: its last drawing was not written whole, and is left out", name_));
     }
-  }
-
-  DatedEdit next_drawing(const Checkpoint& checkpoint) {
-    const std::vector<RecordPlace> records = records_until(Kind::Drawing, 0, checkpoint);
-    std::vector<Pattern> marks;
-    read_parts(source_, std::span(records).first(records.size() - 1), Workers(),
-               checkpoint.stage(0, 0), [&](const std::vector<Pattern>& parts) {
-                 marks.insert(marks.end(), parts.begin(), parts.end());
-               });
-    const std::string bytes = records.back().content(source_);
-    Decoder content(bytes);
-    const BigCount generation = take_big_count(content);
-    if (marks.size() != 3 || generation < result_.world.generation)
-      throw Damaged("a drawing is out of place");
-    return {generation, {content.take_rect(), marks[0], marks[1], marks[2]}};
+    stored_.ends_cleanly = !is_mended_ && journal.losses.empty() && !journal.is_cut_short;
+    stored_.drawings = std::move(journal.drawings);
+    if (!stored_.drawings.empty()) result_.world.generation = stored_.drawings.back().generation;
   }
 
   ByteSource source_;
@@ -198,6 +217,7 @@ class Reader {
   std::uint64_t offset_ = preamble_bytes;
   std::size_t cell_records_ = 0;
   bool takes_drawings_ = false;
+  bool is_mended_ = false;  // Whether there was damage that cost nothing.
   Promise promise_;
   StoredBoard stored_;
   LoadedPattern result_;
@@ -227,7 +247,7 @@ LoadedPattern read_from(ByteSource source, std::uint64_t size, std::string_view 
   constexpr std::size_t few_records = 4;
   Reader reader(std::move(source), size, name);
   LoadedPattern loaded;
-  naming(name, [&] { loaded = reader.read(options.checkpoint); });
+  naming(name, [&] { loaded = reader.read(options); });
   const bool is_slight = reader.cell_records() <= few_records && !loaded.stored->soup &&
                          loaded.stored->drawings.empty();
   if (options.cells == ReadOptions::Cells::InMemory ||
