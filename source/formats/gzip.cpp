@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <utility>
 
 #include "base/os/memory.h"
 #include "base/text.h"
@@ -16,19 +17,21 @@ namespace {
 
 constexpr int gzip_window_bits = 16 + MAX_WBITS;
 constexpr std::size_t gzip_piece_bytes = 1 << 16;
+// Pattern text has so few symbols that the usual level searches many times longer for little.
+constexpr int gzip_level = 2;
 
 void offer_input(z_stream& stream, std::string_view bytes) {
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
 }
 
-// Runs one call of inflate or deflate, and returns what it made.
+// Runs one call of zlib, such as inflate, and returns what it made.
 class ZlibOutput {
  public:
-  std::string_view fill(z_stream& stream, int (*step)(z_stream*, int), int flush, int& status) {
+  std::string_view fill(z_stream& stream, int (*step)(z_stream*, int), int argument, int& status) {
     stream.next_out = reinterpret_cast<Bytef*>(buffer_.data());
     stream.avail_out = static_cast<uInt>(buffer_.size());
-    status = step(&stream, flush);
+    status = step(&stream, argument);
     return {buffer_.data(), buffer_.size() - stream.avail_out};
   }
 
@@ -82,12 +85,13 @@ Gunzipped gunzip(std::string_view packed, std::string_view name, std::uint64_t m
   }
 }
 
-GzipPacker::GzipPacker(Output output)
-    : output_(std::move(output)), stream_(std::make_unique<z_stream>()) {
-  // Pattern text has so few symbols that the usual level searches many times longer for little.
-  constexpr int level = 2;
+GzipPacker::GzipPacker(Output output, Limit max_bytes)
+    : output_(std::move(output)),
+      max_bytes_(max_bytes),
+      level_(gzip_level),
+      stream_(std::make_unique<z_stream>()) {
   constexpr int memory_level = 8;
-  if (deflateInit2(stream_.get(), level, Z_DEFLATED, gzip_window_bits, memory_level,
+  if (deflateInit2(stream_.get(), level_, Z_DEFLATED, gzip_window_bits, memory_level,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();
   }
@@ -97,13 +101,42 @@ GzipPacker::~GzipPacker() {
   deflateEnd(stream_.get());
 }
 
-void GzipPacker::pack(std::string_view bytes, bool last) {
+void GzipPacker::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::string_view piece = bytes.substr(0, gzip_piece_bytes);
+    bytes.remove_prefix(piece.size());
+    unpacked_bytes_ += piece.size();
+    set_level(unpacked_bytes_ > max_bytes_(packed_bytes_) ? Z_NO_COMPRESSION : gzip_level);
+    pack(piece, Z_NO_FLUSH);
+  }
+}
+
+void GzipPacker::finish() {
+  pack({}, Z_FINISH);
+}
+
+void GzipPacker::pack(std::string_view bytes, int flush) {
   offer_input(*stream_, bytes);
   ZlibOutput output;
   int status = Z_OK;
   do {
-    output_(output.fill(*stream_, deflate, last ? Z_FINISH : Z_NO_FLUSH, status));
+    const std::string_view packed = output.fill(*stream_, deflate, flush, status);
+    packed_bytes_ += packed.size();
+    output_(packed);
   } while (stream_->avail_out == 0);
+}
+
+void GzipPacker::set_level(int level) {
+  if (std::exchange(level_, level) == level) return;
+  pack({}, Z_BLOCK);
+  const auto change = [](z_stream* stream, int to) {
+    return deflateParams(stream, to, Z_DEFAULT_STRATEGY);
+  };
+  int status = Z_OK;
+  ZlibOutput output;
+  const std::string_view packed = output.fill(*stream_, change, level, status);
+  packed_bytes_ += packed.size();
+  output_(packed);
 }
 
 }  // namespace petri

@@ -140,11 +140,6 @@ class RleEncoder {
   std::ptrdiff_t column_ = 0;
 };
 
-// A reader lays its own grid, on which the same runs may touch twice as many blocks.
-double run_blocks_of(const Pattern& cells) {
-  return 2 * (cells.max_state() > 1 ? multi_state_block_weight : 1) * cells.block_count();
-}
-
 }  // namespace
 
 void write_rle(Writing& writing) {
@@ -171,18 +166,17 @@ void write_rle(Writing& writing) {
       encoder.add_multi_state_row(row, blocks);
     }
   };
-  double run_blocks = 0;
+  std::uint64_t blocks = 0;
   writing.source.for_each_strip(writing.checkpoint,
                                 [&](const Pattern& strip, const Checkpoint& stage) {
+                                  writing.require_flat_size(strip);
                                   for_each_row(strip, stage, add_row);
-                                  run_blocks += run_blocks_of(strip);
+                                  blocks += static_cast<std::uint64_t>(strip.block_count());
                                 });
   encoder.finish();
-  if (const RuleFileText* const file = world.rule.file(); file != nullptr && !file->is_widely_known)
-    sink.write(file->text);
-  if (run_blocks > static_cast<double>(max_run_blocks(sink.written_bytes()))) {
-    writing.warnings.emplace_back("the runs may be too long for Petri to open again; save as .mc");
-  }
+  if (run_blocks_for(blocks) > max_run_blocks(sink.written_bytes()))
+    throw TooLargeToWrite("its runs cover too much for RLE that Petri could open; save as .petri");
+  if (writing.needs_rule_file) sink.write(world.rule.file()->text);
 }
 
 }  // namespace petri

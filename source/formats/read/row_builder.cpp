@@ -6,27 +6,41 @@
 
 #include "base/text.h"
 #include "formats/limits.h"
+#include "life/pattern_ops.h"
 
 namespace petri {
 
 RowBuilder::RowBuilder(Reading& reading, CellPoint origin)
     : reading_(reading),
       origin_(origin),
-      room_{max_coordinate - origin.x + 1, max_coordinate - origin.y + 1} {}
+      room_{max_coordinate - origin.x + 1, max_coordinate - origin.y + 1},
+      spare_words_(1024 + static_cast<std::int64_t>(reading.size_bytes())),
+      long_runs_(reading) {}
 
 void RowBuilder::add_run(std::int64_t length, std::uint8_t state, const char* at) {
-  std::int64_t x = move_right(length, at);
+  const std::int64_t x = move_right(length, at);
   if (state == 0) return;
-  if (length > Block::side) check_room_for(length / Block::side, at);
+  const std::int64_t words = length / Block::side;
+  if (words < 2 || (spare_words_ -= words) >= 0) return fill(x, x_, state);
+  spare_words_ = 0;
+  require_within_limit(words, max_flat_blocks, at);
+  const LongRuns::Run middle{(x + 63) >> 6, x_ >> 6, static_cast<int>(y_ & 63), state};
+  fill(x, middle.first_column * Block::side, state);
+  reading_.spend_memory(4 * sizeof middle);
+  long_runs_.add(middle);
+  last_long_run_ = at;
+  fill(middle.end_column * Block::side, x_, state);
+}
+
+void RowBuilder::fill(std::int64_t x, std::int64_t end_x, std::uint8_t state) {
   const int row = static_cast<int>(y_ & 63);
-  while (x < x_) {
-    Block& block = block_at(x >> 6, at);
+  while (x < end_x) {
+    Block& block = block_at(x >> 6);
     const std::int64_t first = x & 63;
-    const std::int64_t count = std::min(x_ - x, Block::side - first);
+    const std::int64_t count = std::min(end_x - x, Block::side - first);
     block.rows[row] |= bit_run(first, count);
     if (state > 1) {
       if (block.states.empty()) {
-        claim_blocks(multi_state_block_weight - 1, at);
         reading_.spend_memory(Block::side * Block::side);
         block.states.assign(Block::side * Block::side, 1);
       }
@@ -45,26 +59,19 @@ void RowBuilder::end_rows(std::int64_t count, const char* at) {
   if (y_ == room_.height) room_.width = 0;
 }
 
-void RowBuilder::check_room_for(std::uint64_t blocks, const char* at) const {
-  const std::uint64_t limit = max_run_blocks(reading_.size_bytes());
-  if (claimed_blocks_ + blocks <= limit) return;
-  reading_.fail(at, fmt::format("the runs cover more than {} squares of 64x64 cells, the limit for "
-                                "a file of this size; check the counts",
+void RowBuilder::require_within_limit(std::uint64_t blocks, std::uint64_t limit,
+                                      const char* at) const {
+  if (blocks <= limit) return;
+  reading_.fail(at, fmt::format("the runs cover more than {} squares of 64x64 cells, which is the "
+                                "limit; check the counts",
                                 format_count(limit)));
 }
 
-void RowBuilder::claim_blocks(std::uint64_t blocks, const char* at) {
-  check_room_for(blocks, at);
-  claimed_blocks_ += blocks;
-}
-
-void RowBuilder::find_block(std::int64_t column, const char* at) {
+void RowBuilder::find_block(std::int64_t column) {
   const auto [entry, is_new] = band_.try_emplace(column);
   recent_column_ = column;
   recent_ = &entry->second;
-  if (!is_new) return;
-  claim_blocks(1, at);
-  reading_.spend_memory_on_block(false);
+  if (is_new) reading_.spend_memory_on_block(false);
 }
 
 void RowBuilder::close_band() {
@@ -73,11 +80,13 @@ void RowBuilder::close_band() {
     leaves_.push_back({corner, PatternNode::leaf(std::move(entry->second))});
   }
   recent_column_ = -1;
+  require_within_limit(long_runs_.close_band(y_ >> 6), max_run_blocks(reading_.size_bytes()),
+                       last_long_run_);
 }
 
 Pattern RowBuilder::build() {
   close_band();
-  return pattern_from_leaves(std::move(leaves_));
+  return blended(pattern_from_leaves(std::move(leaves_)), long_runs_.build(origin_), Blend::Or);
 }
 
 }  // namespace petri

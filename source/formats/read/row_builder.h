@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/read/long_runs.h"
 #include "formats/read/reading.h"
 #include "life/pattern_builder.h"
 
@@ -22,9 +23,9 @@ class RowBuilder {
   void add_bits(std::uint64_t bits, int length, const char* at) {
     const std::int64_t x = move_right(length, at);
     const int shift = static_cast<int>(x & 63);
-    if (const std::uint64_t low = bits << shift) block_at(x >> 6, at).rows[y_ & 63] |= low;
+    if (const std::uint64_t low = bits << shift) block_at(x >> 6).rows[y_ & 63] |= low;
     if (const std::uint64_t high = bits >> 1 >> (63 - shift)) {
-      block_at((x >> 6) + 1, at).rows[y_ & 63] |= high;
+      block_at((x >> 6) + 1).rows[y_ & 63] |= high;
     }
   }
   void end_rows(std::int64_t count, const char* at);
@@ -37,13 +38,13 @@ class RowBuilder {
     if (length > room_.width - x_) reading_.fail_out_of_range(at);
     return std::exchange(x_, x_ + length);
   }
-  Block& block_at(std::int64_t column, const char* at) {
-    if (column != recent_column_) find_block(column, at);
+  Block& block_at(std::int64_t column) {
+    if (column != recent_column_) find_block(column);
     return *recent_;
   }
-  void find_block(std::int64_t column, const char* at);
-  void check_room_for(std::uint64_t blocks, const char* at) const;
-  void claim_blocks(std::uint64_t blocks, const char* at);
+  void find_block(std::int64_t column);
+  void fill(std::int64_t x, std::int64_t end_x, std::uint8_t state);
+  void require_within_limit(std::uint64_t blocks, std::uint64_t limit, const char* at) const;
   void close_band();
 
   Reading& reading_;
@@ -55,7 +56,11 @@ class RowBuilder {
   std::int64_t recent_column_ = -1;
   Block* recent_ = nullptr;
   std::vector<PlacedLeaf> leaves_;
-  std::uint64_t claimed_blocks_ = 0;
+  // How many more words may be filled by runs that are longer than one. Later such runs go to
+  // `long_runs_`, which is slower for short ones.
+  std::int64_t spare_words_;
+  LongRuns long_runs_;
+  const char* last_long_run_ = nullptr;
 };
 
 }  // namespace petri

@@ -6,16 +6,25 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.h"
+
 namespace petri {
 
-// Gathers text and passes it on in large pieces.
+// Its message does not yet name the file.
+class TooLargeToWrite : public Error {
+ public:
+  using Error::Error;
+};
+
+// Gathers text and passes it on in large pieces. Throws TooLargeToWrite in place of passing on more
+// than `max_bytes`.
 class TextSink {
  public:
   using Output = std::function<void(std::string_view)>;
   static constexpr std::size_t room_bytes = 1024;
 
-  explicit TextSink(Output output)
-      : output_(std::move(output)), buffer_(piece_bytes + room_bytes) {}
+  TextSink(Output output, std::uint64_t max_bytes)
+      : output_(std::move(output)), max_bytes_(max_bytes), buffer_(piece_bytes + room_bytes) {}
 
   // Where up to room_bytes may be written. advance_to() then says how far that went.
   char* room() {
@@ -27,9 +36,7 @@ class TextSink {
   void write(std::string_view text) {
     if (text.size() >= piece_bytes) {
       flush();
-      output_(text);
-      flushed_bytes_ += text.size();
-      return;
+      return pass_on(text);
     }
     while (!text.empty()) {
       char* const out = room();
@@ -39,18 +46,17 @@ class TextSink {
     }
   }
 
-  void flush() {
-    output_({buffer_.data(), used_});
-    flushed_bytes_ += used_;
-    used_ = 0;
-  }
+  void flush() { pass_on({buffer_.data(), std::exchange(used_, 0)}); }
 
   std::uint64_t written_bytes() const { return flushed_bytes_ + used_; }
 
  private:
   static constexpr std::size_t piece_bytes = 1 << 16;
 
+  void pass_on(std::string_view text);
+
   Output output_;
+  std::uint64_t max_bytes_;
   std::vector<char> buffer_;
   std::size_t used_ = 0;
   std::uint64_t flushed_bytes_ = 0;

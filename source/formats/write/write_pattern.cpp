@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <limits>
 #include <new>
 
 #include "base/failure.h"
@@ -16,57 +17,39 @@
 namespace petri {
 namespace {
 
-struct Written {
-  std::uint64_t text_bytes = 0;
-  std::vector<std::string> warnings;
-};
+bool is_gzip_name(std::string_view path) {
+  return lower_case(path).ends_with(".gz");
+}
 
-Written write_text(const PatternFormat& format, const BoardSource& board, const PatternInfo& info,
-                   const Checkpoint& checkpoint, const TextSink::Output& output) {
-  // What lies in memory cell by cell cannot stand for more than a disk could hold.
-  const bool has_limit =
-      &format != &snapshot_format && !(format.takes_parts && board.is_in_parts());
-  std::uint64_t text_bytes = 0;
-  TextSink sink([&](std::string_view piece) {
-    if ((text_bytes += piece.size()) > max_text_bytes && has_limit) {
-      throw TooLargeToWrite(
-          fmt::format("the text would pass the limit of {}; save a part, or try .mc",
-                      format_bytes(max_text_bytes)));
-    }
-    output(piece);
-  });
+// `path` is where the text will lie, or "-".
+std::vector<std::string> write_text(const PatternFormat& format, const std::string& path,
+                                    const BoardSource& board, const PatternInfo& info,
+                                    const Checkpoint& checkpoint, const TextSink::Output& output) {
+  const bool is_read_in_pieces = &format == &snapshot_format && !is_gzip_name(path);
+  TextSink sink(output,
+                is_read_in_pieces ? std::numeric_limits<std::uint64_t>::max() : max_text_bytes);
   const double copying = board.is_in_parts() && !format.takes_parts ? 0.05 : 0;
   const World world =
       format.takes_parts ? board.world() : board.whole(checkpoint.stage(0, copying));
   const Checkpoint rest = checkpoint.stage(copying, 1);
-  Writing writing{sink, board, world, info, rest};
+  const RuleFileText* const rule_file = world.rule.file();
+  Writing writing{sink, board, world,
+                  info, rest,  rule_file != nullptr && !rule_file->is_widely_known};
   format.write(writing);
   sink.flush();
-  if (text_bytes > max_text_bytes && &format != &snapshot_format) {
-    writing.warnings.push_back(
-        fmt::format("Petri opens text of at most {}; to come back to this board, save it as .petri",
-                    format_bytes(max_text_bytes)));
-  }
-  return {text_bytes, std::move(writing.warnings)};
+  return std::move(writing.warnings);
 }
 
-std::vector<std::string> save_text(SafeFile& file, bool gzipped, const PatternFormat& format,
-                                   const BoardSource& board, const PatternInfo& info,
-                                   const Checkpoint& checkpoint) {
-  std::uint64_t file_bytes = 0;
-  const auto to_file = [&](std::string_view bytes) {
-    file.write(bytes);
-    file_bytes += bytes.size();
-  };
-  if (!gzipped) return write_text(format, board, info, checkpoint, to_file).warnings;
+std::vector<std::string> save_text(SafeFile& file, const std::string& path,
+                                   const PatternFormat& format, const BoardSource& board,
+                                   const PatternInfo& info, const Checkpoint& checkpoint) {
+  const auto to_file = [&](std::string_view bytes) { file.write(bytes); };
+  if (!is_gzip_name(path)) return write_text(format, path, board, info, checkpoint, to_file);
   GzipPacker packer(to_file);
-  Written written = write_text(format, board, info, checkpoint,
-                               [&](std::string_view text) { packer.write(text); });
+  std::vector<std::string> warnings = write_text(
+      format, path, board, info, checkpoint, [&](std::string_view text) { packer.write(text); });
   packer.finish();
-  if (written.text_bytes > max_unpacked_bytes(file_bytes)) {
-    written.warnings.emplace_back("it packs so well that Petri will open it only once unpacked");
-  }
-  return written.warnings;
+  return warnings;
 }
 
 const PatternFormat& output_format(const std::string& path) {
@@ -99,7 +82,7 @@ std::vector<std::string> save_pattern(const std::string& path, const BoardSource
   SafeFile file(path);
   std::vector<std::string> warnings;
   try {
-    warnings = save_text(file, lower_case(path).ends_with(".gz"), format, board, info, checkpoint);
+    warnings = save_text(file, path, format, board, info, checkpoint);
   } catch (const TooLargeToWrite& error) {
     throw TooLargeToWrite(fmt::format("cannot write {}: {}", name, error.what()));
   } catch (const MemoryError& error) {
@@ -135,14 +118,15 @@ std::vector<std::string> save_pattern_or_snapshot(const std::string& path, const
 PatternText write_pattern(const PatternFormat& format, const World& world, const PatternInfo& info,
                           const Checkpoint& checkpoint) {
   std::string text;
-  Written written = write_text(format, world, info, checkpoint, [&](std::string_view piece) {
-    if (text.size() + piece.size() > text.capacity()) {
-      require_memory(2.0 * static_cast<double>(text.capacity()), "the pattern's text",
-                     "save it to a file");
-    }
-    text += piece;
-  });
-  return {std::move(text), std::move(written.warnings)};
+  std::vector<std::string> warnings =
+      write_text(format, "-", world, info, checkpoint, [&](std::string_view piece) {
+        if (text.size() + piece.size() > text.capacity()) {
+          require_memory(2.0 * static_cast<double>(text.capacity()), "the pattern's text",
+                         "save it to a file");
+        }
+        text += piece;
+      });
+  return {std::move(text), std::move(warnings)};
 }
 
 }  // namespace petri

@@ -96,10 +96,10 @@ class RowWalk {
 
 }  // namespace
 
-void Writing::require_flat_size() const {
-  if (world.cells.block_count() <= max_flat_blocks) return;
+void Writing::require_flat_size(const Pattern& part) const {
+  if (part.block_count() <= static_cast<double>(max_flat_blocks)) return;
   throw TooLargeToWrite(fmt::format("{} cells are too many to write out one by one; save as .mc",
-                                    format_count(world.cells.population())));
+                                    format_count(source.population())));
 }
 
 void Writing::warn_beyond_golly_reach() {

@@ -16,12 +16,6 @@
 
 namespace petri {
 
-// Its message does not yet name the file.
-class TooLargeToWrite : public Error {
- public:
-  using Error::Error;
-};
-
 // One file being written, and what several writers do alike.
 struct Writing {
   TextSink& sink;
@@ -29,11 +23,14 @@ struct Writing {
   const World& world;  // See PatternFormat::takes_parts.
   const PatternInfo& info;
   const Checkpoint& checkpoint;
+  // Whether the rule's name alone would not find it again, so that its file must go along.
+  bool needs_rule_file;
   std::vector<std::string> warnings;
 
   // For a format that writes every cell out, where a shared tree may stand for more than any disk
   // holds. Throws TooLargeToWrite.
-  void require_flat_size() const;
+  void require_flat_size() const { require_flat_size(world.cells); }
+  void require_flat_size(const Pattern& part) const;
   void warn_beyond_golly_reach();
 
   // For a format with no rule, board, generation or states. Warns of all that is lost.
