@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string_view>
 #include <utility>
 
+#include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
@@ -48,6 +51,80 @@ std::optional<Rule> rule_from_file(const std::filesystem::path& path, bool is_wi
       {.text = *text, .name = path.string(), .is_widely_known = is_widely_known});
 }
 
+std::filesystem::path rule_path(const std::string& folder, std::string_view name) {
+  return as_path(folder) / as_path(fmt::format("{}.rule", name));
+}
+
+std::vector<std::string> all_folders(const RuleSearch& search) {
+  std::vector<std::string> folders = search.folders;
+  folders.push_back(search.user_folder);
+  return folders;
+}
+
+// Its table or tree, without its name, colours and names of states.
+std::string_view logic_text_of(const Rule& rule) {
+  const std::string_view text = rule.file()->text;
+  const std::size_t start = text.find("\n@");
+  return text.substr(start, text.find("\n@", start + 1) - start);
+}
+
+// Of two rules with files. Tables that differ are tried on every neighbourhood, if those are few.
+bool behave_alike(const Rule& a, const Rule& b) {
+  if (trimmed(logic_text_of(a)) == trimmed(logic_text_of(b))) return true;
+  constexpr double most_neighbourhoods = 1 << 20;
+  constexpr int centre = 4;
+  std::vector<int> places;
+  for (int at = 0; at < 9; ++at) {
+    if (at == centre || ((a.square_mask() | b.square_mask()) >> at & 1) != 0) places.push_back(at);
+  }
+  if (a.states() != b.states() || a.grid() != b.grid() ||
+      std::pow(a.states(), places.size()) > most_neighbourhoods)
+    return false;
+  std::array<std::uint8_t, 9> cells{};
+  const auto count_on = [&] {
+    for (const int at : places) {
+      if (cells[at] + 1 < a.states()) return ++cells[at] != 0;
+      cells[at] = 0;
+    }
+    return false;
+  };
+  while (count_on()) {
+    if (a.next({&cells[centre], 3}, false) != b.next({&cells[centre], 3}, false)) return false;
+  }
+  return true;
+}
+
+std::optional<Rule> built_in_rule_named(std::string_view name) {
+  const std::string_view proper_name = spelling_for(name);
+  return parse_built_in_table(lower_case(proper_name), proper_name);
+}
+
+// A built-in table, or else Golly's.
+std::optional<Rule> standard_rule_named(std::string_view name) {
+  if (std::optional<Rule> built_in = built_in_rule_named(name)) return built_in;
+  const std::string golly = find_shared_data("golly/Rules");
+  if (golly.empty() || !is_rule_file_name(name)) return std::nullopt;
+  return rule_from_file(rule_path(golly, name), true);
+}
+
+// Whether `find` gives a rule that behaves otherwise, or comes upon a file that makes none.
+template <typename Find>
+bool finds_another(const Rule& rule, Find find) {
+  std::optional<Rule> other;
+  return failure_of([&] { other = find(); }) || (other && !behave_alike(*other, rule));
+}
+
+// Petri writes a rule without remarks or blank lines, which tells its copies from the files that a
+// player put there to replace a standard rule on purpose.
+std::optional<Rule> installed_rule_named(std::string_view name, const std::string& folder) {
+  const std::filesystem::path path = rule_path(folder, name);
+  std::optional<Rule> rule = rule_from_file(path, false);
+  if (!rule || rule_text_at(path) != rule->file()->text) return rule;
+  std::optional<Rule> standard;
+  failure_of([&] { standard = standard_rule_named(name); });
+  return standard && !behave_alike(*standard, *rule) ? std::nullopt : rule;
+}
+
 std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& search) {
   if (!is_rule_file_name(name)) return std::nullopt;
   for (const AttachedRule& attached : search.attached) {
@@ -56,26 +133,19 @@ std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& se
             parse_rule_file({attached.text, attached.source_name, attached.first_line}))
       return rule;
   }
-  std::vector<std::string> folders = search.folders;
-  folders.push_back(search.user_folder);
-  for (const std::string& folder : folders) {
-    if (std::optional<Rule> rule =
-            rule_from_file(as_path(folder) / as_path(fmt::format("{}.rule", name)), false))
-      return rule;
+  for (const std::string& folder : search.folders) {
+    if (std::optional<Rule> rule = rule_from_file(rule_path(folder, name), false)) return rule;
   }
-  const auto known = std::ranges::find(search.known, name, &Rule::name);
-  return known != search.known.end() ? std::optional(*known) : std::nullopt;
+  return installed_rule_named(name, search.user_folder);
 }
 
 std::optional<Rule> rule_with_file(std::string_view name, const RuleSearch& search) {
   if (std::optional<Rule> rule = users_rule_named(name, search)) return rule;
-  const std::string_view proper_name = spelling_for(name);
-  if (std::optional<Rule> built_in = parse_built_in_table(lower_case(proper_name), proper_name)) {
+  if (const std::optional<Rule> built_in = built_in_rule_named(name))
     return users_rule_named(built_in->name(), search).value_or(*built_in);
-  }
-  const std::filesystem::path golly = as_path(find_shared_data("golly/Rules"));
-  if (golly.empty() || !is_rule_file_name(name)) return std::nullopt;
-  return rule_from_file(golly / as_path(fmt::format("{}.rule", name)), true);
+  if (std::optional<Rule> rule = standard_rule_named(name)) return rule;
+  const auto known = std::ranges::find(search.known, name, &Rule::name);
+  return known != search.known.end() ? std::optional(*known) : std::nullopt;
 }
 
 void refuse_foreign_family(std::string_view name) {
@@ -88,8 +158,7 @@ void refuse_foreign_family(std::string_view name) {
 }
 
 [[noreturn]] void refuse_missing_rule(std::string_view name, const RuleSearch& search) {
-  std::vector<std::string> places = search.folders;
-  places.push_back(search.user_folder);
+  std::vector<std::string> places = all_folders(search);
   if (const std::string golly = find_shared_data("golly/Rules"); !golly.empty())
     places.push_back(golly);
   throw UnknownRule(fmt::format(
@@ -132,6 +201,31 @@ RuleAndBoard RuleSearch::find_with_board(std::string_view text) const {
   const std::size_t colon = text.find(':');
   return {find(text.substr(0, colon)),
           colon == std::string_view::npos ? Topology() : Topology::parse(text.substr(colon + 1))};
+}
+
+bool RuleSearch::has_file_for(std::string_view name) const {
+  return std::ranges::any_of(all_folders(*this), [&](const std::string& folder) {
+    std::error_code unknown;
+    return std::filesystem::exists(rule_path(folder, name), unknown);
+  });
+}
+
+Rule RuleSearch::under_free_name(const Rule& rule) const {
+  const auto is_taken = [&](const std::string& name) {
+    const auto is_in = [&](const std::string& folder) {
+      return finds_another(rule, [&] { return rule_from_file(rule_path(folder, name), false); });
+    };
+    return std::ranges::any_of(folders, is_in) ||
+           finds_another(rule, [&] { return installed_rule_named(name, user_folder); }) ||
+           finds_another(rule, [&] { return standard_rule_named(name); });
+  };
+  if (!is_taken(rule.name())) return rule;
+  const std::string& text = rule.file()->text;
+  for (int number = 2;; ++number) {
+    const std::string name = fmt::format("{}-{}", rule.name(), number);
+    if (is_taken(name)) continue;
+    return parse_rule_file({"@RULE " + name + text.substr(text.find('\n')), name}).value_or(rule);
+  }
 }
 
 Rule load_rule_file(const std::string& path) {

@@ -17,7 +17,8 @@ struct AttachedRule {
 };
 
 // Where a rule is looked for if its name is no spelling or name that Petri knows, in this order.
-// Last come the built-in tables and an installed Golly's.
+// The built-in tables and an installed Golly's come before `known`. They also come before a copy
+// that Petri itself put in `user_folder`, if that is another rule under their name.
 struct RuleSearch {
   std::vector<AttachedRule> attached;
   std::vector<std::string> folders;  // For NAME.rule.
@@ -34,6 +35,13 @@ struct RuleSearch {
 
   // The same for "NAME:T30,20".
   RuleAndBoard find_with_board(std::string_view text) const;
+
+  // Whether a NAME.rule lies in one of the folders.
+  bool has_file_for(std::string_view name) const;
+
+  // The rule, which has a file, as "NAME-2" or the like if its name is that of one that behaves
+  // otherwise: in a folder, built in, or Golly's.
+  Rule under_free_name(const Rule& rule) const;
 };
 
 // Throws an Error that names the file.

@@ -18,7 +18,8 @@ void KnownRules::note(const Rule& rule) {
   search_.known.push_back(plain);
 }
 
-void KnownRules::install(const Rule& rule) {
+void KnownRules::install(const Rule& offered) {
+  const Rule rule = search_.under_free_name(offered);
   note(rule);
   const std::string path = fmt::format("{}/{}.rule", search_.user_folder, rule.name());
   bool is_there = false;

@@ -62,11 +62,19 @@ void refuse_other_archives(std::string_view bytes, std::string_view name) {
   throw Error(fmt::format("{}: {}; Petri reads {}", name, cause, readable_format_names()));
 }
 
-LoadedPattern rule_alone(const AttachedRule& attached) {
+LoadedPattern rule_alone(const RuleSearch& search) {
+  const AttachedRule& attached = search.attached.front();
   const std::optional<Rule> rule =
       parse_rule_file({attached.text, attached.source_name, attached.first_line});
   if (!rule) throw Error(fmt::format("{}: its @RULE has no @TABLE or @TREE", attached.source_name));
-  return {.world = {*rule}, .names_rule = true, .is_only_a_rule = true};
+  LoadedPattern loaded{
+      .world = {search.under_free_name(*rule)}, .names_rule = true, .is_only_a_rule = true};
+  if (loaded.world.rule.name() != rule->name()) {
+    loaded.warnings.push_back(
+        one_line(fmt::format("{}: another rule is called {}, so this one is called {}",
+                             attached.source_name, rule->name(), loaded.world.rule.name())));
+  }
+  return loaded;
 }
 
 // A rule is saved without its remarks and icons, and one that the pattern does not use not at all.
@@ -93,7 +101,7 @@ LoadedPattern read_text(std::string text, std::string_view name, ReadOptions opt
   const auto place = find_pattern(std::string_view(text).substr(0, nul), options.checkpoint);
   LoadedPattern loaded;
   if (!place && !options.rules.attached.empty()) {
-    loaded = rule_alone(options.rules.attached.front());
+    loaded = rule_alone(options.rules);
     use_chosen_rule(loaded, options, name);
     if (!trimmed(text).empty())
       loaded.omission = fmt::format("{}: it has other text beside its @RULE", name);

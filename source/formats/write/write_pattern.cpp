@@ -13,12 +13,19 @@
 #include "formats/limits.h"
 #include "formats/pattern_file.h"
 #include "formats/write/writing.h"
+#include "life/rules/rule_file.h"
 
 namespace petri {
 namespace {
 
 bool is_gzip_name(std::string_view path) {
   return lower_case(path).ends_with(".gz");
+}
+
+bool needs_rule_file(const Rule& rule, const std::string& path) {
+  return rule.file() != nullptr &&
+         (!rule.file()->is_widely_known ||
+          RuleSearch().beside(path).has_file_for(rule_name_in(rule.file()->text)));
 }
 
 // `path` is where the text will lie, or "-".
@@ -32,9 +39,7 @@ std::vector<std::string> write_text(const PatternFormat& format, const std::stri
   const World world =
       format.takes_parts ? board.world() : board.whole(checkpoint.stage(0, copying));
   const Checkpoint rest = checkpoint.stage(copying, 1);
-  const RuleFileText* const rule_file = world.rule.file();
-  Writing writing{sink, board, world,
-                  info, rest,  rule_file != nullptr && !rule_file->is_widely_known};
+  Writing writing{sink, board, world, info, rest, needs_rule_file(world.rule, path)};
   format.write(writing);
   sink.flush();
   return std::move(writing.warnings);

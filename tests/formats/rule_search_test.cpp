@@ -1,0 +1,73 @@
+#include "formats/rule_search.h"
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "base/os/files.h"
+#include "formats/pattern_file.h"
+#include "life/pattern_builder.h"
+#include "support/drift_rule.h"
+#include "support/printing.h"
+#include "support/scratch_folder.h"
+
+namespace petri {
+namespace {
+
+// The player's folder holds another rule called WireWorld, as release 2.0 put it there.
+class ShadowedRule : public testing::Test {
+ protected:
+  ShadowedRule() { write_file(path_, text_); }
+
+  const ScratchFolder rules_;
+  const ScratchFolder patterns_;
+  const std::string path_ = rules_ / "WireWorld.rule";
+  const std::string text_ = std::string(drift_rule).replace(6, 5, "WireWorld");
+  const RuleSearch search_{.user_folder = rules_ / "."};
+  const Rule built_in_ = Rule::parse("WireWorld");
+};
+
+TEST_F(ShadowedRule, TheBuiltInOneIsFoundAgain) {
+  EXPECT_EQ(search_.find("WireWorld"), built_in_);
+  EXPECT_EQ(search_.find("wireworld"), built_in_);
+  EXPECT_EQ(search_.under_free_name(built_in_), built_in_);
+  EXPECT_EQ(read_file(path_, 1000), text_);
+}
+
+TEST_F(ShadowedRule, AFileThatThePlayerWroteStillTakesItsPlace) {
+  write_file(path_, "# My own\n" + text_);
+  EXPECT_EQ(search_.find("WireWorld").states(), 3);
+}
+
+TEST_F(ShadowedRule, APatternOpensUnderTheRuleThatItWasSavedWith) {
+  for (const Rule& rule : {load_rule_file(path_), built_in_}) {
+    // The second folder has the other rule beside the pattern.
+    for (const ScratchFolder* const folder : {&patterns_, &rules_}) {
+      for (const char* const name : {"a.rle", "a.mc.gz", "a.petri"}) {
+        const World world{.rule = rule, .cells = picture("12")};
+        save_pattern(*folder / name, world, {});
+        EXPECT_EQ(load_pattern(*folder / name, {.rules = search_}).world, world) << name;
+      }
+    }
+  }
+}
+
+TEST(RuleNames, OnlyARuleThatBehavesOtherwiseGetsANewOne) {
+  const ScratchFolder folder;
+  const RuleSearch search{.user_folder = folder / "."};
+  const auto name_for = [&](const std::string& text) {
+    return read_pattern(text, "clipboard", {.rules = search}).world.rule.name();
+  };
+  const std::string drift(drift_rule);
+  const std::string head = drift.substr(0, drift.find("a,b,c,b"));
+  write_file(folder / "Drift.rule", drift);
+  EXPECT_EQ(name_for(drift + "1 light\n"), "Drift");
+  EXPECT_EQ(name_for(head + "0,1,0,1\na,b,c,b\n"), "Drift");
+  EXPECT_EQ(name_for(head + "2,2,2,0\na,b,c,b\n"), "Drift-2");
+  write_file(folder / "Drift-2.rule", "@RULE Drift-2\n@TABLE\nunfinished\n");
+  EXPECT_EQ(name_for(head + "2,2,2,0\na,b,c,b\n"), "Drift-3");
+  EXPECT_EQ(name_for(Rule::parse("WireWorld").file()->text), "WireWorld");
+}
+
+}  // namespace
+}  // namespace petri
