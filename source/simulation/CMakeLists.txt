@@ -1,1 +1,1 @@
-petri_layer(simulation COLD USES engines formats)
+petri_layer(simulation COLD USES session)

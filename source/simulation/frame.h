@@ -7,7 +7,8 @@
 
 #include "base/serial_queue.h"
 #include "life/sample.h"
-#include "simulation/document.h"
+#include "session/document.h"
+#include "session/history/timeline.h"
 
 namespace petri {
 
@@ -36,12 +37,6 @@ struct Notice {
   Sequence sequence = 0;  // The request that caused it, or 0.
 };
 
-// The generations that can be gone back or forward to, edits and all.
-struct Timeline {
-  BigCount first;
-  BigCount last;
-};
-
 struct PopulationPoint {
   double generation = 0;
   double population = 0;
@@ -58,10 +53,8 @@ struct Settling {
 struct Frame {
   // Every request up to this one has been carried out, or has failed, and the frame shows it.
   Sequence sequence = 0;
-  // Rises whenever the board changes in any way, a generation included.
+  // See Session for these two.
   std::uint64_t revision = 0;
-  // Rises with each edit, clear, soup, open, change of rule, size, edges or name, undo and redo. A
-  // refit to the window does not count.
   std::uint64_t edit_count = 0;
 
   Sample view;

@@ -29,7 +29,7 @@ struct PacingPolicy {
   double least_frame_rest_seconds = 0.002;
 
   // Between two frames of a board that has nothing new to show.
-  double resting_frame_seconds = 0.25;
+  double idle_frame_seconds = 0.25;
 
   // For a clock that jumps: all that is due is played, and then shown.
   static PacingPolicy catching_up(double speed_limit) {

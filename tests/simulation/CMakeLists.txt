@@ -1,1 +1,1 @@
-petri_tests(simulation petri_simulation THREADED "-HugeBoard.*")
+petri_tests(simulation petri_simulation THREADED "*")

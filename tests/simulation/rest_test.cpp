@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "simulation/replay.h"
 #include "support/printing.h"
 #include "support/reference.h"

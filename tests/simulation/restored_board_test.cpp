@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "simulation/replay.h"
 #include "support/printing.h"
 

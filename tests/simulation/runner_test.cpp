@@ -7,7 +7,7 @@
 #include <future>
 #include <thread>
 
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "simulation/replay.h"
 #include "support/printing.h"
 #include "support/reference.h"
@@ -215,11 +215,11 @@ TEST(RunnerThread, PlayGetsOnWhileTheViewNeverRests) {
   EXPECT_TRUE(game.runner.playing());
 }
 
-TEST(RunnerThread, ALongJourneyShowsProgressAndCanBeCancelled) {
+TEST(RunnerThread, ALongGoToShowsProgressAndCanBeCancelled) {
   Threaded game(endless_chaos());
-  const Sequence journey = game.runner.go_to(BigCount::power_of_two(40));
+  const Sequence go_to = game.runner.go_to(BigCount::power_of_two(40));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
-  EXPECT_LT(game.runner.frame().sequence, journey);
+  EXPECT_LT(game.runner.frame().sequence, go_to);
   EXPECT_EQ(game.runner.frame().progress.value_or(Progress{}).label,
             "Going to generation 1,099,511,627,776");
   game.runner.cancel();
@@ -228,7 +228,7 @@ TEST(RunnerThread, ALongJourneyShowsProgressAndCanBeCancelled) {
   EXPECT_THAT(notices_of(game.runner.frame()), ElementsAre(HasSubstr("cancelled")));
 }
 
-TEST(RunnerThread, ALongJourneyGivesWayToTheNext) {
+TEST(RunnerThread, ALongGoToGivesWayToTheNext) {
   Threaded game(endless_chaos());
   game.runner.go_to(BigCount::power_of_two(40));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
@@ -238,7 +238,7 @@ TEST(RunnerThread, ALongJourneyGivesWayToTheNext) {
   EXPECT_TRUE(game.runner.frame().notices.empty());
 }
 
-TEST(RunnerThread, ALongJourneyTakesInEditsAndQueriesAndGivesWayToAClear) {
+TEST(RunnerThread, ALongGoToTakesInEditsAndQueriesAndGivesWayToAClear) {
   Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, &byte_engine);
   game.runner.go_to(BigCount::power_of_two(60));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "support/printing.h"
 
 namespace petri {
@@ -17,6 +17,18 @@ struct Crank {
   void collect() {
     Answers answers;
     mailbox.collect(frame, answers);
+  }
+
+  void request(const std::function<void(RequestServer&)>& work) {
+    mailbox.post({.work = [work](RequestServer& server, const Checkpoint&) { work(server); }});
+    simulator.work();
+  }
+  void play_at(double speed) {
+    request([speed](RequestServer& server) {
+      server.play().set_pace({.speed = speed});
+      server.play().set_playing(true);
+    });
+    collect();
   }
 
   double now = 0;
@@ -34,21 +46,19 @@ TEST(Simulator, SleepsForEverWhilePaused) {
 
 TEST(Simulator, SleepsUntilTheNextGenerationIsDue) {
   Crank crank;
-  crank.simulator.set_pace({.speed = 4});
-  crank.simulator.set_playing(true);
+  crank.play_at(4);
   crank.now = 0.1;
   EXPECT_NEAR(crank.simulator.work(), 0.15, 1e-6);
 }
 
 TEST(Simulator, SamplesOnlyWhenTheLastFrameHasBeenTaken) {
   Crank crank;
-  crank.simulator.set_pace({.speed = 1});
-  crank.simulator.set_playing(true);
+  crank.play_at(1);
   for (int second = 1; second <= 10; ++second) {
     crank.now = second;
     crank.simulator.work();
   }
-  EXPECT_EQ(crank.frames_published, 2);
+  EXPECT_EQ(crank.frames_published, 3);
   crank.collect();
   crank.simulator.work();
   crank.collect();
@@ -58,8 +68,7 @@ TEST(Simulator, SamplesOnlyWhenTheLastFrameHasBeenTaken) {
 TEST(Simulator, NoticesOutliveAFrameThatNobodyTook) {
   Crank crank;
   for (const char* text : {"first", "second"}) {
-    crank.simulator.say(text);
-    crank.simulator.work();
+    crank.request([text](RequestServer& server) { server.say(text); });
   }
   crank.collect();
   ASSERT_EQ(crank.frame.notices.size(), 2);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/tools.h"
-#include "simulation/history/feeding.h"
+#include "session/history/feeding.h"
 
 namespace petri {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/clock.h"
-#include "simulation/history/history.h"
+#include "session/history/history.h"
 #include "simulation/runner/activity_watch.h"
 #include "simulation/runner/meters.h"
 #include "simulation/runner/settle_watch.h"
@@ -13,7 +13,9 @@ namespace petri {
 // Fills in the parts of a Frame that come from the board and its history.
 class FrameMaker {
  public:
-  explicit FrameMaker(Clock clock) : clock_(std::move(clock)) {}
+  // The watch is shown each picture.
+  FrameMaker(Clock clock, SettleWatch& settle_watch)
+      : clock_(std::move(clock)), settle_watch_(settle_watch) {}
 
   // `frame.revision` and `edit_count` must be set. While the board moves, the minimap may lag.
   void fill(Frame& frame, History& history, const FrameRequest& request, bool board_is_moving);
@@ -21,7 +23,6 @@ class FrameMaker {
   void fill_figures(Frame& frame, History& history);
 
   PopulationLog& populations() { return populations_; }
-  SettleWatch& settle_watch() { return settle_watch_; }
 
  private:
   void describe(Frame& frame, History& history);
@@ -30,8 +31,8 @@ class FrameMaker {
                       bool board_is_moving);
 
   Clock clock_;
+  SettleWatch& settle_watch_;
   PopulationLog populations_;
-  SettleWatch settle_watch_;
   ActivityWatch activity_;
   // Counting a huge board takes as long as sampling it, and a new view needs no new count.
   EngineStats stats_;

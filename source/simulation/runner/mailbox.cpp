@@ -24,14 +24,14 @@ Sequence Mailbox::post(Request request) {
   using enum Request::Kind;
   const std::scoped_lock lock(mutex_);
   request.sequence = ++last_posted_;
-  const bool replaces_last = (request.kind == Refit || request.kind == Journey) &&
-                             !queue_.empty() && queue_.back().kind == request.kind &&
+  const bool replaces_last = (request.kind == Refit || request.kind == GoTo) && !queue_.empty() &&
+                             queue_.back().kind == request.kind &&
                              !is_cancelled(queue_.back().sequence);
   if (replaces_last) {
     request.sequence = queue_.back().sequence;
     queue_.back() = std::move(request);
   } else {
-    if (request.kind == Journey || request.kind == Steering) last_steering_ = request.sequence;
+    if (request.kind == GoTo || request.kind == Steering) last_steering_ = request.sequence;
     if (is_command(request)) ++queued_commands_;
     ++queued_;
     queue_.push_back(std::move(request));
@@ -89,13 +89,13 @@ bool Mailbox::wait_for_frame(double seconds) {
 
 bool Mailbox::claim_thread() {
   const std::scoped_lock lock(mutex_);
-  if (queue_.empty() && !has_new_view_) return false;
+  if (!has_work()) return false;
   return !std::exchange(has_thread_, true);
 }
 
 bool Mailbox::release_thread() {
   const std::scoped_lock lock(mutex_);
-  has_thread_ = !queue_.empty() || has_new_view_;
+  has_thread_ = has_work();
   return !has_thread_;
 }
 

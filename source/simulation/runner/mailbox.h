@@ -13,21 +13,21 @@
 
 namespace petri {
 
-class Simulator;
+class RequestServer;
 
 struct Request {
   enum class Kind {
-    Command,  // Breaks off the generations in progress, and ends a long Journey.
-    Touch,    // A command that a long Journey takes in on its way, as it does the next two.
+    Command,  // Breaks off the generations in progress, and ends a long GoTo.
+    Touch,    // A command that a long GoTo takes in on its way, as it does the next two.
     Query,    // Breaks off generations only as far as play still gets on.
     Refit,    // A query in that way. It replaces a refit that is last in the queue.
-    Journey,  // Steering that replaces a journey that is last in the queue.
+    GoTo,     // Steering that replaces a GoTo that is last in the queue.
     Steering  // A command that also ends a long step, forward or back.
   };
 
   Kind kind = Kind::Command;
   std::string label;
-  std::function<void(Simulator&, const Checkpoint&)> work;
+  std::function<void(RequestServer&, const Checkpoint&)> work;
   // These two are called by the thread that collects frames.
   std::function<void()> done;
   std::function<void(const Failure&)> failed;
@@ -61,9 +61,10 @@ class Mailbox {
   bool is_cancelled(Sequence sequence) const { return closed_ || sequence <= cancelled_through_; }
   // For work that no request began.
   std::uint64_t cancellations() const { return cancellations_; }
-  bool is_superseded(Sequence journey) const { return journey < last_steering_; }
+  bool is_superseded(Sequence sequence) const { return sequence < last_steering_; }
   bool has_commands() const { return queued_commands_ > 0; }
   bool has_new_view() const { return has_new_view_; }
+  bool has_work() const { return queued_ > 0 || has_new_view_; }
   bool was_frame_collected() const { return !has_frame_; }
 
   std::size_t request_count() const { return queued_; }

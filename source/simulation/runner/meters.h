@@ -9,14 +9,14 @@
 
 namespace petri {
 
-// Keeps a chore to a share of the time, by resting after it for longer than it took.
+// Keeps recurring work to a share of the time, by resting after it for longer than it took.
 class TimeShare {
  public:
   void spent(double start, double end) {
     end_ = end;
     cost_seconds_ = end - start;
   }
-  // Until the chore may be done again; 0 or less if it may.
+  // Until the work may be done again; 0 or less if it may.
   double wait_seconds(double now, double share, double least_rest_seconds = 0) const {
     return end_ + std::max(cost_seconds_ * (1 - share) / share, least_rest_seconds) - now;
   }

@@ -1,33 +1,15 @@
 #include "simulation/runner/runner.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <system_error>
 #include <thread>
 
-#include "base/text.h"
 #include "simulation/runner/simulator.h"
 
 namespace petri {
-namespace {
-
-void change_board_shape(Simulator& simulator, const Reshape& reshape,
-                        const Checkpoint& checkpoint) {
-  const Document& before = simulator.document();
-  const bool fits_window = reshape.fits_window && can_fit_window(reshape.topology);
-  if (reshape.topology == before.topology() && fits_window == before.facts().fits_window) return;
-  simulator.change(reshape, checkpoint);
-  const BigCount outside = simulator.document().cut_off().population();
-  if (outside.is_zero()) return;
-  simulator.say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),
-                            outside == 1 ? "cell lies" : "cells lie"));
-}
-
-}  // namespace
 
 struct Runner::Parts {
-  using Work = std::function<void(Simulator&, const Checkpoint&)>;
+  using Work = std::function<void(RequestServer&, const Checkpoint&)>;
 
   Parts(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint)
       : mailbox(std::move(options.wake)),
@@ -152,12 +134,12 @@ Sequence Runner::rest(bool frees_cells) {
   parts_->rests = true;
   return parts_->post_without_cells(
       Request::Kind::Steering, {},
-      [frees_cells](Simulator& simulator, const Checkpoint&) { simulator.rest(frees_cells); });
+      [frees_cells](RequestServer& server, const Checkpoint&) { server.rest(frees_cells); });
 }
 
 Sequence Runner::resume() {
   parts_->rests = false;
-  return parts_->post_without_cells(Request::Kind::Query, {}, &Simulator::resume);
+  return parts_->post_without_cells(Request::Kind::Query, {}, &RequestServer::resume);
 }
 
 bool Runner::playing() const {
@@ -170,54 +152,52 @@ const Pace& Runner::pace() const {
 
 Sequence Runner::set_playing(bool playing) {
   parts_->playing = playing;
-  const auto work = [playing](Simulator& simulator, const Checkpoint& checkpoint) {
-    if (playing && !simulator.rests()) simulator.restore_cells(checkpoint);
-    simulator.set_playing(playing);
+  const auto work = [playing](RequestServer& server, const Checkpoint& checkpoint) {
+    server.set_playing(playing, checkpoint);
   };
   return parts_->playing_from = parts_->post_without_cells(Request::Kind::Steering, {}, work);
 }
 
 Sequence Runner::set_pace(const Pace& pace) {
   parts_->pace = {std::max(slowest_speed, pace.speed), std::max(BigCount(1), pace.step)};
-  const auto work = [valid = parts_->pace](Simulator& simulator, const Checkpoint&) {
-    simulator.set_pace(valid);
+  const auto work = [valid = parts_->pace](RequestServer& server, const Checkpoint&) {
+    server.play().set_pace(valid);
   };
   return parts_->post_without_cells(Request::Kind::Touch, {}, work);
 }
 
 Sequence Runner::set_feeder(Feeder feeder) {
-  auto work = [feeder = std::move(feeder)](Simulator& simulator, const Checkpoint&) {
-    simulator.set_feeder(feeder);
+  auto work = [feeder = std::move(feeder)](RequestServer& server, const Checkpoint&) {
+    server.play().set_feeder(feeder);
   };
   return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
 Sequence Runner::step(const BigCount& generations) {
   return parts_->steer(Request::Kind::Command, {},
-                       [generations](Simulator& simulator, const Checkpoint& checkpoint) {
-                         simulator.go_to(simulator.document().generation() + generations,
-                                         checkpoint);
+                       [generations](RequestServer& server, const Checkpoint& checkpoint) {
+                         server.go_to(server.document().generation() + generations, checkpoint);
                        });
 }
 
 Sequence Runner::step_back(const BigCount& generations) {
   return parts_->steer(Request::Kind::Command, {},
-                       [generations](Simulator& simulator, const Checkpoint& checkpoint) {
-                         const BigCount from = simulator.document().generation();
-                         if (from.is_zero()) simulator.say("History begins at generation 0");
-                         simulator.go_to(from - generations, checkpoint);
+                       [generations](RequestServer& server, const Checkpoint& checkpoint) {
+                         const BigCount from = server.document().generation();
+                         if (from.is_zero()) server.say("History begins at generation 0");
+                         server.go_to(from - generations, checkpoint);
                        });
 }
 
 Sequence Runner::go_to(const BigCount& generation) {
-  return parts_->steer(Request::Kind::Journey, {},
-                       [generation](Simulator& simulator, const Checkpoint& checkpoint) {
-                         simulator.go_to(generation, checkpoint);
+  return parts_->steer(Request::Kind::GoTo, {},
+                       [generation](RequestServer& server, const Checkpoint& checkpoint) {
+                         server.go_to(generation, checkpoint);
                        });
 }
 
 Sequence Runner::rewind() {
-  return parts_->steer(Request::Kind::Steering, "Going back", &Simulator::rewind);
+  return parts_->steer(Request::Kind::Steering, "Going back", &RequestServer::rewind);
 }
 
 void Runner::cancel() {
@@ -229,10 +209,9 @@ Sequence Runner::edit(Edit edit) {
 }
 
 Sequence Runner::edit_with(EditMaker make_edit, std::function<void()> done) {
-  auto work = [make_edit = std::move(make_edit)](Simulator& simulator,
+  auto work = [make_edit = std::move(make_edit)](RequestServer& server,
                                                  const Checkpoint& checkpoint) {
-    const Edit edit = make_edit(simulator.document(), checkpoint.stage(0, 0.6));
-    if (!edit.empty()) simulator.change(edit, checkpoint.stage(0.6, 1));
+    server.change(make_edit(server.document(), checkpoint.stage(0, 0.6)), checkpoint.stage(0.6, 1));
   };
   return parts_->post({Request::Kind::Touch, "Editing", std::move(work), std::move(done)});
 }
@@ -245,96 +224,91 @@ Sequence Runner::open(NewBoard board, std::function<void()> done) {
 
 Sequence Runner::open_with(std::string label, std::function<NewBoard(const Document&)> make_board,
                            std::function<void()> done) {
-  auto work = [make_board = std::move(make_board)](Simulator& simulator,
+  auto work = [make_board = std::move(make_board)](RequestServer& server,
                                                    const Checkpoint& checkpoint) {
-    simulator.change(make_board(simulator.document()), checkpoint);
+    server.change(make_board(server.document()), checkpoint);
   };
   return parts_->post(std::move(label), std::move(work), std::move(done));
 }
 
 Sequence Runner::set_rule(const Rule& rule, const std::optional<Topology>& topology) {
-  return parts_->post("Changing the rule", [=](Simulator& simulator, const Checkpoint& checkpoint) {
-    const bool is_new = rule != simulator.document().rule();
-    if (is_new) simulator.change(rule, checkpoint);
-    if (!topology || *topology == simulator.document().topology()) return;
-    change_board_shape(simulator, {.topology = *topology, .came_with_rule = is_new}, checkpoint);
-  });
+  return parts_->post(
+      "Changing the rule", [=](RequestServer& server, const Checkpoint& checkpoint) {
+        const bool is_new = server.change(rule, checkpoint);
+        if (!topology || *topology == server.document().topology()) return;
+        server.change(Reshape{.topology = *topology, .came_with_rule = is_new}, checkpoint);
+      });
 }
 
 Sequence Runner::set_topology(const Topology& topology, bool fits_window) {
   return parts_->post("Changing the board",
-                      [=](Simulator& simulator, const Checkpoint& checkpoint) {
-                        change_board_shape(simulator, {topology, false, fits_window}, checkpoint);
+                      [=](RequestServer& server, const Checkpoint& checkpoint) {
+                        server.change(Reshape{topology, false, fits_window}, checkpoint);
                       });
 }
 
 Sequence Runner::set_info(PatternInfo info) {
-  auto work = [info = std::move(info)](Simulator& simulator, const Checkpoint& checkpoint) {
-    if (info != simulator.document().facts().info) simulator.change(info, checkpoint);
+  auto work = [info = std::move(info)](RequestServer& server, const Checkpoint& checkpoint) {
+    server.change(info, checkpoint);
   };
   return parts_->post({Request::Kind::Touch, "Renaming", std::move(work)});
 }
 
 Sequence Runner::refit(CellSize size) {
-  const auto work = [size](Simulator& simulator, const Checkpoint& checkpoint) {
-    Document& document = simulator.document();
-    if (!document.facts().fits_window || document.topology().size == size) return;
-    Topology topology = document.topology();
-    const CellSize grown{std::max(topology.size.width, size.width),
-                         std::max(topology.size.height, size.height)};
-    topology.size = CellRect::centred(size).contains(document.engine().bounds()) ? size : grown;
-    if (topology != document.topology()) simulator.change(Reshape{topology, true}, checkpoint);
+  const auto work = [size](RequestServer& server, const Checkpoint& checkpoint) {
+    server.refit(size, checkpoint);
   };
   return parts_->post({Request::Kind::Refit, "Refitting the board", work});
 }
 
 Sequence Runner::undo(std::function<void()> if_no_change) {
-  auto work = [instead = std::move(if_no_change)](Simulator& simulator,
+  auto work = [instead = std::move(if_no_change)](RequestServer& server,
                                                   const Checkpoint& checkpoint) {
-    simulator.undo(checkpoint, instead);
+    server.undo(checkpoint, instead);
   };
   return parts_->post_without_cells(Request::Kind::Command, "Undoing", std::move(work));
 }
 
 Sequence Runner::redo(std::function<void()> if_nothing) {
-  auto work = [instead = std::move(if_nothing)](Simulator& simulator,
+  auto work = [instead = std::move(if_nothing)](RequestServer& server,
                                                 const Checkpoint& checkpoint) {
-    simulator.redo(checkpoint, instead);
+    server.redo(checkpoint, instead);
   };
   return parts_->post_without_cells(Request::Kind::Command, "Redoing", std::move(work));
 }
 
 Sequence Runner::undo_back_to(std::uint64_t board_id) {
-  return parts_->post("Going back", [board_id](Simulator& simulator, const Checkpoint& checkpoint) {
-    while (simulator.document().save_state().board_id != board_id && simulator.can_undo())
-      simulator.undo(checkpoint);
-  });
+  return parts_->post(
+      "Going back", [board_id](RequestServer& server, const Checkpoint& checkpoint) {
+        while (server.document().save_state().board_id != board_id && server.history().can_undo())
+          server.undo(checkpoint);
+      });
 }
 
 Sequence Runner::join_boards_after(std::uint64_t board_id) {
-  const auto work = [board_id](Simulator& simulator, const Checkpoint&) {
-    simulator.join_boards_after(board_id);
+  const auto work = [board_id](RequestServer& server, const Checkpoint&) {
+    server.history().join_boards_after(board_id);
   };
   return parts_->post({.kind = Request::Kind::Query, .work = work});
 }
 
 Sequence Runner::note_saved(SaveRecord record) {
-  auto work = [record = std::move(record)](Simulator& simulator, const Checkpoint&) {
-    simulator.note_saved(record);
+  auto work = [record = std::move(record)](RequestServer& server, const Checkpoint&) {
+    server.history().note_saved(record);
   };
   return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
 Sequence Runner::forget_path(std::string path) {
-  auto work = [path = std::move(path)](Simulator& simulator, const Checkpoint&) {
-    simulator.forget_path(path);
+  auto work = [path = std::move(path)](RequestServer& server, const Checkpoint&) {
+    server.history().forget_path(path);
   };
   return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
 Sequence Runner::query(std::string label, Job job, std::function<void()> done, OnFailure failed) {
-  auto work = [job = std::move(job)](Simulator& simulator, const Checkpoint& checkpoint) {
-    job(simulator.document(), checkpoint);
+  auto work = [job = std::move(job)](RequestServer& server, const Checkpoint& checkpoint) {
+    job(server.document(), checkpoint);
   };
   return parts_->post({Request::Kind::Query, std::move(label), std::move(work), std::move(done),
                        std::move(failed)});

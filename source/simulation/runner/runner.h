@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "base/clock.h"
-#include "simulation/document.h"
+#include "session/document.h"
+#include "session/history/feeding.h"
+#include "session/history/history_options.h"
 #include "simulation/frame.h"
-#include "simulation/history/feeding.h"
-#include "simulation/history/history.h"
 #include "simulation/pace.h"
 
 namespace petri {
@@ -74,7 +74,7 @@ class Runner {
   // Play then seeds the board as it goes, and never stops for want of cells. Null ends that.
   Sequence set_feeder(Feeder feeder);
 
-  // Moving in time pauses. A go_to or set_playing ends an earlier journey that has become long.
+  // Moving in time pauses. A go_to or set_playing ends an earlier move that has become long.
   Sequence step(const BigCount& generations = 1);
   Sequence step_back(const BigCount& generations = 1);
   // Forward or back. Within the timeline it passes through the edits that were made on the way.

@@ -8,8 +8,8 @@ namespace {
 
 // Ash has periods 2, 3 and 15, so it takes at most 30 forms, whichever generations are looked at.
 // Frames that come unevenly may take a few times as many to show one again.
-constexpr std::ptrdiff_t recent_sightings = 96;
-constexpr std::size_t max_sightings = 512;
+constexpr std::ptrdiff_t recent_frames = 96;
+constexpr std::size_t max_seen_frames = 512;
 constexpr int repeats_with_every_cell_in_view = 30;
 // Something may be on its way that is out of view, or too small to see.
 constexpr int repeats_otherwise = 120;
@@ -61,21 +61,21 @@ void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
 
 void SettleWatch::see(const BigCount& population, const Sample& view, Engine& engine) {
   const Topology& topology = engine.topology();
-  if (sightings_.empty()) first_generation_ = view.generation;
-  if (!sightings_.empty() && sightings_.front().generation == view.generation) return;
-  const auto recent_end = sightings_.begin() + std::min(std::ssize(sightings_), recent_sightings);
-  Sighting now{view.generation, population.to_double()};
-  const auto has_population = [&](const Sighting& old) { return old.population == now.population; };
-  const auto is_same = [&](const Sighting& old) {
+  if (seen_.empty()) first_generation_ = view.generation;
+  if (!seen_.empty() && seen_.front().generation == view.generation) return;
+  const auto recent_end = seen_.begin() + std::min(std::ssize(seen_), recent_frames);
+  SeenFrame now{view.generation, population.to_double()};
+  const auto has_population = [&](const SeenFrame& old) {
+    return old.population == now.population;
+  };
+  const auto is_same = [&](const SeenFrame& old) {
     return has_population(old) && old.picture == now.picture;
   };
-  if (std::any_of(sightings_.begin(), recent_end, has_population))
-    now.picture = hash_of_picture(view);
-  const auto same = std::find_if(sightings_.begin(), recent_end, is_same);
+  if (std::any_of(seen_.begin(), recent_end, has_population)) now.picture = hash_of_picture(view);
+  const auto same = std::find_if(seen_.begin(), recent_end, is_same);
   repeats_ = same != recent_end ? std::min(repeats_ + 1, repeats_otherwise) : 0;
-  stills_ = same != recent_end && same == sightings_.begin()
-                ? std::min(stills_ + 1, repeats_otherwise)
-                : 0;
+  stills_ =
+      same != recent_end && same == seen_.begin() ? std::min(stills_ + 1, repeats_otherwise) : 0;
 
   const bool shows_every_cell = view.viewport.shrink == 0 && topology.is_bounded() &&
                                 view.viewport.width >= topology.size.width &&
@@ -85,11 +85,11 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
   // A spaceship that has left the view is not settled, unless it is all that escapes from a soup.
   if (!settling_ && repeats_ > 0 && !shows_every_cell) now.bounds = engine.bounds();
   const bool travels =
-      now.bounds && std::none_of(sightings_.begin(), recent_end,
-                                 [&](const Sighting& old) { return old.bounds == now.bounds; });
+      now.bounds && std::none_of(seen_.begin(), recent_end,
+                                 [&](const SeenFrame& old) { return old.bounds == now.bounds; });
 
-  sightings_.push_front(std::move(now));
-  if (sightings_.size() > max_sightings) sightings_.pop_back();
+  seen_.push_front(std::move(now));
+  if (seen_.size() > max_seen_frames) seen_.pop_back();
   if (settling_ || (repeats_ < needed_repeats_ && !population.is_zero())) return;
   if (const Settling found = find_settling(); found.was_active || !travels || population.is_zero())
     settling_ = found;
@@ -99,13 +99,12 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
 Settling SettleWatch::find_settling() {
   was_pinpointed_ = false;
   settled_populations_.clear();
-  for (int age = 0; age <= repeats_; ++age) settled_populations_.insert(sightings_[age].population);
-  const auto unsettled = std::ranges::find_if(sightings_, [&](const Sighting& old) {
-    return !settled_populations_.contains(old.population);
-  });
+  for (int age = 0; age <= repeats_; ++age) settled_populations_.insert(seen_[age].population);
+  const auto unsettled = std::ranges::find_if(
+      seen_, [&](const SeenFrame& old) { return !settled_populations_.contains(old.population); });
   const BigCount& generation = std::prev(unsettled)->generation;
   return {.generation = generation,
-          .is_exact = unsettled != sightings_.end() && unsettled->generation + 1 == generation,
+          .is_exact = unsettled != seen_.end() && unsettled->generation + 1 == generation,
           .was_active = generation > first_generation_};
 }
 

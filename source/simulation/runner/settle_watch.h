@@ -5,8 +5,8 @@
 #include <set>
 
 #include "life/sample.h"
+#include "session/history/history.h"
 #include "simulation/frame.h"
-#include "simulation/history/history.h"
 
 namespace petri {
 
@@ -27,7 +27,7 @@ class SettleWatch {
   bool is_still() const { return settling_ && stills_ >= needed_repeats_; }
 
  private:
-  struct Sighting {
+  struct SeenFrame {
     BigCount generation;
     double population = 0;
     std::size_t picture = 0;         // Its hash; 0 if the population alone showed that it was new.
@@ -36,7 +36,7 @@ class SettleWatch {
 
   Settling find_settling();
 
-  std::deque<Sighting> sightings_;  // Newest first.
+  std::deque<SeenFrame> seen_;  // Newest first.
   BigCount first_generation_;
   int repeats_ = 0;  // How many pictures in a row had been seen of late.
   int stills_ = 0;   // How many were the same as the one before.

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "simulation/document.h"
+#include "session/document.h"
 #include "storage/autosave.h"
 
 namespace petri {

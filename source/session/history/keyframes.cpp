@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/failure.h"
-#include "simulation/history/history.h"
-#include "simulation/history/scratch_board.h"
+#include "session/history/history.h"
+#include "session/history/scratch_board.h"
 
 namespace petri {
 namespace {

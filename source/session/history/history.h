@@ -4,33 +4,20 @@
 #include <string>
 #include <utility>
 
-#include "base/clock.h"
-#include "simulation/frame.h"
-#include "simulation/history/feeding.h"
-#include "simulation/history/journal.h"
+#include "session/history/feeding.h"
+#include "session/history/history_options.h"
+#include "session/history/journal.h"
+#include "session/history/timeline.h"
 
 namespace petri {
-
-// Where keyframes go that are too large for memory.
-struct HistoryDisk {
-  std::string folder;  // Empty for nowhere.
-  double budget_bytes = 4.0 * (1 << 30);
-};
-
-// What is known of a board from an earlier run of the program. See RunnerOptions.
-struct EarlierLife {
-  SaveState save;
-  std::optional<NewBoard> last_edit;
-};
 
 // A Document and its past. Every way back is exact. An edit that no generation has followed is
 // taken back in place. Otherwise a new Document starts from a keyframe and replays from there, so a
 // failure or a cancel, which throws, leaves the board as it was.
 class History {
  public:
-  History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
-          Clock clock, const Checkpoint& checkpoint = {}, const HistoryDisk& disk = {},
-          const EarlierLife& earlier = {});
+  History(const NewBoard& board, const EngineOptions& engine, const HistoryOptions& options,
+          const Checkpoint& checkpoint = {});
 
   // Changed only through the History.
   Document& document() { return now_.document; }
@@ -105,6 +92,9 @@ class History {
     }
   };
 
+  bool keeps_nothing() const { return journal_.budget_bytes() == 0; }
+  void begin_after(NewBoard last_edit, Keyframe start, const Checkpoint& checkpoint);
+  void begin_with(Keyframe keyframe);
   Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;
   void make_change(const Change& change, std::uint64_t id, const Checkpoint& checkpoint);
   void apply_change(Cursor& cursor, const Change& change, std::uint64_t id,

@@ -10,9 +10,8 @@
 #include "formats/pattern_file.h"
 #include "life/parts.h"
 #include "life/pattern_ops.h"
-#include "simulation/boards.h"
-#include "simulation/history/history.h"
-#include "simulation/runner/runner.h"
+#include "session/boards.h"
+#include "session/history/history.h"
 #include "support/printing.h"
 #include "support/reference.h"
 #include "support/scratch_folder.h"
@@ -78,7 +77,7 @@ TEST(HugeBoard, ItsRleIsTheSameWrittenInStripsAsWrittenWhole) {
 }
 
 TEST(HugeBoard, EditsThatNoGenerationHasFollowedAreUndoneAndRedoneWithNoReplay) {
-  History history(soup_board({300, 200}), EngineOptions(), 1 << 28, [] { return 0.0; });
+  History history(soup_board({300, 200}), EngineOptions(), {1 << 28, [] { return 0.0; }});
   history.advance(300);
   std::vector<World> worlds{history.document().snapshot()};
   for (const Edit& edit : {Edit{.added = picture("####").translated({148, 99})},
@@ -101,8 +100,8 @@ TEST(HugeBoard, EditsThatNoGenerationHasFollowedAreUndoneAndRedoneWithNoReplay) 
 TEST(HugeBoard, StepsBackFromAKeyframeOnDiskWithinTheDiskBudget) {
   const ScratchFolder folder;
   constexpr double disk_budget = 100'000;
-  History history(soup_board({512, 512}), EngineOptions(), 30'000, ticking(), {},
-                  {folder.path(), disk_budget});
+  History history(soup_board({512, 512}), EngineOptions(),
+                  {30'000, ticking(), {folder.path(), disk_budget}});
   World earlier;
   for (int batch = 0; batch < 12; ++batch) {
     history.advance(20);
@@ -129,7 +128,7 @@ TEST(HugeBoard, StepsBackFromAKeyframeOnDiskWithinTheDiskBudget) {
 TEST(HugeBoard, OneOpenedThatMemoryCannotKeepIsStillThereToGoBackTo) {
   const ScratchFolder folder;
   const NewBoard board{.world = {.cells = Soup(0.4, 1).pattern({0, 0, 512, 512})}};
-  History history(board, EngineOptions(), 30'000, ticking(), {}, {folder.path()});
+  History history(board, EngineOptions(), {30'000, ticking(), {folder.path()}});
   history.change(board_of(glider_rows));
   history.undo();
   EXPECT_EQ(history.document().snapshot(), board.world);
@@ -138,7 +137,7 @@ TEST(HugeBoard, OneOpenedThatMemoryCannotKeepIsStillThereToGoBackTo) {
 #ifdef __linux__
 TEST(HugeBoard, AFullDiskOnlyMakesGoingBackSlow) {
   const ScratchFolder folder;
-  History history(soup_board({512, 512}), EngineOptions(), 30'000, ticking(), {}, {folder.path()});
+  History history(soup_board({512, 512}), EngineOptions(), {30'000, ticking(), {folder.path()}});
   history.advance(2);
   {
     const FileSizeLimit limit(1000);
@@ -149,38 +148,6 @@ TEST(HugeBoard, AFullDiskOnlyMakesGoingBackSlow) {
   EXPECT_EQ(history.document().snapshot(), Document(soup_board({512, 512})).snapshot());
 }
 #endif
-
-TEST(Activity, ShowsWhatMovesBrightAndAshDimNearAndFar) {
-  const Pattern ash = blended(picture("##/##").translated({-100, 8}),
-                              picture("###").translated({-40, 8}), Blend::Or);
-  const Pattern chaos = Soup(0.4, 1).pattern({64, 0, 32, 32});
-  for (const int shrink : {0, 5}) {
-    Runner runner({.world = {.topology = Topology::torus({512, 512}),
-                             .cells = blended(ash, chaos, Blend::Or)}},
-                  {.engine = {&packed_engine}, .threaded = false});
-    runner.set_view({.view = {.viewport = {{-256, -256}, 512 >> shrink, 512 >> shrink, shrink},
-                              .shows_activity = true},
-                     .minimap_side = 16});
-    for (int step = 0; step < 12; ++step) {
-      runner.step();
-      runner.finish();
-    }
-    const Sample& view = runner.frame().view;
-    const auto most_in = [&](const CellRect& area) {
-      int most = 0;
-      for (std::int64_t at = 0; at < area.width * area.height; ++at) {
-        const CellPoint texel =
-            view.viewport.texel_of(area.corner() + CellPoint{at % area.width, at / area.width});
-        most = std::max<int>(most, view.texels[texel.y * view.viewport.width + texel.x]);
-      }
-      return most;
-    };
-    EXPECT_EQ(most_in({-110, 0, 90, 20}), 1) << shrink;
-    EXPECT_GT(most_in(chaos.bounds()), 7) << shrink;
-    EXPECT_EQ(most_in({0, 200, 9, 9}), 0) << shrink;
-    EXPECT_TRUE(view.is_activity && runner.frame().minimap.is_activity);
-  }
-}
 
 }  // namespace
 }  // namespace petri

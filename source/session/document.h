@@ -9,8 +9,8 @@
 #include "engines/catalogue.h"
 #include "life/edit.h"
 #include "life/new_board.h"
-#include "simulation/edit_log.h"
-#include "simulation/last_edit.h"
+#include "session/edit_log.h"
+#include "session/last_edit.h"
 
 namespace petri {
 

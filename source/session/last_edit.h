@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "life/engine.h"
-#include "simulation/reshaping.h"
+#include "session/reshaping.h"
 
 namespace petri {
 

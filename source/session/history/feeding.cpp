@@ -1,4 +1,4 @@
-#include "simulation/history/feeding.h"
+#include "session/history/feeding.h"
 
 #include "life/pattern_builder.h"
 

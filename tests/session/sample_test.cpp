@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "simulation/boards.h"
-#include "simulation/document.h"
+#include "session/boards.h"
+#include "session/document.h"
 #include "support/printing.h"
 
 namespace petri {

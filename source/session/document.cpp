@@ -1,4 +1,4 @@
-#include "simulation/document.h"
+#include "session/document.h"
 
 #include <algorithm>
 #include <cstdint>

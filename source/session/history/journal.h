@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "simulation/history/change.h"
-#include "simulation/history/feeding.h"
+#include "session/history/change.h"
+#include "session/history/feeding.h"
 
 namespace petri {
 

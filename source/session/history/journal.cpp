@@ -1,4 +1,4 @@
-#include "simulation/history/journal.h"
+#include "session/history/journal.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "simulation/history/history.h"
+#include "session/history/history.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "support/fixed_cases.h"
 #include "support/printing.h"
 #include "support/reference.h"
@@ -19,8 +19,9 @@ constexpr std::size_t ample_bytes = std::size_t{1} << 28;
 // `tick_seconds` is how long all work seems to take: the longer, the more keyframes.
 History history_of(const NewBoard& board, std::size_t budget_bytes = ample_bytes,
                    double tick_seconds = 0) {
-  return {board, EngineOptions(), budget_bytes,
-          [now = 0.0, tick_seconds]() mutable { return now += tick_seconds; }};
+  return {board, EngineOptions(), {budget_bytes, [now = 0.0, tick_seconds]() mutable {
+                                     return now += tick_seconds;
+                                   }}};
 }
 
 World world_in(History& history) {

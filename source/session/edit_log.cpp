@@ -1,4 +1,4 @@
-#include "simulation/edit_log.h"
+#include "session/edit_log.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "simulation/document.h"
+#include "session/document.h"
 
 namespace petri {
 

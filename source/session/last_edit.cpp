@@ -1,4 +1,4 @@
-#include "simulation/last_edit.h"
+#include "session/last_edit.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "simulation/history/change.h"
+#include "session/history/change.h"
 
 namespace petri {
 
@@ -27,6 +27,16 @@ std::optional<Reversal> apply(Document& document, const Change& change, std::uin
 double memory_bytes(const Change& change) {
   const auto* const edit = std::get_if<Edit>(&change);
   return sizeof(Change) + (edit != nullptr ? edit->memory_bytes() : 0);
+}
+
+bool changes_nothing(const Change& change, const Document& document) {
+  if (const auto* edit = std::get_if<Edit>(&change)) return edit->empty();
+  if (const auto* rule = std::get_if<Rule>(&change)) return *rule == document.rule();
+  if (const auto* info = std::get_if<PatternInfo>(&change)) return *info == document.facts().info;
+  const auto* const reshape = std::get_if<Reshape>(&change);
+  if (reshape == nullptr) return false;
+  const bool fits_window = reshape->fits_window && can_fit_window(reshape->topology);
+  return reshape->topology == document.topology() && fits_window == document.facts().fits_window;
 }
 
 bool is_refit(const Change& change) {

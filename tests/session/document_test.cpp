@@ -1,9 +1,9 @@
-#include "simulation/document.h"
+#include "session/document.h"
 
 #include <gmock/gmock.h>
 
 #include "life/pattern_ops.h"
-#include "simulation/boards.h"
+#include "session/boards.h"
 #include "support/errors.h"
 #include "support/printing.h"
 

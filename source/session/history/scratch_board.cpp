@@ -1,4 +1,4 @@
-#include "simulation/history/scratch_board.h"
+#include "session/history/scratch_board.h"
 
 #include <filesystem>
 

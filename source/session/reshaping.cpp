@@ -1,4 +1,4 @@
-#include "simulation/reshaping.h"
+#include "session/reshaping.h"
 
 #include "life/pattern_ops.h"
 

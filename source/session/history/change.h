@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "simulation/document.h"
+#include "session/document.h"
 
 namespace petri {
 
@@ -22,6 +22,7 @@ using Change = std::variant<Edit, Rule, Reshape, PatternInfo, NewBoard>;
 std::optional<Reversal> apply(Document& document, const Change& change, std::uint64_t id,
                               const Checkpoint& checkpoint);
 double memory_bytes(const Change& change);
+bool changes_nothing(const Change& change, const Document& document);
 bool is_refit(const Change& change);
 
 }  // namespace petri

@@ -1,4 +1,4 @@
-#include "simulation/history/history.h"
+#include "session/history/history.h"
 
 #include <fmt/format.h>
 
@@ -14,48 +14,58 @@ constexpr double same_refit_seconds = 0.7;
 // Whoever has gone back once is likely to go further, so a replay leaves more keyframes than play.
 constexpr double replay_per_disk_keyframe_cost = 3;
 
-DocumentState first_state(const NewBoard& board, const EarlierLife& earlier,
-                          const Journal& journal) {
-  DocumentState state{.board = board,
-                      .save = earlier.save,
-                      .last_edit = LastEdit(journal.largest_keyframe_bytes())};
-  if (!earlier.last_edit || earlier.last_edit->world.generation == board.world.generation)
-    return state;
-  const NewBoard& edited = *earlier.last_edit;
-  state.last_edit.set_earlier(edited.stored || edited.soup ? nullptr : &edited.world);
-  state.last_edit.refit(board.world.topology);
+DocumentState first_state(const NewBoard& board, const SaveState& save, const Journal& journal) {
+  return {.board = board, .save = save, .last_edit = LastEdit(journal.largest_keyframe_bytes())};
+}
+
+// Null unless generations have followed it.
+const NewBoard* earlier_edit(const NewBoard& board, const HistoryOptions& options) {
+  const bool is_earlier =
+      options.last_edit && options.last_edit->world.generation != board.world.generation;
+  return is_earlier ? &*options.last_edit : nullptr;
+}
+
+DocumentState restored_state(const NewBoard& board, const HistoryOptions& options,
+                             const Journal& journal) {
+  DocumentState state = first_state(board, options.save, journal);
+  if (const NewBoard* const edited = earlier_edit(board, options)) {
+    state.last_edit.set_earlier(edited->stored || edited->soup ? nullptr : &edited->world);
+    state.last_edit.refit(board.world.topology);
+  }
   return state;
 }
 
 }  // namespace
 
-History::History(const NewBoard& board, const EngineOptions& options, std::size_t budget_bytes,
-                 Clock clock, const Checkpoint& checkpoint, const HistoryDisk& disk,
-                 const EarlierLife& earlier)
-    : clock_(std::move(clock)),
-      disk_folder_(disk.folder),
-      journal_(budget_bytes, disk.budget_bytes),
-      now_{Document(first_state(board, earlier, journal_), options, checkpoint)},
-      last_change_id_(std::max(earlier.save.drawing_id, earlier.save.saved_drawing_id)) {
-  const auto begin_with = [&](Keyframe keyframe) {
-    journal_.restart(keyframe.generation());
-    if (keyframe.bytes <= journal_.budget_bytes()) journal_.add_keyframe(0, std::move(keyframe));
-  };
-  const BigCount& generation = board.world.generation;
-  Keyframe start = keyframe_of_new_board(first_state(board, earlier, journal_), checkpoint);
-  if (!earlier.last_edit || earlier.last_edit->world.generation == generation) {
+History::History(const NewBoard& board, const EngineOptions& engine, const HistoryOptions& options,
+                 const Checkpoint& checkpoint)
+    : clock_(options.clock),
+      disk_folder_(options.disk.folder),
+      journal_(options.budget_bytes, options.disk.budget_bytes),
+      now_{Document(restored_state(board, options, journal_), engine, checkpoint)},
+      last_change_id_(std::max(options.save.drawing_id, options.save.saved_drawing_id)) {
+  journal_.restart(board.world.generation);
+  if (keeps_nothing()) return;
+  Keyframe start = keyframe_of_new_board(restored_state(board, options, journal_), checkpoint);
+  if (const NewBoard* const edited = earlier_edit(board, options)) {
+    begin_after(*edited, std::move(start), checkpoint);
+  } else {
     begin_with(std::move(start));
-    return;
   }
-  NewBoard edited = *earlier.last_edit;
-  edited.facts = board.facts;
-  begin_with(keyframe_of_new_board(first_state(edited, {earlier.save}, journal_), checkpoint));
-  journal_.branch(0, {.made_at = edited.world.generation,
-                      .follows_gap = true,
-                      .first = generation,
-                      .furthest = generation,
-                      .left_at = generation,
-                      .keyframes = {std::move(start)}});
+}
+
+void History::begin_with(Keyframe keyframe) {
+  journal_.restart(keyframe.generation());
+  if (keyframe.bytes <= journal_.budget_bytes()) journal_.add_keyframe(0, std::move(keyframe));
+}
+
+void History::begin_after(NewBoard last_edit, Keyframe start, const Checkpoint& checkpoint) {
+  last_edit.facts = start.state.board.facts;
+  begin_with(keyframe_of_new_board(first_state(last_edit, start.state.save, journal_), checkpoint));
+  Run run{.made_at = last_edit.world.generation, .follows_gap = true};
+  run.first = run.furthest = run.left_at = start.generation();
+  run.keyframes.push_back(std::move(start));
+  journal_.branch(0, std::move(run));
   now_.run = last_run_of_timeline_ = journal_.size() - 1;
 }
 
@@ -71,6 +81,8 @@ void History::apply_change(Cursor& cursor, const Change& change, std::uint64_t i
 }
 
 void History::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+  if (keeps_nothing() && journal_[now_.run].feedings.empty())
+    return document().advance(generations, checkpoint);
   const double start_seconds = clock_();
   const auto record = [&] {
     const BigCount& generation = document().generation();
@@ -159,7 +171,7 @@ void History::make_change(const Change& change, std::uint64_t id, const Checkpoi
           .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
   if (const auto* board = std::get_if<NewBoard>(&change)) {
     run.keyframes.push_back(
-        keyframe_of_new_board(first_state(*board, {{.board_id = id}}, journal_), checkpoint));
+        keyframe_of_new_board(first_state(*board, {.board_id = id}, journal_), checkpoint));
   } else {
     run.change = change;
     run.change_bytes = petri::memory_bytes(change);

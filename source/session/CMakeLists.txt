@@ -1,0 +1,1 @@
+petri_layer(session COLD USES engines formats)

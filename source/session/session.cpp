@@ -1,0 +1,70 @@
+#include "session/session.h"
+
+#include <algorithm>
+
+#include "formats/pattern_file.h"
+
+namespace petri {
+
+bool Session::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+  const BigCount before = document().generation();
+  bool was_stopped = false;
+  ++revision_;  // Beforehand, since the engine may move on and then throw.
+  history_.advance(generations, Checkpoint([&](double done) {
+                     was_stopped = was_stopped || !checkpoint.keep_going(done);
+                     return !was_stopped;
+                   }));
+  if (document().generation() == before) --revision_;
+  return was_stopped || document().generation() == before + generations;
+}
+
+bool Session::change(const Change& change, const Checkpoint& checkpoint) {
+  if (changes_nothing(change, document())) return false;
+  history_.change(change, checkpoint);
+  ++revision_;
+  if (!is_refit(change)) ++edit_count_;
+  return true;
+}
+
+bool Session::refit(CellSize size, const Checkpoint& checkpoint) {
+  const CellSize before = document().topology().size;
+  if (!document().facts().fits_window || before == size) return false;
+  Topology topology = document().topology();
+  topology.size = size;
+  if (!topology.rect().contains(document().engine().bounds()))
+    topology.size = {std::max(before.width, size.width), std::max(before.height, size.height)};
+  return change(Reshape{topology, true}, checkpoint);
+}
+
+void Session::undo(const Checkpoint& checkpoint) {
+  history_.undo(checkpoint);
+  ++revision_;
+  ++edit_count_;
+}
+
+void Session::redo(const Checkpoint& checkpoint) {
+  history_.redo(checkpoint);
+  ++revision_;
+  ++edit_count_;
+}
+
+void Session::rewind(const Checkpoint& checkpoint) {
+  ++revision_;  // Beforehand, since the board may go back and then fail to refit.
+  history_.rewind(checkpoint);
+}
+
+void Session::approach(const BigCount& generation, const Checkpoint& checkpoint) {
+  history_.approach(generation, checkpoint);
+  ++revision_;
+}
+
+std::vector<std::string> Session::save_and_close(const std::string& path,
+                                                 const BigCount& generation,
+                                                 const Checkpoint& checkpoint) {
+  BoardSource board(document().engine());
+  board.set_generation(generation);
+  if (!board.is_in_parts()) document().free_cells();
+  return save_pattern_or_snapshot(path, board, document().facts().info, checkpoint);
+}
+
+}  // namespace petri

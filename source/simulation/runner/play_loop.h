@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+
+#include "simulation/runner/meters.h"
+#include "simulation/runner/pacer.h"
+#include "simulation/runner/simulator_parts.h"
+
+namespace petri {
+
+// Plays generations by the clock, feeds the board, and decides when play stops or slows down.
+class PlayLoop {
+ public:
+  explicit PlayLoop(SimulatorParts& parts) : parts_(parts), pacer_(parts.policy) {}
+
+  void set_playing(bool playing);
+  void set_pace(const Pace& pace);
+  void set_feeder(Feeder feeder);
+  // The time that has passed is not made up for.
+  void restart();
+  void forget_cost() { pacer_.forget_cost(); }
+  // After anything but a generation has happened to the cells.
+  void note_change();
+  void stop_at_empty_board();
+
+  // Until the next batch is due; 0 or less if it is.
+  double wait_seconds() const;
+  // These two are true if they have shown progress, which a frame must now replace.
+  bool play_batch();
+  bool keep_on_disk_if_due();
+
+  // Counting the cells takes as long as a picture of them, so play goes by what frames have found.
+  void react_to(const Frame& frame);
+  void stop() { playing_ = false; }
+
+  bool is_playing() const { return playing_; }
+  bool waits_for_cells() const { return waits_for_cells_; }
+  // Whether play has nothing new to show.
+  bool is_idle() const { return is_idle_ && is_moving(); }
+  // False between two of the generations that the pace shows.
+  bool is_on_step() const { return !playing_ || pacer_.is_on_step(); }
+  // How many generations would have gone unseen after one more batch.
+  double unseen_generations() const { return unmetered_generations_ + last_batch_generations_; }
+  void describe(Frame& frame) const;
+
+ private:
+  // Long work that no request began.
+  struct BackgroundWork {
+    double start_seconds = 0;
+    std::uint64_t cancellations = 0;
+    std::optional<double> shown_seconds;
+  };
+
+  // False if the player has stopped it.
+  bool show(BackgroundWork& work, const Progress& progress);
+  // True if it was shown.
+  bool end(const BackgroundWork& work);
+
+  void send_pace();
+  // Both are false if the board has died on the way.
+  bool advance(const BigCount& generations, const Checkpoint& keep_going);
+  bool advance_fed(const BigCount& generations, const Checkpoint& keep_going);
+  void pinpoint_settling();
+  bool is_moving() const { return playing_ && parts_.is_on_show(); }
+
+  SimulatorParts& parts_;
+  Pace pace_;
+  Pacer pacer_;
+  bool playing_ = false;
+  bool waits_for_cells_ = false;
+  bool is_idle_ = false;
+  TimeShare play_time_;
+  Feeder feeder_;
+  double fed_seconds_ = 0;
+
+  SpeedMeter speed_;
+  double unmetered_generations_ = 0;
+  double last_batch_generations_ = 0;
+  // It measures against the time spent on generations alone.
+  SpeedMeter engine_speed_;
+  double engine_seconds_ = 0;
+};
+
+}  // namespace petri

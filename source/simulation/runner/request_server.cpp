@@ -1,0 +1,215 @@
+#include "simulation/runner/request_server.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+
+namespace petri {
+
+bool RequestServer::serve_waiting() {
+  Mailbox& mailbox = parts_.mailbox;
+  const std::size_t count = mailbox.request_count();
+  for (std::size_t served = 0; served < count && !mailbox.is_closed(); ++served) {
+    if (mailbox.request_count() == 0) break;  // A long go_to has served the rest.
+    serve(mailbox.take_request());
+  }
+  return count > 0;
+}
+
+void RequestServer::serve(Request request) {
+  Outbox& outbox = parts_.outbox;
+  const auto tell_of = [&](Sequence sequence) {
+    outbox.serving = sequence;
+    outbox.was_overtaken = false;
+    outbox.progress.reset();
+  };
+  tell_of(request.sequence);
+  current_ = {request.kind, request.label, parts_.clock()};
+  const std::optional<Failure> failure = failure_of([&] {
+    const Checkpoint checkpoint([this](double done) { return keep_serving(done); });
+    if (request.needs_cells) restore_cells(checkpoint);
+    request.work(*this, checkpoint);
+  });
+  const bool gave_way = current_.gives_way && !parts_.mailbox.is_cancelled(request.sequence);
+  if (!failure) {
+    if (request.done) outbox.answers.push_back(std::move(request.done));
+  } else if (request.failed) {
+    outbox.answers.emplace_back(
+        [failed = std::move(request.failed), what = *failure] { failed(what); });
+  } else if (!failure->is_cancelled()) {
+    outbox.say(failure->text_for_player(), Notice::Kind::Error);
+  } else if (!gave_way) {
+    say(current_.label + ": cancelled");
+  }
+  tell_of(0);
+}
+
+bool RequestServer::keep_serving(double fraction_done) {
+  constexpr double long_work_seconds = 0.15;
+  Mailbox& mailbox = parts_.mailbox;
+  Outbox& outbox = parts_.outbox;
+  if (mailbox.is_cancelled(outbox.serving)) return false;
+  const double now = parts_.clock();
+  if (now - current_.start_seconds < long_work_seconds) return true;
+  if (!outbox.progress || now - current_.reported_seconds >= progress_interval_seconds) {
+    current_.reported_seconds = now;
+    const Progress progress{current_.label, fraction_done};
+    outbox.progress = progress;
+    // A query leaves the board whole, so the player can look round while it is being saved.
+    if (current_.kind == Request::Kind::Query && mailbox.has_new_view() &&
+        frames_.wait_seconds(false) <= 0)
+      frames_.publish();
+    mailbox.publish_progress(progress);
+  }
+  return !(current_.gives_way && mailbox.is_superseded(outbox.serving));
+}
+
+void RequestServer::rest(bool frees_cells) {
+  parts_.rests = true;
+  if (!frees_cells || !document().has_cells()) return;
+  frames_.publish();  // The cells are counted while they are there.
+  history().free_cells();
+}
+
+void RequestServer::resume(const Checkpoint& checkpoint) {
+  if (std::exchange(parts_.rests, false)) play_.restart();
+  restore_cells(checkpoint);
+}
+
+void RequestServer::restore_cells(const Checkpoint& checkpoint) {
+  if (document().has_cells()) return;
+  std::string label = std::exchange(current_.label, "Bringing the board back");
+  history().restore_cells(checkpoint);
+  current_.label = std::move(label);
+  play_.forget_cost();
+  play_.restart();
+}
+
+void RequestServer::set_playing(bool playing, const Checkpoint& checkpoint) {
+  if (playing && !parts_.rests) restore_cells(checkpoint);
+  play_.set_playing(playing);
+}
+
+bool RequestServer::change(const Change& change, const Checkpoint& checkpoint) {
+  const std::uint64_t board_id = document().save_state().board_id;
+  if (!parts_.session.change(change, checkpoint)) return false;
+  boards_left_paused_.erase(board_id);
+  if (std::holds_alternative<NewBoard>(change)) {
+    if (!play_.is_playing() && !play_.waits_for_cells()) boards_left_paused_.insert(board_id);
+    frames_.forget_populations();
+  }
+  if (!std::holds_alternative<PatternInfo>(change)) play_.note_change();
+  const BigCount outside = document().cut_off().population();
+  if (std::holds_alternative<Reshape>(change) && !outside.is_zero()) {
+    say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),
+                    outside == 1 ? "cell lies" : "cells lie"));
+  }
+  return true;
+}
+
+void RequestServer::refit(CellSize size, const Checkpoint& checkpoint) {
+  if (parts_.session.refit(size, checkpoint)) play_.note_change();
+}
+
+void RequestServer::undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change) {
+  if (if_no_change && !history().has_change_to_undo())
+    return parts_.outbox.answers.push_back(if_no_change);
+  if (!history().can_undo()) return say("Nothing to undo");
+  restore_cells(checkpoint);
+  const std::uint64_t left_id = document().save_state().board_id;
+  parts_.session.undo(checkpoint);
+  if (const std::uint64_t id = document().save_state().board_id;
+      id != left_id && boards_left_paused_.contains(id))
+    play_.set_playing(false);
+  frames_.forget_populations();
+  play_.note_change();
+}
+
+void RequestServer::redo(const Checkpoint& checkpoint, const std::function<void()>& if_nothing) {
+  if (if_nothing && !history().can_redo()) return parts_.outbox.answers.push_back(if_nothing);
+  if (!history().can_redo()) return say("Nothing to redo");
+  restore_cells(checkpoint);
+  parts_.session.redo(checkpoint);
+  frames_.forget_populations();
+  play_.note_change();
+}
+
+void RequestServer::rewind(const Checkpoint& checkpoint) {
+  play_.set_playing(false);
+  play_.note_change();
+  parts_.session.rewind(checkpoint);
+}
+
+void RequestServer::go_to(const BigCount& generation, const Checkpoint& checkpoint) {
+  play_.set_playing(false);
+  current_.gives_way = true;
+  current_.label = fmt::format("Going to generation {}", format_count(generation));
+  parts_.session.approach(generation, checkpoint);
+  play_.note_change();
+  if (generation < document().generation()) {
+    say(fmt::format("History begins at generation {}", format_count(document().generation())));
+  }
+  advance_to(generation, checkpoint);
+}
+
+// In batches like those of uncapped play, so that it can be watched. An engine that prefers long
+// steps gets all that is left, since working up to its best step can take ten times as long.
+void RequestServer::advance_to(const BigCount& generation, const Checkpoint& checkpoint) {
+  const Mailbox& mailbox = parts_.mailbox;
+  const auto has_requests_to_serve = [&] { return is_long_go_to() && mailbox.request_count() > 0; };
+  const double total = (generation - document().generation()).to_double();
+  BatchSize size;
+  while (document().generation() < generation) {
+    const BigCount before = document().generation();
+    const BigCount left = generation - before;
+    const int exponent = std::min(size.exponent(), left.bit_width() - 1);
+    const EnginePacing engine = document().engine().pacing();
+    const BigCount batch = engine.prefers_long_steps ? left : BigCount::power_of_two(exponent);
+    const Checkpoint stage =
+        checkpoint.stage(1 - left.to_double() / total, 1 - (left - batch).to_double() / total);
+    const double start = parts_.clock();
+    const Checkpoint keep_going([&](double done) {
+      if (!stage.keep_going(done)) return false;
+      const bool is_awaited = mailbox.has_new_view() || has_requests_to_serve();
+      return !(is_awaited && parts_.patience.has_run_out(start));
+    });
+    parts_.patience.begin_batch();
+    if (!parts_.session.advance(batch, keep_going)) return play_.stop_at_empty_board();
+    if (document().generation() == generation) return;
+    const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
+    stage.throw_if_stopped(fraction_done);
+
+    size.adapt(exponent, fraction_done, parts_.clock() - start, BatchLimits::of(engine));
+    if (has_requests_to_serve()) serve_on_the_way();
+    if (frames_.wait_seconds(false) <= 0) frames_.publish();
+    if (history().is_disk_keyframe_due()) history().keep_on_disk(stage.stage(1, 1));
+  }
+}
+
+bool RequestServer::is_long_go_to() const {
+  return current_.kind == Request::Kind::GoTo && parts_.outbox.progress;
+}
+
+// A go_to may last for hours, so drawing and saving must not wait for its end.
+void RequestServer::serve_on_the_way() {
+  using enum Request::Kind;
+  Outbox& outbox = parts_.outbox;
+  const Current go_to = current_;
+  const Sequence sequence = outbox.serving;
+  const std::optional<Progress> progress = outbox.progress;
+  for (std::size_t left = parts_.mailbox.request_count(); left > 0; --left) {
+    const Request::Kind kind = parts_.mailbox.next_request_kind();
+    if (kind != Touch && kind != Query && kind != Refit) throw Cancelled();
+    serve(parts_.mailbox.take_request());
+    current_ = go_to;
+    outbox.serving = sequence;
+    outbox.progress = progress;
+    outbox.was_overtaken = true;
+  }
+  frames_.publish();
+}
+
+}  // namespace petri

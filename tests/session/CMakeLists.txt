@@ -1,0 +1,1 @@
+petri_tests(session petri_session THREADED "-HugeBoard.*")
