@@ -64,12 +64,10 @@ std::optional<std::string> ObservedRun::advance(const BigCount& length,
 std::optional<std::string> ObservedRun::advance_to(const BigCount& target,
                                                    const Checkpoint& checkpoint) {
   try {
-    engine_.advance(target - done(), checkpoint);
+    if (!session_.advance(target - done(), checkpoint)) empty_generations_ += target - done();
   } catch (const Error& error) {
     return text_for_terminal(error);
   }
-  if (done() < target && engine_.stats().population.is_zero())
-    empty_generations_ += target - done();
   return std::nullopt;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "life/engine.h"
+#include "session/session.h"
 
 namespace petri {
 
@@ -32,10 +32,11 @@ struct Observer {
   std::function<void()> look;
 };
 
-// Takes an engine through a run. Unlike the engine, it goes on counting once the board is empty.
+// Takes a board through a run. Unlike the board, it goes on counting once the board is empty.
 class ObservedRun {
  public:
-  explicit ObservedRun(Engine& engine) : engine_(engine), first_generation_(engine.generation()) {}
+  explicit ObservedRun(Session& session)
+      : session_(session), first_generation_(session.document().generation()) {}
 
   // Advances until done() is `length`, pausing only for the observers. If it ends early they
   // get a last look at the generation that it reached. That is the checkpoint's doing, or else the
@@ -43,15 +44,15 @@ class ObservedRun {
   std::optional<std::string> advance(const BigCount& length, const std::vector<Observer>& observers,
                                      const Checkpoint& checkpoint);
 
-  Engine& engine() const { return engine_; }
+  Engine& engine() const { return session_.document().engine(); }
   BigCount done() const { return generation() - first_generation_; }
-  BigCount generation() const { return engine_.generation() + empty_generations_; }
+  BigCount generation() const { return engine().generation() + empty_generations_; }
   double step_seconds() const { return step_seconds_; }
 
  private:
   std::optional<std::string> advance_to(const BigCount& target, const Checkpoint& checkpoint);
 
-  Engine& engine_;
+  Session& session_;
   BigCount first_generation_;
   BigCount empty_generations_;
   double step_seconds_ = 0;

@@ -16,7 +16,6 @@
 #include "cli/pictures.h"
 #include "cli/population_csv.h"
 #include "cli/subcommands.h"
-#include "formats/pattern_file.h"
 
 namespace petri {
 namespace {
@@ -75,14 +74,14 @@ NewBoard board_to_run(const RunArguments& run, Console& console) {
   return board;
 }
 
-class Run {
+class RunCommand {
  public:
-  Run(const RunArguments& arguments, Console& console)
+  RunCommand(const RunArguments& arguments, Console& console)
       : arguments_(arguments),
         console_(console),
         board_(board_to_run(arguments, console)),
         options_(arguments.board.engine_options()),
-        engine_(engine_for_board(board_, options_, console.working("loading"))) {
+        session_(new_session(console.working("loading"))) {
     require_generation_in_range(board_.world.generation + arguments.generations);
     if (const auto shortage = arguments.board.shortage_of_threads(options_))
       console.warn(*shortage);
@@ -131,20 +130,26 @@ class Run {
     return arguments_.output && image_format_for(*arguments_.output) == format;
   }
 
+  std::unique_ptr<Session> new_session(const Checkpoint& checkpoint) const {
+    return std::make_unique<Session>(board_, options_, HistoryOptions(), checkpoint);
+  }
+
+  Engine& engine() const { return session_->document().engine(); }
+
   Look look() const { return arguments_.theme != nullptr ? Look{arguments_.theme} : Look(); }
 
   RunResult advance() {
-    ObservedRun run(*engine_);
+    ObservedRun run(*session_);
     std::vector<Observer> observers;
     if (arguments_.population_csv) observers.push_back(population_observer(run));
     if (output_is(ImageFormat::Gif)) observers.push_back(film_observer());
     failure_ = run.advance(arguments_.generations, observers, console_.working("running"));
-    EngineStats stats = engine_->stats();
-    stats.population = engine_->counted_population();
+    EngineStats stats = engine().stats();
+    stats.population = engine().counted_population();
     return {run.generation(),
             stats,
-            full_rule_name(engine_->rule(), engine_->topology()),
-            engine_->counted_bounds(),
+            full_rule_name(engine().rule(), engine().topology()),
+            engine().counted_bounds(),
             board_.facts.seed,
             options_.workers.threads(),
             run.step_seconds()};
@@ -168,12 +173,12 @@ class Run {
   // A film of the whole board is made as the run goes. Otherwise where the cells will go is not
   // known yet, so the run only notes that, and is filmed when it is made a second time.
   Observer film_observer() {
-    const Topology& topology = engine_->topology();
-    if (pictured_area(topology, engine_->bounds()) == topology.rect()) {
+    const Topology& topology = engine().topology();
+    if (pictured_area(topology, engine().bounds()) == topology.rect()) {
       return start_film(topology.rect(), arguments_.generations);
     }
     return {film_stops(arguments_.generations),
-            [this] { visited_ = visited_.united(engine_->bounds()); }};
+            [this] { visited_ = visited_.united(engine().bounds()); }};
   }
 
   Observer start_film(const CellRect& area, const BigCount& length) {
@@ -182,15 +187,15 @@ class Run {
     return {film_stops(length), [this] {
               if (film_)
                 write_on_the_way(
-                    csv_.has_value(), [&] { film_->add_frame(*engine_); }, [&] { film_.reset(); });
+                    csv_.has_value(), [&] { film_->add_frame(engine()); }, [&] { film_.reset(); });
             }};
   }
 
   void film_again(const BigCount& length) {
-    engine_.reset();
-    engine_ = engine_for_board(board_, options_, console_.finishing("loading"));
-    const Observer camera = start_film(pictured_area(engine_->topology(), visited_), length);
-    ObservedRun run(*engine_);
+    session_.reset();
+    session_ = new_session(console_.finishing("loading"));
+    const Observer camera = start_film(pictured_area(engine().topology(), visited_), length);
+    ObservedRun run(*session_);
     const Checkpoint checkpoint =
         console_.interrupted() ? console_.finishing("filming") : console_.working("filming");
     if (const auto failure = run.advance(length, {camera}, checkpoint)) {
@@ -205,13 +210,10 @@ class Run {
       if (!has_filmed_) film_again(done);
       if (film_) film_->finish();
     } else if (output_is(ImageFormat::Png)) {
-      save_png_of(*arguments_.output, *engine_, look());
+      save_png_of(*arguments_.output, engine(), look());
     } else {
-      BoardSource board(*engine_);
-      board.set_generation(generation);
-      if (!board.is_in_parts()) engine_.reset();
-      console_.warn(save_pattern_or_snapshot(*arguments_.output, board, board_.facts.info,
-                                             console_.finishing("saving")));
+      console_.warn(
+          session_->save_and_close(*arguments_.output, generation, console_.finishing("saving")));
     }
   }
 
@@ -227,7 +229,7 @@ class Run {
   Console& console_;
   NewBoard board_;
   EngineOptions options_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Session> session_;
   std::optional<std::string> failure_;
   std::optional<PopulationCsv> csv_;
   std::unique_ptr<Film> film_;
@@ -244,7 +246,7 @@ void execute(const RunArguments& arguments, Console& console) {
   if (arguments.population_csv) check_writable(*arguments.population_csv);
   if (arguments.output == "-" || arguments.population_csv == "-") console.yield_to_output();
   if (arguments.output && arguments.population_csv) survive_broken_pipes();
-  Run(arguments, console).complete();
+  RunCommand(arguments, console).complete();
 }
 
 }  // namespace petri
