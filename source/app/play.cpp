@@ -34,10 +34,26 @@ GameWindow::Options window_flags(const PlayArguments& arguments) {
   return options;
 }
 
-void set_board(GameOptions& options, const BoardRequest& request, CellSize window_cells) {
+// One for each file, or for the flags alone; or none.
+std::vector<BoardRequest> board_requests(const PlayArguments& arguments) {
+  std::vector<BoardRequest> requests;
+  if (arguments.scene || !arguments.board.chooses_board()) return requests;
+  BoardArguments board = arguments.board;
+  requests.emplace_back(board);
+  for (const std::string& file : arguments.more_files) {
+    board.file = file;
+    requests.emplace_back(board);
+  }
+  return requests;
+}
+
+void add_board(GameOptions& options, const BoardRequest& request, CellSize window_cells) {
+  for (const std::string& warning : request.warnings()) {
+    print_message(warning);
+    options.warnings.push_back(warning);
+  }
+  if (options.board) return options.more_boards.push_back(request.in_window(window_cells));
   options.board = request.in_window(window_cells);
-  options.warnings = request.warnings();
-  for (const std::string& warning : options.warnings) print_message(warning);
   for (const std::string& warning : request.flag_warnings()) print_message(warning);
 }
 
@@ -88,9 +104,7 @@ class PlayedGame {
   explicit PlayedGame(PlayArguments arguments)
       : arguments_(std::move(arguments)),
         scene_(arguments_.scene ? &scene_named(*arguments_.scene) : nullptr),
-        request_(scene_ == nullptr && arguments_.board.chooses_board()
-                     ? std::make_optional<BoardRequest>(arguments_.board)
-                     : std::nullopt),
+        requests_(board_requests(arguments_)),
         preferences_(folders_.settings_file(),
                      [](const KeyChord& key) { return this_system().usable_key(key); }) {
     for (const std::string& problem : preferences_.problems()) print_message(problem);
@@ -127,11 +141,9 @@ class PlayedGame {
                         .ambient = arguments_.ambient};
     if (const auto shortage = arguments_.board.shortage_of_threads(options.engine))
       print_message(*shortage);
-    if (const std::optional<BoardRequest> request = std::exchange(request_, std::nullopt)) {
-      const int cell_size_px =
-          arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);
-      set_board(options, *request, cells_in(options.area, cell_size_px));
-    }
+    const int cell_size_px = arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);
+    for (const BoardRequest& request : std::exchange(requests_, {}))
+      add_board(options, request, cells_in(options.area, cell_size_px));
     follow_link(this_system().opening_link(), options);
     return options;
   }
@@ -163,7 +175,8 @@ class PlayedGame {
     }
     if (arguments_.stats) write_file(*arguments_.stats, play_stats(*game_, *window_).text() + "\n");
     if (failure) std::rethrow_exception(failure);
-    const bool has_saved_board = arguments_.output && !image_format_for(*arguments_.output);
+    const bool has_saved_board = arguments_.output && !image_format_for(*arguments_.output) &&
+                                 !closing.has_lost_hidden_drawing;
     if (closing.has_lost_drawing && !has_saved_board)
       throw Error("what was drawn on the board could not be saved");
   }
@@ -187,7 +200,7 @@ class PlayedGame {
 
   PlayArguments arguments_;
   const Scene* scene_;
-  std::optional<BoardRequest> request_;
+  std::vector<BoardRequest> requests_;
   UserFolders folders_ = UserFolders::from_environment();
   Preferences preferences_;
   // Signals are caught from before the window is seen, and stop waking it before it goes.

@@ -11,7 +11,6 @@ SerialQueue::~SerialQueue() {
     const std::scoped_lock lock(mutex_);
     closing_ = true;
   }
-  changed_.notify_all();
   wait();
   if (thread_.joinable()) thread_.join();
 }
@@ -19,10 +18,9 @@ SerialQueue::~SerialQueue() {
 void SerialQueue::push(Job job) {
   const std::scoped_lock lock(mutex_);
   entries_.push_back({std::move(job)});
-  if (threaded_ && !thread_.joinable()) {
-    threaded_ = !failure_of([this] { thread_ = std::thread([this] { serve(); }); });
-  }
-  changed_.notify_all();
+  if (!threaded_ || is_serving_) return;
+  if (thread_.joinable()) thread_.join();
+  is_serving_ = threaded_ = !failure_of([this] { thread_ = std::thread([this] { serve(); }); });
 }
 
 void SerialQueue::drop_waiting() {
@@ -49,6 +47,7 @@ void SerialQueue::wait() {
 std::vector<SerialQueue::Outcome> SerialQueue::take_outcomes() {
   if (!threaded_) wait();
   const std::scoped_lock lock(mutex_);
+  if (!is_serving_ && thread_.joinable()) thread_.join();
   return std::exchange(outcomes_, {});
 }
 
@@ -72,9 +71,7 @@ std::optional<Progress> SerialQueue::progress() const {
 
 void SerialQueue::serve() {
   std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [&] { return closing_ || !entries_.empty(); });
-    if (entries_.empty()) return;
+  while (!entries_.empty()) {
     run_first(lock);
     changed_.notify_all();
     if (closing_ || !wake_) continue;
@@ -82,6 +79,7 @@ void SerialQueue::serve() {
     wake_();
     lock.lock();
   }
+  is_serving_ = false;
 }
 
 void SerialQueue::run_first(std::unique_lock<std::mutex>& lock) {

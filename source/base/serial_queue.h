@@ -14,7 +14,8 @@
 namespace petri {
 
 // Runs jobs one after another on a thread of its own, and keeps what came of each for its owner to
-// take. One thread makes all the calls.
+// take. It holds the thread only while it has jobs, since a browser has few. One thread makes all
+// the calls.
 class SerialQueue {
  public:
   // What is left of a job for the owner's thread to do.
@@ -76,6 +77,7 @@ class SerialQueue {
   std::condition_variable changed_;
   std::deque<Entry> entries_;  // Adding or dropping others does not move the one that has begun.
   std::vector<Outcome> outcomes_;
+  bool is_serving_ = false;  // Once this is false, the thread is ending and needs no lock.
   bool closing_ = false;
 };
 

@@ -51,7 +51,7 @@ void Clipboard::put(const World& world) {
   });
 }
 
-void Clipboard::get(const std::function<void(const LoadedPattern&)>& take) {
+void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take) {
   std::optional<std::string> given = host_.clipboard_text();
   if (!given) return;
   std::string text = std::move(*given);
@@ -62,7 +62,7 @@ void Clipboard::get(const std::function<void(const LoadedPattern&)>& take) {
         "the clipboard has no text, or more than the 1 MB that it can hand over; "
         "save a large pattern as a file and open that");
   } else {
-    tasks_.start(
+    tasks.start(
         "Pasting", [take, rules = rules_, text = std::move(text)](const Checkpoint& checkpoint) {
           return [take, pattern = read_pattern(text, "clipboard",
                                                {.checkpoint = checkpoint, .rules = rules})] {

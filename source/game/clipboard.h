@@ -23,8 +23,9 @@ class Clipboard {
       : host_(host), tasks_(tasks), messages_(messages), rules_(rules) {}
 
   void put(const World& world);
-  // Calls `take` once the text has been read. Throws an Error if there is none.
-  void get(const std::function<void(const LoadedPattern&)>& take);
+  // Calls `take` once one of the taker's own tasks has read the text. Throws an Error if there is
+  // none.
+  void get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take);
 
  private:
   Host& host_;

@@ -4,9 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "game/board/board.h"
 #include "game/commands/command_runner.h"
+#include "game/modes/ambient.h"
+#include "game/modes/tour.h"
 #include "game/quitter.h"
+#include "game/study/benchmark.h"
+#include "game/study/hunt.h"
+#include "game/workspace/board_list.h"
 
 namespace petri {
 
@@ -20,6 +24,10 @@ class Game {
   Game(GameOptions options, Preferences& chosen_preferences, Host& window,
        const Checkpoint& checkpoint = {});
 
+  // The one in front. See Workspace for how long it lasts.
+  Board& board() { return workspace.current(); }
+  const Board& board() const { return workspace.current(); }
+
   void handle(const Input& input);
 
   // Takes in finished work. True if the board's frame is new.
@@ -31,37 +39,47 @@ class Game {
 
   Overlay overlay() const;
   // Of long work, which Esc cancels.
-  std::optional<Progress> progress() const;
+  std::optional<Progress> progress() const { return parts_.progress(); }
 
   // Undoes the first of the things that Esc undoes.
   void escape();
   // For the key whose command is being run, until it is released.
   void move_cursor(PixelPoint by);
   void start_tour();
+  void set_ambient(bool on);
   void magnify() { board().magnifier.hold(running_key_); }
   // Enter: the mouse button if the cursor is shown, and otherwise play or pause.
   void press_or_play();
 
   // For the window's close button too. It ends in Host::quit, perhaps after a question.
   void request_quit();
-  // Writes the settings and the autosave, and waits for them a short while.
+  // Writes the settings and the autosaves, and waits for them a short while.
   void save_now();
 
   struct Closing {
-    std::vector<std::string> warnings;  // For standard error.
-    bool has_lost_drawing = false;      // Without the player having chosen that.
+    std::vector<std::string> warnings;     // For standard error.
+    bool has_lost_drawing = false;         // Without the player having chosen that.
+    bool has_lost_hidden_drawing = false;  // The same, on a board that is not in front.
   };
 
   // Call it once the loop has ended, for whatever reason. It discards an open gesture, stops the
-  // board, completes saves, and writes the autosave and the settings; the frame is then the last.
+  // board, completes saves, and writes the autosaves and the settings; the frame is then the last.
   // The checkpoint can give up the saves.
   Closing close(const Checkpoint& checkpoint = {});
-  // After close(): writes the board, or a picture of the view, by extension. Returns warnings.
-  // Throws an Error.
+  // After close(): writes the board, or a picture of the view, by extension. If a tab
+  // has that very file open, it is that tab's board. Returns warnings. Throws an Error.
   std::vector<std::string> write_output(const std::string& path, const Checkpoint& checkpoint = {});
 
   Host& host;
   Preferences& preferences;
+
+ private:
+  void handle_key(const KeyPressed& event);
+
+  GameOptions options_;
+  LastChoices choices_;
+
+ public:
   Messages messages;
   Tasks tasks;
   Toolbox toolbox;
@@ -70,32 +88,22 @@ class Game {
   CommandRunner commands;
 
  private:
-  Board first_board(GameOptions& options, const Checkpoint& checkpoint);
-  void handle_key(const KeyPressed& event);
-  void greet(const GameOptions& options);
-  void show_notices();
-  bool is_players_board() const { return !unattended_ && !board_.tour.is_on(); }
-  bool cancel_long_work();
-
-  Clock clock_;
-  Autosave autosave_store_;
-  bool is_plain_start_;  // With no flag that says what to show.
-  bool goes_through_scenes_;
-  bool has_explained_cursor_ = false;
-  bool was_restored_ = false;
-  bool has_updated_ = false;
-  bool unattended_;          // Started in ambient mode and still in it: there is nothing to keep.
-  std::string running_key_;  // The key whose command is being run, if any.
+  ProgramParts program_;
 
  public:
-  Board& board() { return board_; }
-  const Board& board() const { return board_; }
-
- private:
-  Board board_;
+  Workspace workspace;
+  BoardList boards;
+  SceneShow scenes;
+  Ambient ambient;
+  Tour tour;
+  Hunt hunt;
+  Benchmark benchmark;
 
  private:
   Quitter quitter_;
+  PartList parts_;
+  bool has_explained_cursor_ = false;
+  std::string running_key_;  // The key whose command is being run, if any.
 };
 
 }  // namespace petri

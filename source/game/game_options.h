@@ -29,15 +29,16 @@ struct GameOptions {
   PixelRect area;
   UserFolders folders;
   // The board that a file or board flags asked for; cells_in() gives the size that fits the window.
-  // Without one the game comes back to the autosave, or shows the opening scene. With one, that
-  // autosave is left alone.
+  // Without one the game brings back the last tabs, or shows the opening scene. With one, those
+  // tabs are left for the next plain start.
   std::optional<NewBoard> board;
+  std::vector<NewBoard> more_boards;  // In tabs behind it.
   std::vector<std::string> warnings;  // To show.
   EngineOptions engine;
   BenchmarkRunner benchmark;
   std::vector<std::string> rule_folders;  // Beside the player's own.
 
-  // These are flags, and are never saved.
+  // These are flags, and never reach the settings.
   std::optional<int> cell_size_px;
   std::optional<double> speed;  // Infinity is top speed.
   const Theme* theme = nullptr;
@@ -47,6 +48,8 @@ struct GameOptions {
   bool keep_alive = false;
   bool ambient = false;
 
+  // What the kept boards may take. Without it, what suits the host.
+  std::optional<double> kept_budget_bytes;
   Clock clock = steady_seconds;
   PacingPolicy pacing;
   SeedSource fresh_seed = Soup::random_seed;

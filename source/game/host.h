@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,7 @@ enum class Panel {
   Library,
   Scenes,
   Open,           // The file browser.
+  Boards,         // Those that are kept.
   SaveAs,         // Asks for a path, for PatternFiles::save.
   ExportPng,      // Asks for a path, for PictureExport::save_image.
   ExportGif,      // Likewise.
@@ -67,6 +69,9 @@ class Host {
   virtual void quit() = 0;
   // Safe from any thread: has the window call Game::update() soon.
   virtual void wake() = 0;
+  std::function<void()> waker() {
+    return [this] { wake(); };
+  }
 };
 
 }  // namespace petri

@@ -42,7 +42,18 @@ std::string from_base64(std::string_view digits) {
   return bytes;
 }
 
-NewBoard soup_of_link(std::map<std::string_view, std::string_view>& fields) {
+using LinkFields = std::map<std::string_view, std::string_view>;
+
+LinkFields fields_of_link(std::string_view fragment) {
+  LinkFields fields;
+  for (const std::string_view field : split(fragment, "&")) {
+    const std::size_t equals = std::min(field.find('='), field.size() - 1);
+    fields[field.substr(0, equals)] = field.substr(equals + 1);
+  }
+  return fields;
+}
+
+NewBoard soup_of_link(LinkFields& fields) {
   const std::optional<double> density = parse_number<double>(fields["soup"]);
   const std::optional<std::uint64_t> seed = parse_number<std::uint64_t>(fields["seed"]);
   if (!density || !(*density >= 0 && *density <= 1))
@@ -83,12 +94,12 @@ std::string link_to_soup(const Soup& soup, const Rule& rule, const Topology& top
                      soup.density());
 }
 
+std::string paused_link(const std::string& fragment) {
+  return fragment + "&paused=1";
+}
+
 NewBoard board_of_link(std::string_view fragment, const EngineOptions& engine) {
-  std::map<std::string_view, std::string_view> fields;
-  for (const std::string_view field : split(fragment, "&")) {
-    const std::size_t equals = std::min(field.find('='), field.size() - 1);
-    fields[field.substr(0, equals)] = field.substr(equals + 1);
-  }
+  LinkFields fields = fields_of_link(fragment);
   if (!fields.contains("pattern") && !fields.contains("soup"))
     throw Error("it holds neither a pattern nor a soup; copy all of the link");
   NewBoard board =
@@ -104,6 +115,7 @@ NewBoard board_of_link(std::string_view fragment, const EngineOptions& engine) {
 void follow_link(std::string_view fragment, GameOptions& options) {
   if (fragment.empty() || options.says_what_to_show()) return;
   const auto failure = failure_of([&] { options.board = board_of_link(fragment, options.engine); });
+  if (!failure && fields_of_link(fragment)["paused"] == "1") options.paused = true;
   if (failure) options.warnings.push_back("the link was not opened: " + failure->text_for_player());
 }
 

@@ -20,6 +20,10 @@ double seconds_to_show(const Message& message) {
   return base + std::min(6.0, static_cast<double>(message.text.size()) / characters_read_a_second);
 }
 
+bool is_bound_to_board(const Message& message) {
+  return message.holds && !message.outlasts_board;
+}
+
 }  // namespace
 
 void Messages::say(std::string text, Message::Kind kind) {
@@ -27,6 +31,7 @@ void Messages::say(std::string text, Message::Kind kind) {
 }
 
 void Messages::show(Message message) {
+  if (is_bound_to_board(message) && is_from_behind()) return;
   for (const std::string& folder : unseen_folders_) {
     if (!folder.empty()) boost::erase_all(message.text, folder + "/");
   }
@@ -43,7 +48,25 @@ void Messages::show(Message message) {
   lines_.push_back({std::move(message), end_seconds});
 }
 
-void Messages::withdraw_outdated() {
+void Messages::set_front_board(std::uint64_t board_id) {
+  front_board_id_ = board_id;
+  question_.reset();
+  std::erase_if(lines_, [](const Line& line) {
+    return is_bound_to_board(line.message) || line.message.kind == Message::Kind::Info;
+  });
+}
+
+void Messages::as_board(std::uint64_t board_id, const std::function<void()>& action) {
+  const std::optional<std::uint64_t> outer_id = std::exchange(acting_board_id_, board_id);
+  report_errors(action);
+  acting_board_id_ = outer_id;
+}
+
+void Messages::ask(Question question) {
+  if (!is_from_behind()) question_ = std::move(question);
+}
+
+void Messages::update(double /*now_seconds*/) {
   std::erase_if(lines_,
                 [](const Line& line) { return line.message.holds && !line.message.holds(); });
 }
@@ -75,13 +98,11 @@ std::vector<Message> Messages::visible() const {
   return shown;
 }
 
-std::optional<double> Messages::seconds_until_change() const {
-  const double now = clock_();
+std::optional<double> Messages::due_seconds(double now_seconds) const {
   std::optional<double> soonest;
   for (const Line& line : lines_) {
-    if (line.end_seconds <= now || line.message.stays) continue;
-    const double until_fade = std::max(0.0, line.end_seconds - fade_seconds - now);
-    soonest = std::min(soonest.value_or(until_fade), until_fade);
+    if (line.end_seconds > now_seconds && !line.message.stays)
+      soonest = sooner(soonest, line.end_seconds - fade_seconds);
   }
   return soonest;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/failure.h"
+#include "game/part.h"
 
 namespace petri {
 
@@ -25,6 +27,8 @@ struct Message {
   std::vector<Offer> offers;
   // If set, the message is withdrawn once this is false.
   std::function<bool()> holds;
+  // Otherwise one with `holds` goes when another board comes to the front.
+  bool outlasts_board = false;
   bool stays = false;  // Then it does not fade with time.
   double opacity = 1;
 };
@@ -41,7 +45,7 @@ struct Question {
 };
 
 // What the game has to say: lines that fade by themselves, and at most one question.
-class Messages {
+class Messages : public Part {
  public:
   // A file in one of `unseen_folders`, which the player does not know of, goes by its name alone.
   explicit Messages(Clock clock, std::vector<std::string> unseen_folders = {})
@@ -56,14 +60,21 @@ class Messages {
   void report_errors(const std::function<void()>& action);
 
   void clear() { lines_.clear(); }
-  void withdraw_outdated();
+
+  // A question, and a message's `holds`, may refer to a board, and so must not outlive it. They go
+  // when the board in front changes, and are not taken from an `action` of any other.
+  void set_front_board(std::uint64_t board_id);
+  void as_board(std::uint64_t board_id, const std::function<void()>& action);
+
+  void update(double now_seconds) override;
+  // When visible() next changes, which is now while a line fades.
+  std::optional<double> due_seconds(double now_seconds) const override;
+  bool escape(Escape kind) override { return kind == Escape::Dialog && dismiss_question(); }
 
   // Oldest first.
   std::vector<Message> visible() const;
-  // Until visible() next changes: 0 while a line fades, and nothing if there are none.
-  std::optional<double> seconds_until_change() const;
 
-  void ask(Question question) { question_ = std::move(question); }
+  void ask(Question question);
   const std::optional<Question>& question() const { return question_; }
   void answer(std::size_t choice);
   // False if there was no question.
@@ -75,10 +86,16 @@ class Messages {
     double end_seconds = 0;
   };
 
+  bool is_from_behind() const {
+    return acting_board_id_.value_or(front_board_id_) != front_board_id_;
+  }
+
   Clock clock_;
   std::vector<std::string> unseen_folders_;
   std::vector<Line> lines_;
   std::optional<Question> question_;
+  std::uint64_t front_board_id_ = 0;
+  std::optional<std::uint64_t> acting_board_id_;
 };
 
 }  // namespace petri

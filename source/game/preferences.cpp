@@ -1,5 +1,7 @@
 #include "game/preferences.h"
 
+#include "render/theme.h"
+
 namespace petri {
 namespace {
 
@@ -23,11 +25,6 @@ Preferences::Preferences(const std::string& path, const Keymap::Substitute& subs
     }
     if (const Command* command = find_command(name)) keymap_.bind(*command, chords);
   }
-}
-
-const Theme& Preferences::theme() const {
-  const Theme* chosen = borrowed_theme_ != nullptr ? borrowed_theme_ : find_theme(settings_.theme);
-  return chosen != nullptr ? *chosen : themes().front();
 }
 
 void Preferences::update(double now_seconds) {

@@ -1,17 +1,23 @@
 #include "game/quitter.h"
 
+#include <algorithm>
+
 namespace petri {
 
-void Quitter::request(bool is_slow) {
+void Quitter::request() {
   if (awaiting_ == Awaiting::Autosave) return;
-  if (!board_.files.is_saving()) return secure_drawing();
+  saving_ = workspace_.boards();
+  std::erase_if(saving_, [](const auto& board) { return !board->files.is_saving(); });
+  if (saving_.empty()) return secure_drawings();
   const auto wait = [this] {
     awaiting_ = Awaiting::Save;
     needs_save_to_succeed_ = true;
   };
-  if (!is_slow) return wait();
+  if (std::ranges::none_of(saving_,
+                           [](const auto& board) { return board->progress().has_value(); }))
+    return wait();
   const auto stop = [this] {
-    board_.files.stop_saving();
+    for (const auto& board : saving_) board->files.stop_saving();
     awaiting_ = Awaiting::Save;
     needs_save_to_succeed_ = false;
   };
@@ -19,24 +25,43 @@ void Quitter::request(bool is_slow) {
                  {{"Wait for it, then quit", wait}, {"Stop saving and quit", stop}}});
 }
 
-void Quitter::secure_drawing() {
-  awaiting_ = Awaiting::Nothing;
-  if (!board_.changes.has_unsaved_drawing()) return host_.quit();
-  if (board_.frame().progress && !board_.autosave.is_under_way() && !board_.changes.is_returning())
-    board_.runner.cancel();
-  board_.autosave.save_drawings();
+void Quitter::secure_drawings() {
   awaiting_ = Awaiting::Autosave;
+  for (const std::shared_ptr<Board>& board : workspace_.boards()) {
+    if (!board->has_work()) continue;
+    if (board->frame().progress && !board->autosave.is_under_way() &&
+        !board->changes.is_returning())
+      board->runner.cancel();
+    board->autosave.save_edits();
+  }
+  update(0);
 }
 
-void Quitter::update() {
-  if (awaiting_ == Awaiting::Save && !board_.files.is_saving()) {
+void Quitter::update(double /*now_seconds*/) {
+  const auto any_save = [this](bool (PatternFiles::*is)() const) {
+    return std::ranges::any_of(saving_, [is](const auto& board) { return (board->files.*is)(); });
+  };
+  if (awaiting_ == Awaiting::Save && !any_save(&PatternFiles::is_saving)) {
     awaiting_ = Awaiting::Nothing;
     // Otherwise its message must be seen.
-    if (!needs_save_to_succeed_ || !board_.files.has_save_failed()) secure_drawing();
+    const bool goes_on = !needs_save_to_succeed_ || !any_save(&PatternFiles::has_save_failed);
+    saving_.clear();
+    if (goes_on) return secure_drawings();
   }
-  if (awaiting_ != Awaiting::Autosave || board_.autosave.is_under_way()) return;
+  if (awaiting_ != Awaiting::Autosave) return;
+  std::vector<std::shared_ptr<Board>> boards = workspace_.boards();
+  std::erase_if(boards, [](const auto& board) { return !board->has_work(); });
+  if (std::ranges::any_of(boards, [](const auto& board) { return board->autosave.is_under_way(); }))
+    return;
   awaiting_ = Awaiting::Nothing;
-  if (board_.autosave.has_succeeded() || !board_.changes.has_unsaved_drawing()) return host_.quit();
+  for (const std::shared_ptr<Board>& board : boards) {
+    if (!board->autosave.is_safe()) return ask_about(*board);
+  }
+  host_.quit();
+}
+
+void Quitter::ask_about(const Board& board) {
+  workspace_.show_kept(board.autosave.stem());
   const auto give_up = [this] {
     has_given_up_drawing_ = true;
     host_.quit();

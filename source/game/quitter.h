@@ -1,20 +1,18 @@
 #pragma once
 
-#include "game/board/board.h"
 #include "game/commands/command_runner.h"
-#include "game/host.h"
+#include "game/workspace/workspace.h"
 
 namespace petri {
 
 // Takes a wish to quit as far as Host::quit, and asks first if a save or a drawing would be lost.
-class Quitter {
+class Quitter : public Part {
  public:
-  Quitter(Host& host, Messages& messages, CommandRunner& commands, Board& board)
-      : host_(host), messages_(messages), commands_(commands), board_(board) {}
+  Quitter(Host& host, Messages& messages, CommandRunner& commands, Workspace& workspace)
+      : host_(host), messages_(messages), commands_(commands), workspace_(workspace) {}
 
-  // `is_slow` is whether progress is being shown.
-  void request(bool is_slow);
-  void update();
+  void request();
+  void update(double now_seconds) override;
   bool is_waiting() const { return awaiting_ != Awaiting::Nothing; }
 
   // Whether the player chose to quit without saving.
@@ -23,13 +21,15 @@ class Quitter {
  private:
   enum class Awaiting { Nothing, Save, Autosave };
 
-  void secure_drawing();
+  void secure_drawings();
+  void ask_about(const Board& board);
 
   Host& host_;
   Messages& messages_;
   CommandRunner& commands_;
-  Board& board_;
+  Workspace& workspace_;
   Awaiting awaiting_ = Awaiting::Nothing;
+  std::vector<std::shared_ptr<Board>> saving_;  // Those whose saves are waited for.
   bool needs_save_to_succeed_ = false;
   bool has_given_up_drawing_ = false;
 };

@@ -1,5 +1,8 @@
 #include "game/tasks.h"
 
+#include <chrono>
+#include <thread>
+
 namespace petri {
 
 void Tasks::poll() {
@@ -28,11 +31,27 @@ void Tasks::cancel() {
   shown.cancel();
 }
 
-void Tasks::cancel_for_exit() {
+void Tasks::finish_for_exit(const Checkpoint& checkpoint) {
   poll();
   is_exiting_ = true;
   in_order_.cancel();
   aside_.cancel();
+  for (poll(); is_busy(); poll()) {
+    const std::optional<Progress> work = progress();
+    if (work && !checkpoint.keep_going(work->fraction_done)) cancel();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+std::optional<double> Tasks::due_seconds(double now_seconds) const {
+  constexpr double progress_refresh_seconds = 0.1;
+  return is_busy() ? std::optional(now_seconds + progress_refresh_seconds) : std::nullopt;
+}
+
+bool Tasks::escape(Escape kind) {
+  if (kind != Escape::LongWork || !progress()) return false;
+  cancel();
+  return true;
 }
 
 std::optional<Progress> Tasks::progress() const {

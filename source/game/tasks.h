@@ -7,7 +7,7 @@ namespace petri {
 
 // Slow work that needs no board, such as reading a file. Work returns what is left to do on the
 // window's thread, and a failure of either part becomes a message.
-class Tasks {
+class Tasks : public Part {
  public:
   using Finish = SerialQueue::Finish;
   using Work = SerialQueue::Work;
@@ -35,11 +35,16 @@ class Tasks {
     in_order_.cancel_first();
     in_order_.cancel();
   }
-  // Stops all that need not complete, and has poll() say what was left undone.
-  void cancel_for_exit();
+  // Stops all that need not complete, says what was left undone, and waits for the rest unless the
+  // checkpoint gives that up.
+  void finish_for_exit(const Checkpoint& checkpoint = {});
 
   bool is_busy() const { return in_order_.is_busy() || aside_.is_busy(); }
-  std::optional<Progress> progress() const;
+
+  void update(double /*now_seconds*/) override { poll(); }
+  std::optional<double> due_seconds(double now_seconds) const override;
+  std::optional<Progress> progress() const override;
+  bool escape(Escape kind) override;
 
  private:
   Messages& messages_;

@@ -3,11 +3,12 @@
 #include <cstdint>
 
 #include "editor/tools.h"
+#include "game/part.h"
 
 namespace petri {
 
 // The tool in hand and its settings.
-class Toolbox {
+class Toolbox : public Part {
  public:
   const ToolSettings& settings() const { return settings_; }
   Tool tool() const { return settings_.tool; }
@@ -26,6 +27,7 @@ class Toolbox {
   void pick_up(Stamp stamp);
   // Goes back to the tool before it. False if none was held.
   bool drop_stamp();
+  bool escape(Escape kind) override { return kind == Escape::Stamp && drop_stamp(); }
   // Turns or flips the stamp if one is held, and otherwise the glider.
   void transform(Transform transform, Grid grid);
   // One generation on. Throws an Error if it is too large to do at once, or would vanish.

@@ -20,81 +20,105 @@ bool Autosave::is_small(double pattern_bytes, const BigCount& population) {
          (population <= max_sparse_population ? max_sparse_bytes : max_dense_bytes);
 }
 
-Autosave::Autosave(std::string folder, Slot slot, std::function<void()> wake, double budget_bytes)
-    : folder_(std::move(folder)),
-      budget_bytes_(budget_bytes),
-      stem_(main_autosave_stem(folder_)),
-      writer_(std::move(wake)) {
-  failure_of([&] { make_folders(folder_); });  // It is reported when a save fails.
-  remove_abandoned_temporaries(folder_);
-  if (slot == Slot::Main && !claim_.emplace(autosave_lock_path(stem_)).is_held_elsewhere()) return;
-  claim_.reset();
-  stem_ = fresh_autosave_stem(folder_);
-  if (slot == Slot::Main)
-    problems_.push_back("another Petri is running, so this board is autosaved to " + path() +
-                        ", and will be under Recent");
+Autosave::Autosave(const std::string& folder, const std::function<void()>& wake)
+    : stem_(fresh_board_stem(folder)), cells_writer_(wake), record_writer_(wake) {}
+
+Autosave::Autosave(const KeptBoard& kept, const std::function<void()>& wake)
+    : stem_(kept.stem),
+      holds_last_edit_(kept.has_work && kept.last_edit_path.empty()),
+      cells_writer_(wake),
+      record_writer_(wake) {
+  is_held_elsewhere_ = claim_.emplace(board_lock_path(stem_)).is_held_elsewhere();
 }
 
 Autosave::~Autosave() {
-  writer_.wait();
+  cells_writer_.wait();
+  record_writer_.wait();
   std::error_code does_no_harm;
-  if (!owns_main()) std::filesystem::remove(as_path(autosave_lock_path(stem_)), does_no_harm);
+  if (claim_ && !is_held_elsewhere_)
+    std::filesystem::remove(as_path(board_lock_path(stem_)), does_no_harm);
 }
 
-std::optional<NewBoard> Autosave::restore() {
-  const std::vector<AutosavedGame> games = autosaved_games(folder_);
-  const auto main = std::ranges::find(games, main_autosave_stem(folder_), &AutosavedGame::stem);
-  if (main == games.end()) return std::nullopt;
-  restored_path_ = main->path;
-  std::optional<NewBoard> board;
-  if (const auto failure = failure_of([&] { board = read_autosave(restored_path_); }))
-    give_up_restoring(*failure);
-  return board;
+void Autosave::claim() {
+  const std::scoped_lock lock(claiming_);
+  make_folders(as_path(stem_).parent_path().string());
+  if (!claim_) claim_.emplace(board_lock_path(stem_));
 }
 
-void Autosave::give_up_restoring(const Failure& failure) {
-  problems_.push_back("the last board was not restored: " + failure.text_for_player());
-  if (!owns_main()) return;
-  if (failure.kind == Failure::Kind::Error && failure.obstacle == Obstacle::None) {
-    if (const auto aside = set_autosave_aside(restored_path_)) {
-      problems_.back() += "; it is kept as " + *aside;
-      return;
-    }
+// A huge board is not copied at each edit. Instead the file that was written for the edit is set
+// aside when a later generation takes its place.
+void Autosave::write_cells(std::string_view extension, Ticket ticket, bool knows_last_edit,
+                           const std::function<void(const std::string& path)>& write) {
+  claim();
+  const bool follows_edit = ticket.edit_count != written_.edit_count;
+  const std::string_view other =
+      extension == small_autosave_extension ? huge_autosave_extension : small_autosave_extension;
+  const auto rename_cells = [&](const std::string& from, const std::string& to) {
+    std::error_code missing;
+    for (const std::string_view ending : {extension, other})
+      std::filesystem::rename(as_path(from + std::string(ending)),
+                              as_path(to + std::string(ending)), missing);
+  };
+  const bool sets_aside = holds_last_edit_ && !follows_edit && !knows_last_edit;
+  if (sets_aside) rename_cells(stem_, last_edit_stem(stem_));
+  if (const auto failure = failure_of([&] { write(stem_ + std::string(extension)); })) {
+    if (sets_aside) rename_cells(last_edit_stem(stem_), stem_);
+    failure->raise();
   }
-  problems_.back() += "; it is kept for the next start";
-  claim_.reset();
-  stem_ = fresh_autosave_stem(folder_);
-}
-
-void Autosave::write(const std::string& target, std::uint64_t ticket,
-                     const std::function<void()>& write_target) {
-  const std::scoped_lock lock(writing_);
-  if (ticket < written_ticket_) return;
-  make_folders(folder_);
-  if (!claim_) claim_.emplace(autosave_lock_path(stem_));
-  write_target();
-  written_ticket_ = ticket;
   std::error_code does_no_harm;
-  std::filesystem::remove(as_path(target == path() ? huge_path() : path()), does_no_harm);
-  if (!owns_main()) remove_old_autosaves(folder_, budget_bytes_);
+  std::filesystem::remove(as_path(stem_ + std::string(other)), does_no_harm);
+  written_ = ticket;
+  holds_last_edit_ = follows_edit && !knows_last_edit;
+  if (follows_edit) written_last_edit_.reset();
+  if (holds_last_edit_) remove_cells_files(last_edit_stem(stem_));
 }
 
-void Autosave::save(NewBoard board, std::uint64_t ticket) {
-  const auto work = [this, ticket, board = std::move(board)](const Checkpoint&) {
-    write(path(), ticket,
-          [&] { save_pattern(path(), board.world, marked_as_autosave(board.facts)); });
+void Autosave::write_last_edit(const World& world, const BoardFacts& facts) {
+  if (world == written_last_edit_) return;
+  const std::string stem = last_edit_stem(stem_);
+  save_pattern(stem + std::string(small_autosave_extension), world, marked_as_autosave(facts));
+  std::error_code does_no_harm;
+  std::filesystem::remove(as_path(stem + std::string(huge_autosave_extension)), does_no_harm);
+  written_last_edit_ = world;
+}
+
+void Autosave::save(NewBoard board, std::optional<World> last_edit, Ticket ticket) {
+  const auto work = [this, ticket, board = std::move(board),
+                     last_edit = std::move(last_edit)](const Checkpoint&) {
+    const std::scoped_lock lock(writing_);
+    if (ticket.number < written_.number || is_discarded_) return SerialQueue::Finish();
+    write_cells(small_autosave_extension, ticket, last_edit.has_value(),
+                [&](const std::string& path) {
+                  save_pattern(path, board.world, marked_as_autosave(board.facts));
+                });
+    if (last_edit) write_last_edit(*last_edit, board.facts);
     return SerialQueue::Finish();
   };
-  writer_.drop_waiting();
-  writer_.push({.work = work, .must_complete = true});
+  cells_writer_.drop_waiting();
+  cells_writer_.push({.work = work, .must_complete = true});
+}
+
+void Autosave::save_record(BoardRecord record) {
+  // The next game may start in another folder.
+  if (!record.path.empty()) record.path = full_path(record.path);
+  const auto work = [this, record = std::move(record)](const Checkpoint&) {
+    if (is_discarded_) return SerialQueue::Finish();
+    claim();
+    write_board_record(board_record_path(stem_), record);
+    return SerialQueue::Finish();
+  };
+  record_writer_.drop_waiting();
+  record_writer_.push({.work = work, .must_complete = true});
 }
 
 std::uint64_t Autosave::save_huge(const BoardSource& board, const BoardFacts& facts,
-                                  const std::optional<Soup>& soup, std::uint64_t ticket,
+                                  const std::optional<Soup>& soup, Ticket ticket,
                                   const Checkpoint& checkpoint) {
+  const std::scoped_lock lock(writing_);
   std::uint64_t file_bytes = 0;
-  write(huge_path(), ticket, [&] {
-    SafeFile file(huge_path());
+  if (ticket.number < written_.number || is_discarded_) return file_bytes;
+  write_cells(huge_autosave_extension, ticket, false, [&](const std::string& path) {
+    SafeFile file(path);
     const auto output = [&](std::string_view bytes) {
       file.write(bytes);
       file_bytes += bytes.size();
@@ -106,29 +130,44 @@ std::uint64_t Autosave::save_huge(const BoardSource& board, const BoardFacts& fa
   return file_bytes;
 }
 
-void Autosave::add_drawings(std::span<const DatedEdit> drawings) {
-  if (drawings.empty()) return;
+void Autosave::add_drawings(std::span<const DatedEdit> drawings, Ticket ticket) {
   const std::scoped_lock lock(writing_);
-  DiskFile file(huge_path(), DiskFile::Mode::Append);
-  file.append(snapshot_drawings(drawings));
-  file.flush();
+  if (is_discarded_) return;
+  if (!drawings.empty()) {
+    DiskFile file(stem_ + std::string(huge_autosave_extension), DiskFile::Mode::Append);
+    file.append(snapshot_drawings(drawings));
+    file.flush();
+    holds_last_edit_ = true;
+    remove_cells_files(last_edit_stem(stem_));
+  }
+  written_ = ticket;
 }
 
-void Autosave::note_outcome(const std::optional<Failure>& failure) {
+void Autosave::discard() {
+  record_writer_.wait();
+  const std::scoped_lock lock(writing_);
+  remove_board_files(stem_);
+  is_discarded_ = true;
+}
+
+void Autosave::note(const std::optional<Failure>& failure, std::string& last) {
   const std::string message = failure.value_or(Failure()).message;
-  if (std::exchange(last_failure_, message) != message && !message.empty())
+  // The cells and the record mostly fail together, and one line says enough.
+  const bool is_known = !cells_failure_.empty() && &last == &record_failure_;
+  if (std::exchange(last, message) != message && !message.empty() && !is_known)
     problems_.push_back("the autosave failed: " + message);
 }
 
 bool Autosave::is_writing() {
   note_outcomes();
-  return writer_.is_busy();
+  return cells_writer_.is_busy() || record_writer_.is_busy();
 }
 
 bool Autosave::flush() {
-  writer_.wait();
+  cells_writer_.wait();
+  record_writer_.wait();
   note_outcomes();
-  return last_failure_.empty();
+  return cells_failure_.empty() && record_failure_.empty();
 }
 
 std::optional<std::string> Autosave::take_problem() {
@@ -139,14 +178,9 @@ std::optional<std::string> Autosave::take_problem() {
   return problem;
 }
 
-std::vector<AutosavedGame> Autosave::other_games() const {
-  std::vector<AutosavedGame> games = autosaved_games(folder_);
-  std::erase_if(games, [&](const AutosavedGame& game) { return game.stem == stem_; });
-  return games;
-}
-
 void Autosave::note_outcomes() {
-  for (const SerialQueue::Outcome& outcome : writer_.take_outcomes()) note_outcome(outcome.failure);
+  for (const auto& outcome : cells_writer_.take_outcomes()) note(outcome.failure, cells_failure_);
+  for (const auto& outcome : record_writer_.take_outcomes()) note(outcome.failure, record_failure_);
 }
 
 }  // namespace petri

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -12,82 +13,86 @@
 #include "base/serial_queue.h"
 #include "life/new_board.h"
 #include "life/parts.h"
-#include "storage/autosave_files.h"
+#include "storage/kept_boards.h"
 
 namespace petri {
 
-// Keeps one game's board on disk, as an ordinary pattern file: a small one as gzipped macrocell,
-// written in the background, and a huge one as a snapshot that drawings can be added to.
+// Keeps one board in the state folder; see kept_boards.h. A small one is gzipped macrocell, written
+// in the background, and a huge one a snapshot that drawings can be added to.
 class Autosave {
  public:
-  // `Main` is the board that plain `petri` comes back to. A game that starts from a file or board
-  // options is `Other`: it saves to a file of its own, of which the newest few are kept. So does a
-  // `Main` game while another one is running.
-  enum class Slot { Main, Other };
+  // Saves are numbered as they are asked for, so that an older one never replaces a newer.
+  struct Ticket {
+    std::uint64_t number = 0;
+    std::uint64_t edit_count = 0;  // It differs from the last save's if there has been an edit.
+  };
 
   // Whether cells are quick to write as macrocell, given about what Pattern::memory_bytes() would
   // be.
   static bool is_small(double pattern_bytes, const BigCount& population);
 
-  // `folder` is UserFolders::state. `wake` is called on another thread after each save in the
-  // background. Never throws. It waits for the last save when it is destroyed.
-  Autosave(std::string folder, Slot slot, std::function<void()> wake = {},
-           double budget_bytes = autosave_budget_bytes);
+  // For a new board. `folder` is UserFolders::state. `wake` is called on another thread after each
+  // save in the background. Never throws, and touches no file.
+  explicit Autosave(const std::string& folder, const std::function<void()>& wake = {});
+  // For one that is there already. If is_held_elsewhere(), nothing may be saved.
+  explicit Autosave(const KeptBoard& kept, const std::function<void()>& wake = {});
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
+  // Waits for the last save.
   ~Autosave();
 
-  // The files that this game saves to. It keeps only the one that it wrote last.
-  std::string path() const { return stem_ + std::string(small_autosave_extension); }
-  std::string huge_path() const { return stem_ + std::string(huge_autosave_extension); }
-  bool owns_main() const { return stem_ == main_autosave_stem(folder_); }
+  const std::string& stem() const { return stem_; }
+  bool is_held_elsewhere() const { return is_held_elsewhere_; }
 
-  // The board in the main slot, if there is one. Never throws: see give_up_restoring.
-  std::optional<NewBoard> restore();
-  // Has take_problem() report it. A file that is damaged, or from a newer Petri, is set aside under
-  // another name. If the fault is not the file's, it stays for the next start, and this game saves
-  // elsewhere.
-  void give_up_restoring(const Failure& failure);
-
-  // Returns at once. A board still waiting its turn is replaced.
-  void save(NewBoard board, std::uint64_t ticket);
-  // Saves are numbered as they are asked for, so that an older one never replaces a newer.
-  std::uint64_t next_ticket() { return ++last_ticket_; }
+  Ticket next_ticket(std::uint64_t edit_count) { return {++last_ticket_, edit_count}; }
+  // These two return at once. What is still waiting its turn is replaced. `last_edit` is the board
+  // just after that, if generations have followed and it is known.
+  void save(NewBoard board, std::optional<World> last_edit, Ticket ticket);
+  void save_record(BoardRecord record);
   // These two are for any thread. They wait for the disk, and throw an Error. With a soup the board
   // must be empty. The first returns the size of the file.
   std::uint64_t save_huge(const BoardSource& board, const BoardFacts& facts,
-                          const std::optional<Soup>& soup, std::uint64_t ticket,
+                          const std::optional<Soup>& soup, Ticket ticket,
                           const Checkpoint& checkpoint);
-  void add_drawings(std::span<const DatedEdit> drawings);
+  void add_drawings(std::span<const DatedEdit> drawings, Ticket ticket);
   // What came of those, or nothing for success.
-  void note_outcome(const std::optional<Failure>& failure);
+  void note_outcome(const std::optional<Failure>& failure) { note(failure, cells_failure_); }
+
+  // Removes the board's files, and saves nothing more. Throws a FileError.
+  void discard();
 
   bool is_writing();
+  bool has_record_failed() const { return !record_failure_.empty(); }
   // Waits until nothing is being written. False if the last save failed.
   bool flush();
   // The oldest failure not yet taken, as a line for the user. One that keeps recurring comes once.
   std::optional<std::string> take_problem();
 
-  // Those of other games, newest first.
-  std::vector<AutosavedGame> other_games() const;
-
  private:
-  void write(const std::string& target, std::uint64_t ticket,
-             const std::function<void()>& write_target);
+  void claim();
+  void write_cells(std::string_view extension, Ticket ticket, bool knows_last_edit,
+                   const std::function<void(const std::string& path)>& write);
+  void write_last_edit(const World& world, const BoardFacts& facts);
+  void note(const std::optional<Failure>& failure, std::string& last);
   void note_outcomes();
 
-  std::string folder_;
-  double budget_bytes_;
-  std::string stem_;  // The path without its extension.
-  std::string restored_path_;
+  std::string stem_;
+  bool is_held_elsewhere_ = false;
   std::uint64_t last_ticket_ = 0;
-  std::string last_failure_;
+  std::string cells_failure_;
+  std::string record_failure_;
   std::deque<std::string> problems_;
 
-  std::mutex writing_;  // Guards the files and these two.
+  std::mutex claiming_;  // Guards the lock.
   std::optional<FileLock> claim_;
-  std::uint64_t written_ticket_ = 0;
-  SerialQueue writer_;
+  std::mutex writing_;  // Guards the files of cells, and what follows.
+  Ticket written_;
+  bool holds_last_edit_ = false;  // Whether the cells on disk are those just after an edit.
+  std::optional<World> written_last_edit_;
+  std::atomic<bool> is_discarded_ = false;
+
+  SerialQueue cells_writer_;
+  SerialQueue record_writer_;
 };
 
 }  // namespace petri

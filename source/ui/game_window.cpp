@@ -12,7 +12,6 @@
 #include "ui/board/board_view.h"
 #include "ui/event_router.h"
 #include "ui/frame_pacer.h"
-#include "ui/panels/folder_browser.h"
 #include "ui/platform/system.h"
 #include "ui/waiting_screen.h"
 
@@ -164,8 +163,7 @@ class GameWindow::Loop {
   // Only a change that the player makes is kept: not a flag's, nor ambient mode's.
   void remember_fullscreen() {
     const bool is_fullscreen = window_.is_fullscreen();
-    if (game_->board().ambient.is_on() ||
-        std::exchange(was_fullscreen_, is_fullscreen) == is_fullscreen)
+    if (game_->ambient.is_on() || std::exchange(was_fullscreen_, is_fullscreen) == is_fullscreen)
       return;
     preferences_.settings().fullscreen = is_fullscreen;
   }
@@ -202,16 +200,17 @@ class GameWindow::Loop {
     const Frame& frame = game_->board().frame();
     const bool is_playing = game_->board().playback.is_playing();
     const Settings& settings = preferences_.settings();
-    graphics_->board.draw({.frame = frame,
+    graphics_->board.draw({.board_id = game_->board().id(),
+                           .frame = frame,
                            .camera = game_->board().camera(),
                            .overlay = game_->overlay(),
-                           .look = preferences_.look(),
-                           .fading = game_->board().scenes.fading(),
+                           .look = game_->board().appearance.look(),
+                           .fading = game_->ambient.fading(),
                            .now_seconds = now.now_seconds,
                            .cell_borders = settings.cell_borders,
                            .heavy_grid = settings.heavy_grid,
                            .glows = settings.glow,
-                           .shows_seams = game_->board().scenes.current() == nullptr,
+                           .shows_seams = game_->board().scene() == nullptr,
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
     interface_->draw(now, is_playing && !frame.is_resting ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
@@ -219,9 +218,7 @@ class GameWindow::Loop {
     const Motion when_paused = frame.playing ? Motion::Stopping : Motion::Paused;
     meter_.record(steady_seconds(), is_playing ? Motion::Running : when_paused, frame.generation);
 
-    const std::string name = frame.facts.info.name.empty()
-                                 ? std::string(name_in_path(frame.facts.path))
-                                 : frame.facts.info.name;
+    const std::string name = board_name(frame.facts.info, frame.facts.path);
     constexpr std::size_t max_title_bytes = 400;
     window_.set_title(name.empty() ? "Petri"
                                    : one_line(name.substr(0, max_title_bytes), ' ') + " - Petri");

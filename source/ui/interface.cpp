@@ -41,15 +41,26 @@ Spot Stage::spot_at(PixelPoint pixel) const {
 }
 
 Interface::Interface(Game& game, WindowHost& host, double now_seconds)
-    : game_(game),
-      host_(host),
-      toolbar_({game.commands, game.board().playback, game.board().camera(), game.toolbox,
-                game.board().selector, game.board().gestures}),
-      status_line_({game.commands, game.board().frame(), game.board().playback,
-                    game.board().camera(), game.board().pointer, game.board().feeding,
-                    game.board().selector, game.board().hunt}),
-      mouse_used_seconds_(now_seconds) {
+    : game_(game), host_(host), mouse_used_seconds_(now_seconds) {
   widgets_.set_for_thumbs(host.traits().is_for_thumbs);
+}
+
+void Interface::follow_game() {
+  const std::shared_ptr<Board> left = std::exchange(board_, game_.workspace.shared_current());
+  if (left != board_) {
+    toolbar_ = std::make_unique<Toolbar>(Toolbar::Parts{game_.commands, board_->playback,
+                                                        board_->camera(), game_.toolbox,
+                                                        board_->selector, board_->gestures});
+    status_line_ = std::make_unique<StatusLine>(
+        StatusLine::Parts{game_.commands, board_->frame(), board_->playback, board_->camera(),
+                          board_->pointer, board_->feeding, board_->selector, game_.hunt});
+    performance_ = {};
+  }
+  if (std::exchange(front_changes_, host_.front_changes()) == host_.front_changes() &&
+      left == board_)
+    return;
+  front_ = host_.front_panel() ? make_panel(*host_.front_panel(), game_) : nullptr;
+  widgets_.reset_focus();
 }
 
 bool Interface::handle(const Stage& stage, WidgetEvent event) {
@@ -60,7 +71,8 @@ bool Interface::handle(const Stage& stage, WidgetEvent event) {
 void Interface::draw(const Stage& stage, double frames_per_second) {
   frames_per_second_ = frames_per_second;
   // Once without drawing, so that a panel that has just opened has its size and its focus.
-  if (host_.front_changes() != front_changes_) handle(stage, {});
+  if (host_.front_changes() != front_changes_ || board_ != game_.workspace.shared_current())
+    handle(stage, {});
   stage.canvas.begin_pass(stage.pixels_per_point, true);
   pass(stage, {});
 }
@@ -78,10 +90,7 @@ float Interface::wakefulness(double now_seconds) const {
 bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const double now = stage.now_seconds;
   const bool is_asking = game_.messages.question().has_value();
-  if (std::exchange(front_changes_, host_.front_changes()) != host_.front_changes()) {
-    front_ = host_.front_panel() ? make_panel(*host_.front_panel(), game_) : nullptr;
-    widgets_.reset_focus();
-  }
+  follow_game();
   if (std::exchange(is_asking_, is_asking) != is_asking) widgets_.reset_focus();
   if (!can_rest()) note_mouse_use(now);
   widgets_.set_shrinking(std::min(1.0F, stage.pixels_per_point / stage.natural_pixels_per_point));
@@ -94,14 +103,14 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const bool hides_cursor =
       !front_ && is_drawing && widgets_.covers(stage.spot_at(game_.board().pointer.focus()));
   const float opacity = hides_cursor ? opacity_over_cursor : 1;
-  widgets_.begin_pass(stage.canvas, Skin::of(game_.preferences.theme()), stage.box(),
+  widgets_.begin_pass(stage.canvas, Skin::of(game_.board().appearance.theme()), stage.box(),
                       std::move(event), now);
   const bool on_progress =
       (is_press || widgets_.is_dragging()) && progress_card_.contains(widgets_.pointer());
   widgets_.set_enabled(!is_asking && !on_progress);
 
   const float awake = wakefulness(now);
-  const bool is_bare = host_.is_interface_hidden() || game_.board().ambient.is_on();
+  const bool is_bare = host_.is_interface_hidden() || game_.ambient.is_on();
   if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
   Box area = stage.box();
   stage.canvas.set_opacity(awake * opacity);
@@ -116,7 +125,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
   stage.canvas.set_opacity(1);
   if (game_.board().magnifier.is_on()) {
-    show_lens(widgets_, game_.board().frame().lens, game_.preferences.look(),
+    show_lens(widgets_, game_.board().frame().lens, game_.board().appearance.look(),
               stage.spot_at(game_.board().pointer.focus()), stage.box());
   }
   if (front_) {
@@ -136,21 +145,21 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
 
   widgets_.set_enabled(true);
   if (is_asking && game_.messages.question())
-    show_question(widgets_, game_.messages, game_.preferences.theme(), stage.box());
+    show_question(widgets_, game_.messages, game_.board().appearance.theme(), stage.box());
   if (front_ && !is_asking) keep_keys_from_the_board();
   return widgets_.end_pass() || (is_asking && is_key);
 }
 
 void Interface::show_bars(Box& area) {
-  status_line_.show(widgets_, area, frames_per_second_);
+  status_line_->show(widgets_, area, frames_per_second_);
   area = area.inset(measure::gap);
-  toolbar_.show(widgets_, area);
+  toolbar_->show(widgets_, area);
   if (front_) return;
-  toolbar_.show_options(widgets_, area);
+  toolbar_->show_options(widgets_, area);
   if (game_.board().states.has_choice() && game_.toolbox.tool() != Tool::Select &&
       !game_.toolbox.holds_stamp()) {
     show_state_strip(widgets_, game_.commands, game_.board().states, game_.board().frame().rule,
-                     game_.preferences.look(), area);
+                     game_.board().appearance.look(), area);
   }
 }
 
@@ -164,10 +173,9 @@ void Interface::show_way_back(const Box& window) {
   } else if (!Box(window).cut_top(56).contains(widgets_.pointer())) {
     return;
   }
-  const BarItems row{
-      {.command = game_.board().ambient.is_on() ? "window.ambient" : "window.hide_interface",
-       .label = "Show the controls",
-       .width = 130}};
+  const BarItems row{{.command = game_.ambient.is_on() ? "window.ambient" : "window.hide_interface",
+                      .label = "Show the controls",
+                      .width = 130}};
   show_bar(widgets_, game_.commands, area, {&row, 1});
 }
 
@@ -201,7 +209,8 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   }
   if (wants_map && minimap_is_useful(frame, camera) && !is_at_rest(widgets_.now_seconds())) {
     if (const Box box = minimap_box(frame.minimap.viewport, corners); !box.overlaps(front_card)) {
-      show_minimap(widgets_, game_.board().navigator, frame.minimap, game_.preferences.look(), box);
+      show_minimap(widgets_, game_.board().navigator, frame.minimap,
+                   game_.board().appearance.look(), box);
       height = std::max(height, box.height);
       corner_width = std::max(corner_width, box.width);
     }
@@ -218,7 +227,7 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
 
 void Interface::show_front_panel(const Box& area) {
   game_.messages.report_errors(
-      [&] { front_card_ = show_panel(widgets_, *front_, area, toolbar_.left()); });
+      [&] { front_card_ = show_panel(widgets_, *front_, area, toolbar_->left()); });
   const bool is_pop_up = front_->shape().title.empty();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
       !front_card_.contains(widgets_.pointer())) {

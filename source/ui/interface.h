@@ -10,6 +10,8 @@
 
 namespace petri {
 
+class Board;
+
 // What a pass is laid out on.
 struct Stage {
   Canvas& canvas;
@@ -48,6 +50,7 @@ class Interface {
   bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }
 
  private:
+  void follow_game();
   bool pass(const Stage& stage, WidgetEvent event);
   // From 1 down to 0 as the controls fade.
   float wakefulness(double now_seconds) const;
@@ -62,8 +65,10 @@ class Interface {
   Game& game_;
   WindowHost& host_;
   Widgets widgets_;
-  Toolbar toolbar_;
-  StatusLine status_line_;
+  // The bars and the front panel refer to the parts of this board, and are made again for another.
+  std::shared_ptr<Board> board_;
+  std::unique_ptr<Toolbar> toolbar_;
+  std::unique_ptr<StatusLine> status_line_;
   PerformanceCard performance_;
   double frames_per_second_ = 0;
   double mouse_used_seconds_;

@@ -2,6 +2,7 @@
 
 #include <SDL_events.h>
 
+#include "game/board/appearance.h"
 #include "ui/game_window.h"
 #include "ui/hud/notices.h"
 #include "ui/platform/keys.h"
@@ -38,7 +39,7 @@ bool WaitingScreen::show(const Stage& stage, const Progress& progress) {
 
 bool WaitingScreen::pass(const Stage& stage, WidgetEvent::Kind kind, const Progress& progress) {
   const Box window = stage.box();
-  const Theme& theme = preferences_.theme();
+  const Theme& theme = theme_or_default(preferences_.settings().theme);
   stage.canvas.begin_pass(stage.pixels_per_point, kind == WidgetEvent::Kind::None);
   stage.canvas.fill(window, theme.background.pixel());
   widgets_.begin_pass(stage.canvas, Skin::of(theme), window, {kind}, stage.now_seconds);

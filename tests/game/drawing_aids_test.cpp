@@ -19,7 +19,7 @@ TEST(Cursor, TwoHeldArrowsGoDiagonallyAndEverFaster) {
   const CellPoint second = cell();
   EXPECT_GT(second.x - first.x, 2 * first.x);
   EXPECT_THAT(player.wait(12).keys("Esc Up").messages(), testing::Not(HasSubstr("Enter draws")));
-  EXPECT_FALSE(player.game().board().pointer.is_cursor_moving());
+  EXPECT_FALSE(player.game().board().pointer.due_seconds(0));
 }
 
 TEST(Circle, IsDrawnFromItsCentre) {

@@ -27,18 +27,12 @@ class HugeGame : public testing::Test {
     player_.finish();
   }
 
-  static GameOptions paused() {
-    GameOptions options = no_arguments();
-    options.paused = true;
-    return options;
-  }
-
-  std::string autosave_path() const { return player_.folder / "state/autosave.petri"; }
-  std::uintmax_t autosave_bytes() const { return fs::file_size(as_path(autosave_path())); }
+  std::string autosave_path() { return player_.game().board().autosave.stem() + ".petri"; }
+  std::uintmax_t autosave_bytes() { return fs::file_size(as_path(autosave_path())); }
   // What a kill would leave.
-  World on_disk() const { return Document(read_autosave(autosave_path())).snapshot(); }
+  World on_disk() { return Document(read_autosave(autosave_path())).snapshot(); }
 
-  Player player_{paused()};
+  Player player_{plain_and_paused()};
 };
 
 TEST_F(HugeGame, ADrawingReachesTheDiskAtOnceAndCostsItOnlyItsOwnBytes) {
@@ -47,7 +41,7 @@ TEST_F(HugeGame, ADrawingReachesTheDiskAtOnceAndCostsItOnlyItsOwnBytes) {
   EXPECT_TRUE(on_disk() == player_.world());
 
   const World left = player_.keys(".").world();
-  EXPECT_TRUE(player_.restart(paused()).world() == left);
+  EXPECT_TRUE(player_.restart(plain_and_paused()).world() == left);
   const std::uintmax_t whole_bytes = autosave_bytes();
   EXPECT_GT(whole_bytes, 1'000'000);
 
@@ -73,7 +67,7 @@ TEST_F(HugeGame, ADrawingOnAnEarlierGenerationReplacesTheLaterOnes) {
 }
 
 TEST_F(HugeGame, ADrawingWhoseAutosaveWasStoppedIsSavedSoonAfter) {
-  player_.stroke({0, 0}, {500, 0}).game().board().autosave.save_drawings();
+  player_.stroke({0, 0}, {500, 0}).game().board().autosave.save_edits();
   player_.game().board().runner.cancel();
   player_.finish().wait(4);
   EXPECT_TRUE(on_disk() == player_.world());
@@ -98,13 +92,50 @@ TEST_F(HugeGame, TheDrawingIsKeptEvenIfTheWholeBoardWillNotFitOnTheDisk) {
 }
 #endif
 
-TEST_F(HugeGame, ADamagedAutosaveIsSetAsideAndTheGameStarts) {
+TEST_F(HugeGame, ADamagedAutosaveStaysAsItIsAndTheGameStarts) {
+  const std::string path = autosave_path();
   player_.keys(".").restart(paused_in_window());
-  std::string bytes = read_file(autosave_path(), 1 << 24);
+  std::string bytes = read_file(path, 1 << 24);
   bytes[bytes.size() / 2] ^= 1;
-  write_file(autosave_path(), bytes);
-  EXPECT_THAT(player_.restart(paused()).messages(), testing::HasSubstr("it is kept as"));
+  write_file(path, bytes);
+  EXPECT_THAT(player_.restart(plain_and_paused()).messages(), testing::HasSubstr("damaged"));
   EXPECT_EQ(player_.frame().topology.size, (CellSize{100, 75}));
+  player_.stroke({0, 0}, {5, 0}).restart(plain_and_paused());
+  EXPECT_TRUE(read_file(path, 1 << 24) == bytes);
+}
+
+TEST_F(HugeGame, DamageAmidTheDrawingsIsNamedAndTheFileIsNeverSavedOver) {
+  const std::string path = autosave_path();
+  player_.stroke({0, 0}, {500, 0}).wait(0.5);
+  const std::uintmax_t first_bytes = autosave_bytes();
+  const Pattern first = player_.cells();
+  player_.stroke({0, 90}, {500, 90}).wait(0.5).stroke({0, 900}, {500, 900}).wait(0.5);
+  player_.kill_and_restart(paused_in_window());
+  std::string bytes = read_file(path, 1 << 24);
+  bytes[first_bytes + 20] ^= 1;
+  write_file(path, bytes);
+
+  EXPECT_THAT(player_.restart(plain_and_paused()).messages(), testing::HasSubstr("damaged"));
+  EXPECT_GE(player_.frame().population, first.population());
+  player_.stroke({0, -900}, {500, -900}).restart(plain_and_paused());
+  EXPECT_TRUE(read_file(path, 1 << 24) == bytes);
+}
+
+TEST_F(HugeGame, RewindReachesTheLastEditAfterARestart) {
+  const World drawn = player_.keys(".").stroke({0, 0}, {500, 0}).world();
+  player_.keys(". .").restart(plain_and_paused()).keys(".").restart(plain_and_paused());
+  EXPECT_EQ(player_.frame().generation, 4);
+  EXPECT_TRUE(player_.keys("Ctrl+R").world() == drawn);
+}
+
+TEST_F(HugeGame, AClearLetsTheCellsGoAndUndoBringsThemBack) {
+  player_.game().board().changes.start({.size = {9000, 9000}, .density = 0.37, .seed = 2});
+  const World drawn = player_.finish().keys(".").stroke({0, 0}, {500, 0}).world();
+  const std::shared_ptr<Board> board = player_.game().workspace.shared_current();
+  ASSERT_GT(board->frame().memory_bytes, 16 << 20);
+  player_.keys("Ctrl+N");
+  EXPECT_EQ(board->frame().memory_bytes, 0);
+  EXPECT_TRUE(player_.keys("Ctrl+Z").world() == drawn);
 }
 
 TEST_F(HugeGame, FillsTheWindowAndZMagnifiesTheCellsAtThePointer) {
@@ -159,7 +190,7 @@ TEST(Quitting, CompletesAnUndoHoweverSlow) {
   GameOptions options = paused_in_window(picture("##"));
   options.threaded = true;
   Player player(options);
-  Game& game = player.keys("Ctrl+N").game();
+  Game& game = player.keys("Ctrl+A Delete").game();
   std::atomic<int> waits = 0;
   game.board().runner.query("Slow",
                             [&](Document&, const Checkpoint& checkpoint) {
@@ -178,8 +209,8 @@ TEST(Benchmark, PausesTheBoardAndThenShowsItsTable) {
   player.game().commands.run("study.benchmark");
   EXPECT_FALSE(player.finish().frame().playing);
   EXPECT_TRUE(player.host.is_open(Panel::Benchmark));
-  EXPECT_EQ(player.game().board().benchmark.table().text, "table");
-  EXPECT_TRUE(player.game().board().benchmark.can_start());
+  EXPECT_EQ(player.game().benchmark.table().text, "table");
+  EXPECT_TRUE(player.game().benchmark.can_start());
 }
 
 }  // namespace

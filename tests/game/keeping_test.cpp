@@ -6,11 +6,11 @@
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "game/links.h"
 #include "game/player.h"
 
 #ifdef __linux__
-#include "base/os/paths.h"
 #include "support/file_size_limit.h"
 #endif
 
@@ -21,10 +21,12 @@ std::string contents_of(const std::string& path) {
   return read_file(path, 1 << 24);
 }
 
-GameOptions plain_and_paused() {
-  GameOptions options = no_arguments();
-  options.paused = true;
-  return options;
+// Puts a folder in the way of the board's autosave, and returns its path.
+std::string block_autosave(Player& player) {
+  std::string path = player.game().board().autosave.stem() + ".mc.gz";
+  std::filesystem::remove(as_path(path));
+  make_folders(path + "/full");
+  return path;
 }
 
 TEST(Files, OpenShowsThePatternAndAFailedOpenKeepsTheBoard) {
@@ -101,8 +103,7 @@ TEST(Tasks, ASaveNeitherWaitsForAStudyNorIsCancelledWithOtherWork) {
   while (shown() != "Opening") std::this_thread::yield();
   tasks.cancel();
   while (shown() != "Identifying") std::this_thread::yield();
-  tasks.cancel_for_exit();
-  tasks.finish();
+  tasks.finish_for_exit();
   EXPECT_TRUE(saved);
   EXPECT_EQ(messages.visible().back().text, "Identifying: stopped by quitting");
 }
@@ -188,7 +189,7 @@ TEST(Autosave, PlainPetriComesBackToTheBoardAndOtherGamesLeaveItAlone) {
 
   EXPECT_EQ(player.restart(no_arguments()).world(), left);
   EXPECT_EQ(player.game().board().frame().facts.seed, seed);
-  EXPECT_TRUE(player.frame().playing);
+  EXPECT_FALSE(player.frame().playing);
   EXPECT_TRUE(player.game().board().navigator.fits_window());
   EXPECT_EQ(player.keys("Ctrl+N").game().board().frame().facts.seed, std::nullopt);
   EXPECT_EQ(player.keys("Ctrl+Z").game().board().frame().facts.seed, seed);
@@ -197,11 +198,7 @@ TEST(Autosave, PlainPetriComesBackToTheBoardAndOtherGamesLeaveItAlone) {
 TEST(Autosave, DrawingIsOnDiskWithinSecondsWithoutAnExit) {
   Player player(plain_and_paused());
   const World drawn = player.keys("Ctrl+N").stroke({0, 0}, {7, 0}).wait(2).world();
-  // This asks whether the autosave worked, and so waits for the disk.
-  player.keys("Ctrl+Q");
-  const std::optional<NewBoard> saved =
-      Autosave(player.folder / "state", Autosave::Slot::Other).restore();
-  EXPECT_EQ(saved.value_or(NewBoard{}).world, drawn);
+  EXPECT_EQ(player.kill_and_restart(no_arguments()).world(), drawn);
 }
 
 TEST(Autosave, DrawingThatNeverRanComesBackPausedAndWholeInASmallerWindow) {
@@ -284,38 +281,31 @@ TEST(Messages, LeaveOutFoldersThatThePlayerCannotSee) {
                              testing::Not(testing::HasSubstr("/cut.rle"))));
 }
 
-TEST(Recents, ListFilesAndTheBoardsOfEarlierGames) {
+TEST(Recents, ListTheFilesOfEarlierGames) {
   Player player;
   const std::string path = player.file("gun.rle", "3o!");
-  const World left = player.open(path).keys("Ctrl+N").stroke({0, 0}, {5, 0}).world();
-  const std::vector<PatternFiles::Recent> recents =
-      player.restart(paused_in_window()).game().board().files.recents();
-  ASSERT_EQ(recents.size(), 2);
-  EXPECT_EQ(as_path(recents[0].path), as_path(path));
-  EXPECT_EQ(player.open(recents[1].path).world(), left);
-  EXPECT_EQ(player.frame().facts, BoardFacts());
+  const std::vector<std::string> recents =
+      player.open(path).restart(paused_in_window()).game().board().files.recents();
+  ASSERT_EQ(recents.size(), 1);
+  EXPECT_EQ(as_path(recents[0]), as_path(path));
 }
 
 TEST(Autosave, FailureIsShownAndQuittingAsks) {
   Player player(plain_and_paused());
-  make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
+  block_autosave(player);
   player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q");
   EXPECT_THAT(player.messages(), testing::HasSubstr(player.folder / "state"));
   EXPECT_FALSE(player.host.has_quit);
 }
 
-TEST(Autosave, DrawingIsUnsavedUntilAClearOrSoupHasReallyReplacedIt) {
-  for (const char* command : {"board.clear", "board.random"}) {
+TEST(Autosave, QuittingShowsAHiddenBoardThatCouldNotBeKeptAndAsksAboutIt) {
+  for (const char* keys : {"Ctrl+N", "Ctrl+Shift+N", "Shift+F4", "Ctrl+W"}) {
     Player player(plain_and_paused());
-    make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
-    const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).world();
-    player.game().commands.run(command);
-    player.game().board().runner.cancel();
-    EXPECT_EQ(player.finish().world(), drawn);
-    EXPECT_FALSE(player.keys("Ctrl+Q").host.has_quit) << command;
-
-    player.keys("Esc").game().commands.run(command);
-    EXPECT_TRUE(player.finish().keys("Ctrl+Q").host.has_quit) << command;
+    block_autosave(player);
+    const World drawn = player.stroke({0, 0}, {5, 0}).world();
+    EXPECT_FALSE(player.keys(keys).wait(2).keys("Ctrl+Q").host.has_quit) << keys;
+    EXPECT_TRUE(player.game().messages.question()) << keys;
+    EXPECT_EQ(player.world(), drawn) << keys;
   }
 }
 
@@ -359,9 +349,9 @@ TEST(Autosave, AVastSparseBoardIsKeptOnAnyEngine) {
 
 TEST(Autosave, ASaveThatFailedIsTriedAgainOnExit) {
   Player player(plain_and_paused());
-  make_folders(player.folder / "state/autosave.mc.gz");  // In the file's way.
+  const std::string blocked = block_autosave(player);
   const World drawn = player.stroke({0, 0}, {5, 0}).wait(2).keys("Ctrl+Q").world();
-  std::filesystem::remove(as_path(player.folder / "state/autosave.mc.gz"));
+  std::filesystem::remove_all(as_path(blocked));
   EXPECT_EQ(player.restart(plain_and_paused()).world(), drawn);
 }
 
@@ -370,7 +360,7 @@ TEST(Settings, ChoicesPersistAndFlagsDoNot) {
   flags.speed = uncapped_speed;
   Player player(flags);
   player.keys("Ctrl+T C").restart(no_arguments());
-  EXPECT_EQ(player.game().preferences.look(), (Look{&themes()[1], true}));
+  EXPECT_EQ(player.game().board().appearance.look(), (Look{&themes()[1], true}));
   EXPECT_EQ(player.game().board().playback.speed_label(), "30 gen/s");
   EXPECT_EQ(player.game().board().camera().zoom(), Zoom{4});
 

@@ -127,8 +127,8 @@ class Monkey {
   }
 
   void check_invariants() {
-    game().board().ambient.set_on(false);
-    game().board().tour.leave();
+    game().ambient.set_on(false);
+    game().tour.leave();
     player_.finish();
     game().board().feeding.set_on(false);
     game().board().playback.set_playing(false);

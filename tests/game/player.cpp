@@ -45,12 +45,22 @@ GameOptions paused_in_window(const Pattern& cells) {
   return options;
 }
 
+GameOptions plain_and_paused() {
+  GameOptions options = no_arguments();
+  options.paused = true;
+  return options;
+}
+
+Player::Player(const Player& first, GameOptions options) : root_(first.root_) {
+  start(std::move(options));
+}
+
 Player::Player(GameOptions options) {
   start(std::move(options));
 }
 
 void Player::start(GameOptions options) {
-  options.folders = UserFolders::under(folder.path());
+  options.folders = UserFolders::under(root_);
   if (!options.threaded) {
     options.clock = [this] { return now_seconds_; };
     options.pacing = PacingPolicy::catching_up(top_speed);
@@ -63,6 +73,10 @@ void Player::start(GameOptions options) {
 
 Player& Player::restart(GameOptions options) {
   game_->close();
+  return kill_and_restart(std::move(options));
+}
+
+Player& Player::kill_and_restart(GameOptions options) {
   game_.reset();
   start(std::move(options));
   return *this;
@@ -114,6 +128,22 @@ Player& Player::wait(double seconds) {
     finish();
   }
   return *this;
+}
+
+std::vector<std::string> Player::tab_names() const {
+  std::vector<std::string> names;
+  for (const TabInfo& tab : game_->workspace.tabs()) names.push_back(tab.name);
+  return names;
+}
+
+std::vector<Pattern> Player::kept_cells() const {
+  std::vector<Pattern> all;
+  for (const KeptBoard& board : game_->boards.list()) {
+    const KeptContents contents = read_kept_board(board);
+    all.push_back(Document(contents.board).snapshot().cells);
+    if (contents.last_edit) all.push_back(Document(*contents.last_edit).snapshot().cells);
+  }
+  return all;
 }
 
 std::string Player::messages() const {

@@ -43,6 +43,7 @@ GameOptions paused_on(const Topology& topology, const Pattern& cells = {});
 GameOptions paused_in_window(const Pattern& cells = {});
 // As plain `petri` in that window.
 GameOptions no_arguments();
+GameOptions plain_and_paused();
 
 // Plays a Game through its input, on a clock that moves only in wait(). After each action it lets
 // the game finish its work.
@@ -51,9 +52,14 @@ class Player {
   static constexpr double top_speed = 2048;  // Generations a second.
 
   explicit Player(GameOptions options = paused_in_window());
+  // Another game, with the same folders.
+  Player(const Player& first, GameOptions options);
 
   // Quits, and starts again with the same folders.
   Player& restart(GameOptions options);
+
+  // Starts again as after a kill, with only what has been autosaved so far.
+  Player& kill_and_restart(GameOptions options);
 
   Player& send(const Input& input);
   // Chords with spaces between, each pressed and released.
@@ -81,6 +87,10 @@ class Player {
         [](Document& document, const Checkpoint&) { return document.snapshot(); });
   }
   Pattern cells() { return world().cells; }
+  std::vector<std::string> tab_names() const;
+  std::string state_folder() const { return root_ + "/state"; }
+  // The cells of each board in Your boards: as it was left, and at its last edit.
+  std::vector<Pattern> kept_cells() const;
   // The lines on the screen, joined.
   std::string messages() const;
   // Writes a file in the player's folder, and returns its path.
@@ -92,6 +102,7 @@ class Player {
  private:
   void start(GameOptions options);
 
+  std::string root_ = folder.path();
   double now_seconds_ = 100;
   std::uint64_t seeds_ = 0;
   PixelPoint mouse_;

@@ -129,6 +129,18 @@ TEST(Refit, BoardFollowsTheWindowButLosesNoCellUnlessItIsCropped) {
   EXPECT_EQ(player.keys("Ctrl+Z").cells(), cells);
 }
 
+TEST(Refit, KeepingTheCellsOfABoardThatHasOutgrownTheWindowCropsNone) {
+  const Pattern cells = blended(picture("##/##"), picture_at({17, 12}, "##/##"), Blend::Or);
+  Player player(paused_in_window(cells));
+  BoardChanges& changes = player.resize(100, 100).game().board().changes;
+  ASSERT_TRUE(player.game().board().navigator.overflows_window());
+  changes.reshape(changes.plan());
+  EXPECT_EQ(player.finish().cells(), cells);
+  player.game().commands.run("board.dead_edges");
+  EXPECT_EQ(player.finish().cells(), cells);
+  EXPECT_EQ(player.frame().topology.edges, Edges::Dead);
+}
+
 TEST(Refit, LargerCellsThatWouldCutSomeOffZoomInInstead) {
   const Pattern cells = picture_at({17, 12}, "##/##");
   Player player(paused_in_window(cells));
@@ -286,7 +298,7 @@ TEST(Study, IdentifiesTheSelectionAndCountsTheBoard) {
 
 TEST(Study, AHuntRepeatsTheSearchAndOpensItsSoups) {
   Player player;
-  Hunt& hunt = player.keys("F6").game().board().hunt;
+  Hunt& hunt = player.keys("F6").game().hunt;
   while (hunt.results().value().soups < 8) player.finish();
   hunt.stop();
   const Hunt::Results results = hunt.results().value();

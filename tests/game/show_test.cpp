@@ -109,10 +109,10 @@ TEST(Scenes, EachStartsInAnyWindowWithItsOwnRuleSpeedAndTheme) {
     EXPECT_TRUE(tiny.topology.rect().contains(tiny.cells.bounds()));
     Player player;
     const Settings settings = player.game().preferences.settings();
-    player.game().board().scenes.start(scene);
+    player.game().scenes.start(scene);
     player.finish().wait(0.5);
     EXPECT_EQ(player.frame().rule, Rule::parse(scene.rule));
-    EXPECT_EQ(player.game().preferences.theme().name, scene.theme);
+    EXPECT_EQ(player.game().board().appearance.theme().name, scene.theme);
     EXPECT_EQ(player.game().board().playback.speed(), scene.speed);
     EXPECT_GT(player.frame().generation, 0);
     EXPECT_EQ(player.game().board().feeding.is_on(), scene.feeding.has_value());
@@ -137,11 +137,11 @@ TEST(Scenes, FlagsOverrideTheSpeedAndThemeAndLeaveTheAutosaveAlone) {
   options.scene = find_scene("maze");
   options.theme = find_theme("paper");
   player.restart(options).keys("Shift+F4").wait(6);
-  EXPECT_NE(player.game().board().scenes.current(), options.scene);
+  EXPECT_NE(player.game().scenes.current(), options.scene);
   EXPECT_EQ(player.game().board().playback.speed(), 7);
-  EXPECT_EQ(player.game().preferences.theme().name, "paper");
+  EXPECT_EQ(player.game().board().appearance.theme().name, "paper");
   EXPECT_EQ(player.restart(no_arguments()).world(), left);
-  EXPECT_EQ(&player.game().preferences.theme(), &themes().front());
+  EXPECT_EQ(&player.game().board().appearance.theme(), &themes().front());
 }
 
 TEST(Ambient, KeepsABoardOfItsOwnAndFeedsIt) {
@@ -160,16 +160,17 @@ TEST(Ambient, WithNoBoardFadesFromOneLivelySceneToTheNext) {
   GameOptions options = running(no_arguments(), 10);
   options.ambient = true;
   Player player(options);
-  const SceneShow& show = player.game().board().scenes;
+  const SceneShow& show = player.game().scenes;
+  const Ambient& ambient = player.game().ambient;
   const Scene* const first = show.current();
   player.wait(48);
-  ASSERT_NE(show.fading(), nullptr);
-  EXPECT_EQ(show.fading()->runner->frame().rule, Rule::parse(first->rule));
-  EXPECT_GT(show.fading()->runner->frame().generation, 470);
+  ASSERT_NE(ambient.fading(), nullptr);
+  EXPECT_EQ(ambient.fading()->frame->rule, Rule::parse(first->rule));
+  EXPECT_GT(ambient.fading()->frame->generation, 470);
   EXPECT_NE(show.current(), first);
   EXPECT_TRUE(show.current()->feeding);
   player.wait(15);
-  EXPECT_EQ(show.fading(), nullptr);
+  EXPECT_EQ(ambient.fading(), nullptr);
 }
 
 TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {
@@ -193,42 +194,40 @@ TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {
 TEST(Tour, StepsAsideForABoardOfThePlayers) {
   Player player;
   player.keys("Shift+F1").open(player.file("mine.rle", "3o!"));
-  EXPECT_FALSE(player.game().board().tour.is_on());
+  EXPECT_FALSE(player.game().tour.is_on());
   EXPECT_THAT(player.wait(20).messages(), Not(HasSubstr("Survival")));
 }
 
 TEST(Tour, OutlastsAClearAndIsOneThingToUndo) {
   Player player;
   const World mine = player.stroke({0, 0}, {9, 0}).world();
-  EXPECT_TRUE(player.keys("Shift+F1 Ctrl+N").game().board().tour.is_on());
+  EXPECT_TRUE(player.keys("Shift+F1 Ctrl+N").game().tour.is_on());
   EXPECT_EQ(player.keys("Esc").world(), mine);
 
   player.keys("Shift+F1").hover({3, 3});
   EXPECT_EQ(player.game().overlay().selection.size(), 1);
   player.keys("Ctrl+Enter Ctrl+Enter Ctrl+Enter Ctrl+Enter Ctrl+Enter");
-  EXPECT_FALSE(player.game().board().tour.is_on());
+  EXPECT_FALSE(player.game().tour.is_on());
   EXPECT_TRUE(player.game().board().navigator.fits_window());
   EXPECT_EQ(player.keys("Ctrl+Z").world(), mine);
 }
 
-TEST(Tour, ALessonIsNeverAutosavedEvenIfTheWayBackIsCancelled) {
+TEST(Tour, ALessonNeverTakesThePlaceOfTheBoardEvenAfterAKill) {
   Player player(no_arguments());
   const World mine = player.wait(1).keys("Space").stroke({0, 0}, {9, 0}).world();
-  player.keys("Shift+F1").game().escape();
-  player.game().board().runner.cancel();
-  EXPECT_TRUE(player.finish().wait(6).game().board().tour.is_on());
-  EXPECT_TRUE(player.game().board().autosave.has_succeeded());
-  EXPECT_EQ(read_autosave(player.folder / "state/autosave.mc.gz").world, mine);
-  EXPECT_EQ(player.restart(no_arguments()).world(), mine);
+  EXPECT_TRUE(player.keys("Shift+F1").wait(20).game().tour.is_on());
+  EXPECT_EQ(player.kill_and_restart(no_arguments()).world(), mine);
+  EXPECT_EQ(player.tab_names().size(), 1);
+  EXPECT_EQ(player.game().boards.list().size(), 1);
 }
 
 TEST(Scenes, UndoBringsBackTheBoardAsItWasShown) {
   Player player(paused_in_window(picture("###")));
   const World mine = player.world();
-  player.game().board().scenes.start(*find_scene("acorn"));
+  player.game().scenes.start(*find_scene("acorn"));
   player.finish().wait(1).keys("Ctrl+Z").wait(1);
   EXPECT_EQ(player.world(), mine);
-  EXPECT_EQ(&player.game().preferences.theme(), &themes().front());
+  EXPECT_EQ(&player.game().board().appearance.theme(), &themes().front());
   EXPECT_EQ(player.game().board().playback.speed(), 30);
   EXPECT_EQ(player.game().board().camera().zoom(), Zoom{10});
   EXPECT_FALSE(player.game().board().navigator.is_following());

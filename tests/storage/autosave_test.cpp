@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
 #include "life/soup.h"
@@ -18,7 +19,6 @@
 #ifdef __linux__
 #include <sys/wait.h>
 #include <unistd.h>
-#include "base/os/paths.h"
 #include "support/unfinished_files.h"
 #endif
 
@@ -28,12 +28,16 @@ namespace {
 using testing::HasSubstr;
 using testing::Optional;
 
-void save(Autosave& autosave, NewBoard game) {
-  autosave.save(std::move(game), autosave.next_ticket());
+void save(Autosave& autosave, NewBoard game, std::uint64_t edit_count = 0) {
+  autosave.save(std::move(game), std::nullopt, autosave.next_ticket(edit_count));
 }
 
-void save(Autosave&& autosave, NewBoard game) {
-  save(autosave, std::move(game));
+KeptBoard kept_at(const std::string& stem) {
+  return find_kept_board(stem).value_or(KeptBoard{});
+}
+
+NewBoard board_of(const Autosave& autosave) {
+  return read_kept_board(kept_at(autosave.stem())).board;
 }
 
 class Autosaving : public testing::Test {
@@ -44,102 +48,120 @@ class Autosaving : public testing::Test {
                       .seed = ~std::uint64_t{0},
                       .fits_window = true}};
   }
-  Autosave main_slot() const { return {state_, Autosave::Slot::Main}; }
-  Autosave other_slot() const { return {state_, Autosave::Slot::Other}; }
+
+  // Keeps a board as a game does that then quits. Returns its stem.
+  std::string keep(std::uint64_t generation, bool has_work) const {
+    Autosave autosave(state_);
+    save(autosave, game_at(generation));
+    autosave.save_record({.has_work = has_work});
+    return autosave.stem();
+  }
+  std::vector<BigCount> kept_generations() const {
+    std::vector<BigCount> generations;
+    for (const KeptBoard& board : kept_boards(state_))
+      generations.push_back(read_autosave(board.path).world.generation);
+    return generations;
+  }
 
   ScratchFolder folder_;
   std::string state_ = folder_ / "state/petri";
 };
 
-TEST_F(Autosaving, AFirstGameHasNothingToRestore) {
-  Autosave autosave = main_slot();
-  EXPECT_EQ(autosave.restore(), std::nullopt);
-  EXPECT_EQ(autosave.take_problem(), std::nullopt);
+TEST_F(Autosaving, TheLastSaveComesBackAndIsAnOrdinaryPatternFile) {
+  Autosave autosave(state_);
+  EXPECT_THAT(kept_boards(state_), testing::IsEmpty());
+  for (int generation = 0; generation <= 50; ++generation) save(autosave, game_at(generation));
+  ASSERT_TRUE(autosave.flush());
+  EXPECT_EQ(board_of(autosave), game_at(50));
+  EXPECT_EQ(load_pattern(kept_at(autosave.stem()).path).world, game_at(50).world);
 }
 
-TEST_F(Autosaving, TheNextGameComesBackToTheLastSave) {
-  {
-    Autosave autosave = main_slot();
-    for (int generation = 0; generation <= 50; ++generation) save(autosave, game_at(generation));
+TEST_F(Autosaving, ARecordKeepsEveryValueAndUsersTextStaysText) {
+  const BoardRecord record{
+      .info = {"\"Gé\" = 1 # \\", "[setup]", {"", "'''", "has_work = false\t"}},
+      .path = full_path(folder_ / "a b.rle"),
+      .owns_path = true,
+      .setup = {{.is_playing = true,
+                 .speed = 0x1p200,
+                 .is_top_speed = true,
+                 .step = (std::uint64_t{1} << 62) - 1,
+                 .is_fed = true,
+                 .theme = "ember",
+                 .scene = "comets",
+                 .cell_size_px = 64,
+                 .is_following = true,
+                 .view = {{{max_coordinate - 1, -max_coordinate}, -3, 4, 1, 40, 7}}}}};
+  write_board_record(folder_ / "record.toml", record);
+  EXPECT_TRUE(read_board_record(folder_ / "record.toml") == record);
+}
+
+TEST_F(Autosaving, ABoardWhoseRecordIsDamagedCountsAsWork) {
+  const std::string stem = keep(1, false);
+  for (const char* text : {"", "has_work = fa", "has_work = 7\n[setup]\ncell_size = 0"}) {
+    write_file(board_record_path(stem), text);
+    EXPECT_TRUE(kept_at(stem).has_work) << text;
+    const KeptContents contents = read_kept_board(kept_at(stem));
+    EXPECT_EQ(contents.board.world, game_at(1).world);
+    EXPECT_EQ(contents.record.setup.value_or(BoardSetup()).cell_size_px, 4);
   }
-  EXPECT_EQ(main_slot().restore(), game_at(50));
-  save(main_slot(), {});
-  EXPECT_EQ(main_slot().restore(), NewBoard());
 }
 
-TEST_F(Autosaving, AnotherGameKeepsItsOwnWorkAndLeavesTheMainBoardAlone) {
-  save(main_slot(), game_at(1));
-  save(other_slot(), game_at(2));
-  save(other_slot(), game_at(3));
-  EXPECT_EQ(main_slot().restore(), game_at(1));
-  const std::vector<AutosavedGame> others = main_slot().other_games();
-  ASSERT_EQ(others.size(), 2U);
-  EXPECT_EQ(load_pattern(others[0].path).world, game_at(3).world);
-  EXPECT_EQ(read_autosave(others[1].path), game_at(2));
+TEST_F(Autosaving, OnlyTheNewestBoardsThatWereLookedAtAreKeptButAllWork) {
+  for (int generation = 1; generation <= 50; ++generation) keep(generation, generation <= 25);
+  prune_kept_boards(state_, 1e9, {});
+  const std::vector<BigCount> kept = kept_generations();
+  ASSERT_EQ(kept.size(), 45U);
+  EXPECT_EQ(kept[24], 1);
+  EXPECT_EQ(kept.back(), 31);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(as_path(state_)), {}), 90);
 }
 
-TEST_F(Autosaving, OnlyTheNewestOtherGamesAreKept) {
-  for (int generation = 1; generation <= 22; ++generation) save(other_slot(), game_at(generation));
-  const std::vector<AutosavedGame> others = main_slot().other_games();
-  ASSERT_EQ(others.size(), 20U);
-  EXPECT_EQ(load_pattern(others.back().path).world.generation, 3);
-}
-
-TEST_F(Autosaving, TheBudgetRemovesTheOldestButNeverAnOpenGames) {
-  Autosave open = other_slot();
-  save(open, game_at(1));
-  ASSERT_TRUE(open.flush());
-  const auto budget = static_cast<double>(std::filesystem::file_size(as_path(open.path()))) * 3.5;
-  for (int generation = 2; generation <= 9; ++generation)
-    save(Autosave(state_, Autosave::Slot::Other, {}, budget), game_at(generation));
-
-  std::vector<BigCount> kept;
-  for (const AutosavedGame& game : main_slot().other_games())
-    kept.push_back(read_autosave(game.path).world.generation);
-  EXPECT_THAT(kept, testing::ElementsAre(9, 8, 1));
+TEST_F(Autosaving, TheBudgetNeverRemovesWorkAnOpenBoardOrATab) {
+  const double work_bytes = static_cast<double>(kept_at(keep(1, true)).bytes);
+  const Autosave open(kept_at(keep(2, false)));
+  const std::string tab = keep(3, false);
+  keep(4, false);
+  EXPECT_EQ(prune_kept_boards(state_, 1, {tab}), work_bytes);
+  EXPECT_THAT(kept_generations(), testing::ElementsAre(1, 3, 2));
+  EXPECT_TRUE(Autosave(kept_at(open.stem())).is_held_elsewhere());
 }
 
 TEST_F(Autosaving, AHugeSaveReplacesASmallOneAndAnOlderSaveNeverANewer) {
-  Autosave autosave = main_slot();
+  Autosave autosave(state_);
   save(autosave, game_at(1));
-  const std::uint64_t late = autosave.next_ticket();
-  autosave.save_huge(game_at(3).world, game_at(3).facts, std::nullopt, autosave.next_ticket(), {});
-  autosave.save(game_at(2), late);
+  const Autosave::Ticket late = autosave.next_ticket(0);
+  autosave.save_huge(game_at(3).world, game_at(3).facts, std::nullopt, autosave.next_ticket(0), {});
+  autosave.save(game_at(2), std::nullopt, late);
   EXPECT_TRUE(autosave.flush());
-  EXPECT_EQ(autosave.restore(), game_at(3));
-  EXPECT_FALSE(std::filesystem::exists(as_path(autosave.path())));
+  EXPECT_EQ(board_of(autosave), game_at(3));
+  EXPECT_FALSE(std::filesystem::exists(as_path(autosave.stem() + ".mc.gz")));
 }
 
-TEST_F(Autosaving, OneThatMemoryIsShortForKeepsItsNameAndIsNotSavedOver) {
-  save(main_slot(), game_at(1));
-  {
-    Autosave autosave = main_slot();
-    autosave.restore();
-    autosave.give_up_restoring({Failure::Kind::OutOfMemory, "no room"});
-    EXPECT_THAT(autosave.take_problem(),
-                Optional(HasSubstr("no room; it is kept for the next start")));
-    save(autosave, game_at(2));
-  }
-  EXPECT_EQ(main_slot().restore(), game_at(1));
+TEST_F(Autosaving, TheCellsAfterTheLastEditStayUntilThereIsAnother) {
+  Autosave autosave(state_);
+  const auto last_edit_after = [&](std::uint64_t generation, std::uint64_t edit_count) {
+    save(autosave, game_at(generation), edit_count);
+    autosave.flush();
+    return read_kept_board(kept_at(autosave.stem())).last_edit;
+  };
+  EXPECT_EQ(last_edit_after(5, 1), std::nullopt);
+  EXPECT_EQ(last_edit_after(6, 1), game_at(5));
+  EXPECT_EQ(last_edit_after(7, 1), game_at(5));
+  EXPECT_EQ(last_edit_after(8, 2), std::nullopt);
+  EXPECT_EQ(last_edit_after(9, 2), game_at(8));
+  // As a kill leaves it, between setting the old cells aside and writing the new.
+  remove_cells_files(autosave.stem());
+  EXPECT_EQ(board_of(autosave), game_at(8));
 }
 
-TEST_F(Autosaving, TwoGamesAtOnceDoNotOverwriteEachOther) {
-  Autosave first = main_slot();
-  Autosave second = main_slot();
-  EXPECT_NE(first.path(), second.path());
-  EXPECT_THAT(second.take_problem(), Optional(HasSubstr(second.path())));
-}
-
-TEST_F(Autosaving, AnUnreadableOrNewerAutosaveIsSetAside) {
+TEST_F(Autosaving, AnUnreadableOrNewerAutosaveIsRefusedByNameAndStays) {
+  const KeptBoard board = kept_at(keep(1, true));
   for (const std::string text : {"\x1F\x8B cut", "[M2]\n#C petri-autosave 2\n", "3o!"}) {
-    Autosave autosave = main_slot();
-    write_file(autosave.path(), text);
-    EXPECT_EQ(autosave.restore(), std::nullopt);
-    save(autosave, game_at(1));
-    EXPECT_TRUE(autosave.flush());
-    const std::string problem = autosave.take_problem().value_or("");
-    ASSERT_THAT(problem, HasSubstr("it is kept as "));
-    EXPECT_EQ(read_file(problem.substr(problem.rfind(state_)), 99), text);
+    write_file(board.path, text);
+    EXPECT_THAT(failure_of([&] { read_kept_board(board); }).value_or(Failure()).message,
+                HasSubstr(board.path));
+    prune_kept_boards(state_, 0, {});
+    EXPECT_EQ(read_file(board.path, 99), text);
   }
 }
 
@@ -152,7 +174,7 @@ TEST_F(Autosaving, SparseCellsMayTakeMoreMemoryThanASoup) {
 
 TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   write_file(folder_ / "state", "in the way");
-  Autosave autosave = main_slot();
+  Autosave autosave(state_);
   for (int attempt = 0; attempt < 2; ++attempt) {
     save(autosave, game_at(1));
     EXPECT_FALSE(autosave.flush());
@@ -162,7 +184,7 @@ TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {
   std::filesystem::remove(as_path(folder_ / "state"));
   save(autosave, game_at(2));
   EXPECT_TRUE(autosave.flush());
-  EXPECT_EQ(autosave.restore(), game_at(2));
+  EXPECT_EQ(board_of(autosave), game_at(2));
 }
 
 #ifdef __linux__
@@ -172,8 +194,8 @@ bool has_unfinished_file(const std::string& folder) {
 }
 
 // Saves over and over for as long as its parent lives.
-[[noreturn]] void autosave_until_killed(const std::string& folder, NewBoard game, pid_t parent) {
-  Autosave autosave(folder, Autosave::Slot::Main);
+[[noreturn]] void autosave_until_killed(const std::string& stem, NewBoard game, pid_t parent) {
+  Autosave autosave(kept_at(stem));
   while (getppid() == parent) {
     game.world.generation = game.world.generation + 1;
     save(autosave, game);
@@ -187,7 +209,11 @@ using AutosavingDeathTest = Autosaving;
 
 TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
   NewBoard game{.world = {.cells = Soup(0.5, 1).pattern({0, 0, 200, 200})}};
-  save(main_slot(), game);
+  const std::string stem = [&] {
+    Autosave autosave(state_);
+    save(autosave, game);
+    return autosave.stem();
+  }();
   std::mt19937 chance(1);
   int kills_in_mid_write = 0;
   for (int kills = 0; kills < 50 || kills_in_mid_write < 5; ++kills) {
@@ -195,7 +221,7 @@ TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
     const pid_t parent = getpid();
     const pid_t child = fork();
     ASSERT_GE(child, 0);
-    if (child == 0) autosave_until_killed(state_, game, parent);
+    if (child == 0) autosave_until_killed(stem, game, parent);
     std::this_thread::sleep_for(std::chrono::microseconds(chance() % 20'000));
     // Every other kill lies in wait for a write, which on a quick disk is a small part of the time.
     for (int look = 0; kills % 2 == 1 && look < 5000 && !is_writing_in(child, state_); ++look) {
@@ -209,9 +235,8 @@ TEST_F(AutosavingDeathTest, KillsAtRandomMomentsLeaveAWholeBoard) {
     ASSERT_EQ(waitpid(child, &status, 0), child);
     ASSERT_TRUE(testing::KilledBySignal(SIGKILL)(status));
 
-    Autosave next = main_slot();
-    const NewBoard restored = next.restore().value_or(NewBoard{});
-    ASSERT_EQ(next.take_problem(), std::nullopt);
+    remove_abandoned_temporaries(state_);
+    const NewBoard restored = read_autosave(kept_at(stem).path);
     ASSERT_TRUE(restored.world.cells == game.world.cells);
     ASSERT_GE(restored.world.generation, game.world.generation);
     ASSERT_FALSE(has_unfinished_file(state_));

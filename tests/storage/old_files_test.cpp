@@ -9,8 +9,9 @@
 #include "engines/catalogue.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
-#include "storage/autosave.h"
+#include "storage/kept_boards.h"
 #include "storage/settings.h"
+#include "storage/tab_file.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 
@@ -47,10 +48,21 @@ TEST(FilesFromVersion1, SettingsStayReadable) {
                                        .keys = {{"play.toggle", {"Space", "P"}}}}));
 }
 
-TEST(FilesFromVersion1, TheAutosaveStaysReadable) {
-  const ScratchFolder state;
-  std::filesystem::copy(as_path(from_1_0("autosave.mc.gz")), as_path(state.path()));
-  EXPECT_EQ(Autosave(state.path(), Autosave::Slot::Main).restore(), game_from_1_0());
+TEST(AutosavesOfVersions1And2, AreListedWholeAsWorkAndNeverPruned) {
+  for (const std::string release : {"/1.0", "/2.0"}) {
+    const ScratchFolder state;
+    for (const char* name : {"autosave.mc.gz", "game-2026-01-02-030405-000006.mc.gz"})
+      std::filesystem::copy(as_path(PETRI_FIXTURES + release + "/autosave.mc.gz"),
+                            as_path(state / name));
+    prune_kept_boards(state.path(), 0, {});
+    const std::vector<KeptBoard> boards = kept_boards(state.path());
+    ASSERT_EQ(boards.size(), 2);
+    for (const KeptBoard& board : boards) {
+      EXPECT_TRUE(board.has_work);
+      EXPECT_EQ(read_kept_board(board).board, game_from_1_0());
+    }
+    EXPECT_TRUE(find_kept_board(read_tab_list(state.path()).stems.at(0)));
+  }
 }
 
 TEST(FilesFromVersion2, StayReadable) {

@@ -330,7 +330,7 @@ TEST_F(UnseenWindow, TheMenuAndTheScenesAreWorkedByKeyboard) {
   ASSERT_TRUE(game_->host.is_open(Panel::Scenes));
   key(SDLK_RIGHT);
   type("\n");
-  EXPECT_EQ(game_->board().scenes.current(), &scenes()[1]);
+  EXPECT_EQ(game_->scenes.current(), &scenes()[1]);
 }
 
 TEST_F(UnseenWindow, TheRulePickersSwitchesChangeTheRule) {

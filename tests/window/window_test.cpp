@@ -9,7 +9,7 @@
 #include "base/os/files.h"
 #include "formats/pattern_file.h"
 #include "render/theme.h"
-#include "storage/autosave_files.h"
+#include "storage/kept_boards.h"
 #include "support/printing.h"
 #include "support/reference.h"
 #include "window/desktop.h"
@@ -81,7 +81,7 @@ TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
   EXPECT_EQ(game_->wait(), 1);
   EXPECT_EQ(load_pattern(desktop_.folder() / "out.rle").world.cells.population(), 3);
   EXPECT_THAT(stats(), HasSubstr("\"population\": 3"));
-  const std::vector<AutosavedGame> autosaves = autosaved_games(desktop_.folder() / "state/petri");
+  const std::vector<KeptBoard> autosaves = kept_boards(desktop_.folder() / "state/petri");
   ASSERT_EQ(autosaves.size(), 1);
   EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.population(), 3);
 }

@@ -1,48 +1,197 @@
 #include "game/board/board.h"
 
+#include <chrono>
+#include <thread>
+
 namespace petri {
 
-Board::Board(const GameOptions& options, const ProgramParts& program, Autosave& store,
-             const Checkpoint& checkpoint)
-    : runner(options.board.value(),
-             {.engine = options.engine,
-              .clock = options.clock,
-              .threaded = options.threaded,
-              .pacing = options.pacing,
-              .wake = [&host = program.host] { host.wake(); },
-              .history_disk = {options.folders.state}},
-             checkpoint),
-      playback(runner, program.preferences.settings(), options.speed),
-      navigator(runner, program.messages, program.preferences.settings(), options.area,
-                options.cell_size_px),
-      changes(runner, navigator, options),
+Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owner)
+    : program_(program),
+      id_(making.id),
+      scene_(find_scene(making.setup.scene)),
+      mode_(making.start.mode),
+      owned_runner_(making.runner),
+      runner(*owned_runner_),
+      tasks(program.messages, program.options.threaded, program.host.waker()),
+      appearance(program.preferences.settings(), making.setup.theme),
+      playback(runner, program.preferences.settings(), making.setup,
+               [this] { autosave.save_edits(); }),
+      navigator(runner, program.messages, program.preferences.settings(), making.area,
+                making.setup.cell_size_px),
+      changes(runner, navigator, owner, program.options, program.choices),
       selector(runner, changes),
       states(runner, program.toolbox, program.messages),
       gestures(runner, changes, camera(), program.toolbox, selector, states),
       pointer(navigator, gestures, program.toolbox),
       magnifier(navigator, pointer),
-      cut_and_paste(runner, program.tasks, program.messages, changes, selector, program.toolbox,
+      cut_and_paste(runner, tasks, program.messages, changes, selector, program.toolbox,
                     program.rules, program.clipboard),
-      files(runner, program.tasks, program.messages, changes, selector, program.rules, store,
-            options.folders),
-      pictures(runner, program.tasks, program.messages, program.preferences, camera(), selector),
-      reports(program.host, runner, program.tasks, program.messages, selector, navigator),
-      hunt(runner, changes, program.messages, options, [&host = program.host] { host.wake(); }),
-      benchmark(program.host, program.tasks, playback, options.benchmark),
-      feeding(runner, program.messages, camera(), options),
-      scenes({program.preferences, runner, playback, navigator, changes, feeding}, options),
-      ambient(program.host, playback, feeding, scenes),
-      tour({program.messages, program.toolbox, runner, playback, navigator, changes, feeding},
-           options.clock),
-      autosave(store, runner, program.messages, options) {
-  files.note_recent(frame().facts.path);
-  navigator.show_new_board(options.board.value().bounds(), options.cell_size_px);
-  if (options.scene != nullptr) scenes.take_up(*options.scene);
-  if (navigator.overflows_window()) navigator.refit();
-  navigator.update(false);
-  pointer.update(options.clock());
-  feeding.update();
-  playback.set_playing(!options.paused);
+      files({runner, tasks, program.messages, changes, selector, program.rules, owner},
+            program.options.folders,
+            [this, &owner](const std::string& path) { owner.note_saved(*this, path); }),
+      pictures(runner, tasks, program.messages, appearance, camera(), selector,
+               program.choices.picture),
+      reports(program.host, runner, tasks, program.messages, selector, navigator),
+      feeding(runner, program.messages, camera(), program.options.fresh_seed, making.setup.is_fed,
+              scene_ != nullptr ? scene_->feeding.value_or(FeedingStyle()) : FeedingStyle()),
+      autosave({runner, changes, program.messages, owner, [this] { return setup(); }},
+               making.start.autosave ? making.start.autosave
+                                     : std::make_shared<Autosave>(program.options.folders.state,
+                                                                  program.host.waker()),
+               making.start, making.must_be_kept),
+      parts_(program.messages, {&tasks, &navigator, &magnifier, &selector, &states, &pointer,
+                                &gestures, &cut_and_paste, &reports, &feeding, &autosave}) {
+  runner.rest();
+  autosave.set_wanted(mode_ == BoardMode::None);
+  navigator.show_new_board(making.start.board.bounds(), making.start.zoom_px);
+  const bool has_view =
+      (making.setup.view && navigator.look_from(*making.setup.view)) || making.start.keeps_view;
+  navigator.set_following(making.setup.is_following);
+  if (!has_view && navigator.overflows_window()) navigator.refit();
+  feeding.update(0);
+  playback.set_playing(making.setup.is_playing);
+}
+
+BoardSetup Board::setup() const {
+  return {.is_playing = playback.is_meant_to_play(),
+          .speed = playback.speed(),
+          .is_top_speed = playback.is_top_speed(),
+          .step = playback.step(),
+          .is_fed = feeding.is_on(),
+          .theme = std::string(appearance.theme().name),
+          .scene = std::string(scene_ != nullptr ? scene_->name : ""),
+          .cell_size_px = navigator.fitting_cell_size_px(),
+          .is_following = navigator.is_following(),
+          .view = navigator.view_point()};
+}
+
+void Board::set_mode(BoardMode mode) {
+  mode_ = mode;
+  autosave.set_wanted(is_in_tab_ && mode_ == BoardMode::None);
+}
+
+void Board::show(PixelRect area, double now_seconds) {
+  is_shown_ = has_news_ = true;
+  navigator.return_to(area, now_seconds);
+  navigator.take_frame(false);
+  feeding.update(now_seconds);
+  runner.resume();
+}
+
+void Board::hide() {
+  end_gesture();
+  magnifier.put_away();
+  is_shown_ = false;
+  runner.rest();
+}
+
+void Board::end_gesture() {
+  program_.messages.report_errors([this] { pointer.handle(FocusLost{}); });
+}
+
+void Board::set_in_tab(bool is_in_tab) {
+  // Bringing cells back takes a replay, which a small board is spared.
+  constexpr std::uint64_t most_idle_bytes = 16 << 20;
+  is_in_tab_ = is_in_tab;
+  set_mode(mode_);
+  if (is_in_tab) return;
+  autosave.save_everything();
+  runner.rest(frame().memory_bytes > most_idle_bytes);
+}
+
+void Board::update(double now_seconds) {
+  if (!is_shown_ && !is_busy() && !autosave.is_pending()) return;
+  program_.messages.as_board(id_, [&] {
+    if (is_shown_) navigator.take_frame(gestures.is_open());
+    poll();
+    update_parts(now_seconds);
+  });
+}
+
+// What the Runner answered may have hidden the board.
+void Board::update_parts(double now_seconds) {
+  if (!is_shown_) {
+    tasks.poll();
+    return autosave.update(now_seconds);
+  }
+  navigator.take_frame(gestures.is_open());
+  program_.toolbox.set_grid(camera().shows_hexagons() ? Grid::Hexagonal : Grid::Square);
+  if (has_news_) program_.rules.note(frame().rule);
+  parts_.update(now_seconds);
+}
+
+void Board::poll() {
+  program_.messages.as_board(id_, [this] {
+    has_news_ = runner.poll() || has_news_;
+    show_notices();
+  });
+}
+
+void Board::show_notices() {
+  for (const Notice& notice : frame().notices) {
+    if (notice.kind == Notice::Kind::Error) {
+      program_.messages.say(notice.text, Message::Kind::Error);
+    } else if (mode_ != BoardMode::Ambient) {
+      // It speaks of the board as it is now.
+      const auto state = [this] {
+        return std::pair(frame().edit_count, frame().population.is_zero());
+      };
+      program_.messages.show(
+          {.text = notice.text, .holds = [state, then = state()] { return state() == then; }});
+    }
+  }
+}
+
+std::optional<double> Board::due_seconds(double now_seconds) const {
+  return is_shown_ ? parts_.due_seconds(now_seconds) : autosave.due_seconds(now_seconds);
+}
+
+std::optional<Progress> Board::progress() const {
+  return frame().progress ? frame().progress : parts_.progress();
+}
+
+bool Board::escape(Escape kind) {
+  if (kind != Escape::LongWork || !frame().progress) return parts_.escape(kind);
+  runner.cancel();
+  return true;
+}
+
+void Board::stop() {
+  pointer.discard_gesture();
+}
+
+void Board::finish() {
+  program_.messages.as_board(id_, [this] {
+    if (is_shown_ || runner.has_requests()) {
+      runner.finish();
+      show_notices();
+    }
+    tasks.finish();
+    autosave.flush();
+  });
+}
+
+void Board::finish_for_exit(const Checkpoint& checkpoint) {
+  program_.messages.as_board(id_, [&] {
+    if (is_shown_) runner.rest();
+    while (runner.has_requests()) {
+      poll();
+      if (const std::optional<Progress>& work = frame().progress) {
+        const bool is_wanted =
+            files.awaits_board() || autosave.is_under_way() || changes.is_returning();
+        if (!is_wanted || !checkpoint.keep_going(work->fraction_done)) runner.cancel();
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    tasks.finish_for_exit(checkpoint);
+    if (runner.has_requests()) runner.finish();
+  });
+}
+
+std::vector<std::string> Board::save_now(const Checkpoint& checkpoint) {
+  std::vector<std::string> problems;
+  program_.messages.as_board(id_, [&] { problems = autosave.save_now(checkpoint); });
+  return problems;
 }
 
 }  // namespace petri

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <memory>
+
+#include "game/board/appearance.h"
+#include "game/board/board_feeding.h"
+#include "game/board/board_order.h"
 #include "game/board/editing/cut_and_paste.h"
 #include "game/board/editing/pointer.h"
 #include "game/board/files/autosave_scheduler.h"
@@ -7,36 +12,97 @@
 #include "game/board/files/picture_export.h"
 #include "game/board/magnifier.h"
 #include "game/board/playback.h"
-#include "game/modes/ambient.h"
-#include "game/modes/tour.h"
-#include "game/study/benchmark.h"
-#include "game/study/hunt.h"
+#include "game/modes/scenes.h"
+#include "game/preferences.h"
 #include "game/study/object_reports.h"
 
 namespace petri {
 
-// What belongs to the program, whichever board is open.
+// What belongs to the program, whichever board is in front.
 struct ProgramParts {
+  const GameOptions& options;
   Host& host;
   Preferences& preferences;
   Messages& messages;
-  Tasks& tasks;
   Toolbox& toolbox;
   KnownRules& rules;
   Clipboard& clipboard;
+  LastChoices& choices;
 };
 
-// What belongs to the one board that is open. Each part knows only those that it is given.
-struct Board {
-  // Throws an Error if the board cannot be made. `options.board` must be set.
-  Board(const GameOptions& options, const ProgramParts& program, Autosave& store,
-        const Checkpoint& checkpoint);
+// One board, with all that belongs to it and dies with it. Each part knows only those that it is
+// given. It begins hidden. A hidden board rests, and only goes on with its files.
+class Board : public Part {
+ public:
+  struct Making {
+    std::uint64_t id = 0;
+    const BoardStart& start;
+    const BoardSetup& setup;
+    std::shared_ptr<Runner> runner;  // It holds `start.board`.
+    PixelRect area;
+    // Whether it is autosaved even if it stays as it is, since the next start brings it back.
+    bool must_be_kept = false;
+  };
 
+  Board(const Making& making, const ProgramParts& program, BoardOwner& owner);
+
+  // No other board of this game has it.
+  std::uint64_t id() const { return id_; }
   // Its view belongs at camera().pixels_of(frame().view.viewport).
   const Frame& frame() const { return runner.frame(); }
   const Camera& camera() const { return navigator.camera(); }
+  // Null if it is none's.
+  const Scene* scene() const { return scene_; }
+  BoardSetup setup() const;
+  BoardMode mode() const { return mode_; }
+  void set_mode(BoardMode mode);
+  // Whether the player has edited it and not saved it. While a change is on its way, it says yes.
+  bool has_work() const { return changes.is_changing() || autosave.has_work(); }
 
-  Runner runner;
+  bool is_shown() const { return is_shown_; }
+  void show(PixelRect area, double now_seconds);
+  void hide();
+  // What has been drawn so far joins the board.
+  void end_gesture();
+  // A board in no tab is only kept for undo, or until it is on the disk.
+  void set_in_tab(bool is_in_tab);
+
+  void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override;
+  std::optional<Progress> progress() const override;
+  bool escape(Escape kind) override;
+  void stop() override;
+
+  // Takes the Runner's newest frame, as update() does.
+  void poll();
+  // True once for each new frame.
+  bool take_news() { return std::exchange(has_news_, false); }
+  bool is_busy() const { return runner.has_requests() || tasks.is_busy(); }
+  // Waits for the work that has been asked for so far.
+  void finish();
+  // The same for the last few steps and edits. Work that proves long is given up, unless it saves
+  // the board or brings work back; the checkpoint can give that up too.
+  void finish_for_exit(const Checkpoint& checkpoint);
+  // See AutosaveScheduler::save_now.
+  std::vector<std::string> save_now(const Checkpoint& checkpoint);
+
+ private:
+  void show_notices();
+  void update_parts(double now_seconds);
+
+  ProgramParts program_;
+  std::uint64_t id_;
+  const Scene* scene_;
+  BoardMode mode_;
+  bool is_shown_ = false;
+  bool is_in_tab_ = true;
+  bool has_news_ = true;
+  std::shared_ptr<Runner> owned_runner_;
+
+ public:
+  Runner& runner;
+  Tasks tasks;
+  Appearance appearance;
   Playback playback;
   Navigator navigator;
   BoardChanges changes;
@@ -49,13 +115,11 @@ struct Board {
   PatternFiles files;
   PictureExport pictures;
   ObjectReports reports;
-  Hunt hunt;
-  Benchmark benchmark;
   BoardFeeding feeding;
-  SceneShow scenes;
-  Ambient ambient;
-  Tour tour;
   AutosaveScheduler autosave;
+
+ private:
+  PartList parts_;
 };
 
 }  // namespace petri

@@ -6,26 +6,17 @@
 
 namespace petri {
 
-void BoardFeeding::set_on(bool on) {
-  is_chosen_ = on;
-  if (!on) scene_style_.reset();
-}
-
-void BoardFeeding::update() {
-  if (!is_on()) {
-    if (std::exchange(feeder_, nullptr)) runner_.set_feeder(nullptr);
+void BoardFeeding::update(double /*now_seconds*/) {
+  if (!is_on_) {
+    if (std::exchange(area_, std::nullopt)) runner_.set_feeder(nullptr);
     announce_settling();
     return;
   }
   const CellRect area =
       camera_.shows_whole_board() ? camera_.topology().rect() : camera_.visible_cells();
-  const FeedingStyle style = scene_style_.value_or(FeedingStyle());
-  if (feeder_ && area == area_ && style == style_) return;
-  if (!feeder_ || style != style_) seed_ = fresh_seed_();
-  area_ = area;
-  style_ = style;
-  feeder_ = feeder_over(area, style, seed_);
-  runner_.set_feeder(feeder_);
+  if (area == area_) return;
+  if (!std::exchange(area_, area)) seed_ = fresh_seed_();
+  runner_.set_feeder(feeder_over(area, style_, seed_));
 }
 
 // A pattern that was an oscillator from the start is no news, and a death has its own notice.

@@ -10,27 +10,23 @@
 
 namespace petri {
 
-// Feeds the part of the board that is in view, and offers to when the board has settled.
-class BoardFeeding {
+// Feeds the part of the board that is in view, which the player knows as keeping it alive, and
+// offers to when the board has settled.
+class BoardFeeding : public Part {
  public:
-  BoardFeeding(Runner& runner, Messages& messages, const Camera& camera, const GameOptions& options)
+  BoardFeeding(Runner& runner, Messages& messages, const Camera& camera,
+               const SeedSource& fresh_seed, bool is_on, const FeedingStyle& style)
       : runner_(runner),
         messages_(messages),
         camera_(camera),
-        fresh_seed_(options.fresh_seed),
-        is_chosen_(options.keep_alive) {}
+        fresh_seed_(fresh_seed),
+        is_on_(is_on),
+        style_(style) {}
 
-  bool is_on() const { return is_chosen_ || scene_style_; }
-  // Whether it is on for the player, and not only for a scene.
-  bool is_chosen() const { return is_chosen_; }
-  void set_chosen(bool chosen) { is_chosen_ = chosen; }
-  // Turning it off overrides a scene.
-  void set_on(bool on);
-  void set_scene_style(const std::optional<FeedingStyle>& style) { scene_style_ = style; }
-  // Null while it is off.
-  const Feeder& feeder() const { return feeder_; }
+  bool is_on() const { return is_on_; }
+  void set_on(bool on) { is_on_ = on; }
 
-  void update();
+  void update(double now_seconds) override;
 
  private:
   void announce_settling();
@@ -38,14 +34,12 @@ class BoardFeeding {
   Runner& runner_;
   Messages& messages_;
   const Camera& camera_;
-  SeedSource fresh_seed_;
-  bool is_chosen_;
-  std::optional<FeedingStyle> scene_style_;
-  // What `feeder_` was made from.
-  CellRect area_;
+  const SeedSource& fresh_seed_;
+  bool is_on_;
   FeedingStyle style_;
+  // What the Runner's feeder was made from, while it has one.
+  std::optional<CellRect> area_;
   std::uint64_t seed_ = 0;
-  Feeder feeder_;
   std::optional<BigCount> announced_;  // The generation of the last settling.
 };
 

@@ -11,7 +11,7 @@
 namespace petri {
 
 // Has frames carry the cells round the pointer, one to a texel, while its key is held.
-class Magnifier {
+class Magnifier : public Part {
  public:
   Magnifier(Navigator& navigator, const Pointer& pointer)
       : navigator_(navigator), pointer_(pointer) {}
@@ -25,7 +25,9 @@ class Magnifier {
     if (key_ == event.key) put_away();
   }
 
-  void update() {
+  bool escape(Escape kind) override { return kind == Escape::Aid && put_away(); }
+
+  void update(double /*now_seconds*/) override {
     const Camera& camera = navigator_.camera();
     if (!key_) return navigator_.set_lens({});
     // Odd, so that the pointer's cell is in the middle, and few enough to be larger than they are.

@@ -27,17 +27,69 @@ CellSize cells_in(PixelRect area, int cell_size_px) {
 }
 
 Navigator::Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
-                     std::optional<int> cell_size_px)
+                     int cell_size_px)
     : runner_(runner),
       messages_(messages),
       settings_(settings),
-      cell_size_px_(cell_size_px.value_or(settings.cell_size_px)),
+      cell_size_px_(cell_size_px),
       camera_(area, runner.frame().topology, {cell_size_px_}) {}
+
+ViewPoint Navigator::view_point() const {
+  const CellPoint centre = camera_.centre();
+  const PixelPoint offset = camera_.pixel_of(centre) - camera_.area().centre();
+  const Zoom zoom = camera_.zoom();
+  return {camera_.topology().fold(centre).value_or(centre),
+          offset.x,
+          offset.y,
+          zoom.pixels,
+          zoom.shrink,
+          zoom.fraction,
+          camera_.area().width,
+          camera_.area().height};
+}
+
+bool Navigator::look_from(const ViewPoint& point) {
+  const Topology topology = camera_.topology();
+  const bool is_same_window = point.window_width_px == camera_.area().width &&
+                              point.window_height_px == camera_.area().height;
+  if ((fits_window() && !is_same_window) || !topology.rect().contains(point.centre) ||
+      (point.shrink > 0 && point.pixels > 1))
+    return false;
+  camera_ = Camera(camera_.area(), topology, {point.pixels, point.shrink, point.fraction});
+  camera_.set_grid(runner_.frame().rule.grid());
+  camera_.centre_on(point.centre);
+  const PixelPoint middle = camera_.area().centre();
+  camera_.pan(PixelPoint{middle.x + point.offset_x_px, middle.y + point.offset_y_px} -
+              camera_.pixel_of(point.centre));
+  return true;
+}
 
 void Navigator::set_area(PixelRect area) {
   if (area.empty() || area == camera_.area()) return;
+  if (const auto left = std::exchange(return_, std::nullopt); left && left->camera.area() == area) {
+    camera_ = left->camera;
+    return;
+  }
   camera_.set_area(area);
   refit();
+}
+
+void Navigator::return_to(PixelRect area, double now_seconds) {
+  constexpr double window_settling_seconds = 1;
+  if (area == camera_.area()) return;
+  if (return_ && return_->camera.area() == area) return set_area(area);
+  return_ = {return_ ? return_->camera : camera_, now_seconds + window_settling_seconds};
+  camera_.set_area(area);
+}
+
+void Navigator::update(double now_seconds) {
+  if (!return_ || now_seconds < return_->refit_seconds) return;
+  return_.reset();
+  refit();
+}
+
+std::optional<double> Navigator::due_seconds(double /*now_seconds*/) const {
+  return return_ ? std::optional(return_->refit_seconds) : std::nullopt;
 }
 
 void Navigator::pan(PixelPoint by) {
@@ -102,11 +154,6 @@ void Navigator::set_cell_size(int pixels) {
   refits_for_cell_size_ = true;
 }
 
-void Navigator::borrow_cell_size(int pixels) {
-  cell_size_px_ = pixels;
-  if (fits_window()) show_whole_board();
-}
-
 void Navigator::enlarge_cells() {
   if (camera_.zoom().shrink > 0 && !fits_window()) {
     zoom_by(1, camera_.area().centre());
@@ -141,12 +188,16 @@ void Navigator::finish_refit() {
                   .holds = [this] { return refit_request_ || overflows_window(); }});
 }
 
-void Navigator::update(bool is_drawing) {
+void Navigator::take_frame(bool is_drawing) {
   const Frame& frame = runner_.frame();
   match_board();
   if (refit_request_ && frame.sequence >= *refit_request_) finish_refit();
   if (following_ && !is_drawing && frame.bounds && !frame.bounds->empty()) follow(*frame.bounds);
   camera_.set_grid(frame.rule.grid());
+  send_view();
+}
+
+void Navigator::send_view() {
   const bool wraps = camera_.topology().is_plain_torus();
   runner_.set_view({.view = {camera_.viewport(), wraps, wraps, shows_activity_},
                     .minimap_side = minimap_side_,

@@ -6,6 +6,7 @@
 #include "editor/camera.h"
 #include "game/messages.h"
 #include "simulation/runner/runner.h"
+#include "storage/board_record.h"
 #include "storage/settings.h"
 
 namespace petri {
@@ -14,15 +15,24 @@ namespace petri {
 CellSize cells_in(PixelRect area, int cell_size_px);
 
 // Points the camera, keeps the Runner's view on it, and refits a board that fits the window.
-class Navigator {
+class Navigator : public Part {
  public:
-  // `cell_size_px` overrides the settings without changing them, and is the zoom to start at.
+  // `cell_size_px` is the board's own. One that the player chooses also goes to the settings.
   Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
-            std::optional<int> cell_size_px);
+            int cell_size_px);
 
   const Camera& camera() const { return camera_; }
 
+  ViewPoint view_point() const;
+  // False if it does not suit this board, or the board fits a window of another size.
+  bool look_from(const ViewPoint& point);
+  // For a board of the same shape.
+  void look_as(const Camera& camera) { camera_ = camera; }
+
   void set_area(PixelRect area);
+  // The same for a board that was hidden meanwhile. The refit waits a moment, and if by then the
+  // window has the size that the board knew, as after ambient mode, nothing has changed.
+  void return_to(PixelRect area, double now_seconds);
   void pan(PixelPoint by);
   void zoom_by(int steps, PixelPoint fixed);
   void jump_to(CellPoint cell);
@@ -39,7 +49,9 @@ class Navigator {
   // Frames carry a minimap of at most this many texels a side. 0 is none.
   void set_minimap_side(int texels) { minimap_side_ = texels; }
 
-  void set_lens(const View& lens) { lens_ = lens; }
+  void set_lens(const View& lens) {
+    if (std::exchange(lens_, lens) != lens) send_view();
+  }
   // True if that is news, which the next update() passes on.
   bool set_wants_load(bool wants) { return std::exchange(wants_load_, wants) != wants; }
 
@@ -50,8 +62,6 @@ class Navigator {
   // For a board that fits the window these refit it, and for any other they zoom.
   int cell_size_px() const { return fits_window() ? cell_size_px_ : camera_.zoom().pixels; }
   void set_cell_size(int pixels);
-  // For a scene whose board has just been opened: it is not saved.
-  void borrow_cell_size(int pixels);
   int fitting_cell_size_px() const { return cell_size_px_; }
   void enlarge_cells();
   void shrink_cells();
@@ -67,9 +77,18 @@ class Navigator {
   void refit();
 
   // Takes in the Runner's frame. The camera holds still while `is_drawing`.
-  void update(bool is_drawing);
+  void take_frame(bool is_drawing);
+
+  void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override;
 
  private:
+  struct Return {
+    Camera camera;  // As it was when the board was hidden.
+    double refit_seconds = 0;
+  };
+
+  void send_view();
   void match_board();
   void finish_refit();
   void show_whole_board();
@@ -81,6 +100,7 @@ class Navigator {
   Settings& settings_;
   int cell_size_px_;
   Camera camera_;
+  std::optional<Return> return_;
   std::optional<Sequence> refit_request_;  // Until a frame shows it.
   bool refits_for_cell_size_ = false;
   bool following_ = false;

@@ -17,15 +17,27 @@ constexpr std::uint64_t longest_step = std::uint64_t{1} << 62;
 
 }  // namespace
 
-Playback::Playback(Runner& runner, Settings& settings, std::optional<double> speed)
-    : runner_(runner), settings_(settings), speed_(settings.speed), top_speed_(settings.top_speed) {
-  borrow_speed(speed.value_or(top_speed_ ? uncapped_speed : speed_));
+Playback::Playback(Runner& runner, Settings& settings, const BoardSetup& setup,
+                   std::function<void()> before_moving)
+    : runner_(runner), settings_(settings), before_moving_(std::move(before_moving)) {
+  take_pace(setup);
 }
 
-void Playback::borrow_speed(double speed) {
-  top_speed_ = std::isinf(speed);
-  if (!top_speed_) speed_ = speed;
+void Playback::take_pace(const BoardSetup& setup) {
+  speed_ = setup.speed;
+  top_speed_ = setup.is_top_speed;
+  step_ = setup.step;
   send_pace();
+}
+
+void Playback::step_back() {
+  before_moving_();
+  runner_.step_back(step());
+}
+
+void Playback::go_to(const BigCount& generation) {
+  before_moving_();
+  runner_.go_to(generation);
 }
 
 void Playback::seek_by(double fraction) {
@@ -75,7 +87,7 @@ void Playback::slow_down() {
 }
 
 void Playback::set_step(std::uint64_t generations) {
-  settings_.step = std::clamp<std::uint64_t>(generations, 1, longest_step);
+  settings_.step = step_ = std::clamp<std::uint64_t>(generations, 1, longest_step);
   send_pace();
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 
 #include "simulation/runner/runner.h"
+#include "storage/board_record.h"
 #include "storage/settings.h"
 
 namespace petri {
@@ -11,18 +12,20 @@ namespace petri {
 // Moves the board through time, and sets how fast.
 class Playback {
  public:
-  // `speed` overrides the settings without changing them.
-  Playback(Runner& runner, Settings& settings, std::optional<double> speed);
+  // The speed and step are the board's own. Those that the player chooses also go to the settings,
+  // for new boards. `before_moving` is called before a move that may pass back over an edit.
+  Playback(Runner& runner, Settings& settings, const BoardSetup& setup,
+           std::function<void()> before_moving);
 
   bool is_playing() const { return runner_.playing(); }
   // Or would be, if the board had cells.
   bool is_meant_to_play() const { return is_playing() || runner_.frame().waits_for_cells; }
   void set_playing(bool playing) { runner_.set_playing(playing); }
   void step_on() { runner_.step(step()); }
-  void step_back() { runner_.step_back(step()); }
+  void step_back();
   void rewind() { runner_.rewind(); }
   // Forward or back, so it also seeks along Frame::timeline.
-  void go_to(const BigCount& generation) { runner_.go_to(generation); }
+  void go_to(const BigCount& generation);
 
   // By this fraction of the timeline, from -1 to 1, and at least a generation.
   void seek_by(double fraction);
@@ -35,14 +38,14 @@ class Playback {
   // Infinity is top speed.
   double speed_or_top() const { return top_speed_ ? uncapped_speed : speed_; }
   void set_speed(double speed);
-  // The same for a flag, a scene or the tour: it is not saved.
-  void borrow_speed(double speed);
+  // The speed and step, without changing the settings.
+  void take_pace(const BoardSetup& setup);
   void set_top_speed(bool on);
   void speed_up();
   void slow_down();
 
   // Every Nth generation is shown.
-  std::uint64_t step() const { return settings_.step; }
+  std::uint64_t step() const { return step_; }
   void set_step(std::uint64_t generations);
   void lengthen_step();
   void shorten_step();
@@ -52,8 +55,10 @@ class Playback {
 
   Runner& runner_;
   Settings& settings_;
-  double speed_;
-  bool top_speed_;
+  std::function<void()> before_moving_;
+  double speed_ = slowest_speed;
+  bool top_speed_ = false;
+  std::uint64_t step_ = 1;
 };
 
 }  // namespace petri

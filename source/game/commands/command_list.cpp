@@ -62,8 +62,8 @@ Command on_selection(Command command) {
 }
 
 Command on_tour(Command command) {
-  return needing([](const Game& game) { return game.board().tour.is_on(); },
-                 "The tour is not running", std::move(command));
+  return needing([](const Game& game) { return game.tour.is_on(); }, "The tour is not running",
+                 std::move(command));
 }
 
 Command seek_command(std::string_view name, std::string_view help, std::string_view keys,
@@ -122,7 +122,7 @@ Commands play_commands() {
               [](Game& game, bool on) { game.board().feeding.set_on(on); })),
       panel("play.scenes", "Scenes", "F4", Panel::Scenes),
       {"play.surprise", "Surprise me with a scene", "Shift+F4",
-       [](Game& game) { game.board().scenes.start_surprise(); }},
+       [](Game& game) { game.scenes.start_surprise(); }},
       repeating(saying(step, {"play.longer_step", "Longer step: show every Nth generation", ">",
                               [](Game& game) { game.board().playback.lengthen_step(); }})),
       repeating(saying(step, {"play.shorter_step", "Shorter step", "<",
@@ -276,12 +276,12 @@ Commands stamp_commands() {
 
 Commands edit_commands() {
   return {
-      needing([](const Game& game) { return game.board().changes.can_undo(); }, "Nothing to undo",
-              repeating({"edit.undo", "Undo", "Ctrl+Z",
-                         [](Game& game) { game.board().changes.undo(); }})),
-      needing([](const Game& game) { return game.board().changes.can_redo(); }, "Nothing to redo",
+      needing(
+          [](const Game& game) { return game.workspace.can_undo(); }, "Nothing to undo",
+          repeating({"edit.undo", "Undo", "Ctrl+Z", [](Game& game) { game.workspace.undo(); }})),
+      needing([](const Game& game) { return game.workspace.can_redo(); }, "Nothing to redo",
               repeating({"edit.redo", "Redo", "Ctrl+Shift+Z Ctrl+Y",
-                         [](Game& game) { game.board().changes.redo(); }})),
+                         [](Game& game) { game.workspace.redo(); }})),
       {"edit.select_all", "Select all", "Ctrl+A",
        [](Game& game) { game.board().selector.select_all(); }},
       on_selection(
@@ -451,6 +451,7 @@ Commands board_commands() {
 Commands file_commands() {
   return {
       panel("file.open", "Open a pattern", "Ctrl+O", Panel::Open),
+      panel("file.boards", "Your boards", "Ctrl+Shift+O", Panel::Boards),
       {"file.save", "Save", "Ctrl+S",
        [](Game& game) {
          if (!game.board().files.save_again()) game.host.set_open(Panel::SaveAs, true);
@@ -460,10 +461,32 @@ Commands file_commands() {
               "Links are made by Petri in a browser",
               {"file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
                [](Game& game) {
-                 copy_link(game.host, game.board().runner, game.board().selector, game.messages);
+                 copy_link(game.host, game.board().runner, game.board().selector, game.messages,
+                           !game.board().playback.is_meant_to_play());
                }}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
+  };
+}
+
+Command on_tabs(Command command) {
+  return needing([](const Game& game) { return game.workspace.tabs().size() > 1; },
+                 "There is no other tab", repeating(std::move(command)));
+}
+
+Commands tab_commands() {
+  return {
+      {"tab.new", "New tab", "Shift+T", [](Game& game) { game.workspace.open_empty_tab(); }},
+      on_tabs({"tab.next", "Next tab", "Ctrl+Tab Ctrl+PageDown",
+               [](Game& game) { game.workspace.show_next(1); }}),
+      on_tabs({"tab.previous", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp",
+               [](Game& game) { game.workspace.show_next(-1); }}),
+      {"tab.close", "Close the tab", "Ctrl+W",
+       [](Game& game) { game.workspace.close(game.workspace.current_index()); }},
+      needing([](const Game& game) { return game.workspace.can_reopen(); },
+              "No tab has been closed",
+              {"tab.reopen", "Reopen the last closed tab", "Ctrl+Shift+T",
+               [](Game& game) { game.workspace.reopen(); }}),
   };
 }
 
@@ -478,25 +501,25 @@ Commands study_commands() {
        "F6",
        [](Game& game) {
          const bool opens = !game.host.is_open(Panel::Hunt);
-         if (opens && !game.board().hunt.can_go_on()) game.board().hunt.start();
+         if (opens && !game.hunt.can_go_on()) game.hunt.start();
          game.host.set_open(Panel::Hunt, opens);
        },
        {},
-       [](const Game& game) { return game.board().hunt.is_on(); }},
+       [](const Game& game) { return game.hunt.is_on(); }},
       panel("study.graph", "Population graph", "P", Panel::Graph),
       panel("study.performance", "Performance figures", "F3", Panel::Performance),
-      needing([](const Game& game) { return game.board().benchmark.can_start(); },
+      needing([](const Game& game) { return game.benchmark.can_start(); },
               "The benchmark is already running",
               {"study.benchmark", "Run the benchmark", "",
-               [](Game& game) { game.board().benchmark.start(); }}),
+               [](Game& game) { game.benchmark.start(game.board().playback); }}),
       panel("study.info", "Pattern's name, author and comments", "F2", Panel::Info),
   };
 }
 
 void next_theme(Game& game) {
-  const auto index = static_cast<std::size_t>(&game.preferences.theme() - themes().data());
+  const auto index = static_cast<std::size_t>(&game.board().appearance.theme() - themes().data());
   const Theme& theme = themes()[(index + 1) % themes().size()];
-  game.preferences.set_theme(theme);
+  game.board().appearance.set_theme(theme);
   game.messages.say(fmt::format("Theme: {}", theme.title));
 }
 
@@ -517,8 +540,8 @@ Commands window_commands() {
       panel("help.keys", "Help", "F1 ?", Panel::Help),
       {"help.tour", "Take the tour", "Shift+F1", [](Game& game) { game.start_tour(); }},
       on_tour({"help.tour_next", "Next part of the tour", "Ctrl+Enter",
-               [](Game& game) { game.board().tour.next(); }}),
-      on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.board().tour.leave(); }}),
+               [](Game& game) { game.tour.next(); }}),
+      on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.tour.leave(); }}),
       panel("help.palette", "Search all commands", "Ctrl+K", Panel::Palette),
       panel("window.menu", "Menu", "F10", Panel::Menu),
       switch_of(
@@ -531,11 +554,11 @@ Commands window_commands() {
           [](Game& game, bool on) { game.host.set_interface_hidden(on); }),
       switch_of(
           "window.ambient", "Ambient mode", "F8",
-          [](const Game& game) { return game.board().ambient.is_on(); },
-          [](Game& game, bool on) { game.board().ambient.set_on(on); }),
+          [](const Game& game) { return game.ambient.is_on(); },
+          [](Game& game, bool on) { game.set_ambient(on); }),
       {"window.escape", "Cancel, close, let go or pause", "Esc", [](Game& game) { game.escape(); }},
       needing([](const Game& game) { return game.host.traits().can_quit; },
-              "Close the tab to leave; the board is kept",
+              "Close the page to leave; your boards are kept",
               {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }}),
   };
 }
@@ -557,6 +580,7 @@ Commands every_group() {
   add("View", view_commands());
   add("Board", board_commands());
   add("Files", file_commands());
+  add("Tabs", tab_commands());
   add("Study", study_commands());
   add("Look", look_commands());
   add("Window", window_commands());

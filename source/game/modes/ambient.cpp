@@ -1,9 +1,13 @@
 #include "game/modes/ambient.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace petri {
 namespace {
 
 constexpr double seconds_per_scene = 45;
+constexpr double scene_fade_seconds = 16;
 
 // The first lively scene after this one.
 const Scene& lively_after(const Scene& scene) {
@@ -23,28 +27,116 @@ const Scene& lively_scene(std::uint64_t number) {
 
 void Ambient::set_on(bool on) {
   if (on == on_) return;
-  on_ = on;
-  next_scene_seconds_.reset();
   if (on) {
-    was_fullscreen_ = host_.is_fullscreen();
-    was_kept_alive_ = feeding_.is_chosen();
-    playback_.set_playing(true);
+    const Board& board = workspace_.current();
+    const bool is_small =
+        Autosave::is_small(board.frame().snapshot_bytes, board.frame().population);
+    if (is_small || board.has_work()) return run_copy();
+    run_in_place();
+    return fill_screen();
   }
-  host_.set_fullscreen(on || was_fullscreen_);
-  host_.set_interface_hidden(on);
-  feeding_.set_chosen(on || was_kept_alive_);
+  stop();
+  host_.set_fullscreen(was_fullscreen_);
+  host_.set_interface_hidden(false);
 }
 
-void Ambient::go_through_scenes(double now_seconds) {
-  next_scene_seconds_ = now_seconds + seconds_per_scene;
+void Ambient::start_in_place(bool goes_through_scenes) {
+  run_in_place();
+  is_starting_ = true;
+  goes_through_scenes_ = goes_through_scenes;
+}
+
+// The window grows only once the copy is in front, or the board itself would be refitted.
+void Ambient::run_copy() {
+  const auto open = [this, id = workspace_.current().id()](NewBoard copy) {
+    if (on_ || workspace_.current().id() != id) return;
+    copy.facts.path.clear();
+    BoardSetup setup = workspace_.current().setup();
+    setup.is_playing = setup.is_fed = true;
+    BoardOrder order = BoardOrder::of(
+        {.board = std::move(copy), .setup = setup, .mode = BoardMode::Ambient, .keeps_view = true});
+    order.done = [this](Board&) {
+      runs_copy_ = true;
+      if (!on_) fill_screen();
+    };
+    workspace_.open(std::move(order));
+  };
+  workspace_.current().runner.ask(
+      "Copying the board",
+      [](Document& document, const Checkpoint& checkpoint) {
+        return document.state(checkpoint).board;
+      },
+      open);
+}
+
+void Ambient::run_in_place() {
+  Board& board = workspace_.current();
+  runs_copy_ = false;
+  was_fed_ = board.feeding.is_on();
+  board.set_mode(BoardMode::Ambient);
+  board.feeding.set_on(true);
+  board.playback.set_playing(true);
+}
+
+void Ambient::fill_screen() {
+  on_ = true;
+  was_fullscreen_ = host_.is_fullscreen();
+  host_.set_fullscreen(true);
+  host_.set_interface_hidden(true);
+}
+
+void Ambient::stop() {
+  if (!std::exchange(on_, false)) return;
+  goes_through_scenes_ = false;
+  next_scene_seconds_.reset();
+  end_fade();
+  if (Board& board = workspace_.current(); !runs_copy_ && board.mode() == BoardMode::Ambient)
+    board.feeding.set_on(board.scene() != nullptr ? board.scene()->feeding.has_value() : was_fed_);
+  workspace_.end_mode(BoardMode::Ambient, runs_copy_);
+}
+
+bool Ambient::escape(Escape kind) {
+  if (kind != Escape::Mode || !on_) return false;
+  set_on(false);
+  return true;
+}
+
+void Ambient::update(double now_seconds) {
+  if (std::exchange(is_starting_, false)) fill_screen();
+  if (workspace_.current().mode() != BoardMode::Ambient) set_on(false);
+  if (goes_through_scenes_) go_to_next_scene(now_seconds);
+  fade(now_seconds);
+}
+
+std::optional<double> Ambient::due_seconds(double now_seconds) const {
+  return fading_ ? std::optional(now_seconds) : std::nullopt;
 }
 
 // A pause holds the scene, and a board that the player has put in its place stays.
-void Ambient::update(double now_seconds) {
-  if (!next_scene_seconds_ || now_seconds < *next_scene_seconds_) return;
-  if (!playback_.is_playing() || show_.current() == nullptr) return;
-  go_through_scenes(now_seconds);
-  show_.fade_to(lively_after(*show_.current()));
+void Ambient::go_to_next_scene(double now_seconds) {
+  if (!next_scene_seconds_) next_scene_seconds_ = now_seconds + seconds_per_scene;
+  const std::shared_ptr<Board> old = workspace_.shared_current();
+  if (now_seconds < *next_scene_seconds_ || !old->playback.is_playing() || old->scene() == nullptr)
+    return;
+  next_scene_seconds_ = now_seconds + seconds_per_scene;
+  show_.start(lively_after(*old->scene()), [this, old, now_seconds](Board&) {
+    end_fade();
+    old->runner.resume();
+    fading_ = {old, {&old->frame(), old->camera(), old->appearance.look()}, now_seconds};
+  });
+}
+
+void Ambient::fade(double now_seconds) {
+  if (!fading_) return;
+  const double left = 1 - (now_seconds - fading_->start_seconds) / scene_fade_seconds;
+  if (left <= 0 || fading_->board->is_shown()) return end_fade();
+  fading_->board->poll();
+  fading_->shown.opacity = left * left * (3 - 2 * left);
+}
+
+void Ambient::end_fade() {
+  if (fading_ && !fading_->board->is_shown()) fading_->board->runner.rest();
+  fading_.reset();
 }
 
 }  // namespace petri

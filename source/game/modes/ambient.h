@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
-#include "game/host.h"
+#include "game/modes/fading_board.h"
 #include "game/modes/scene_show.h"
 
 namespace petri {
@@ -10,28 +11,53 @@ namespace petri {
 // The scenes that ambient mode goes through, by number, round and round.
 const Scene& lively_scene(std::uint64_t number);
 
-// Runs fullscreen without controls, and keeps the board alive.
-class Ambient {
+// Runs a board fullscreen without controls, and keeps it alive. It lasts as long as one of its own
+// boards is in front.
+class Ambient : public Part {
  public:
-  Ambient(Host& host, Playback& playback, BoardFeeding& feeding, SceneShow& show)
-      : host_(host), playback_(playback), feeding_(feeding), show_(show) {}
+  Ambient(Host& host, Workspace& workspace, SceneShow& show)
+      : host_(host), workspace_(workspace), show_(show) {}
 
   bool is_on() const { return on_; }
+  // It runs a copy of the board in front, which comes back as it was. Only a huge board with no
+  // work runs itself.
   void set_on(bool on);
-  // Until it is turned off, the scene that is showing gives way to the next, and so on.
-  void go_through_scenes(double now_seconds);
+  // For a game that starts in this mode: it begins with the next update(), on the board in front.
+  // If `goes_through_scenes`, the scene that is showing then gives way to the next, and so on.
+  void start_in_place(bool goes_through_scenes);
+  // Null if there is none.
+  const FadingBoard* fading() const { return fading_ ? &fading_->shown : nullptr; }
 
-  void update(double now_seconds);
+  void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override;
+  bool escape(Escape kind) override;
+  void stop() override;
 
  private:
+  struct Fade {
+    std::shared_ptr<Board> board;
+    FadingBoard shown;
+    double start_seconds = 0;
+  };
+
+  void run_copy();
+  void run_in_place();
+  void fill_screen();
+  void go_to_next_scene(double now_seconds);
+  void fade(double now_seconds);
+  void end_fade();
+
   Host& host_;
-  Playback& playback_;
-  BoardFeeding& feeding_;
+  Workspace& workspace_;
   SceneShow& show_;
   bool on_ = false;
+  bool is_starting_ = false;
+  bool runs_copy_ = false;
+  bool goes_through_scenes_ = false;
   bool was_fullscreen_ = false;
-  bool was_kept_alive_ = false;
+  bool was_fed_ = false;
   std::optional<double> next_scene_seconds_;
+  std::optional<Fade> fading_;
 };
 
 }  // namespace petri

@@ -46,103 +46,81 @@ Pattern cells_marked(const Lesson& lesson, std::string_view marks) {
 }  // namespace
 
 void Tour::start() {
-  constexpr double max_board_bytes = 32 << 20;
-  const Frame& frame = parts_.runner.frame();
-  if (!is_on()) {
-    if (frame.snapshot_bytes > max_board_bytes) {
-      throw Error("the tour could not bring back a board this large; save it and clear it first");
-    }
-    const Playback& playback = parts_.playback;
-    before_ = {frame.save.board_id, playback.speed_or_top(), playback.is_meant_to_play(),
-               parts_.feeding.is_chosen(), parts_.navigator.fitting_cell_size_px()};
-  }
-  parts_.feeding.set_on(false);
-  parts_.toolbox.choose(Tool::Pencil);
+  program_.toolbox.choose(Tool::Pencil);
   open_lesson(0);
 }
 
 void Tour::next() {
-  if (lesson_ && *lesson_ + 1 < lessons.size()) {
-    open_lesson(*lesson_ + 1);
-  } else if (lesson_) {
-    const int cell_size_px = parts_.navigator.fitting_cell_size_px();
-    end();
-    parts_.navigator.borrow_cell_size(cell_size_px);
-  }
+  if (lesson_ && *lesson_ + 1 < lessons.size()) return open_lesson(*lesson_ + 1);
+  if (!lesson_) return;
+  workspace_.current().playback.take_pace(workspace_.usual_setup());
+  end(false);
 }
 
 bool Tour::leave() {
   if (!is_on()) return false;
-  is_leaving_ = true;
-  due_seconds_.reset();
-  parts_.playback.set_playing(false);
-  parts_.changes.undo_back_to(before_.board_id);
+  end(true);
   return true;
 }
 
-void Tour::end() {
+void Tour::end(bool goes_back) {
   lesson_.reset();
   due_seconds_.reset();
-  parts_.playback.borrow_speed(before_.speed);
-  parts_.navigator.borrow_cell_size(before_.cell_size_px);
-  parts_.feeding.set_chosen(before_.was_kept_alive);
+  workspace_.end_mode(BoardMode::Tour, goes_back);
 }
 
 void Tour::open_lesson(std::size_t index) {
   const Lesson& lesson = lessons[index];
-  const bool is_last = index + 1 == lessons.size();
-  const PixelRect area = parts_.navigator.camera().area();
+  const PixelRect area = workspace_.area();
+  const int cells_across = index + 1 == lessons.size() ? 64 : 16;
   const int wanted_px =
-      std::clamp(std::min(area.width, area.height) / (is_last ? 64 : 16), 1, Zoom::max_pixels);
-  const int cell_px = Zoom{wanted_px}.closer().further().pixels;  // One that the camera has.
-  const Topology board = Topology::torus(cells_in(area, cell_px));
+      std::clamp(std::min(area.width, area.height) / cells_across, 1, Zoom::max_pixels);
+  const BoardSetup setup{.speed = lesson.speed,
+                         .theme = workspace_.usual_setup().theme,
+                         // One that the camera has.
+                         .cell_size_px = Zoom{wanted_px}.closer().further().pixels};
+  const Topology board = Topology::torus(cells_in(area, setup.cell_size_px));
+  const bool is_next = workspace_.current().mode() == BoardMode::Tour;
+  BoardOrder order = BoardOrder::of(
+      {{.world = {.topology = board, .cells = wrapped(cells_marked(lesson, "#!"), board)},
+        .facts = {.fits_window = true}},
+       setup,
+       BoardMode::Tour},
+      is_next ? Placement::Next : Placement::Beside);
+  order.done = [this, index](Board&) { begin_lesson(index); };
+  due_seconds_.reset();
+  workspace_.open(std::move(order));
+}
+
+void Tour::begin_lesson(std::size_t index) {
+  const bool is_last = index + 1 == lessons.size();
   lesson_ = index;
-  is_leaving_ = false;
   is_reading_ = true;
-  due_seconds_ = clock_() + lesson.reading_seconds;
-  parts_.playback.set_playing(false);
-  parts_.playback.borrow_speed(lesson.speed);
-  parts_.changes.open(
-      {.world = {.topology = board, .cells = wrapped(cells_marked(lesson, "#!"), board)},
-       .facts = {.fits_window = true}},
-      [this, cell_px] {
-        if (is_on()) parts_.navigator.borrow_cell_size(cell_px);
-      });
-  parts_.runner.join_boards_after(before_.board_id);
-  parts_.messages.show(
+  due_seconds_ = program_.options.clock() + lessons[index].reading_seconds;
+  program_.messages.show(
       {.kind = Message::Kind::Hint,
-       .text = fmt::format("{}/{}  {}", index + 1, lessons.size(), lesson.text),
+       .text = fmt::format("{}/{}  {}", index + 1, lessons.size(), lessons[index].text),
        .offers = {{is_last ? "Keep this board" : "Next", "help.tour_next"},
                   {is_last ? "Back to my board" : "End the tour", "help.tour_end"}},
        .holds = [this, index] { return lesson_ == index; },
+       .outlasts_board = true,
        .stays = true});
 }
 
-// If the player opens a file or a scene, or undoes the tour, it steps aside. Clearing does not end
-// it.
-void Tour::update() {
-  if (!lesson_ || parts_.changes.is_being_replaced()) return;
-  const Frame& frame = parts_.runner.frame();
-  const bool was_leaving = std::exchange(is_leaving_, false);
-  if (is_board_back() || (was_leaving && !frame.can_undo)) {
-    end();
-    parts_.playback.set_playing(before_.was_playing);
-    return;
-  }
-  if (!frame.facts.path.empty() || !frame.facts.info.name.empty()) {
-    parts_.runner.join_boards_after(before_.board_id);
-    return end();
-  }
-  if (!due_seconds_ || clock_() < *due_seconds_) return;
+void Tour::update(double now_seconds) {
+  if (!lesson_) return;
+  Board& board = workspace_.current();
+  if (board.mode() != BoardMode::Tour) return end(false);
+  if (!due_seconds_ || now_seconds < *due_seconds_) return;
   if (!std::exchange(is_reading_, false)) return next();
-  parts_.playback.set_playing(true);
+  board.playback.set_playing(true);
   const double seconds = lessons[*lesson_].playing_seconds;
-  due_seconds_ = seconds > 0 ? std::optional(clock_() + seconds) : std::nullopt;
+  due_seconds_ = seconds > 0 ? std::optional(now_seconds + seconds) : std::nullopt;
 }
 
 void Tour::draw(Overlay& overlay) const {
   if (!lesson_) return;
-  const Camera& camera = parts_.navigator.camera();
+  const Camera& camera = workspace_.current().camera();
   cells_marked(lessons[*lesson_], "?!").for_each_cell([&](CellPoint cell, std::uint8_t) {
     for (const PixelRect& rect : outlines_of({cell.x - 1, cell.y - 1, 3, 3}, camera))
       overlay.selection.push_back(rect);

@@ -13,15 +13,15 @@ namespace petri {
 // Measures the machine as `petri bench` does, with the board paused, then opens the panel.
 class Benchmark {
  public:
-  Benchmark(Host& host, Tasks& tasks, Playback& playback, BenchmarkRunner measure)
-      : host_(host), tasks_(tasks), playback_(playback), measure_(std::move(measure)) {}
+  Benchmark(Host& host, Tasks& tasks, BenchmarkRunner measure)
+      : host_(host), tasks_(tasks), measure_(std::move(measure)) {}
 
   bool can_start() const { return measure_ && running_.expired(); }
 
-  void start() {
+  void start(Playback& playback) {
     const auto running = std::make_shared<bool>();
     running_ = running;
-    playback_.set_playing(false);
+    playback.set_playing(false);
     tasks_.start_aside("Running the benchmark",
                        [this, running, measure = measure_](const Checkpoint& checkpoint) {
                          return [this, table = measure(checkpoint)] {
@@ -37,7 +37,6 @@ class Benchmark {
  private:
   Host& host_;
   Tasks& tasks_;
-  Playback& playback_;
   BenchmarkRunner measure_;
   std::weak_ptr<bool> running_;
   BenchmarkTable table_;

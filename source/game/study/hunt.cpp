@@ -9,22 +9,20 @@
 
 namespace petri {
 
-Hunt::Hunt(const Runner& runner, BoardChanges& changes, Messages& messages,
-           const GameOptions& options, std::function<void()> wake)
-    : runner_(runner),
-      changes_(changes),
-      messages_(messages),
-      threads_(std::max(1, options.engine.workers.threads() - 1)),
-      fresh_seed_(options.fresh_seed),
-      queue_(std::move(wake), options.threaded) {}
+Hunt::Hunt(Workspace& workspace, const ProgramParts& program)
+    : workspace_(workspace),
+      messages_(program.messages),
+      threads_(std::max(1, program.options.engine.workers.threads() - 1)),
+      fresh_seed_(program.options.fresh_seed),
+      queue_(program.host.waker(), program.options.threaded) {}
 
 bool Hunt::can_go_on() const {
-  return results_ && results_->rule == without_marks(runner_.frame().rule);
+  return results_ && results_->rule == without_marks(workspace_.current().frame().rule);
 }
 
 void Hunt::start() {
   if (!can_go_on()) {
-    const Results results{without_marks(runner_.frame().rule), fresh_seed_()};
+    const Results results{without_marks(workspace_.current().frame().rule), fresh_seed_()};
     queue_.cancel();
     search_ = std::make_shared<SoupSearch>(results.rule, results.seed, Workers(threads_));
     results_ = results;
@@ -34,13 +32,14 @@ void Hunt::start() {
 
 void Hunt::open_soup(std::uint64_t number) {
   if (!results_) return;
-  changes_.open({.world = {.rule = results_->rule, .cells = numbered_soup(results_->seed, number)},
-                 .facts = {.info = {.name = numbered_soup_name(results_->seed, number)}}});
+  workspace_.current().changes.open(
+      {.world = {.rule = results_->rule, .cells = numbered_soup(results_->seed, number)},
+       .facts = {.info = {.name = numbered_soup_name(results_->seed, number)}}});
 }
 
 // It goes in rounds of about half a second, each of a number of soups that is fixed beforehand, so
 // that `petri census` can repeat the results.
-void Hunt::update() {
+void Hunt::update(double /*now_seconds*/) {
   for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
     if (outcome.finish) outcome.finish();
     if (!outcome.failure || outcome.failure->is_cancelled()) continue;

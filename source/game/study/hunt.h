@@ -1,20 +1,19 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 
 #include "analysis/soup_search.h"
 #include "base/serial_queue.h"
-#include "game/board/editing/board_changes.h"
 #include "game/game_options.h"
 #include "game/messages.h"
+#include "game/workspace/workspace.h"
 
 namespace petri {
 
 // A search of soups that goes on beside the game, on all the threads but one.
-class Hunt {
+class Hunt : public Part {
  public:
   struct Results {
     Rule rule;
@@ -24,24 +23,22 @@ class Hunt {
     Census census;
   };
 
-  Hunt(const Runner& runner, BoardChanges& changes, Messages& messages, const GameOptions& options,
-       std::function<void()> wake);
+  Hunt(Workspace& workspace, const ProgramParts& program);
 
   // Goes on with the hunt so far if that was under the board's rule, and otherwise begins another.
   // Throws an Error if the rule has no census.
   void start();
-  void stop() { is_on_ = false; }
+  void stop() override { is_on_ = false; }
   bool is_on() const { return is_on_; }
   // Whether start() would keep the results.
   bool can_go_on() const;
   const std::optional<Results>& results() const { return results_; }
   void open_soup(std::uint64_t number);
 
-  void update();
+  void update(double now_seconds) override;
 
  private:
-  const Runner& runner_;
-  BoardChanges& changes_;
+  Workspace& workspace_;
   Messages& messages_;
   int threads_;
   SeedSource fresh_seed_;

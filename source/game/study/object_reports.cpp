@@ -68,7 +68,11 @@ void ObjectReports::go_to_example(const CensusEntry& entry) {
 
 void ObjectReports::show(Findings findings) {
   findings_ = std::move(findings);
-  host_.set_open(Panel::Analysis, true);
+  has_news_ = true;
+}
+
+void ObjectReports::update(double /*now_seconds*/) {
+  if (std::exchange(has_news_, false)) host_.set_open(Panel::Analysis, true);
 }
 
 void ObjectReports::start(const std::string& label, const Study& study,

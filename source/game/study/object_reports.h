@@ -29,7 +29,7 @@ struct Findings {
 };
 
 // Studies the selection, or without one the board, while the game goes on.
-class ObjectReports {
+class ObjectReports : public Part {
  public:
   ObjectReports(Host& host, Runner& runner, Tasks& tasks, Messages& messages, Selector& selector,
                 Navigator& navigator)
@@ -40,7 +40,7 @@ class ObjectReports {
         selector_(selector),
         navigator_(navigator) {}
 
-  // These open the panel once they are done.
+  // These open the panel once they are done and the board is in front.
   void identify();
   void take_census();
   const std::optional<Findings>& findings() const { return findings_; }
@@ -49,6 +49,8 @@ class ObjectReports {
   void copy(const std::string& text, std::string_view what);
   // Selects it and brings it into view.
   void go_to_example(const CensusEntry& entry);
+
+  void update(double now_seconds) override;
 
  private:
   using Study = std::function<Findings(const World&, const Checkpoint&)>;
@@ -63,6 +65,7 @@ class ObjectReports {
   Selector& selector_;
   Navigator& navigator_;
   std::optional<Findings> findings_;
+  bool has_news_ = false;
 };
 
 }  // namespace petri

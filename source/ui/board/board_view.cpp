@@ -74,12 +74,13 @@ void BoardView::draw(const Scene& scene) {
 
 // A board that begins to fade takes its layer along, and with it its ages and trails.
 void BoardView::paint(const Scene& scene) {
-  if (scene.fading == nullptr) {
-    fading_cells_.reset();
-  } else {
-    if (!fading_cells_) fading_cells_ = std::exchange(cells_, CellLayer(renderer_));
-    fading_cells_->paint(scene.fading->runner->frame(), scene.fading->look, scene.now_seconds);
+  if (scene.fading == nullptr) fading_cells_.reset();
+  if (std::exchange(board_id_, scene.board_id) != scene.board_id) {
+    CellLayer left = std::exchange(cells_, CellLayer(renderer_));
+    if (scene.fading != nullptr && !fading_cells_) fading_cells_ = std::move(left);
   }
+  if (scene.fading != nullptr && fading_cells_)
+    fading_cells_->paint(*scene.fading->frame, scene.fading->look, scene.now_seconds);
   cells_.paint(scene.frame, scene.look, scene.now_seconds);
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "editor/overlay.h"
-#include "game/modes/scene_show.h"
+#include "game/modes/fading_board.h"
 #include "render/painter.h"
 #include "ui/board/cell_layer.h"
 #include "ui/board/glow.h"
@@ -19,6 +19,7 @@ class BoardView {
       : renderer_(renderer), cells_(renderer), glow_(renderer) {}
 
   struct Scene {
+    std::uint64_t board_id = 0;
     const Frame& frame;
     const Camera& camera;
     const Overlay& overlay;
@@ -53,6 +54,7 @@ class BoardView {
   void outline(const PixelRect& rect, Argb colour, int thickness);
 
   SDL_Renderer* renderer_;
+  std::uint64_t board_id_ = 0;  // Whose ages and trails `cells_` has.
   CellLayer cells_;
   std::optional<CellLayer> fading_cells_;
   Glow glow_;

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/text.h"
+#include "game/board/appearance.h"
 #include "game/board/playback.h"
-#include "game/preferences.h"
 #include "game/study/hunt.h"
 #include "game/study/object_reports.h"
 #include "life/pattern_ops.h"
@@ -25,12 +25,12 @@ namespace {
 class HuntPanel : public PanelView {
  public:
   HuntPanel(Host& host, Hunt& hunt, ObjectReports& reports, Playback& playback,
-            const Preferences& preferences)
+            const Appearance& appearance)
       : PanelView(host),
         hunt_(hunt),
         reports_(reports),
         playback_(playback),
-        preferences_(preferences) {}
+        appearance_(appearance) {}
 
   Shape shape() const override {
     return {"Hunt", 760, 46 + 3 * tile_height + 10 + measure::control};
@@ -95,7 +95,7 @@ class HuntPanel : public PanelView {
     const float cell_points = std::clamp(std::floor(tile.height / side), 1.0F, 7.0F);
     const CellRect place = entry.example.bounds();
     const std::string name = fmt::format("{} {} {} {}", results.seed, entry.soup, place.x, place.y);
-    boards_.draw(ui, tile, name, preferences_.look(), cell_points, [&](CellSize board) {
+    boards_.draw(ui, tile, name, appearance_.look(), cell_points, [&](CellSize board) {
       const Pattern cells = entry.example.moved_to(CellRect::centred(size).corner());
       return LiveBoards::Start{
           {.rule = results.rule, .cells = cropped(cells, CellRect::centred(board))}, 6};
@@ -105,7 +105,7 @@ class HuntPanel : public PanelView {
   Hunt& hunt_;
   ObjectReports& reports_;
   Playback& playback_;
-  const Preferences& preferences_;
+  const Appearance& appearance_;
   std::vector<CensusEntry> rarest_;
   std::uint64_t seed_ = 0;
   double held_until_seconds_ = 0;
@@ -116,8 +116,8 @@ class HuntPanel : public PanelView {
 }  // namespace
 
 std::unique_ptr<PanelView> make_hunt_panel(Host& host, Hunt& hunt, ObjectReports& reports,
-                                           Playback& playback, const Preferences& preferences) {
-  return std::make_unique<HuntPanel>(host, hunt, reports, playback, preferences);
+                                           Playback& playback, const Appearance& appearance) {
+  return std::make_unique<HuntPanel>(host, hunt, reports, playback, appearance);
 }
 
 }  // namespace petri

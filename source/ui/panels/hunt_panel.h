@@ -9,10 +9,10 @@ namespace petri {
 class Hunt;
 class ObjectReports;
 class Playback;
-class Preferences;
+class Appearance;
 
 // What the hunt has found, the rarest first, each running in its thumbnail.
 std::unique_ptr<PanelView> make_hunt_panel(Host& host, Hunt& hunt, ObjectReports& reports,
-                                           Playback& playback, const Preferences& preferences);
+                                           Playback& playback, const Appearance& appearance);
 
 }  // namespace petri

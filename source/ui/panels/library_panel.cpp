@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/text.h"
+#include "game/board/appearance.h"
 #include "game/board/editing/cut_and_paste.h"
 #include "game/board/files/pattern_files.h"
-#include "game/preferences.h"
 #include "ui/panels/previews.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
@@ -20,11 +20,11 @@ namespace {
 class LibraryPanel : public PanelView {
  public:
   LibraryPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste,
-               Preferences& preferences)
+               const Appearance& appearance)
       : PanelView(host),
         files_(files),
         cut_and_paste_(cut_and_paste),
-        preferences_(preferences),
+        appearance_(appearance),
         library_(files.library_folder()),
         previews_([&host] { host.wake(); }) {
     find_entries();
@@ -126,7 +126,7 @@ class LibraryPanel : public PanelView {
                        {ui.skin().text, measure::small_text, Align::Centre});
     for (const std::string_view line : note_lines)
       ui.canvas().text(line, caption.cut_top(15), {ui.skin().dim_text, 11, Align::Centre});
-    previews_.draw(ui, tile, entry, preferences_.look());
+    previews_.draw(ui, tile, entry, appearance_.look());
   }
 
   void draw_details(Widgets& ui, const LibraryEntry& entry, Box box) {
@@ -148,7 +148,7 @@ class LibraryPanel : public PanelView {
 
   PatternFiles& files_;
   CutAndPaste& cut_and_paste_;
-  Preferences& preferences_;
+  const Appearance& appearance_;
   Library library_;
   std::string_view shelf_ = highlights;
   std::vector<LibraryEntry> entries_;
@@ -161,8 +161,8 @@ class LibraryPanel : public PanelView {
 
 std::unique_ptr<PanelView> make_library_panel(Host& host, PatternFiles& files,
                                               CutAndPaste& cut_and_paste,
-                                              Preferences& preferences) {
-  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, preferences);
+                                              const Appearance& appearance) {
+  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, appearance);
 }
 
 }  // namespace petri

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/os/paths.h"
 #include "game/board/files/pattern_files.h"
 #include "game/commands/command_runner.h"
 #include "ui/widgets/controls.h"
@@ -58,17 +59,13 @@ class MenuPanel : public PanelView {
     bool is_heading() const { return command.empty() && path.empty(); }
   };
 
-  // The newest board has a place however many files there are.
   void add_recents() {
     constexpr std::size_t most = 4;
-    std::vector<PatternFiles::Recent> recents = files_.recents();
-    const auto board = std::ranges::find(recents, true, &PatternFiles::Recent::is_autosave);
-    if (board != recents.end() && board - recents.begin() >= std::ptrdiff_t{most})
-      recents[most - 1] = *board;
+    std::vector<std::string> recents = files_.recents();
     recents.resize(std::min(recents.size(), most));
     if (!recents.empty()) left_.push_back({"RECENT"});
-    for (const auto& [path, label, is_autosave] : recents)
-      left_.push_back({label, is_autosave ? icons::clock : icons::file, {}, path});
+    for (const std::string& path : recents)
+      left_.push_back({as_path(path).filename().string(), icons::file, {}, path});
   }
 
   static constexpr float row_height = 28;

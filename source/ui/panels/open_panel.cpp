@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "game/board/appearance.h"
 #include "game/board/files/pattern_files.h"
-#include "game/preferences.h"
-#include "storage/autosave_files.h"
+#include "storage/kept_boards.h"
 #include "ui/panels/file_panel.h"
 #include "ui/panels/previews.h"
 
@@ -14,10 +14,10 @@ namespace {
 
 class OpenPanel : public FilePanel {
  public:
-  OpenPanel(Host& host, PatternFiles& files, Preferences& preferences)
+  OpenPanel(Host& host, PatternFiles& files, const Appearance& appearance)
       : FilePanel(host, files.path(), has_pattern_extension),
         files_(files),
-        preferences_(preferences),
+        appearance_(appearance),
         previews_([&host] { host.wake(); }) {
     select_first();
   }
@@ -35,16 +35,13 @@ class OpenPanel : public FilePanel {
     }
     Box location = body.cut_top(30, 6);
     if (icon_button(ui, location.cut_right(72, measure::gap),
-                    {.tooltip = "Recent files, and the boards of earlier games",
-                     .label = "Recent",
-                     .on = shows_recents_})) {
+                    {.tooltip = "Recent files", .label = "Recent", .on = shows_recents_})) {
       toggle_recents();
       // After a click, Enter is for the list.
       if (ui.event().kind != WidgetEvent::Kind::Key) ui.reset_focus();
     }
     if (shows_recents_) {
-      ui.canvas().text("Recent files, and the boards of earlier games", location.inset(4, 0),
-                       {ui.skin().dim_text});
+      ui.canvas().text("Recent files", location.inset(4, 0), {ui.skin().dim_text});
     } else if (const auto folder = show_location(ui, location)) {
       enter(*folder);
     }
@@ -80,8 +77,8 @@ class OpenPanel : public FilePanel {
     enter(browser_.folder());
     if (!is_wanted) return;
     std::vector<FolderBrowser::Entry> entries;
-    for (const PatternFiles::Recent& recent : files_.recents())
-      entries.push_back({recent.label, false, recent.path});
+    for (const std::string& path : files_.recents())
+      entries.push_back({std::string(name_in_path(path)), false, path});
     browser_.list_instead(std::move(entries));
     list_.select(0);
     shows_recents_ = true;
@@ -116,7 +113,7 @@ class OpenPanel : public FilePanel {
     const Box picture = wide ? box.cut_top(std::min(box.width, box.height - 110), 10)
                              : box.cut_left(box.height, 12);
     const Preview* const preview = previews_.draw(
-        ui, picture, {.shelf = Shelf::User, .path = browser_.path_of(*entry)}, preferences_.look());
+        ui, picture, {.shelf = Shelf::User, .path = browser_.path_of(*entry)}, appearance_.look());
     const bool named = preview != nullptr && !preview->info.name.empty();
     paragraph(ui, box, named ? preview->info.name : entry->name, {skin.text, 14}, 1);
     if (preview == nullptr) return;
@@ -133,7 +130,7 @@ class OpenPanel : public FilePanel {
   }
 
   PatternFiles& files_;
-  Preferences& preferences_;
+  const Appearance& appearance_;
   Previews previews_;
   bool shows_recents_ = false;
 };
@@ -141,8 +138,8 @@ class OpenPanel : public FilePanel {
 }  // namespace
 
 std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
-                                           Preferences& preferences) {
-  return std::make_unique<OpenPanel>(host, files, preferences);
+                                           const Appearance& appearance) {
+  return std::make_unique<OpenPanel>(host, files, appearance);
 }
 
 }  // namespace petri

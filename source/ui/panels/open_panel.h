@@ -7,10 +7,10 @@
 namespace petri {
 
 class PatternFiles;
-class Preferences;
+class Appearance;
 
 // Chooses a pattern file, with a preview.
 std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
-                                           Preferences& preferences);
+                                           const Appearance& appearance);
 
 }  // namespace petri

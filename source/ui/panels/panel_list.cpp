@@ -28,24 +28,24 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Menu:
       return make_menu_panel(host, game.commands, board.files);
     case Panel::Settings:
-      return make_settings_panel(host, game.preferences, board.playback);
+      return make_settings_panel(host, game.preferences, board.appearance, board.playback);
     case Panel::Palette:
       return make_palette_panel(host, game.commands);
     case Panel::Library:
-      return make_library_panel(host, board.files, board.cut_and_paste, game.preferences);
+      return make_library_panel(host, board.files, board.cut_and_paste, board.appearance);
     case Panel::Scenes:
-      return make_scenes_panel(host, board.scenes, game.preferences);
+      return make_scenes_panel(host, game.scenes, board.appearance);
     case Panel::Open:
-      return make_open_panel(host, board.files, game.preferences);
+      return make_open_panel(host, board.files, board.appearance);
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:
       return make_save_panel(host, board.files, board.pictures, board.selector, game.messages,
-                             game.preferences, panel);
+                             board.appearance, panel);
     case Panel::SaveToLibrary:
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:
-      return make_rule_panel(host, board.changes, board.frame(), game.preferences,
+      return make_rule_panel(host, board.changes, board.frame(), board.appearance,
                              game.rules.search());
     case Panel::Board:
       return make_board_panel(host, board.changes, board.navigator);
@@ -54,13 +54,14 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Analysis:
       return make_analysis_panel(host, board.reports);
     case Panel::Hunt:
-      return make_hunt_panel(host, board.hunt, board.reports, board.playback, game.preferences);
+      return make_hunt_panel(host, game.hunt, board.reports, board.playback, board.appearance);
     case Panel::Benchmark:
-      return make_benchmark_panel(host, board.benchmark, game.messages);
+      return make_benchmark_panel(host, game.benchmark, game.messages);
     case Panel::GoToGeneration:
       return make_generation_prompt(host, board.playback, board.frame());
     case Panel::GoToCell:
       return make_cell_prompt(host, board.navigator);
+    case Panel::Boards:
     case Panel::Graph:
     case Panel::Timeline:
     case Panel::Minimap:

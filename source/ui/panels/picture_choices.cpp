@@ -9,8 +9,8 @@
 
 namespace petri {
 
-void choose_picture(Widgets& ui, Box& body, PictureExport::Choices& choices,
-                    const Theme& usual_theme, bool is_film) {
+void choose_picture(Widgets& ui, Box& body, PictureChoices& choices, const Theme& usual_theme,
+                    bool is_film) {
   using Labels = std::array<std::string_view, 5>;
   const auto choose_number = [&](std::string_view name, const Labels& labels,
                                  const std::array<int, 5>& numbers, int& number) {

@@ -11,9 +11,9 @@
 
 #include "base/text.h"
 #include "formats/rule_search.h"
+#include "game/board/appearance.h"
 #include "game/board/editing/board_changes.h"
 #include "game/board/editing/lively_rule.h"
-#include "game/preferences.h"
 #include "life/rules/life_like.h"
 #include "life/rules/named_rules.h"
 #include "simulation/frame.h"
@@ -28,12 +28,12 @@ namespace {
 
 class RulePanel : public PanelView {
  public:
-  RulePanel(Host& host, BoardChanges& changes, const Frame& frame, const Preferences& preferences,
+  RulePanel(Host& host, BoardChanges& changes, const Frame& frame, const Appearance& appearance,
             const RuleSearch& search)
       : PanelView(host),
         changes_(changes),
         frame_(frame),
-        preferences_(preferences),
+        appearance_(appearance),
         search_(search) {
     find_offers();
     auto current = std::ranges::find(offers_, frame.rule.name(), &Offer::rule);
@@ -161,19 +161,17 @@ class RulePanel : public PanelView {
   }
 
   void draw(Widgets& ui, const Offer& offer, Box box) {
-    previews_.draw(
-        ui, box.cut_left(88, 12), offer.rule, preferences_.look(), 2, [&](CellSize size) {
-          const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
-          const bool is_wide = offer.parsed.rule.reach() > 1;
-          const Pattern example = example_under(offer.rule);
-          const Pattern cells =
-              example.empty()
-                  ? Soup(is_wide ? 0.5 : 0.48, 2)
-                        .pattern(is_wide ? CellRect::centred(size) : middle)
-                  : example.moved_to(CellRect::centred(example.bounds().size()).corner());
-          return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
-                                   example.population() == 1 ? 60.0 : 10.0};
-        });
+    previews_.draw(ui, box.cut_left(88, 12), offer.rule, appearance_.look(), 2, [&](CellSize size) {
+      const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
+      const bool is_wide = offer.parsed.rule.reach() > 1;
+      const Pattern example = example_under(offer.rule);
+      const Pattern cells =
+          example.empty()
+              ? Soup(is_wide ? 0.5 : 0.48, 2).pattern(is_wide ? CellRect::centred(size) : middle)
+              : example.moved_to(CellRect::centred(example.bounds().size()).corner());
+      return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
+                               example.population() == 1 ? 60.0 : 10.0};
+    });
     const bool is_long = ui.canvas().text_width(offer.summary, measure::small_text) > box.width - 8;
     box = box.inset(4, is_long ? 0 : 9);
     const Skin& skin = ui.skin();
@@ -188,7 +186,7 @@ class RulePanel : public PanelView {
 
   BoardChanges& changes_;
   const Frame& frame_;
-  const Preferences& preferences_;
+  const Appearance& appearance_;
   const RuleSearch& search_;
   LiveBoards previews_;
   TextField typed_;
@@ -200,9 +198,8 @@ class RulePanel : public PanelView {
 }  // namespace
 
 std::unique_ptr<PanelView> make_rule_panel(Host& host, BoardChanges& changes, const Frame& frame,
-                                           const Preferences& preferences,
-                                           const RuleSearch& search) {
-  return std::make_unique<RulePanel>(host, changes, frame, preferences, search);
+                                           const Appearance& appearance, const RuleSearch& search) {
+  return std::make_unique<RulePanel>(host, changes, frame, appearance, search);
 }
 
 }  // namespace petri

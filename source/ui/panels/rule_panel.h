@@ -8,12 +8,11 @@ namespace petri {
 
 class BoardChanges;
 struct Frame;
-class Preferences;
+class Appearance;
 struct RuleSearch;
 
 // The well-known rules, and any that is typed.
 std::unique_ptr<PanelView> make_rule_panel(Host& host, BoardChanges& changes, const Frame& frame,
-                                           const Preferences& preferences,
-                                           const RuleSearch& search);
+                                           const Appearance& appearance, const RuleSearch& search);
 
 }  // namespace petri

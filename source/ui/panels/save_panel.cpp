@@ -6,6 +6,7 @@
 #include "base/os/files.h"
 #include "base/text.h"
 #include "formats/image_file.h"
+#include "game/board/appearance.h"
 #include "game/board/editing/selector.h"
 #include "game/board/files/pattern_files.h"
 #include "game/board/files/picture_export.h"
@@ -20,7 +21,7 @@ namespace {
 class SavePanel : public FilePanel {
  public:
   SavePanel(Host& host, PatternFiles& files, PictureExport& pictures, const Selector& selector,
-            Messages& messages, const Preferences& preferences, Panel which)
+            Messages& messages, const Appearance& appearance, Panel which)
       : FilePanel(host, suggested_path(files, which),
                   [which](std::string_view name) {
                     return which == Panel::SaveAs ? has_pattern_extension(name)
@@ -30,7 +31,7 @@ class SavePanel : public FilePanel {
         pictures_(pictures),
         selector_(selector),
         messages_(messages),
-        preferences_(preferences),
+        appearance_(appearance),
         which_(which) {
     const std::string path = suggested_path(files, which);
     const std::string_view name = name_in_path(path);
@@ -59,7 +60,7 @@ class SavePanel : public FilePanel {
     if (which_ == Panel::SaveAs) {
       show_size(ui, body.cut_top(measure::line));
     } else {
-      choose_picture(ui, body, pictures_.choices(), preferences_.theme(),
+      choose_picture(ui, body, pictures_.choices(), appearance_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
     }
     if (const auto folder = downloads() ? std::nullopt : show_location(ui, body.cut_top(30, 6)))
@@ -209,7 +210,7 @@ class SavePanel : public FilePanel {
   PictureExport& pictures_;
   const Selector& selector_;
   Messages& messages_;
-  const Preferences& preferences_;
+  const Appearance& appearance_;
   Panel which_;
   std::string problem_;
   // The answer may come after the panel has gone.
@@ -222,8 +223,8 @@ class SavePanel : public FilePanel {
 
 std::unique_ptr<PanelView> make_save_panel(Host& host, PatternFiles& files, PictureExport& pictures,
                                            const Selector& selector, Messages& messages,
-                                           const Preferences& preferences, Panel which) {
-  return std::make_unique<SavePanel>(host, files, pictures, selector, messages, preferences, which);
+                                           const Appearance& appearance, Panel which) {
+  return std::make_unique<SavePanel>(host, files, pictures, selector, messages, appearance, which);
 }
 
 }  // namespace petri

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/board/appearance.h"
 #include "game/modes/scene_show.h"
 #include "ui/panels/live_boards.h"
 #include "ui/widgets/controls.h"
@@ -12,8 +13,8 @@ namespace {
 
 class ScenesPanel : public PanelView {
  public:
-  ScenesPanel(Host& host, SceneShow& show, const Preferences& preferences)
-      : PanelView(host), show_(show), preferences_(preferences) {
+  ScenesPanel(Host& host, SceneShow& show, const Appearance& appearance)
+      : PanelView(host), show_(show), appearance_(appearance) {
     if (show.current() != nullptr) list_.select(static_cast<int>(show.current() - scenes().data()));
   }
 
@@ -50,7 +51,7 @@ class ScenesPanel : public PanelView {
   void draw(Widgets& ui, const Scene& scene, Box tile) {
     ui.canvas().text(scene.title, tile.cut_bottom(17, 3),
                      {ui.skin().text, measure::body_text, Align::Centre});
-    Look look = preferences_.look();
+    Look look = appearance_.look();
     look.theme = find_theme(scene.theme);
     const bool is_fine = scene.cell_size_px <= 2 || scene.name == "guns";
     boards_.draw(ui, tile, std::string(scene.name), look, is_fine ? 1 : 2, [&](CellSize size) {
@@ -62,7 +63,7 @@ class ScenesPanel : public PanelView {
   }
 
   SceneShow& show_;
-  const Preferences& preferences_;
+  const Appearance& appearance_;
   ScrollList list_;
   LiveBoards boards_;
 };
@@ -70,8 +71,8 @@ class ScenesPanel : public PanelView {
 }  // namespace
 
 std::unique_ptr<PanelView> make_scenes_panel(Host& host, SceneShow& show,
-                                             const Preferences& preferences) {
-  return std::make_unique<ScenesPanel>(host, show, preferences);
+                                             const Appearance& appearance) {
+  return std::make_unique<ScenesPanel>(host, show, appearance);
 }
 
 }  // namespace petri

@@ -6,11 +6,11 @@
 
 namespace petri {
 
-class Preferences;
+class Appearance;
 class SceneShow;
 
 // Things to watch, each running in its thumbnail.
 std::unique_ptr<PanelView> make_scenes_panel(Host& host, SceneShow& show,
-                                             const Preferences& preferences);
+                                             const Appearance& appearance);
 
 }  // namespace petri

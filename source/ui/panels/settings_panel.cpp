@@ -6,6 +6,7 @@
 
 #include "base/os/paths.h"
 #include "base/text.h"
+#include "game/board/appearance.h"
 #include "game/board/playback.h"
 #include "game/preferences.h"
 #include "ui/widgets/text_field.h"
@@ -15,9 +16,10 @@ namespace {
 
 class SettingsPanel : public PanelView {
  public:
-  SettingsPanel(Host& host, Preferences& preferences, Playback& playback)
+  SettingsPanel(Host& host, Preferences& preferences, Appearance& appearance, Playback& playback)
       : PanelView(host),
         preferences_(preferences),
+        appearance_(appearance),
         playback_(playback),
         step_(std::to_string(playback.step())) {}
 
@@ -26,7 +28,7 @@ class SettingsPanel : public PanelView {
   void show(Widgets& ui, Box body) override {
     const TextStyle note{ui.skin().dim_text, measure::small_text};
     choose_theme(ui, body.cut_top(74, 8));
-    ui.canvas().text(preferences_.theme().description, body.cut_top(measure::line, 6), note);
+    ui.canvas().text(appearance_.theme().description, body.cut_top(measure::line, 6), note);
 
     Settings& settings = preferences_.settings();
     for (const auto& [label, on] :
@@ -50,7 +52,7 @@ class SettingsPanel : public PanelView {
  private:
   void choose_theme(Widgets& ui, const Box& box) const {
     const auto count = static_cast<int>(themes().size());
-    const auto chosen = static_cast<int>(&preferences_.theme() - themes().data());
+    const auto chosen = static_cast<int>(&appearance_.theme() - themes().data());
     const Touch touch = ui.touch("themes", box);
     int wanted = std::clamp(chosen + take_sideways_key(ui, touch), 0, count - 1);
     for (int i = 0; i < count; ++i) {
@@ -64,7 +66,7 @@ class SettingsPanel : public PanelView {
                           i == chosen ? 2 : 1);
     }
     ui.focus_ring(touch, box.inset(-1), measure::radius);
-    if (wanted != chosen) preferences_.set_theme(themes()[wanted]);
+    if (wanted != chosen) appearance_.set_theme(themes()[wanted]);
   }
 
   // A glider and its trail. Digits are ages.
@@ -100,6 +102,7 @@ class SettingsPanel : public PanelView {
   }
 
   Preferences& preferences_;
+  Appearance& appearance_;
   Playback& playback_;
   TextField step_;
 };
@@ -107,8 +110,8 @@ class SettingsPanel : public PanelView {
 }  // namespace
 
 std::unique_ptr<PanelView> make_settings_panel(Host& host, Preferences& preferences,
-                                               Playback& playback) {
-  return std::make_unique<SettingsPanel>(host, preferences, playback);
+                                               Appearance& appearance, Playback& playback) {
+  return std::make_unique<SettingsPanel>(host, preferences, appearance, playback);
 }
 
 }  // namespace petri

@@ -6,11 +6,12 @@
 
 namespace petri {
 
+class Appearance;
 class Playback;
 class Preferences;
 
 // The look, and the other lasting choices.
 std::unique_ptr<PanelView> make_settings_panel(Host& host, Preferences& preferences,
-                                               Playback& playback);
+                                               Appearance& appearance, Playback& playback);
 
 }  // namespace petri

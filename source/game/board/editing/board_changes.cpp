@@ -11,72 +11,99 @@ namespace {
 // A soup on the plane fills the view, up to this many cells a side.
 constexpr std::int64_t max_plane_soup_side = 4096;
 
-NewBoard empty_board_like(const Document& document) {
-  return {.world = {document.rule(), document.topology()},
-          .facts = {.fits_window = document.facts().fits_window}};
-}
-
-NewBoard with_soup(NewBoard board, const Soup& soup, const CellRect& area_on_plane) {
-  board.facts.seed = soup.seed();
-  if (board.world.topology.is_bounded()) {
-    board.soup = soup;
-  } else {
-    board.world.cells = soup.pattern(area_on_plane);
-  }
-  return board;
+NewBoard empty_board_like(const Frame& frame) {
+  return {.world = {frame.rule, frame.topology}, .facts = {.fits_window = frame.facts.fits_window}};
 }
 
 }  // namespace
 
-BoardChanges::BoardChanges(Runner& runner, Navigator& navigator, const GameOptions& options)
-    : runner_(runner),
-      navigator_(navigator),
-      engine_(options.engine),
-      fresh_seed_(options.fresh_seed) {
-  const std::optional<Soup>& soup = options.board.value().soup;
-  if (soup && soup->density() > 0) density_ = soup->density();
+Sequence BoardChanges::note_change(Sequence request) {
+  ++counts_.changes;
+  ++counts_.actions;
+  return last_change_ = request;
+}
+
+void BoardChanges::note_return(Sequence request, int undone) {
+  ++counts_.actions;
+  counts_.undone += undone;
+  last_change_ = last_return_ = request;
 }
 
 Sequence BoardChanges::edit(Edit edit) {
-  return last_change_ = runner_.edit(std::move(edit));
+  return note_change(runner_.edit(std::move(edit)));
 }
 
 Sequence BoardChanges::edit_with(Runner::EditMaker make_edit, std::function<void()> done) {
-  return last_change_ = runner_.edit_with(std::move(make_edit), std::move(done));
+  return note_change(runner_.edit_with(std::move(make_edit), std::move(done)));
+}
+
+void BoardChanges::undo(std::function<void()> if_no_change) {
+  if (!if_no_change) return note_return(runner_.undo(), 1);
+  const auto go_on = [this, next = std::move(if_no_change)] {
+    --counts_.actions;
+    --counts_.undone;
+    next();
+  };
+  note_return(runner_.undo(go_on), 1);
+}
+
+void BoardChanges::redo(std::function<void()> if_nothing) {
+  note_return(runner_.redo(std::move(if_nothing)), -1);
+}
+
+void BoardChanges::set_info(PatternInfo info) {
+  note_change(runner_.set_info(std::move(info)));
+}
+
+// A new board takes its rule and edges from the frame, which must show the changes before it.
+void BoardChanges::when_changed(const std::function<void()>& action) {
+  if (!is_changing()) return action();
+  runner_.query(
+      "Waiting", [](Document&, const Checkpoint&) {}, action);
 }
 
 void BoardChanges::clear() {
-  last_change_ = last_replacement_ = runner_.open_with("Clearing", empty_board_like);
+  when_changed([this] {
+    owner_.open(BoardOrder::of({.board = empty_board_like(runner_.frame()), .keeps_view = true},
+                               Placement::InPlace));
+  });
 }
 
 void BoardChanges::randomise() {
-  const CellRect seen = navigator_.camera().visible_cells();
-  const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
-  const auto fill = [soup = fresh_soup(), area = seen.intersected(most.translated(seen.centre()))](
-                        const Document& document) {
-    return with_soup(empty_board_like(document), soup, area);
-  };
-  last_change_ = last_replacement_ = runner_.open_with("Filling the board", fill);
+  when_changed([this] {
+    const CellRect seen = navigator_.camera().visible_cells();
+    const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
+    fill(empty_board_like(runner_.frame()), fresh_soup(),
+         seen.intersected(most.translated(seen.centre())), true);
+  });
 }
 
-void BoardChanges::open(NewBoard board, std::function<void()> done) {
-  const CellRect bounds = board.bounds();
-  last_change_ = last_replacement_ =
-      runner_.open(std::move(board), [this, bounds, done = std::move(done)] {
-        navigator_.show_new_board(bounds);
-        if (done) done();
-      });
+void BoardChanges::fill(const NewBoard& empty, const Soup& soup, const CellRect& area_on_plane,
+                        bool keeps_view) {
+  const bool is_bounded = empty.world.topology.is_bounded();
+  const auto make = [=](const Checkpoint&) {
+    BoardStart start{.board = empty, .keeps_view = keeps_view};
+    start.board.facts.seed = soup.seed();
+    if (is_bounded) {
+      start.board.soup = soup;
+    } else {
+      start.board.world.cells = soup.pattern(area_on_plane);
+    }
+    return start;
+  };
+  const bool is_slow =
+      !is_bounded && std::max(area_on_plane.width, area_on_plane.height) > max_plane_soup_side;
+  owner_.open({"Filling the board", make, Placement::InPlace, is_slow});
 }
 
 void BoardChanges::set_rule(const RuleAndBoard& rule) {
   const bool has_board = !rule.topology.is_plane();
-  last_change_ =
-      runner_.set_rule(rule.rule, has_board ? std::optional(rule.topology) : std::nullopt);
+  note_change(runner_.set_rule(rule.rule, has_board ? std::optional(rule.topology) : std::nullopt));
 }
 
 // Over a wide range, a thinner soup is so even that all of it dies at once.
 double BoardChanges::density() const {
-  return density_.value_or(runner_.frame().rule.reach() > 1 ? 0.5 : BoardPlan().density);
+  return choices_.density.value_or(runner_.frame().rule.reach() > 1 ? 0.5 : BoardPlan().density);
 }
 
 CellSize BoardChanges::soup_size(const BoardPlan& plan) const {
@@ -99,14 +126,14 @@ double BoardChanges::memory_needed_bytes(const BoardPlan& plan) const {
   BoardPlan bounded = plan;
   bounded.size = soup_size(plan);
   if (plan.edges == Edges::None) bounded.edges = Edges::Dead;
-  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), engine_);
+  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), options_.engine);
 }
 
 std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const {
   // A soup on the plane is made before it is poured in, and then spreads.
   double room = free_bytes * (plan.edges == Edges::None ? 0.3 : 0.85);
-  if (engine_.memory_budget_bytes > 0)
-    room = std::min(room, static_cast<double>(engine_.memory_budget_bytes));
+  if (options_.engine.memory_budget_bytes > 0)
+    room = std::min(room, static_cast<double>(options_.engine.memory_budget_bytes));
   plan.fits_window = false;
   std::int64_t side = 0;
   for (std::int64_t more = 1 << 20; more >= 1024 || more > side / 16; more /= 2) {
@@ -117,21 +144,25 @@ std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const
 }
 
 void BoardChanges::start(const BoardPlan& plan) {
-  const Soup soup(plan.density, plan.seed ? *plan.seed : fresh_seed_());
-  if (plan.density > 0) density_ = plan.density;
-  const CellRect area = CellRect::centred(soup_size(plan));
-  const auto make = [=, topology = topology_of(plan)](const Document& document) {
-    const NewBoard board{.world = {document.rule(), topology},
+  if (plan.density > 0) choices_.density = plan.density;
+  when_changed([this, plan] {
+    const NewBoard empty{.world = {runner_.frame().rule, topology_of(plan)},
                          .facts = {.fits_window = plan.fits_window}};
-    return plan.density > 0 ? with_soup(board, soup, area) : board;
-  };
-  const CellRect shown = plan.edges == Edges::None && plan.density > 0 ? area : CellRect{};
-  last_change_ = last_replacement_ = runner_.open_with(
-      "Filling the board", make, [this, shown] { navigator_.show_new_board(shown); });
+    if (plan.density <= 0) return owner_.open(BoardOrder::of({empty}, Placement::InPlace));
+    fill(empty, Soup(plan.density, plan.seed ? *plan.seed : options_.fresh_seed()),
+         CellRect::centred(soup_size(plan)), false);
+  });
 }
 
+// A board that has outgrown the window keeps its size for as long as it goes on fitting it.
 void BoardChanges::reshape(const BoardPlan& plan) {
-  set_topology(topology_of(plan), plan.fits_window);
+  const bool goes_on_fitting = plan.fits_window && navigator_.fits_window();
+  BoardPlan sized = plan;
+  if (goes_on_fitting) {
+    sized.fits_window = false;
+    sized.size = runner_.frame().topology.size;
+  }
+  set_topology(topology_of(sized), plan.fits_window);
 }
 
 void BoardChanges::toggle_plane() {
@@ -166,7 +197,7 @@ void BoardChanges::toggle_fit_to_window() {
 }
 
 void BoardChanges::crop_to_window() {
-  reshape(plan());
+  set_topology(topology_of(plan()), true);
 }
 
 Topology BoardChanges::topology_of(const BoardPlan& plan) const {
@@ -185,7 +216,7 @@ Topology BoardChanges::topology_of(const BoardPlan& plan) const {
 }
 
 void BoardChanges::set_topology(const Topology& topology, bool fits_window) {
-  last_change_ = runner_.set_topology(topology, fits_window);
+  note_change(runner_.set_topology(topology, fits_window));
   if (fits_window) navigator_.refit();
 }
 

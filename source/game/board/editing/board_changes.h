@@ -5,8 +5,10 @@
 #include <optional>
 #include <utility>
 
+#include "game/board/board_order.h"
 #include "game/board/navigator.h"
 #include "game/game_options.h"
+#include "game/last_choices.h"
 #include "simulation/runner/runner.h"
 
 namespace petri {
@@ -21,10 +23,17 @@ struct BoardPlan {
   std::optional<std::uint64_t> seed;  // Empty for a fresh one.
 };
 
-// Every change to the board that can be undone goes through here.
+// Every change to the board that can be undone goes through here, and so does the wish for another
+// board in its place.
 class BoardChanges {
  public:
-  BoardChanges(Runner& runner, Navigator& navigator, const GameOptions& options);
+  BoardChanges(Runner& runner, Navigator& navigator, BoardOwner& owner, const GameOptions& options,
+               LastChoices& choices)
+      : runner_(runner),
+        navigator_(navigator),
+        owner_(owner),
+        options_(options),
+        choices_(choices) {}
 
   // See Runner.
   Sequence edit(Edit edit);
@@ -32,17 +41,28 @@ class BoardChanges {
   // A frame may lag behind the requests, so these say yes while a change is on its way.
   bool can_undo() const { return runner_.frame().can_undo || is_changing(); }
   bool can_redo() const { return runner_.frame().can_redo || is_changing(); }
-  void undo() { last_change_ = last_replacement_ = last_return_ = runner_.undo(); }
-  void redo() { last_change_ = last_replacement_ = last_return_ = runner_.redo(); }
-  void undo_back_to(std::uint64_t board_id) {
-    last_change_ = last_replacement_ = last_return_ = runner_.undo_back_to(board_id);
-  }
+  // See Runner. Workspace::undo and redo go on from here to other boards.
+  void undo(std::function<void()> if_no_change = {});
+  void redo(std::function<void()> if_nothing = {});
   // Whether one of those is on its way. It may be bringing back work that is nowhere else.
   bool is_returning() const { return runner_.frame().sequence < last_return_; }
 
+  bool is_changing() const { return runner_.frame().sequence < last_change_; }
+
+  // These count what has been asked for, and so never lag.
+  struct Counts {
+    std::uint64_t changes = 0;
+    std::uint64_t actions = 0;  // Those, and each undo and redo.
+    std::int64_t undone = 0;    // Undos less redos.
+  };
+  const Counts& counts() const { return counts_; }
+
+  // These three, and start(), make a new board.
   void clear();
   void randomise();
-  void open(NewBoard board, std::function<void()> done = {});
+  void open(NewBoard board) { owner_.open(BoardOrder::of({std::move(board)})); }
+
+  void set_info(PatternInfo info);
   // A rule with no board of its own keeps the present one.
   void set_rule(const RuleAndBoard& rule);
 
@@ -69,30 +89,27 @@ class BoardChanges {
   void crop_to_window();
 
   // With the density last chosen.
-  Soup fresh_soup() const { return {density(), fresh_seed_()}; }
-
-  // Whether a request on its way may bring another board than the one in the frame.
-  bool is_being_replaced() const { return runner_.frame().sequence < last_replacement_; }
-  // While a change is on its way it may bring some, so this says yes.
-  bool has_unsaved_drawing() const {
-    return runner_.frame().save.has_unsaved_drawing() || is_changing();
-  }
+  Soup fresh_soup() const { return {density(), options_.fresh_seed()}; }
 
  private:
   double density() const;
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
-  bool is_changing() const { return runner_.frame().sequence < last_change_; }
+  Sequence note_change(Sequence request);
+  void note_return(Sequence request, int undone);
+  void when_changed(const std::function<void()>& action);
+  void fill(const NewBoard& empty, const Soup& soup, const CellRect& area_on_plane,
+            bool keeps_view);
 
   Runner& runner_;
   Navigator& navigator_;
-  EngineOptions engine_;
-  SeedSource fresh_seed_;
+  BoardOwner& owner_;
+  const GameOptions& options_;
+  LastChoices& choices_;
 
-  std::optional<double> density_;                          // The last that the player chose.
   std::optional<std::pair<Topology, bool>> before_plane_;  // And whether it fitted the window.
+  Counts counts_;
   Sequence last_change_ = 0;
-  Sequence last_replacement_ = 0;
   Sequence last_return_ = 0;
 };
 

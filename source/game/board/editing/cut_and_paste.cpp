@@ -19,12 +19,16 @@ void CutAndPaste::cut() {
 
 void CutAndPaste::paste() {
   paste_is_waiting_ = true;
-  update();
+  paste_if_copied();
 }
 
-void CutAndPaste::update() {
+void CutAndPaste::update(double /*now_seconds*/) {
+  paste_if_copied();
+}
+
+void CutAndPaste::paste_if_copied() {
   if (runner_.frame().sequence < last_copy_ || !std::exchange(paste_is_waiting_, false)) return;
-  clipboard_.get([this](const LoadedPattern& pattern) { pick_up(pattern); });
+  clipboard_.get(tasks_, [this](const LoadedPattern& pattern) { pick_up(pattern); });
 }
 
 void CutAndPaste::pick_up(const LoadedPattern& pattern) {

@@ -9,7 +9,7 @@
 namespace petri {
 
 // Takes the selection's cells to the clipboard, and cells from there or anywhere into the hand.
-class CutAndPaste {
+class CutAndPaste : public Part {
  public:
   CutAndPaste(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& changes,
               Selector& selector, Toolbox& toolbox, KnownRules& rules, Clipboard& clipboard)
@@ -26,7 +26,7 @@ class CutAndPaste {
   void cut();
   // It waits for a copy that is on its way, until update() finds that done.
   void paste();
-  void update();
+  void update(double now_seconds) override;
 
   // Makes it the stamp, as for a choice in the library. If it names another rule or is larger than
   // the board, this asks whether to open it instead. A rule alone becomes the board's.
@@ -35,6 +35,8 @@ class CutAndPaste {
   void pick_up(const LibraryEntry& entry);
 
  private:
+  void paste_if_copied();
+
   Runner& runner_;
   Tasks& tasks_;
   Messages& messages_;

@@ -89,7 +89,7 @@ void Gestures::discard() {
   selector_.discard();
 }
 
-void Gestures::update() {
+void Gestures::update(double /*now_seconds*/) {
   std::erase_if(unseen_, [&](const auto& sent) { return sent.first <= runner_.frame().sequence; });
 }
 

@@ -13,7 +13,7 @@
 namespace petri {
 
 // Carries one gesture at a time from press to board. It is on the overlay until a frame shows it.
-class Gestures {
+class Gestures : public Part {
  public:
   Gestures(Runner& runner, BoardChanges& board, const Camera& camera, const Toolbox& toolbox,
            Selector& selector, StatePicker& states)
@@ -32,7 +32,7 @@ class Gestures {
   void release();
   void discard();
 
-  void update();
+  void update(double now_seconds) override;
   // `hover` is the cell that a press would start at.
   void draw(Overlay& overlay, std::optional<CellPoint> hover) const;
 

@@ -123,6 +123,11 @@ bool Pointer::discard_gesture() {
   return true;
 }
 
+void Pointer::take_over(const Pointer& other, bool takes_cursor) {
+  mouse_ = other.mouse_;
+  if (takes_cursor) cursor_ = other.cursor_;
+}
+
 void Pointer::update(double now_seconds) {
   if (!cursor_) arrows_.release_all();
   if (const PixelPoint by = arrows_.take_move(now_seconds); by != PixelPoint{}) move_cursor(by);

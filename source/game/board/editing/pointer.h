@@ -12,10 +12,13 @@ namespace petri {
 
 // Where the player is pointing, with the mouse or the keyboard's cell cursor, and which button or
 // key holds the open gesture.
-class Pointer {
+class Pointer : public Part {
  public:
   Pointer(Navigator& navigator, Gestures& gestures, const Toolbox& toolbox)
-      : navigator_(navigator), gestures_(gestures), toolbox_(toolbox) {}
+      : navigator_(navigator),
+        gestures_(gestures),
+        toolbox_(toolbox),
+        topology_(camera().topology()) {}
 
   // The board's cell under the cursor if that is shown, or else under the mouse.
   std::optional<CellPoint> cell() const;
@@ -37,14 +40,23 @@ class Pointer {
   void move_cursor(PixelPoint by);
   // The same, and on and on until `key` is released.
   void hold_cursor_key(const std::string& key, PixelPoint by, double now_seconds);
-  bool is_cursor_moving() const { return arrows_.any(); }
   // Opens a gesture at the cursor until `key` is released. With no key it is a click.
   void press_at_cursor(const std::string& key);
   // Both are false if there was none.
   bool hide_cursor();
   bool discard_gesture();
 
-  void update(double now_seconds);
+  // Takes up the mouse, and perhaps the cursor, where they were on the board that was in front.
+  void take_over(const Pointer& other, bool takes_cursor);
+
+  void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override {
+    return arrows_.any() ? std::optional(now_seconds) : std::nullopt;
+  }
+  bool escape(Escape kind) override {
+    return (kind == Escape::Gesture && discard_gesture()) ||
+           (kind == Escape::Cursor && hide_cursor());
+  }
   void draw(Overlay& overlay) const;
 
  private:

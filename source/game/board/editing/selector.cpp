@@ -112,7 +112,7 @@ void Selector::clear_outside() {
   });
 }
 
-void Selector::update() {
+void Selector::update(double /*now_seconds*/) {
   select(selection_.area());
   held_.follow_undo();
   count_cells();

@@ -19,7 +19,7 @@ World world_of_selection(Document& document, const CellRect& area, const Checkpo
 World lifted_off(const World& world);
 
 // The selection, the gestures that make and move it, and what can be done to its cells.
-class Selector {
+class Selector : public Part {
  public:
   Selector(Runner& runner, BoardChanges& board) : runner_(runner), board_(board) {}
 
@@ -33,6 +33,7 @@ class Selector {
   void shrink();
   // False if there was none.
   bool drop();
+  bool escape(Escape kind) override { return kind == Escape::Selection && drop(); }
 
   // These do nothing without a selection. A turn that would leave the board throws an Error.
   void delete_cells();
@@ -56,7 +57,7 @@ class Selector {
   void discard();
 
   // Fits the selection to the board in the Runner's frame, and has its cells counted.
-  void update();
+  void update(double now_seconds) override;
   // The selection, or the one that is being dragged out.
   CellRect shown_area() const;
   // Of that, a moment ago. Nothing until they are counted, or if they are too many to go on

@@ -26,13 +26,12 @@ void StatePicker::pick(std::optional<CellPoint> cell) {
   if (!cell) return;
   runner_.copy(CellRect::at(*cell, {1, 1}), [this](const Pattern& cells) {
     if (cells.empty()) return messages_.say("That cell is empty; the right button erases");
-    choose(cells.max_state());
-    update();
+    choose(cells.max_state() < runner_.frame().rule.states() ? cells.max_state() : 1);
     say_state();
   });
 }
 
-void StatePicker::update() {
+void StatePicker::update(double /*now_seconds*/) {
   if (state() >= runner_.frame().rule.states()) toolbox_.set_state(1);
   awaits_click_ = awaits_click_ && has_choice();
 }

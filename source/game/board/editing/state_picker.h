@@ -10,7 +10,7 @@
 namespace petri {
 
 // Chooses which of the rule's states the tools draw in.
-class StatePicker {
+class StatePicker : public Part {
  public:
   StatePicker(Runner& runner, Toolbox& toolbox, Messages& messages)
       : runner_(runner), toolbox_(toolbox), messages_(messages) {}
@@ -26,11 +26,12 @@ class StatePicker {
   void pick(std::optional<CellPoint> cell);
   bool awaits_click() const { return awaits_click_; }
 
-  // False if it was not waiting.
-  bool stop_waiting() { return std::exchange(awaits_click_, false); }
+  bool escape(Escape kind) override {
+    return kind == Escape::Aid && std::exchange(awaits_click_, false);
+  }
 
   // Goes back to state 1 if the rule no longer has the one chosen.
-  void update();
+  void update(double now_seconds) override;
 
  private:
   void say_state();

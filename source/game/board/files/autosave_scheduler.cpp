@@ -1,6 +1,7 @@
 #include "game/board/files/autosave_scheduler.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace petri {
@@ -17,124 +18,214 @@ constexpr double seconds_per_saving_second = 60;
 constexpr double disk_bytes_per_second = 256 << 10;
 constexpr double hurried_disk_bytes_per_second = 1 << 20;
 
-bool is_huge(const Frame& frame) {
+}  // namespace
+
+AutosaveScheduler::AutosaveScheduler(Parts parts, std::shared_ptr<Autosave> autosave,
+                                     const BoardStart& start, bool must_be_kept)
+    : parts_(std::move(parts)),
+      autosave_(std::move(autosave)),
+      writer_(std::make_shared<AutosaveWriter>(autosave_,
+                                               start.autosave ? start.board.stored : nullptr)),
+      saved_revision_(parts_.runner.frame().revision) {
+  if (start.autosave) {
+    on_disk_ = {.drawing_id = start.save.drawing_id,
+                .is_blank = start.save.drawing_id == 0 && start.board.bounds().empty()};
+  }
+  if (on_disk_ || !(must_be_kept || start.save.has_unsaved_drawing())) saved_actions_ = 0;
+}
+
+bool AutosaveScheduler::has_work() const {
+  SaveState state = parts_.runner.frame().save;
+  if (on_disk_ && on_disk_->actions == actions()) {
+    if (on_disk_->is_blank) return false;
+    // The board may have gone back to a moment before its last drawing.
+    state.drawing_id = std::max(state.drawing_id, on_disk_->drawing_id);
+  }
+  return !is_discarded_ && state.has_unsaved_drawing();
+}
+
+bool AutosaveScheduler::is_kept() const {
+  return !is_discarded_ && (is_wanted_ || has_work() || parts_.changes.is_changing());
+}
+
+bool AutosaveScheduler::is_huge() const {
+  const Frame& frame = parts_.runner.frame();
   return !Autosave::is_small(frame.snapshot_bytes, frame.population);
 }
 
-}  // namespace
+bool AutosaveScheduler::is_safe() {
+  if (!has_work() && !parts_.changes.is_changing()) return true;
+  return on_disk_ && on_disk_->actions == actions() && (autosave_->flush() || is_huge_file_sound_);
+}
 
-AutosaveScheduler::AutosaveScheduler(Autosave& autosave, Runner& runner, Messages& messages,
-                                     const GameOptions& options)
-    : autosave_(autosave),
-      runner_(runner),
-      messages_(messages),
-      writer_(std::make_shared<AutosaveWriter>(
-          autosave, autosave.owns_main() ? options.board.value().stored : nullptr)),
-      saved_revision_(runner.frame().revision),
-      saved_edit_count_(runner.frame().edit_count),
-      safe_edit_count_(saved_edit_count_) {}
+void AutosaveScheduler::discard() {
+  autosave_->discard();
+  is_discarded_ = true;
+  on_disk_.reset();
+  record_due_seconds_.reset();
+}
 
 double AutosaveScheduler::seconds_between_saves() const {
-  if (!is_huge(runner_.frame())) return autosave_seconds_after_step;
-  const double bytes = runner_.frame().snapshot_bytes;
+  if (!is_huge()) return autosave_seconds_after_step;
+  const double bytes = parts_.runner.frame().snapshot_bytes;
   return std::max(
       {autosave_seconds_after_step, seconds_per_saving_second * seconds_per_byte_ * bytes,
        file_bytes_per_byte_ * bytes /
            (has_loose_drawings_ ? hurried_disk_bytes_per_second : disk_bytes_per_second)});
 }
 
-std::optional<double> AutosaveScheduler::due_seconds() const {
-  if (requests_ > 0 || !changed_seconds_) return std::nullopt;
+std::optional<double> AutosaveScheduler::cells_due_seconds() const {
+  if (requests_ > 0 || !changed_seconds_ || !is_kept()) return std::nullopt;
   const double routine = *changed_seconds_ + seconds_between_saves();
   if (!edited_seconds_) return routine;
-  return std::min(routine,
-                  *edited_seconds_ + (is_huge(runner_.frame()) ? huge_autosave_seconds_after_edit
-                                                               : autosave_seconds_after_edit));
+  return std::min(routine, *edited_seconds_ + (is_huge() ? huge_autosave_seconds_after_edit
+                                                         : autosave_seconds_after_edit));
+}
+
+std::optional<double> AutosaveScheduler::due_seconds(double /*now_seconds*/) const {
+  return sooner(cells_due_seconds(), record_due_seconds_);
+}
+
+bool AutosaveScheduler::is_pending() {
+  return due_seconds(now_seconds_) || has_news_ || is_under_way();
 }
 
 void AutosaveScheduler::update(double now_seconds) {
-  while (auto problem = autosave_.take_problem())
-    messages_.say(std::move(*problem), Message::Kind::Error);
-
   now_seconds_ = now_seconds;
-  const Frame& frame = runner_.frame();
-  if (frame.edit_count != saved_edit_count_ && !edited_seconds_) edited_seconds_ = now_seconds;
-  if ((frame.revision != saved_revision_ || edited_seconds_) && !changed_seconds_)
+  if (has_news_ && !is_under_way()) {
+    has_news_ = false;
+    parts_.owner.note_kept();
+  }
+  while (auto problem = autosave_->take_problem())
+    parts_.messages.say(std::move(*problem), Message::Kind::Error);
+  watch_record(now_seconds);
+
+  if (actions() != saved_actions_ && !edited_seconds_) edited_seconds_ = now_seconds;
+  if ((parts_.runner.frame().revision != saved_revision_ || edited_seconds_) && !changed_seconds_)
     changed_seconds_ = now_seconds;
-  if (!changed_seconds_ || now_seconds < due_seconds().value_or(now_seconds + 1)) return;
-  const bool is_routine = now_seconds >= *changed_seconds_ + seconds_between_saves();
-  request_save(is_routine ? AutosaveWriter::Need::Everything : AutosaveWriter::Need::Drawings);
+  if (now_seconds < cells_due_seconds().value_or(now_seconds + 1)) return;
+  request_save(edited_seconds_ ? AutosaveWriter::Need::Drawings : AutosaveWriter::Need::Everything);
 }
 
-void AutosaveScheduler::save_and_rest() {
-  if (changed_seconds_) request_save(AutosaveWriter::Need::Everything);
+// Whatever stopped the last save, such as a full disk, may have been put right.
+void AutosaveScheduler::save_edits() {
+  if (!is_kept() || (!has_work() && !parts_.changes.is_changing())) return;
+  if (actions() != saved_actions_ || (!is_under_way() && !is_safe()))
+    request_save(AutosaveWriter::Need::Drawings);
 }
 
-void AutosaveScheduler::save_drawings() {
-  request_save(AutosaveWriter::Need::Drawings);
+void AutosaveScheduler::save_everything() {
+  if (!is_kept()) return;
+  const bool has_failed = !is_under_way() && (was_cancelled_ || !autosave_->flush());
+  if (parts_.runner.frame().revision == saved_revision_ && actions() == saved_actions_ &&
+      !has_failed)
+    return;
+  // The drawings of a huge board are quick to save, and the rest may be given up.
+  if (is_huge()) save_edits();
+  request_save(AutosaveWriter::Need::Everything);
 }
 
 std::vector<std::string> AutosaveScheduler::save_now(const Checkpoint& checkpoint) {
-  // Whatever stopped the last save, such as a full disk, may have been put right.
-  if (runner_.frame().revision != saved_revision_ || !has_succeeded()) {
-    if (is_huge(runner_.frame()) && safe_edit_count_ != runner_.frame().edit_count) save_drawings();
-    request_save(AutosaveWriter::Need::Everything);
-  }
-  runner_.finish(checkpoint);
-  autosave_.flush();
+  flush();
+  save_everything();
+  if (requests_ > 0) parts_.runner.finish(checkpoint);
+  save_record();
+  flush();
   std::vector<std::string> problems;
-  while (auto problem = autosave_.take_problem()) problems.push_back(std::move(*problem));
+  while (auto problem = autosave_->take_problem()) problems.push_back(std::move(*problem));
   if (was_cancelled_)
     problems.emplace_back("the autosave was stopped, so the one before it stands");
   return problems;
 }
 
 void AutosaveScheduler::request_save(AutosaveWriter::Need need) {
-  const Frame& frame = runner_.frame();
-  const std::uint64_t ticket = autosave_.next_ticket();
+  const Autosave::Ticket ticket = autosave_->next_ticket(actions());
   const std::optional<double> changed_seconds = std::exchange(changed_seconds_, std::nullopt);
   edited_seconds_.reset();
-  saved_revision_ = frame.revision;
-  saved_edit_count_ = frame.edit_count;
+  saved_revision_ = parts_.runner.frame().revision;
+  saved_actions_ = actions();
   was_cancelled_ = false;
   ++requests_;
-  runner_.ask(
+  parts_.runner.ask(
       "Autosaving",
       [writer = writer_, need, ticket](Document& document, const Checkpoint& checkpoint) {
         // If an undo before it was cancelled, this is not the board that was meant.
         checkpoint.throw_if_stopped(0);
         return writer->keep(document, need, ticket, checkpoint);
       },
-      [this, ticket, changed_seconds,
-       edit_count = frame.edit_count](AutosaveWriter::Outcome outcome) {
+      [this, ticket, changed_seconds](AutosaveWriter::Outcome outcome) {
         --requests_;
-        safe_edit_count_ = edit_count;
         if (!outcome.is_whole && requests_ == 0) {
           saved_revision_ = 0;
           changed_seconds_ = changed_seconds;
         }
-        take(std::move(outcome), ticket);
+        if (!is_discarded_) take(std::move(outcome), ticket);
       },
-      [this, need](const Failure& failure) {
-        --requests_;
-        was_cancelled_ = failure.is_cancelled();
-        // What Esc has stopped is tried again, and soon if it was to keep an edit.
-        if (was_cancelled_) saved_revision_ = 0;
-        if (was_cancelled_ && safe_edit_count_ != saved_edit_count_)
-          edited_seconds_ = now_seconds_ + autosave_seconds_after_cancel;
-        if (need == AutosaveWriter::Need::Drawings) is_huge_file_sound_ = false;
-        if (!was_cancelled_) autosave_.note_outcome(failure);
-      });
+      [this, need](const Failure& failure) { take_failure(failure, need); });
 }
 
-void AutosaveScheduler::take(AutosaveWriter::Outcome outcome, std::uint64_t ticket) {
+void AutosaveScheduler::take(AutosaveWriter::Outcome outcome, Autosave::Ticket ticket) {
+  const std::optional<NewBoard>& small = outcome.small_board;
+  const bool is_empty = small && small->bounds().empty() && small->facts.info == PatternInfo() &&
+                        (!outcome.last_edit || outcome.last_edit->cells.empty());
+  // Work that has died may have its last edit only on the disk.
+  const bool may_have_died = outcome.drawing_id != 0 && on_disk_ &&
+                             on_disk_->actions == ticket.edit_count && !on_disk_->is_blank;
+  has_news_ = has_news_ || !on_disk_ || outcome.bytes > 0;
+  on_disk_ = {ticket.edit_count, outcome.drawing_id, is_empty && !may_have_died};
+  save_record();
+
   has_loose_drawings_ = !outcome.is_whole;
-  is_huge_file_sound_ = !outcome.small_board;
-  if (outcome.small_board) return autosave_.save(std::move(*outcome.small_board), ticket);
-  autosave_.note_outcome(std::nullopt);
-  if (outcome.bytes == 0 || !is_huge(runner_.frame())) return;
-  seconds_per_byte_ = outcome.seconds / runner_.frame().snapshot_bytes;
-  file_bytes_per_byte_ = outcome.bytes / runner_.frame().snapshot_bytes;
+  if (outcome.is_unchanged) return;
+  is_huge_file_sound_ = !small;
+  if (small) return autosave_->save(*small, std::move(outcome.last_edit), ticket);
+  autosave_->note_outcome(std::nullopt);
+  if (outcome.bytes == 0 || !is_huge()) return;
+  seconds_per_byte_ = outcome.seconds / parts_.runner.frame().snapshot_bytes;
+  file_bytes_per_byte_ = outcome.bytes / parts_.runner.frame().snapshot_bytes;
+}
+
+void AutosaveScheduler::take_failure(const Failure& failure, AutosaveWriter::Need need) {
+  --requests_;
+  was_cancelled_ = failure.is_cancelled();
+  if (need == AutosaveWriter::Need::Drawings) is_huge_file_sound_ = false;
+  if (!was_cancelled_) return autosave_->note_outcome(failure);
+  // What Esc has stopped is tried again, and soon if it was to keep an edit.
+  saved_revision_ = 0;
+  if (has_work() && (!on_disk_ || on_disk_->actions != actions()))
+    edited_seconds_ = now_seconds_ + autosave_seconds_after_cancel;
+}
+
+BoardRecord AutosaveScheduler::record() const {
+  const Frame& frame = parts_.runner.frame();
+  return {.info = frame.facts.info,
+          .path = frame.facts.path,
+          .owns_path = frame.save.owns_path,
+          .has_work = has_work(),
+          .is_blank = on_disk_ && on_disk_->is_blank,
+          .setup = parts_.setup()};
+}
+
+// A camera that moves by itself would otherwise have the record written every second.
+void AutosaveScheduler::watch_record(double now_seconds) {
+  if (!on_disk_) return;
+  if (record_due_seconds_ && now_seconds >= *record_due_seconds_) return save_record();
+  const double wait_seconds =
+      parts_.runner.playing() ? autosave_seconds_after_step : autosave_seconds_after_edit;
+  if (record_due_seconds_ || record() != saved_record_)
+    record_due_seconds_ = sooner(record_due_seconds_, now_seconds + wait_seconds);
+}
+
+void AutosaveScheduler::save_record() {
+  record_due_seconds_.reset();
+  const BoardRecord fresh = record();
+  if (!on_disk_ || (fresh == saved_record_ && !autosave_->has_record_failed())) return;
+  const auto listed = [](const BoardRecord& of) {
+    return std::tie(of.info.name, of.path, of.has_work, of.is_blank);
+  };
+  has_news_ = has_news_ || !saved_record_ || listed(*saved_record_) != listed(fresh);
+  autosave_->save_record(fresh);
+  saved_record_ = fresh;
 }
 
 }  // namespace petri

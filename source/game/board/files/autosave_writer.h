@@ -19,18 +19,26 @@ class AutosaveWriter {
   };
 
   struct Outcome {
-    std::optional<NewBoard> small_board;  // Still to be saved, in the background.
+    // Still to be saved, in the background.
+    std::optional<NewBoard> small_board;
+    std::optional<World> last_edit;
     // If the whole of a huge board was written: the time that took, and the file's size.
     double seconds = 0;
     double bytes = 0;
-    bool is_whole = true;  // Or else only the drawings are safe.
+    bool is_whole = true;          // Or else only the drawings are safe.
+    bool is_unchanged = false;     // Whether the file was left as it was.
+    std::uint64_t drawing_id = 0;  // The last that the file has.
   };
 
-  // `restored` is what the game's own huge autosave holds, if it has just been restored.
-  AutosaveWriter(Autosave& autosave, const std::shared_ptr<const StoredBoard>& restored)
-      : autosave_(autosave), restored_(restored) {}
+  // `restored` is what the board's huge autosave holds, if it has just been restored.
+  AutosaveWriter(std::shared_ptr<Autosave> autosave,
+                 const std::shared_ptr<const StoredBoard>& restored)
+      : autosave_(std::move(autosave)), restored_(restored) {}
 
-  Outcome keep(Document& document, Need need, std::uint64_t ticket, const Checkpoint& checkpoint);
+  // Going back in time takes no drawing away, as undo does. So while the board is at a moment
+  // before the last drawing in the file, the file stays as it is.
+  Outcome keep(Document& document, Need need, Autosave::Ticket ticket,
+               const Checkpoint& checkpoint);
 
  private:
   // What the huge autosave holds.
@@ -40,13 +48,18 @@ class AutosaveWriter {
     BigCount last_generation;  // Of its last drawing, or else of its cells.
   };
 
+  Outcome write(Document& document, Need need, Autosave::Ticket ticket,
+                const Checkpoint& checkpoint);
   void adopt_restored(const EditLog& edit_log);
-  bool add_drawings(const Kept& base, const Document& document, Need need,
+  bool add_drawings(const Kept& base, const Document& document, Need need, Autosave::Ticket ticket,
                     const std::function<void()>& write_base);
 
-  Autosave& autosave_;
+  std::shared_ptr<Autosave> autosave_;
   std::weak_ptr<const StoredBoard> restored_;
   std::optional<Kept> kept_;
+  // As of the last save.
+  std::uint64_t drawing_id_ = 0;
+  std::uint64_t edit_count_ = 0;
 };
 
 }  // namespace petri

@@ -14,7 +14,8 @@ namespace petri {
 
 // Puts a link to the selection, or without one to the board, on the clipboard. A soup that has not
 // been drawn on is linked by its seed, however large it is.
-inline void copy_link(Host& host, Runner& runner, const Selector& selector, Messages& messages) {
+inline void copy_link(Host& host, Runner& runner, const Selector& selector, Messages& messages,
+                      bool is_paused) {
   const auto make_link = [area = selector.selection().area()](Document& document,
                                                               const Checkpoint& checkpoint) {
     if (!area.empty()) {
@@ -32,8 +33,9 @@ inline void copy_link(Host& host, Runner& runner, const Selector& selector, Mess
         link_to_pattern(document.snapshot(checkpoint), document.facts().info, checkpoint),
         "the board");
   };
-  runner.ask("Making a link", make_link, [&host, &messages](const auto& link) {
-    host.set_clipboard_text(host.traits().link_address + "#" + link.first);
+  runner.ask("Making a link", make_link, [&host, &messages, is_paused](const auto& link) {
+    host.set_clipboard_text(host.traits().link_address + "#" +
+                            (is_paused ? paused_link(link.first) : link.first));
     messages.say(fmt::format("Copied a link to {}", link.second));
   });
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -13,6 +12,7 @@
 
 #include "base/os/paths.h"
 #include "base/text.h"
+#include "storage/kept_boards.h"
 #include "storage/library.h"
 
 namespace petri {
@@ -32,64 +32,37 @@ void refuse_stream(const std::string& path) {
   }
 }
 
-std::string ago(std::chrono::duration<double> age) {
-  const auto minutes = static_cast<std::int64_t>(age.count() / 60);
-  if (minutes < 1) return "a moment ago";
-  if (minutes < 120) return fmt::format("{} min ago", minutes);
-  return minutes < 48 * 60 ? fmt::format("{} hours ago", minutes / 60)
-                           : fmt::format("{} days ago", minutes / 60 / 24);
-}
-
 }  // namespace
 
-std::vector<PatternFiles::Recent> PatternFiles::recents() const {
-  std::vector<Recent> list;
-  for (const std::string& path : recent_.paths()) list.push_back({path, file_name_of(path)});
-  for (const AutosavedGame& game : autosave_.other_games()) {
-    list.push_back({game.path,
-                    fmt::format("Board from {}, {}", ago(game.age),
-                                format_bytes(static_cast<double>(game.bytes))),
-                    true});
-  }
-  return list;
-}
-
 void PatternFiles::open(const std::string& path) {
-  const std::vector<AutosavedGame> games = autosave_.other_games();
-  const bool is_autosave = std::ranges::find(games, path, &AutosavedGame::path) != games.end();
-  tasks_.start("Opening " + file_name_of(path),
-               [this, path, is_autosave,
-                rules = rules_.search()](const Checkpoint& checkpoint) -> Tasks::Finish {
-                 refuse_stream(path);
-                 const LoadedPattern loaded =
-                     is_autosave ? LoadedPattern()
-                                 : load_pattern(path, {.checkpoint = checkpoint,
-                                                       .cells = ReadOptions::Cells::AsIsBest,
-                                                       .rules = rules});
-                 if (loaded.is_only_a_rule) {
-                   return [this, rule = loaded.world.rule] {
-                     rules_.install(rule);
-                     board_.set_rule({rule});
-                   };
-                 }
-                 const NewBoard board = is_autosave
-                                            ? read_autosave(path, checkpoint)
-                                            : NewBoard{.world = loaded.world,
-                                                       .facts = {.info = loaded.info, .path = path},
-                                                       .stored = loaded.stored};
-                 const std::string name =
-                     board.facts.info.name.empty() ? file_name_of(path) : board.facts.info.name;
-                 const auto opened = [this, name, warnings = loaded.warnings] {
-                   selector_.drop();
-                   note_recent(runner_.frame().facts.path);
-                   messages_.show({.text = "Opened " + name,
-                                   .holds = [this, id = runner_.frame().save.board_id] {
-                                     return runner_.frame().save.board_id == id;
-                                   }});
-                   messages_.warn(warnings);
-                 };
-                 return [this, board, opened] { board_.open(board, opened); };
-               });
+  const Placement placement = opening_.expired() ? Placement::Beside : Placement::NewTab;
+  const std::shared_ptr<void> opening = std::make_shared<bool>();
+  opening_ = opening;
+  const auto take = [this, path, placement, opening](const LoadedPattern& loaded) {
+    if (loaded.is_only_a_rule) {
+      parts_.messages.warn(loaded.warnings);
+      parts_.rules.install(loaded.world.rule);
+      return parts_.changes.set_rule({loaded.world.rule});
+    }
+    BoardOrder order = BoardOrder::of({.board = {.world = loaded.world,
+                                                 .facts = {.info = loaded.info, .path = path},
+                                                 .stored = loaded.stored},
+                                       .warnings = loaded.warnings},
+                                      placement);
+    order.done = [&messages = parts_.messages, recent = recent_, path,
+                  name = board_name(loaded.info, path)](Board&) {
+      recent.add(path);
+      messages.say("Opened " + name);
+    };
+    parts_.owner.open(std::move(order));
+  };
+  parts_.tasks.start("Opening " + file_name_of(path), [take, path, rules = parts_.rules.search()](
+                                                          const Checkpoint& checkpoint) {
+    refuse_stream(path);
+    const ReadOptions options{
+        .checkpoint = checkpoint, .cells = ReadOptions::Cells::AsIsBest, .rules = rules};
+    return [take, loaded = load_pattern(path, options)] { take(loaded); };
+  });
 }
 
 // A huge board is written straight from its engine, which waits meanwhile. Any other plays on.
@@ -110,56 +83,60 @@ void PatternFiles::save(const std::string& path) {
         return [writing, finish = after_saving(record, save_pattern(record.path, world, info,
                                                                     progress))] { finish(); };
       };
-      tasks_.start(label, write, Tasks::OnExit::Complete);
+      parts_.tasks.start(label, write, Tasks::OnExit::Complete);
     };
   };
   has_save_failed_ = true;  // Until it is done.
-  save_request_ = runner_.ask(label, take, [](const Tasks::Finish& rest) { rest(); });
+  save_request_ = parts_.runner.ask(label, take, [](const Tasks::Finish& rest) { rest(); });
 }
 
 Tasks::Finish PatternFiles::after_saving(const SaveRecord& record,
                                          const std::vector<std::string>& warnings) {
   return [this, record, warnings] {
     has_save_failed_ = false;
-    runner_.note_saved(record);
+    // A file that could not hold all of the board does not make it safe to forget.
+    SaveRecord saved = record;
+    if (!warnings.empty()) saved.state.drawing_id = 0;
+    parts_.runner.note_saved(saved);
+    on_saved_(record.path);
     note_recent(record.path);
-    messages_.say("Saved " + record.path);
-    messages_.warn(warnings);
+    parts_.messages.say("Saved " + record.path);
+    parts_.messages.warn(warnings);
   };
 }
 
 void PatternFiles::stop_saving() {
-  if (awaits_board()) runner_.cancel();
-  if (!writing_.expired()) tasks_.cancel_in_order();
+  if (awaits_board()) parts_.runner.cancel();
+  if (!writing_.expired()) parts_.tasks.cancel_in_order();
 }
 
 void PatternFiles::expect_size(std::function<void(ExpectedSize)> answer) {
-  runner_.ask(
+  parts_.runner.ask(
       "Measuring",
       [](Document& document, const Checkpoint&) { return ExpectedSize(document.engine()); },
       std::move(answer));
 }
 
 bool PatternFiles::save_again() {
-  if (!runner_.frame().save.owns_path || board_.is_being_replaced()) return false;
+  if (!parts_.runner.frame().save.owns_path) return false;
   save(path());
   return true;
 }
 
 void PatternFiles::save_selection_to_library(const std::string& name) {
-  selector_.copy([this, name](const World& selected) {
+  parts_.selector.copy([this, name](const World& selected) {
     const auto write = [this, name, world = lifted_off(selected),
                         folder = library_folder_](const Checkpoint&) {
       return [this, entry = Library(folder, "").save(name, world)] {
-        messages_.say(fmt::format("Added {} to the library", entry.name));
+        parts_.messages.say(fmt::format("Added {} to the library", entry.name));
       };
     };
-    tasks_.start("Saving " + name, write, Tasks::OnExit::Complete);
+    parts_.tasks.start("Saving " + name, write, Tasks::OnExit::Complete);
   });
 }
 
 std::string_view PatternFiles::suggested_extension() const {
-  return runner_.frame().snapshot_bytes > huge_board_bytes ? ".petri" : ".rle";
+  return parts_.runner.frame().snapshot_bytes > huge_board_bytes ? ".petri" : ".rle";
 }
 
 std::string PatternFiles::suggested_path(std::string_view extension) const {

@@ -10,7 +10,6 @@
 #include "game/board/editing/selector.h"
 #include "game/known_rules.h"
 #include "game/tasks.h"
-#include "storage/autosave.h"
 #include "storage/recent_files.h"
 #include "storage/user_folders.h"
 
@@ -19,31 +18,28 @@ namespace petri {
 // Opens and saves pattern files, off the window's thread. The outcome comes as a message.
 class PatternFiles {
  public:
-  PatternFiles(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& board,
-               Selector& selector, KnownRules& rules, const Autosave& autosave,
-               const UserFolders& folders)
-      : runner_(runner),
-        tasks_(tasks),
-        messages_(messages),
-        board_(board),
-        selector_(selector),
-        rules_(rules),
-        autosave_(autosave),
+  struct Parts {
+    Runner& runner;
+    Tasks& tasks;
+    Messages& messages;
+    BoardChanges& changes;
+    Selector& selector;
+    KnownRules& rules;
+    BoardOwner& owner;
+  };
+  using OnSaved = std::function<void(const std::string& path)>;
+
+  PatternFiles(const Parts& parts, const UserFolders& folders, OnSaved on_saved)
+      : parts_(parts),
+        on_saved_(std::move(on_saved)),
         recent_(folders.state),
         library_folder_(folders.patterns()) {}
 
-  // A file that was opened or saved, or the board of another game.
-  struct Recent {
-    std::string path;
-    std::string label;
-    bool is_autosave = false;
-  };
-
-  // Files first, and each kind newest first.
-  std::vector<Recent> recents() const;
+  // The files that were opened or saved, newest first.
+  std::vector<std::string> recents() const { return recent_.paths(); }
   void note_recent(const std::string& path) const { recent_.add(path); }
 
-  // A failure keeps the board. So does a rule's file, which only changes the rule.
+  // As a new board; several at once get a tab each. A rule's file only changes this board's rule.
   void open(const std::string& path);
   // In the format that the extension names. It replaces a file without asking.
   void save(const std::string& path);
@@ -54,7 +50,7 @@ class PatternFiles {
   void save_selection_to_library(const std::string& name);
 
   // The file that this board came from or was saved to, or empty.
-  const std::string& path() const { return runner_.frame().facts.path; }
+  const std::string& path() const { return parts_.runner.frame().facts.path; }
   // For a panel to start from, given ".rle" or ".png".
   std::string suggested_path(std::string_view extension) const;
   // A snapshot's for a huge board, and otherwise RLE's.
@@ -66,7 +62,7 @@ class PatternFiles {
 
   bool is_saving() const { return awaits_board() || !writing_.expired(); }
   // Whether a save still needs the board.
-  bool awaits_board() const { return runner_.frame().sequence < save_request_; }
+  bool awaits_board() const { return parts_.runner.frame().sequence < save_request_; }
   // Of the last one, once it has ended.
   bool has_save_failed() const { return has_save_failed_; }
   void stop_saving();
@@ -74,17 +70,14 @@ class PatternFiles {
  private:
   // What is left of a save for the window's thread.
   Tasks::Finish after_saving(const SaveRecord& record, const std::vector<std::string>& warnings);
-  Runner& runner_;
-  Tasks& tasks_;
-  Messages& messages_;
-  BoardChanges& board_;
-  Selector& selector_;
-  KnownRules& rules_;
-  const Autosave& autosave_;
+
+  Parts parts_;
+  OnSaved on_saved_;
   RecentFiles recent_;
   std::string library_folder_;
   Sequence save_request_ = 0;
   std::weak_ptr<void> writing_;  // It lives as long as any save in the background does.
+  std::weak_ptr<void> opening_;  // Likewise for a file that is being read.
   bool has_save_failed_ = false;
 };
 

@@ -100,7 +100,7 @@ void PictureExport::save_image(const std::string& path) {
   Shot shot{
       path,
       selector_.has_selection() ? framing_of(selector_.selection()) : framing_of_view(camera_),
-      preferences_.look(), runner_.pace(), choices_.frames};
+      appearance_.look(), runner_.pace(), choices_.frames};
   if (choices_.theme != nullptr) shot.look.theme = choices_.theme;
   if (const int side = choices_.side_px; side > 0)
     shot.framing = {shot.framing.area, side, side, side, true};
@@ -123,7 +123,7 @@ void PictureExport::save_image(const std::string& path) {
 }
 
 void PictureExport::save_view_now(const std::string& path) {
-  const Shot shot{path, framing_of_view(camera_), preferences_.look(), runner_.pace()};
+  const Shot shot{path, framing_of_view(camera_), appearance_.look(), runner_.pace()};
   runner_.wait_for([&](Document& document, const Checkpoint& checkpoint) {
     return capture(document, shot, checkpoint);
   })({});

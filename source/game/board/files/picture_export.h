@@ -2,9 +2,10 @@
 
 #include <string>
 
+#include "game/board/appearance.h"
 #include "game/board/editing/selector.h"
 #include "game/board/navigator.h"
-#include "game/preferences.h"
+#include "game/last_choices.h"
 #include "game/tasks.h"
 
 namespace petri {
@@ -12,22 +13,17 @@ namespace petri {
 // Makes pictures of the selection, or without one of the view.
 class PictureExport {
  public:
-  PictureExport(Runner& runner, Tasks& tasks, Messages& messages, const Preferences& preferences,
-                const Camera& camera, const Selector& selector)
+  PictureExport(Runner& runner, Tasks& tasks, Messages& messages, const Appearance& appearance,
+                const Camera& camera, const Selector& selector, PictureChoices& choices)
       : runner_(runner),
         tasks_(tasks),
         messages_(messages),
-        preferences_(preferences),
+        appearance_(appearance),
         camera_(camera),
-        selector_(selector) {}
+        selector_(selector),
+        choices_(choices) {}
 
-  // They last until the game ends. Zero and null are as the game shows it, and for a GIF one loop.
-  struct Choices {
-    int side_px = 0;  // The most that the longer side may be.
-    int frames = 0;
-    const Theme* theme = nullptr;
-  };
-  Choices& choices() { return choices_; }
+  PictureChoices& choices() { return choices_; }
 
   // A PNG, or a GIF of the generations to come, by extension. The outcome comes as a message.
   void save_image(const std::string& path);
@@ -38,10 +34,10 @@ class PictureExport {
   Runner& runner_;
   Tasks& tasks_;
   Messages& messages_;
-  const Preferences& preferences_;
+  const Appearance& appearance_;
   const Camera& camera_;
   const Selector& selector_;
-  Choices choices_;
+  PictureChoices& choices_;
 };
 
 }  // namespace petri

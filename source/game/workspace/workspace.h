@@ -1,0 +1,109 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/workspace/board_maker.h"
+#include "game/workspace/tabs.h"
+#include "storage/tab_file.h"
+
+namespace petri {
+
+struct TabInfo {
+  std::string name;
+  bool has_work = false;
+};
+
+// Owns the boards. One is in front, and a new one never changes another. A reference to a board
+// holds until the next update(). Unless it says so, nothing throws: a failure becomes a message.
+class Workspace : public Part, public BoardOwner {
+ public:
+  // There is no board until restore_tabs() or start_with() has given one.
+  explicit Workspace(const ProgramParts& program);
+
+  // For a plain start. From then on it keeps the tabs for the next, unless another game does. False
+  // if none came back. Throws Cancelled, or an Error if a flag stands in the way.
+  bool restore_tabs(const Checkpoint& checkpoint);
+  // Throws an Error if the board cannot be made.
+  void start_with(const BoardStart& start, Placement placement, const Checkpoint& checkpoint);
+
+  Board& current() { return *tabs_.front()->board; }
+  const Board& current() const { return *tabs_.front()->board; }
+  const std::shared_ptr<Board>& shared_current() const { return tabs_.front()->board; }
+  // Hidden ones too, and those that are put away.
+  std::vector<std::shared_ptr<Board>> boards() const;
+  // That of the tab that has this file open, or else the one in front.
+  Board& board_for_file(const std::string& path);
+  PixelRect area() const { return tabs_.area(); }
+  void set_area(PixelRect area) { tabs_.set_area(area); }
+  BoardSetup usual_setup() const;
+
+  std::vector<TabInfo> tabs() const;
+  std::size_t current_index() const;
+  void show(std::size_t index);
+  // So many tabs to the right, round and round.
+  void show_next(int steps);
+  void open(BoardOrder order) override;
+  void open_empty_tab();
+  // Its work is kept. The last tab gives way to an empty board.
+  void close(std::size_t index);
+  bool can_reopen() const { return !closed_stems_.empty(); }
+  void reopen();
+
+  // Through the changes to the board in front, and then from one board to another.
+  bool can_undo() const { return current().changes.can_undo() || tabs_.can_go_back(); }
+  bool can_redo() const { return current().changes.can_redo() || tabs_.can_go_forward(); }
+  void undo();
+  void redo();
+  // The mode's boards become ordinary ones. With `goes_back`, the board before them returns.
+  void end_mode(BoardMode mode, bool goes_back);
+
+  // For the boards in the state folder. Null if this game does not have it.
+  TabPointer find(const std::string& stem) const { return tabs_.find(stem); }
+  bool is_in_tab(const std::string& stem) const { return tabs_.is_in_strip(find(stem)); }
+  // False if there is no such board.
+  bool show_kept(const std::string& stem, Placement placement = Placement::Beside);
+  // Closes it, and removes its files.
+  void discard(const TabPointer& tab);
+  // Rises with each note_kept().
+  std::uint64_t kept_changes() const { return kept_changes_; }
+  void note_kept() override { ++kept_changes_; }
+  void note_saved(const Board& board, const std::string& path) override;
+
+  void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override;
+  std::optional<Progress> progress() const override;
+  bool escape(Escape kind) override;
+  void stop() override { current().stop(); }
+
+  // These are Board's, for all of them.
+  bool is_busy() const;
+  void finish();
+  void finish_for_exit(const Checkpoint& checkpoint);
+  std::vector<std::string> save_now(const Checkpoint& checkpoint);
+
+ private:
+  using Action = std::function<void()>;
+
+  BoardSetup setup_for(const BoardStart& start, Placement placement) const;
+  std::shared_ptr<Board> board_of(const BoardMaker::Made& made, Placement placement);
+  void add(BoardMaker::Made made, Placement placement);
+  double bytes_beside(const TabPointer& tab) const;
+  BoardOrder order_to_read(const Tab& tab) const;
+  BoardOrder order_of_empty(Placement placement) const;
+  void show(const TabPointer& tab, const Action& done = {});
+  void close(const TabPointer& tab, const Action& done);
+  void save_tab_list();
+
+  ProgramParts program_;
+  std::optional<TabFile> tab_file_;  // If this game is the one that keeps it.
+  Tabs tabs_;
+  BoardMaker maker_;
+  std::vector<std::string> closed_stems_;
+  std::uint64_t last_board_id_ = 0;
+  std::uint64_t kept_changes_ = 0;
+};
+
+}  // namespace petri
