@@ -11,7 +11,7 @@ namespace petri {
 
 double DocumentState::memory_bytes() const {
   return static_cast<double>(sizeof(DocumentState) + board.world.cells.memory_bytes() +
-                             cut_off.memory_bytes());
+                             cut_off.cells.memory_bytes());
 }
 
 void SaveRecord::tell(BoardFacts& facts, SaveState& other) const {
@@ -137,7 +137,7 @@ void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   changed.last_edit.note_change();
   World& world = changed.board.world;
   world.cells = carried_over(world.cells, world.rule, rule);
-  changed.cut_off = carried_over(changed.cut_off, world.rule, rule);
+  changed.cut_off.cells = carried_over(changed.cut_off.cells, world.rule, rule);
   world.rule = rule;
   *this = Document(changed, options_, checkpoint.stage(0.3, 1));
 }
@@ -154,6 +154,12 @@ void Document::refit(const Topology& topology, const Checkpoint& checkpoint) {
   refitted.refit(topology);
   reshape(topology, true, checkpoint);
   last_edit_ = std::move(refitted);
+}
+
+bool Document::fits_on(const Topology& topology, const Checkpoint& checkpoint) {
+  if (topology.rect().contains(engine_->bounds())) return true;
+  return loses_no_cell({snapshot(checkpoint.stage(0, 0.5)), cut_off_}, topology,
+                       checkpoint.stage(0.5, 1));
 }
 
 void Document::reshape(const Topology& topology, bool fits_window, const Checkpoint& checkpoint) {

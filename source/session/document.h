@@ -42,7 +42,7 @@ void forget_path(const std::string& path, BoardFacts& facts, SaveState& save);
 // All that a Document holds, as a value that is cheap to copy.
 struct DocumentState {
   NewBoard board;
-  Pattern cut_off;
+  CutOff cut_off;
   SaveState save;
   std::optional<EditLog> edit_log;
   LastEdit last_edit;
@@ -96,15 +96,16 @@ class Document {
   void advance_with(const Edit& seeds);
   // See carried_over.
   void set_rule(const Rule& rule, const Checkpoint& checkpoint = {});
-  // Changes the size or the edges, or moves between a board and the plane. Cells keep their places,
-  // except that a pattern from the plane is centred if only that makes it fit. Cells that are cut
-  // off come back if the board grows again before the next generation.
+  // Changes the size or the edges, or moves between a board and the plane; see reshaped. Cells that
+  // are cut off come back if the board grows again before the next generation.
   void set_topology(const Topology& topology, bool fits_window = false,
                     const Checkpoint& checkpoint = {});
   // The same for a size that follows the window's, which is no change to rewind to.
   void refit(const Topology& topology, const Checkpoint& checkpoint = {});
+  // Whether either would keep every cell that is on the board.
+  bool fits_on(const Topology& topology, const Checkpoint& checkpoint = {});
   // The cells that the last changes of size left outside the board.
-  const Pattern& cut_off() const { return cut_off_; }
+  const Pattern& cut_off() const { return cut_off_.cells; }
   void note_saved(const SaveRecord& record) { record.tell(facts_, save_); }
   void forget_path(const std::string& path) { petri::forget_path(path, facts_, save_); }
 
@@ -130,7 +131,7 @@ class Document {
   World freed_;  // What the engine knew beside the cells.
   BoardFacts facts_;
   SaveState save_;
-  Pattern cut_off_;
+  CutOff cut_off_;
   std::optional<Soup> untouched_soup_;
   EditLog edit_log_;
   LastEdit last_edit_;

@@ -13,7 +13,7 @@ void LastEdit::set_earlier(const World* world) {
 }
 
 // The board runs on without the copy if there is no memory for one.
-void LastEdit::copy(Engine& engine, const Pattern& cut_off) {
+void LastEdit::copy(Engine& engine, const CutOff& cut_off) {
   is_due_ = false;
   failure_of([&] {
     const double bytes = engine.snapshot_bytes();
@@ -27,9 +27,7 @@ void LastEdit::copy(Engine& engine, const Pattern& cut_off) {
 
 void LastEdit::refit(const Topology& topology) {
   refitted_.reset();
-  if (!board_ || board_->world.topology == topology ||
-      !topology.rect().contains(board_->world.cells.bounds()))
-    return;
+  if (!board_ || board_->world.topology == topology || !loses_no_cell(*board_, topology)) return;
   refitted_ = std::make_shared<const World>(reshaped(*board_, topology).world);
 }
 

@@ -21,7 +21,7 @@ class LastEdit {
   void set_earlier(const World* world);
   void note_change() { *this = LastEdit(max_bytes_); }
   // Before each generation or refit.
-  void keep(Engine& engine, const Pattern& cut_off) {
+  void keep(Engine& engine, const CutOff& cut_off) {
     if (is_due_) copy(engine, cut_off);
   }
   // It takes the new size if its cells fit that, as a rewind does.
@@ -33,7 +33,7 @@ class LastEdit {
   double bytes_beside(const LastEdit& other) const { return board_ == other.board_ ? 0 : bytes_; }
 
  private:
-  void copy(Engine& engine, const Pattern& cut_off);
+  void copy(Engine& engine, const CutOff& cut_off);
 
   double max_bytes_ = 0;
   bool is_due_ = false;

@@ -1,6 +1,7 @@
 #include "session/reshaping.h"
 
 #include "life/pattern_ops.h"
+#include "session/torus_gaps.h"
 
 namespace petri {
 namespace {
@@ -11,17 +12,66 @@ Pattern centred_if_that_fits(const Pattern& cells, const CellRect& board) {
   return cells.moved_to(centred.corner());
 }
 
+bool lies_within(const Pattern& cells, const CellRect& board, BoardAxis axis) {
+  return axis.lines(axis.first_of(board), axis.length_of(board)).contains(cells.bounds());
+}
+
+// The cells on one side of `line`, taken `ring` lines round to the far end of the others.
+enum class MovingSide { Emptier, After };
+Pattern taken_round(const Pattern& cells, BoardAxis axis, std::int64_t line, std::int64_t ring,
+                    MovingSide side, const Checkpoint& checkpoint) {
+  const Pattern before = cropped(cells, axis.lines(line - ring, ring));
+  const Pattern after = cropped(cells, axis.lines(line, ring));
+  if (side == MovingSide::Emptier && before.population() < after.population())
+    return blended(before.translated(axis.offset(ring)), after, Blend::Or, checkpoint);
+  return blended(before, after.translated(axis.offset(-ring)), Blend::Or, checkpoint);
+}
+
+// For cells that span less than the board along this axis.
+Pattern brought_onto(const Topology& topology, const Pattern& cells, BoardAxis axis,
+                     const Checkpoint& checkpoint) {
+  const CellRect board = topology.rect();
+  if (lies_within(cells, board, axis)) return cells;
+  const std::int64_t first = axis.first_of(cells.bounds());
+  const std::int64_t ring = rings_of(topology).*axis.length;
+  if (ring == 0)
+    return cells.translated(axis.offset(-(axis.length_of(cells.bounds()) / 2) - first));
+  const std::int64_t edge = axis.first_of(board);
+  const Pattern begun = cells.translated(axis.offset(-floor_div(first - edge, ring) * ring));
+  return taken_round(begun, axis, edge + ring, ring, MovingSide::After, checkpoint);
+}
+
 }  // namespace
 
 CutBoard reshaped(const CutBoard& board, const Topology& topology, const Checkpoint& checkpoint) {
   World world = board.world;
-  Pattern all =
-      board.cut_off.empty() ? world.cells : blended(world.cells, board.cut_off, Blend::Or);
+  Pattern& all = world.cells;
+  all = blended(all, board.cut_off.cells, Blend::Or);
+  CellSize rings = board.cut_off.cells.empty() ? rings_of(world.topology) : board.cut_off.rings;
+  double done = 0;
+  for (const BoardAxis axis : {across_board, down_board}) {
+    const Checkpoint moving = checkpoint.stage(done + 0.2, done + 0.4);
+    if (const std::optional<std::int64_t> line = line_to_cut(
+            world, rings, axis, topology.size.*axis.length, checkpoint.stage(done, done + 0.2))) {
+      all = taken_round(all, axis, *line, rings.*axis.length, MovingSide::Emptier, moving);
+      all = brought_onto(topology, all, axis, moving.stage(1, 1));
+    }
+    if (lies_within(all, topology.rect(), axis))
+      rings.*axis.length = rings_of(topology).*axis.length;
+    done += 0.4;
+  }
   if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
-  const bool fits = topology.rect().contains(all.bounds());
   world.topology = topology;
-  world.cells = fits ? all : cropped(all, topology.rect());
-  return {world, fits ? Pattern() : blended(all, world.cells, Blend::Erase, checkpoint)};
+  if (topology.rect().contains(all.bounds())) return {world};
+  const Pattern kept = cropped(all, topology.rect());
+  const Pattern outside = blended(all, kept, Blend::Erase, checkpoint.stage(done, 1));
+  world.cells = kept;
+  return {world, {outside, rings}};
+}
+
+bool loses_no_cell(const CutBoard& board, const Topology& topology, const Checkpoint& checkpoint) {
+  return topology.rect().contains(board.world.cells.bounds()) ||
+         reshaped(board, topology, checkpoint).cut_off.cells.empty();
 }
 
 }  // namespace petri

@@ -1,17 +1,31 @@
 #pragma once
 
+#include "base/checkpoint.h"
 #include "life/world.h"
 
 namespace petri {
 
-// A board, and the cells that the last changes of size left outside it.
-struct CutBoard {
-  World world;
-  Pattern cut_off;
+// The cells that the last changes of size left outside a board.
+struct CutOff {
+  Pattern cells;
+  // While there are any: rings_of the board that they and the rest were last whole on.
+  CellSize rings;
 };
 
-// See Document::set_topology.
+struct CutBoard {
+  World world;
+  CutOff cut_off;
+};
+
+// The board with a new size or new edges, and the cells that were cut off back on it. Cells keep
+// their places, with two exceptions. A pattern from the plane is centred if only that makes it fit.
+// And if something lies across the seam of a torus, the torus is opened where it is empty, and the
+// cells on the emptier side of that move so as to stay joined to the rest.
 CutBoard reshaped(const CutBoard& board, const Topology& topology,
                   const Checkpoint& checkpoint = {});
+
+// Whether that would keep every cell that is on the board.
+bool loses_no_cell(const CutBoard& board, const Topology& topology,
+                   const Checkpoint& checkpoint = {});
 
 }  // namespace petri

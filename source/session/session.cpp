@@ -31,9 +31,9 @@ bool Session::refit(CellSize size, const Checkpoint& checkpoint) {
   if (!document().facts().fits_window || before == size) return false;
   Topology topology = document().topology();
   topology.size = size;
-  if (!topology.rect().contains(document().engine().bounds()))
+  if (!document().fits_on(topology, checkpoint.stage(0, 0.2)))
     topology.size = {std::max(before.width, size.width), std::max(before.height, size.height)};
-  return change(Reshape{topology, true}, checkpoint);
+  return change(Reshape{topology, true}, checkpoint.stage(0.2, 1));
 }
 
 void Session::undo(const Checkpoint& checkpoint) {

@@ -337,7 +337,7 @@ void History::rewind(const Checkpoint& checkpoint) {
   go(run, journal_[run].first, checkpoint);
   if (crosses_gap) last_run_of_timeline_ = run;
   if (document().facts().info != info) make_change(info, drawing_id, checkpoint);
-  if (document().topology() != topology && topology.rect().contains(document().engine().bounds())) {
+  if (document().topology() != topology && document().fits_on(topology, checkpoint.stage(1, 1))) {
     change(Reshape{topology, true}, checkpoint);
   }
 }
