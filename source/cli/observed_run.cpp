@@ -47,17 +47,19 @@ std::optional<std::string> ObservedRun::advance(const BigCount& length,
   std::vector<Watch> watches(observers.begin(), observers.end());
   const auto fraction = [&](const BigCount& part) { return part.to_double() / length.to_double(); };
   std::optional<std::string> failure;
+  BigCount reached = done();
   for (bool stopped = false;;) {
-    const bool ends = stopped || done() == length;
-    for (Watch& watch : watches) watch.look_if_due(done(), ends);
+    const bool ends = stopped || reached == length;
+    for (Watch& watch : watches) watch.look_if_due(reached, ends);
     if (ends) return failure;
 
     BigCount target = length;
     for (const Watch& watch : watches) target = std::min(target, watch.next_stop());
     const Stopwatch stopwatch;
-    failure = advance_to(target, checkpoint.stage(fraction(done()), fraction(target)));
+    failure = advance_to(target, checkpoint.stage(fraction(reached), fraction(target)));
     step_seconds_ += stopwatch.seconds();
-    stopped = failure || !checkpoint.keep_going(fraction(done()));
+    reached = done();
+    stopped = failure || !checkpoint.keep_going(fraction(reached));
   }
 }
 
