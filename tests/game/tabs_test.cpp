@@ -137,7 +137,7 @@ TEST(Tabs, SeveralFilesGetOneEach) {
 
 TEST(Tabs, TheMemoryBudgetIsForAllOfThem) {
   GameOptions options = paused_in_window();
-  options.engine.memory_budget_bytes = 8 << 20;
+  options.engine.memory_budget_bytes = 12 << 20;
   Player player(options);
   const BoardPlan large{.size = {4000, 4000}};
   player.game().board().changes.start(large);
