@@ -23,7 +23,7 @@ petri_install_gzipped("${PROJECT_SOURCE_DIR}/docs/petri.1" petri.1 "${CMAKE_INST
 petri_install_gzipped("${CMAKE_CURRENT_SOURCE_DIR}/changelog" changelog "${CMAKE_INSTALL_DOCDIR}")
 
 # These keep their places, so that the links between them hold.
-foreach(file README.md LICENSE third_party/NOTICES.md fonts/LICENSE.txt)
+foreach(file README.md CHANGELOG.md LICENSE third_party/NOTICES.md fonts/LICENSE.txt)
   get_filename_component(folder "${CMAKE_INSTALL_DOCDIR}/${file}" DIRECTORY)
   install(FILES "${PROJECT_SOURCE_DIR}/${file}" DESTINATION "${folder}")
 endforeach()
