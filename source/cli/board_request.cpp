@@ -23,16 +23,18 @@ Topology requested_topology(const BoardArguments& arguments, const Topology& of_
 
 // A pattern that is on a board of this size already stays where it is, so that a saved run can be
 // taken up again with the flags that began it.
-void move_to_board(World& world, const Topology& topology, const BoardArguments& arguments) {
-  if (!topology.is_plane() && topology.size != world.topology.size && !world.cells.empty()) {
-    const CellSize pattern = world.cells.bounds().size();
+void move_to_board(WorldRecipe& world, const Topology& topology, const BoardArguments& arguments) {
+  const Pattern* const cells = world.cells.pattern();
+  if (!topology.is_plane() && topology.size != world.topology.size && cells != nullptr &&
+      !cells->empty()) {
+    const CellSize pattern = cells->bounds().size();
     if (pattern.width > topology.rect().width || pattern.height > topology.rect().height) {
       throw Error(fmt::format(
           "{}: the pattern is {}x{} and does not fit on a {}x{} board; try a larger --size",
           arguments.file_name(), pattern.width, pattern.height, topology.size.width,
           topology.size.height));
     }
-    world.cells = world.cells.moved_to(CellRect::centred(pattern).corner());
+    world.cells = cells->moved_to(CellRect::centred(pattern).corner());
   }
   world.topology = topology;
 }
@@ -54,8 +56,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   if (arguments.file) {
     LoadedPattern loaded = load_pattern(*arguments.file, options);
     if (arguments.in_place_output) require_lossless_replacement(loaded, *arguments.in_place_output);
-    board_.world = std::move(loaded.world);
-    board_.stored = std::move(loaded.stored);
+    board_.world = loaded.recipe();
     board_.facts.info = std::move(loaded.info);
     if (arguments.file != "-") board_.facts.path = *arguments.file;
     warnings_ = std::move(loaded.warnings);
@@ -76,22 +77,21 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   }
   if (arguments.density) {
     board_.facts.seed = arguments.seed ? *arguments.seed : Soup::random_seed();
-    board_.soup.emplace(*arguments.density, *board_.facts.seed);
+    board_.world.cells = Soup(*arguments.density, *board_.facts.seed);
   }
 }
 
 void BoardRequest::drop_marks(const Checkpoint& checkpoint) {
   if (!board_.world.rule.has_marks()) return;
-  if (board_.stored) {
-    board_.world.cells = engine_for_board(board_, {}, checkpoint)->snapshot().cells;
-    board_.stored.reset();
-  }
-  warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), remove_marks(board_.world)));
+  World world = board_.world.cells.stored() ? engine_for_board(board_, {}, checkpoint)->snapshot()
+                                            : board_.world.in_memory();
+  warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), remove_marks(world)));
+  board_.world = world;
 }
 
 // Any other reason why the engine cannot run the board is given when it is made.
 void BoardRequest::require_engine_for_marks(FileMarks marks) const {
-  const World& world = board_.world;
+  const WorldRecipe& world = board_.world;
   if (!arguments_.engine || !arguments_.file ||
       (arguments_.rule && arguments_.rule->rule.has_marks()))
     return;
@@ -112,17 +112,16 @@ NewBoard BoardRequest::in_window(CellSize window_cells) const {
   if (edges != Edges::None && !board.world.topology.is_tube()) {
     move_to_board(board.world, {edges, window_cells}, arguments_);
     board.facts.fits_window = true;
-  } else if (board.soup) {
-    board.world.cells = board.soup->pattern(
-        CellRect::centred(window_cells).intersected(board.world.topology.rect()));
-    board.soup.reset();
+  } else if (const std::optional<Soup> soup = board.world.cells.soup()) {
+    board.world.cells =
+        soup->pattern(CellRect::centred(window_cells).intersected(board.world.topology.rect()));
   }
   return board;
 }
 
 NewBoard BoardRequest::without_window() const {
   if (board_.world.topology.is_bounded()) return board_;
-  if (board_.soup) throw UsageError("--random needs --size WxH, the board to fill");
+  if (board_.world.cells.soup()) throw UsageError("--random needs --size WxH, the board to fill");
   if (arguments_.edges.value_or(Edges::None) != Edges::None && board_.world.topology.is_plane()) {
     throw UsageError("--edges torus and --edges dead need --size WxH, unless the file has a board");
   }

@@ -19,7 +19,7 @@ World world_to_study(const BoardArguments& board, Console& console) {
   const BoardRequest request(board, console.working("reading"), FileMarks::Dropped,
                              BoardRequest::Needs::CellsInMemory);
   console.warn(request.warnings());
-  return request.without_window().world;
+  return request.without_window().world.in_memory();
 }
 
 Json identity_json(const Identity& identity) {

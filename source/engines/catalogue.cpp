@@ -107,9 +107,12 @@ std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
 
 std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
                                          const Checkpoint& checkpoint) {
-  if (board.stored) return engine_for_stored(board.world, *board.stored, options, checkpoint);
-  return board.soup ? make_engine(board.world, *board.soup, options, checkpoint)
-                    : make_engine(board.world, options, checkpoint);
+  const WorldRecipe& world = board.world;
+  if (world.cells.pattern() != nullptr) return make_engine(world.in_memory(), options, checkpoint);
+  const World empty{world.rule, world.topology, world.generation};
+  if (const std::optional<Soup> soup = world.cells.soup())
+    return make_engine(empty, *soup, options, checkpoint);
+  return engine_for_stored(empty, *world.cells.stored(), options, checkpoint);
 }
 
 void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint& checkpoint) {

@@ -22,7 +22,7 @@ struct LoadedPattern {
   bool names_rule = false;
   // What the user should be told, a line each, starting with the file's name.
   std::vector<std::string> warnings;
-  // See NewBoard. Set only if ReadOptions::cells allows it.
+  // In place of `world.cells`; see CellSource. Set only if ReadOptions::cells allows it.
   std::shared_ptr<const StoredBoard> stored;
   // Whether the text was a rule's file, with no pattern.
   bool is_only_a_rule = false;
@@ -30,6 +30,11 @@ struct LoadedPattern {
   // tells of the first such thing, as a warning would, though not every one is worth a warning.
   std::optional<std::string> omission;
   const PatternFormat* format = nullptr;  // Null if no pattern was read from a file or text.
+
+  WorldRecipe recipe() const {
+    return {world.rule, world.topology, world.generation,
+            stored ? CellSource(stored) : world.cells};
+  }
 
   void warn_of_omission(const std::string& warning) {
     warnings.push_back(warning);

@@ -63,14 +63,14 @@ NewBoard soup_of_link(LinkFields& fields) {
       RuleAndBoard::parse(fields["rule"].empty() ? "Life" : fields["rule"]);
   if (!topology.is_bounded())
     throw Error("its rule names no board for the soup; copy all of the link");
-  return {.world = {rule, topology}, .soup = Soup(*density, *seed), .facts = {.seed = seed}};
+  return {.world = {rule, topology, 0, Soup(*density, *seed)}, .facts = {.seed = seed}};
 }
 
 NewBoard pattern_of_link(std::string_view digits) {
   std::string bytes = from_base64(digits);
   if (!is_gzip(bytes)) throw Error("its pattern is damaged; copy all of the link");
   LoadedPattern loaded = read_pattern(std::move(bytes), "its pattern", {.is_strict = true});
-  return {.world = std::move(loaded.world), .facts = {.info = std::move(loaded.info)}};
+  return {.world = loaded.world, .facts = {.info = std::move(loaded.info)}};
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ void greet(const OpeningParts& parts, bool is_plain_start, bool was_restored) {
 
 BoardStart first_start(const OpeningParts& parts, GameOptions& options) {
   if (options.board) {
-    if (const std::optional<Soup>& soup = options.board->soup; soup && soup->density() > 0)
+    if (const std::optional<Soup> soup = options.board->world.cells.soup();
+        soup && soup->density() > 0)
       parts.program.choices.density = soup->density();
     return {*std::exchange(options.board, std::nullopt), parts.workspace.usual_setup()};
   }

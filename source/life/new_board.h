@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <variant>
 
 #include "life/edit.h"
 #include "life/soup.h"
@@ -34,17 +37,53 @@ struct StoredBoard {
   bool ends_cleanly = true;  // Or else more drawings cannot be added to the file.
 };
 
+// Where a board's cells come from. Each of the three is usable as one.
+class CellSource {
+ public:
+  using Stored = std::shared_ptr<const StoredBoard>;
+
+  CellSource() = default;
+  CellSource(Pattern cells) : source_(std::move(cells)) {}
+  // It fills the board, which must be bounded.
+  CellSource(const Soup& soup) : source_(soup) {}
+  // Not null. The board has the generation of its last drawing.
+  CellSource(Stored stored) : source_(std::move(stored)) {}
+
+  // Exactly one of these three is set.
+  const Pattern* pattern() const { return std::get_if<Pattern>(&source_); }
+  std::optional<Soup> soup() const;
+  Stored stored() const;
+
+  // For cells that are known to be a pattern.
+  const Pattern& in_memory() const { return std::get<Pattern>(source_); }
+  // Empty for a soup.
+  CellRect bounds() const;
+
+  friend bool operator==(const CellSource&, const CellSource&) = default;
+
+ private:
+  std::variant<Pattern, Soup, Stored> source_;
+};
+
+// A World whose cells may have yet to be made or read.
+struct WorldRecipe {
+  Rule rule;
+  Topology topology;
+  BigCount generation;
+  CellSource cells;
+
+  // See CellSource::in_memory.
+  World in_memory() const;
+
+  friend bool operator==(const WorldRecipe&, const WorldRecipe&) = default;
+};
+
 // A board to open: from a file, flags, a panel, the autosave or the history.
 struct NewBoard {
-  World world;
-  // If set, it fills the board in place of `world.cells`. The board must be bounded.
-  std::optional<Soup> soup;
+  WorldRecipe world;
   BoardFacts facts;
-  // If set, it too takes the place of `world.cells`. `world` has the generation of its last
-  // drawing.
-  std::shared_ptr<const StoredBoard> stored;
 
-  CellRect bounds() const { return stored ? stored->bounds : world.cells.bounds(); }
+  CellRect bounds() const { return world.cells.bounds(); }
 
   friend bool operator==(const NewBoard&, const NewBoard&) = default;
 };

@@ -8,8 +8,10 @@ namespace petri {
 
 inline constexpr double max_small_board_bytes = 32 << 20;
 
-// Whether a board can be copied and written out in passing. A sparse one takes many bytes in memory
-// for each that it takes in a file.
+// Whether cells are quick to copy and to write as macrocell, given about what
+// Pattern::memory_bytes() would be. Macrocell costs about as much for a lone cell as for a full 8x8
+// square, so sparse cells may take far more memory than a soup. Either limit is about the work of a
+// soup of 5,000 cells a side.
 inline bool is_small_board(double pattern_bytes, const BigCount& population) {
   constexpr double max_dense_bytes = 4 << 20;
   constexpr std::uint64_t max_sparse_population = 1'000'000;

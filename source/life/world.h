@@ -12,12 +12,16 @@
 
 namespace petri {
 
+struct WorldRecipe;
+
 // Everything that decides the future of a board.
 struct World {
   Rule rule;
   Topology topology;
   BigCount generation;
   Pattern cells;
+
+  operator WorldRecipe() const;  // Implicit: a World is usable as one.
 
   friend bool operator==(const World&, const World&) = default;
 };

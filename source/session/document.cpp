@@ -10,18 +10,16 @@
 namespace petri {
 
 double DocumentState::memory_bytes() const {
-  return static_cast<double>(sizeof(DocumentState) + board.world.cells.memory_bytes() +
+  const Pattern* const cells = board.world.cells.pattern();
+  return static_cast<double>(sizeof(DocumentState) +
+                             (cells != nullptr ? cells->memory_bytes() : 0) +
                              cut_off.cells.memory_bytes());
 }
 
 void SaveRecord::tell(BoardFacts& facts, SaveState& other) const {
-  if (other.board_id == state.board_id) {
-    facts.path = path;
-    other.owns_path = true;
-    other.saved_drawing_id = state.drawing_id;
-  } else {
-    forget_path(path, facts, other);
-  }
+  facts.path = path;
+  other.owns_path = true;
+  other.saved_drawing_id = state.drawing_id;
 }
 
 void forget_path(const std::string& path, BoardFacts& facts, SaveState& save) {
@@ -37,9 +35,9 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
       facts_(state.board.facts),
       save_(state.save),
       cut_off_(state.cut_off),
-      untouched_soup_(state.board.soup),
-      edit_log_(
-          state.edit_log.value_or(EditLog({generation(), state.board.soup, state.board.stored}))),
+      untouched_soup_(state.board.world.cells.soup()),
+      edit_log_(state.edit_log.value_or(
+          EditLog({generation(), untouched_soup_, state.board.world.cells.stored()}))),
       last_edit_(state.last_edit) {
   if (untouched_soup_) facts_.seed = untouched_soup_->seed();
   facts_.fits_window &= can_fit_window(topology());
@@ -135,8 +133,9 @@ void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {
   DocumentState changed = state(checkpoint.stage(0, 0.3));
   changed.edit_log.reset();
   changed.last_edit.note_change();
-  World& world = changed.board.world;
-  world.cells = carried_over(world.cells, world.rule, rule);
+  WorldRecipe& world = changed.board.world;
+  if (const Pattern* const cells = world.cells.pattern())
+    world.cells = carried_over(*cells, world.rule, rule);
   changed.cut_off.cells = carried_over(changed.cut_off.cells, world.rule, rule);
   world.rule = rule;
   *this = Document(changed, options_, checkpoint.stage(0.3, 1));
@@ -184,19 +183,15 @@ World Document::snapshot(const Checkpoint& checkpoint) {
 }
 
 DocumentState Document::state(const Checkpoint& checkpoint) {
-  DocumentState state = state_with(nullptr);
-  state.board.soup = untouched_soup_;
-  if (!untouched_soup_) state.board.world = snapshot(checkpoint);
-  return state;
+  return state_with(untouched_soup_ ? CellSource(*untouched_soup_) : snapshot(checkpoint).cells);
 }
 
-DocumentState Document::state_with(std::shared_ptr<const StoredBoard> cells) const {
-  return {
-      {.world = {rule(), topology(), generation()}, .facts = facts_, .stored = std::move(cells)},
-      cut_off_,
-      save_,
-      edit_log_,
-      last_edit_};
+DocumentState Document::state_with(CellSource cells) const {
+  return {{{rule(), topology(), generation(), std::move(cells)}, facts_},
+          cut_off_,
+          save_,
+          edit_log_,
+          last_edit_};
 }
 
 bool can_fit_window(const Topology& topology) {

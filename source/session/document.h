@@ -14,10 +14,9 @@
 
 namespace petri {
 
-// How a board stands to its file. History numbers each board that is opened, and each drawing.
+// How a board stands to its file. History numbers the drawings.
 struct SaveState {
-  std::uint64_t board_id = 0;
-  std::uint64_t drawing_id = 0;  // The last on this board, or 0.
+  std::uint64_t drawing_id = 0;  // The last, or 0.
   std::uint64_t saved_drawing_id = 0;
   // Whether it was saved to BoardFacts::path, and not only opened from there.
   bool owns_path = false;
@@ -32,7 +31,7 @@ struct SaveRecord {
   std::string path;
   SaveState state;  // As it was at that moment.
 
-  // Tells any moment of any board. Another board that had this file loses it.
+  // Tells any moment of the board.
   void tell(BoardFacts& facts, SaveState& other) const;
 };
 
@@ -119,8 +118,8 @@ class Document {
   World snapshot(const Checkpoint& checkpoint = {});
   // Takes a snapshot, unless the board is an untouched soup, which its recipe describes.
   DocumentState state(const Checkpoint& checkpoint = {});
-  // The same for cells that are kept in a file.
-  DocumentState state_with(std::shared_ptr<const StoredBoard> cells) const;
+  // The same for cells that are kept elsewhere, as in a file.
+  DocumentState state_with(CellSource cells) const;
 
  private:
   std::optional<Edit> apply_whole(const Edit& edit, const Checkpoint& checkpoint);

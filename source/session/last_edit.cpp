@@ -7,9 +7,10 @@
 
 namespace petri {
 
-void LastEdit::set_earlier(const World* world) {
+void LastEdit::set_earlier(const WorldRecipe& world) {
   is_due_ = false;
-  if (world != nullptr) board_ = std::make_shared<const CutBoard>(CutBoard{*world});
+  if (world.cells.pattern() != nullptr)
+    board_ = std::make_shared<const CutBoard>(CutBoard{world.in_memory()});
 }
 
 // The board runs on without the copy if there is no memory for one.

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "life/engine.h"
+#include "life/new_board.h"
 #include "session/reshaping.h"
 
 namespace petri {
@@ -16,9 +16,9 @@ class LastEdit {
   // For a board that has just been made. It keeps no copy that would take more than `max_bytes`.
   explicit LastEdit(double max_bytes) : max_bytes_(max_bytes), is_due_(max_bytes > 0) {}
 
-  // The board has run since it was `world`, whose bytes count as another's. Null if that is not at
-  // hand.
-  void set_earlier(const World* world);
+  // The board has run since it was `world`, whose bytes count as another's. That is kept only if
+  // its cells are in memory.
+  void set_earlier(const WorldRecipe& world);
   void note_change() { *this = LastEdit(max_bytes_); }
   // Before each generation or refit.
   void keep(Engine& engine, const CutOff& cut_off) {

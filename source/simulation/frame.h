@@ -88,7 +88,7 @@ struct Frame {
   bool waits_for_cells = false;
   std::optional<Settling> settling;
   // Whether play has nothing new to show, and so takes little time and makes few frames.
-  bool is_resting = false;
+  bool is_idle = false;
   std::vector<PopulationPoint> populations;  // The latest few hundred, oldest first.
 
   Timeline timeline;

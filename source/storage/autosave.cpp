@@ -10,16 +10,6 @@
 
 namespace petri {
 
-// Macrocell costs about as much for a lone cell as for a full 8x8 square, so sparse cells may take
-// far more memory than a soup. Either limit is about the work of a soup of 5,000 cells a side.
-bool Autosave::is_small(double pattern_bytes, const BigCount& population) {
-  constexpr double max_dense_bytes = 4 << 20;
-  constexpr double max_sparse_bytes = 32 << 20;
-  constexpr std::uint64_t max_sparse_population = 1'000'000;
-  return pattern_bytes <=
-         (population <= max_sparse_population ? max_sparse_bytes : max_dense_bytes);
-}
-
 Autosave::Autosave(const std::string& folder, const std::function<void()>& wake)
     : stem_(fresh_board_stem(folder)), cells_writer_(wake), record_writer_(wake) {}
 
@@ -89,7 +79,7 @@ void Autosave::save(NewBoard board, std::optional<World> last_edit, Ticket ticke
     if (ticket.number < written_.number || is_discarded_) return SerialQueue::Finish();
     write_cells(small_autosave_extension, ticket, last_edit.has_value(),
                 [&](const std::string& path) {
-                  save_pattern(path, board.world, marked_as_autosave(board.facts));
+                  save_pattern(path, board.world.in_memory(), marked_as_autosave(board.facts));
                 });
     if (last_edit) write_last_edit(*last_edit, board.facts);
     return SerialQueue::Finish();

@@ -27,10 +27,6 @@ class Autosave {
     std::uint64_t edit_count = 0;  // It differs from the last save's if there has been an edit.
   };
 
-  // Whether cells are quick to write as macrocell, given about what Pattern::memory_bytes() would
-  // be.
-  static bool is_small(double pattern_bytes, const BigCount& population);
-
   // For a new board. `folder` is UserFolders::state. `wake` is called on another thread after each
   // save in the background. Never throws, and touches no file.
   explicit Autosave(const std::string& folder, const std::function<void()>& wake = {});

@@ -97,9 +97,7 @@ NewBoard read_marked(const std::string& path, const Checkpoint& checkpoint, bool
     if (take_prefix(word, "seed=")) facts.seed = parse_number<std::uint64_t>(word);
   }
   comments.erase(mark);
-  return {.world = std::move(loaded.world),
-          .facts = std::move(facts),
-          .stored = std::move(loaded.stored)};
+  return {.world = loaded.recipe(), .facts = std::move(facts)};
 }
 
 // Does `work` unless a game has the board open.

@@ -181,12 +181,12 @@ class GameWindow::Loop {
       return game_due;
     }
     // A resting board's few frames each wake the window.
-    const bool is_resting = game_->board().frame().is_resting;
-    if (is_resting) meter_.interrupt();
+    const bool is_idle = game_->board().frame().is_idle;
+    if (is_idle) meter_.interrupt();
     draw();
     router_->follow_focus(stage());
     const bool is_moving =
-        !is_resting && (game_->board().playback.is_playing() || graphics_->board.is_animating());
+        !is_idle && (game_->board().playback.is_playing() || graphics_->board.is_animating());
     return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
   }
 
@@ -212,7 +212,7 @@ class GameWindow::Loop {
                            .glows = settings.glow,
                            .shows_seams = game_->board().scene() == nullptr,
                            .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
-    interface_->draw(now, is_playing && !frame.is_resting ? meter_.recent_frames_per_second() : 0);
+    interface_->draw(now, is_playing && !frame.is_idle ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
     using Motion = FrameMeter::Motion;
     const Motion when_paused = frame.playing ? Motion::Stopping : Motion::Paused;

@@ -205,7 +205,7 @@ class BoardChoice : public testing::Test {
     return BoardRequest(play.board).in_window({40, 30});
   }
   std::string rule(std::string_view line) const {
-    const World world = board(line).world;
+    const WorldRecipe world = board(line).world;
     return full_rule_name(world.rule, world.topology);
   }
 
@@ -250,7 +250,6 @@ TEST_F(BoardChoice, SoupOnThePlaneFillsTheWindow) {
   const NewBoard start = board("--random 0.4 --seed 3 --edges none");
   EXPECT_EQ(start.world.cells, Soup(0.4, 3).pattern(CellRect::centred({40, 30})));
   EXPECT_EQ(start.facts.seed, 3U);
-  EXPECT_FALSE(start.soup);
 }
 
 }  // namespace

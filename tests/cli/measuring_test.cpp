@@ -50,7 +50,7 @@ TEST(CensusCommand, ASampleSoupOpensAgainAndLeavesItsObject) {
 TEST(BenchCommand, ChecksumIsEqualAcrossEnginesAndFollowsTheCells) {
   const CellSize size{131, 70};
   const auto checksum = [&](const EngineType* kind, std::uint64_t seed) {
-    const NewBoard board{.world = {.topology = Topology::torus(size)}, .soup = Soup(0.37, seed)};
+    const NewBoard board{.world = {.topology = Topology::torus(size), .cells = Soup(0.37, seed)}};
     const auto engine = engine_for_board(board, {kind, Workers(1)});
     engine->advance(bench_generations, {});
     return checksum_of(*engine);

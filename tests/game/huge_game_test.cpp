@@ -51,7 +51,7 @@ TEST_F(HugeGame, ADrawingReachesTheDiskAtOnceAndCostsItOnlyItsOwnBytes) {
       .stroke({0, 900}, {500, 900})
       .keys("Ctrl+Z")
       .wait(0.5);
-  EXPECT_EQ(read_autosave(autosave_path()).stored->drawings.size(), 3);
+  EXPECT_EQ(read_autosave(autosave_path()).world.cells.stored()->drawings.size(), 3);
   EXPECT_LT(autosave_bytes(), whole_bytes + 50'000);
   EXPECT_TRUE(on_disk() == player_.world());
 }
@@ -78,7 +78,7 @@ TEST_F(HugeGame, RunningAloneIsSavedSeldom) {
   EXPECT_EQ(read_autosave(autosave_path()).world.generation, 0);
   player_.move_clock(600);
   player_.finish().finish();
-  EXPECT_EQ(read_autosave(autosave_path()).stored->generation, 1);
+  EXPECT_EQ(read_autosave(autosave_path()).world.cells.stored()->generation, 1);
 }
 
 #ifdef __linux__

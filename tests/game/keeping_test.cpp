@@ -253,8 +253,8 @@ TEST(Links, FromVersion2StayReadable) {
                 .world,
             (World{.cells = picture(".#/..#/###")}));
   EXPECT_EQ(board_of_link("rule=B36/S23:P30,20&seed=7&soup=0.37", {}),
-            (NewBoard{.world = {Rule::parse("HighLife"), Topology::dead_edges({30, 20})},
-                      .soup = Soup(0.37, 7),
+            (NewBoard{.world = {Rule::parse("HighLife"), Topology::dead_edges({30, 20}), 0,
+                                Soup(0.37, 7)},
                       .facts = {.seed = 7}}));
 }
 

@@ -46,9 +46,9 @@ TEST(Settling, IsAnnouncedWithItsVeryGenerationAtAnySpeed) {
 TEST(Settling, AnOscillatorIsNoNewsAndAGliderHasNotSettled) {
   Player blinker(running(paused_in_window(picture("###")), 10));
   EXPECT_TRUE(blinker.wait(5).frame().settling);
-  EXPECT_FALSE(blinker.frame().is_resting);
+  EXPECT_FALSE(blinker.frame().is_idle);
   EXPECT_THAT(blinker.messages(), Not(HasSubstr("Settled")));
-  EXPECT_TRUE(blinker.keys("T").wait(1).frame().is_resting);
+  EXPECT_TRUE(blinker.keys("T").wait(1).frame().is_idle);
   Player ship(running(paused_in_window(glider(Heading::SouthEast)), 10));
   EXPECT_FALSE(ship.wait(15).frame().settling);
 }
@@ -105,7 +105,7 @@ TEST(Scenes, EachStartsInAnyWindowWithItsOwnRuleSpeedAndTheme) {
   for (const Scene& scene : scenes()) {
     SCOPED_TRACE(scene.name);
     EXPECT_EQ(find_scene(scene.title), &scene);
-    const World tiny = scene.board({3, 2}, 1).world;
+    const World tiny = scene.board({3, 2}, 1).world.in_memory();
     EXPECT_TRUE(tiny.topology.rect().contains(tiny.cells.bounds()));
     Player player;
     const Settings settings = player.game().preferences.settings();
@@ -123,7 +123,7 @@ TEST(Scenes, EachStartsInAnyWindowWithItsOwnRuleSpeedAndTheme) {
 
 TEST(Scenes, NoShipOrOscillatorMeetsAnother) {
   for (const char* name : {"armada", "garden"}) {
-    const World start = find_scene(name)->board({200, 230}, 1).world;
+    const World start = find_scene(name)->board({200, 230}, 1).world.in_memory();
     const auto engine = make_engine(start, EngineOptions());
     engine->advance(1680, {});  // A multiple of every period.
     EXPECT_EQ(engine->stats().population, start.cells.population()) << name;

@@ -253,7 +253,7 @@ TEST(Tabs, AScenesFeederAndSpeedNeverActOnTheNextBoardEvenWithThreads) {
     play_on(player);
     player.keys("Space");
   });
-  EXPECT_EQ(acorn, advanced(find_scene("acorn")->board({}, 0).world,
+  EXPECT_EQ(acorn, advanced(find_scene("acorn")->board({}, 0).world.in_memory(),
                             static_cast<std::uint64_t>(player.frame().generation.to_double()))
                        .cells);
 }

@@ -180,7 +180,8 @@ class ThreeBoards : public testing::Test {
 
 TEST_F(ThreeBoards, EachCanBeRenamed) {
   for (const KeptBoard& board : boards().list())
-    boards().rename(board, read_autosave(board.path).world.cells.population().to_string());
+    boards().rename(board,
+                    read_autosave(board.path).world.cells.in_memory().population().to_string());
   EXPECT_THAT(player_.finish().tab_names(), ElementsAre("7", "8"));
   player_.restart(plain_and_paused());
   ASSERT_EQ(boards().list().size(), 3);

@@ -14,7 +14,7 @@ inline NewBoard board_of(std::string_view rows, const Topology& topology = Topol
 }
 
 inline NewBoard soup_board(CellSize size, std::uint64_t seed = 1) {
-  return {.world = {.topology = Topology::torus(size)}, .soup = Soup(0.37, seed)};
+  return {.world = {.topology = Topology::torus(size), .cells = Soup(0.37, seed)}};
 }
 
 }  // namespace petri

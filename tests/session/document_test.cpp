@@ -82,7 +82,7 @@ TEST(Document, AMoveThatRunsOutOfMemoryKeepsTheCellsThatItLifted) {
 TEST(Document, AnUntouchedSoupIsKeptAsItsRecipe) {
   Document document(soup_board({300, 200}, 7));
   document.set_rule(Rule::parse("HighLife"));
-  EXPECT_TRUE(document.state().board.world.cells.empty());
+  EXPECT_EQ(document.state().board.world.cells, Soup(0.37, 7));
   EXPECT_EQ(Document(document.state()).snapshot(), document.snapshot());
 
   document.advance(1);

@@ -40,7 +40,7 @@ Change any_change() {
   const CellRect area{any_from(-20, 20), any_from(-20, 20), any_from(1, 20), any_from(1, 20)};
   const Pattern cells = Soup(0.4, any_from(0, 999)).pattern(area);
   const CellSize size{any_from(4, 50), any_from(4, 50)};
-  switch (any_from(0, 8)) {
+  switch (any_from(0, 6)) {
     case 0:
       return Edit{.cleared = area, .added = cells.translated({3, 1})};
     case 1:
@@ -53,10 +53,6 @@ Change any_change() {
       return Reshape{Topology::torus(size), true};
     case 5:
       return Reshape{*rc::gen::element(Topology::plane(), Topology::dead_edges(size))};
-    case 6:
-      return soup_board(size, any_from(0, 999));
-    case 7:
-      return NewBoard{.world = {.generation = any_from(0, 99), .cells = cells}};
     default:
       return Edit{.added = cells};
   }
@@ -262,7 +258,8 @@ TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
 TEST(History, UndoStopsWhereTheStartOfAJoinedChangeWasForgotten) {
   History history = history_of(board_of(glider_rows), 10'000, 1);
   history.change(Edit{.added = Soup(0.5, 1).pattern({0, 0, 512, 512})});
-  history.change(board_of(glider_rows));
+  history.change(Edit{.cleared = {0, 0, 512, 512}, .added = picture(glider_rows)});
+  while (!history.can_undo()) history.advance(1);
   const World start = world_in(history);
   history.change(Reshape{.topology = Topology::torus({9, 9}), .came_with_rule = true});
   history.undo();

@@ -48,9 +48,7 @@ TEST(HugeBoard, IsSavedAndOpenedInPartsWithTheSameCells) {
     const LoadedPattern loaded =
         load_pattern(folder / "a.petri", {.cells = ReadOptions::Cells::AsIsBest});
     ASSERT_NE(loaded.stored, nullptr);
-    EXPECT_TRUE(
-        Document(NewBoard{.world = loaded.world, .stored = loaded.stored}, document.options())
-            .snapshot() == world);
+    EXPECT_TRUE(Document(NewBoard{loaded.recipe()}, document.options()).snapshot() == world);
     EXPECT_NEAR(ExpectedSize(document.engine()).bytes_as("a.petri").value_or(0) /
                     static_cast<double>(loaded.stored->file_bytes),
                 1, 0.3);
@@ -129,7 +127,7 @@ TEST(HugeBoard, OneOpenedThatMemoryCannotKeepIsStillThereToGoBackTo) {
   const ScratchFolder folder;
   const NewBoard board{.world = {.cells = Soup(0.4, 1).pattern({0, 0, 512, 512})}};
   History history(board, EngineOptions(), {30'000, ticking(), {folder.path()}});
-  history.change(board_of(glider_rows));
+  history.change(Rule::parse("B1/S"));
   history.undo();
   EXPECT_EQ(history.document().snapshot(), board.world);
 }

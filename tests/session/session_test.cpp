@@ -14,7 +14,8 @@ namespace {
 TEST(Session, KeepsNoPastUnlessItIsAskedTo) {
   Session session(board_of(glider_rows), {});
   session.advance(8);
-  EXPECT_EQ(session.document().snapshot(), reference_advance(board_of(glider_rows).world, 8));
+  EXPECT_EQ(session.document().snapshot(),
+            reference_advance(board_of(glider_rows).world.in_memory(), 8));
   EXPECT_FALSE(session.history().can_undo());
   EXPECT_EQ(session.history().memory_bytes(), 0);
   EXPECT_EQ(session.document().at_last_edit(), nullptr);
@@ -46,7 +47,7 @@ TEST(Session, SavesItsCellsUnderItsName) {
   session.advance(4);
   session.save_and_close(folder / "a.rle", 4);
   const LoadedPattern saved = load_pattern(folder / "a.rle");
-  EXPECT_EQ(saved.world, reference_advance(board.world, 4));
+  EXPECT_EQ(saved.world, reference_advance(board.world.in_memory(), 4));
   EXPECT_EQ(saved.info.name, "Mine");
 }
 

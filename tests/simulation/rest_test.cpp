@@ -23,8 +23,8 @@ NewBoard stored_glider(const std::shared_ptr<bool>& is_readable) {
     if (!*is_readable) throw Error("the disk is away");
     take(picture(glider_rows));
   };
-  return {.stored = std::make_shared<const StoredBoard>(
-              StoredBoard{.bounds = {0, 0, 3, 3}, .read_cells = read})};
+  return {.world = {.cells = std::make_shared<const StoredBoard>(
+                        StoredBoard{.bounds = {0, 0, 3, 3}, .read_cells = read})}};
 }
 
 TEST(Rest, ABoardHoldsStillAndThenPlaysOnAsItDid) {
@@ -110,7 +110,8 @@ TEST(Rest, CellsThatFailToComeBackCanBeAskedForAgain) {
   *is_readable = true;
   replay.runner.resume();
   replay.after(1);
-  EXPECT_EQ(world_in(replay.runner), reference_advance(board_of(glider_rows).world, 30));
+  EXPECT_EQ(world_in(replay.runner),
+            reference_advance(board_of(glider_rows).world.in_memory(), 30));
 }
 
 // Counts itself while its thread lives.

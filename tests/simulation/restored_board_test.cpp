@@ -61,7 +61,7 @@ TEST(RestoredBoard, RewindAndUndoReachItsLastEditAndRedoComesBack) {
 TEST(RestoredBoard, ARewindKeepsTheSizeOfTheWindow) {
   Replay replay(later_blinker(), {.last_edit = drawn_glider()});
   replay.runner.refit({50, 40});
-  World expected = drawn_glider().world;
+  World expected = drawn_glider().world.in_memory();
   expected.topology.size = {50, 40};
   EXPECT_EQ(at_last_edit_in(replay.runner), expected);
   replay.runner.rewind();
@@ -74,9 +74,10 @@ TEST(RestoredBoard, AStoredLastEditIsReadOnlyWhenItIsNeeded) {
     ++reads;
     take(picture(glider_rows));
   };
-  const NewBoard stored{
-      .world = {.topology = small_torus, .generation = 25},
-      .stored = std::make_shared<const StoredBoard>(StoredBoard{25, {0, 0, 3, 3}, 0, read})};
+  const NewBoard stored{.world = {.topology = small_torus,
+                                  .generation = 25,
+                                  .cells = std::make_shared<const StoredBoard>(
+                                      StoredBoard{25, {0, 0, 3, 3}, 0, read})}};
   Replay replay(later_blinker(), {.last_edit = stored});
   EXPECT_EQ(at_last_edit_in(replay.runner), std::nullopt);
   EXPECT_EQ(reads, 0);

@@ -9,6 +9,7 @@
 
 #include "session/boards.h"
 #include "simulation/replay.h"
+#include "support/errors.h"
 #include "support/printing.h"
 #include "support/reference.h"
 
@@ -93,24 +94,25 @@ TEST(Runner, SaysWhereHistoryBegins) {
 }
 
 TEST(Runner, ABoardTooLargeForMemoryIsRefusedWithTheFigures) {
-  Replay replay(board_of(glider_rows));
-  bool opened = false;
-  const Sequence open = replay.runner.open(soup_board({1 << 25, 1 << 25}), [&] { opened = true; });
-  const Frame& frame = replay.next();
-  ASSERT_THAT(notices_of(frame), ElementsAre(HasSubstr("TiB")));
-  EXPECT_EQ(frame.notices[0].kind, Notice::Kind::Error);
-  EXPECT_EQ(frame.notices[0].sequence, open);
-  EXPECT_EQ(frame.population, 5);
-  EXPECT_FALSE(opened);
+  EXPECT_THAT(error_from([] {
+                const Runner runner(soup_board({1 << 25, 1 << 25}), {});
+              }),
+              HasSubstr("TiB"));
 }
 
-TEST(Runner, ASoupShowsItsSeedUntilTheBoardIsReplaced) {
+TEST(Runner, AChangeThatFailsIsReportedAndKeepsTheBoard) {
+  Replay replay(board_of(glider_rows), {.engine = {&packed_engine}});
+  const Sequence change = replay.runner.set_rule(Rule::parse("/2/3"));
+  const Frame& frame = replay.next();
+  ASSERT_THAT(notices_of(frame), ElementsAre(HasSubstr("packed")));
+  EXPECT_EQ(frame.notices[0].kind, Notice::Kind::Error);
+  EXPECT_EQ(frame.notices[0].sequence, change);
+  EXPECT_EQ(frame.population, 5);
+}
+
+TEST(Runner, ASoupShowsItsSeedAsItRuns) {
   Replay replay(soup_board({10, 10}, 42));
   replay.runner.step();
-  EXPECT_EQ(replay.next().facts.seed, 42);
-  replay.runner.open(board_of(""));
-  EXPECT_EQ(replay.next().facts.seed, std::nullopt);
-  replay.runner.undo();
   EXPECT_EQ(replay.next().facts.seed, 42);
 }
 
@@ -238,7 +240,7 @@ TEST(RunnerThread, ALongGoToGivesWayToTheNext) {
   EXPECT_TRUE(game.runner.frame().notices.empty());
 }
 
-TEST(RunnerThread, ALongGoToTakesInEditsAndQueriesAndGivesWayToAClear) {
+TEST(RunnerThread, ALongGoToTakesInEditsAndQueriesAndGivesWayToAnUndo) {
   Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, &byte_engine);
   game.runner.go_to(BigCount::power_of_two(60));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
@@ -248,8 +250,8 @@ TEST(RunnerThread, ALongGoToTakesInEditsAndQueriesAndGivesWayToAClear) {
   game.poll_until([&](const Frame& frame) { return frame.generation > passed.generation; });
   EXPECT_TRUE(game.runner.frame().progress);
 
-  game.runner.open(board_of("", Topology::torus({64, 64})));
-  EXPECT_EQ(world_in(game.runner), (World{.topology = Topology::torus({64, 64})}));
+  game.runner.undo();
+  EXPECT_EQ(world_in(game.runner).cells.population(), 5);
   EXPECT_FALSE(game.runner.frame().progress);
 }
 

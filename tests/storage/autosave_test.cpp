@@ -12,6 +12,7 @@
 #include "base/os/paths.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
+#include "life/small_board.h"
 #include "life/soup.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
@@ -130,7 +131,8 @@ TEST_F(Autosaving, AHugeSaveReplacesASmallOneAndAnOlderSaveNeverANewer) {
   Autosave autosave(state_);
   save(autosave, game_at(1));
   const Autosave::Ticket late = autosave.next_ticket(0);
-  autosave.save_huge(game_at(3).world, game_at(3).facts, std::nullopt, autosave.next_ticket(0), {});
+  autosave.save_huge(game_at(3).world.in_memory(), game_at(3).facts, std::nullopt,
+                     autosave.next_ticket(0), {});
   autosave.save(game_at(2), std::nullopt, late);
   EXPECT_TRUE(autosave.flush());
   EXPECT_EQ(board_of(autosave), game_at(3));
@@ -166,10 +168,10 @@ TEST_F(Autosaving, AnUnreadableOrNewerAutosaveIsRefusedByNameAndStays) {
 }
 
 TEST_F(Autosaving, SparseCellsMayTakeMoreMemoryThanASoup) {
-  EXPECT_TRUE(Autosave::is_small(3e6, 6'000'000));
-  EXPECT_FALSE(Autosave::is_small(15e6, 30'000'000));
-  EXPECT_TRUE(Autosave::is_small(15e6, 160'000));
-  EXPECT_FALSE(Autosave::is_small(4e9, 160'000));
+  EXPECT_TRUE(is_small_board(3e6, 6'000'000));
+  EXPECT_FALSE(is_small_board(15e6, 30'000'000));
+  EXPECT_TRUE(is_small_board(15e6, 160'000));
+  EXPECT_FALSE(is_small_board(4e9, 160'000));
 }
 
 TEST_F(Autosaving, AFailureIsReportedOnceAndSavingGoesOn) {

@@ -78,7 +78,8 @@ TEST(FilesFromVersion2, StayReadable) {
     EXPECT_EQ(load_pattern(folder + name).info, game.facts.info) << name;
   }
   EXPECT_EQ(load_pattern(folder + "/glider.lif").world.cells, game.world.cells);
-  EXPECT_EQ(load_pattern(folder + "/glider.cells").world.cells, game.world.cells.moved_to({0, 0}));
+  EXPECT_EQ(load_pattern(folder + "/glider.cells").world.cells,
+            game.world.cells.in_memory().moved_to({0, 0}));
   // It carries its rule's table.
   EXPECT_EQ(advanced(load_pattern(folder + "/table.rle").world, 1).cells, picture("21"));
 }
@@ -105,7 +106,8 @@ TEST(FilesFromVersion1, PatternsStayReadable) {
     EXPECT_EQ(load_pattern(from_1_0(name)).info, game.facts.info);
   }
   EXPECT_EQ(load_pattern(from_1_0("glider.lif")).world.cells, game.world.cells);
-  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).world.cells, game.world.cells.moved_to({0, 0}));
+  EXPECT_EQ(load_pattern(from_1_0("glider.cells")).world.cells,
+            game.world.cells.in_memory().moved_to({0, 0}));
   EXPECT_EQ(load_pattern(from_1_0("glider.cells")).info, game.facts.info);
 }
 

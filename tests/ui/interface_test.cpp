@@ -23,7 +23,7 @@ constexpr std::string_view blinker_text = "x = 3, y = 1\n3o!\n";
 
 class UnseenWindow : public testing::Test {
  protected:
-  void open(PixelPoint size = {800, 600}, int cell_size_px = 10, std::optional<Soup> soup = {}) {
+  void open(PixelPoint size = {800, 600}, int cell_size_px = 10, const CellSource& cells = {}) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     preferences_.settings().plain_look = true;
@@ -31,7 +31,7 @@ class UnseenWindow : public testing::Test {
     const Topology board = Topology::torus(cells_in(window_->area(), cell_size_px));
     game_ = &window_->start({.area = window_->area(),
                              .folders = folders_,
-                             .board = NewBoard{.world = {.topology = board}, .soup = soup},
+                             .board = NewBoard{.world = {.topology = board, .cells = cells}},
                              .engine = {.workers = Workers(1)},
                              .cell_size_px = cell_size_px,
                              .paused = true,

@@ -83,7 +83,7 @@ TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
   EXPECT_THAT(stats(), HasSubstr("\"population\": 3"));
   const std::vector<KeptBoard> autosaves = kept_boards(desktop_.folder() / "state/petri");
   ASSERT_EQ(autosaves.size(), 1);
-  EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.population(), 3);
+  EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.in_memory().population(), 3);
 }
 
 TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {

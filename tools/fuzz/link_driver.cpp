@@ -13,8 +13,9 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::string link;
   try {
     board = board_of_link(std::string(data, data + size), {});
-    link = board->soup ? link_to_soup(*board->soup, board->world.rule, board->world.topology)
-                       : link_to_pattern(board->world, board->facts.info);
+    const std::optional<Soup> soup = board->world.cells.soup();
+    link = soup ? link_to_soup(*soup, board->world.rule, board->world.topology)
+                : link_to_pattern(board->world.in_memory(), board->facts.info);
   } catch (const Error&) {
     return 0;
   }
@@ -23,6 +24,5 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz_require(again.world.topology == board->world.topology, "the same board");
   fuzz_require(again.world.cells == board->world.cells, "the same cells");
   fuzz_require(again.facts.seed == board->facts.seed, "the same seed");
-  fuzz_require(!board->soup || again.soup->density() == board->soup->density(), "the same density");
   return 0;
 }

@@ -52,7 +52,7 @@ struct BoardOrder {
   std::function<void(Board&)> done;
 
   static BoardOrder of(BoardStart start, Placement placement = Placement::Beside) {
-    return {.label = start.board.soup ? "Filling the board" : "Opening",
+    return {.label = start.board.world.cells.soup() ? "Filling the board" : "Opening",
             .make = [start](const Checkpoint&) { return start; },
             .placement = placement};
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "life/small_board.h"
+
 namespace petri {
 namespace {
 
@@ -29,8 +31,7 @@ void Ambient::set_on(bool on) {
   if (on == on_) return;
   if (on) {
     const Board& board = workspace_.current();
-    const bool is_small =
-        Autosave::is_small(board.frame().snapshot_bytes, board.frame().population);
+    const bool is_small = is_small_board(board.frame().snapshot_bytes, board.frame().population);
     if (is_small || board.has_work()) return run_copy();
     run_in_place();
     return fill_screen();

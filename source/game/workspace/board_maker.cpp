@@ -82,7 +82,8 @@ BoardStart start_of_kept(const KeptBoard& kept, const std::shared_ptr<Autosave>&
                    .last_edit = std::move(contents.last_edit)};
   // Of 1.0's and 2.0's boards it is not known whether they ran, or were drawn on.
   if (!record.setup) start.setup.emplace(usual).is_playing = false;
-  const bool is_blank = !record.setup && !start.board.stored && start.board.bounds().empty();
+  const bool is_blank =
+      !record.setup && !start.board.world.cells.stored() && start.board.bounds().empty();
   if (autosave->is_held_elsewhere()) {
     start.warnings.emplace_back("another Petri has this board open, so this is a copy of it");
     return start;

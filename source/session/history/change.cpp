@@ -8,18 +8,10 @@ std::optional<Reversal> apply(Document& document, const Change& change, std::uin
   if (const auto* info = std::get_if<PatternInfo>(&change)) return document.set_info(*info, id);
   if (const auto* rule = std::get_if<Rule>(&change)) {
     document.set_rule(*rule, checkpoint);
-  } else if (const auto* reshape = std::get_if<Reshape>(&change)) {
-    if (reshape->is_refit) {
-      document.refit(reshape->topology, checkpoint);
-    } else {
-      document.set_topology(reshape->topology, reshape->fits_window, checkpoint);
-    }
+  } else if (const auto& reshape = std::get<Reshape>(change); reshape.is_refit) {
+    document.refit(reshape.topology, checkpoint);
   } else {
-    DocumentState state{.board = std::get<NewBoard>(change),
-                        .save = {.board_id = id},
-                        .last_edit = document.state_with(nullptr).last_edit};
-    state.last_edit.note_change();
-    document = Document(state, document.options(), checkpoint);
+    document.set_topology(reshape.topology, reshape.fits_window, checkpoint);
   }
   return std::nullopt;
 }
@@ -33,10 +25,9 @@ bool changes_nothing(const Change& change, const Document& document) {
   if (const auto* edit = std::get_if<Edit>(&change)) return edit->empty();
   if (const auto* rule = std::get_if<Rule>(&change)) return *rule == document.rule();
   if (const auto* info = std::get_if<PatternInfo>(&change)) return *info == document.facts().info;
-  const auto* const reshape = std::get_if<Reshape>(&change);
-  if (reshape == nullptr) return false;
-  const bool fits_window = reshape->fits_window && can_fit_window(reshape->topology);
-  return reshape->topology == document.topology() && fits_window == document.facts().fits_window;
+  const auto& reshape = std::get<Reshape>(change);
+  const bool fits_window = reshape.fits_window && can_fit_window(reshape.topology);
+  return reshape.topology == document.topology() && fits_window == document.facts().fits_window;
 }
 
 bool is_refit(const Change& change) {

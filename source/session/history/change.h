@@ -15,10 +15,10 @@ struct Reshape {
 };
 
 // Anything that happens to a Document other than a generation.
-using Change = std::variant<Edit, Rule, Reshape, PatternInfo, NewBoard>;
+using Change = std::variant<Edit, Rule, Reshape, PatternInfo>;
 
-// `id` is the number that the drawing or the new board gets; see SaveState. Only an edit or a new
-// name may have a reversal.
+// `id` is the number that a drawing or a new name gets; see SaveState. Only those may have a
+// reversal.
 std::optional<Reversal> apply(Document& document, const Change& change, std::uint64_t id,
                               const Checkpoint& checkpoint);
 double memory_bytes(const Change& change);

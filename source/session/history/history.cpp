@@ -29,7 +29,7 @@ DocumentState restored_state(const NewBoard& board, const HistoryOptions& option
                              const Journal& journal) {
   DocumentState state = first_state(board, options.save, journal);
   if (const NewBoard* const edited = earlier_edit(board, options)) {
-    state.last_edit.set_earlier(edited->stored || edited->soup ? nullptr : &edited->world);
+    state.last_edit.set_earlier(edited->world);
     state.last_edit.refit(board.world.topology);
   }
   return state;
@@ -166,36 +166,25 @@ void History::make_change(const Change& change, std::uint64_t id, const Checkpoi
   const auto* const reshape = std::get_if<Reshape>(&change);
   const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
                                  start_seconds - last_change_seconds_ < same_refit_seconds;
-  Run run{.change_id = id,
+  Run run{.change = change,
+          .change_id = id,
+          .change_bytes = petri::memory_bytes(change),
           .made_at = document().generation(),
           .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
-  if (const auto* board = std::get_if<NewBoard>(&change)) {
-    run.keyframes.push_back(
-        keyframe_of_new_board(first_state(*board, {.board_id = id}, journal_), checkpoint));
-  } else {
-    run.change = change;
-    run.change_bytes = petri::memory_bytes(change);
-  }
-  apply_change(now_, change, run.change_id, checkpoint);
+  apply_change(now_, change, id, checkpoint);
 
-  const bool is_new_board = !run.change;
   const bool had_start = journal_.has_start();
   run.first = run.furthest = run.left_at = document().generation();
   journal_.branch(now_.run, std::move(run));
   now_.run = last_run_of_timeline_ = journal_.size() - 1;
   undone_from_.reset();
   last_change_seconds_ = clock_();
-  if (is_new_board) {
-    now_.unkept_seconds = now_.oversized_bytes = keyframe_cost_seconds_ = 0;
-    now_.kept_work_seconds = now_.work_seconds;
-    has_warned_ = false;
-  }
   if (now_.run == 0) {
     if (had_start) has_warned_ = false;  // Losing the way back is news, whatever was said before.
     warn_once(fmt::format("That cannot be undone: it is too large for the {} that history may keep",
                           format_bytes(journal_.budget_bytes())));
   }
-  if (!is_new_board) add_work(now_, last_change_seconds_ - start_seconds);
+  add_work(now_, last_change_seconds_ - start_seconds);
 }
 
 void History::note_saved(const SaveRecord& record) {
@@ -219,15 +208,6 @@ void History::free_cells() {
 void History::restore_cells(const Checkpoint& checkpoint) {
   if (document().has_cells()) return;
   document().take_cells_from(cursor_at(now_.run, document().generation(), checkpoint).document);
-}
-
-void History::join_boards_after(std::uint64_t board_id) {
-  bool is_after = false;
-  for (std::size_t index = 1; index <= now_.run; ++index) {
-    Run& run = journal_[index];
-    run.joins_previous |= is_after;
-    is_after |= !run.change && run.change_id > board_id;
-  }
 }
 
 bool History::can_undo() const {

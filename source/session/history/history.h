@@ -42,9 +42,6 @@ class History {
   void free_cells();
   void restore_cells(const Checkpoint& checkpoint = {});
 
-  // Makes one thing to undo of all that has followed the board with this SaveState::board_id.
-  void join_boards_after(std::uint64_t board_id);
-
   // A keyframe on disk takes long, so it is for the caller to choose the moment. If it fails or is
   // stopped, the next is due later.
   bool is_disk_keyframe_due() const;

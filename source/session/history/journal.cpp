@@ -53,9 +53,6 @@ void Journal::branch(std::size_t index, Run run) {
       return;
     }
   }
-  // The board before the present one can always be brought back.
-  while (totals().needed_disk_bytes > disk_budget_bytes_ && size() > 2 && forget_oldest_runs()) {
-  }
   thin_keyframes(std::numeric_limits<float>::max());
 }
 
@@ -101,7 +98,6 @@ Journal::Totals Journal::totals() const {
       sum.bytes += keyframe.bytes + last_edit_bytes;
       if (is_needed) sum.needed_bytes += last_edit_bytes;
       sum.disk_bytes += keyframe.disk_bytes;
-      if (is_needed) sum.needed_disk_bytes += keyframe.disk_bytes;
       if (!is_needed && keyframe.disk_bytes > 0) ++sum.spare_keyframes_on_disk;
     }
     sum.needed_bytes += run.change_bytes + feeding_bytes;

@@ -91,7 +91,6 @@ class Journal {
     double needed_bytes = 0;
     double feeding_bytes = 0;
     double disk_bytes = 0;
-    double needed_disk_bytes = 0;
     std::size_t spare_keyframes = 0;
     std::size_t spare_keyframes_on_disk = 0;
   };
@@ -103,7 +102,7 @@ class Journal {
   void drop_least_useful_keyframe(double present_work_seconds, bool must_be_on_disk);
 
   double budget_bytes_;
-  double disk_budget_bytes_;  // One keyframe that is needed, and one that is not, may exceed it.
+  double disk_budget_bytes_;  // The keyframes that are needed, and one that is not, may exceed it.
   std::deque<Run> runs_;
 };
 

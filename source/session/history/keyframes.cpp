@@ -30,13 +30,14 @@ Keyframe History::keyframe_of_new_board(const DocumentState& state,
                                         const Checkpoint& checkpoint) const {
   Keyframe keyframe{state, state.memory_bytes(), now_.work_seconds};
   if (keyframe.bytes <= journal_.largest_keyframe_bytes() || disk_folder_.empty()) return keyframe;
-  NewBoard& board = keyframe.state.board;
+  WorldRecipe& world = keyframe.state.board.world;
+  if (world.cells.pattern() == nullptr) return keyframe;
   const std::optional<Failure> failure = failure_of([&] {
-    board.stored = stored_in_scratch_file({board.world, now_.document.options().workers},
-                                          disk_folder_, checkpoint);
-    board.world.cells = {};
+    const auto stored = stored_in_scratch_file({world.in_memory(), now_.document.options().workers},
+                                               disk_folder_, checkpoint);
+    world.cells = stored;
     keyframe.bytes = keyframe.state.memory_bytes();
-    keyframe.disk_bytes = static_cast<double>(board.stored->file_bytes);
+    keyframe.disk_bytes = static_cast<double>(stored->file_bytes);
   });
   if (failure && failure->is_cancelled()) throw Cancelled();
   return keyframe;

@@ -181,7 +181,7 @@ void PlayLoop::describe(Frame& frame) const {
   frame.playing = playing_;
   frame.is_fed = feeder_ != nullptr;
   frame.waits_for_cells = waits_for_cells_;
-  frame.is_resting = is_idle();
+  frame.is_idle = is_idle();
   frame.generations_per_second = is_moving() ? speed_.generations_per_second() : 0;
   const double engine_speed = is_moving() ? engine_speed_.generations_per_second() : 0;
   frame.seconds_per_generation = engine_speed > 0 ? 1 / engine_speed : 0;

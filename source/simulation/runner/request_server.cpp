@@ -94,13 +94,7 @@ void RequestServer::set_playing(bool playing, const Checkpoint& checkpoint) {
 }
 
 bool RequestServer::change(const Change& change, const Checkpoint& checkpoint) {
-  const std::uint64_t board_id = document().save_state().board_id;
   if (!parts_.session.change(change, checkpoint)) return false;
-  boards_left_paused_.erase(board_id);
-  if (std::holds_alternative<NewBoard>(change)) {
-    if (!play_.is_playing() && !play_.waits_for_cells()) boards_left_paused_.insert(board_id);
-    frames_.forget_populations();
-  }
   if (!std::holds_alternative<PatternInfo>(change)) play_.note_change();
   const BigCount outside = document().cut_off().population();
   if (std::holds_alternative<Reshape>(change) && !outside.is_zero()) {
@@ -119,11 +113,7 @@ void RequestServer::undo(const Checkpoint& checkpoint, const std::function<void(
     return parts_.outbox.answers.push_back(if_no_change);
   if (!history().can_undo()) return say("Nothing to undo");
   restore_cells(checkpoint);
-  const std::uint64_t left_id = document().save_state().board_id;
   parts_.session.undo(checkpoint);
-  if (const std::uint64_t id = document().save_state().board_id;
-      id != left_id && boards_left_paused_.contains(id))
-    play_.set_playing(false);
   frames_.forget_populations();
   play_.note_change();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
 #include <string>
 
 #include "simulation/runner/frame_publisher.h"
@@ -56,7 +55,6 @@ class RequestServer {
   PlayLoop& play_;
   FramePublisher& frames_;
   Current current_;
-  std::set<std::uint64_t> boards_left_paused_;
 };
 
 }  // namespace petri

@@ -25,8 +25,8 @@ struct Runner::Parts {
     return post(
         {.kind = kind, .label = std::move(label), .work = std::move(work), .needs_cells = false});
   }
-  Sequence post(std::string label, Work work, std::function<void()> done = {}) {
-    return post({.label = std::move(label), .work = std::move(work), .done = std::move(done)});
+  Sequence post(std::string label, Work work) {
+    return post({.label = std::move(label), .work = std::move(work)});
   }
 
   // For a request that moves in time, and so pauses.
@@ -216,21 +216,6 @@ Sequence Runner::edit_with(EditMaker make_edit, std::function<void()> done) {
   return parts_->post({Request::Kind::Touch, "Editing", std::move(work), std::move(done)});
 }
 
-Sequence Runner::open(NewBoard board, std::function<void()> done) {
-  const char* const label = board.soup ? "Filling the board" : "Opening";
-  return open_with(
-      label, [board = std::move(board)](const Document&) { return board; }, std::move(done));
-}
-
-Sequence Runner::open_with(std::string label, std::function<NewBoard(const Document&)> make_board,
-                           std::function<void()> done) {
-  auto work = [make_board = std::move(make_board)](RequestServer& server,
-                                                   const Checkpoint& checkpoint) {
-    server.change(make_board(server.document()), checkpoint);
-  };
-  return parts_->post(std::move(label), std::move(work), std::move(done));
-}
-
 Sequence Runner::set_rule(const Rule& rule, const std::optional<Topology>& topology) {
   return parts_->post(
       "Changing the rule", [=](RequestServer& server, const Checkpoint& checkpoint) {
@@ -275,21 +260,6 @@ Sequence Runner::redo(std::function<void()> if_nothing) {
     server.redo(checkpoint, instead);
   };
   return parts_->post_without_cells(Request::Kind::Command, "Redoing", std::move(work));
-}
-
-Sequence Runner::undo_back_to(std::uint64_t board_id) {
-  return parts_->post(
-      "Going back", [board_id](RequestServer& server, const Checkpoint& checkpoint) {
-        while (server.document().save_state().board_id != board_id && server.history().can_undo())
-          server.undo(checkpoint);
-      });
-}
-
-Sequence Runner::join_boards_after(std::uint64_t board_id) {
-  const auto work = [board_id](RequestServer& server, const Checkpoint&) {
-    server.history().join_boards_after(board_id);
-  };
-  return parts_->post({.kind = Request::Kind::Query, .work = work});
 }
 
 Sequence Runner::note_saved(SaveRecord record) {

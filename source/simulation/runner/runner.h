@@ -81,7 +81,7 @@ class Runner {
   // Once it shows progress, it holds nothing up: edits, refits, queries and set_pace are carried
   // out where it has got to, and count it as done; any other request ends it there.
   Sequence go_to(const BigCount& generation);
-  // Back to the board just after the last edit, open or clear, at the board's present size
+  // Back to the board just after the last edit, or as it began, at the board's present size
   // if its cells fit that.
   Sequence rewind();
   // Stops the long work that has been asked for so far.
@@ -93,11 +93,6 @@ class Runner {
   // `make_edit` runs on the simulation thread, and `done` in poll() if the edit was made.
   using EditMaker = std::function<Edit(Document&, const Checkpoint&)>;
   Sequence edit_with(EditMaker make_edit, std::function<void()> done = {});
-  // `done` is called in poll(), once frame() shows the board, if it was opened.
-  Sequence open(NewBoard board, std::function<void()> done = {});
-  // For a board that takes long to make, or follows from the present one as a clear does.
-  Sequence open_with(std::string label, std::function<NewBoard(const Document&)> make_board,
-                     std::function<void()> done = {});
   // With a topology too, the two are one thing to undo.
   Sequence set_rule(const Rule& rule, const std::optional<Topology>& topology = std::nullopt);
   // See Document::set_topology. A notice counts the cells that are cut off.
@@ -109,16 +104,12 @@ class Runner {
   Sequence refit(CellSize size);
 
   // Undo returns to the moment before the last change, or failing that to where the run began.
-  // Redo returns to the moment of the undo. A board that was replaced while paused comes back
-  // paused. Given a callback, undo leaves a board that has only run and been refitted as it is, and
-  // poll() calls that instead; so does redo with nothing to redo.
+  // Redo returns to the moment of the undo. Given a callback, undo leaves a board that has only run
+  // and been refitted as it is, and poll() calls that instead; so does redo with nothing to redo.
   Sequence undo(std::function<void()> if_no_change = {});
   Sequence redo(std::function<void()> if_nothing = {});
-  // Undoes until the board with this SaveState::board_id is back, or as far as history goes.
-  Sequence undo_back_to(std::uint64_t board_id);
 
-  // See History for these two.
-  Sequence join_boards_after(std::uint64_t board_id);
+  // See History::note_saved.
   Sequence note_saved(SaveRecord record);
   // For when another board has been saved to this file.
   Sequence forget_path(std::string path);

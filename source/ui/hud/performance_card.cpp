@@ -40,7 +40,7 @@ Box PerformanceCard::box_in(const Box& area) {
 }
 
 void PerformanceCard::measure(const Frame& frame, double now_seconds) {
-  const bool is_moving = frame.playing && !frame.is_resting;
+  const bool is_moving = frame.playing && !frame.is_idle;
   const std::optional<double> last =
       std::exchange(drawn_seconds_, is_moving ? std::optional(now_seconds) : std::nullopt);
   if (last && is_moving) add_newest(frame_seconds_, now_seconds - *last, timed_frames);

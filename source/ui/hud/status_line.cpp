@@ -69,7 +69,7 @@ std::vector<Readout> speed_readouts(const StatusLine::Parts& parts, double frame
   const Frame& frame = parts.frame;
   if (frame.waits_for_cells) return {{"", "Waiting for cells"}, {}};
   if (!parts.playback.is_playing()) return {{"", "Paused"}, {}};
-  if (frame.is_resting && frame.settling) {
+  if (frame.is_idle && frame.settling) {
     return {{frame.settling->is_exact ? "Settled at " : "Settled by ",
              short_count(frame.settling->generation), "", "play.keep_alive"},
             {}};

@@ -58,7 +58,8 @@ class ScenesPanel : public PanelView {
       // Sources are scaled to the board, and on one so small would hardly ever spark.
       std::optional<FeedingStyle> feeding = scene.feeding;
       if (feeding) feeding->sparks = std::max(feeding->sparks, 1.0);
-      return LiveBoards::Start{scene.board(size, 1).world, std::min(scene.speed, 120.0), feeding};
+      return LiveBoards::Start{scene.board(size, 1).world.in_memory(), std::min(scene.speed, 120.0),
+                               feeding};
     });
   }
 

@@ -84,11 +84,7 @@ void BoardChanges::fill(const NewBoard& empty, const Soup& soup, const CellRect&
   const auto make = [=](const Checkpoint&) {
     BoardStart start{.board = empty, .keeps_view = keeps_view};
     start.board.facts.seed = soup.seed();
-    if (is_bounded) {
-      start.board.soup = soup;
-    } else {
-      start.board.world.cells = soup.pattern(area_on_plane);
-    }
+    start.board.world.cells = is_bounded ? CellSource(soup) : soup.pattern(area_on_plane);
     return start;
   };
   const bool is_slow =

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "life/small_board.h"
+
 namespace petri {
 namespace {
 
@@ -24,8 +26,8 @@ AutosaveScheduler::AutosaveScheduler(Parts parts, std::shared_ptr<Autosave> auto
                                      const BoardStart& start, bool must_be_kept)
     : parts_(std::move(parts)),
       autosave_(std::move(autosave)),
-      writer_(std::make_shared<AutosaveWriter>(autosave_,
-                                               start.autosave ? start.board.stored : nullptr)),
+      writer_(std::make_shared<AutosaveWriter>(
+          autosave_, start.autosave ? start.board.world.cells.stored() : nullptr)),
       saved_revision_(parts_.runner.frame().revision) {
   if (start.autosave) {
     on_disk_ = {.drawing_id = start.save.drawing_id,
@@ -50,7 +52,7 @@ bool AutosaveScheduler::is_kept() const {
 
 bool AutosaveScheduler::is_huge() const {
   const Frame& frame = parts_.runner.frame();
-  return !Autosave::is_small(frame.snapshot_bytes, frame.population);
+  return !is_small_board(frame.snapshot_bytes, frame.population);
 }
 
 bool AutosaveScheduler::is_safe() {

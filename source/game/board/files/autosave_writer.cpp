@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/failure.h"
+#include "life/small_board.h"
 
 namespace petri {
 
@@ -22,7 +23,7 @@ AutosaveWriter::Outcome AutosaveWriter::write(Document& document, Need need,
                                               const Checkpoint& checkpoint) {
   adopt_restored(document.edit_log());
   Engine& engine = document.engine();
-  if (Autosave::is_small(engine.snapshot_bytes(), engine.stats().population)) {
+  if (is_small_board(engine.snapshot_bytes(), engine.stats().population)) {
     kept_.reset();
     const World* const last_edit = document.at_last_edit();
     return {NewBoard{.world = document.snapshot(), .facts = document.facts()},

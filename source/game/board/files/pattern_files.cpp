@@ -44,11 +44,10 @@ void PatternFiles::open(const std::string& path) {
       parts_.rules.install(loaded.world.rule);
       return parts_.changes.set_rule({loaded.world.rule});
     }
-    BoardOrder order = BoardOrder::of({.board = {.world = loaded.world,
-                                                 .facts = {.info = loaded.info, .path = path},
-                                                 .stored = loaded.stored},
-                                       .warnings = loaded.warnings},
-                                      placement);
+    BoardOrder order = BoardOrder::of(
+        {.board = {.world = loaded.recipe(), .facts = {.info = loaded.info, .path = path}},
+         .warnings = loaded.warnings},
+        placement);
     order.done = [&messages = parts_.messages, recent = recent_, path,
                   name = board_name(loaded.info, path)](Board&) {
       recent.add(path);
