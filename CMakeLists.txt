@@ -18,6 +18,12 @@ else()
   set(petri_system posix)
 endif()
 
+# Whether the gpu engine is built. A browser has no Vulkan.
+set(petri_has_gpu ON)
+if(EMSCRIPTEN OR PETRI_ENGINES_ONLY)
+  set(petri_has_gpu OFF)
+endif()
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

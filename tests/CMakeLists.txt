@@ -22,7 +22,8 @@ function(petri_tests name)
     add_dependencies(threaded_tests ${name}_tests)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       TEST_FILTER "${filter}" PROPERTIES LABELS ${name} TIMEOUT 600)
+                       TEST_FILTER "${filter}" PROPERTIES LABELS ${name} TIMEOUT 600
+                       FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)") # See support/gpu.h.
 endfunction()
 
 petri_add_folders()

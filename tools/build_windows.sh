@@ -15,6 +15,8 @@ work=$PWD/build-windows/libraries
 configure=(cmake --toolchain "$PWD/tools/cross/windows.cmake")
 source tools/cross/libraries.sh
 build_libraries -DSDL_OPENGLES=OFF
+# Vulkan's headers are the same on every system, and its library is loaded only when it is needed.
+ln -sfn /usr/include/{vulkan,vk_video} "$work/prefix/include"
 tests=OFF
 if (($# > 0)); then
   tests=ON
@@ -43,6 +45,7 @@ cp -r docs CHANGELOG.md "$folder"
 rm "$folder/docs/petri.1"
 sed 's/$/\r/' tools/packaging/windows-readme.txt >"$folder/README.txt"
 copy_notices "$folder"
+cp /usr/share/doc/libvulkan-dev/copyright "$folder/licences/vulkan.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$folder/licences/mingw-w64.txt"
 cp /usr/share/doc/gcc-mingw-w64-base/copyright "$folder/licences/gcc-runtime.txt"
 (cd build-windows && zip -qr "$name.zip" "$name")

@@ -3,18 +3,19 @@
 # The names are those of Debian 12 and 13.
 
 test_programs="golly openbox xclip xdotool xvfb"
+software_gpu="libvulkan1 mesa-vulkan-drivers vulkan-validationlayers"
 cross="cmake dpkg-dev fonts-inter libboost-dev libutfcpp-dev ninja-build xz-utils"
 declare -A packages_for=(
   [build]="g++ make cmake dpkg-dev file fonts-inter libboost-dev libcli11-dev libfmt-dev libgif-dev libhwy-dev
            libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev libutfcpp-dev
-           libx11-dev libzstd-dev zlib1g-dev"
-  [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs"
-  [newest]="fonts-inter $test_programs"
+           libvulkan-dev glslang-tools libx11-dev libzstd-dev zlib1g-dev"
+  [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs $software_gpu"
+  [newest]="fonts-inter $test_programs $software_gpu"
   [lint]="clang-format clang-tidy clang-tidy-19 g++-mingw-w64-x86-64-posix mypy pyflakes3 python3 shellcheck"
   [web]="$cross python3"
   [web_test]="chromium"
   [npm]="npm"
-  [windows]="$cross g++-mingw-w64-x86-64-posix icoutils librsvg2-bin zip"
+  [windows]="$cross g++-mingw-w64-x86-64-posix glslang-tools icoutils librsvg2-bin libvulkan-dev zip"
   [wine]="wine wine64 $test_programs"
   [release]="lintian unzip"
   [fuzz]="clang libclang-rt-dev"
@@ -23,7 +24,8 @@ declare -A packages_for=(
   [arm64]="libboost-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev librapidcheck-dev libtbb-dev"
   # Not Debian's, but conda-forge's, for tools/test_newest.sh.
   [conda_forge]="gxx cmake ninja cli11 fmt giflib gmock gtest libboost-headers libhwy libpng rapidcheck
-                 sdl2 sdl2_ttf tbb-devel tomlplusplus utfcpp xorg-libx11 xorg-xorgproto zlib zstd"
+                 sdl2 sdl2_ttf tbb-devel tomlplusplus utfcpp xorg-libx11 xorg-xorgproto zlib zstd
+                 glslang libvulkan-headers"
 )
 
 # list_packages PURPOSE...

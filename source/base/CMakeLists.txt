@@ -1,7 +1,7 @@
 include(boost)
 include(fmt)
 include(highway)
-petri_layer(base LIBRARIES petri_boost fmt::fmt petri_highway)
+petri_layer(base LIBRARIES petri_boost fmt::fmt petri_highway ${CMAKE_DL_LIBS})
 
 # Debian's oneTBB is not instrumented, so ThreadSanitizer would report races that are not there.
 if(petri_system STREQUAL "posix" AND NOT PETRI_SANITIZE STREQUAL "thread")

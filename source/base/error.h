@@ -34,6 +34,12 @@ class FileError : public Error {
   using Error::Error;
 };
 
+// The GPU that an engine needs is missing or has failed, and any cells that were on it are gone.
+class DeviceError : public Error {
+ public:
+  explicit DeviceError(const std::string& message) : Error(message, Obstacle::ForcedEngine) {}
+};
+
 // A checkpoint stopped work that has no useful partial result.
 class Cancelled : public Error {
  public:

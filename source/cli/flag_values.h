@@ -15,7 +15,7 @@ double density(std::string_view text);
 std::uint64_t seed(std::string_view text);
 std::uint64_t soups(std::string_view text);
 const EngineType* engine(std::string_view text);
-// "auto, byte, packed or hashlife".
+// "auto, byte, packed, hashlife or gpu".
 std::string engine_names();
 const Theme* theme(std::string_view text);
 std::string theme_names();

@@ -98,7 +98,7 @@ std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
     const std::string what =
         fmt::format("a {}x{} soup", world.topology.size.width, world.topology.size.height);
     require_budget(bytes, options.memory_budget_bytes, what);
-    require_memory(bytes, what, "try a smaller size");
+    if (options.type->device == nullptr) require_memory(bytes, what, "try a smaller size");
   }
   std::unique_ptr<Engine> engine = options.type->make(setup_for(world, options));
   engine->fill(soup, checkpoint);

@@ -2,11 +2,18 @@
 
 #include <array>
 #include <memory>
+#include <string>
 
 #include "life/engine.h"
 #include "life/new_board.h"
 
 namespace petri {
+
+// Hardware other than the CPU that holds an engine's boards.
+struct EngineDevice {
+  std::string name;
+  std::uint64_t free_bytes = 0;
+};
 
 // All that is known of an engine before one is made.
 struct EngineType {
@@ -21,12 +28,19 @@ struct EngineType {
   // What a bounded board takes when there are cells all over it. Unset if it runs none.
   double (*filled_board_bytes)(const EngineSetup& setup) = nullptr;
   Bottleneck bottleneck = Bottleneck::Unknown;
+  // Unset if its boards are in main memory. This loads a driver, as `make` does, so call it only
+  // for an engine that was asked for. Both throw a DeviceError if there is no device.
+  EngineDevice (*device)() = nullptr;
 };
 
-// Each is defined in its own folder. `auto` moves between the others as it runs.
-extern const EngineType auto_engine, byte_engine, packed_engine, hashlife_engine;
-inline constexpr std::array engine_types{&auto_engine, &byte_engine, &packed_engine,
-                                         &hashlife_engine};
+// Each is defined in its own folder. `auto` moves between those on the CPU as it runs.
+extern const EngineType auto_engine, byte_engine, packed_engine, hashlife_engine, gpu_engine;
+inline constexpr std::array engine_types{
+    &auto_engine, &byte_engine, &packed_engine, &hashlife_engine,
+#ifdef PETRI_HAS_GPU
+    &gpu_engine,
+#endif
+};
 
 // Null if there is none of that name.
 const EngineType* find_engine(std::string_view name);

@@ -20,6 +20,9 @@ class Soup {
 
   double density() const { return density_; }
   std::uint64_t seed() const { return seed_; }
+  // For a GPU, which has its own version of word().
+  std::uint64_t key() const { return key_; }
+  std::uint64_t threshold() const { return threshold_; }
 
   // The cells from x = 64 * column in row y, counted from the top-left corner of the filled area.
   // Bit 0 is the leftmost.

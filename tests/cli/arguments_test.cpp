@@ -107,7 +107,7 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"--random 1.5", "from 0 to 1"},
       {"--random nan", "'nan'"},
       {"--seed -1", "--seed"},
-      {"--engine quick", "auto, byte, packed or hashlife"},
+      {"--engine quick", "auto, byte, packed"},
       {"--threads 0", "--threads"},
       {"--memory 5X", "256M"},
       {"--window 800", "--window"},

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "life/pattern_ops.h"
+#include "support/gpu.h"
 #include "support/instruction_sets.h"
 #include "support/reference.h"
 
@@ -56,6 +57,12 @@ bool EngineSuite::runs(const World& world) {
   cases_.any_ran |= can;
   if (!can) cases_.skipped.insert(full_rule_name(world.rule, world.topology));
   return can;
+}
+
+void EngineSuite::SetUp() {
+  cases_ = {};
+  if (GetParam()->device == nullptr) return;
+  if (const auto obstacle = prepare_gpu_tests()) GTEST_SKIP() << *obstacle;
 }
 
 void EngineSuite::TearDown() {

@@ -32,7 +32,7 @@ void expect_holds(Engine& engine, const World& expected);
 // Each test of this suite runs once for each engine.
 class EngineSuite : public testing::TestWithParam<const EngineType*> {
  protected:
-  void SetUp() override { cases_ = {}; }
+  void SetUp() override;
   // Lists the cases that the engine cannot run. If that is all of them, the test is skipped.
   void TearDown() override;
 

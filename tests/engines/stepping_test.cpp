@@ -157,6 +157,7 @@ TEST_P(EngineSuite, ThePlaneIsTheSameEverywhere) {
 }
 
 TEST_P(EngineSuite, APatternStopsWholeAtTheEdgeOfTheCoordinateRange) {
+  if (!runs(empty_world("B3/S23"))) return;
   Pattern glider = south_east_glider().translated({max_coordinate - 20, 0});
   for (int turn = 0; turn < 4; ++turn, glider = turned_clockwise(glider)) {
     const auto engine = engine_for({.cells = glider});
@@ -169,6 +170,7 @@ TEST_P(EngineSuite, APatternStopsWholeAtTheEdgeOfTheCoordinateRange) {
 }
 
 TEST_P(EngineSuite, APatternStopsWholeWhenItReachesOppositeEdgesAtOnce) {
+  if (!runs(empty_world("B3/S23"))) return;
   const Pattern east = south_east_glider().translated({max_coordinate - 20, 0});
   const World start{.cells = blended(east, flipped_left_right(east), Blend::Or)};
   const auto engine = engine_for(start);

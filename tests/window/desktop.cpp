@@ -87,12 +87,14 @@ Desktop::Desktop() {
   }
 }
 
-// The X and D-Bus libraries leak a little when SDL unloads them.
+// The X and D-Bus libraries leak a little when SDL unloads them. Newer SDLs would draw with
+// lavapipe, which the gpu tests install, and which crashes on this X server.
 std::string Desktop::command(const std::string& program) const {
   return fmt::format(
       "cd '{0}' && exec env -u SDL_VIDEODRIVER -u WAYLAND_DISPLAY DISPLAY=:{1} HOME='{0}' "
       "XDG_CONFIG_HOME='{0}/config' XDG_STATE_HOME='{0}/state' XDG_DATA_HOME='{0}/data' "
-      "XDG_CACHE_HOME='{0}/cache' SDL_FRAMEBUFFER_ACCELERATION=0 LSAN_OPTIONS=detect_leaks=0 {2}",
+      "XDG_CACHE_HOME='{0}/cache' SDL_FRAMEBUFFER_ACCELERATION=0 LSAN_OPTIONS=detect_leaks=0 "
+      "VK_ICD_FILENAMES=none {2}",
       folder_.path(), display_, program);
 }
 

@@ -43,5 +43,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science) # In "games", the program would have to leave /usr/bin.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # The dependencies are read from the binary.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS golly) # The library panel lists its patterns.
+# The library panel lists Golly's patterns, and the gpu engine loads Vulkan.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "golly, libvulkan1")
 include(CPack)

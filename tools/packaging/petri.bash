@@ -7,7 +7,7 @@ _petri() {
   COMPREPLY=()
   case $previous in
     --edges) words="torus dead none" ;;
-    --engine) words="auto byte packed hashlife" ;;
+    --engine) words="auto byte packed hashlife gpu" ;;
     --rule) words="Life HighLife Seeds Bugs WireWorld" ;;
     --theme) words="aurora ember moss paper beacon" ;;
     --scene) words="comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake

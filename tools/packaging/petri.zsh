@@ -11,7 +11,7 @@ local -a board=(
   '--random=[fill the board with a soup]:density from 0 to 1:'
   '--seed=[which soup]:seed:'
   '--soup=[that soup of a search]:number:'
-  '--engine=[force an engine]:engine:(auto byte packed hashlife)'
+  '--engine=[force an engine]:engine:(auto byte packed hashlife gpu)'
   '--threads=[how many threads to step with]:threads:'
   '--memory=[the most memory for the engine]:size such as 256M:'
 )

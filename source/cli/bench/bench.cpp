@@ -21,12 +21,17 @@ constexpr std::uint64_t usual_seed = 1;
 // Larger than the caches of most CPUs, and quick to copy.
 constexpr std::size_t large_copy_bytes = 64 << 20;
 
+bool is_on_device(const BoardArguments& arguments) {
+  return arguments.engine && (*arguments.engine)->device != nullptr;
+}
+
 std::vector<CellSize> bench_sizes(const BoardArguments& arguments) {
   if (arguments.size) return {*arguments.size};
   if (arguments.rule && arguments.rule->topology.is_bounded())
     return {arguments.rule->topology.size};
   // Chaos is the worst case of an engine that is made for the plane.
   if (arguments.engine && (*arguments.engine)->filled_board_bytes == nullptr) return {{256, 256}};
+  if (is_on_device(arguments)) return {{4096, 4096}, {16384, 16384}, {65536, 65536}};
   return {{512, 512}, {2048, 2048}, {4096, 4096}, {16384, 16384}};
 }
 
@@ -36,13 +41,16 @@ std::vector<const EngineType*> bench_engines(const BoardArguments& arguments, Ce
   if (size.area() > 4096.0 * 4096) return {&auto_engine};
   std::vector<const EngineType*> for_boards;
   for (const EngineType* const type : engine_types) {
-    if (type != &auto_engine && type->filled_board_bytes != nullptr) for_boards.push_back(type);
+    // No driver is loaded unasked.
+    if (type != &auto_engine && type->filled_board_bytes != nullptr && type->device == nullptr)
+      for_boards.push_back(type);
   }
   return for_boards;
 }
 
 std::vector<Workers> bench_workers(const BoardArguments& arguments) {
   if (arguments.threads) return {Workers(*arguments.threads)};
+  if (is_on_device(arguments)) return {Workers(1)};
   const Workers every_core(0);
   if (every_core.threads() == 1) return {every_core};
   return {Workers(1), every_core};
@@ -61,6 +69,7 @@ class Bench {
                              arguments_.seed.value_or(usual_seed))} {
     arguments_.density = report_.soup.density();
     arguments_.seed = report_.soup.seed();
+    if (is_on_device(arguments_)) report_.device = (*arguments_.engine)->device().name;
   }
 
   BenchReport measure() {

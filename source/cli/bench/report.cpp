@@ -46,7 +46,8 @@ Json row_json(const BenchRow& row) {
 }  // namespace
 
 std::vector<std::string> bench_notes(const BenchReport& report) {
-  return {fmt::format("{}, {}", report.cpu, report.instruction_set),
+  const std::string device = report.device ? *report.device + ", beside " : "";
+  return {fmt::format("{}{}, {}", device, report.cpu, report.instruction_set),
           fmt::format("{}, density {}, seed {}, the first {} generations", report.rule,
                       report.soup.density(), report.soup.seed(), bench_generations)};
 }
@@ -84,6 +85,7 @@ std::string bench_json(const BenchReport& report) {
   const Json json =
       Json::object({{"cpu", report.cpu},
                     {"instruction_set", report.instruction_set},
+                    {"device", report.device},
                     {"rule", report.rule},
                     {"density", report.soup.density()},
                     {"seed", report.soup.seed()},

@@ -27,6 +27,7 @@ struct BenchRow {
 struct BenchReport {
   std::string cpu;
   std::string instruction_set;
+  std::optional<std::string> device;  // If the engine runs on one.
   std::string rule;
   Soup soup;
   std::vector<BenchRow> rows;
