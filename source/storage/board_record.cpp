@@ -32,6 +32,7 @@ void visit_setup(auto& setup, const auto& visit) {
   visit("scene", setup.scene);
   visit("cell_size", setup.cell_size_px, 1, 64);
   visit("following", setup.is_following);
+  visit("activity", setup.shows_activity);
 }
 
 void visit_view(auto& view, const auto& visit) {

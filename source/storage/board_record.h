@@ -34,6 +34,7 @@ struct BoardSetup {
   std::string scene;     // Empty if it is none's.
   int cell_size_px = 4;  // At which it fits the window, if it does.
   bool is_following = false;
+  bool shows_activity = false;
   std::optional<ViewPoint> view;  // Without one, all of it is shown.
 
   friend bool operator==(const BoardSetup&, const BoardSetup&) = default;

@@ -80,6 +80,16 @@ TEST(Tabs, EachHasItsOwnHistoryViewPaceThemeFeedingAndSelection) {
   EXPECT_EQ(player.keys("Ctrl+Z Ctrl+Z").tab_names().size(), 2);
 }
 
+TEST(Tabs, EachHasItsOwnCentreOfSymmetry) {
+  Player player(paused_on(Topology::plane()));
+  player.game().board().navigator.jump_to({500, 500});
+  const CellRect first = player.keys("M").click({503, 500}).cells().bounds();
+  EXPECT_LT(first.width, 10);
+  EXPECT_EQ(player.keys("Shift+T").click({3, 0}).cells().bounds().size(), first.size());
+  player.keys("Ctrl+Tab Ctrl+Left Ctrl+Tab Ctrl+Tab").click({503, 500}).click({503, 500});
+  EXPECT_EQ(player.cells().bounds(), first);
+}
+
 TEST(Tabs, AHiddenOneRestsAndGoesOnWhereItWas) {
   Player player(paused_in_window(glider(Heading::SouthEast)));
   const BigCount left_at = player.keys("Space").wait(1).frame().generation;

@@ -47,6 +47,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
   const bool has_view =
       (making.setup.view && navigator.look_from(*making.setup.view)) || making.start.keeps_view;
   navigator.set_following(making.setup.is_following);
+  navigator.set_shows_activity(making.setup.shows_activity);
   if (!has_view && navigator.overflows_window()) navigator.refit();
   feeding.update(0);
   playback.set_playing(making.setup.is_playing);
@@ -62,7 +63,13 @@ BoardSetup Board::setup() const {
           .scene = std::string(scene_ != nullptr ? scene_->name : ""),
           .cell_size_px = navigator.fitting_cell_size_px(),
           .is_following = navigator.is_following(),
+          .shows_activity = navigator.shows_activity(),
           .view = navigator.view_point()};
+}
+
+CellPoint Board::middle_cell() const {
+  if (camera().shows_whole_board()) return {};
+  return camera().topology().fold(camera().centre()).value_or(CellPoint{});
 }
 
 void Board::set_mode(BoardMode mode) {
@@ -76,11 +83,16 @@ void Board::show(PixelRect area, double now_seconds) {
   navigator.take_frame(false);
   feeding.update(now_seconds);
   runner.resume();
+  program_.toolbox.set_symmetry(program_.toolbox.settings().symmetry,
+                                symmetry_centre_.value_or(middle_cell()));
 }
 
 void Board::hide() {
   end_gesture();
   magnifier.put_away();
+  const ToolSettings& tools = program_.toolbox.settings();
+  symmetry_centre_ =
+      tools.symmetry != Symmetry::None ? std::optional(tools.symmetry_centre) : std::nullopt;
   is_shown_ = false;
   runner.rest();
 }

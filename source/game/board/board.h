@@ -54,6 +54,8 @@ class Board : public Part {
   // Null if it is none's.
   const Scene* scene() const { return scene_; }
   BoardSetup setup() const;
+  // For symmetry: that of the board if all of it is in view, and otherwise that of the view.
+  CellPoint middle_cell() const;
   BoardMode mode() const { return mode_; }
   void set_mode(BoardMode mode);
   // Whether the player has edited it and not saved it. While a change is on its way, it says yes.
@@ -97,6 +99,7 @@ class Board : public Part {
   bool is_shown_ = false;
   bool is_in_tab_ = true;
   bool has_news_ = true;
+  std::optional<CellPoint> symmetry_centre_;  // While it is hidden.
   std::shared_ptr<Runner> owned_runner_;
 
  public:

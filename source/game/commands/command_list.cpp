@@ -158,12 +158,9 @@ Command brush_command(std::string_view name, std::string_view help, std::string_
                     }});
 }
 
-// The centre is that of the board if all of it is in view, and otherwise that of the view.
 void next_symmetry(Game& game) {
   const Symmetry symmetry = next_of(game.toolbox.settings().symmetry, Symmetry::Eightfold);
-  const Camera& camera = game.board().camera();
-  const CellPoint centre = camera.topology().fold(camera.centre()).value_or(CellPoint{});
-  game.toolbox.set_symmetry(symmetry, camera.shows_whole_board() ? CellPoint{} : centre);
+  game.toolbox.set_symmetry(symmetry, game.board().middle_cell());
   game.messages.say(fmt::format("Symmetry: {}", name_of(symmetry)));
 }
 
