@@ -20,6 +20,7 @@ enum class Panel {
   Library,
   Scenes,
   Open,           // The file browser.
+  OpenStamp,      // The same, for CutAndPaste::pick_up_file.
   Boards,         // Those that are kept.
   SaveAs,         // Asks for a path, for PatternFiles::save.
   ExportPng,      // Asks for a path, for PictureExport::save_image.

@@ -56,24 +56,24 @@ Picture enlarged(const Picture& texels, int shrink, const Framing& framing, Colo
   return picture;
 }
 
-Picture still_picture(const Sample& sample, const Framing& framing, const Look& look) {
+}  // namespace
+
+Picture picture_of(const Sample& sample, const Framing& framing, const Look& look) {
   Picture texels = texel_picture(sample.viewport);
   paint_still(sample, look, rows_of(texels));
   return enlarged(texels, sample.viewport.shrink, framing, look.theme->background);
 }
-
-}  // namespace
 
 Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look,
                    const Rule& rule) {
   Sample framed{.viewport = framed_viewport(framing, Topology::plane()), .rule = rule};
   framed.texels.resize(framed.viewport.texel_count());
   sample(cells, framed.viewport, framed.texels);
-  return still_picture(framed, framing, look);
+  return picture_of(framed, framing, look);
 }
 
 Picture picture_of(Engine& engine, const Framing& framing, const Look& look) {
-  return still_picture(framed_sample(engine, framing), framing, look);
+  return picture_of(framed_sample(engine, framing), framing, look);
 }
 
 Film::Film(const std::string& path, const Framing& framing, const Look& look,

@@ -25,6 +25,8 @@ struct Framing {
 // Pictures with no age and no trails.
 Picture picture_of(const Pattern& cells, const Framing& framing, const Look& look,
                    const Rule& rule = {});
+// The sample has the framing's viewport.
+Picture picture_of(const Sample& sample, const Framing& framing, const Look& look);
 Picture picture_of(Engine& engine, const Framing& framing, const Look& look);
 
 // Films an engine into a GIF, with age and trails as the game shows them. See GifWriter for what

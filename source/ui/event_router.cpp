@@ -18,6 +18,7 @@ std::optional<Button> game_button(int sdl_button) {
 void EventRouter::route(const SDL_Event& event, const Stage& stage) {
   switch (event.type) {
     case SDL_QUIT:
+      interface_.commit_typing();
       game_.request_quit();
       break;
     case SDL_KEYDOWN:
@@ -53,6 +54,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       finger(event.tfinger, stage);
       break;
     case SDL_DROPFILE:
+      interface_.commit_typing();
       game_.board().files.open(SdlText(event.drop.file).get());
       break;
     case SDL_WINDOWEVENT:
@@ -140,8 +142,10 @@ void EventRouter::press(int button, bool double_click, const Stage& stage) {
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
-    const auto kind =
-        button == SDL_BUTTON_LEFT ? WidgetEvent::Kind::Press : WidgetEvent::Kind::None;
+    using enum WidgetEvent::Kind;
+    const auto kind = button == SDL_BUTTON_LEFT     ? Press
+                      : button == SDL_BUTTON_MIDDLE ? MiddlePress
+                                                    : None;
     if (interface_.handle(stage, {kind, double_click}) || interface_.has_pointer()) return;
     interface_.set_pointer(std::nullopt);
   }

@@ -66,7 +66,15 @@ class GameWindow::Loop {
   PixelRect area() const { return area_; }
   std::string renderer_name() const { return graphics_->info.name; }
   FrameMeter& meter() { return meter_; }
-  void save_now() { game_->save_now(); }
+  void commit_typing() { interface_->commit_typing(); }
+  void save_now() {
+    commit_typing();
+    game_->save_now();
+  }
+  void take_as_stamp(const std::string& path) {
+    game_->board().cut_and_paste.pick_up_file(path);
+    due_seconds_ = 0;
+  }
   void warn(const std::string& text) {
     game_->messages.warn({text});
     due_seconds_ = 0;
@@ -278,8 +286,13 @@ void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::func
     if (is_last || !due_seconds) return std::nullopt;
     return stop() ? 0 : std::min(*due_seconds, end_seconds());
   };
+  const auto finish = [this, end = std::move(end)] {
+    loop_->commit_typing();
+    end();
+  };
   this_system().run({make, [this] { loop_->save_now(); },
-                     [this](const std::string& text) { loop_->warn(text); }, std::move(end)});
+                     [this](const std::string& text) { loop_->warn(text); },
+                     [this](const std::string& path) { loop_->take_as_stamp(path); }, finish});
 }
 
 bool GameWindow::has_lost_display() {

@@ -41,7 +41,10 @@ Spot Stage::spot_at(PixelPoint pixel) const {
 }
 
 Interface::Interface(Game& game, WindowHost& host, double now_seconds)
-    : game_(game), host_(host), mouse_used_seconds_(now_seconds) {
+    : game_(game),
+      host_(host),
+      tab_strip_(game.workspace, game.commands),
+      mouse_used_seconds_(now_seconds) {
   widgets_.set_for_thumbs(host.traits().is_for_thumbs);
 }
 
@@ -59,6 +62,7 @@ void Interface::follow_game() {
   if (std::exchange(front_changes_, host_.front_changes()) == host_.front_changes() &&
       left == board_)
     return;
+  commit_typing();
   front_ = host_.front_panel() ? make_panel(*host_.front_panel(), game_) : nullptr;
   widgets_.reset_focus();
 }
@@ -75,6 +79,10 @@ void Interface::draw(const Stage& stage, double frames_per_second) {
     handle(stage, {});
   stage.canvas.begin_pass(stage.pixels_per_point, true);
   pass(stage, {});
+}
+
+void Interface::commit_typing() {
+  if (front_) front_->commit_typing();
 }
 
 bool Interface::can_rest() const {
@@ -151,6 +159,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
 }
 
 void Interface::show_bars(Box& area) {
+  tab_strip_.show(widgets_, area);
   status_line_->show(widgets_, area, frames_per_second_);
   area = area.inset(measure::gap);
   toolbar_->show(widgets_, area);
@@ -227,7 +236,7 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
 
 void Interface::show_front_panel(const Box& area) {
   game_.messages.report_errors(
-      [&] { front_card_ = show_panel(widgets_, *front_, area, toolbar_->left()); });
+      [&] { front_card_ = front_->show_card(widgets_, area, toolbar_->left()); });
   const bool is_pop_up = front_->shape().title.empty();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
       !front_card_.contains(widgets_.pointer())) {

@@ -4,6 +4,7 @@
 
 #include "ui/hud/performance_card.h"
 #include "ui/hud/status_line.h"
+#include "ui/hud/tab_strip.h"
 #include "ui/hud/toolbar.h"
 #include "ui/panels/panel_view.h"
 #include "ui/window_host.h"
@@ -38,6 +39,8 @@ class Interface {
   double redraw_seconds() const { return widgets_.redraw_seconds(); }
 
   const std::optional<Box>& text_field() const { return widgets_.text_field(); }
+  // Call it before the game is saved or ended from outside.
+  void commit_typing();
 
   // Nothing while the mouse is outside the window or dragging on the board.
   void set_pointer(std::optional<Spot> pointer) { widgets_.set_pointer(pointer); }
@@ -65,6 +68,7 @@ class Interface {
   Game& game_;
   WindowHost& host_;
   Widgets widgets_;
+  TabStrip tab_strip_;
   // The bars and the front panel refer to the parts of this board, and are made again for another.
   std::shared_ptr<Board> board_;
   std::unique_ptr<Toolbar> toolbar_;

@@ -13,7 +13,9 @@ void WindowHost::set_clipboard_text(const std::string& text) {
 }
 
 void WindowHost::set_open(Panel panel, bool open) {
-  if (is_open(panel) == open || (panel == Panel::Open && this_system().pick_file())) return;
+  if (is_open(panel) == open) return;
+  const bool is_for_stamp = panel == Panel::OpenStamp;
+  if ((panel == Panel::Open || is_for_stamp) && this_system().pick_file(is_for_stamp)) return;
   if (panel == Panel::Graph || panel == Panel::Timeline || panel == Panel::Minimap ||
       panel == Panel::Performance) {
     if (beside_.erase(panel) == 0) beside_.insert(panel);

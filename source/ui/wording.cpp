@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 #include "base/text.h"
+#include "formats/text_encoding.h"
+#include "ui/graphics/utf8.h"
 
 namespace petri {
 namespace {
@@ -63,6 +66,36 @@ std::string board_label(const Topology& topology) {
       return size + " sphere";
   }
   return "Unbounded plane";
+}
+
+std::string date_label(std::time_t when, std::time_t now) {
+  constexpr std::array months{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                              "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+  const auto local = [](std::time_t time) {
+    const std::tm* const fields = std::localtime(&time);
+    return fields != nullptr ? *fields : std::tm{};
+  };
+  const std::tm then = local(when);
+  const std::tm today = local(now);
+  const std::string day =
+      then.tm_year == today.tm_year && then.tm_yday == today.tm_yday
+          ? "Today"
+          : fmt::format("{} {} {}", then.tm_mday, months.at(then.tm_mon), 1900 + then.tm_year);
+  return fmt::format("{}, {:02}:{:02}", day, then.tm_hour, then.tm_min);
+}
+
+std::string name_label(std::string_view name) {
+  constexpr std::size_t max_bytes = 400;
+  if (name.size() > max_bytes) name = name.substr(0, previous_character(name, max_bytes + 1));
+  return one_line(name, ' ');
+}
+
+std::string dotted(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) {
+    if (!part.empty()) text.append(text.empty() ? "" : "  ·  ").append(part);
+  }
+  return text;
 }
 
 std::string capitalised(std::string_view text) {

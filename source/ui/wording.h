@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +20,12 @@ std::string short_rate(double per_second);
 std::string size_label(CellSize size);
 // "200×150 torus", "Unbounded plane".
 std::string board_label(const Topology& topology);
+// By the local clock: "Today, 14:05", or on any other day "2 Jan 2027, 14:05".
+std::string date_label(std::time_t when, std::time_t now);
+// A name from a file or a player, as one line of at most a few hundred bytes.
+std::string name_label(std::string_view name);
+// The parts that are not empty, with dots between.
+std::string dotted(std::initializer_list<std::string_view> parts);
 std::string capitalised(std::string_view text);
 // An Error's message as a sentence begins. One that starts with a file's name is left alone.
 std::string sentence(std::string_view message);

@@ -1,6 +1,3 @@
-// The whole window, on SDL's invisible video driver. Events bypass SDL's queue, which under
-// sdl2-compat takes no text from the program.
-
 #include <SDL.h>
 #include <gmock/gmock.h>
 
@@ -10,110 +7,14 @@
 #include "base/os/paths.h"
 #include "life/pattern_builder.h"
 #include "support/printing.h"
-#include "support/scratch_folder.h"
-#include "ui/game_window.h"
-#include "ui/graphics/utf8.h"
 #include "ui/platform/keys.h"
+#include "ui/unseen_window.h"
 #include "ui/waiting_screen.h"
 
 namespace petri {
 namespace {
 
 constexpr std::string_view blinker_text = "x = 3, y = 1\n3o!\n";
-
-class UnseenWindow : public testing::Test {
- protected:
-  void open(PixelPoint size = {800, 600}, int cell_size_px = 10, const CellSource& cells = {}) {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
-    preferences_.settings().plain_look = true;
-    window_ = std::make_unique<GameWindow>(GameWindow::Options{.size = size}, preferences_);
-    const Topology board = Topology::torus(cells_in(window_->area(), cell_size_px));
-    game_ = &window_->start({.area = window_->area(),
-                             .folders = folders_,
-                             .board = NewBoard{.world = {.topology = board, .cells = cells}},
-                             .engine = {.workers = Workers(1)},
-                             .cell_size_px = cell_size_px,
-                             .paused = true,
-                             .threaded = false},
-                            [] { return false; });
-    settle();
-  }
-
-  // Handles what has been sent, lets the game finish its work, and draws the result.
-  void settle() {
-    window_->make_frame();
-    game_->finish();
-    Host& host = game_->host;
-    for (const std::uint64_t before = window_->meter().frames();
-         window_->meter().frames() == before;) {
-      host.wake();
-      ASSERT_TRUE(window_->make_frame());
-      SDL_Delay(1);
-    }
-  }
-
-  void send(SDL_Event event) { window_->handle(event); }
-
-  void key(SDL_Keycode code, Uint16 modifiers = KMOD_NONE) {
-    const SDL_Keysym symbol{.sym = code, .mod = modifiers};
-    send({.key = {.type = SDL_KEYDOWN, .keysym = symbol}});
-    if (code >= ' ' && code <= '~') {
-      send({.text = {.type = SDL_TEXTINPUT, .text = {static_cast<char>(code)}}});
-    }
-    send({.key = {.type = SDL_KEYUP, .keysym = symbol}});
-  }
-
-  // A line end is Enter.
-  void type(std::string_view text) {
-    while (!text.empty()) {
-      const std::size_t bytes = next_character(text, 0);
-      SDL_Event typed{.text = {.type = SDL_TEXTINPUT}};
-      text.copy(typed.text.text, bytes);
-      bytes > 1 ? send(typed) : key(text[0] == '\n' ? SDL_Keycode{SDLK_RETURN} : text[0]);
-      text.remove_prefix(bytes);
-    }
-    settle();
-  }
-
-  void mouse(Uint32 type, PixelPoint at) {
-    send({.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
-    send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = at.x, .y = at.y}});
-  }
-
-  void click(PixelPoint at) {
-    mouse(SDL_MOUSEBUTTONDOWN, at);
-    mouse(SDL_MOUSEBUTTONUP, at);
-    settle();
-  }
-
-  static SDL_Window* sdl_window() {
-    Uint32 id = 1;
-    while (SDL_GetWindowFromID(id) == nullptr) ++id;
-    return SDL_GetWindowFromID(id);
-  }
-
-  static SDL_Renderer* renderer() { return SDL_GetRenderer(sdl_window()); }
-
-  std::vector<std::uint32_t> screen() const {
-    const PixelRect area = window_->area();
-    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(area.width) * area.height);
-    SDL_RenderReadPixels(renderer(), nullptr, SDL_PIXELFORMAT_ARGB8888, pixels.data(),
-                         4 * area.width);
-    return pixels;
-  }
-
-  Pattern cells() {
-    game_->write_output(folder_ / "cells.rle");
-    return load_pattern(folder_ / "cells.rle").world.cells;
-  }
-
-  ScratchFolder folder_;
-  UserFolders folders_ = UserFolders::under(folder_.path());
-  Preferences preferences_{folders_.settings_file()};
-  std::unique_ptr<GameWindow> window_;
-  Game* game_ = nullptr;
-};
 
 TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   preferences_.settings().cell_borders = false;
@@ -125,13 +26,13 @@ TEST_F(UnseenWindow, EveryPixelShowsTheCellThatAClickThereWouldHit) {
   settle();
   const Pattern board = cells();
   const Camera& camera = game_->board().camera();
-  const Theme& theme = preferences_.theme();
+  const Theme& colours = theme();
   const std::vector<std::uint32_t> pixels = screen();
   ASSERT_EQ(camera.zoom().pixels, 48);
   for (int y = 0; y < 130; y += 7) {
     for (int x = 0; x < 3850; ++x) {
       const bool alive = board.state_at(camera.cell_at({x, y})) != 0;
-      ASSERT_EQ(pixels[y * 3850 + x], (alive ? theme.plain : theme.background).pixel())
+      ASSERT_EQ(pixels[y * 3850 + x], (alive ? colours.plain : colours.background).pixel())
           << x << "," << y;
     }
   }
@@ -337,8 +238,8 @@ TEST_F(UnseenWindow, TheRulePickersSwitchesChangeTheRule) {
   open({800, 900});
   type("u");
   for (int y = 150; y < 400 && game_->board().frame().rule == Rule(); y += 10) {
-    if (screen()[y * 800 + 520] != Skin::of(preferences_.theme()).raised ||
-        screen()[y * 800 + 200] != preferences_.theme().panel.pixel())
+    if (screen()[y * 800 + 520] != skin().raised ||
+        screen()[y * 800 + 200] != theme().panel.pixel())
       continue;
     click({535, y});
     type("\n");
@@ -384,7 +285,7 @@ TEST_F(Previews, ArriveFromTheirThreadWhileTheLibraryScrollsAndCloses) {
   open();
   const auto shows_a_glider = [&] {
     settle();
-    return std::ranges::count(screen(), preferences_.theme().plain.pixel()) > 0;
+    return std::ranges::count(screen(), theme().plain.pixel()) > 0;
   };
   type("l");
   while (!shows_a_glider()) {

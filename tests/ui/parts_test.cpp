@@ -4,6 +4,9 @@
 #include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "formats/pattern_file.h"
+#include "formats/snapshot/snapshot.h"
+#include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 #include "ui/board/texel_copy.h"
@@ -11,19 +14,20 @@
 #include "ui/frame_meter.h"
 #include "ui/panels/folder_browser.h"
 #include "ui/panels/previews.h"
+#include "ui/panels/stored_picture.h"
 #include "ui/platform/keys.h"
 #include "ui/platform/lost_buttons.h"
-#include "ui/widgets/line_editor.h"
+#include "ui/widgets/text_editor.h"
 #include "ui/wording.h"
 
 namespace petri {
 namespace {
 
 using testing::ElementsAre;
-using Stride = LineEditor::Stride;
+using Stride = TextEditor::Stride;
 
-TEST(LineEditor, NeverSplitsACharacter) {
-  LineEditor line("aé→🙂");
+TEST(TextEditor, NeverSplitsACharacter) {
+  TextEditor line("aé→🙂");
   line.erase(false, Stride::Character);
   line.move(false, Stride::Character, false);
   line.move(false, Stride::Character, true);
@@ -32,17 +36,27 @@ TEST(LineEditor, NeverSplitsACharacter) {
   line.erase(true, Stride::Character);
   EXPECT_EQ(line.text(), "añ");
 
-  line.set_text(std::string(LineEditor::max_bytes - 2, 'x'));
+  line.set_text(std::string(TextEditor::max_line_bytes - 2, 'x'));
   line.insert("y→");
   EXPECT_TRUE(line.text().ends_with("xy"));
 }
 
-TEST(LineEditor, ErasesByWordsAndPastesOneLine) {
-  LineEditor line("patterns/big gun");
+TEST(TextEditor, ErasesByWordsAndPastesOneLine) {
+  TextEditor line("patterns/big gun");
   line.erase(false, Stride::Word);
   line.erase(false, Stride::Word);
   line.insert("\r\nsmall\tship\nand more");
   EXPECT_EQ(line.text(), "patterns/small ship");
+}
+
+TEST(TextEditor, WithLinesTakesThemAllAndKeepsHomeAndEndWithinOne) {
+  TextEditor text = TextEditor::of_lines("kept\tas it is");
+  text.insert("one\r\ntwo\r\n");
+  text.move(false, Stride::Word, false);
+  text.move(true, Stride::Line, false);
+  text.move(false, Stride::Line, true);
+  EXPECT_EQ(text.selected_text(), "two");
+  EXPECT_EQ(text.text(), "one\ntwo\nkept\tas it is");
 }
 
 TEST(TexelSpans, CutOffPartialTexelsSoThatNoCellShifts) {
@@ -124,6 +138,21 @@ TEST(Wording, KeepsFiguresShortAndFileNamesAsTheyAre) {
   EXPECT_EQ(sentence("gun.rle:4: bad"), "gun.rle:4: bad");
 }
 
+TEST(Wording, DatesFollowTheLocalCalendar) {
+  const auto local = [](int day, int hour) {
+    std::tm fields{
+        .tm_min = 5, .tm_hour = hour, .tm_mday = day, .tm_mon = 11, .tm_year = 126, .tm_isdst = -1};
+    return std::mktime(&fields);
+  };
+  EXPECT_EQ(date_label(local(31, 0), local(31, 23)), "Today, 00:05");
+  EXPECT_EQ(date_label(local(30, 23), local(31, 0)), "30 Dec 2026, 23:05");
+}
+
+TEST(Wording, ANameBecomesOneShortLineOfWholeCharacters) {
+  EXPECT_EQ(name_label("a\nb\x1b{}"), "a b {}");
+  EXPECT_EQ(name_label(std::string(399, 'x') + "→→"), std::string(399, 'x'));
+}
+
 TEST(FolderBrowser, ListsFoldersThenPatternsAndFollowsATypedPath) {
   using Entry = FolderBrowser::Entry;
   const ScratchFolder folder;
@@ -153,6 +182,46 @@ TEST(Preview, LoopsOverOnePeriodAndTellsOfABadFile) {
   EXPECT_EQ(glider.facts, "3×3, 5 cells, B3/S23");
   EXPECT_EQ(preview_of("x = 5001, y = 1\no4999bo!").still.width, 64);
   EXPECT_THAT(preview_of("x = 3, y = 1, rule = B9/S23\n3o!").problem, testing::HasSubstr("a.rle"));
+}
+
+// Two parts, far apart, of a board that stays in its file.
+StoredBoard stored_corners(const Pattern& first, const Pattern& last) {
+  return {.bounds = first.bounds().united(last.bounds()),
+          .read_cells = [=](const Workers&, const Checkpoint& checkpoint,
+                            const StoredBoard::Taker& take) {
+            take(first);
+            checkpoint.throw_if_stopped(0.5);
+            take(last);
+          }};
+}
+
+TEST(StoredPicture, IsThatOfTheWholeBoardOrElseACloseViewOfItsFirstPart) {
+  const Pattern first = Soup(0.5, 1).pattern({0, 0, 1024, 1024});
+  const Pattern last = Soup(0.2, 2).pattern({3072, 3072, 1024, 1024});
+  const Pattern drawn = picture("###").translated({4000, 100});
+  StoredBoard board = stored_corners(first, last);
+  board.drawings.push_back({0, {.added = drawn}});
+  const Pattern all = blended(blended(first, last, Blend::Or), drawn, Blend::Or);
+  const Look look;
+  EXPECT_TRUE(picture_of_stored(board, {}, 64, look, {}).pixels ==
+              picture_of(all, {all.bounds(), 64, 64}, look).pixels);
+  EXPECT_TRUE(
+      picture_of_stored(board, {}, 64, look, Checkpoint([](double) { return false; })).pixels ==
+      picture_of(first, {{0, 0, 64, 64}, 64, 64}, look).pixels);
+}
+
+TEST(Preview, ShowsASnapshotOfAnySizeWithoutMakingItsCells) {
+  const ScratchFolder folder;
+  std::string bytes;
+  write_snapshot(World{.topology = Topology::torus({1 << 20, 1 << 20})}, {.name = "Vast"},
+                 [&](std::string_view more) { bytes += more; }, {}, {.soup = Soup(0.5, 1)});
+  write_file(folder / "vast.petri", bytes);
+  const Preview preview =
+      Preview::of({.shelf = Shelf::User, .path = folder / "vast.petri"}, 64, {});
+  EXPECT_EQ(preview.problem, "");
+  EXPECT_EQ(preview.info.name, "Vast");
+  EXPECT_NEAR(std::ranges::count(preview.still.pixels, Look().theme->background.pixel()), 2048,
+              200);
 }
 
 using Touched = Fingers::Action::Kind;

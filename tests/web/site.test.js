@@ -135,6 +135,17 @@ test("files open by picker, drop and paste", async (t) => {
   assert.equal((await visitor.facts()).population, 3);
 });
 
+test("the library takes a picked file as a stamp", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.drag([502, 302], [502, 302]);
+  const picking = visitor.page.waitForEvent("filechooser");
+  await visitor.keys("l", "Shift+Tab", "Space");
+  await (await picking).setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(glider) });
+  await visitor.frames(30);
+  await visitor.drag([300, 300], [300, 300]);
+  assert.equal((await visitor.facts()).population, 6);
+});
+
 test("a link opens its pattern, and neither it nor a broken one harms the autosave", async (t) => {
   const visitor = await onEmptyBoard(t);
   await visitor.drag([302, 302], [306, 302]);

@@ -86,6 +86,38 @@ TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
   EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.in_memory().population(), 3);
 }
 
+TEST_F(RealWindow, TabsAreMadeSwitchedClosedAndReopenedByKeysAndClicks) {
+  start("--random 0 --paused");
+  const auto click = [&](int x, int button) {
+    desktop_.xdotool(fmt::format("mousemove {} {} click {}", left_ + x, top_ + 17, button));
+  };
+  const auto shows_only = [&](CellPoint cell, CellPoint other) {
+    return shows(cell, first_theme().plain) && shows(other, first_theme().background);
+  };
+  const CellPoint first{-5, 0};
+  const CellPoint second{5, 0};
+  desktop_.xdotool("key c" + move_to(first) + "click 1");
+  ASSERT_TRUE(shows_only(first, second));
+  desktop_.xdotool("key shift+t");
+  ASSERT_TRUE(shows(first, first_theme().background));
+  desktop_.xdotool(move_to(second) + "click 1");
+  ASSERT_TRUE(shows_only(second, first));
+
+  desktop_.xdotool("key ctrl+Tab");
+  ASSERT_TRUE(shows_only(first, second));
+  desktop_.xdotool("key ctrl+shift+Tab");
+  ASSERT_TRUE(shows_only(second, first));
+  click(60, 1);
+  ASSERT_TRUE(shows_only(first, second));
+  click(60, 2);
+  ASSERT_TRUE(shows_only(second, first));
+  desktop_.xdotool("key ctrl+shift+t");
+  ASSERT_TRUE(shows_only(first, second));
+  desktop_.xdotool("key ctrl+w");
+  ASSERT_TRUE(shows_only(second, first));
+  EXPECT_EQ(quit().cells.bounds(), (CellRect{5, 0, 1, 1}));
+}
+
 TEST_F(RealWindow, AStrokeIsOnTheOverlayUntilItsReleaseAndEscDiscardsIt) {
   start("--random 0 --paused");
   desktop_.xdotool("key c" + move_to({-5, 2}) + "mousedown 1" + move_to({4, 2}));

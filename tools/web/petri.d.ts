@@ -19,6 +19,7 @@ export interface Game {
   makeFrame(): string;
   saveNow(): string;
   openFile(path: string): void;
+  takeAsStamp(path: string): void;
   paste(text: string): void;
   pressShortcut(key: string, shift: boolean): void;
   typeCharacter(character: string): void;

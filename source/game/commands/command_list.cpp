@@ -244,6 +244,7 @@ void advance_stamp_or_selection(Game& game) {
 Commands stamp_commands() {
   return {
       panel("stamp.library", "Pattern library", "L", Panel::Library),
+      panel("stamp.file", "Take a file as a stamp", "", Panel::OpenStamp),
       transform_command("stamp.turn", "Turn the glider, stamp or selection", "R",
                         Transform::TurnClockwise),
       transform_command("stamp.turn_back", "Turn it anticlockwise", "Shift+R",
@@ -509,7 +510,7 @@ Commands study_commands() {
               "The benchmark is already running",
               {"study.benchmark", "Run the benchmark", "",
                [](Game& game) { game.benchmark.start(game.board().playback); }}),
-      panel("study.info", "Pattern's name, author and comments", "F2", Panel::Info),
+      panel("study.info", "Edit the name, author and comments", "F2", Panel::Info),
   };
 }
 

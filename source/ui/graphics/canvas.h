@@ -55,6 +55,7 @@ class Canvas {
   // One line, centred on the box's height and cut short with an ellipsis if it is too wide.
   void text(std::string_view text, const Box& box, const TextStyle& style);
   float text_width(std::string_view text, float size);
+  std::size_t bytes_that_fit(std::string_view text, float size, float width);
   // Breaks at spaces, and inside a word that is too long for a line.
   std::vector<std::string_view> wrap(std::string_view text, float size, float width);
 
@@ -73,7 +74,6 @@ class Canvas {
   SDL_Texture* round_texture(Round shape, int radius, int thickness);
   void copy_corners(SDL_Texture* texture, const SDL_Rect& rect, int radius);
   Line& line(std::string_view text, int size_pixels);
-  std::size_t bytes_that_fit(std::string_view text, float size, float width);
 
   SDL_Renderer* renderer_;
   Fonts fonts_;

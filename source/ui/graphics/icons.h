@@ -84,6 +84,8 @@ inline constexpr Icon save =
     "L 12 4 12 15 L 7.5 10.5 12 15 16.5 10.5 L 4.2 15.5 4.2 19.8 19.8 19.8 19.8 15.5";
 inline constexpr Icon picture = "R 4.2 4.2 15.6 15.6 D 9 9 1.6 L 6 19.5 15 11.5 19.5 15.5";
 inline constexpr Icon board = "R 4.2 4.2 15.6 15.6 L 12 4.2 12 19.8 L 4.2 12 19.8 12";
+inline constexpr Icon boards =
+    "R 4.2 9 10.8 10.8 L 9 5.5 9 4.2 19.8 4.2 19.8 15 18.5 15 D 7.8 16.2 1.2 D 11.4 12.6 1.2";
 inline constexpr Icon rule =
     "L 9 3.8 15 3.8 L 10 4 10 10 4.5 20 19.5 20 14 10 14 4 L 7.5 15 16.5 15";
 inline constexpr Icon graph = "L 4.2 4.2 4.2 19.8 19.8 19.8 L 8 15 11.5 10 14.5 13 19.5 6.5";
@@ -117,6 +119,8 @@ inline constexpr Icon minus = "L 6.5 12 17.5 12";
 inline constexpr Icon plus = "L 6.5 12 17.5 12 L 12 6.5 12 17.5";
 inline constexpr Icon home =
     "L 3.5 11.5 12 4 20.5 11.5 L 6 10 6 19.8 18 19.8 18 10 L 12 19.5 12 15";
+inline constexpr Icon left = "L 14.5 6.5 9 12 14.5 17.5";
+inline constexpr Icon right = "L 9.5 6.5 15 12 9.5 17.5";
 inline constexpr Icon up = "L 12 19 12 5 L 6 11 12 5 18 11";
 
 }  // namespace icons

@@ -6,10 +6,10 @@
 
 namespace petri {
 
+class Appearance;
 class Hunt;
 class ObjectReports;
 class Playback;
-class Appearance;
 
 // What the hunt has found, the rarest first, each running in its thumbnail.
 std::unique_ptr<PanelView> make_hunt_panel(Host& host, Hunt& hunt, ObjectReports& reports,

@@ -1,13 +1,15 @@
 #include "ui/panels/info_panel.h"
 
 #include <algorithm>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/text.h"
-#include "simulation/frame.h"
+#include "game/board/editing/board_changes.h"
 #include "ui/panels/folder_browser.h"
-#include "ui/widgets/scroll_list.h"
+#include "ui/panels/info_form.h"
 #include "ui/wording.h"
 
 namespace petri {
@@ -15,43 +17,58 @@ namespace {
 
 class InfoPanel : public PanelView {
  public:
-  InfoPanel(Host& host, const Frame& frame) : PanelView(host), frame_(frame) {}
+  InfoPanel(Host& host, BoardChanges& changes, const Frame& frame)
+      : PanelView(host), changes_(changes), frame_(frame), form_(frame.facts.info) {}
 
   Shape shape() const override {
-    const std::string& name = frame_.facts.info.name;
-    const float lines = static_cast<float>(facts().size()) * fact_height +
-                        static_cast<float>(comments_.size()) * measure::line;
-    return {name.empty() ? "About this pattern" : name, 520,
-            std::min(560.0F, lines + (comments_.empty() ? 0 : 20))};
+    const std::size_t rows = std::clamp<std::size_t>(form_.comment_rows(), 4, 14);
+    return {"About this pattern", 520,
+            form_.height(rows) + facts_gap + static_cast<float>(facts().size()) * fact_height};
   }
 
   void show(Widgets& ui, Box body) override {
-    for (const auto& [label, value] : facts()) {
-      Box row = body.cut_top(fact_height);
-      ui.canvas().text(label, row.cut_left(90), {ui.skin().dim_text});
-      ui.canvas().text(value, row, {ui.skin().text});
-    }
-    wrap_comments(ui, body.width - 12);
-    if (!comments_.empty())
-      ui.canvas().fill(body.cut_top(20).centred(body.width, 1), ui.skin().border);
-    const ScrollList::Look look{.name = "comments",
-                                .count = static_cast<int>(comments_.size()),
-                                .item_height = measure::line,
-                                .picking = ScrollList::Picking::None};
-    list_.show(ui, body, look, [&](int index, const Box& box) {
-      ui.canvas().text(comments_[index], box, {ui.skin().text});
-    });
+    // An undo may change them while the panel is open.
+    if (due_seconds_ == Widgets::never && !changes_.is_changing() &&
+        frame_.facts.info != form_.info())
+      form_ = InfoForm(frame_.facts.info);
+
+    const bool is_pointer_inside = body.contains(ui.pointer());
+    show_facts(ui, body);
+    const std::size_t rows = form_.comment_rows();
+    if (form_.show(ui, body)) due_seconds_ = ui.now_seconds() + typing_rest_seconds;
+    if (form_.comment_rows() != rows) ui.redraw_at(ui.now_seconds());  // The height follows them.
+    if (ui.take_key(SDLK_RETURN)) close();
+
+    if (ui.now_seconds() >= due_seconds_ || ends_typing(ui, is_pointer_inside)) commit_typing();
+    ui.redraw_at(due_seconds_);
+  }
+
+  // Each change is a step to undo, so what is typed in one go is sent as one.
+  void commit_typing() override {
+    if (std::exchange(due_seconds_, Widgets::never) != Widgets::never)
+      changes_.set_info(form_.info());
   }
 
  private:
   static constexpr float fact_height = 22;
+  static constexpr float facts_gap = 12;
+  static constexpr double typing_rest_seconds = 2;
+
+  // Whether the event goes on to the game, which may then save, undo or close the board.
+  static bool ends_typing(const Widgets& ui, bool is_pointer_inside) {
+    using enum WidgetEvent::Kind;
+    const WidgetEvent& event = ui.event();
+    if (event.kind == Press || event.kind == MiddlePress) return !is_pointer_inside;
+    const bool is_modifier = event.key >= SDLK_LCTRL && event.key <= SDLK_RGUI;
+    const bool moves_focus = event.key == SDLK_TAB && !event.control && !event.alt;
+    return ui.is_pending(Key) && !is_modifier && !moves_focus;
+  }
 
   std::vector<std::pair<std::string_view, std::string>> facts() const {
     const Frame& frame = frame_;
     const std::string& path = frame.facts.path;
     const auto& seed = frame_.facts.seed;
     std::vector<std::pair<std::string_view, std::string>> facts{
-        {"Author", frame.facts.info.author},
         {"File", std::string(name_in_path(path))},
         {"Folder", path.substr(0, path.rfind('/') + 1)},
         {"Rule", full_rule_name(frame.rule, frame.topology)},
@@ -64,35 +81,29 @@ class InfoPanel : public PanelView {
     return facts;
   }
 
-  void wrap_comments(Widgets& ui, float width) {
-    // Wrapping much more than this would hold up the window.
-    constexpr std::size_t max_shown_bytes = 32'000;
-    const std::pair layout(width, frame_.edit_count);
-    if (std::exchange(wrapped_for_, layout) == layout) return;
-    comments_.clear();
-    std::size_t room = max_shown_bytes;
-    for (const std::string_view comment : frame_.facts.info.comments) {
-      const auto lines = ui.canvas().wrap(comment.substr(0, room), measure::body_text, width);
-      comments_.insert(comments_.end(), lines.begin(), lines.end());
-      if (lines.empty()) comments_.emplace_back();
-      room -= std::min(room, comment.size() + 1);
-      if (room > 0) continue;
-      comments_.emplace_back("… (the rest is in the file)");
-      break;
+  // Cuts them off the bottom of `body`. In a low window the last ones give way to the fields.
+  void show_facts(Widgets& ui, Box& body) const {
+    auto shown = facts();
+    const float room = std::max(0.0F, body.height - form_.height(3) - facts_gap);
+    shown.resize(std::min(shown.size(), static_cast<std::size_t>(room / fact_height)));
+    Box area = body.cut_bottom(static_cast<float>(shown.size()) * fact_height, facts_gap);
+    for (const auto& [label, value] : shown) {
+      Box row = area.cut_top(fact_height);
+      ui.canvas().text(label, row.cut_left(86), {ui.skin().dim_text});
+      ui.canvas().text(value, row, {ui.skin().text});
     }
-    ui.redraw_at(ui.now_seconds());  // The panel's height follows the lines.
   }
 
+  BoardChanges& changes_;
   const Frame& frame_;
-  std::vector<std::string> comments_;
-  std::pair<float, std::uint64_t> wrapped_for_;
-  ScrollList list_;
+  InfoForm form_;
+  double due_seconds_ = Widgets::never;  // When what has been typed goes to the board.
 };
 
 }  // namespace
 
-std::unique_ptr<PanelView> make_info_panel(Host& host, const Frame& frame) {
-  return std::make_unique<InfoPanel>(host, frame);
+std::unique_ptr<PanelView> make_info_panel(Host& host, BoardChanges& changes, const Frame& frame) {
+  return std::make_unique<InfoPanel>(host, changes, frame);
 }
 
 }  // namespace petri

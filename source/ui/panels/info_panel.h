@@ -6,9 +6,10 @@
 
 namespace petri {
 
+class BoardChanges;
 struct Frame;
 
-// What the pattern's file says, and the facts of the board.
-std::unique_ptr<PanelView> make_info_panel(Host& host, const Frame& frame);
+// Edits the pattern's name, author and comments, above the facts of the board.
+std::unique_ptr<PanelView> make_info_panel(Host& host, BoardChanges& changes, const Frame& frame);
 
 }  // namespace petri

@@ -1,29 +1,38 @@
 #include "ui/panels/library_panel.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <array>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
 #include "game/board/appearance.h"
 #include "game/board/editing/cut_and_paste.h"
 #include "game/board/files/pattern_files.h"
+#include "game/messages.h"
+#include "ui/panels/entry_buttons.h"
 #include "ui/panels/previews.h"
+#include "ui/panels/prompts.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
+#include "ui/wording.h"
 
 namespace petri {
 namespace {
 
 class LibraryPanel : public PanelView {
  public:
-  LibraryPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste,
+  LibraryPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste, Messages& messages,
                const Appearance& appearance)
       : PanelView(host),
         files_(files),
         cut_and_paste_(cut_and_paste),
+        messages_(messages),
         appearance_(appearance),
         library_(files.library_folder()),
         previews_([&host] { host.wake(); }) {
@@ -34,10 +43,15 @@ class LibraryPanel : public PanelView {
 
   void show(Widgets& ui, Box body) override {
     previews_.begin_pass(ui);
-    const auto search =
-        search_.show(ui, body.cut_top(measure::control, measure::gap),
-                     {"search", "Search by name, kind or discoverer", icons::search});
-    if (search.edited) find_entries();
+    if (std::exchange(*has_deleted_, false)) find_entries();
+    std::optional<EntryAction> action = take_entry_key(ui, search_.editor());
+    Box top = body.cut_top(measure::control, measure::gap);
+    const Box file_button = top.cut_right(96, measure::gap);
+    if (search_.show(ui, top, {"search", "Search by name, kind or discoverer", icons::search})
+            .edited) {
+      find_entries();
+      list_.select(0);
+    }
     choose_shelf(ui, body);
 
     const Box details =
@@ -51,25 +65,24 @@ class LibraryPanel : public PanelView {
                                 .driven = true};
     const auto picked = list_.show(
         ui, body, look, [&](int index, const Box& box) { draw_tile(ui, entries_[index], box); });
-    if (!entries_.empty()) draw_details(ui, entries_[list_.selected()], details);
-    if (!picked) return;
-    close();
-    cut_and_paste_.pick_up(entries_[*picked]);
+    if (button(ui, file_button, "From a file")) {
+      close();
+      host().set_open(Panel::OpenStamp, true);
+    }
+    if (entries_.empty()) return;
+    const LibraryEntry& entry = entries_[list_.selected()];
+    draw_details(ui, entry, details);
+    if (picked) {
+      action = entry.shelf == Shelf::User ? picked_action(ui, buttons_on(ui, list_.selected_box()))
+                                          : EntryAction::Use;
+    }
+    if (action) act(*action, entry);
   }
 
  private:
   static constexpr std::string_view highlights = "Highlights";
   static constexpr std::string_view mine = "My patterns";
   static constexpr std::string_view gollys = "Golly's";
-
-  // The parts that are not empty, with dots between.
-  static std::string dotted(std::initializer_list<std::string_view> parts) {
-    std::string text;
-    for (const std::string_view part : parts) {
-      if (!part.empty()) text.append(text.empty() ? "" : "  ·  ").append(part);
-    }
-    return text;
-  }
 
   bool is_searching() const { return !trimmed(search_.text()).empty(); }
 
@@ -79,7 +92,43 @@ class LibraryPanel : public PanelView {
                                                        : library_.search(search_.text());
     if (!is_searching() && shelf_ != highlights)
       std::erase_if(entries_, [&](const LibraryEntry& entry) { return shelf_of(entry) != shelf_; });
-    list_.select(0);
+  }
+
+  void act(EntryAction action, const LibraryEntry& entry) {
+    if (action == EntryAction::Use) {
+      close();
+      cut_and_paste_.pick_up(entry);
+    } else if (entry.shelf != Shelf::User) {
+      messages_.say("Only your own patterns can be renamed or deleted");
+    } else if (action == EntryAction::Rename) {
+      step_into(make_rename_prompt(
+          host(), "Rename the pattern",
+          "A name that is taken gets a number, so nothing is overwritten.", entry.name,
+          [this, entry](const std::string& name) { rename(entry, name); }));
+    } else {
+      const auto remove = [entry, folder = files_.library_folder(), done = has_deleted_] {
+        *done = true;
+        Library(folder, "").remove(entry);
+      };
+      messages_.ask({fmt::format("Delete “{}” from your patterns? This cannot be undone.",
+                                 name_label(entry.name)),
+                     {{"Delete", remove}}});
+    }
+  }
+
+  void rename(const LibraryEntry& entry, const std::string& name) {
+    const std::string path = library_.rename(entry, name).path;
+    previews_.forget(path);
+    shelf_ = mine;
+    search_.editor().set_text("");
+    find_entries();
+    list_.select(static_cast<int>(std::ranges::find(entries_, path, &LibraryEntry::path) -
+                                  entries_.begin()));
+  }
+
+  static Box buttons_on(const Widgets& ui, const Box& tile) {
+    const float width = entry_buttons_width(ui);
+    return tile.inset(3).cut_bottom(width / 2).centred(width, width / 2);
   }
 
   static std::string_view shelf_of(const LibraryEntry& entry) {
@@ -99,6 +148,7 @@ class LibraryPanel : public PanelView {
       shelf_ = labels[*wanted];
       search_.editor().set_text("");
       find_entries();
+      list_.select(0);
     }
   }
 
@@ -112,20 +162,28 @@ class LibraryPanel : public PanelView {
 
   void draw_tile(Widgets& ui, const LibraryEntry& entry, const Box& box) {
     Box tile = box.inset(5);
+    const bool is_mine = entry.shelf == Shelf::User;
+    if (is_mine) {
+      const Box buttons = buttons_on(ui, box);
+      draw_entry_buttons(ui, list_, buttons);
+      tile.height = buttons.y - tile.y;
+    }
     const std::string_view folder = std::string_view(entry.group).substr(entry.group.find(':') + 1);
     // The picture gives way to a caption of any length.
     const std::string_view note =
         entry.behaviour.empty() ? trimmed(folder) : std::string_view(entry.behaviour);
     const auto name_lines = ui.canvas().wrap(entry.name, measure::small_text, tile.width);
-    const auto note_lines = ui.canvas().wrap(note, 11, tile.width);
-    const auto lines =
-        static_cast<float>(std::clamp<std::size_t>(name_lines.size() + note_lines.size(), 3, 7));
+    const auto note_lines = ui.canvas().wrap(note == mine ? "" : note, 11, tile.width);
+    const auto lines = static_cast<float>(std::clamp<std::size_t>(
+        name_lines.size() + note_lines.size(), is_mine ? 1 : 3, is_mine ? 4 : 7));
     Box caption = tile.cut_bottom(15 * lines, 4);
-    for (const std::string_view line : name_lines)
-      ui.canvas().text(line, caption.cut_top(15),
-                       {ui.skin().text, measure::small_text, Align::Centre});
-    for (const std::string_view line : note_lines)
-      ui.canvas().text(line, caption.cut_top(15), {ui.skin().dim_text, 11, Align::Centre});
+    const auto write = [&](const std::vector<std::string_view>& text, const TextStyle& style) {
+      for (const std::string_view line : text) {
+        if (caption.height > 1) ui.canvas().text(line, caption.cut_top(15), style);
+      }
+    };
+    write(name_lines, {ui.skin().text, measure::small_text, Align::Centre});
+    write(note_lines, {ui.skin().dim_text, 11, Align::Centre});
     previews_.draw(ui, tile, entry, appearance_.look());
   }
 
@@ -148,6 +206,7 @@ class LibraryPanel : public PanelView {
 
   PatternFiles& files_;
   CutAndPaste& cut_and_paste_;
+  Messages& messages_;
   const Appearance& appearance_;
   Library library_;
   std::string_view shelf_ = highlights;
@@ -155,14 +214,16 @@ class LibraryPanel : public PanelView {
   TextField search_;
   ScrollList list_;
   Previews previews_;
+  // The question about deleting may outlive the panel.
+  std::shared_ptr<bool> has_deleted_ = std::make_shared<bool>();
 };
 
 }  // namespace
 
 std::unique_ptr<PanelView> make_library_panel(Host& host, PatternFiles& files,
-                                              CutAndPaste& cut_and_paste,
+                                              CutAndPaste& cut_and_paste, Messages& messages,
                                               const Appearance& appearance) {
-  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, appearance);
+  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, messages, appearance);
 }
 
 }  // namespace petri

@@ -6,13 +6,14 @@
 
 namespace petri {
 
-class CutAndPaste;
-class PatternFiles;
 class Appearance;
+class CutAndPaste;
+class Messages;
+class PatternFiles;
 
 // The patterns that can be picked up as stamps.
 std::unique_ptr<PanelView> make_library_panel(Host& host, PatternFiles& files,
-                                              CutAndPaste& cut_and_paste,
+                                              CutAndPaste& cut_and_paste, Messages& messages,
                                               const Appearance& appearance);
 
 }  // namespace petri

@@ -20,6 +20,8 @@ class MenuPanel : public PanelView {
     if (!host.traits().can_quit) left_.pop_back();
     if (!host.traits().link_address.empty())
       left_.push_back({"Copy a link", icons::copy, "file.copy_link"});
+    if (!commands.is_enabled(command_named("tab.reopen")))
+      left_.erase(std::ranges::find(left_, "tab.reopen", &Item::command));
     add_recents();
     list_.select(2);
   }
@@ -59,8 +61,9 @@ class MenuPanel : public PanelView {
     bool is_heading() const { return command.empty() && path.empty(); }
   };
 
+  // They have the rows that are left beside the other column, below their heading.
   void add_recents() {
-    constexpr std::size_t most = 4;
+    const std::size_t most = right_.size() - left_.size() - 1;
     std::vector<std::string> recents = files_.recents();
     recents.resize(std::min(recents.size(), most));
     if (!recents.empty()) left_.push_back({"RECENT"});
@@ -102,6 +105,9 @@ class MenuPanel : public PanelView {
       {"Keep it alive", icons::sprout, "play.keep_alive"},
       {"Ambient mode", icons::moon, "window.ambient"},
       {"FILES"},
+      {"New tab", icons::plus, "tab.new"},
+      {"Reopen closed tab", icons::restart, "tab.reopen"},
+      {"Your boards", icons::boards, "file.boards"},
       {"Open", icons::folder, "file.open"},
       {"Save", icons::save, "file.save"},
       {"Save as", icons::file, "file.save_as"},

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "game/board/appearance.h"
+#include "game/board/editing/cut_and_paste.h"
 #include "game/board/files/pattern_files.h"
 #include "storage/kept_boards.h"
 #include "ui/panels/file_panel.h"
@@ -14,20 +15,25 @@ namespace {
 
 class OpenPanel : public FilePanel {
  public:
-  OpenPanel(Host& host, PatternFiles& files, const Appearance& appearance)
+  OpenPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste,
+            const Appearance& appearance, Panel which)
       : FilePanel(host, files.path(), has_pattern_extension),
         files_(files),
+        cut_and_paste_(cut_and_paste),
         appearance_(appearance),
+        is_for_stamps_(which == Panel::OpenStamp),
         previews_([&host] { host.wake(); }) {
     select_first();
   }
 
-  Shape shape() const override { return {"Open a pattern", 720, 460}; }
+  Shape shape() const override {
+    return {is_for_stamps_ ? "Take a file as a stamp" : "Open a pattern", 720, 460};
+  }
 
   void show(Widgets& ui, Box body) override {
     previews_.begin_pass(ui);
-    Box top = body.cut_top(measure::control, 6);
-    const Box open_button = top.cut_right(72, measure::gap);
+    const Box top = body.cut_top(measure::control, 6);
+    Box footer = body.cut_bottom(control_height(ui), 10);
     if (typed_.show(ui, top, {"filter", "Filter by name, or type a path", icons::search}).edited) {
       shows_recents_ = false;
       browser_.type(typed_.text(), true);
@@ -51,9 +57,15 @@ class OpenPanel : public FilePanel {
         ui, body,
         shows_recents_ ? "Nothing has been opened or saved yet." : "No pattern files here.");
     show_preview(ui, preview, wide);
-    if (button(ui, open_button, "Open", Emphasis::Primary) || picked || ui.take_key(SDLK_RETURN)) {
-      open_choice();
+    if (button(ui, footer.cut_right(80, measure::gap), is_for_stamps_ ? "Take" : "Open",
+               Emphasis::Primary) ||
+        picked)
+      open_choice(is_for_stamps_ || ui.event().shift);
+    if (!is_for_stamps_) {
+      if (button(ui, footer.cut_right(124, measure::gap), "Take as a stamp")) open_choice(true);
+      if (button(ui, footer.cut_left(104), "Your boards")) host().set_open(Panel::Boards, true);
     }
+    if (ui.take_key(SDLK_RETURN)) open_choice(is_for_stamps_ || ui.event().shift);
   }
 
  private:
@@ -91,15 +103,17 @@ class OpenPanel : public FilePanel {
     select_first();
   }
 
-  void open_choice() {
+  void open_choice(bool as_stamp) {
     const FolderBrowser::Entry* const entry = selected_entry();
     const std::string path = entry ? browser_.path_of(*entry) : browser_.resolve(typed_.text());
     if (is_folder(path)) {
       enter(path);
       return;
     }
-    if (is_plain_file(path)) close();
-    files_.open(path);
+    const bool is_there = is_plain_file(path);
+    if (is_there) close();
+    // Opening says what is wrong with any other path.
+    as_stamp&& is_there ? cut_and_paste_.pick_up_file(path) : files_.open(path);
   }
 
   void show_preview(Widgets& ui, Box box, bool wide) {
@@ -130,7 +144,9 @@ class OpenPanel : public FilePanel {
   }
 
   PatternFiles& files_;
+  CutAndPaste& cut_and_paste_;
   const Appearance& appearance_;
+  bool is_for_stamps_;
   Previews previews_;
   bool shows_recents_ = false;
 };
@@ -138,8 +154,9 @@ class OpenPanel : public FilePanel {
 }  // namespace
 
 std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
-                                           const Appearance& appearance) {
-  return std::make_unique<OpenPanel>(host, files, appearance);
+                                           CutAndPaste& cut_and_paste, const Appearance& appearance,
+                                           Panel which) {
+  return std::make_unique<OpenPanel>(host, files, cut_and_paste, appearance, which);
 }
 
 }  // namespace petri

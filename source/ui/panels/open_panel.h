@@ -6,11 +6,13 @@
 
 namespace petri {
 
-class PatternFiles;
 class Appearance;
+class CutAndPaste;
+class PatternFiles;
 
-// Chooses a pattern file, with a preview.
+// Chooses a pattern file to open or to take as a stamp, with a preview.
 std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
-                                           const Appearance& appearance);
+                                           CutAndPaste& cut_and_paste, const Appearance& appearance,
+                                           Panel which);
 
 }  // namespace petri

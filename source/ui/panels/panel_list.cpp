@@ -4,6 +4,7 @@
 #include "ui/panels/analysis_panel.h"
 #include "ui/panels/benchmark_panel.h"
 #include "ui/panels/board_panel.h"
+#include "ui/panels/boards_panel.h"
 #include "ui/panels/help_panel.h"
 #include "ui/panels/hunt_panel.h"
 #include "ui/panels/info_panel.h"
@@ -32,16 +33,20 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Palette:
       return make_palette_panel(host, game.commands);
     case Panel::Library:
-      return make_library_panel(host, board.files, board.cut_and_paste, board.appearance);
+      return make_library_panel(host, board.files, board.cut_and_paste, game.messages,
+                                board.appearance);
     case Panel::Scenes:
       return make_scenes_panel(host, game.scenes, board.appearance);
     case Panel::Open:
-      return make_open_panel(host, board.files, board.appearance);
+    case Panel::OpenStamp:
+      return make_open_panel(host, board.files, board.cut_and_paste, board.appearance, panel);
+    case Panel::Boards:
+      return make_boards_panel(host, game.boards, game.messages, board.appearance);
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:
-      return make_save_panel(host, board.files, board.pictures, board.selector, game.messages,
-                             board.appearance, panel);
+      return make_save_panel(host, board.files, board.pictures, board.selector, board.changes,
+                             board.frame(), game.messages, board.appearance, panel);
     case Panel::SaveToLibrary:
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:
@@ -50,7 +55,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Board:
       return make_board_panel(host, board.changes, board.navigator);
     case Panel::Info:
-      return make_info_panel(host, board.frame());
+      return make_info_panel(host, board.changes, board.frame());
     case Panel::Analysis:
       return make_analysis_panel(host, board.reports);
     case Panel::Hunt:
@@ -61,7 +66,6 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_generation_prompt(host, board.playback, board.frame());
     case Panel::GoToCell:
       return make_cell_prompt(host, board.navigator);
-    case Panel::Boards:
     case Panel::Graph:
     case Panel::Timeline:
     case Panel::Minimap:

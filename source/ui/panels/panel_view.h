@@ -29,19 +29,27 @@ class PanelView {
 
   virtual Shape shape() const = 0;
   virtual void show(Widgets& ui, Box body) = 0;
+  // Gives the game any typing that the view has held back. It is called before the view goes, and
+  // before the game is saved or ended.
+  virtual void commit_typing();
 
   // The view lives on to the end of the pass.
-  void close() const { host_.close_front_panel(); }
+  void close();
+  // Draws the panel's card and title within `area`, and its contents. Returns the card.
+  Box show_card(Widgets& ui, const Box& area, float menu_button_x);
 
  protected:
   Host& host() const { return host_; }
+  // `inner` takes this view's place until it closes, and this one is then as it was.
+  void step_into(std::unique_ptr<PanelView> inner);
 
  private:
   Host& host_;
+  std::unique_ptr<PanelView> inner_;
+  bool is_inner_ = false;
+  bool has_closed_ = false;
+  bool must_refocus_ = false;
 };
-
-// Draws the panel's card and title within `area`, and its contents. Returns the card.
-Box show_panel(Widgets& ui, PanelView& view, const Box& area, float menu_button_x);
 
 // Cuts a form's next row off `body` and labels it. Returns the room for its control.
 Box form_row(Widgets& ui, Box& body, std::string_view label);

@@ -9,6 +9,7 @@
 #include "base/os/paths.h"
 #include "base/text.h"
 #include "engines/catalogue.h"
+#include "ui/panels/stored_picture.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
 
@@ -56,7 +57,7 @@ void animate(const World& world, Preview& preview, const Checkpoint& checkpoint)
 
 }  // namespace
 
-Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look,
+Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look, Motion motion,
                     const Checkpoint& checkpoint) {
   const Stopwatch stopwatch;
   const Checkpoint impatient([&](double done) {
@@ -65,17 +66,30 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
   try {
     std::error_code unknown;
     const std::uintmax_t bytes = std::filesystem::file_size(as_path(entry.path), unknown);
-    if (!unknown && bytes > max_previewed_file_bytes) throw Cancelled();
-    const LoadedPattern loaded = entry.load(impatient);
+    const bool is_snapshot = entry.path.ends_with(".petri");
+    if (!unknown && bytes > max_previewed_file_bytes && !is_snapshot) throw Cancelled();
+    const LoadedPattern loaded =
+        is_snapshot ? load_pattern(entry.path,
+                                   {.checkpoint = impatient, .cells = ReadOptions::Cells::AsIsBest})
+                    : entry.load(impatient);
     const World& world = loaded.world;
+    if (loaded.stored) {
+      return {.info = loaded.info,
+              .facts = fmt::format("{}, {}", board_label(world.topology), world.rule.name()),
+              .still = picture_of_stored(*loaded.stored, world.rule, side_pixels, look, impatient)};
+    }
     Preview preview{.info = loaded.info, .area = world.cells.bounds(), .rule = world.rule};
-    preview.facts = fmt::format("{}, {} cells, {}", size_label(preview.area.size()),
-                                short_count(world.cells.population()), world.rule.name());
-    if (world.cells.empty()) return preview;
-    if (std::max(preview.area.width, preview.area.height) > max_animated_side ||
+    preview.facts = fmt::format("{}, {} cell{}, {}", size_label(preview.area.size()),
+                                short_count(world.cells.population()),
+                                world.cells.population() == 1 ? "" : "s", world.rule.name());
+    if (world.cells.empty())
+      return {.info = loaded.info, .facts = "No cells, " + world.rule.name()};
+    if (motion == Motion::Still ||
+        std::max(preview.area.width, preview.area.height) > max_animated_side ||
         world.topology.size.area() > 1e6) {
       preview.still =
-          picture_of(world.cells, {preview.area, side_pixels, side_pixels}, look, preview.rule);
+          picture_of(world.cells, {preview.area, side_pixels, side_pixels, side_pixels / 8 + 1},
+                     look, preview.rule);
     } else {
       animate(world, preview, impatient);
     }
@@ -100,6 +114,11 @@ const Preview* Previews::find(const LibraryEntry& entry) const {
   return found == ready_.end() ? nullptr : &found->second;
 }
 
+void Previews::forget(const std::string& path) {
+  ready_.erase(path);
+  first_ticks_.erase(path);
+}
+
 const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& entry,
                               const Look& look) {
   Canvas& canvas = ui.canvas();
@@ -109,7 +128,8 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
   const int side = std::max(2, canvas.pixels(std::min(box.width, box.height) - 8));
   if (preview == nullptr) {
     const auto make = [=, this](const Checkpoint& checkpoint) {
-      return [this, key = preview_key(entry), made = Preview::of(entry, side, look, checkpoint)] {
+      return [this, key = preview_key(entry),
+              made = Preview::of(entry, side, look, motion_, checkpoint)] {
         ready_.try_emplace(key, made);
       };
     };
@@ -124,7 +144,7 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
   const double rest_seconds = last_input_seconds_ + preview_rest_seconds;
   const auto tick = static_cast<std::size_t>(std::min(ui.now_seconds(), rest_seconds) *
                                              preview_frames_per_second);
-  const auto first_tick = first_ticks_.try_emplace(preview, tick).first->second;
+  const auto first_tick = first_ticks_.try_emplace(preview_key(entry), tick).first->second;
   if (preview->frames.size() > 1 && ui.now_seconds() < rest_seconds) {
     ui.redraw_at(static_cast<double>(tick + 1) / preview_frames_per_second);
   }

@@ -15,6 +15,8 @@ namespace petri {
 
 // What a pattern looks like, made without holding up the window.
 struct Preview {
+  enum class Motion { Looping, Still };
+
   std::string problem;  // If set, there is nothing else.
   PatternInfo info;
   std::string facts;  // "36×9, 36 cells, B3/S23".
@@ -27,25 +29,29 @@ struct Preview {
 
   // Never throws. It gives up on a file that takes more than a few seconds.
   static Preview of(const LibraryEntry& entry, int side_pixels, const Look& look,
-                    const Checkpoint& checkpoint = {});
+                    Motion motion = Motion::Looping, const Checkpoint& checkpoint = {});
 };
 
 // Makes previews on a thread of its own, for the patterns that are in view, and keeps them.
 class Previews {
  public:
   // `wake` is called on that thread when one is ready.
-  explicit Previews(std::function<void()> wake) : queue_(std::move(wake)) {}
+  explicit Previews(std::function<void()> wake, Preview::Motion motion = Preview::Motion::Looping)
+      : motion_(motion), queue_(std::move(wake)) {}
 
   // Call it once a pass, before draw(). It drops the requests for what has scrolled out of view.
   void begin_pass(const Widgets& ui);
   // Draws a live thumbnail. The result is null until it is ready.
   const Preview* draw(Widgets& ui, const Box& box, const LibraryEntry& entry, const Look& look);
   const Preview* find(const LibraryEntry& entry) const;
+  // For a file that has changed or gone.
+  void forget(const std::string& path);
 
  private:
+  Preview::Motion motion_;
   double last_input_seconds_ = 0;
-  std::map<const Preview*, std::size_t> first_ticks_;  // When each was first shown.
-  std::map<std::string, Preview> ready_;  // By path or name. Entries never change or go.
+  std::map<std::string, std::size_t> first_ticks_;  // When each was first shown.
+  std::map<std::string, Preview> ready_;            // Both by path, or else by name.
   SerialQueue queue_;
 };
 

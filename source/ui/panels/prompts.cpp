@@ -22,15 +22,19 @@ class Prompt : public PanelView {
     std::string_view action;
     // Throws an Error to keep the panel open.
     std::function<void(const std::string& text)> accept;
+    std::string first_text;
   };
 
-  Prompt(Host& host, Request request) : PanelView(host), request_(std::move(request)) {}
+  Prompt(Host& host, Request request)
+      : PanelView(host), request_(std::move(request)), field_(request_.first_text) {
+    field_.editor().select_all();
+  }
 
   Shape shape() const override { return {request_.title, 380, 80}; }
 
   void show(Widgets& ui, Box body) override {
     Box row = body.cut_top(measure::control, 10);
-    const Box action = row.cut_right(72, measure::gap);
+    const Box action = row.cut_right(80, measure::gap);
     if (field_.show(ui, row, {"answer", request_.placeholder}).edited) problem_.clear();
     if (button(ui, action, request_.action, Emphasis::Primary) || ui.take_key(SDLK_RETURN)) {
       try {
@@ -94,6 +98,17 @@ std::unique_ptr<PanelView> make_library_name_prompt(Host& host, PatternFiles& fi
                             "The selection joins the pattern library, ready to be used as a stamp. "
                             "Nothing there is overwritten.",
                             "Save", save});
+}
+
+std::unique_ptr<PanelView> make_rename_prompt(Host& host, std::string title, std::string_view note,
+                                              std::string name,
+                                              std::function<void(const std::string& name)> rename) {
+  const auto accept = [rename = std::move(rename)](const std::string& text) {
+    if (trimmed(text).empty()) throw Error("type a name, or close this to keep the old one");
+    rename(std::string(trimmed(text)));
+  };
+  return std::make_unique<Prompt>(
+      host, Prompt::Request{std::move(title), "Name", note, "Rename", accept, std::move(name)});
 }
 
 }  // namespace petri

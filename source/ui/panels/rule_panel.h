@@ -6,9 +6,9 @@
 
 namespace petri {
 
+class Appearance;
 class BoardChanges;
 struct Frame;
-class Appearance;
 struct RuleSearch;
 
 // The well-known rules, and any that is typed.

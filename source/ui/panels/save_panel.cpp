@@ -1,5 +1,7 @@
 #include "ui/panels/save_panel.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -12,6 +14,7 @@
 #include "game/board/files/picture_export.h"
 #include "game/messages.h"
 #include "ui/panels/file_panel.h"
+#include "ui/panels/info_panel.h"
 #include "ui/panels/picture_choices.h"
 #include "ui/wording.h"
 
@@ -21,7 +24,8 @@ namespace {
 class SavePanel : public FilePanel {
  public:
   SavePanel(Host& host, PatternFiles& files, PictureExport& pictures, const Selector& selector,
-            Messages& messages, const Appearance& appearance, Panel which)
+            BoardChanges& changes, const Frame& frame, Messages& messages,
+            const Appearance& appearance, Panel which)
       : FilePanel(host, suggested_path(files, which),
                   [which](std::string_view name) {
                     return which == Panel::SaveAs ? has_pattern_extension(name)
@@ -30,6 +34,8 @@ class SavePanel : public FilePanel {
         files_(files),
         pictures_(pictures),
         selector_(selector),
+        changes_(changes),
+        frame_(frame),
         messages_(messages),
         appearance_(appearance),
         which_(which) {
@@ -44,7 +50,7 @@ class SavePanel : public FilePanel {
   }
 
   Shape shape() const override {
-    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 116.0F : 420.0F};
+    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 166.0F : 470.0F};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
     return {"Export the " + subject, 520, downloads() ? 200.0F : 500.0F};
   }
@@ -58,7 +64,8 @@ class SavePanel : public FilePanel {
     }
     choose_format(ui, body.cut_top(measure::control, 6));
     if (which_ == Panel::SaveAs) {
-      show_size(ui, body.cut_top(measure::line));
+      show_size(ui, body.cut_top(measure::line, 6));
+      show_credit(ui, body.cut_top(44, 6));
     } else {
       choose_picture(ui, body, pictures_.choices(), appearance_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
@@ -91,6 +98,21 @@ class SavePanel : public FilePanel {
 
   // Then there are no folders to choose from.
   bool downloads() const { return !host().traits().has_folders(); }
+
+  void show_credit(Widgets& ui, Box box) {
+    const Skin& skin = ui.skin();
+    const PatternInfo& info = frame_.facts.info;
+    ui.canvas().outline(box, skin.border, measure::radius + 2);
+    box = box.inset(6);
+    const Box change = box.cut_right(72, measure::gap);
+    box.cut_left(6);
+    ui.canvas().text(info.name.empty() ? "The pattern has no name"
+                                       : fmt::format("Named “{}”", name_label(info.name)),
+                     box.cut_top(box.height / 2), {skin.text});
+    ui.canvas().text(info.author.empty() ? "No author is given" : "By " + name_label(info.author),
+                     box, {skin.dim_text, measure::small_text});
+    if (button(ui, change, "Change")) step_into(make_info_panel(host(), changes_, frame_));
+  }
 
   void show_size(Widgets& ui, const Box& box) {
     if (!*size_ || typed_format() < 0) return;
@@ -209,6 +231,8 @@ class SavePanel : public FilePanel {
   PatternFiles& files_;
   PictureExport& pictures_;
   const Selector& selector_;
+  BoardChanges& changes_;
+  const Frame& frame_;
   Messages& messages_;
   const Appearance& appearance_;
   Panel which_;
@@ -222,9 +246,11 @@ class SavePanel : public FilePanel {
 }  // namespace
 
 std::unique_ptr<PanelView> make_save_panel(Host& host, PatternFiles& files, PictureExport& pictures,
-                                           const Selector& selector, Messages& messages,
+                                           const Selector& selector, BoardChanges& changes,
+                                           const Frame& frame, Messages& messages,
                                            const Appearance& appearance, Panel which) {
-  return std::make_unique<SavePanel>(host, files, pictures, selector, messages, appearance, which);
+  return std::make_unique<SavePanel>(host, files, pictures, selector, changes, frame, messages,
+                                     appearance, which);
 }
 
 }  // namespace petri

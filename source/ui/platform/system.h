@@ -20,6 +20,7 @@ struct Frames {
   // For a game that may be ended at any moment with no warning.
   std::function<void()> save_now;
   std::function<void(const std::string& text)> warn;
+  std::function<void(const std::string& path)> take_as_stamp;
   std::function<void()> end;
 };
 
@@ -59,8 +60,9 @@ class System {
 
   // What takes the place of a default key that the system keeps for itself, if anything.
   virtual std::optional<KeyChord> usable_key(const KeyChord& chord) const { return chord; }
-  // False if the game should show its own browser. A picked file comes as a dropped one.
-  virtual bool pick_file() { return false; }
+  // False if the game should show its own browser. A picked file comes as a dropped one, or to
+  // Frames::take_as_stamp.
+  virtual bool pick_file(bool /*as_stamp*/) { return false; }
   // The fragment of the link that the game was opened by.
   virtual std::string opening_link() const { return {}; }
   virtual HostTraits traits() const { return {}; }

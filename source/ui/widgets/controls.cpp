@@ -13,6 +13,10 @@ void shade_when_touched(Widgets& ui, const Touch& touch, const Box& box) {
 
 }  // namespace
 
+float control_height(const Widgets& ui) {
+  return ui.is_for_thumbs() ? ui.unshrunk(measure::thumb_row) : measure::control;
+}
+
 int take_sideways_key(Widgets& ui, const Touch& touch) {
   if (!touch.focused) return 0;
   if (ui.take_key(SDLK_LEFT)) return -1;

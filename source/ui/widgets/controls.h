@@ -20,6 +20,9 @@ inline constexpr float body_text = 13;
 inline constexpr float small_text = 12;
 }  // namespace measure
 
+// The height of a control that stands alone, by what presses it.
+float control_height(const Widgets& ui);
+
 // For the control that has the focus: -1 for the left arrow, 1 for the right, and otherwise 0.
 int take_sideways_key(Widgets& ui, const Touch& touch);
 

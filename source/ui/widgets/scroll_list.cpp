@@ -39,22 +39,6 @@ void ScrollList::answer_keys(Widgets& ui, const Box& box, const Look& look) {
   }
 }
 
-void ScrollList::scroll_bar(Widgets& ui, const Box& track, float content_height) {
-  const float range = content_height - track.height;
-  const float length = std::max(28.0F, track.height * track.height / content_height);
-  const float travel = track.height - length;
-  const Touch touch = ui.touch_part("scroll bar", track);
-  const Box thumb{track.right() - 5, track.y + travel * scroll_ / range, 5, length};
-  if (touch.pressed) {
-    grip_offset_ = ui.pointer().y - thumb.y;
-    if (grip_offset_ < 0 || grip_offset_ > length) grip_offset_ = length / 2;
-  }
-  if (touch.held && travel > 0) {
-    scroll_ = range * std::clamp((ui.pointer().y - grip_offset_ - track.y) / travel, 0.0F, 1.0F);
-  }
-  ui.canvas().fill(thumb, faded(ui.skin().text, touch.hovered || touch.held ? 0.5F : 0.25F), 2.5F);
-}
-
 float ScrollList::pickable_height(const Widgets& ui, float item_height) {
   return ui.is_for_thumbs() ? std::max(item_height, ui.unshrunk(measure::thumb_row)) : item_height;
 }
@@ -71,6 +55,7 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
   Box area = box;
   const Box track = area.cut_right(scrolls ? 12 : 0);
   const Touch touch = ui.touch(look.name, area);
+  is_hovered_ = touch.hovered;
   const bool has_keys = touch.focused || look.driven;
 
   if (has_keys) answer_keys(ui, area, look);
@@ -81,7 +66,7 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
   }
   scroll_ -= notch_points * ui.take_wheel(box);
   scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - area.height));
-  if (scrolls) scroll_bar(ui, track, content_height);
+  if (scrolls) bar_.show(ui, track, content_height, scroll_);
 
   const bool picks = look.picking != Picking::None;
   const bool follows_pointer =
@@ -98,6 +83,7 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
     const bool double_clicked = touch.pressed && ui.event().double_click;
     if (under && (look.picking == Picking::OneClick ? touch.clicked : double_clicked)) picked = i;
     if (picks && i == selected_) {
+      selected_box_ = item;
       ui.canvas().fill(item, ui.skin().chosen, measure::radius);
     } else if (under && look.picking == Picking::DoubleClick) {
       ui.canvas().fill(item, ui.skin().raised, measure::radius);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/scroll_bar.h"
 
 namespace petri {
 
@@ -39,6 +39,10 @@ class ScrollList {
 
   // -1 for none.
   int selected() const { return selected_; }
+  // Where show() last put it.
+  const Box& selected_box() const { return selected_box_; }
+  // Whether the pointer was on the list in that pass.
+  bool is_hovered() const { return is_hovered_; }
   // Also scrolls to it.
   void select(int index) {
     selected_ = index;
@@ -47,12 +51,13 @@ class ScrollList {
 
  private:
   void answer_keys(Widgets& ui, const Box& box, const Look& look);
-  void scroll_bar(Widgets& ui, const Box& track, float content_height);
 
   int selected_ = 0;
+  Box selected_box_;
+  bool is_hovered_ = false;
   bool must_reveal_ = false;
   float scroll_ = 0;
-  float grip_offset_ = 0;  // Where the scroll bar's thumb was grasped.
+  ScrollBar bar_;
 };
 
 }  // namespace petri

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/line_editor.h"
+#include "ui/widgets/text_editor.h"
 #include "ui/widgets/widgets.h"
 
 namespace petri {
@@ -20,21 +20,19 @@ class TextField {
   explicit TextField(std::string_view text = {}) : editor_(text) {}
 
   const std::string& text() const { return editor_.text(); }
-  LineEditor& editor() { return editor_; }
+  TextEditor& editor() { return editor_; }
 
   // Leaves Enter, Esc, Tab and the up and down keys to its panel, and a sideways arrow too when the
   // caret has nowhere to go.
   Result show(Widgets& ui, const Box& box, const Look& look);
 
  private:
-  bool answer_key(Widgets& ui);
-  bool answer_clipboard_key(Widgets& ui);
   // From the left of the visible text.
   float offset_of(Canvas& canvas, std::size_t index) const;
   std::size_t index_at(Canvas& canvas, float offset) const;
   void scroll_to_caret(Canvas& canvas, float width);
 
-  LineEditor editor_;
+  TextEditor editor_;
   std::size_t first_visible_ = 0;
   bool had_focus_ = true;  // So that a selection made before the first pass stays.
 };

@@ -130,6 +130,11 @@ bool Widgets::take_activation(const Touch& touch) {
   return touch.clicked || (touch.focused && (take_key(SDLK_RETURN) || take_key(SDLK_SPACE)));
 }
 
+bool Widgets::take_middle_press(const Box& over) {
+  if (!is_pending(WidgetEvent::Kind::MiddlePress) || !over.contains(pointer())) return false;
+  return taken_ = true;
+}
+
 float Widgets::take_wheel(const Box& over) {
   if (!is_pending(WidgetEvent::Kind::Wheel) || !over.contains(pointer())) return 0;
   taken_ = true;

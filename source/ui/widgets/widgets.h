@@ -15,7 +15,7 @@ namespace petri {
 
 // What one pass over the interface answers. A pass with no event draws.
 struct WidgetEvent {
-  enum class Kind { None, Move, Press, Release, Wheel, Key, Text };
+  enum class Kind { None, Move, Press, Release, MiddlePress, Wheel, Key, Text };
 
   Kind kind = Kind::None;
   bool double_click = false;
@@ -93,6 +93,7 @@ class Widgets {
   bool take_key(SDL_Keycode key);
   bool take_shortcut(SDL_Keycode key);  // With Ctrl.
   bool take_activation(const Touch& touch);
+  bool take_middle_press(const Box& over);
   float take_wheel(const Box& over);
   bool is_pending(WidgetEvent::Kind kind) const {
     return enabled_ && !taken_ && event_.kind == kind;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os/paths.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -82,6 +83,11 @@ void CutAndPaste::pick_up(const LibraryEntry& entry) {
     if (pattern.info.name.empty()) pattern.info.name = entry.name;
     return [this, pattern = std::move(pattern)] { pick_up(pattern); };
   });
+}
+
+void CutAndPaste::pick_up_file(const std::string& path) {
+  pick_up(
+      LibraryEntry{.shelf = Shelf::User, .name = as_path(path).filename().string(), .path = path});
 }
 
 }  // namespace petri

@@ -33,6 +33,7 @@ class CutAndPaste : public Part {
   void pick_up(const LoadedPattern& pattern);
   // The same, once it has been read.
   void pick_up(const LibraryEntry& entry);
+  void pick_up_file(const std::string& path);
 
  private:
   void paste_if_copied();

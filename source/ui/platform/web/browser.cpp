@@ -68,8 +68,8 @@ class Browser : public System {
     return KeyChord{.key = chord.key, .shift = chord.shift, .alt = true};
   }
 
-  bool pick_file() override {
-    page().call<void>("pickFile");
+  bool pick_file(bool as_stamp) override {
+    page().call<void>("pickFile", as_stamp);
     return true;
   }
 
@@ -91,6 +91,7 @@ class Browser : public System {
   void warn(const std::string& text) const {
     if (frames_.warn) frames_.warn(text);
   }
+  void take_as_stamp(const std::string& path) const { frames_.take_as_stamp(path); }
   void paste(const std::string& text) {
     pasted_ = text;
     push_key(SDLK_v, KMOD_LCTRL);
@@ -144,6 +145,8 @@ EMSCRIPTEN_BINDINGS(petri) {
       "paste", +[](const std::string& text) { browser().paste(text); });
   emscripten::function(
       "warn", +[](const std::string& text) { browser().warn(text); });
+  emscripten::function(
+      "takeAsStamp", +[](const std::string& path) { browser().take_as_stamp(path); });
   emscripten::function("openFile", open_file);
   emscripten::function("pressShortcut", press_shortcut);
   emscripten::function("typeCharacter", type_character);

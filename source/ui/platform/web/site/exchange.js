@@ -7,11 +7,11 @@ import { versionsIn } from "./storage.js";
 const maxFileBytes = 2 ** 30;
 
 /**
- * Opens the first pattern. Any rule files that come with it are put beside it.
+ * Opens the first pattern, or takes it as a stamp. Any rule files that come with it are put beside it.
  * @param {Game} game
  * @param {File[]} chosen
  */
-export async function openFiles(game, chosen) {
+export async function openFiles(game, chosen, asStamp = false) {
   const first = chosen.find((file) => !file.name.toLowerCase().endsWith(".rule")) ?? chosen[0];
   if (!first) return;
   const pathOf = (/** @type {File} */ file) => `/Opened/${file.name}`;
@@ -21,7 +21,8 @@ export async function openFiles(game, chosen) {
     const contents = await Promise.all(wanted.map((file) => file.arrayBuffer()));
     for (const old of versionsIn(game.FS, "/Opened").keys()) game.FS.unlink(old);
     wanted.forEach((file, index) => game.FS.writeFile(pathOf(file), new Uint8Array(contents[index]), { canOwn: true }));
-    game.openFile(pathOf(first));
+    if (asStamp) game.takeAsStamp(pathOf(first));
+    else game.openFile(pathOf(first));
   } catch (error) {
     game.warn(`cannot read ${first.name}: ${error instanceof Error ? error.message : error}`);
   }

@@ -62,7 +62,7 @@ export function listen(game) {
     else game.paste(event.dataTransfer?.getData("text/plain") ?? "");
   });
   picker.addEventListener("change", () => {
-    openFiles(game, [...(picker.files ?? [])]);
+    openFiles(game, [...(picker.files ?? [])], picker.dataset.use === "stamp");
     picker.value = "";
   });
   window.addEventListener("contextmenu", (event) => event.target === keyboard || event.preventDefault());

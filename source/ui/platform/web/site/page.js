@@ -49,7 +49,11 @@ const page = {
   async askForPaste() {
     game.paste(await navigator.clipboard.readText().catch(() => lastCopy));
   },
-  pickFile: () => picker.click(),
+  /** @param {boolean} asStamp */
+  pickFile(asStamp) {
+    picker.dataset.use = asStamp ? "stamp" : "open";
+    picker.click();
+  },
   linkAddress: () => location.origin + location.pathname,
   openingLink() {
     try {

@@ -1,0 +1,223 @@
+#include "ui/panels/boards_panel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <ctime>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
+#include "game/board/appearance.h"
+#include "game/messages.h"
+#include "game/workspace/board_list.h"
+#include "ui/panels/entry_buttons.h"
+#include "ui/panels/previews.h"
+#include "ui/panels/prompts.h"
+#include "ui/widgets/scroll_list.h"
+#include "ui/widgets/text_field.h"
+#include "ui/wording.h"
+
+namespace petri {
+namespace {
+
+class BoardsPanel : public PanelView {
+ public:
+  BoardsPanel(Host& host, BoardList& boards, Messages& messages, const Appearance& appearance)
+      : PanelView(host),
+        boards_(boards),
+        messages_(messages),
+        appearance_(appearance),
+        previews_([&host] { host.wake(); }, Preview::Motion::Still) {
+    read_boards();
+  }
+
+  Shape shape() const override {
+    const auto rows = static_cast<float>(std::clamp<std::size_t>(all_.size(), 2, 7));
+    return {"Your boards", 600, measure::control + measure::line + 2 * measure::gap, rows,
+            row_height};
+  }
+
+  void show(Widgets& ui, Box body) override {
+    previews_.begin_pass(ui);
+    if (boards_.changes() != changes_read_) {
+      read_boards();
+      ui.redraw_at(ui.now_seconds());  // The height follows them.
+    }
+    std::optional<EntryAction> action = take_entry_key(ui, search_.editor());
+    if (search_
+            .show(ui, body.cut_top(measure::control, measure::gap),
+                  {"search", "Search by name or date", icons::search})
+            .edited) {
+      find_rows();
+      list_.select(0);
+    }
+    ui.canvas().text(summary_, body.cut_bottom(measure::line, measure::gap),
+                     {ui.skin().dim_text, measure::small_text});
+    if (found_.empty()) {
+      return placeholder(ui, body,
+                         all_.empty() ? "Every board that you draw on is kept here, until you "
+                                        "delete it."
+                                      : "No board matches that.");
+    }
+    const ScrollList::Look look{.name = "boards",
+                                .count = static_cast<int>(found_.size()),
+                                .item_height = row_height,
+                                .driven = true};
+    if (list_.show(ui, body, look,
+                   [&](int index, const Box& box) { draw(ui, *found_[index], box); })) {
+      action = picked_action(ui, buttons_in(ui, list_.selected_box()));
+    }
+    if (action) act(*action, *found_[list_.selected()]);
+  }
+
+ private:
+  struct Row {
+    KeptBoard board;
+    std::string date;
+  };
+
+  static constexpr float row_height = 72;
+
+  static LibraryEntry file_of(const Row& row) {
+    return {.shelf = Shelf::User, .path = row.board.path};
+  }
+
+  // Empty if it has none. That of a board from 1.0 or 2.0 is only in its file.
+  std::string name_of(const Row& row) const {
+    const Preview* const preview = row.board.name.empty() ? previews_.find(file_of(row)) : nullptr;
+    return preview != nullptr ? preview->info.name : row.board.name;
+  }
+  std::string title_of(const Row& row) const {
+    const std::string name = name_of(row);
+    return name.empty() ? "Untitled" : name_label(name);
+  }
+
+  // The selection stays with its board, or else in its place.
+  void read_boards() {
+    changes_read_ = boards_.changes();
+    const auto place = static_cast<std::size_t>(list_.selected());
+    const std::string selected = place < found_.size() ? found_[place]->board.stem : "";
+    std::map<std::string, std::uint64_t> old_bytes;
+    for (const Row& row : all_) old_bytes[row.board.path] = row.board.bytes;
+
+    all_.clear();
+    const std::time_t now = std::time(nullptr);
+    for (KeptBoard& board : boards_.list()) {
+      if (old_bytes[board.path] != board.bytes) previews_.forget(board.path);
+      const std::time_t written = now - static_cast<std::time_t>(board.age.count());
+      all_.push_back({std::move(board), date_label(written, now)});
+    }
+    summarise();
+    find_rows();
+    const auto moved =
+        std::ranges::find_if(found_, [&](const Row* row) { return row->board.stem == selected; });
+    if (const auto index = static_cast<std::size_t>(moved - found_.begin());
+        moved != found_.end() && index != place)
+      list_.select(static_cast<int>(index));
+  }
+
+  void summarise() {
+    double bytes = 0;
+    std::size_t with_work = 0;
+    for (const Row& row : all_) {
+      bytes += static_cast<double>(row.board.bytes);
+      with_work += row.board.has_work ? 1 : 0;
+    }
+    summary_ = all_.empty()
+                   ? ""
+                   : dotted({counted_noun(all_.size(), "board"),
+                             with_work > 0 ? format_count(with_work) + " with unsaved work" : "",
+                             format_bytes(bytes)});
+  }
+
+  void find_rows() {
+    const std::string wanted = lower_case(trimmed(search_.text()));
+    found_.clear();
+    for (const Row& row : all_) {
+      if (lower_case(title_of(row) + ' ' + row.date).find(wanted) != std::string::npos)
+        found_.push_back(&row);
+    }
+  }
+
+  static Box buttons_in(const Widgets& ui, Box row) {
+    const float width = entry_buttons_width(ui);
+    return row.inset(6, 0).cut_right(width).centred(width, width / 2);
+  }
+
+  static void draw_badge(Widgets& ui, Box& line, std::string_view label, Argb colour) {
+    constexpr float size = 11;
+    const float width = ui.canvas().text_width(label, size) + 14;
+    if (width > line.width) return;
+    const Box badge = line.cut_left(width, 6).centred(width, 17);
+    ui.canvas().fill(badge, faded(colour, 0.16F), 8.5F);
+    ui.canvas().text(label, badge, {colour, size, Align::Centre});
+  }
+
+  void draw(Widgets& ui, const Row& row, const Box& box) {
+    const Skin& skin = ui.skin();
+    const Box buttons = buttons_in(ui, box);
+    draw_entry_buttons(ui, list_, buttons);
+    Box inside = box.inset(6, 4);
+    inside.cut_right(buttons.width, 4);
+    const Box picture = inside.cut_left(inside.height, 12);
+    const Preview* const preview = previews_.draw(ui, picture, file_of(row), appearance_.look());
+    ui.canvas().outline(picture, skin.border, measure::radius);
+
+    inside = inside.centred(inside.width, 3 * measure::line);
+    ui.canvas().text(title_of(row), inside.cut_top(measure::line), {skin.text, 14});
+    const std::string_view facts = preview == nullptr         ? std::string_view()
+                                   : preview->problem.empty() ? preview->facts
+                                                              : preview->problem;
+    const TextStyle note{skin.dim_text, measure::small_text};
+    ui.canvas().text(dotted({row.date, facts}), inside.cut_top(measure::line), note);
+    if (row.board.has_work) draw_badge(ui, inside, "Unsaved work", skin.accent);
+    if (boards_.is_open(row.board)) draw_badge(ui, inside, "Open", skin.text);
+    ui.canvas().text(format_bytes(static_cast<double>(row.board.bytes)), inside, note);
+  }
+
+  void act(EntryAction action, const Row& row) {
+    if (action == EntryAction::Use) {
+      close();
+      boards_.open(row.board);
+    } else if (action == EntryAction::Rename) {
+      step_into(make_rename_prompt(
+          host(), "Rename the board", "The name shows on its tab, and is saved with the pattern.",
+          name_of(row), [&boards = boards_, board = row.board](const std::string& name) {
+            boards.rename(board, name);
+          }));
+    } else {
+      const auto remove = [&boards = boards_, board = row.board] { boards.remove(board); };
+      messages_.ask(
+          {fmt::format("Delete “{}” ({})? {}", title_of(row), row.date,
+                       row.board.has_work
+                           ? "It holds work that is saved nowhere else, which will be lost."
+                           : "It holds no unsaved work."),
+           {{"Delete", remove}}});
+    }
+  }
+
+  BoardList& boards_;
+  Messages& messages_;
+  const Appearance& appearance_;
+  std::uint64_t changes_read_ = 0;
+  std::vector<Row> all_;
+  std::vector<const Row*> found_;
+  std::string summary_;
+  TextField search_;
+  ScrollList list_;
+  Previews previews_;
+};
+
+}  // namespace
+
+std::unique_ptr<PanelView> make_boards_panel(Host& host, BoardList& boards, Messages& messages,
+                                             const Appearance& appearance) {
+  return std::make_unique<BoardsPanel>(host, boards, messages, appearance);
+}
+
+}  // namespace petri

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "ui/panels/panel_view.h"
+
+namespace petri {
+
+class Appearance;
+class BoardList;
+class Messages;
+
+// Every board that Petri keeps, to open, rename or delete.
+std::unique_ptr<PanelView> make_boards_panel(Host& host, BoardList& boards, Messages& messages,
+                                             const Appearance& appearance);
+
+}  // namespace petri

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "life/world.h"
+#include "ui/widgets/text_area.h"
+#include "ui/widgets/text_field.h"
+
+namespace petri {
+
+// The fields for a pattern's name, author and comments. Whatever is not edited stays as it was, to
+// the byte, even if it is more than a field would take.
+class InfoForm {
+ public:
+  explicit InfoForm(PatternInfo info);
+
+  const PatternInfo& info() const { return info_; }
+  // With room for this many rows of comments.
+  float height(std::size_t rows) const;
+  std::size_t comment_rows() const { return comments_.row_count(); }
+
+  // True if info() was edited.
+  bool show(Widgets& ui, Box body);
+
+ private:
+  void read_comments();
+
+  PatternInfo info_;
+  // The last lines of comments that are too long to wrap without holding up the window.
+  std::size_t unshown_lines_;
+  TextField name_;
+  TextField author_;
+  TextArea comments_;
+};
+
+}  // namespace petri
