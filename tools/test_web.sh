@@ -14,5 +14,8 @@ export PETRI_SITE=${PETRI_SITE-build-web/site} PETRI=${PETRI-build/petri} PETRI_
 if [[ ${1-} == --speed ]]; then
   node tests/web/speed.js
 else
-  node --test-reporter spec "$@" tests/web/site.test.js
+  for tests in tests/web/*.test.js; do
+    node --test-reporter spec "$@" "$tests" || failed=1
+  done
+  [[ ! -v failed ]]
 fi

@@ -3,20 +3,14 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Visitor, address, browser, desktop, finish, petri, phone } from "./visitor.js";
+import { Visitor, address, browser, desktop, dropWrites, finish, petri, phone } from "./visitor.js";
 
 after(finish);
 
 const glider = "#N Glider é\nx = 3, y = 3\nbo$2bo$3o!\n";
 const cellsOf = (rle) => rle.replace(/^#.*\n/gm, "");
 const sideways = { ...phone, viewport: { width: 844, height: 390 } };
-const dropWrites = () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort);
-
-async function onEmptyBoard(t, device) {
-  const visitor = await Visitor.arrive(t, device);
-  await visitor.keys("Space", "Alt+n");
-  return visitor;
-}
+const { onEmptyBoard } = Visitor;
 
 test("the board fills the page at any pixel ratio, refits, and goes fullscreen", async (t) => {
   const visitor = await Visitor.arrive(t, { ...desktop, deviceScaleFactor: 1.5 });
@@ -38,9 +32,8 @@ test("a stroke and a setting survive a reload that comes at once", async (t) => 
   const visitor = await onEmptyBoard(t);
   await visitor.keys("Alt+t");
   await visitor.drag([302, 302], [398, 302]);
-  await visitor.page.reload();
-  await visitor.started();
-  assert.equal((await visitor.facts()).population, 25);
+  await visitor.reload();
+  assert.equal(await visitor.population(), 25);
   const png = await visitor.download("Control+e", "Enter");
   await visitor.keys("Alt+t", "Alt+t", "Alt+t", "Alt+t");
   assert.notDeepEqual(await visitor.download("Control+e", "Enter"), png);
@@ -58,28 +51,14 @@ test("a stroke survives though the browser drops the last writes, and does not o
   await visitor.page.reload();
   const note = await visitor.page.evaluate(() => ({ ...localStorage }));
   await visitor.started();
-  assert.equal((await visitor.facts()).population, 25);
+  assert.equal(await visitor.population(), 25);
 
   await visitor.drag([302, 202], [398, 202]);
   await visitor.follow(address);
   await visitor.page.waitForFunction(() => localStorage.length === 0);
   await visitor.page.addInitScript((old) => Object.assign(localStorage, old), note);
-  await visitor.page.reload();
-  await visitor.started();
-  assert.equal((await visitor.facts()).population, 50);
-});
-
-test("a second tab leaves the first one's last writes alone", async (t) => {
-  const first = await onEmptyBoard(t);
-  const second = new Visitor();
-  second.page = await first.page.context().newPage();
-  await second.follow(address);
-  await first.page.evaluate(dropWrites);
-  await first.drag([302, 302], [398, 302]);
-  await first.page.goto("about:blank");
-  await second.drag([302, 202], [398, 202]);
-  await second.follow(address);
-  assert.equal((await second.facts()).population, 25);
+  await visitor.reload();
+  assert.equal(await visitor.population(), 50);
 });
 
 test("the autosave needs no localStorage", async (t) => {
@@ -87,13 +66,9 @@ test("the autosave needs no localStorage", async (t) => {
   await visitor.keys("Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.page.evaluate(() => dispatchEvent(new Event("pagehide")));
-  await visitor.page.evaluate(() => {
-    const opening = indexedDB.open(`petri ${location.pathname}`);
-    // A read waits for the writes before it.
-    return new Promise((resolve) => (opening.onsuccess = () => (opening.result.transaction("files").objectStore("files").count().onsuccess = () => resolve())));
-  });
+  await visitor.stored("/");
   await visitor.follow(address);
-  assert.equal((await visitor.facts()).population, 25);
+  assert.equal(await visitor.population(), 25);
 });
 
 test("it draws through WebGL where there is a graphics card", async (t) => {
@@ -107,7 +82,7 @@ test("it draws through WebGL where there is a graphics card", async (t) => {
   await visitor.keys("Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.picture("webgl");
-  assert.equal((await visitor.facts()).population, 25);
+  assert.equal(await visitor.population(), 25);
 });
 
 test("files open by picker, drop and paste", async (t) => {
@@ -118,13 +93,13 @@ test("files open by picker, drop and paste", async (t) => {
   await visitor.keys("Meta+z", "Control+v");
   await visitor.frames(10);
   await visitor.drag([300, 300], [300, 300]);
-  assert.equal((await visitor.facts()).population, 4);
+  assert.equal(await visitor.population(), 4);
 
   const picking = page.waitForEvent("filechooser");
   await visitor.keys("Control+o");
   await (await picking).setFiles({ name: "planeur é.rle", mimeType: "text/plain", buffer: Buffer.from(glider) });
   await page.waitForFunction(() => document.title === "Glider é - Petri");
-  assert.equal((await visitor.facts()).population, 5);
+  assert.equal(await visitor.population(), 5);
 
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -132,7 +107,7 @@ test("files open by picker, drop and paste", async (t) => {
     document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   });
   await page.waitForFunction(() => document.title === "<b>Line</b> - Petri");
-  assert.equal((await visitor.facts()).population, 3);
+  assert.equal(await visitor.population(), 3);
 });
 
 test("the library takes a picked file as a stamp", async (t) => {
@@ -155,13 +130,13 @@ test("a link opens its pattern, and neither it nor a broken one harms the autosa
   const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
   await visitor.drag([502, 302], [502, 302]);
   await visitor.follow(link);
-  assert.equal((await visitor.facts()).population, 4);
+  assert.equal(await visitor.population(), 4);
   await visitor.follow(link.slice(0, -9));
   await visitor.picture("broken-link");
-  assert.equal((await visitor.facts()).population, 5);
+  assert.equal(await visitor.population(), 5);
   await visitor.follow(`${address}#rule=B3/S23:T200000,200000&seed=1&soup=0.5`);
   await visitor.picture("too-large");
-  assert.equal((await visitor.facts()).population, 5);
+  assert.equal(await visitor.population(), 5);
 });
 
 test("a seeded soup gives the native cells", async (t) => {
@@ -186,9 +161,9 @@ test("on a phone one finger draws, two move the view, and thumbs press the contr
   assert.ok(drawn.population > 20);
 
   await visitor.touch([[150, 400]], [[150, 400], [250, 400]], [[100, 400], [300, 400]], [[10, 400], [380, 400]]);
-  assert.equal((await visitor.facts()).population, drawn.population);
+  assert.equal(await visitor.population(), drawn.population);
   await visitor.touch([[100, 500]], [[200, 500]]);
-  assert.ok((await visitor.facts()).population < 1.5 * drawn.population, "the pinch did not zoom in");
+  assert.ok(await visitor.population() < 1.5 * drawn.population, "the pinch did not zoom in");
   await visitor.touch([[35, 760]]);
   await visitor.picture("phone-menu");
 
@@ -205,7 +180,7 @@ test("a phone on its side has controls of the same size", async (t) => {
   await visitor.picture("sideways");
   await visitor.touch([[586, 325]]); // Pause.
   await visitor.touch([[398, 325]]); // Clear.
-  assert.equal((await visitor.facts()).population, 0);
+  assert.equal(await visitor.population(), 0);
   await visitor.touch([[445, 325]]);
   await visitor.picture("sideways-menu");
 });
@@ -217,7 +192,7 @@ test("a text size of 100% is the page's own, at any pixel ratio", async (t) => {
   await visitor.picture("sideways-settings");
   await visitor.keys("Escape");
   await visitor.touch([[398, 325]]); // Clear is where it was.
-  assert.equal((await visitor.facts()).population, 0);
+  assert.equal(await visitor.population(), 0);
 });
 
 test("a browser that cannot run it is told why", async (t) => {

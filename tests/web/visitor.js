@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { basename, extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 const { PETRI_SITE: site, PETRI: native, PETRI_SCREENSHOTS: screenshots } = process.env;
 const { chromium } = createRequire(new URL("../../build-web/npm/", import.meta.url))("playwright-core");
@@ -39,18 +40,54 @@ export function petri(words, input = "") {
 export const desktop = { viewport: { width: 1000, height: 640 } };
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
+export const dropWrites = () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort);
+
+export const factsOf = (file) => JSON.parse(petri("run - --gens 0 --json", file));
+
+// Tries the check until it holds. If it never does, the last failure stands.
+export async function eventually(check) {
+  for (let tries = 1; ; ++tries) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 100) throw error;
+      await setTimeout(200);
+    }
+  }
+}
+
 export class Visitor {
   static async arrive(test, device = desktop, script = () => {}) {
     const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
     context.setDefaultTimeout(30_000);
     test.after(() => context.close());
+    context.on("weberror", (failure) => test.diagnostic(`page error: ${failure.error()}`));
+    return Visitor.#open(context, address, script);
+  }
+
+  static async onEmptyBoard(test, device, script) {
+    const visitor = await Visitor.arrive(test, device, script);
+    await visitor.keys("Space", "Alt+n");
+    return visitor;
+  }
+
+  static async #open(context, link, script) {
     const visitor = new Visitor();
     visitor.page = await context.newPage();
-    visitor.page.on("pageerror", (error) => test.diagnostic(`page error: ${error}`));
     await visitor.page.addInitScript(script);
-    await visitor.page.goto(address);
+    await visitor.page.goto(link);
     await visitor.started();
     return visitor;
+  }
+
+  // Another tab of the same browser.
+  beside(link = address, script = () => {}) {
+    return Visitor.#open(this.page.context(), link, script);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
   }
 
   async started() {
@@ -108,7 +145,30 @@ export class Visitor {
   }
 
   async facts() {
-    return JSON.parse(petri("run - --gens 0 --json", await this.board()));
+    return factsOf(await this.board());
+  }
+
+  async population() {
+    return (await this.facts()).population;
+  }
+
+  // A level stroke of that many cells.
+  line(cells, y = 302) {
+    return this.drag([302, y], [302 + 4 * (cells - 1), y]);
+  }
+
+  // What the browser's storage has below a folder: the bytes, by name. It waits for the writes before it.
+  async stored(folder) {
+    const records = await this.page.evaluate(() => new Promise((resolve) => {
+      const opening = indexedDB.open(`petri ${location.pathname}`);
+      opening.onsuccess = () => {
+        const files = opening.result.transaction("files").objectStore("files");
+        const [paths, contents] = [files.getAllKeys(), files.getAll()];
+        contents.onsuccess = () => resolve(paths.result.map((path, index) => [path, [...contents.result[index].bytes]]));
+        opening.result.close();
+      };
+    }));
+    return new Map(records.filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), Buffer.from(bytes)]));
   }
 
   async picture(name) {

@@ -15,7 +15,8 @@ export interface Files {
 export interface Game {
   FS: Files;
   callMain(words: string[]): number;
-  // These two give what went wrong, or "".
+  // These three give what went wrong, or "".
+  mergeSettings(basePath: string, theirPath: string, path: string): string;
   makeFrame(): string;
   saveNow(): string;
   openFile(path: string): void;

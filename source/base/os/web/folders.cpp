@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <emscripten/em_asm.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/os/shared_data.h"
 #include "base/os/system.h"
@@ -33,12 +33,17 @@ bool os::make_private_folder(const std::string& path) {
   return mkdir(path.c_str(), 0700) == 0;
 }
 
-// The page makes this file if another tab was open before it.
-FileLock::FileLock(const std::string& /*path*/)
-    : held_elsewhere_(access("/another-tab", F_OK) == 0) {}
+// EM_ASM calls its argument $0.
+#pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
+
+// ui/platform/web/site/locks.js keeps the claims, on the page's own thread. They need no file.
+FileLock::FileLock(const std::string& path)
+    : descriptor_(MAIN_THREAD_EM_ASM_INT({ return Module.page.locks.claim(UTF8ToString($0)); },
+                                         path.c_str())),
+      held_elsewhere_(descriptor_ < 0) {}
 
 FileLock::~FileLock() {
-  static_cast<void>(descriptor_);
+  if (!held_elsewhere_) MAIN_THREAD_EM_ASM({ Module.page.locks.release($0); }, descriptor_);
 }
 
 }  // namespace petri

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "base/failure.h"
+#include "storage/settings.h"
 #include "ui/platform/system.h"
 
 namespace petri {
@@ -29,6 +30,11 @@ void push_key(SDL_Keycode code, std::uint16_t modifiers) {
     SDL_Event event{.key = {.type = type, .keysym = {.sym = code, .mod = modifiers}}};
     SDL_PushEvent(&event);
   }
+}
+
+// An exception must not reach the page, so it is given what went wrong, or nothing.
+std::string message_of(const std::function<void()>& work) {
+  return failure_of(work).value_or(Failure()).text_for_player();
 }
 
 class Browser : public System {
@@ -60,10 +66,13 @@ class Browser : public System {
 
   // site/input.js lets these through to the browser.
   std::optional<KeyChord> usable_key(const KeyChord& chord) const override {
-    constexpr std::array kept{"Ctrl+N", "Ctrl+Shift+N", "Ctrl+T",      "Ctrl+R",
-                              "Ctrl+L", "Ctrl+Shift+I", "Ctrl+Shift+C"};
+    constexpr std::array kept{"Ctrl+N",       "Ctrl+Shift+N", "Ctrl+T",       "Ctrl+R",
+                              "Ctrl+L",       "Ctrl+Shift+I", "Ctrl+Shift+C", "Ctrl+W",
+                              "Ctrl+Shift+T", "Ctrl+PageUp",  "Ctrl+PageDown"};
+    // Their commands have a second key, or make no sense in a page.
+    constexpr std::array dropped{"Ctrl+Q", "F11", "Ctrl+Tab", "Ctrl+Shift+Tab"};
     const std::string name = chord.name();
-    if (name == "Ctrl+Q" || name == "F11") return std::nullopt;
+    if (std::ranges::find(dropped, name) != dropped.end()) return std::nullopt;
     if (std::ranges::find(kept, name) == kept.end()) return chord;
     return KeyChord{.key = chord.key, .shift = chord.shift, .alt = true};
   }
@@ -83,7 +92,7 @@ class Browser : public System {
             .link_address = page().call<std::string>("linkAddress")};
   }
 
-  // For the page. An exception must not reach it, so these give what went wrong, or nothing.
+  // For the page.
   std::string make_frame() const {
     return message_of([&] { frames_.make(); });
   }
@@ -98,10 +107,6 @@ class Browser : public System {
   }
 
  private:
-  static std::string message_of(const std::function<void()>& work) {
-    return failure_of(work).value_or(Failure()).text_for_player();
-  }
-
   Frames frames_;
   std::optional<std::string> pasted_;
 };
@@ -115,6 +120,14 @@ Browser& browser() {
 void open_file(const std::string& path) {
   SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}};
   SDL_PushEvent(&event);
+}
+
+std::string merge_settings(const std::string& base_path, const std::string& their_path,
+                           const std::string& path) {
+  return message_of([&] {
+    save_changed_settings(path, SettingsFile(base_path).settings(),
+                          SettingsFile(their_path).settings());
+  });
 }
 
 void press_shortcut(const std::string& key, bool shift) {
@@ -147,6 +160,7 @@ EMSCRIPTEN_BINDINGS(petri) {
       "warn", +[](const std::string& text) { browser().warn(text); });
   emscripten::function(
       "takeAsStamp", +[](const std::string& path) { browser().take_as_stamp(path); });
+  emscripten::function("mergeSettings", merge_settings);
   emscripten::function("openFile", open_file);
   emscripten::function("pressShortcut", press_shortcut);
   emscripten::function("typeCharacter", type_character);

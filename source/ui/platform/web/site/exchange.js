@@ -1,6 +1,6 @@
 // Files that come from the player and go to them.
 
-import { versionsIn } from "./storage.js";
+import { versionsIn } from "./files.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 

@@ -16,6 +16,7 @@ const padding = " ".repeat(100);
  */
 function isBrowsersKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
   if (["F5", "F11", "F12"].includes(key)) return true;
+  if (ctrlKey && !altKey && ["Tab", "PageUp", "PageDown"].includes(key)) return true;
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
   return (ctrlKey || metaKey) && !altKey && (shiftKey ? ["C", "I", "N", "R", "T", "W"] : ["L", "N", "Q", "R", "T", "V", "W"]).includes(letter);
 }

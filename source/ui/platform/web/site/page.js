@@ -3,7 +3,9 @@
 import { sendDownloads } from "./exchange.js";
 import { keyboard, listen, picker } from "./input.js";
 import { Refusal, download, requireThreads, requireWebAssembly } from "./loading.js";
-import { isAnotherTabOpen, restoreFiles } from "./storage.js";
+import { Locks, startInTurn } from "./locks.js";
+import { Sharing } from "./sharing.js";
+import { KeptFiles } from "./storage.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 
@@ -21,6 +23,7 @@ let lastTap;
 canvas.addEventListener("pointerup", (event) => (lastTap = event));
 
 const page = {
+  locks: new Locks(),
   isForThumbs: () => matchMedia("(pointer: coarse)").matches,
   hasGraphicsCard() {
     const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
@@ -72,8 +75,8 @@ function showFailure(error) {
   curtain.hidden = false;
 }
 
-/** @param {(isLeaving: boolean) => void} keepFiles */
-function play(keepFiles) {
+/** @param {Sharing} sharing */
+function play(sharing) {
   const frame = () => {
     try {
       const failure = game.makeFrame();
@@ -86,14 +89,19 @@ function play(keepFiles) {
     }
   };
   requestAnimationFrame(frame);
-  setInterval(() => keepFiles(false), 500);
+  setInterval(() => {
+    sharing.send();
+    sharing.receive();
+  }, 500);
 
   const save = () => {
     game.saveNow();
-    keepFiles(true);
+    sharing.sendLast();
   };
   addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", () => document.hidden && save());
+  document.addEventListener("visibilitychange", () => (document.hidden ? save() : sharing.receive()));
+  // A page that the browser has set aside has missed what other tabs did.
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("hashchange", () => location.reload());
   canvas.addEventListener("webglcontextlost", () => location.reload());
   // SDL hears of a new size, but not of a move to a screen of another density.
@@ -107,10 +115,9 @@ function play(keepFiles) {
 async function start() {
   requireWebAssembly();
   await requireThreads();
-  const [{ default: makeGame }, wasmBinary, hasOtherTab] = await Promise.all([
+  const [{ default: makeGame }, wasmBinary] = await Promise.all([
     import("./petri.js"),
     download("petri.wasm", (fraction) => (progress.value = 0.9 * fraction)),
-    isAnotherTabOpen(),
   ]);
   game = await makeGame({
     canvas,
@@ -120,13 +127,21 @@ async function start() {
     printErr: (line) => console.warn((lastError = line)),
   });
   for (const folder of ["/Downloads", "/Opened"]) game.FS.mkdirTree(folder);
-  if (hasOtherTab) game.FS.writeFile("/another-tab", new Uint8Array());
-  const warnUnkept = () => game.warn("the browser will not keep Petri's files, so save what you want to keep");
-  const keepFiles = await restoreFiles(game.FS, warnUnkept).catch(() => null);
-  listen(game);
-  if (game.callMain([]) !== 0) throw new Error(lastError.replace(/^petri: /, ""));
-  if (!keepFiles) warnUnkept();
-  play(keepFiles ?? (() => {}));
+  const kept = await KeptFiles.open(game).catch(() => undefined);
+  let isUnkept = !kept;
+  const warnUnkept = () => {
+    isUnkept = true;
+    game.warn("the browser will not keep Petri's files, so save what you want to keep");
+  };
+  await startInTurn(async () => {
+    const sharing = new Sharing(page.locks, kept, warnUnkept);
+    await sharing.receive();
+    listen(game);
+    if (game.callMain([]) !== 0) throw new Error(lastError.replace(/^petri: /, ""));
+    if (isUnkept) warnUnkept(); // The game could not show it before.
+    play(sharing);
+    await sharing.send();
+  });
 }
 
 start().catch(showFailure);

@@ -1,16 +1,15 @@
-// Keeps the game's files below /home in IndexedDB. Emscripten's own IDBFS reads before it writes, which
-// a page that is being closed has no time for. Even a plain write is then sometimes dropped, so small
-// changes that IndexedDB has not confirmed are also noted in localStorage, which takes them at once.
+// Keeps the game's files below /home in IndexedDB, by path. A tab writes only the files that it has changed.
+// Emscripten's own IDBFS reads before it writes, which a page that is being closed has no time for.
 
-/** @typedef {import("./petri.js").Files} Files */
-/** @typedef {{bytes: Uint8Array, written: number}} Kept */
-/** @typedef {{path: string, bytes?: number[], written: number}} Noted A deleted file has no bytes. */
+import { read, replace, statusOf, versionsIn } from "./files.js";
+import { mergeChange, needsMerging } from "./merging.js";
+import { applyNoted, readNotes, removeNotes, writeNote } from "./notes.js";
+import { site, tabName } from "./site_name.js";
 
-// Sites on one host share their storage.
-const site = `petri ${new URL(".", location.href).pathname}`;
+/** @typedef {import("./petri.js").Game} Game */
+/** @typedef {import("./files.js").Contents} Contents */
+
 const store = "files";
-const ownNote = `${site} ${Math.random()}`;
-const maxNotedBytes = 500_000; // As JSON, under half of what localStorage holds.
 
 /**
  * @template T
@@ -24,121 +23,121 @@ function answerTo(request) {
   });
 }
 
-/**
- * By path, what tells one version of each finished file from another.
- * @param {Files} files
- * @param {string} folder
- * @param {Map<string, string>} versions
- */
-export function versionsIn(files, folder, versions = new Map()) {
-  for (const name of files.readdir(folder)) {
-    if (/^\.\.?$|^\.petri-.*\.tmp$|\.lock$/.test(name)) continue;
-    const path = `${folder}/${name}`;
-    const { mode, ino, size, mtime } = files.stat(path);
-    if (files.isDir(mode)) versionsIn(files, path, versions);
-    else versions.set(path, `${ino} ${size} ${mtime.getTime()}`);
+/** @type {(before: Map<string, string>, after: Map<string, string>) => string[]} */
+const changedPaths = (before, after) => [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+
+export class KeptFiles {
+  #game;
+  #database;
+  /** @type {Map<string, string>} Of each file as it was last sent or received. */
+  #versions = new Map();
+  /** @type {Map<string, Uint8Array | undefined>} The same versions, of the files that may need merging. */
+  #bases = new Map();
+  /** @type {Map<string, import("./notes.js").Change & {transaction: IDBTransaction}>} */
+  #unconfirmed = new Map();
+  /** @type {Set<string>} The closed tabs whose notes have been applied. */
+  #closedTabs = new Set();
+
+  /** @param {Game} game */
+  static async open(game) {
+    const opening = indexedDB.open(site, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(store);
+    return new KeptFiles(game, await answerTo(opening));
   }
-  return versions;
-}
 
-/** @type {(files: Files, path: string) => Kept} */
-const read = (files, path) => ({ bytes: files.readFile(path), written: files.stat(path).mtime.getTime() });
-
-/** @type {(files: Files, path: string, kept: Kept) => void} */
-function write(files, path, { bytes, written }) {
-  files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  files.writeFile(path, bytes);
-  files.utime(path, written, written);
-}
-
-/**
- * Notes all of the changes or none, since one file may take another's place.
- * @type {(files: Files, paths: string[], present: Map<string, string>) => void}
- */
-function note(files, paths, present) {
-  localStorage.removeItem(ownNote);
-  if (paths.reduce((sum, path) => sum + (present.has(path) ? files.stat(path).size : 0), 0) > maxNotedBytes) return;
-  /** @type {Noted[]} */
-  const changes = paths.map((path) => {
-    if (!present.has(path)) return { path, written: Date.now() };
-    const { bytes, written } = read(files, path);
-    return { path, bytes: Array.from(bytes), written };
-  });
-  localStorage.setItem(ownNote, JSON.stringify(changes));
-}
-
-/**
- * Applies what tabs have noted, except to a file that has been written since. Returns the notes' keys.
- * @type {(files: Files) => string[]}
- */
-function applyNotes(files) {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${site} `));
-  for (const { path, bytes, written } of keys.flatMap((key) => /** @type {Noted[]} */ (JSON.parse(localStorage[key])))) {
-    if (files.analyzePath(path).exists) {
-      if (written < files.stat(path).mtime.getTime()) continue;
-      files.unlink(path);
-    }
-    if (bytes) write(files, path, { bytes: Uint8Array.from(bytes), written });
+  /**
+   * @param {Game} game
+   * @param {IDBDatabase} database
+   */
+  constructor(game, database) {
+    this.#game = game;
+    this.#database = database;
   }
-  return keys;
-}
 
-/** @param {() => void} useNotes */
-function ifPossible(useNotes) {
-  try {
-    useNotes();
-  } catch {
-    // localStorage is full or turned off. IndexedDB still keeps the files.
+  /**
+   * Takes in what other tabs have done to the files that may be stale, and what closed ones have noted.
+   * @param {((path: string) => boolean) | undefined} mayBeStale
+   * @param {Set<string>} openTabs
+   */
+  async receive(mayBeStale, openTabs) {
+    // First, since another tab may move a note into the database at any moment.
+    const notes = readNotes((tab) => tab !== tabName && !openTabs.has(tab) && !this.#closedTabs.has(tab));
+    if (!mayBeStale && notes.size === 0) return;
+    const noted = [...notes.values()].flat().sort((a, b) => a.written - b.written);
+    await this.#load((path) => mayBeStale?.(path) || noted.some((change) => change.path === path));
+    for (const change of noted) applyNoted(this.#game, change);
+    for (const tab of notes.keys()) this.#closedTabs.add(tab);
+    if (notes.size > 0 && changedPaths(this.#versions, this.#present()).length === 0) this.#removeSpentNotes();
   }
-}
 
-/**
- * Brings the kept files back, and returns a function that keeps whatever has changed since.
- * @param {Files} files
- * @param {() => void} onFailure
- * @returns {Promise<(isLeaving: boolean) => void>}
- */
-export async function restoreFiles(files, onFailure) {
-  const opening = indexedDB.open(site, 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(store);
-  const database = await answerTo(opening);
-  const records = database.transaction(store).objectStore(store);
-  const [paths, contents] = await Promise.all([answerTo(records.getAllKeys()), answerTo(records.getAll())]);
-  paths.forEach((path, index) => write(files, String(path), contents[index]));
-  let sent = versionsIn(files, "/home");
-  const notes = [ownNote];
-  ifPossible(() => notes.push(...applyNotes(files)));
-
-  /** @type {Map<string, IDBTransaction>} */
-  const unconfirmed = new Map();
-  /** @param {string[]} changed */
-  const send = (changed) => {
-    const transaction = database.transaction(store, "readwrite");
-    transaction.onabort = onFailure;
-    transaction.oncomplete = () => {
-      for (const path of changed) if (unconfirmed.get(path) === transaction) unconfirmed.delete(path);
-      if (unconfirmed.size === 0) ifPossible(() => notes.forEach((key) => localStorage.removeItem(key)));
-    };
+  /**
+   * Starts at once to write whatever has changed, and gives those paths once that is done.
+   * @returns {Promise<string[]>}
+   */
+  async send() {
+    const before = this.#versions;
+    const changed = changedPaths(before, (this.#versions = this.#present()));
+    if (changed.length === 0) return changed;
+    const transaction = this.#database.transaction(store, "readwrite");
+    const records = transaction.objectStore(store);
+    const merges = changed.filter(needsMerging).map((path) => {
+      const base = this.#bases.get(path);
+      const displaced = records.get(path);
+      return () => mergeChange(this.#game, path, base, displaced.result?.bytes);
+    });
     for (const path of changed) {
-      unconfirmed.set(path, transaction);
-      if (sent.has(path)) transaction.objectStore(store).put(read(files, path), path);
-      else transaction.objectStore(store).delete(path);
+      const { base } = this.#unconfirmed.get(path) ?? { base: this.#bases.get(path) };
+      this.#unconfirmed.set(path, { transaction, base, sent: Date.now() });
+      const contents = read(this.#game.FS, path);
+      if (needsMerging(path)) this.#bases.set(path, contents?.bytes);
+      if (contents) records.put(contents, path);
+      else records.delete(path);
     }
-    transaction.commit();
-  };
-  return (isLeaving) => {
-    const before = sent;
-    sent = versionsIn(files, "/home");
-    const changed = [...new Set([...before.keys(), ...sent.keys()])].filter((path) => before.get(path) !== sent.get(path));
-    if (changed.length > 0) send(changed);
-    if (isLeaving && unconfirmed.size > 0) ifPossible(() => note(files, [...unconfirmed.keys()], sent));
-  };
-}
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+      transaction.commit();
+    });
+    for (const path of changed) if (this.#unconfirmed.get(path)?.transaction === transaction) this.#unconfirmed.delete(path);
+    for (const merge of merges) merge();
+    this.#removeSpentNotes();
+    return changed;
+  }
 
-/** Whether a tab that was opened earlier has the autosave. After a reload, the old page may take a moment to let go. */
-export function isAnotherTabOpen() {
-  return new Promise((/** @type {(isOpen: boolean) => void} */ resolve) => {
-    const hold = () => new Promise(() => resolve(false));
-    navigator.locks.request(site, { signal: AbortSignal.timeout(1000) }, hold).catch(() => resolve(true));
-  });
+  noteUnconfirmed() {
+    writeNote(this.#game, this.#unconfirmed);
+  }
+
+  #present() {
+    return versionsIn(this.#game.FS, "/home");
+  }
+
+  #removeSpentNotes() {
+    if (this.#unconfirmed.size === 0) removeNotes([tabName, ...this.#closedTabs]);
+  }
+
+  /** @param {(path: string) => boolean} isWanted */
+  async #load(isWanted) {
+    const records = this.#database.transaction(store).objectStore(store);
+    const keys = (await answerTo(records.getAllKeys())).map(String);
+    const paths = [...new Set([...keys, ...this.#versions.keys()])].filter(isWanted);
+    /** @type {(Contents | undefined)[]} */
+    const found = await Promise.all(paths.map((path) => answerTo(records.get(path))));
+
+    // This tab's own changes will reach the database later, and are merged then.
+    const own = new Set([...changedPaths(this.#versions, this.#present()), ...this.#unconfirmed.keys()]);
+    const received = paths.filter((path, index) => {
+      const [here, there] = [statusOf(this.#game.FS, path), found[index]];
+      if (own.has(path) || (here?.written === there?.written && here?.size === there?.bytes.length)) return false;
+      replace(this.#game.FS, path, there);
+      if (needsMerging(path)) this.#bases.set(path, there?.bytes);
+      return true;
+    });
+    const present = this.#present();
+    for (const path of received) {
+      const version = present.get(path);
+      if (version) this.#versions.set(path, version);
+      else this.#versions.delete(path);
+    }
+  }
 }
