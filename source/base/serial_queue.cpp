@@ -46,9 +46,13 @@ void SerialQueue::wait() {
 
 std::vector<SerialQueue::Outcome> SerialQueue::take_outcomes() {
   if (!threaded_) wait();
-  const std::scoped_lock lock(mutex_);
-  if (!is_serving_ && thread_.joinable()) thread_.join();
-  return std::exchange(outcomes_, {});
+  std::unique_lock lock(mutex_);
+  std::vector<Outcome> outcomes = std::exchange(outcomes_, {});
+  const bool is_idle = entries_.empty();
+  lock.unlock();
+  // The owner of an idle queue may never ask again, and a browser reuses only a joined thread.
+  if (is_idle && thread_.joinable()) thread_.join();
+  return outcomes;
 }
 
 bool SerialQueue::is_busy() const {

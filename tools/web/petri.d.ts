@@ -14,6 +14,7 @@ export interface Files {
 
 export interface Game {
   FS: Files;
+  PThread: { unusedWorkers: Worker[]; allocateUnusedWorker(): void; loadWasmModuleToWorker(worker: Worker): Promise<Worker> };
   callMain(words: string[]): number;
   // These three give what went wrong, or "".
   mergeSettings(basePath: string, theirPath: string, path: string): string;

@@ -6,6 +6,7 @@ import { Refusal, download, requireThreads, requireWebAssembly } from "./loading
 import { Locks, startInTurn } from "./locks.js";
 import { Sharing } from "./sharing.js";
 import { KeptFiles } from "./storage.js";
+import { keepSpareWorkers } from "./threads.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 
@@ -82,6 +83,7 @@ function play(sharing) {
       const failure = game.makeFrame();
       if (failure) throw new Error(failure);
       sendDownloads(game);
+      keepSpareWorkers(game);
       curtain.hidden = true;
       requestAnimationFrame(frame);
     } catch (error) {
