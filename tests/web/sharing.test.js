@@ -18,7 +18,7 @@ const beAlone = () => {
 
 async function besideOnEmptyBoard(first, script) {
   const second = await first.beside(address, script);
-  await second.keys("Space", "Alt+n");
+  await second.reach(0, "Space", "Alt+n");
   return second;
 }
 

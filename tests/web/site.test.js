@@ -17,7 +17,7 @@ test("the board fills the page at any pixel ratio, refits, and goes fullscreen",
   const pixels = () => visitor.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side]));
   assert.deepEqual(await pixels(), [1500, 960]);
   await visitor.picture("first");
-  await visitor.keys("Space", "Alt+n");
+  await visitor.reach(0, "Space", "Alt+n");
   await visitor.page.setViewportSize({ width: 800, height: 600 });
   await visitor.frames(10);
   assert.deepEqual(await pixels(), [1200, 900]);
@@ -46,7 +46,7 @@ test("a stroke and a setting survive a reload that comes at once", async (t) => 
 test("a stroke survives though the browser drops the last writes, and does not outlive a later one", async (t) => {
   const visitor = await Visitor.arrive(t);
   await visitor.page.evaluate(dropWrites);
-  await visitor.keys("Space", "Alt+n");
+  await visitor.reach(0, "Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.page.reload();
   const note = await visitor.page.evaluate(() => ({ ...localStorage }));
@@ -63,7 +63,7 @@ test("a stroke survives though the browser drops the last writes, and does not o
 
 test("the autosave needs no localStorage", async (t) => {
   const visitor = await Visitor.arrive(t, desktop, () => Object.defineProperty(globalThis, "localStorage", { value: null }));
-  await visitor.keys("Space", "Alt+n");
+  await visitor.reach(0, "Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.page.evaluate(() => dispatchEvent(new Event("pagehide")));
   await visitor.stored("/");
@@ -79,7 +79,7 @@ test("it draws through WebGL where there is a graphics card", async (t) => {
     };
   });
   assert.ok(await visitor.page.evaluate(() => document.querySelector("canvas").getContext("2d") === null));
-  await visitor.keys("Space", "Alt+n");
+  await visitor.reach(0, "Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
   await visitor.picture("webgl");
   assert.equal(await visitor.population(), 25);
@@ -101,11 +101,7 @@ test("files open by picker, drop and paste", async (t) => {
   await page.waitForFunction(() => document.title === "Glider é - Petri");
   assert.equal(await visitor.population(), 5);
 
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["!Name: <b>Line</b>\nOOO\n"], "line.cells"));
-    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  });
+  await visitor.drop({ "line.cells": "!Name: <b>Line</b>\nOOO\n" });
   await page.waitForFunction(() => document.title === "<b>Line</b> - Petri");
   assert.equal(await visitor.population(), 3);
 });
@@ -118,20 +114,18 @@ test("the library takes a picked file as a stamp", async (t) => {
   await (await picking).setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(glider) });
   await visitor.frames(30);
   await visitor.drag([300, 300], [300, 300]);
-  assert.equal((await visitor.facts()).population, 6);
+  assert.equal(await visitor.population(), 6);
 });
 
 test("a link opens its pattern, and neither it nor a broken one harms the autosave", async (t) => {
   const visitor = await onEmptyBoard(t);
   await visitor.drag([302, 302], [306, 302]);
   await visitor.drag([302, 306], [306, 306]);
-  await visitor.keys("Control+Shift+L");
-  await visitor.page.waitForFunction(async () => (await navigator.clipboard.readText()).includes("#pattern="));
-  const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
+  const link = await visitor.link();
   await visitor.drag([502, 302], [502, 302]);
   await visitor.follow(link);
   assert.equal(await visitor.population(), 4);
-  await visitor.follow(link.slice(0, -9));
+  await visitor.follow(link.slice(0, link.indexOf("&paused") - 9));
   await visitor.picture("broken-link");
   assert.equal(await visitor.population(), 5);
   await visitor.follow(`${address}#rule=B3/S23:T200000,200000&seed=1&soup=0.5`);

@@ -1,5 +1,6 @@
 // Serves the site as a plain static host would, and visits it in Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -50,7 +51,7 @@ export async function eventually(check) {
     try {
       return await check();
     } catch (error) {
-      if (tries === 100) throw error;
+      if (tries === 40) throw error;
       await setTimeout(200);
     }
   }
@@ -67,7 +68,7 @@ export class Visitor {
 
   static async onEmptyBoard(test, device, script) {
     const visitor = await Visitor.arrive(test, device, script);
-    await visitor.keys("Space", "Alt+n");
+    await visitor.reach(0, "Space", "Alt+n");
     return visitor;
   }
 
@@ -139,6 +140,24 @@ export class Visitor {
     return readFileSync(await (await coming).path());
   }
 
+  async link() {
+    await this.keys("Control+Shift+L");
+    return eventually(async () => {
+      const text = await this.page.evaluate(() => navigator.clipboard.readText());
+      assert.match(text, /#pattern=/);
+      return text;
+    });
+  }
+
+  // By name, each file's text or list of bytes.
+  drop(files) {
+    return this.page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, contents] of entries) dataTransfer.items.add(new File([Array.isArray(contents) ? Uint8Array.from(contents) : contents], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, Object.entries(files));
+  }
+
   // As RLE.
   async board() {
     return String(await this.download("Control+Shift+S", "Enter"));
@@ -150,6 +169,12 @@ export class Visitor {
 
   async population() {
     return (await this.facts()).population;
+  }
+
+  // On a busy computer another board may take a moment to come.
+  async reach(population, ...chords) {
+    await this.keys(...chords);
+    await eventually(async () => assert.equal(await this.population(), population));
   }
 
   // A level stroke of that many cells.

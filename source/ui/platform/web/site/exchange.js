@@ -1,30 +1,36 @@
 // Files that come from the player and go to them.
 
-import { versionsIn } from "./files.js";
+import { replace, versionsIn } from "./files.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 
-const maxFileBytes = 2 ** 30;
+const maxOpenedBytes = 2 ** 30;
+// Earlier files stay while they are small, for Recent and for an open that has not got to them yet.
+const maxLingeringBytes = 64 << 20;
+
+/** @type {(sizes: {size: number}[]) => number} */
+const bytesOf = (sizes) => sizes.reduce((sum, { size }) => sum + size, 0);
 
 /**
- * Opens the first pattern, or takes it as a stamp. Any rule files that come with it are put beside it.
+ * Opens each pattern, or takes the first as a stamp. Any rule files that come with them are put beside them.
  * @param {Game} game
  * @param {File[]} chosen
  */
 export async function openFiles(game, chosen, asStamp = false) {
-  const first = chosen.find((file) => !file.name.toLowerCase().endsWith(".rule")) ?? chosen[0];
-  if (!first) return;
+  if (chosen.length === 0) return;
+  const patterns = chosen.filter((file) => !file.name.toLowerCase().endsWith(".rule"));
+  const wanted = patterns.length > 0 ? patterns : chosen.slice(0, 1);
   const pathOf = (/** @type {File} */ file) => `/Opened/${file.name}`;
   try {
-    const wanted = chosen.filter((file) => file === first || file.name.toLowerCase().endsWith(".rule"));
-    if (wanted.some((file) => file.size > maxFileBytes)) throw new Error("it is larger than the 1 GiB that Petri takes in a browser");
-    const contents = await Promise.all(wanted.map((file) => file.arrayBuffer()));
-    for (const old of versionsIn(game.FS, "/Opened").keys()) game.FS.unlink(old);
-    wanted.forEach((file, index) => game.FS.writeFile(pathOf(file), new Uint8Array(contents[index]), { canOwn: true }));
-    if (asStamp) game.takeAsStamp(pathOf(first));
-    else game.openFile(pathOf(first));
+    if (bytesOf(chosen) > maxOpenedBytes) throw new Error("Petri takes at most 1 GiB at a time in a browser");
+    const contents = await Promise.all(chosen.map((file) => file.arrayBuffer()));
+    const earlier = [...versionsIn(game.FS, "/Opened").keys()];
+    if (bytesOf(earlier.map((path) => game.FS.stat(path))) > maxLingeringBytes) for (const path of earlier) game.FS.unlink(path);
+    chosen.forEach((file, index) => replace(game.FS, pathOf(file), { bytes: new Uint8Array(contents[index]), written: Date.now() }));
+    if (asStamp) game.takeAsStamp(pathOf(wanted[0]));
+    else for (const file of wanted) game.openFile(pathOf(file));
   } catch (error) {
-    game.warn(`cannot read ${first.name}: ${error instanceof Error ? error.message : error}`);
+    game.warn(`cannot read ${wanted.map(({ name }) => name).join(", ")}: ${error instanceof Error ? error.message : error}`);
   }
 }
 

@@ -35,12 +35,13 @@ export function read(files, path) {
 
 /**
  * With no contents, it removes the file. Whatever has the old one open goes on reading that.
+ * The bytes are not copied, and become the file's own.
  * @type {(files: Files, path: string, contents?: Contents) => void}
  */
 export function replace(files, path, contents) {
   if (statusOf(files, path)) files.unlink(path);
   if (!contents) return;
   files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  files.writeFile(path, contents.bytes);
+  files.writeFile(path, contents.bytes, { canOwn: true });
   files.utime(path, contents.written, contents.written);
 }

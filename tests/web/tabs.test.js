@@ -1,0 +1,127 @@
+// Petri's own tabs and kept boards, in one page. tools/test_web.sh runs these.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+
+import { Visitor, address, desktop, eventually, finish } from "./visitor.js";
+
+after(finish);
+
+const { onEmptyBoard } = Visitor;
+const fixture = (name) => [...readFileSync(new URL(`../storage/fixtures/${name}`, import.meta.url))];
+
+// Each line is drawn in a tab of its own.
+async function drawInTabs(visitor, ...lengths) {
+  for (const [index, cells] of lengths.entries()) {
+    if (index > 0) await visitor.reach(0, "Shift+T");
+    await visitor.line(cells);
+  }
+}
+
+test("tabs switch, close and reopen by keys that the browser leaves alone", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await drawInTabs(visitor, 3, 5, 7);
+  await visitor.picture("tabs");
+  await visitor.reach(5, "Alt+PageUp");
+  await visitor.reach(7, "Alt+w");
+  await visitor.reach(3, "Alt+PageDown");
+  await visitor.reach(5, "Alt+Shift+T");
+
+  const taken = await visitor.page.evaluate(() => ["Tab", "PageUp", "PageDown", "w"].filter((key) => {
+    return !document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { key, code: key, ctrlKey: true, bubbles: true, cancelable: true }));
+  }));
+  assert.deepEqual(taken, []);
+});
+
+test("a reload brings back every tab, paused as it was", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await drawInTabs(visitor, 4, 5, 7);
+  await visitor.reach(5, "Alt+PageUp");
+  await visitor.reload();
+  await visitor.reach(5);
+  await visitor.reach(7, "Alt+PageDown");
+  await visitor.reach(4, "Alt+PageDown");
+});
+
+test("a link to a paused drawing opens paused", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.line(25);
+  const opened = await visitor.beside(await visitor.link());
+  await opened.frames(30);
+  const { population, generation } = await opened.facts();
+  assert.deepEqual({ population, generation }, { population: 25, generation: 0 });
+});
+
+test("many tabs and clears in a row leave no thread behind", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  const workers = visitor.page.workers().length;
+  for (let round = 0; round < workers + 4; ++round) {
+    await visitor.line(3);
+    await visitor.keys("Alt+n");
+    await visitor.line(5);
+    await visitor.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+    await visitor.keys("Shift+T");
+  }
+  for (let round = 0; round < 40; ++round) await visitor.page.keyboard.press(round < 20 ? "Alt+PageDown" : "Alt+n");
+  await visitor.frames(30);
+  assert.ok(visitor.page.workers().length < workers + 4, `${workers} workers became ${visitor.page.workers().length}`);
+  await visitor.line(9);
+  await visitor.reload();
+  assert.equal(await visitor.population(), 9);
+});
+
+test("a hunt that takes a second set of threads leaves some for the boards", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 14 }));
+  await visitor.line(25);
+  const workers = visitor.page.workers().length;
+  await visitor.keys("F6");
+  await eventually(() => assert.ok(visitor.page.workers().length > workers));
+  await visitor.keys("Escape");
+  await visitor.line(5, 202);
+  await visitor.reload();
+  assert.equal(await visitor.population(), 30);
+});
+
+test("files that are dropped together get a tab each, and need not stay", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.drop({ "a.rle": "#N A\nx = 3, y = 1\n3o!", "b.petri": fixture("2.0/glider.petri") });
+  await visitor.page.waitForFunction(() => document.title.startsWith("Glider"));
+  await visitor.drop({ "b.petri": "#N Another\nx = 7, y = 1\n7o!" });
+  await visitor.page.waitForFunction(() => document.title.startsWith("Another"));
+  await visitor.reach(5, "Control+z");
+  await visitor.reload();
+  await visitor.reach(5);
+  await visitor.reach(3, "Alt+PageUp");
+});
+
+test("what 2.0 left in the browser's storage opens whole", async (t) => {
+  const visitor = await Visitor.arrive(t);
+  await visitor.page.goto(`${address}petri.svg`);
+  const kept = {
+    "/home/config/petri/settings.toml": fixture("2.0/settings.toml"),
+    "/home/data/petri/patterns/flyer.rle": fixture("2.0/glider.rle"),
+    "/home/state/petri/game-2026-01-01-120000-000000.petri": fixture("snapshot-1/autosave.petri"),
+    "/home/state/petri/autosave.mc.gz": [],
+  };
+  // Its last autosave reached only localStorage.
+  const noted = { path: "/home/state/petri/autosave.mc.gz", bytes: fixture("2.0/autosave.mc.gz"), written: Date.now() };
+  await visitor.page.evaluate(([site, files, note]) => new Promise((resolve) => {
+    localStorage.clear();
+    localStorage.setItem(`${site} 0.25`, JSON.stringify([note]));
+    indexedDB.open(site, 1).onsuccess = ({ target }) => {
+      const records = target.result.transaction("files", "readwrite").objectStore("files");
+      records.clear();
+      for (const [path, bytes] of Object.entries(files)) records.put({ bytes: Uint8Array.from(bytes), written: note.written - 1000 }, path);
+      records.transaction.oncomplete = () => resolve();
+    };
+  }), [`petri ${new URL(address).pathname}`, kept, noted]);
+
+  await visitor.follow(address);
+  const { population, generation, rule } = await visitor.facts();
+  assert.deepEqual({ population, generation, rule }, { population: 5, generation: 100, rule: "B36/S23:T250,160" }); // It fits the window.
+  const stored = await visitor.stored("");
+  for (const path of Object.keys(kept).slice(1, 3)) assert.deepEqual([...stored.get(path)], kept[path]);
+  assert.match(String(stored.get("/home/config/petri/settings.toml")), /theme = "ember"/);
+  await eventually(async () => assert.equal(await visitor.page.evaluate(() => localStorage.length), 0));
+});
