@@ -210,6 +210,13 @@ TEST(StoredPicture, IsThatOfTheWholeBoardOrElseACloseViewOfItsFirstPart) {
       picture_of(first, {{0, 0, 64, 64}, 64, 64}, look).pixels);
 }
 
+TEST(StoredPicture, OfAnEvenSoupIsACloseView) {
+  const Pattern top = Soup(0.5, 1).pattern({0, 0, 4096, 1984});
+  const StoredBoard board = stored_corners(top, Soup(0.5, 2).pattern({0, 1984, 4096, 2112}));
+  EXPECT_TRUE(picture_of_stored(board, {}, 8, {}, {}).pixels ==
+              picture_of(top, {{0, 0, 8, 8}, 8, 8}, {}).pixels);
+}
+
 TEST(Preview, ShowsASnapshotOfAnySizeWithoutMakingItsCells) {
   const ScratchFolder folder;
   std::string bytes;

@@ -97,6 +97,13 @@ class BoardsPanel : public PanelView {
     return name.empty() ? "Untitled" : name_label(name);
   }
 
+  // The player never chose the file's path, and it would crowd out the cause.
+  static std::string facts_of(const Preview& preview, const Row& row) {
+    if (preview.problem.empty()) return preview.facts;
+    if (!preview.problem.starts_with(row.board.path)) return preview.problem;
+    return "Cannot be read" + preview.problem.substr(row.board.path.size());
+  }
+
   // The selection stays with its board, or else in its place.
   void read_boards() {
     changes_read_ = boards_.changes();
@@ -170,9 +177,7 @@ class BoardsPanel : public PanelView {
 
     inside = inside.centred(inside.width, 3 * measure::line);
     ui.canvas().text(title_of(row), inside.cut_top(measure::line), {skin.text, 14});
-    const std::string_view facts = preview == nullptr         ? std::string_view()
-                                   : preview->problem.empty() ? preview->facts
-                                                              : preview->problem;
+    const std::string facts = preview != nullptr ? facts_of(*preview, row) : "";
     const TextStyle note{skin.dim_text, measure::small_text};
     ui.canvas().text(dotted({row.date, facts}), inside.cut_top(measure::line), note);
     if (row.board.has_work) draw_badge(ui, inside, "Unsaved work", skin.accent);
