@@ -1,3 +1,3 @@
 # ThreadSanitizer is spared the slowest of the tests that use one thread.
 petri_tests(game petri_game THREADED "-HugeGame.*:Opening.*:Monkey.OneHundredThousand*:Monkey.EveryDrawingThat*")
-target_compile_definitions(game_tests PRIVATE PETRI_PLAYING_PAGE="${PROJECT_SOURCE_DIR}/docs/playing.md")
+target_compile_definitions(game_tests PRIVATE PETRI_KEYS_PAGE="${PROJECT_SOURCE_DIR}/docs/keys.md")

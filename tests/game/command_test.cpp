@@ -63,12 +63,12 @@ std::string table_of_keys() {
 
 TEST(Manual, TableOfKeysIsTheCommandList) {
   const std::string marker = "<!-- From here on, this page is made from the command list. -->\n\n";
-  const std::string page = read_file(PETRI_PLAYING_PAGE, 1 << 20);
+  const std::string page = read_file(PETRI_KEYS_PAGE, 1 << 20);
   ASSERT_NE(page.find(marker), std::string::npos);
   const std::string fresh = page.substr(0, page.find(marker)) + marker + table_of_keys();
-  if (std::getenv("PETRI_UPDATE_DOCS") != nullptr) write_file(PETRI_PLAYING_PAGE, fresh);
-  EXPECT_TRUE(read_file(PETRI_PLAYING_PAGE, 1 << 20) == fresh)
-      << "docs/playing.md is stale; run this test again with PETRI_UPDATE_DOCS=1";
+  if (std::getenv("PETRI_UPDATE_DOCS") != nullptr) write_file(PETRI_KEYS_PAGE, fresh);
+  EXPECT_TRUE(read_file(PETRI_KEYS_PAGE, 1 << 20) == fresh)
+      << "docs/keys.md is stale; run this test again with PETRI_UPDATE_DOCS=1";
 }
 
 }  // namespace
