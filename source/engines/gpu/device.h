@@ -1,12 +1,12 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "base/os/vulkan_library.h"
@@ -48,7 +48,9 @@ struct Kernel {
   Shader shader;
   std::vector<std::uint32_t> constants;
 
-  friend auto operator<=>(const Kernel&, const Kernel&) = default;
+  friend bool operator<(const Kernel& a, const Kernel& b) {
+    return std::tie(a.shader, a.constants) < std::tie(b.shader, b.constants);
+  }
 };
 
 // One engine's buffers on a device, and the way to have work done on them. Kernels take and leave
