@@ -158,10 +158,7 @@ void History::forget_future() {
 }
 
 void History::change(const Change& change, const Checkpoint& checkpoint) {
-  make_change(change, ++last_change_id_, checkpoint);
-}
-
-void History::make_change(const Change& change, std::uint64_t id, const Checkpoint& checkpoint) {
+  const std::uint64_t id = ++last_change_id_;
   const double start_seconds = clock_();
   const auto* const reshape = std::get_if<Reshape>(&change);
   const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
@@ -171,6 +168,7 @@ void History::make_change(const Change& change, std::uint64_t id, const Checkpoi
           .change_bytes = petri::memory_bytes(change),
           .made_at = document().generation(),
           .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
+  if (std::holds_alternative<PatternInfo>(change)) run.info_before = document().facts().info;
   apply_change(now_, change, id, checkpoint);
 
   const bool had_start = journal_.has_start();
@@ -227,12 +225,14 @@ bool History::has_change_to_undo() const {
 
 void History::undo(const Checkpoint& checkpoint) {
   if (!can_undo()) return;
+  PatternInfo info = document().facts().info;
   if (now_.run == 0) {
     const BigCount from = document().generation();
     go(0, journal_[0].first, checkpoint);
     undone_from_ = from;
   } else {
     const std::size_t left = now_.run;
+    info = journal_[left].info_before.value_or(info);
     std::size_t undone = left;
     // The change that began the first run has been forgotten, even if the second was one with it.
     while (undone > 1 && journal_[undone].joins_previous) --undone;
@@ -242,6 +242,7 @@ void History::undo(const Checkpoint& checkpoint) {
     if (left + 1 < journal_.size()) journal_[left + 1].joins_previous = false;
   }
   last_run_of_timeline_ = now_.run;
+  if (document().facts().info != info) keep_info(info, ++last_change_id_);
 }
 
 bool History::undo_in_place(const Checkpoint& checkpoint) {
@@ -268,6 +269,7 @@ bool History::redo_in_place(std::size_t run, const Checkpoint& checkpoint) {
 }
 
 void History::redo(const Checkpoint& checkpoint) {
+  PatternInfo info = document().facts().info;
   if (undone_from_) {
     go(0, *undone_from_, checkpoint);
     undone_from_.reset();
@@ -276,7 +278,9 @@ void History::redo(const Checkpoint& checkpoint) {
     while (run + 1 < journal_.size() && journal_[run + 1].joins_previous) ++run;
     if (!redo_in_place(run, checkpoint)) go(run, journal_[run].left_at, checkpoint);
     last_run_of_timeline_ = std::max(last_run_of_timeline_, run);
+    if (journal_[run].info_before) info = document().facts().info;
   }
+  if (document().facts().info != info) keep_info(info, ++last_change_id_);
 }
 
 std::size_t History::first_run_of_timeline() const {
@@ -302,21 +306,18 @@ void History::approach(const BigCount& generation, const Checkpoint& checkpoint)
                             ahead->work_seconds - now_.work_seconds > 2 * keyframe_cost_seconds_;
     if (!saves_time) return;
   }
-  go(run, target, checkpoint);
+  travel(run, target, checkpoint);
 }
 
 void History::rewind(const Checkpoint& checkpoint) {
   if (!journal_.has_start()) return;
   const Topology topology = document().topology();
-  const PatternInfo info = document().facts().info;
-  const std::uint64_t drawing_id = document().save_state().drawing_id;
   std::size_t run = now_.run;
   while (!journal_[run].is_rewind_target()) --run;
   if (journal_[run].first == document().generation()) return;
   const bool crosses_gap = run < first_run_of_timeline();
-  go(run, journal_[run].first, checkpoint);
+  travel(run, journal_[run].first, checkpoint);
   if (crosses_gap) last_run_of_timeline_ = run;
-  if (document().facts().info != info) make_change(info, drawing_id, checkpoint);
   if (document().topology() != topology && document().fits_on(topology, checkpoint.stage(1, 1))) {
     change(Reshape{topology, true}, checkpoint);
   }
@@ -381,6 +382,26 @@ void History::go(std::size_t run, const BigCount& generation, const Checkpoint& 
     undone_from_.reset();
   }
   now_ = std::move(cursor);
+}
+
+// A move in time that undoes nothing. Unless it passes a drawing, the board is still the same work.
+void History::travel(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint) {
+  const PatternInfo info = document().facts().info;
+  const std::uint64_t drawing_id = document().save_state().drawing_id;
+  bool passes_drawing = false;
+  for (std::size_t at = std::max(run, now_.run); at > std::min(run, now_.run); --at) {
+    const std::optional<Change>& passed = journal_[at].change;
+    passes_drawing |= passed && std::holds_alternative<Edit>(*passed);
+  }
+  go(run, generation, checkpoint);
+  const std::uint64_t replayed_id = document().save_state().drawing_id;
+  keep_info(info, passes_drawing ? replayed_id : std::max(drawing_id, replayed_id));
+}
+
+void History::keep_info(const PatternInfo& info, std::uint64_t drawing_id) {
+  if (document().facts().info == info && document().save_state().drawing_id == drawing_id) return;
+  document().set_info(info, drawing_id);
+  now_.forget_reversals();  // They would bring back an id from before the name.
 }
 
 // Goes by ever smaller powers of two, which suits HashLife and leaves keyframes ever closer to the

@@ -14,6 +14,9 @@ namespace petri {
 // A Document and its past. Every way back is exact. An edit that no generation has followed is
 // taken back in place. Otherwise a new Document starts from a keyframe and replays from there, so a
 // failure or a cancel, which throws, leaves the board as it was.
+//
+// The name stands outside of time: only a new name, or the undo or redo of one, changes it. A
+// replay may come up with another, so every move is followed by keep_info.
 class History {
  public:
   History(const NewBoard& board, const EngineOptions& engine, const HistoryOptions& options,
@@ -93,7 +96,6 @@ class History {
   void begin_after(NewBoard last_edit, Keyframe start, const Checkpoint& checkpoint);
   void begin_with(Keyframe keyframe);
   Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;
-  void make_change(const Change& change, std::uint64_t id, const Checkpoint& checkpoint);
   void apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
                     const Checkpoint& checkpoint) const;
   bool undo_in_place(const Checkpoint& checkpoint);
@@ -103,6 +105,8 @@ class History {
 
   Cursor cursor_at(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
   void go(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
+  void travel(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
+  void keep_info(const PatternInfo& info, std::uint64_t drawing_id);
   void forget_future();
   void advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint);
   void replay_until(Cursor& cursor, const BigCount& generation, const Checkpoint& checkpoint);

@@ -29,6 +29,7 @@ struct Run {
   std::uint64_t change_id = 0;
   double change_bytes = 0;
   BigCount made_at;
+  std::optional<PatternInfo> info_before;  // If the change is a new name.
   // Whether undo and redo treat it and the run before as one.
   bool joins_previous = false;
   // Whether it is the run before, taken up again after generations that are not remembered.
