@@ -156,7 +156,7 @@ void Document::refit(const Topology& topology, const Checkpoint& checkpoint) {
 }
 
 bool Document::fits_on(const Topology& topology, const Checkpoint& checkpoint) {
-  if (topology.rect().contains(engine_->bounds())) return true;
+  if (fits_with_room(engine_->bounds(), rule(), engine_->topology(), topology)) return true;
   return loses_no_cell({snapshot(checkpoint.stage(0, 0.5)), cut_off_}, topology,
                        checkpoint.stage(0.5, 1));
 }

@@ -101,7 +101,7 @@ class Document {
                     const Checkpoint& checkpoint = {});
   // The same for a size that follows the window's, which is no change to rewind to.
   void refit(const Topology& topology, const Checkpoint& checkpoint = {});
-  // Whether either would keep every cell that is on the board.
+  // Whether either would leave every cell unharmed; see loses_no_cell.
   bool fits_on(const Topology& topology, const Checkpoint& checkpoint = {});
   // The cells that the last changes of size left outside the board.
   const Pattern& cut_off() const { return cut_off_.cells; }

@@ -12,10 +12,6 @@ Pattern centred_if_that_fits(const Pattern& cells, const CellRect& board) {
   return cells.moved_to(centred.corner());
 }
 
-bool lies_within(const Pattern& cells, const CellRect& board, BoardAxis axis) {
-  return axis.lines(axis.first_of(board), axis.length_of(board)).contains(cells.bounds());
-}
-
 // The cells on one side of `line`, taken `ring` lines round to the far end of the others.
 enum class MovingSide { Emptier, After };
 Pattern taken_round(const Pattern& cells, BoardAxis axis, std::int64_t line, std::int64_t ring,
@@ -31,7 +27,7 @@ Pattern taken_round(const Pattern& cells, BoardAxis axis, std::int64_t line, std
 Pattern brought_onto(const Topology& topology, const Pattern& cells, BoardAxis axis,
                      const Checkpoint& checkpoint) {
   const CellRect board = topology.rect();
-  if (lies_within(cells, board, axis)) return cells;
+  if (axis.spans(board, cells.bounds())) return cells;
   const std::int64_t first = axis.first_of(cells.bounds());
   const std::int64_t ring = rings_of(topology).*axis.length;
   if (ring == 0)
@@ -41,37 +37,56 @@ Pattern brought_onto(const Topology& topology, const Pattern& cells, BoardAxis a
   return taken_round(begun, axis, edge + ring, ring, MovingSide::After, checkpoint);
 }
 
-}  // namespace
+struct ReshapedBoard {
+  CutBoard board;
+  bool crowds_cells = false;  // See RingCut.
+};
 
-CutBoard reshaped(const CutBoard& board, const Topology& topology, const Checkpoint& checkpoint) {
+ReshapedBoard reshape_board(const CutBoard& board, const Topology& topology,
+                            const Checkpoint& checkpoint) {
   World world = board.world;
   Pattern& all = world.cells;
   all = blended(all, board.cut_off.cells, Blend::Or);
   CellSize rings = board.cut_off.cells.empty() ? rings_of(world.topology) : board.cut_off.rings;
   double done = 0;
+  bool crowds_cells = false;
   for (const BoardAxis axis : {across_board, down_board}) {
     const Checkpoint moving = checkpoint.stage(done + 0.2, done + 0.4);
-    if (const std::optional<std::int64_t> line = line_to_cut(
-            world, rings, axis, topology.size.*axis.length, checkpoint.stage(done, done + 0.2))) {
-      all = taken_round(all, axis, *line, rings.*axis.length, MovingSide::Emptier, moving);
+    const RingCut cut = ring_cut(world, rings, axis, topology, checkpoint.stage(done, done + 0.2));
+    crowds_cells |= cut.crowds_cells;
+    if (cut.line) {
+      all = taken_round(all, axis, *cut.line, rings.*axis.length, MovingSide::Emptier, moving);
       all = brought_onto(topology, all, axis, moving.stage(1, 1));
     }
-    if (lies_within(all, topology.rect(), axis))
+    if (axis.spans(topology.rect(), all.bounds()))
       rings.*axis.length = rings_of(topology).*axis.length;
     done += 0.4;
   }
   if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
   world.topology = topology;
-  if (topology.rect().contains(all.bounds())) return {world};
+  if (topology.rect().contains(all.bounds())) return {{world}, crowds_cells};
   const Pattern kept = cropped(all, topology.rect());
   const Pattern outside = blended(all, kept, Blend::Erase, checkpoint.stage(done, 1));
   world.cells = kept;
-  return {world, {outside, rings}};
+  return {{world, {outside, rings}}, crowds_cells};
+}
+
+}  // namespace
+
+CutBoard reshaped(const CutBoard& board, const Topology& topology, const Checkpoint& checkpoint) {
+  return reshape_board(board, topology, checkpoint).board;
+}
+
+bool fits_with_room(const CellRect& bounds, const Rule& rule, const Topology& from,
+                    const Topology& to) {
+  return to.rect().contains(bounds) && seams_have_room(bounds, rule, rings_of(from), to);
 }
 
 bool loses_no_cell(const CutBoard& board, const Topology& topology, const Checkpoint& checkpoint) {
-  return topology.rect().contains(board.world.cells.bounds()) ||
-         reshaped(board, topology, checkpoint).cut_off.cells.empty();
+  const World& world = board.world;
+  if (fits_with_room(world.cells.bounds(), world.rule, world.topology, topology)) return true;
+  const ReshapedBoard result = reshape_board(board, topology, checkpoint);
+  return !result.crowds_cells && result.board.cut_off.cells.empty();
 }
 
 }  // namespace petri

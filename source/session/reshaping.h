@@ -19,12 +19,17 @@ struct CutBoard {
 
 // The board with a new size or new edges, and the cells that were cut off back on it. Cells keep
 // their places, with two exceptions. A pattern from the plane is centred if only that makes it fit.
-// And if something lies across the seam of a torus, the torus is opened where it is empty, and the
-// cells on the emptier side of that move so as to stay joined to the rest.
+// And if something lies across the seam of a torus, or would be pushed together there, the torus is
+// opened where it is empty, and the cells on the emptier side of that move so as to stay joined to
+// the rest.
 CutBoard reshaped(const CutBoard& board, const Topology& topology,
                   const Checkpoint& checkpoint = {});
 
-// Whether that would keep every cell that is on the board.
+// Whether cells with these bounds are sure to pass loses_no_cell.
+bool fits_with_room(const CellRect& bounds, const Rule& rule, const Topology& from,
+                    const Topology& to);
+
+// Whether reshaping would keep every cell that is on the board, and push none into another's way.
 bool loses_no_cell(const CutBoard& board, const Topology& topology,
                    const Checkpoint& checkpoint = {});
 

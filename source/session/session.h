@@ -31,7 +31,7 @@ class Session {
 
   // Both are false, and leave nothing to undo, if they would change nothing.
   bool change(const Change& change, const Checkpoint& checkpoint = {});
-  // Only a board that fits the window takes it. If it would cut off a cell, the board only grows.
+  // Only a board that fits the window takes it. If it would harm a cell, the board only grows.
   bool refit(CellSize size, const Checkpoint& checkpoint = {});
 
   // See History for these.

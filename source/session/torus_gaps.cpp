@@ -73,10 +73,21 @@ Pattern lines_round_ring(const Pattern& cells, BoardAxis axis, std::int64_t ring
   return found;
 }
 
-bool parts_nothing(const Gap& gap, const World& world, CellSize rings, BoardAxis axis,
-                   const Checkpoint& checkpoint) {
-  if (gap.width < 2 * world.rule.reach()) return false;
-  if (gap.width > widest_gap_in_object) return true;
+bool needs_no_trial(std::int64_t gap_width, const Rule& rule) {
+  return gap_width >= 2 * rule.reach() && gap_width > widest_gap_in_object;
+}
+
+// By how many lines the two sides of a cut come closer, if they are joined again.
+std::int64_t narrowing(CellSize rings, BoardAxis axis, const Topology& topology) {
+  const std::int64_t new_ring = rings_of(topology).*axis.length;
+  return new_ring == 0 ? 0 : std::max<std::int64_t>(0, rings.*axis.length - new_ring);
+}
+
+// Whether the two sides of the gap leave each other alone when it is `narrower_by` lines less wide.
+bool keeps_apart(const Gap& gap, std::int64_t narrower_by, const World& world, CellSize rings,
+                 BoardAxis axis, const Checkpoint& checkpoint) {
+  if (gap.width - narrower_by < 2 * world.rule.reach()) return false;
+  if (needs_no_trial(gap.width - narrower_by, world.rule)) return true;
   CellSize tube = rings;
   tube.*axis.length = 0;
   const Topology opened = tube == CellSize() ? Topology::plane() : Topology::torus(tube);
@@ -88,7 +99,8 @@ bool parts_nothing(const Gap& gap, const World& world, CellSize rings, BoardAxis
     return advanced(start, trial_generations, {}, checkpoint).cells;
   };
   const Pattern before = lines_round_ring(world.cells, axis, ring, gap.first - trial_lines);
-  const Pattern after = lines_round_ring(world.cells, axis, ring, gap.first + gap.width);
+  const Pattern after = lines_round_ring(world.cells, axis, ring, gap.first + gap.width)
+                            .translated(axis.offset(-narrower_by));
   return later(blended(before, after, Blend::Or)) ==
          blended(later(before), later(after), Blend::Or);
 }
@@ -114,25 +126,46 @@ CellSize rings_of(const Topology& topology) {
   return wraps ? topology.size : CellSize();
 }
 
-std::optional<std::int64_t> line_to_cut(const World& world, CellSize rings, BoardAxis axis,
-                                        std::int64_t new_length, const Checkpoint& checkpoint) {
+bool seams_have_room(const CellRect& bounds, const Rule& rule, CellSize rings,
+                     const Topology& topology) {
+  const auto has_room = [&](BoardAxis axis) {
+    return narrowing(rings, axis, topology) == 0 ||
+           needs_no_trial(topology.size.*axis.length - axis.length_of(bounds), rule);
+  };
+  return bounds.empty() || (has_room(across_board) && has_room(down_board));
+}
+
+RingCut ring_cut(const World& world, CellSize rings, BoardAxis axis, const Topology& topology,
+                 const Checkpoint& checkpoint) {
   const std::int64_t ring = rings.*axis.length;
-  if (ring == 0 || ring == new_length || world.cells.empty()) return std::nullopt;
+  if (ring == 0 || ring == rings_of(topology).*axis.length || world.cells.empty()) return {};
   const CellRect bounds = world.cells.bounds();
   const Gap seam{axis.first_of(bounds) + axis.length_of(bounds), ring - axis.length_of(bounds)};
   const Checkpoint trials = checkpoint.stage(1, 1);
-  const auto is_safe = [&](const Gap& gap) {
-    return parts_nothing(gap, world, rings, axis, trials);
+  const auto is_apart = [&](const Gap& gap, std::int64_t narrower_by) {
+    return keeps_apart(gap, narrower_by, world, rings, axis, trials);
   };
-  if (seam.width > widest_gap_in_object && is_safe(seam)) return std::nullopt;
+  const auto is_safe = [&](const Gap& gap, std::int64_t narrower_by) {
+    return is_apart(gap, 0) && (narrower_by == 0 || is_apart(gap, narrower_by));
+  };
+  const std::int64_t closer_by = narrowing(rings, axis, topology);
+  // Cells beyond the new edges are cut off there, and not pushed together.
+  const std::int64_t seam_closer_by = axis.spans(topology.rect(), bounds) ? closer_by : 0;
+  const bool tries_seam_first = seam.width > widest_gap_in_object || seam_closer_by > 0;
+  if (tries_seam_first && is_safe(seam, seam_closer_by)) return {};
 
   // What a smaller board takes out of the gap must leave the two sides out of each other's reach.
+  const std::int64_t new_length = topology.size.*axis.length;
   const std::int64_t lost = new_length == 0 ? 0 : std::max<std::int64_t>(0, ring - new_length);
   std::vector<Gap> gaps = inner_gaps(world.cells, axis, lost + 2 * world.rule.reach(), checkpoint);
-  if (gaps.empty() || is_safe(seam)) return std::nullopt;
+  if (gaps.empty()) return {.crowds_cells = seam_closer_by > 0};
+  if (!tries_seam_first && is_apart(seam, 0)) return {};
   gaps.resize(std::min(gaps.size(), most_trials));
-  if (const auto safe = std::ranges::find_if(gaps, is_safe); safe != gaps.end()) return safe->first;
-  return gaps.front().width > seam.width ? std::optional(gaps.front().first) : std::nullopt;
+  for (const Gap& gap : gaps) {
+    if (is_safe(gap, closer_by)) return {gap.first};
+  }
+  return {gaps.front().width > seam.width ? std::optional(gaps.front().first) : std::nullopt,
+          closer_by > 0};
 }
 
 }  // namespace petri

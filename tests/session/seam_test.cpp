@@ -110,7 +110,7 @@ TEST(Seam, ABoardWithNoEmptyLinesKeepsItsPlacesAndDoesNotShrink) {
 
 TEST(Seam, ARuleOfLongerReachNeedsAWiderGap) {
   const Pattern pair = picture("#....#").moved_to({17, 0});
-  Session session = fitted_torus({40, 30}, pair, Rule::parse("R3,C0,M0,S1..9,B2..2,NM"));
+  Session session = fitted_torus({40, 30}, pair, Rule::parse("R3,C0,M0,S0..9,B9..9,NM"));
   session.refit({11, 30});
   EXPECT_EQ(session.document().topology().size.width, 40);
   session.refit({12, 30});
@@ -148,6 +148,40 @@ TEST(Seam, UndoRedoAndRewindAreExact) {
   EXPECT_EQ(session.document().snapshot(), kept);
   EXPECT_EQ(kept.topology, refitted.topology);
   EXPECT_TRUE(holds_only(kept, glider));
+}
+
+TEST(Seam, ShrinkingTakesTheSpaceFromWhereThereIsSomeToSpare) {
+  const Pattern blinker = picture("###");
+  const Pattern pair = blended(blinker.moved_to({-33, 0}), blinker.moved_to({30, 0}), Blend::Or);
+  for (const std::int64_t width : {66, 67}) {
+    Session session = fitted_torus({80, 60}, pair);
+    session.refit({width, 60});
+    session.advance(20);
+    const World world = session.document().snapshot();
+    EXPECT_EQ(world.topology.size.width, width);
+    EXPECT_TRUE(holds_only(world, blended(blinker, blinker.translated({17, 0}), Blend::Or)));
+  }
+}
+
+TEST(Seam, WithNoSpaceToSpareOnlyACropShrinksTheBoard) {
+  // Upright blinkers, three columns apart. Two columns apart they would touch as they turn.
+  const Pattern row = picture("#...#...#/#...#...#/#...#...#").moved_to({-4, 0});
+  for (const std::int64_t turned : {0, 5}) {
+    Session session = fitted_torus({12, 30}, row.translated({turned, 0}));
+    const World before = session.document().snapshot();
+    session.refit({11, 30});
+    EXPECT_EQ(session.document().snapshot(), before) << turned;
+    session.change(Reshape{Topology::torus({11, 30})});
+    EXPECT_EQ(session.document().topology().size.width, 11);
+  }
+}
+
+TEST(Seam, WhatLiesAcrossItReachesDeadEdgesOfTheSameSizeWhole) {
+  const Pattern glider = picture(glider_rows);
+  Session session = fitted_torus({40, 30}, glider.moved_to({18, 14}));
+  session.change(Reshape{Topology::dead_edges({40, 30})});
+  const Pattern cells = session.document().snapshot().cells;
+  EXPECT_EQ(cells.moved_to({}), glider.moved_to({}));
 }
 
 }  // namespace
