@@ -29,7 +29,8 @@ struct BoardArguments {
   std::optional<std::string> rule_text;
   std::optional<std::string> rules_folder;
   std::optional<RuleAndBoard> rule;  // What `rule_text` names.
-  std::optional<double> density;     // --random
+  std::vector<std::string> rule_warnings;
+  std::optional<double> density;  // --random
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> soup_number;  // Of a search with that seed.
   std::optional<const EngineType*> engine;

@@ -63,6 +63,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
     if (loaded.is_only_a_rule)
       warnings_.push_back(fmt::format("{}: it holds a rule and no cells", arguments.file_name()));
   }
+  warnings_.insert(warnings_.end(), arguments.rule_warnings.begin(), arguments.rule_warnings.end());
   if (arguments.soup_number && arguments.seed) {
     board_.world.cells = numbered_soup(*arguments.seed, *arguments.soup_number);
     board_.facts.info.name = numbered_soup_name(*arguments.seed, *arguments.soup_number);
@@ -85,7 +86,10 @@ void BoardRequest::drop_marks(const Checkpoint& checkpoint) {
   if (!board_.world.rule.has_marks()) return;
   World world = board_.world.cells.stored() ? engine_for_board(board_, {}, checkpoint)->snapshot()
                                             : board_.world.in_memory();
+  const Pattern marked = world.cells;
   warnings_.push_back(fmt::format("{}: {}", arguments_.file_name(), remove_marks(world)));
+  if (arguments_.in_place_output && world.cells != marked)
+    require_lossless_replacement({.omission = warnings_.back()}, *arguments_.in_place_output);
   board_.world = world;
 }
 

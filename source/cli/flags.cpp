@@ -101,7 +101,9 @@ void find_rule(BoardArguments& board) {
   try {
     board.rule = lower_case(text).ends_with(".rule")
                      ? RuleAndBoard{load_rule_file(text)}
-                     : board.rule_search().beside(board.file.value_or("-")).find_with_board(text);
+                     : board.rule_search()
+                           .beside(board.file.value_or("-"))
+                           .find_with_board(text, &board.rule_warnings);
   } catch (const BrokenRuleFile&) {
     throw;
   } catch (const Error& error) {

@@ -80,6 +80,7 @@ void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console
   constexpr double patience_seconds = 0.3;
   const BoardArguments& board = arguments.board;
   const Rule rule = without_marks(board.rule ? board.rule->rule : Rule());
+  console.warn(board.rule_warnings);
   const std::uint64_t seed = board.seed ? *board.seed : Soup::random_seed();
   const EngineOptions options = board.engine_options();
   if (const auto shortage = board.shortage_of_threads(options)) console.warn(*shortage);

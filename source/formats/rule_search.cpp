@@ -116,16 +116,25 @@ bool finds_another(const Rule& rule, Find find) {
 
 // Petri writes a rule without remarks or blank lines, which tells its copies from the files that a
 // player put there to replace a standard rule on purpose.
-std::optional<Rule> installed_rule_named(std::string_view name, const std::string& folder) {
+std::optional<Rule> installed_rule_named(std::string_view name, const std::string& folder,
+                                         std::vector<std::string>* warnings = nullptr) {
   const std::filesystem::path path = rule_path(folder, name);
   std::optional<Rule> rule = rule_from_file(path, false);
   if (!rule || rule_text_at(path) != rule->file()->text) return rule;
   std::optional<Rule> standard;
   failure_of([&] { standard = standard_rule_named(name); });
-  return standard && !behave_alike(*standard, *rule) ? std::nullopt : rule;
+  if (!standard || behave_alike(*standard, *rule)) return rule;
+  std::string warning = fmt::format(
+      "{} is passed over for the standard {}; to use your file, add a comment to it, such as a "
+      "line '# mine', or else delete it",
+      path.string(), standard->name());
+  if (warnings != nullptr && std::ranges::count(*warnings, warning) == 0)
+    warnings->push_back(std::move(warning));
+  return std::nullopt;
 }
 
-std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& search) {
+std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& search,
+                                     std::vector<std::string>* warnings) {
   if (!is_rule_file_name(name)) return std::nullopt;
   for (const AttachedRule& attached : search.attached) {
     if (lower_case(rule_name_in(attached.text)) != lower_case(name)) continue;
@@ -136,13 +145,14 @@ std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& se
   for (const std::string& folder : search.folders) {
     if (std::optional<Rule> rule = rule_from_file(rule_path(folder, name), false)) return rule;
   }
-  return installed_rule_named(name, search.user_folder);
+  return installed_rule_named(name, search.user_folder, warnings);
 }
 
-std::optional<Rule> rule_with_file(std::string_view name, const RuleSearch& search) {
-  if (std::optional<Rule> rule = users_rule_named(name, search)) return rule;
+std::optional<Rule> rule_with_file(std::string_view name, const RuleSearch& search,
+                                   std::vector<std::string>* warnings) {
+  if (std::optional<Rule> rule = users_rule_named(name, search, warnings)) return rule;
   if (const std::optional<Rule> built_in = built_in_rule_named(name))
-    return users_rule_named(built_in->name(), search).value_or(*built_in);
+    return users_rule_named(built_in->name(), search, warnings).value_or(*built_in);
   if (std::optional<Rule> rule = standard_rule_named(name)) return rule;
   const auto known = std::ranges::find(search.known, name, &Rule::name);
   return known != search.known.end() ? std::optional(*known) : std::nullopt;
@@ -179,15 +189,15 @@ RuleSearch RuleSearch::beside(const std::string& path) const {
   return search;
 }
 
-Rule RuleSearch::find(std::string_view name) const {
+Rule RuleSearch::find(std::string_view name, std::vector<std::string>* warnings) const {
   name = trimmed(name);
   try {
     const Rule rule = Rule::parse(name);
-    return rule.file() == nullptr ? rule : rule_with_file(name, *this).value_or(rule);
+    return rule.file() == nullptr ? rule : rule_with_file(name, *this, warnings).value_or(rule);
   } catch (const Error& error) {
-    if (const std::optional<Rule> rule = rule_with_file(name, *this)) return *rule;
+    if (const std::optional<Rule> rule = rule_with_file(name, *this, warnings)) return *rule;
     if (const std::optional<MarkedName> marked = split_marked_name(name)) {
-      if (const std::optional<Rule> plain = rule_with_file(marked->plain, *this))
+      if (const std::optional<Rule> plain = rule_with_file(marked->plain, *this, warnings))
         return with_marks(*plain, marked->marks);
     }
     refuse_foreign_family(name);
@@ -197,9 +207,10 @@ Rule RuleSearch::find(std::string_view name) const {
   }
 }
 
-RuleAndBoard RuleSearch::find_with_board(std::string_view text) const {
+RuleAndBoard RuleSearch::find_with_board(std::string_view text,
+                                         std::vector<std::string>* warnings) const {
   const std::size_t colon = text.find(':');
-  return {find(text.substr(0, colon)),
+  return {find(text.substr(0, colon), warnings),
           colon == std::string_view::npos ? Topology() : Topology::parse(text.substr(colon + 1))};
 }
 

@@ -30,11 +30,13 @@ struct RuleSearch {
   // With the folder of this file first. Standard input has none.
   RuleSearch beside(const std::string& path) const;
 
-  // Throws an UnknownRule that says where it looked, a BrokenRuleFile, or another Error.
-  Rule find(std::string_view name) const;
+  // Throws an UnknownRule that says where it looked, a BrokenRuleFile, or another Error. A file in
+  // `user_folder` that is passed over adds a line to `warnings`.
+  Rule find(std::string_view name, std::vector<std::string>* warnings = nullptr) const;
 
   // The same for "NAME:T30,20".
-  RuleAndBoard find_with_board(std::string_view text) const;
+  RuleAndBoard find_with_board(std::string_view text,
+                               std::vector<std::string>* warnings = nullptr) const;
 
   // Whether a NAME.rule lies in one of the folders.
   bool has_file_for(std::string_view name) const;

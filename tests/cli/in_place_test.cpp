@@ -62,6 +62,20 @@ TEST(InPlace, IsRefusedWhereItWouldLoseSomething) {
   }
 }
 
+TEST(InPlace, IsRefusedWhereItWouldDropMarks) {
+  const Shell shell;
+  shell.write("h.rle", "x = 3, y = 1, rule = LifeHistory\nCAF!");
+  shell.petri("run @h.rle --gens 0 -o @h.petri");
+  for (const char* name : {"h.rle", "h.petri"}) {
+    const std::string before = shell.read(name);
+    const Outcome outcome = shell.petri(fmt::format("run @{0} --gens 0 --no-marks -o @{0}", name));
+    EXPECT_EQ(outcome.status, 1) << name;
+    EXPECT_THAT(outcome.err,
+                testing::AllOf(IsOneMessage(), HasSubstr("marks"), HasSubstr("another name")));
+    EXPECT_EQ(shell.read(name), before);
+  }
+}
+
 TEST(InPlace, GoesAheadWhereNothingIsLost) {
   const Shell shell;
   const std::string drifting = "#N Mine\nx = 1, y = 1, rule = Drift\no!\n";
@@ -69,7 +83,7 @@ TEST(InPlace, GoesAheadWhereNothingIsLost) {
       {"a.rle", "#N Glider\n\n#C Small\n" + std::string(glider_rle) + "Found in 1969\n"},
       {"a.rle", "x = 3, y = 1\n3o"},
       {"a.rle", "x = 3, y = 1, rule = LifeHistory\n2AF!"},
-      {"a.rle", "x = 3, y = 1, rule = LifeHistory\n2AF!", " --no-marks"},
+      {"a.rle", "x = 3, y = 1, rule = LifeHistory\n3A!", " --no-marks"},
       {"a.rle", drifting + std::string(drift_rule)},
       {"a.mc", std::string(drift_rule) + drifting},
       {"a.petri", drifting + std::string(drift_rule)},

@@ -39,6 +39,22 @@ TEST_F(ShadowedRule, AFileThatThePlayerWroteStillTakesItsPlace) {
   EXPECT_EQ(search_.find("WireWorld").states(), 3);
 }
 
+TEST_F(ShadowedRule, WhoeverOpensAPatternIsToldOfAFileThatWasPassedOver) {
+  const auto warnings_under = [&](const std::string& rule) {
+    return read_pattern("x = 1, y = 1, rule = " + rule + "\no!", "a.rle", {.rules = search_})
+        .warnings;
+  };
+  for (const char* const name : {"WireWorld", "wireworld"}) {
+    const std::vector<std::string> warnings = warnings_under(name);
+    ASSERT_EQ(warnings.size(), 1) << name;
+    EXPECT_NE(warnings[0].find(".rule is passed over"), std::string::npos);
+    EXPECT_NE(warnings[0].find("add a comment"), std::string::npos);
+  }
+  EXPECT_TRUE(warnings_under("Life").empty());
+  write_file(path_, "# My own\n" + text_);
+  EXPECT_TRUE(warnings_under("WireWorld").empty());
+}
+
 TEST_F(ShadowedRule, APatternOpensUnderTheRuleThatItWasSavedWith) {
   for (const Rule& rule : {load_rule_file(path_), built_in_}) {
     // The second folder has the other rule beside the pattern.

@@ -185,7 +185,7 @@ void Reading::set_rule(std::string_view spelling) {
   const std::string_view name = trimmed(spelling.substr(0, colon));
   try {
     try {
-      result_.world.rule = options_.rules.find(name);
+      result_.world.rule = options_.rules.find(name, options_.rule ? nullptr : &result_.warnings);
       states_ = result_.world.rule.states();
     } catch (const Error&) {
       if (!options_.rule) throw;

@@ -51,7 +51,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:
       return make_rule_panel(host, board.changes, board.frame(), board.appearance,
-                             game.rules.search());
+                             game.rules.search(), game.messages);
     case Panel::Board:
       return make_board_panel(host, board.changes, board.navigator);
     case Panel::Info:

@@ -14,6 +14,7 @@
 #include "game/board/appearance.h"
 #include "game/board/editing/board_changes.h"
 #include "game/board/editing/lively_rule.h"
+#include "game/messages.h"
 #include "life/rules/life_like.h"
 #include "life/rules/named_rules.h"
 #include "simulation/frame.h"
@@ -29,12 +30,13 @@ namespace {
 class RulePanel : public PanelView {
  public:
   RulePanel(Host& host, BoardChanges& changes, const Frame& frame, const Appearance& appearance,
-            const RuleSearch& search)
+            const RuleSearch& search, Messages& messages)
       : PanelView(host),
         changes_(changes),
         frame_(frame),
         appearance_(appearance),
-        search_(search) {
+        search_(search),
+        messages_(messages) {
     find_offers();
     auto current = std::ranges::find(offers_, frame.rule.name(), &Offer::rule);
     if (current == offers_.end())
@@ -66,6 +68,7 @@ class RulePanel : public PanelView {
         ui, body, look, [&](int index, const Box& box) { draw(ui, offers_[index], box.inset(6)); });
     if (!picked) return;
     close();
+    if (*picked == 0) messages_.warn(typed_warnings_);
     changes_.set_rule(offers_[*picked].parsed);
   }
 
@@ -130,10 +133,11 @@ class RulePanel : public PanelView {
   // What was typed comes first if it is a rule, and then the well-known rules that mention it.
   void find_offers() {
     offers_.clear();
+    typed_warnings_.clear();
     const std::string typed(trimmed(typed_.text()));
     std::string exact;
     try {
-      const RuleAndBoard parsed = search_.find_with_board(typed);
+      const RuleAndBoard parsed = search_.find_with_board(typed, &typed_warnings_);
       exact = full_rule_name(parsed.rule, parsed.topology);
       offers_.push_back(
           {"Your rule", exact, "Run the board under the rule that you typed", parsed});
@@ -188,18 +192,21 @@ class RulePanel : public PanelView {
   const Frame& frame_;
   const Appearance& appearance_;
   const RuleSearch& search_;
+  Messages& messages_;
   LiveBoards previews_;
   TextField typed_;
   ScrollList list_;
   std::vector<Offer> offers_;
+  std::vector<std::string> typed_warnings_;  // About the first offer.
   std::string problem_;
 };
 
 }  // namespace
 
 std::unique_ptr<PanelView> make_rule_panel(Host& host, BoardChanges& changes, const Frame& frame,
-                                           const Appearance& appearance, const RuleSearch& search) {
-  return std::make_unique<RulePanel>(host, changes, frame, appearance, search);
+                                           const Appearance& appearance, const RuleSearch& search,
+                                           Messages& messages) {
+  return std::make_unique<RulePanel>(host, changes, frame, appearance, search, messages);
 }
 
 }  // namespace petri
