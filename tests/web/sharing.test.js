@@ -34,6 +34,13 @@ async function library(visitor) {
   return Object.fromEntries([...files].map(([name, bytes]) => [name, factsOf(bytes).population]));
 }
 
+// Of the boards that hold work, the least first.
+async function keptPopulations(visitor) {
+  const files = await visitor.stored("/home/state/petri/");
+  const stems = [...files].filter(([name, bytes]) => name.endsWith(".toml") && /work = true/.test(bytes)).map(([name]) => name.replace(".toml", ""));
+  return stems.map((stem) => factsOf(files.get(`${stem}.mc.gz`)).population).sort((a, b) => a - b);
+}
+
 async function assertSettings(visitor, ...lines) {
   const text = String((await visitor.stored("/home/config/petri/")).get("settings.toml"));
   for (const line of lines) assert.ok(text.includes(`\n${line}`), `no ${line} in ${text}`);
@@ -125,4 +132,41 @@ test("the board of a tab that has crashed comes back", async (t) => {
   first.page.goto("chrome://crash").catch(() => {});
   await crash;
   assert.equal(await (await first.beside()).population(), 25);
+});
+
+test("of two tabs that start together, one gets the board", async (t) => {
+  const first = await onEmptyBoard(t);
+  await first.line(25);
+  await first.page.goto("about:blank");
+  const both = await Promise.all([first.beside(), first.beside()]);
+  const populations = [await both[0].population(), await both[1].population()];
+  assert.equal(populations.filter((cells) => cells === 25).length, 1);
+});
+
+test("a tab lists a board that another has drawn since, and opens only a copy while that has it", async (t) => {
+  const first = await onEmptyBoard(t);
+  const second = await besideOnEmptyBoard(first);
+  await first.line(25);
+  await eventually(async () => assert.deepEqual(await keptPopulations(first), [25]));
+  await second.keys("Control+Shift+O");
+  await second.frames(20);
+  await second.picture("boards-of-another-tab");
+  await second.reach(25, "Enter");
+  await second.line(5, 202);
+  await eventually(async () => assert.deepEqual(await keptPopulations(first), [25, 30]));
+});
+
+test("a board that one tab deletes is not brought back by another", async (t) => {
+  const first = await onEmptyBoard(t);
+  await first.line(25);
+  await eventually(async () => assert.deepEqual(await keptPopulations(first), [25]));
+  const [second, third] = [await besideOnEmptyBoard(first), await besideOnEmptyBoard(first)];
+  await first.page.close();
+  await eventually(async () => {
+    await second.keys("Control+Shift+O", "Delete", "Enter", "Escape");
+    assert.deepEqual(await keptPopulations(second), []);
+  });
+  await third.line(7);
+  await third.follow(link);
+  assert.deepEqual(await keptPopulations(third), [7]);
 });

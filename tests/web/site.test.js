@@ -61,6 +61,15 @@ test("a stroke survives though the browser drops the last writes, and does not o
   assert.equal(await visitor.population(), 50);
 });
 
+test("a stroke survives though the page is given no time to leave", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true });
+  });
+  await visitor.line(25);
+  await visitor.follow(address);
+  assert.equal(await visitor.population(), 25);
+});
+
 test("the autosave needs no localStorage", async (t) => {
   const visitor = await Visitor.arrive(t, desktop, () => Object.defineProperty(globalThis, "localStorage", { value: null }));
   await visitor.reach(0, "Space", "Alt+n");

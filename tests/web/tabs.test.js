@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Visitor, address, desktop, eventually, finish } from "./visitor.js";
+import { Visitor, address, desktop, eventually, factsOf, finish, phone } from "./visitor.js";
 
 after(finish);
 
@@ -32,6 +32,20 @@ test("tabs switch, close and reopen by keys that the browser leaves alone", asyn
     return !document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { key, code: key, ctrlKey: true, bubbles: true, cancelable: true }));
   }));
   assert.deepEqual(taken, []);
+});
+
+test("on a phone a tap switches tabs", async (t) => {
+  const visitor = await onEmptyBoard(t, phone);
+  await visitor.touch([[100, 300]], [[200, 300]]);
+  const drawn = await visitor.population();
+  await visitor.reach(0, "Shift+T");
+  await visitor.picture("phone-tabs");
+  await visitor.touch([[50, 20]]);
+  await visitor.reach(drawn);
+  assert.ok(drawn > 0);
+  await visitor.keys("Control+Shift+O");
+  await visitor.frames(30);
+  await visitor.picture("phone-boards");
 });
 
 test("a reload brings back every tab, paused as it was", async (t) => {
@@ -124,4 +138,10 @@ test("what 2.0 left in the browser's storage opens whole", async (t) => {
   for (const path of Object.keys(kept).slice(1, 3)) assert.deepEqual([...stored.get(path)], kept[path]);
   assert.match(String(stored.get("/home/config/petri/settings.toml")), /theme = "ember"/);
   await eventually(async () => assert.equal(await visitor.page.evaluate(() => localStorage.length), 0));
+
+  await visitor.keys("Control+Shift+O");
+  await visitor.frames(30);
+  await visitor.picture("boards-of-2.0");
+  const other = factsOf(Buffer.from(fixture("snapshot-1/autosave.petri")));
+  await visitor.reach(other.population, "Enter");
 });

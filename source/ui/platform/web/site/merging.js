@@ -2,15 +2,16 @@
 // as long as it is open. The settings and the library are locked too briefly, so two tabs may each change
 // the same version of a file. This keeps both changes.
 
-import { read, replace } from "./files.js";
+import { read, replace, versionsIn } from "./files.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 /** @typedef {Uint8Array | undefined} Bytes Undefined if there is no such file. */
 
 const settingsPath = "/home/config/petri/settings.toml";
+const patternsFolder = "/home/data/petri/patterns";
 
 /** @param {string} path */
-export const needsMerging = (path) => path === settingsPath || path.startsWith("/home/data/petri/patterns/");
+export const needsMerging = (path) => path === settingsPath || path.startsWith(`${patternsFolder}/`);
 
 /** @type {(a: Bytes, b: Bytes) => boolean} */
 const same = (a, b) => (a && b ? a.length === b.length && a.every((byte, index) => byte === b[index]) : a === b);
@@ -28,12 +29,13 @@ function mergeSettings(game, base, theirs) {
 
 /** @type {(game: Game, path: string, theirs: Uint8Array) => void} */
 function keepBothPatterns(game, path, theirs) {
-  for (let copy = 1; ; ++copy) {
-    const numbered = copy === 1 ? path : path.replace(/\.\w+(\.gz)?$/, ` ${copy}$&`);
-    const there = read(game.FS, numbered)?.bytes;
-    if (!there) return write(game, numbered, theirs);
-    if (same(there, theirs)) return;
-  }
+  game.FS.mkdirTree(patternsFolder);
+  const paths = versionsIn(game.FS, patternsFolder);
+  // Another tab may have kept both already.
+  if ([...paths.keys()].some((other) => same(read(game.FS, other)?.bytes, theirs))) return;
+  let numbered = path;
+  for (let copy = 2; paths.has(numbered); ++copy) numbered = path.replace(/(\.\w+)?(\.gz)?$/, ` ${copy}$&`);
+  write(game, numbered, theirs);
 }
 
 /**

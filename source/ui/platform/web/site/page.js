@@ -96,11 +96,14 @@ function play(sharing) {
     sharing.receive();
   }, 500);
 
+  // Chromium ends a page that spends half a second on leaving, which a busy computer can need. So what is
+  // ready goes first, and the saving starts at beforeunload where a browser sends that.
   const save = () => {
+    sharing.sendLast();
     game.saveNow();
     sharing.sendLast();
   };
-  addEventListener("pagehide", save);
+  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, save);
   document.addEventListener("visibilitychange", () => (document.hidden ? save() : sharing.receive()));
   // A page that the browser has set aside has missed what other tabs did.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
