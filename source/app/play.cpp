@@ -128,6 +128,7 @@ class PlayedGame {
   GameOptions take_game_options() {
     GameOptions options{.area = window_->area(),
                         .folders = folders_,
+                        .output_path = arguments_.output.value_or(""),
                         .engine = arguments_.board.engine_options(),
                         .benchmark = run_benchmark,
                         .rule_folders = arguments_.board.rule_search().folders,

@@ -151,7 +151,7 @@ Game::Closing Game::close(const Checkpoint& checkpoint) {
 
   Closing closing{workspace.save_now(checkpoint)};
   for (const std::shared_ptr<Board>& each : workspace.boards()) {
-    if (each->autosave.is_safe() || quitter_.has_given_up_drawing()) continue;
+    if (each->autosave.is_safe() || quitter_.has_given_up(*each)) continue;
     closing.has_lost_drawing = true;
     closing.has_lost_hidden_drawing = closing.has_lost_hidden_drawing || !each->is_shown();
   }

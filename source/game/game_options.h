@@ -34,6 +34,8 @@ struct GameOptions {
   std::optional<NewBoard> board;
   std::vector<NewBoard> more_boards;  // In tabs behind it.
   std::vector<std::string> warnings;  // To show.
+  // Written on exit. A tab that has this file open is never reused, or another board would be.
+  std::string output_path;
   EngineOptions engine;
   BenchmarkRunner benchmark;
   std::vector<std::string> rule_folders;  // Beside the player's own.

@@ -38,7 +38,9 @@ void Messages::show(Message message) {
   const double now = clock_();
   std::erase_if(lines_, [&](const Line& line) {
     const bool both_info = message.kind == Message::Kind::Info && line.message.kind == message.kind;
-    return both_info || line.end_seconds <= now || line.message.text == message.text;
+    const bool is_same_topic = !message.topic.empty() && line.message.topic == message.topic;
+    return both_info || is_same_topic || line.end_seconds <= now ||
+           line.message.text == message.text;
   });
   if (lines_.size() == max_message_lines) {
     lines_.erase(

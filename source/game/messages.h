@@ -29,7 +29,8 @@ struct Message {
   std::function<bool()> holds;
   // Otherwise one with `holds` goes when another board comes to the front.
   bool outlasts_board = false;
-  bool stays = false;  // Then it does not fade with time.
+  bool stays = false;      // Then it does not fade with time.
+  std::string_view topic;  // If set, it replaces any other on this topic.
   double opacity = 1;
 };
 

@@ -6,6 +6,7 @@ namespace petri {
 
 void Quitter::request() {
   if (awaiting_ == Awaiting::Autosave) return;
+  given_up_ids_.clear();
   saving_ = workspace_.boards();
   std::erase_if(saving_, [](const auto& board) { return !board->files.is_saving(); });
   if (saving_.empty()) return secure_drawings();
@@ -50,7 +51,8 @@ void Quitter::update(double /*now_seconds*/) {
   }
   if (awaiting_ != Awaiting::Autosave) return;
   std::vector<std::shared_ptr<Board>> boards = workspace_.boards();
-  std::erase_if(boards, [](const auto& board) { return !board->has_work(); });
+  std::erase_if(boards,
+                [this](const auto& board) { return !board->has_work() || has_given_up(*board); });
   if (std::ranges::any_of(boards, [](const auto& board) { return board->autosave.is_under_way(); }))
     return;
   awaiting_ = Awaiting::Nothing;
@@ -60,11 +62,30 @@ void Quitter::update(double /*now_seconds*/) {
   host_.quit();
 }
 
+std::shared_ptr<Board> Quitter::awaited_board() const {
+  if (!is_waiting()) return nullptr;
+  for (const std::shared_ptr<Board>& board : workspace_.boards()) {
+    if (board->progress()) return board;
+  }
+  return nullptr;
+}
+
+std::optional<Progress> Quitter::progress() const {
+  const std::shared_ptr<Board> board = awaited_board();
+  return board ? board->progress() : std::nullopt;
+}
+
+bool Quitter::escape(Escape kind) {
+  const std::shared_ptr<Board> board = kind == Escape::LongWork ? awaited_board() : nullptr;
+  return board && board->escape(kind);
+}
+
 void Quitter::ask_about(const Board& board) {
   workspace_.show_kept(board.autosave.stem());
-  const auto give_up = [this] {
-    has_given_up_drawing_ = true;
-    host_.quit();
+  const auto give_up = [this, id = board.id()] {
+    given_up_ids_.insert(id);
+    awaiting_ = Awaiting::Autosave;
+    update(0);
   };
   messages_.ask({"This board could not be autosaved, and what you drew on it is not saved.",
                  {{"Save it first", [this] { commands_.run("file.save"); }},

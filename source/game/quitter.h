@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "game/commands/command_runner.h"
 #include "game/workspace/workspace.h"
 
@@ -15,12 +17,17 @@ class Quitter : public Part {
   void update(double now_seconds) override;
   bool is_waiting() const { return awaiting_ != Awaiting::Nothing; }
 
-  // Whether the player chose to quit without saving.
-  bool has_given_up_drawing() const { return has_given_up_drawing_; }
+  // A hidden board's save may be what it waits for.
+  std::optional<Progress> progress() const override;
+  bool escape(Escape kind) override;
+
+  // Whether the player chose to quit without saving it.
+  bool has_given_up(const Board& board) const { return given_up_ids_.contains(board.id()); }
 
  private:
   enum class Awaiting { Nothing, Save, Autosave };
 
+  std::shared_ptr<Board> awaited_board() const;
   void secure_drawings();
   void ask_about(const Board& board);
 
@@ -31,7 +38,7 @@ class Quitter : public Part {
   Awaiting awaiting_ = Awaiting::Nothing;
   std::vector<std::shared_ptr<Board>> saving_;  // Those whose saves are waited for.
   bool needs_save_to_succeed_ = false;
-  bool has_given_up_drawing_ = false;
+  std::set<std::uint64_t> given_up_ids_;
 };
 
 }  // namespace petri

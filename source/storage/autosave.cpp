@@ -43,16 +43,10 @@ void Autosave::write_cells(std::string_view extension, Ticket ticket, bool knows
   const bool follows_edit = ticket.edit_count != written_.edit_count;
   const std::string_view other =
       extension == small_autosave_extension ? huge_autosave_extension : small_autosave_extension;
-  const auto rename_cells = [&](const std::string& from, const std::string& to) {
-    std::error_code missing;
-    for (const std::string_view ending : {extension, other})
-      std::filesystem::rename(as_path(from + std::string(ending)),
-                              as_path(to + std::string(ending)), missing);
-  };
   const bool sets_aside = holds_last_edit_ && !follows_edit && !knows_last_edit;
-  if (sets_aside) rename_cells(stem_, last_edit_stem(stem_));
+  if (sets_aside) rename_cells_files(stem_, last_edit_stem(stem_));
   if (const auto failure = failure_of([&] { write(stem_ + std::string(extension)); })) {
-    if (sets_aside) rename_cells(last_edit_stem(stem_), stem_);
+    if (sets_aside) rename_cells_files(last_edit_stem(stem_), stem_);
     failure->raise();
   }
   std::error_code does_no_harm;
@@ -133,6 +127,17 @@ void Autosave::add_drawings(std::span<const DatedEdit> drawings, Ticket ticket) 
   written_ = ticket;
 }
 
+// With no record, it counts as work.
+void Autosave::split_off() {
+  const std::scoped_lock lock(writing_);
+  const std::string other = fresh_board_stem(as_path(stem_).parent_path().string());
+  const FileLock claim(board_lock_path(other));
+  rename_cells_files(stem_, other);
+  rename_cells_files(last_edit_stem(stem_), last_edit_stem(other));
+  holds_last_edit_ = false;
+  written_last_edit_.reset();
+}
+
 void Autosave::discard() {
   record_writer_.wait();
   const std::scoped_lock lock(writing_);
@@ -157,7 +162,7 @@ bool Autosave::flush() {
   cells_writer_.wait();
   record_writer_.wait();
   note_outcomes();
-  return cells_failure_.empty() && record_failure_.empty();
+  return !has_failed();
 }
 
 std::optional<std::string> Autosave::take_problem() {

@@ -24,7 +24,8 @@ class Autosave {
   // Saves are numbered as they are asked for, so that an older one never replaces a newer.
   struct Ticket {
     std::uint64_t number = 0;
-    std::uint64_t edit_count = 0;  // It differs from the last save's if there has been an edit.
+    // It differs from the last save's if there is a new last edit to rewind to.
+    std::uint64_t edit_count = 0;
   };
 
   // For a new board. `folder` is UserFolders::state. `wake` is called on another thread after each
@@ -40,7 +41,7 @@ class Autosave {
   const std::string& stem() const { return stem_; }
   bool is_held_elsewhere() const { return is_held_elsewhere_; }
 
-  Ticket next_ticket(std::uint64_t edit_count) { return {++last_ticket_, edit_count}; }
+  Ticket next_ticket(std::uint64_t edit_count = 0) { return {++last_ticket_, edit_count}; }
   // These two return at once. What is still waiting its turn is replaced. `last_edit` is the board
   // just after that, if generations have followed and it is known.
   void save(NewBoard board, std::optional<World> last_edit, Ticket ticket);
@@ -54,15 +55,20 @@ class Autosave {
   // What came of those, or nothing for success.
   void note_outcome(const std::optional<Failure>& failure) { note(failure, cells_failure_); }
 
+  // Makes the cells that have been written a kept board of their own. For any thread.
+  void split_off();
   // Removes the board's files, and saves nothing more. Throws a FileError.
   void discard();
 
   bool is_writing();
+  // As far as is known so far.
+  bool has_failed() const { return !cells_failure_.empty() || has_record_failed(); }
   bool has_record_failed() const { return !record_failure_.empty(); }
   // Waits until nothing is being written. False if the last save failed.
   bool flush();
   // The oldest failure not yet taken, as a line for the user. One that keeps recurring comes once.
   std::optional<std::string> take_problem();
+  bool has_problem() const { return !problems_.empty(); }
 
  private:
   void claim();

@@ -1,13 +1,15 @@
 #include "storage/board_record.h"
 
+#include <fmt/format.h>
 #include <toml++/toml.h>
 #include <utf8.h>
 
+#include <filesystem>
 #include <sstream>
-#include <type_traits>
 
 #include "base/failure.h"
 #include "base/os/files.h"
+#include "base/os/paths.h"
 
 namespace petri {
 namespace {
@@ -18,6 +20,7 @@ void visit_record(auto& record, const auto& visit) {
   visit("author", record.info.author);
   visit("path", record.path);
   visit("owns_path", record.owns_path);
+  visit("file_version", record.file_version);
   visit("has_work", record.has_work);
   visit("is_blank", record.is_blank);
 }
@@ -78,6 +81,14 @@ struct ValueWriter {
 
 }  // namespace
 
+std::string file_version(const std::string& path) {
+  std::error_code missing;
+  const std::uintmax_t bytes = std::filesystem::file_size(as_path(path), missing);
+  if (missing) return {};
+  const auto written = std::filesystem::last_write_time(as_path(path), missing);
+  return fmt::format("{} {}", bytes, static_cast<std::int64_t>(written.time_since_epoch().count()));
+}
+
 std::optional<BoardRecord> read_board_record(const std::string& path) {
   constexpr std::uint64_t max_record_bytes = 256 << 20;
   toml::table file;
@@ -87,7 +98,11 @@ std::optional<BoardRecord> read_board_record(const std::string& path) {
 
   BoardRecord record;
   visit_record(record, ValueReader{file});
-  record.owns_path = record.owns_path && !record.path.empty();
+  if (record.owns_path &&
+      (record.path.empty() || record.file_version != file_version(record.path))) {
+    record.owns_path = false;
+    record.has_work = true;
+  }
   if (const toml::array* const comments = file["comments"].as_array()) {
     for (const toml::node& line : *comments)
       record.info.comments.push_back(line.value_or(std::string()));

@@ -46,14 +46,19 @@ struct BoardRecord {
   PatternInfo info;
   std::string path;  // See BoardFacts.
   bool owns_path = false;
-  bool has_work = true;  // Whether the player has edited it and not saved it.
+  std::string file_version;  // Of that file, as this board saved it.
+  bool has_work = true;      // Whether the player has edited it and not saved it.
   bool is_blank = false;
   std::optional<BoardSetup> setup;
 
   friend bool operator==(const BoardRecord&, const BoardRecord&) = default;
 };
 
+// What tells one version of a file from another. Empty if there is no such file.
+std::string file_version(const std::string& path);
+
 // Nothing if the file is missing or is no TOML. A value that is out of range takes its default.
+// A board whose own file has changed since has lost it, and is work again.
 std::optional<BoardRecord> read_board_record(const std::string& path);
 // Throws a FileError.
 void write_board_record(const std::string& path, const BoardRecord& record);

@@ -205,6 +205,14 @@ KeptContents read_kept_board(const KeptBoard& kept, const Checkpoint& checkpoint
   return contents;
 }
 
+void rename_cells_files(const std::string& stem, const std::string& new_stem) {
+  std::error_code left;
+  for (const std::string_view extension : cells_extensions) {
+    std::filesystem::rename(as_path(stem + std::string(extension)),
+                            as_path(new_stem + std::string(extension)), left);
+  }
+}
+
 void remove_cells_files(const std::string& stem) {
   std::error_code left;
   for (const std::string_view extension : cells_extensions)

@@ -68,7 +68,8 @@ struct KeptContents {
 // Throws as read_autosave does, if nothing can be made of the file.
 KeptContents read_kept_board(const KeptBoard& kept, const Checkpoint& checkpoint = {});
 
-// Removes the cells of either extension. A file that will not go is left.
+// These are for the cells of either extension. A file that will not go is left.
+void rename_cells_files(const std::string& stem, const std::string& new_stem);
 void remove_cells_files(const std::string& stem);
 // All but the lock, which the caller holds. Throws a FileError if the board is still there.
 void remove_board_files(const std::string& stem);

@@ -230,9 +230,10 @@ const std::vector<LibraryEntry>& Library::entries() {
   std::vector<LibraryEntry> own;
   add_library_files(Shelf::User, user_folder_, own);
   if (entries_) {
-    const auto listed = std::ranges::equal_range(*entries_, Shelf::User, {}, &LibraryEntry::shelf);
-    if (!std::ranges::equal(listed, own))
-      entries_->insert(entries_->erase(listed.begin(), listed.end()), own.begin(), own.end());
+    const auto first = std::ranges::lower_bound(*entries_, Shelf::User, {}, &LibraryEntry::shelf);
+    const auto last = std::ranges::upper_bound(*entries_, Shelf::User, {}, &LibraryEntry::shelf);
+    if (!std::equal(first, last, own.begin(), own.end()))
+      entries_->insert(entries_->erase(first, last), own.begin(), own.end());
     return *entries_;
   }
   std::vector<LibraryEntry> entries;

@@ -56,7 +56,7 @@ TEST_F(HugeGame, ADrawingReachesTheDiskAtOnceAndCostsItOnlyItsOwnBytes) {
   EXPECT_TRUE(on_disk() == player_.world());
 }
 
-TEST_F(HugeGame, ADrawingOnAnEarlierGenerationReplacesTheLaterOnes) {
+TEST_F(HugeGame, ADrawingOnAnEarlierGenerationLeavesTheLaterOnesToAnotherBoard) {
   player_.keys(". .")
       .stroke({0, 0}, {500, 0})
       .wait(0.5)
@@ -64,6 +64,9 @@ TEST_F(HugeGame, ADrawingOnAnEarlierGenerationReplacesTheLaterOnes) {
       .stroke({0, 90}, {500, 90})
       .wait(0.5);
   EXPECT_TRUE(on_disk() == player_.world());
+  const std::vector<KeptBoard> boards = player_.game().boards.list();
+  ASSERT_TRUE(boards.at(1).has_work);
+  EXPECT_EQ(read_autosave(boards[1].path).world.generation, 2);
 }
 
 TEST_F(HugeGame, ADrawingWhoseAutosaveWasStoppedIsSavedSoonAfter) {
@@ -133,9 +136,12 @@ TEST_F(HugeGame, AClearLetsTheCellsGoAndUndoBringsThemBack) {
   const World drawn = player_.finish().keys(".").stroke({0, 0}, {500, 0}).world();
   const std::shared_ptr<Board> board = player_.game().workspace.shared_current();
   ASSERT_GT(board->frame().memory_bytes, 16 << 20);
-  player_.keys("Ctrl+N");
+  player_.game().commands.run("play.step");  // No frame has shown it yet.
+  player_.keys("Ctrl+N").wait(2).move_clock(600);
+  EXPECT_FALSE(board->autosave.is_pending());
+  player_.wait(1);
   EXPECT_EQ(board->frame().memory_bytes, 0);
-  EXPECT_TRUE(player_.keys("Ctrl+Z").world() == drawn);
+  EXPECT_TRUE(player_.keys("Ctrl+Z ,").world() == drawn);
 }
 
 TEST_F(HugeGame, FillsTheWindowAndZMagnifiesTheCellsAtThePointer) {

@@ -15,10 +15,11 @@ namespace {
 class DrawingMonkey {
  public:
   DrawingMonkey(unsigned seed, bool threaded)
-      : random_(seed), threaded_(threaded), player_(options(true)) {}
+      : random_(seed), threaded_(threaded), resizes_(seed % 2 == 0), player_(options(true)) {}
 
   void play(int actions) {
     for (int action = 0; action < actions && !testing::Test::HasFailure(); ++action) act();
+    if (testing::Test::HasFailure()) return;
     restart();
     EXPECT_GT(checked_, actions / 20);
   }
@@ -53,11 +54,16 @@ class DrawingMonkey {
                                                "Space",
                                                "K",
                                                ".",
-                                               "Ctrl+R"};
+                                               "Ctrl+R",
+                                               ","};
     const std::size_t kind = roll(100);
+    story_ += "\n" + stem().substr(stem().size() - 6) + " at " +
+              player_.frame().generation.to_string() + ": " + std::to_string(kind) + " ";
     if (kind < 50) {
       // Most keys come before the game has caught up with the last.
-      game().handle(KeyPressed{KeyChord::parse(keys[roll(keys.size())]).value_or(KeyChord{})});
+      const char* const key = keys[roll(keys.size())];
+      story_ += key;
+      game().handle(KeyPressed{KeyChord::parse(key).value_or(KeyChord{})});
       if (roll(3) == 0) game().update();
     } else if (kind < 68) {
       draw();
@@ -68,7 +74,7 @@ class DrawingMonkey {
     } else if (kind < 88) {
       game().board().files.open(player_.file("gun.rle", "b2o$2o$bo!"));
     } else if (kind < 91) {
-      player_.resize(160 + 40 * static_cast<int>(roll(3)), 120);
+      if (resizes_) player_.resize(160 + 40 * static_cast<int>(roll(3)), 120);
     } else if (kind < 97) {
       use_the_list();
     } else {
@@ -80,9 +86,8 @@ class DrawingMonkey {
     Board& board = player_.finish().finish().game().board();
     const bool was_playing = board.playback.is_meant_to_play();
     board.playback.set_playing(false);
-    const auto row = static_cast<std::int64_t>(roll(3));
-    board.changes.edit({.added = picture_at({-1, row - 1}, "###")});
-    drawn_[stem()] = player_.cells().population();
+    board.changes.edit({.added = Soup(0.5, random_()).pattern({-3, -3, 6, 6})});
+    drawn_[stem()] = player_.cells();
     board.playback.set_playing(was_playing);
   }
 
@@ -100,8 +105,12 @@ class DrawingMonkey {
     const KeptBoard& board = boards[roll(boards.size())];
     const std::size_t kind = roll(4);
     if (kind == 0) {
+      const KeptContents contents = read_kept_board(board);
+      const Pattern cells = Document(contents.last_edit.value_or(contents.board)).snapshot().cells;
       game().boards.remove(board);
-      drawn_.erase(board.stem);
+      std::erase_if(drawn_, [&](const auto& drawing) {
+        return drawing.first == board.stem || is_drawing(cells, drawing.second);
+      });
     } else if (kind == 1) {
       game().boards.rename(board, "Mine");
     } else {
@@ -109,40 +118,59 @@ class DrawingMonkey {
     }
   }
 
-  // As a player would: find it in the list, open it, and rewind.
+  // A refit may move cells.
+  bool is_drawing(const Pattern& cells, const Pattern& drawing) const {
+    return resizes_ ? cells.population() == drawing.population() : cells == drawing;
+  }
+
+  // As a player would: open a board from the list, and rewind.
+  bool finds(const KeptBoard& board, const Pattern& drawing) {
+    if (!board.has_work) return false;
+    game().boards.open(board);
+    return is_drawing(player_.finish().keys("Ctrl+R").cells(), drawing);
+  }
+
   void restart() {
-    EXPECT_FALSE(game().close().has_lost_drawing);
+    if (!threaded_ && roll(2) == 0) {
+      player_.send(FocusLost{}).wait(1.5);  // And then it is killed.
+    } else {
+      EXPECT_FALSE(game().close().has_lost_drawing);
+    }
     player_.kill_and_restart(options(false));
-    const std::vector<KeptBoard> boards = game().boards.list();
-    for (auto drawing = drawn_.begin(); drawing != drawn_.end();) {
-      const auto kept = std::ranges::find(boards, drawing->first, &KeptBoard::stem);
-      ASSERT_TRUE(kept != boards.end() && kept->has_work) << drawing->first;
-      game().boards.open(*kept);
-      ASSERT_EQ(player_.finish().keys("Ctrl+R").cells().population(), drawing->second)
-          << drawing->first;
+    std::map<std::string, Pattern> left;
+    for (const auto& [stem, drawing] : drawn_) {
+      // It is on another board only if its own has gone back past it.
+      std::vector<KeptBoard> boards = game().boards.list();
+      std::stable_partition(boards.begin(), boards.end(),
+                            [&own = stem](const KeptBoard& board) { return board.stem == own; });
+      const auto kept = std::ranges::find_if(
+          boards, [&, &cells = drawing](const KeptBoard& board) { return finds(board, cells); });
+      ASSERT_NE(kept, boards.end()) << stem << story_;
       ++checked_;
       // Some stay to be found again, after more has happened to them.
-      if (roll(3) == 0) {
-        ++drawing;
-        continue;
-      }
-      game().boards.remove(*kept);
-      drawing = drawn_.erase(drawing);
+      if (roll(3) == 0) left[kept->stem] = drawing;
+    }
+    drawn_ = std::move(left);
+    for (const KeptBoard& board : game().boards.list()) {
+      if (!drawn_.contains(board.stem) && board.has_work) game().boards.remove(board);
     }
     player_.restart(options(roll(4) > 0));
   }
 
   std::mt19937 random_;
   bool threaded_;
+  bool resizes_;
   Player player_;
-  std::map<std::string, BigCount> drawn_;  // By stem: the population just after it.
+  std::map<std::string, Pattern> drawn_;  // By stem: the cells just after it.
   int checked_ = 0;
+  std::string story_;  // Of each action: the board, its generation and the roll.
 };
 
+// --gtest_random_seed gives other games.
 TEST(Monkey, EveryDrawingThatWasNotDeletedCanStillBeReached) {
   for (unsigned seed = 1; seed <= 3; ++seed) {
     SCOPED_TRACE(seed);
-    DrawingMonkey(seed, false).play(500);
+    DrawingMonkey(seed + 10 * GTEST_FLAG_GET(random_seed), false).play(500);
   }
 }
 

@@ -81,6 +81,15 @@ TEST(Files, CtrlSFollowsTheBoardThroughUndoAndNeverWritesOverAnothersFile) {
   EXPECT_EQ(player.keys("Ctrl+Z").game().board().files.path(), first);
 }
 
+TEST(Files, CtrlSAsksAgainIfSomethingElseHasChangedTheFile) {
+  Player player(paused_in_window(picture("##/##")));
+  player.game().board().files.save(player.folder / "shared.rle");
+  const std::string path = player.finish().file("shared.rle", "3o!");
+  EXPECT_THAT(player.keys("Ctrl+S").messages(), testing::HasSubstr("shared.rle has changed"));
+  EXPECT_TRUE(player.host.is_open(Panel::SaveAs));
+  EXPECT_EQ(contents_of(path), "3o!");
+}
+
 Tasks::Finish endless_work(const Checkpoint& checkpoint) {
   while (true) {
     checkpoint.throw_if_stopped(0);
@@ -307,6 +316,29 @@ TEST(Autosave, QuittingShowsAHiddenBoardThatCouldNotBeKeptAndAsksAboutIt) {
     EXPECT_TRUE(player.game().messages.question()) << keys;
     EXPECT_EQ(player.world(), drawn) << keys;
   }
+}
+
+TEST(Autosave, QuittingAsksAboutEachBoardThatCouldNotBeKept) {
+  Player player(plain_and_paused());
+  for (int board = 0; board < 2; ++board) {
+    block_autosave(player.keys("Shift+T"));
+    player.stroke({0, 0}, {5, 0});
+  }
+  player.keys("Ctrl+Q").game().messages.answer(1);
+  EXPECT_FALSE(player.finish().host.has_quit);
+  player.game().messages.answer(1);
+  EXPECT_TRUE(player.finish().host.has_quit);
+  EXPECT_FALSE(player.game().close().has_lost_drawing);
+}
+
+TEST(Autosave, AClosedBoardThatCouldNotBeKeptIsListedAndTriedAgain) {
+  Player player(paused_in_window());
+  const std::string blocked = block_autosave(player);
+  const Pattern drawn = player.stroke({0, 0}, {5, 0}).wait(2).cells();
+  EXPECT_EQ(player.keys("Ctrl+W").game().boards.list().size(), 1);
+  std::filesystem::remove_all(as_path(blocked));
+  EXPECT_THAT(player.wait(12).kill_and_restart(paused_in_window()).kept_cells(),
+              testing::ElementsAre(drawn));
 }
 
 TEST(Files, UndoAndRedoKnowWhichDrawingWasSaved) {

@@ -169,13 +169,35 @@ TEST(Tabs, OneLosesItsFileWhenAnotherIsSavedOverIt) {
 }
 
 TEST(Tabs, TheOutputFileGetsItsOwnBoardWhateverIsInFront) {
+  for (const bool draws : {true, false}) {
+    Player player;
+    GameOptions options = paused_in_window();
+    options.output_path = player.file("mine.rle", "o!");
+    player.restart(options).open(options.output_path);
+    const World mine = draws ? draw_on(player) : player.world();
+    player.keys("Shift+F4").game().close();
+    player.game().write_output(options.output_path);
+    EXPECT_EQ(load_pattern(options.output_path).world, mine);
+  }
+}
+
+TEST(Tabs, TheWayBackNeverLeadsRoundInARing) {
   Player player;
-  const std::string path = player.file("mine.rle", "o!");
-  player.open(path);
+  draw_on(player.keys("Shift+F1"));
+  const World cleared = player.keys("Ctrl+N").world();
+  player.game().boards.open(player.game().boards.list().at(0));
+  EXPECT_GT(player.finish().frame().population, 3);
+  EXPECT_EQ(player.keys("Ctrl+Z").world(), cleared);
+  EXPECT_FALSE(player.game().workspace.can_undo());
+  EXPECT_TRUE(player.game().tour.leave());
+}
+
+TEST(Tabs, AClearThatHadToWaitNeverClearsAnotherTab) {
+  Player player;
   const World mine = draw_on(player);
-  player.keys("Shift+F4").game().close();
-  player.game().write_output(path);
-  EXPECT_EQ(load_pattern(path).world, mine);
+  player.keys("Shift+T").game().board().changes.edit({.added = picture("#")});
+  player.game().commands.run("board.clear");
+  EXPECT_EQ(player.keys("Ctrl+Tab").world(), mine);
 }
 
 TEST(Tabs, RedoBringsBackASceneWithItsThemeAndFeedingAfterTheBoardsOwnChanges) {

@@ -123,6 +123,33 @@ TEST(YourBoards, ADrawingThatHasDiedIsStillThereToRewindTo) {
             drawn);
 }
 
+TEST(YourBoards, ANewRuleEdgeOrNameLeavesTheDrawingAsItWasMadeToRewindTo) {
+  for (const bool restarts_first : {false, true}) {
+    Player player(plain_and_paused());
+    const Pattern drawn = draw_line(player);
+    player.keys("Space").wait(0.6);
+    if (restarts_first) player.restart(no_arguments());
+    player.keys("Ctrl+P").wait(2).keys("Shift+U").game().board().changes.set_info({"Mine"});
+    player.finish().wait(7).restart(no_arguments());
+    EXPECT_TRUE(player.game().board().has_work());
+    EXPECT_EQ(player.keys("Ctrl+R").cells(), drawn);
+  }
+}
+
+TEST(YourBoards, ARuleThatWasChosenBeforeTheDrawingRanIsRewoundToWithIt) {
+  Player player(plain_and_paused());
+  draw_line(player);
+  const World start = player.wait(2).keys("Shift+U").world();
+  EXPECT_EQ(player.keys(". .").restart(no_arguments()).keys("Ctrl+R").world(), start);
+}
+
+TEST(YourBoards, SavingWhatIsLeftOfADrawingThatDiedLeavesItWork) {
+  Player player(plain_and_paused());
+  draw_line(player);
+  player.keys("Space").wait(2).game().board().files.save(player.folder / "nothing.rle");
+  EXPECT_TRUE(player.finish().game().board().has_work());
+}
+
 TEST(YourBoards, SteppingBackPastADrawingDoesNotDeleteItButUndoDoes) {
   for (const bool undoes : {false, true}) {
     Player player(plain_and_paused());
@@ -131,6 +158,32 @@ TEST(YourBoards, SteppingBackPastADrawingDoesNotDeleteItButUndoDoes) {
     EXPECT_NE(player.game().board().has_work(), undoes);
     EXPECT_NE(testing::Value(player.restart(no_arguments()).kept_cells(), Contains(drawn)), undoes);
   }
+}
+
+TEST(YourBoards, ADrawingThatWasSteppedBackPastStaysWhateverTheBoardDoesNext) {
+  for (const char* keys : {"Space", "Ctrl+Z Ctrl+Y", "Ctrl+A Delete", "Ctrl+P", "Ctrl+N"}) {
+    Player player(plain_and_paused());
+    const Pattern drawn = player.keys(". .").stroke({0, 0}, {20, 0}).cells();
+    player.keys(",").keys(keys).wait(7);
+    EXPECT_THAT(player.restart(no_arguments()).kept_cells(), Contains(drawn)) << keys;
+  }
+}
+
+TEST(YourBoards, SteppingBackNoFurtherThanTheLastDrawingMakesNoSecondBoard) {
+  Player player(paused_in_window());
+  player.stroke({0, 0}, {9, 0}).keys(". . ,").click({0, 9}).keys(". , Space").wait(7);
+  EXPECT_EQ(player.game().boards.list().size(), 1);
+}
+
+TEST(YourBoards, ASavedBoardIsWorkAgainOnceItsFileHasChanged) {
+  Player player(plain_and_paused());
+  const std::string path = player.folder / "line.rle";
+  draw_line(player);
+  player.game().board().files.save(path);
+  player.finish().keys("Shift+T").restart(plain_and_paused()).click({0, 0});
+  player.game().board().files.save(path);
+  EXPECT_TRUE(player.finish().keys("Ctrl+Tab").game().board().has_work());
+  EXPECT_FALSE(player.game().board().files.save_again());
 }
 
 TEST(YourBoards, ASavedBoardIsNoLongerWorkUnlessTheFormatLeftSomethingOut) {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <thread>
 
+#include "base/os/paths.h"
+
 namespace petri {
 
 Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owner)
@@ -14,11 +16,14 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       runner(*owned_runner_),
       tasks(program.messages, program.options.threaded, program.host.waker()),
       appearance(program.preferences.settings(), making.setup.theme),
-      playback(runner, program.preferences.settings(), making.setup,
-               [this] { autosave.save_edits(); }),
+      playback(
+          runner, program.preferences.settings(), making.setup,
+          {[this] { autosave.before_moving_in_time(); }, [this] { autosave.before_new_course(); }}),
       navigator(runner, program.messages, program.preferences.settings(), making.area,
                 making.setup.cell_size_px),
-      changes(runner, navigator, owner, program.options, program.choices),
+      changes(runner, navigator, owner, program.options, program.choices,
+              {[this] { autosave.before_new_course(); }, [this] { autosave.save_edits(); },
+               [this] { return is_shown_; }}),
       selector(runner, changes),
       states(runner, program.toolbox, program.messages),
       gestures(runner, changes, camera(), program.toolbox, selector, states),
@@ -26,7 +31,8 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       magnifier(navigator, pointer),
       cut_and_paste(runner, tasks, program.messages, changes, selector, program.toolbox,
                     program.rules, program.clipboard),
-      files({runner, tasks, program.messages, changes, selector, program.rules, owner},
+      files({runner, tasks, program.messages, changes, selector, program.rules, owner,
+             program.host.traits()},
             program.options.folders,
             [this, &owner](const std::string& path) { owner.note_saved(*this, path); }),
       pictures(runner, tasks, program.messages, appearance, camera(), selector,
@@ -34,7 +40,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       reports(program.host, runner, tasks, program.messages, selector, navigator),
       feeding(runner, program.messages, camera(), program.options.fresh_seed, making.setup.is_fed,
               scene_ != nullptr ? scene_->feeding.value_or(FeedingStyle()) : FeedingStyle()),
-      autosave({runner, changes, program.messages, owner, [this] { return setup(); }},
+      autosave({runner, changes, program.messages, owner, [this] { return setup(); }, files},
                making.start.autosave ? making.start.autosave
                                      : std::make_shared<Autosave>(program.options.folders.state,
                                                                   program.host.waker()),
@@ -72,6 +78,11 @@ CellPoint Board::middle_cell() const {
   return camera().topology().fold(camera().centre()).value_or(CellPoint{});
 }
 
+bool Board::is_from_file(const std::string& path) const {
+  const std::string& own = frame().facts.path;
+  return !own.empty() && !path.empty() && full_path(own) == full_path(path);
+}
+
 void Board::set_mode(BoardMode mode) {
   mode_ = mode;
   autosave.set_wanted(is_in_tab_ && mode_ == BoardMode::None);
@@ -102,13 +113,20 @@ void Board::end_gesture() {
 }
 
 void Board::set_in_tab(bool is_in_tab) {
-  // Bringing cells back takes a replay, which a small board is spared.
-  constexpr std::uint64_t most_idle_bytes = 16 << 20;
   is_in_tab_ = is_in_tab;
   set_mode(mode_);
   if (is_in_tab) return;
   autosave.save_everything();
-  runner.rest(frame().memory_bytes > most_idle_bytes);
+  free_idle_cells();
+}
+
+// Any request that needs the cells brings them back, so this follows each. That takes a replay,
+// which a small board is spared.
+void Board::free_idle_cells() {
+  constexpr std::uint64_t most_idle_bytes = 16 << 20;
+  if (is_in_tab_ || !runner.is_resting() || frame().memory_bytes <= most_idle_bytes) return;
+  if (freeing_request_ == 0 || (!runner.has_requests() && frame().sequence > freeing_request_))
+    freeing_request_ = runner.rest(true);
 }
 
 void Board::update(double now_seconds) {
@@ -124,7 +142,8 @@ void Board::update(double now_seconds) {
 void Board::update_parts(double now_seconds) {
   if (!is_shown_) {
     tasks.poll();
-    return autosave.update(now_seconds);
+    autosave.update(now_seconds);
+    return free_idle_cells();
   }
   navigator.take_frame(gestures.is_open());
   program_.toolbox.set_grid(camera().shows_hexagons() ? Grid::Hexagonal : Grid::Square);

@@ -56,6 +56,7 @@ class Board : public Part {
   BoardSetup setup() const;
   // For symmetry: that of the board if all of it is in view, and otherwise that of the view.
   CellPoint middle_cell() const;
+  bool is_from_file(const std::string& path) const;
   BoardMode mode() const { return mode_; }
   void set_mode(BoardMode mode);
   // Whether the player has edited it and not saved it. While a change is on its way, it says yes.
@@ -90,6 +91,7 @@ class Board : public Part {
 
  private:
   void show_notices();
+  void free_idle_cells();
   void update_parts(double now_seconds);
 
   ProgramParts program_;
@@ -99,6 +101,7 @@ class Board : public Part {
   bool is_shown_ = false;
   bool is_in_tab_ = true;
   bool has_news_ = true;
+  Sequence freeing_request_ = 0;
   std::optional<CellPoint> symmetry_centre_;  // While it is hidden.
   std::shared_ptr<Runner> owned_runner_;
 

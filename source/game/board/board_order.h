@@ -51,7 +51,7 @@ struct BoardOrder {
   bool is_slow = false;  // Whether `make` may take long without asking its checkpoint.
   std::function<void(Board&)> done;
 
-  static BoardOrder of(BoardStart start, Placement placement = Placement::Beside) {
+  static BoardOrder of(const BoardStart& start, Placement placement = Placement::Beside) {
     return {.label = start.board.world.cells.soup() ? "Filling the board" : "Opening",
             .make = [start](const Checkpoint&) { return start; },
             .placement = placement};

@@ -17,9 +17,8 @@ constexpr std::uint64_t longest_step = std::uint64_t{1} << 62;
 
 }  // namespace
 
-Playback::Playback(Runner& runner, Settings& settings, const BoardSetup& setup,
-                   std::function<void()> before_moving)
-    : runner_(runner), settings_(settings), before_moving_(std::move(before_moving)) {
+Playback::Playback(Runner& runner, Settings& settings, const BoardSetup& setup, Hooks hooks)
+    : runner_(runner), settings_(settings), hooks_(std::move(hooks)) {
   take_pace(setup);
 }
 
@@ -30,13 +29,18 @@ void Playback::take_pace(const BoardSetup& setup) {
   send_pace();
 }
 
+void Playback::set_playing(bool playing) {
+  if (playing) hooks_.before_playing();
+  runner_.set_playing(playing);
+}
+
 void Playback::step_back() {
-  before_moving_();
+  hooks_.before_moving();
   runner_.step_back(step());
 }
 
 void Playback::go_to(const BigCount& generation) {
-  before_moving_();
+  hooks_.before_moving();
   runner_.go_to(generation);
 }
 

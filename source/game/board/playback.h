@@ -12,15 +12,19 @@ namespace petri {
 // Moves the board through time, and sets how fast.
 class Playback {
  public:
+  struct Hooks {
+    std::function<void()> before_moving;  // In a way that may pass back over an edit.
+    std::function<void()> before_playing;
+  };
+
   // The speed and step are the board's own. Those that the player chooses also go to the settings,
-  // for new boards. `before_moving` is called before a move that may pass back over an edit.
-  Playback(Runner& runner, Settings& settings, const BoardSetup& setup,
-           std::function<void()> before_moving);
+  // for new boards.
+  Playback(Runner& runner, Settings& settings, const BoardSetup& setup, Hooks hooks);
 
   bool is_playing() const { return runner_.playing(); }
   // Or would be, if the board had cells.
   bool is_meant_to_play() const { return is_playing() || runner_.frame().waits_for_cells; }
-  void set_playing(bool playing) { runner_.set_playing(playing); }
+  void set_playing(bool playing);
   void step_on() { runner_.step(step()); }
   void step_back();
   void rewind() { runner_.rewind(); }
@@ -55,7 +59,7 @@ class Playback {
 
   Runner& runner_;
   Settings& settings_;
-  std::function<void()> before_moving_;
+  Hooks hooks_;
   double speed_ = slowest_speed;
   bool top_speed_ = false;
   std::uint64_t step_ = 1;

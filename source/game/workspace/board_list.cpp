@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/os/folders.h"
 #include "base/text.h"
@@ -35,17 +36,20 @@ BoardList::BoardList(Workspace& workspace, const ProgramParts& program)
   remove_abandoned_temporaries(folder_);
 }
 
-// The files of this game's own boards may be a moment behind.
+// The files of this game's own boards may be a moment behind, or missing if the disk is full.
 std::vector<KeptBoard> BoardList::list() const {
   std::vector<KeptBoard> boards = kept_boards(folder_);
   for (const std::shared_ptr<Board>& live : workspace_.boards()) {
-    const auto kept = std::ranges::find(boards, live->autosave.stem(), &KeptBoard::stem);
+    const std::string& stem = live->autosave.stem();
+    auto kept = std::ranges::find(boards, stem, &KeptBoard::stem);
+    if (kept == boards.end() && live->autosave.has_work() && live->autosave.has_failed())
+      kept = boards.insert(boards.begin(), {stem, stem + std::string(small_autosave_extension)});
     if (kept == boards.end()) continue;
     kept->name = board_name(live->frame().facts.info, live->frame().facts.path);
     kept->has_work = live->autosave.has_work();
   }
   std::erase_if(boards, [](const KeptBoard& board) { return board.is_blank && !board.has_work; });
-  std::ranges::stable_partition(boards, &KeptBoard::has_work);
+  std::stable_partition(boards.begin(), boards.end(), std::mem_fn(&KeptBoard::has_work));
   return boards;
 }
 

@@ -19,7 +19,7 @@ BoardMaker::Made BoardMaker::make_now(const Make& make, const Checkpoint& checkp
                         .wake = program_.host.waker(),
                         .history_disk = {options.folders.state}};
   running.save = made.start.save;
-  running.last_edit = std::exchange(made.start.last_edit, std::nullopt);
+  running.last_edit = made.start.last_edit;
   made.runner =
       std::make_shared<Runner>(made.start.board, std::move(running), checkpoint.stage(0.1, 1));
   return made;
@@ -88,8 +88,11 @@ BoardStart start_of_kept(const KeptBoard& kept, const std::shared_ptr<Autosave>&
     start.warnings.emplace_back("another Petri has this board open, so this is a copy of it");
     return start;
   }
-  start.save.drawing_id = record.has_work && !is_blank ? 1 : 0;
+  const bool has_work = record.has_work && !is_blank;
   start.save.owns_path = record.owns_path && !contents.is_damaged;
+  // One that was saved is work again if it loses its file.
+  start.save.drawing_id = has_work || start.save.owns_path ? 1 : 0;
+  start.save.saved_drawing_id = has_work ? 0 : start.save.drawing_id;
   if (!contents.is_damaged) start.autosave = autosave;
   return start;
 }

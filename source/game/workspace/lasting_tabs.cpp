@@ -34,8 +34,8 @@ bool Workspace::restore_tabs(const Checkpoint& checkpoint) {
   }
 
   std::vector<TabPointer> waiting = tabs_.strip();
-  std::ranges::stable_partition(waiting,
-                                [&](const auto& tab) { return tab->stem() == list.current; });
+  std::stable_partition(waiting.begin(), waiting.end(),
+                        [&](const auto& tab) { return tab->stem() == list.current; });
   for (const TabPointer& tab : waiting) {
     const std::optional<Failure> failure = failure_of([&] {
       BoardMaker::Made made = maker_.make_now(order_to_read(*tab).make, checkpoint);
@@ -45,6 +45,7 @@ bool Workspace::restore_tabs(const Checkpoint& checkpoint) {
       if (flags.cell_size_px) setup.view.reset();
       made.start.zoom_px = flags.cell_size_px;
       tab->board = board_of(made, Placement::NewTab);
+      tab->autosave.reset();
       show(tab);
     });
     if (!failure) break;

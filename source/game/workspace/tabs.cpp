@@ -46,7 +46,9 @@ TabPointer Tabs::place_for(Placement placement) const {
   if (placement != Placement::Beside) return nullptr;
   TabPointer latest;
   for (const TabPointer& tab : strip_) {
-    if (!tab->has_work() && (!latest || tab->shown_order > latest->shown_order)) latest = tab;
+    if (tab->has_work() || (tab->board && tab->board->is_from_file(program_.options.output_path)))
+      continue;
+    if (!latest || tab->shown_order > latest->shown_order) latest = tab;
   }
   return latest;
 }
@@ -55,10 +57,15 @@ void Tabs::place(const TabPointer& tab, Placement placement) {
   if (placement == Placement::Behind) return take_place(tab, nullptr);
   const TabPointer from = front_;
   const TabPointer replaced = place_for(placement);
+  // A board that comes back has a new past, so the way back must not lead round to it again.
+  for (const TabPointer& each : all()) {
+    if (each->opened_from.lock() == tab) each->opened_from.reset();
+  }
   const bool skips = placement == Placement::Next;
   tab->placement = skips ? from->placement : placement;
   tab->opened_from = skips ? from->opened_from : from;
   tab->replaced = skips ? from->replaced : replaced;
+  tab->actions_at_opening = tab->board->changes.counts().actions;
   if (skips) from->is_forgotten = !from->has_work();
   if (from) from->undone.reset();
   take_place(tab, replaced);
@@ -84,6 +91,10 @@ void Tabs::close(const TabPointer& tab) {
 TabPointer Tabs::way_back() const {
   const TabPointer from = front_->opened_from.lock();
   return from && !from->is_forgotten ? from : nullptr;
+}
+
+bool Tabs::is_back_next() const {
+  return can_go_back() && front_->board->changes.counts().actions == front_->actions_at_opening;
 }
 
 bool Tabs::go_back() {

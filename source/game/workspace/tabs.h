@@ -20,6 +20,7 @@ struct Tab {
   Placement placement = Placement::Beside;
   std::weak_ptr<Tab> opened_from;  // It was in front when this one came.
   std::weak_ptr<Tab> replaced;     // It had this one's place in the strip.
+  std::uint64_t actions_at_opening = 0;
   // The one that undo has left for this, and this one's counts at that moment.
   std::weak_ptr<Tab> undone;
   BoardChanges::Counts counts_at_undo;
@@ -60,6 +61,8 @@ class Tabs {
   void close(const TabPointer& tab);
 
   bool can_go_back() const { return way_back() != nullptr; }
+  // Whether the player has done nothing to the board since then, whatever its history holds.
+  bool is_back_next() const;
   // To the board that was in front before this one came. False if it is gone.
   bool go_back();
   // Whether that can be undone in turn, and whether no change of this board's is to be redone

@@ -5,18 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/os/paths.h"
 #include "base/text.h"
 
 namespace petri {
-namespace {
-
-bool is_from_file(const Board& board, const std::string& path) {
-  const std::string& own = board.frame().facts.path;
-  return !own.empty() && full_path(own) == full_path(path);
-}
-
-}  // namespace
 
 Workspace::Workspace(const ProgramParts& program)
     : program_(program), tabs_(program, program.options.area), maker_(program) {}
@@ -30,9 +21,9 @@ std::vector<std::shared_ptr<Board>> Workspace::boards() const {
 }
 
 Board& Workspace::board_for_file(const std::string& path) {
-  if (is_from_file(current(), path)) return current();
+  if (current().is_from_file(path)) return current();
   for (const TabPointer& tab : tabs_.strip()) {
-    if (tab->board && is_from_file(*tab->board, path)) return *tab->board;
+    if (tab->board && tab->board->is_from_file(path)) return *tab->board;
   }
   return current();
 }
@@ -106,8 +97,6 @@ void Workspace::open(BoardOrder order) {
     const bool replaces = wanted == Placement::InPlace || wanted == Placement::Next;
     const bool is_late = current().id() != asker_id;
     if (is_late && made.start.mode != BoardMode::None && replaces) return;
-    // Two orders for one kept board may have been on their way.
-    if (made.start.autosave && find(made.start.autosave->stem())) return;
     add(std::move(made), replaces && is_late ? Placement::Beside : wanted);
     if (done) done(current());
   };
@@ -181,7 +170,8 @@ void Workspace::close(std::size_t index) {
   close(tab, [this, tab] {
     std::erase(closed_stems_, tab->stem());
     closed_stems_.push_back(tab->stem());
-    if (tab->has_work()) program_.messages.say("Closed; it is kept in Your boards");
+    if (tab->has_work() && !(tab->board && tab->board->autosave.has_failed()))
+      program_.messages.say("Closed; it is kept in Your boards");
   });
 }
 
@@ -227,10 +217,17 @@ bool Workspace::show_kept(const std::string& stem, Placement placement) {
     }
     return true;
   }
+  std::erase_if(claims_, [](const auto& claim) { return claim.expired(); });
+  const auto is_on_its_way = [&](const std::weak_ptr<Autosave>& claim) {
+    const std::shared_ptr<Autosave> autosave = claim.lock();
+    return autosave && autosave->stem() == stem;
+  };
+  if (std::ranges::any_of(claims_, is_on_its_way)) return true;
   const std::optional<KeptBoard> kept = find_kept_board(stem);
   if (!kept) return false;
-  BoardOrder order =
-      order_to_read({*kept, std::make_shared<Autosave>(*kept, program_.host.waker())});
+  const auto autosave = std::make_shared<Autosave>(*kept, program_.host.waker());
+  claims_.emplace_back(autosave);
+  BoardOrder order = order_to_read({*kept, autosave});
   order.placement = placement;
   open(std::move(order));
   return true;
@@ -239,6 +236,7 @@ bool Workspace::show_kept(const std::string& stem, Placement placement) {
 void Workspace::discard(const TabPointer& tab) {
   close(tab, [this, tab] {
     if (tab->board) {
+      tab->board->runner.cancel();  // A save that is under way would have to be waited for.
       tab->board->autosave.discard();
     } else {
       tab->autosave->discard();
@@ -251,7 +249,7 @@ void Workspace::discard(const TabPointer& tab) {
 
 void Workspace::undo() {
   if (!tabs_.can_go_back()) return current().changes.undo();
-  if (!current().changes.can_undo()) {
+  if (tabs_.is_back_next() || !current().changes.can_undo()) {
     tabs_.go_back();
     return;
   }
@@ -284,7 +282,7 @@ void Workspace::end_mode(BoardMode mode, bool goes_back) {
 
 void Workspace::note_saved(const Board& board, const std::string& path) {
   for (const std::shared_ptr<Board>& other : boards()) {
-    if (other.get() != &board && is_from_file(*other, path))
+    if (other.get() != &board && other->is_from_file(path))
       other->runner.forget_path(other->frame().facts.path);
   }
 }

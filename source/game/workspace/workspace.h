@@ -102,6 +102,7 @@ class Workspace : public Part, public BoardOwner {
   Tabs tabs_;
   BoardMaker maker_;
   std::vector<std::string> closed_stems_;
+  std::vector<std::weak_ptr<Autosave>> claims_;  // Of the kept boards that have been asked for.
   std::uint64_t last_board_id_ = 0;
   std::uint64_t kept_changes_ = 0;
 };

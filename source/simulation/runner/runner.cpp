@@ -142,6 +142,10 @@ Sequence Runner::resume() {
   return parts_->post_without_cells(Request::Kind::Query, {}, &RequestServer::resume);
 }
 
+bool Runner::is_resting() const {
+  return parts_->rests;
+}
+
 bool Runner::playing() const {
   return parts_->playing;
 }

@@ -64,6 +64,7 @@ class Runner {
   // compute the board again; resume() and any request that needs the cells first do that, or fail.
   Sequence rest(bool frees_cells = false);
   Sequence resume();
+  bool is_resting() const;
 
   // These two reflect a request at once, before any frame does.
   bool playing() const;

@@ -17,6 +17,11 @@ NewBoard empty_board_like(const Frame& frame) {
 
 }  // namespace
 
+Runner& BoardChanges::runner_for_change() {
+  hooks_.before_change();
+  return runner_;
+}
+
 Sequence BoardChanges::note_change(Sequence request) {
   ++counts_.changes;
   ++counts_.actions;
@@ -30,36 +35,42 @@ void BoardChanges::note_return(Sequence request, int undone) {
 }
 
 Sequence BoardChanges::edit(Edit edit) {
-  return note_change(runner_.edit(std::move(edit)));
+  ++counts_.drawings;
+  return note_change(runner_for_change().edit(std::move(edit)));
 }
 
 Sequence BoardChanges::edit_with(Runner::EditMaker make_edit, std::function<void()> done) {
-  return note_change(runner_.edit_with(std::move(make_edit), std::move(done)));
+  ++counts_.drawings;
+  return note_change(runner_for_change().edit_with(std::move(make_edit), std::move(done)));
 }
 
 void BoardChanges::undo(std::function<void()> if_no_change) {
-  if (!if_no_change) return note_return(runner_.undo(), 1);
+  if (!if_no_change) return note_return(runner_for_change().undo(), 1);
   const auto go_on = [this, next = std::move(if_no_change)] {
     --counts_.actions;
     --counts_.undone;
     next();
   };
-  note_return(runner_.undo(go_on), 1);
+  note_return(runner_for_change().undo(go_on), 1);
 }
 
 void BoardChanges::redo(std::function<void()> if_nothing) {
-  note_return(runner_.redo(std::move(if_nothing)), -1);
+  note_return(runner_for_change().redo(std::move(if_nothing)), -1);
 }
 
 void BoardChanges::set_info(PatternInfo info) {
-  note_change(runner_.set_info(std::move(info)));
+  note_change(runner_for_change().set_info(std::move(info)));
 }
 
-// A new board takes its rule and edges from the frame, which must show the changes before it.
+// A new board takes its rule and edges from the frame, which must show the changes before it. If
+// the player has gone to another tab by then, it is too late.
 void BoardChanges::when_changed(const std::function<void()>& action) {
   if (!is_changing()) return action();
   runner_.query(
-      "Waiting", [](Document&, const Checkpoint&) {}, action);
+      "Waiting", [](Document&, const Checkpoint&) {},
+      [this, action] {
+        if (hooks_.is_shown()) action();
+      });
 }
 
 void BoardChanges::clear() {
@@ -93,8 +104,10 @@ void BoardChanges::fill(const NewBoard& empty, const Soup& soup, const CellRect&
 }
 
 void BoardChanges::set_rule(const RuleAndBoard& rule) {
+  hooks_.before_new_rule_or_size();
   const bool has_board = !rule.topology.is_plane();
-  note_change(runner_.set_rule(rule.rule, has_board ? std::optional(rule.topology) : std::nullopt));
+  note_change(runner_for_change().set_rule(
+      rule.rule, has_board ? std::optional(rule.topology) : std::nullopt));
 }
 
 // Over a wide range, a thinner soup is so even that all of it dies at once.
@@ -212,7 +225,8 @@ Topology BoardChanges::topology_of(const BoardPlan& plan) const {
 }
 
 void BoardChanges::set_topology(const Topology& topology, bool fits_window) {
-  note_change(runner_.set_topology(topology, fits_window));
+  hooks_.before_new_rule_or_size();
+  note_change(runner_for_change().set_topology(topology, fits_window));
   if (fits_window) navigator_.refit();
 }
 

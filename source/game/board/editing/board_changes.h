@@ -27,13 +27,20 @@ struct BoardPlan {
 // board in its place.
 class BoardChanges {
  public:
+  struct Hooks {
+    std::function<void()> before_change;  // Or an undo or redo.
+    std::function<void()> before_new_rule_or_size;
+    std::function<bool()> is_shown;
+  };
+
   BoardChanges(Runner& runner, Navigator& navigator, BoardOwner& owner, const GameOptions& options,
-               LastChoices& choices)
+               LastChoices& choices, Hooks hooks)
       : runner_(runner),
         navigator_(navigator),
         owner_(owner),
         options_(options),
-        choices_(choices) {}
+        choices_(choices),
+        hooks_(std::move(hooks)) {}
 
   // See Runner.
   Sequence edit(Edit edit);
@@ -51,7 +58,8 @@ class BoardChanges {
 
   // These count what has been asked for, and so never lag.
   struct Counts {
-    std::uint64_t changes = 0;
+    std::uint64_t drawings = 0;
+    std::uint64_t changes = 0;  // Those, and each new rule, size or name.
     std::uint64_t actions = 0;  // Those, and each undo and redo.
     std::int64_t undone = 0;    // Undos less redos.
   };
@@ -95,6 +103,7 @@ class BoardChanges {
   double density() const;
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
+  Runner& runner_for_change();
   Sequence note_change(Sequence request);
   void note_return(Sequence request, int undone);
   void when_changed(const std::function<void()>& action);
@@ -106,6 +115,7 @@ class BoardChanges {
   BoardOwner& owner_;
   const GameOptions& options_;
   LastChoices& choices_;
+  Hooks hooks_;
 
   std::optional<std::pair<Topology, bool>> before_plane_;  // And whether it fitted the window.
   Counts counts_;

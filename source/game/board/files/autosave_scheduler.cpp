@@ -13,6 +13,7 @@ constexpr double autosave_seconds_after_edit = 1;
 constexpr double huge_autosave_seconds_after_edit = 0.25;
 constexpr double autosave_seconds_after_step = 5;
 constexpr double autosave_seconds_after_cancel = 3;
+constexpr double autosave_seconds_after_failure = 10;
 
 // A huge board is saved seldom enough to cost under 2% of the time, and to spare the disk. While a
 // kill would mean a long run at the next start, the disk is spared less.
@@ -26,14 +27,17 @@ AutosaveScheduler::AutosaveScheduler(Parts parts, std::shared_ptr<Autosave> auto
                                      const BoardStart& start, bool must_be_kept)
     : parts_(std::move(parts)),
       autosave_(std::move(autosave)),
-      writer_(std::make_shared<AutosaveWriter>(
-          autosave_, start.autosave ? start.board.world.cells.stored() : nullptr)),
+      writer_(std::make_shared<AutosaveWriter>(autosave_, start)),
       saved_revision_(parts_.runner.frame().revision) {
   if (start.autosave) {
     on_disk_ = {.drawing_id = start.save.drawing_id,
                 .is_blank = start.save.drawing_id == 0 && start.board.bounds().empty()};
   }
-  if (on_disk_ || !(must_be_kept || start.save.has_unsaved_drawing())) saved_actions_ = 0;
+  // A huge soup is saved at once, while its recipe is all there is to save.
+  const bool is_urgent = start.save.has_unsaved_drawing() ||
+                         (must_be_kept && start.board.world.cells.soup() && is_huge());
+  if (on_disk_ || !is_urgent) saved_actions_ = 0;
+  if (!on_disk_ && must_be_kept) saved_revision_ = 0;
 }
 
 bool AutosaveScheduler::has_work() const {
@@ -48,6 +52,10 @@ bool AutosaveScheduler::has_work() const {
 
 bool AutosaveScheduler::is_kept() const {
   return !is_discarded_ && (is_wanted_ || has_work() || parts_.changes.is_changing());
+}
+
+bool AutosaveScheduler::has_changed() const {
+  return parts_.runner.frame().revision != saved_revision_ || actions() != saved_actions_;
 }
 
 bool AutosaveScheduler::is_huge() const {
@@ -89,7 +97,8 @@ std::optional<double> AutosaveScheduler::due_seconds(double /*now_seconds*/) con
 }
 
 bool AutosaveScheduler::is_pending() {
-  return due_seconds(now_seconds_) || has_news_ || is_under_way();
+  return (is_kept() && has_changed()) || due_seconds(now_seconds_) || has_news_ || is_under_way() ||
+         autosave_->has_problem() || (has_failed() && !is_safe());
 }
 
 void AutosaveScheduler::update(double now_seconds) {
@@ -99,10 +108,14 @@ void AutosaveScheduler::update(double now_seconds) {
     parts_.owner.note_kept();
   }
   while (auto problem = autosave_->take_problem())
-    parts_.messages.say(std::move(*problem), Message::Kind::Error);
+    parts_.messages.show({.kind = Message::Kind::Error,
+                          .text = *problem + "; save your work elsewhere",
+                          .topic = "autosave"});
   watch_record(now_seconds);
 
   if (actions() != saved_actions_ && !edited_seconds_) edited_seconds_ = now_seconds;
+  if (!edited_seconds_ && has_failed() && !is_under_way() && !is_safe())
+    edited_seconds_ = now_seconds + autosave_seconds_after_failure;
   if ((parts_.runner.frame().revision != saved_revision_ || edited_seconds_) && !changed_seconds_)
     changed_seconds_ = now_seconds;
   if (now_seconds < cells_due_seconds().value_or(now_seconds + 1)) return;
@@ -116,12 +129,36 @@ void AutosaveScheduler::save_edits() {
     request_save(AutosaveWriter::Need::Drawings);
 }
 
+void AutosaveScheduler::before_moving_in_time() {
+  save_edits();
+  has_moved_in_time_ = true;
+}
+
+void AutosaveScheduler::before_new_course() {
+  using Split = AutosaveWriter::Split;
+  if (!std::exchange(has_moved_in_time_, false) || is_discarded_) return;
+  const auto finish = [this](Split split) {
+    if (split == Split::Needless) return;
+    flush();
+    if (split == Split::ToDo) autosave_->split_off();
+    on_disk_.reset();
+    saved_actions_.reset();
+    saved_record_.reset();
+    parts_.owner.note_kept();
+    parts_.messages.say("What you drew later is kept in Your boards");
+  };
+  parts_.runner.ask(
+      "Autosaving",
+      [writer = writer_](Document& document, const Checkpoint&) {
+        return writer->split_if_behind(document);
+      },
+      finish);
+}
+
 void AutosaveScheduler::save_everything() {
   if (!is_kept()) return;
-  const bool has_failed = !is_under_way() && (was_cancelled_ || !autosave_->flush());
-  if (parts_.runner.frame().revision == saved_revision_ && actions() == saved_actions_ &&
-      !has_failed)
-    return;
+  const bool last_has_failed = !is_under_way() && (was_cancelled_ || !autosave_->flush());
+  if (!has_changed() && !last_has_failed) return;
   // The drawings of a huge board are quick to save, and the rest may be given up.
   if (is_huge()) save_edits();
   request_save(AutosaveWriter::Need::Everything);
@@ -141,7 +178,8 @@ std::vector<std::string> AutosaveScheduler::save_now(const Checkpoint& checkpoin
 }
 
 void AutosaveScheduler::request_save(AutosaveWriter::Need need) {
-  const Autosave::Ticket ticket = autosave_->next_ticket(actions());
+  const AutosaveWriter::Request request{need, autosave_->next_ticket().number,
+                                        parts_.changes.counts()};
   const std::optional<double> changed_seconds = std::exchange(changed_seconds_, std::nullopt);
   edited_seconds_.reset();
   saved_revision_ = parts_.runner.frame().revision;
@@ -150,37 +188,42 @@ void AutosaveScheduler::request_save(AutosaveWriter::Need need) {
   ++requests_;
   parts_.runner.ask(
       "Autosaving",
-      [writer = writer_, need, ticket](Document& document, const Checkpoint& checkpoint) {
+      [writer = writer_, request](Document& document, const Checkpoint& checkpoint) {
         // If an undo before it was cancelled, this is not the board that was meant.
         checkpoint.throw_if_stopped(0);
-        return writer->keep(document, need, ticket, checkpoint);
+        return writer->keep(document, request, checkpoint);
       },
-      [this, ticket, changed_seconds](AutosaveWriter::Outcome outcome) {
+      [this, asked_at = actions(), changed_seconds](AutosaveWriter::Outcome outcome) {
         --requests_;
         if (!outcome.is_whole && requests_ == 0) {
           saved_revision_ = 0;
           changed_seconds_ = changed_seconds;
+        } else if (requests_ == 0 && asked_at == actions() &&
+                   outcome.generation == parts_.runner.frame().generation) {
+          // The frame lagged behind the board when this was asked for.
+          saved_revision_ = parts_.runner.frame().revision;
+          changed_seconds_.reset();
         }
-        if (!is_discarded_) take(std::move(outcome), ticket);
+        if (!is_discarded_) take(std::move(outcome), asked_at);
       },
       [this, need](const Failure& failure) { take_failure(failure, need); });
 }
 
-void AutosaveScheduler::take(AutosaveWriter::Outcome outcome, Autosave::Ticket ticket) {
+void AutosaveScheduler::take(AutosaveWriter::Outcome outcome, std::uint64_t actions_saved) {
   const std::optional<NewBoard>& small = outcome.small_board;
   const bool is_empty = small && small->bounds().empty() && small->facts.info == PatternInfo() &&
                         (!outcome.last_edit || outcome.last_edit->cells.empty());
   // Work that has died may have its last edit only on the disk.
-  const bool may_have_died = outcome.drawing_id != 0 && on_disk_ &&
-                             on_disk_->actions == ticket.edit_count && !on_disk_->is_blank;
+  const bool may_have_died =
+      outcome.drawing_id != 0 && on_disk_ && !outcome.has_new_last_edit && !on_disk_->is_blank;
   has_news_ = has_news_ || !on_disk_ || outcome.bytes > 0;
-  on_disk_ = {ticket.edit_count, outcome.drawing_id, is_empty && !may_have_died};
+  on_disk_ = {actions_saved, outcome.drawing_id, is_empty && !may_have_died};
   save_record();
 
   has_loose_drawings_ = !outcome.is_whole;
   if (outcome.is_unchanged) return;
   is_huge_file_sound_ = !small;
-  if (small) return autosave_->save(*small, std::move(outcome.last_edit), ticket);
+  if (small) return autosave_->save(*small, std::move(outcome.last_edit), outcome.ticket);
   autosave_->note_outcome(std::nullopt);
   if (outcome.bytes == 0 || !is_huge()) return;
   seconds_per_byte_ = outcome.seconds / parts_.runner.frame().snapshot_bytes;
@@ -203,6 +246,7 @@ BoardRecord AutosaveScheduler::record() const {
   return {.info = frame.facts.info,
           .path = frame.facts.path,
           .owns_path = frame.save.owns_path,
+          .file_version = parts_.files.saved_version(),
           .has_work = has_work(),
           .is_blank = on_disk_ && on_disk_->is_blank,
           .setup = parts_.setup()};

@@ -8,6 +8,7 @@
 
 #include "game/board/editing/board_changes.h"
 #include "game/board/files/autosave_writer.h"
+#include "game/board/files/pattern_files.h"
 #include "game/messages.h"
 
 namespace petri {
@@ -21,6 +22,7 @@ class AutosaveScheduler : public Part {
     Messages& messages;
     BoardOwner& owner;
     std::function<BoardSetup()> setup;
+    const PatternFiles& files;
   };
 
   // See Board::Making for `must_be_kept`.
@@ -46,6 +48,11 @@ class AutosaveScheduler : public Part {
   void save_everything();
   bool is_under_way() { return requests_ > 0 || autosave_->is_writing(); }
   void flush() { autosave_->flush(); }
+  // Going back in time deletes no drawing. If the board then takes another course, by a change or
+  // by play, the drawings that it has gone back past become a kept board of their own.
+  void before_moving_in_time();
+  void before_new_course();
+  bool has_failed() const { return autosave_->has_failed(); }
   // Saves everything and waits for the disk. Returns the problems not yet shown.
   std::vector<std::string> save_now(const Checkpoint& checkpoint);
   // Once no save is under way: whether the board has no work that is not on the disk.
@@ -54,11 +61,12 @@ class AutosaveScheduler : public Part {
  private:
   std::uint64_t actions() const { return parts_.changes.counts().actions; }
   bool is_kept() const;
+  bool has_changed() const;
   bool is_huge() const;
   double seconds_between_saves() const;
   std::optional<double> cells_due_seconds() const;
   void request_save(AutosaveWriter::Need need);
-  void take(AutosaveWriter::Outcome outcome, Autosave::Ticket ticket);
+  void take(AutosaveWriter::Outcome outcome, std::uint64_t actions_saved);
   void take_failure(const Failure& failure, AutosaveWriter::Need need);
 
   BoardRecord record() const;
@@ -70,6 +78,7 @@ class AutosaveScheduler : public Part {
   std::shared_ptr<AutosaveWriter> writer_;  // Requests share it, since the Runner outlives this.
   bool is_wanted_ = true;
   bool is_discarded_ = false;
+  bool has_moved_in_time_ = false;
 
   // As of the last request. Without `saved_actions_` a save is due as if after an edit.
   std::uint64_t saved_revision_;

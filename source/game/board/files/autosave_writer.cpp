@@ -8,14 +8,62 @@
 
 namespace petri {
 
-AutosaveWriter::Outcome AutosaveWriter::keep(Document& document, Need need, Autosave::Ticket ticket,
+namespace {
+
+// On a huge board it is taken to be the present one.
+const BigCount& generation_of_last_change(const Document& document) {
+  const World* const last_edit = document.at_last_edit();
+  return last_edit != nullptr ? last_edit->generation : document.generation();
+}
+
+}  // namespace
+
+AutosaveWriter::AutosaveWriter(std::shared_ptr<Autosave> autosave, const BoardStart& start)
+    : autosave_(std::move(autosave)),
+      restored_(start.autosave ? start.board.world.cells.stored() : nullptr),
+      drawing_id_(start.save.drawing_id),
+      info_(start.board.facts.info),
+      last_edit_generation_(start.last_edit.value_or(start.board).world.generation) {}
+
+// A new rule or size, once a drawing has run, must not take the place of the drawing as it was
+// made.
+bool AutosaveWriter::has_new_last_edit(const Document& document, const Request& request) const {
+  if (request.counts.actions == counts_.actions) return false;
+  const std::uint64_t drawing_id = document.save_state().drawing_id;
+  const bool is_renamed =
+      request.counts.drawings == counts_.drawings && document.facts().info != info_;
+  return drawing_id == 0 || (drawing_id != drawing_id_ && !is_renamed) ||
+         generation_of_last_change(document) == last_edit_generation_;
+}
+
+AutosaveWriter::Outcome AutosaveWriter::keep(Document& document, const Request& request,
                                              const Checkpoint& checkpoint) {
-  if (ticket.edit_count == edit_count_ && document.save_state().drawing_id < drawing_id_)
-    return {.is_unchanged = true, .drawing_id = drawing_id_};
-  Outcome outcome = write(document, need, ticket, checkpoint);
+  if (request.counts.actions == counts_.actions && document.save_state().drawing_id < drawing_id_)
+    return {.is_unchanged = true, .drawing_id = drawing_id_, .generation = document.generation()};
+  const bool is_new = has_new_last_edit(document, request);
+  const Autosave::Ticket ticket{request.number, last_edit_number_ + (is_new ? 1 : 0)};
+  Outcome outcome = write(document, request.need, ticket, checkpoint);
+  last_edit_number_ = ticket.edit_count;
+  if (is_new) last_edit_generation_ = generation_of_last_change(document);
+  if (generation_of_last_change(document) != last_edit_generation_) outcome.last_edit.reset();
+  outcome.ticket = ticket;
+  outcome.has_new_last_edit = is_new;
   outcome.drawing_id = drawing_id_ = document.save_state().drawing_id;
-  edit_count_ = ticket.edit_count;
+  outcome.generation = document.generation();
+  counts_ = request.counts;
+  info_ = document.facts().info;
   return outcome;
+}
+
+AutosaveWriter::Split AutosaveWriter::split_if_behind(const Document& document) {
+  const SaveState& state = document.save_state();
+  if (state.drawing_id >= drawing_id_ || state.saved_drawing_id == drawing_id_)
+    return Split::Needless;
+  drawing_id_ = 0;
+  last_edit_generation_ = generation_of_last_change(document);
+  if (!std::exchange(kept_, std::nullopt)) return Split::ToDo;
+  autosave_->split_off();
+  return Split::Done;
 }
 
 AutosaveWriter::Outcome AutosaveWriter::write(Document& document, Need need,

@@ -70,32 +70,41 @@ void PatternFiles::save(const std::string& path) {
   const auto take = [this, path, label](Document& document,
                                         const Checkpoint& checkpoint) -> Tasks::Finish {
     const SaveRecord record{path, document.save_state()};
+    const bool is_empty = document.engine().stats().population.is_zero();
     if (document.engine().snapshot_bytes() > huge_board_bytes) {
-      return after_saving(record, save_pattern(path, BoardSource(document.engine()),
-                                               document.facts().info, checkpoint));
+      return after_saving(
+          record,
+          save_pattern(path, BoardSource(document.engine()), document.facts().info, checkpoint),
+          is_empty);
     }
-    return [this, record, label, world = document.snapshot(), info = document.facts().info] {
-      const std::shared_ptr<void> writing =
-          writing_.expired() ? std::make_shared<bool>() : writing_.lock();
-      writing_ = writing;
-      const auto write = [=, this](const Checkpoint& progress) {
-        return [writing, finish = after_saving(record, save_pattern(record.path, world, info,
-                                                                    progress))] { finish(); };
-      };
-      parts_.tasks.start(label, write, Tasks::OnExit::Complete);
-    };
+    return
+        [this, record, label, is_empty, world = document.snapshot(), info = document.facts().info] {
+          const std::shared_ptr<void> writing =
+              writing_.expired() ? std::make_shared<bool>() : writing_.lock();
+          writing_ = writing;
+          const auto write = [=, this](const Checkpoint& progress) {
+            return [writing,
+                    finish = after_saving(record, save_pattern(record.path, world, info, progress),
+                                          is_empty)] { finish(); };
+          };
+          parts_.tasks.start(label, write, Tasks::OnExit::Complete);
+        };
   };
   has_save_failed_ = true;  // Until it is done.
   save_request_ = parts_.runner.ask(label, take, [](const Tasks::Finish& rest) { rest(); });
 }
 
 Tasks::Finish PatternFiles::after_saving(const SaveRecord& record,
-                                         const std::vector<std::string>& warnings) {
-  return [this, record, warnings] {
+                                         const std::vector<std::string>& warnings, bool is_empty) {
+  // A download leaves its folder at once.
+  const std::string version = parts_.traits.has_folders() ? file_version(record.path) : "";
+  return [this, record, warnings, is_empty, version] {
+    saved_version_ = version;
     has_save_failed_ = false;
-    // A file that could not hold all of the board does not make it safe to forget.
+    // A file that could not hold all of the board, or holds what is left of a drawing that has
+    // died, does not make it safe to forget.
     SaveRecord saved = record;
-    if (!warnings.empty()) saved.state.drawing_id = 0;
+    if (!warnings.empty() || is_empty) saved.state.drawing_id = 0;
     parts_.runner.note_saved(saved);
     on_saved_(record.path);
     note_recent(record.path);
@@ -118,6 +127,12 @@ void PatternFiles::expect_size(std::function<void(ExpectedSize)> answer) {
 
 bool PatternFiles::save_again() {
   if (!parts_.runner.frame().save.owns_path) return false;
+  if (const std::string version = file_version(path());
+      !version.empty() && version != saved_version_ && parts_.traits.has_folders() &&
+      !is_saving()) {
+    parts_.messages.warn({file_name_of(path()) + " has changed since this board was saved to it"});
+    return false;
+  }
   save(path());
   return true;
 }

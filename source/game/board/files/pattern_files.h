@@ -8,6 +8,7 @@
 #include "formats/expected_size.h"
 #include "formats/pattern_file.h"
 #include "game/board/editing/selector.h"
+#include "game/host_traits.h"
 #include "game/known_rules.h"
 #include "game/tasks.h"
 #include "storage/recent_files.h"
@@ -26,6 +27,7 @@ class PatternFiles {
     Selector& selector;
     KnownRules& rules;
     BoardOwner& owner;
+    const HostTraits& traits;
   };
   using OnSaved = std::function<void(const std::string& path)>;
 
@@ -33,7 +35,9 @@ class PatternFiles {
       : parts_(parts),
         on_saved_(std::move(on_saved)),
         recent_(folders.state),
-        library_folder_(folders.patterns()) {}
+        library_folder_(folders.patterns()) {
+    if (parts_.runner.frame().save.owns_path) saved_version_ = file_version(path());
+  }
 
   // The files that were opened or saved, newest first.
   std::vector<std::string> recents() const { return recent_.paths(); }
@@ -44,13 +48,15 @@ class PatternFiles {
   // In the format that the extension names. It replaces a file without asking.
   void save(const std::string& path);
   // To where this board was last saved. False if it has not been: a file that was only opened is
-  // never written to unasked.
+  // never written to unasked, and nor is one that something else has changed since.
   bool save_again();
   // It never replaces a file: a name that is taken gets a number.
   void save_selection_to_library(const std::string& name);
 
   // The file that this board came from or was saved to, or empty.
   const std::string& path() const { return parts_.runner.frame().facts.path; }
+  // See file_version.
+  const std::string& saved_version() const { return saved_version_; }
   // For a panel to start from, given ".rle" or ".png".
   std::string suggested_path(std::string_view extension) const;
   // A snapshot's for a huge board, and otherwise RLE's.
@@ -69,12 +75,14 @@ class PatternFiles {
 
  private:
   // What is left of a save for the window's thread.
-  Tasks::Finish after_saving(const SaveRecord& record, const std::vector<std::string>& warnings);
+  Tasks::Finish after_saving(const SaveRecord& record, const std::vector<std::string>& warnings,
+                             bool is_empty);
 
   Parts parts_;
   OnSaved on_saved_;
   RecentFiles recent_;
   std::string library_folder_;
+  std::string saved_version_;
   Sequence save_request_ = 0;
   std::weak_ptr<void> writing_;  // It lives as long as any save in the background does.
   std::weak_ptr<void> opening_;  // Likewise for a file that is being read.
