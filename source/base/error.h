@@ -7,7 +7,7 @@ namespace petri {
 
 // A choice that Petri was started with, where that is what stands in the way. Such an Error leaves
 // the way out to whoever shows it, since only the command line should speak of flags.
-enum class Obstacle { None, MemoryBudget, ForcedEngine };
+enum class Obstacle { None, MemoryBudget, ForcedEngine, Device };
 
 // A failure that the user can act on. The message is one line that names the place, the cause and
 // the way out, with no program name in front and no full stop.
@@ -37,7 +37,7 @@ class FileError : public Error {
 // The GPU that an engine needs is missing or has failed, and any cells that were on it are gone.
 class DeviceError : public Error {
  public:
-  explicit DeviceError(const std::string& message) : Error(message, Obstacle::ForcedEngine) {}
+  explicit DeviceError(const std::string& message) : Error(message, Obstacle::Device) {}
 };
 
 // A checkpoint stopped work that has no useful partial result.

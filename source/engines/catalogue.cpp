@@ -81,6 +81,12 @@ const EngineType* engine_for_trials() {
   return &byte_engine;
 }
 
+const EngineType* engine_on_device() {
+  const auto found = std::ranges::find_if(
+      engine_types, [](const EngineType* type) { return type->device != nullptr; });
+  return found == engine_types.end() ? nullptr : *found;
+}
+
 std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& options,
                                     const Checkpoint& checkpoint) {
   checkpoint.throw_if_stopped(0);

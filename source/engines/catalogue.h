@@ -51,12 +51,16 @@ const EngineType* direct_engine_for(const Rule& rule, const Topology& topology);
 const EngineType* leaping_engine_for(const Rule& rule, const Topology& topology);
 // For a few cells and a short run: it is the quickest to set up, and runs every rule and board.
 const EngineType* engine_for_trials();
+// The one that runs on a GPU. Null in a build that has none.
+const EngineType* engine_on_device();
 
 struct EngineOptions {
   const EngineType* type = &auto_engine;
   Workers workers;
   // Zero leaves it to what the system has free.
   std::uint64_t memory_budget_bytes = 0;
+  // Whether a Document goes to the CPU, with a warning, if the engine's device cannot take it.
+  bool may_leave_device = false;
 };
 
 // An engine that holds these cells. Throws an Error if a forced engine cannot run the rule or

@@ -85,6 +85,8 @@ class Engine {
   virtual EngineLoad load() { return {}; }
   // For the checkpoint of advance() to ask: long work other than stepping that is under way.
   virtual std::optional<Progress> background_work() const { return std::nullopt; }
+  // Whether the device that held the cells has failed. The engine is then fit only to discard.
+  virtual bool has_lost_cells() const { return false; }
   virtual EngineStats stats() = 0;
   // An empty rectangle if there are no cells.
   virtual CellRect bounds() = 0;

@@ -31,7 +31,7 @@ void forget_path(const std::string& path, BoardFacts& facts, SaveState& save) {
 
 Document::Document(const DocumentState& state, EngineOptions options, const Checkpoint& checkpoint)
     : options_(std::move(options)),
-      engine_(engine_for_board(state.board, options_, checkpoint)),
+      engine_(engine_for(state.board, checkpoint)),
       facts_(state.board.facts),
       save_(state.save),
       cut_off_(state.cut_off),
@@ -41,6 +41,38 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
       last_edit_(state.last_edit) {
   if (untouched_soup_) facts_.seed = untouched_soup_->seed();
   facts_.fits_window &= can_fit_window(topology());
+}
+
+std::unique_ptr<Engine> Document::engine_for(const NewBoard& board, const Checkpoint& checkpoint) {
+  try {
+    return engine_for_board(board, options_, checkpoint);
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& error) {
+    if (!options_.may_leave_device || options_.type->device == nullptr) throw;
+    EngineOptions on_cpu = options_;
+    on_cpu.type = &auto_engine;
+    std::unique_ptr<Engine> engine = engine_for_board(board, on_cpu, checkpoint);
+    options_ = on_cpu;
+    warning_ = std::string("Running on the CPU: ") + error.what();
+    return engine;
+  }
+}
+
+void Document::set_engine(const EngineType* type, const Checkpoint& checkpoint) {
+  EngineOptions options = options_;
+  options.type = type;
+  if (has_cells()) {
+    take_cells_from(Document(state(checkpoint.stage(0, 0.3)), options, checkpoint.stage(0.3, 1)));
+  } else {
+    options_ = options;
+  }
+}
+
+void Document::take_cells_from(Document twin) {
+  options_ = twin.options_;
+  warning_ = std::move(twin.warning_);
+  engine_ = std::move(twin.engine_);
 }
 
 const World* Document::at_last_edit() const {
@@ -165,7 +197,7 @@ void Document::reshape(const Topology& topology, bool fits_window, const Checkpo
   if (topology != engine_->topology()) {
     CutBoard board = reshaped({snapshot(checkpoint.stage(0, 0.3)), cut_off_}, topology,
                               checkpoint.stage(0.3, 0.4));
-    engine_ = make_engine(board.world, options_, checkpoint.stage(0.4, 1));
+    engine_ = engine_for({board.world}, checkpoint.stage(0.4, 1));
     edit_log_ = EditLog();
     cut_off_ = std::move(board.cut_off);
     untouched_soup_.reset();

@@ -112,7 +112,11 @@ class Document {
   bool has_cells() const { return engine_ != nullptr; }
   void free_cells();
   // `twin` is the same board at the same moment.
-  void take_cells_from(Document twin) { engine_ = std::move(twin.engine_); }
+  void take_cells_from(Document twin);
+  // Moves the cells, if it has them, and has this engine hold them from now on.
+  void set_engine(const EngineType* type, const Checkpoint& checkpoint = {});
+  // Why the board has gone from its device to the CPU, once; otherwise empty.
+  std::string take_warning() { return std::exchange(warning_, {}); }
 
   // Every cell. Throws a MemoryError with the figures if they would not fit.
   World snapshot(const Checkpoint& checkpoint = {});
@@ -122,10 +126,12 @@ class Document {
   DocumentState state_with(CellSource cells) const;
 
  private:
+  std::unique_ptr<Engine> engine_for(const NewBoard& board, const Checkpoint& checkpoint);
   std::optional<Edit> apply_whole(const Edit& edit, const Checkpoint& checkpoint);
   void reshape(const Topology& topology, bool fits_window, const Checkpoint& checkpoint);
 
   EngineOptions options_;
+  std::string warning_;
   std::unique_ptr<Engine> engine_;
   World freed_;  // What the engine knew beside the cells.
   BoardFacts facts_;

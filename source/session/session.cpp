@@ -58,6 +58,17 @@ void Session::approach(const BigCount& generation, const Checkpoint& checkpoint)
   ++revision_;
 }
 
+void Session::recover_on_cpu(const Checkpoint& checkpoint) {
+  ++revision_;  // Beforehand, since the cells go even if this fails.
+  history_.recover_on_cpu(checkpoint);
+}
+
+void Session::set_engine(const EngineType* type, const Checkpoint& checkpoint) {
+  if (type == document().options().type) return;
+  document().set_engine(type, checkpoint);
+  ++revision_;
+}
+
 std::vector<std::string> Session::save_and_close(const std::string& path,
                                                  const BigCount& generation,
                                                  const Checkpoint& checkpoint) {

@@ -39,6 +39,9 @@ class Session {
   void redo(const Checkpoint& checkpoint = {});
   void rewind(const Checkpoint& checkpoint = {});
   void approach(const BigCount& generation, const Checkpoint& checkpoint = {});
+  void recover_on_cpu(const Checkpoint& checkpoint = {});
+  // It is nothing to undo.
+  void set_engine(const EngineType* type, const Checkpoint& checkpoint = {});
 
   // See save_pattern_or_snapshot. `generation` is later than the board's if that has died. The
   // engine's memory is let go as early as it can be, so the Session is then fit only to discard.

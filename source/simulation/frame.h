@@ -75,6 +75,7 @@ struct Frame {
   SaveState save;
   std::string engine;              // Its name, to show.
   std::uint64_t memory_bytes = 0;  // The engine's.
+  bool is_on_device = false;       // See EngineType::device.
   double history_bytes = 0;
   int threads = 1;
   EngineLoad load;            // If it was asked for.

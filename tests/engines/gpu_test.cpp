@@ -213,7 +213,7 @@ TEST_F(Gpu, ASoftwareDriverIsNeverChosenUnlessItIsNamed) {
   try {
     EXPECT_FALSE(gpu::Device(load_vulkan_library(), "").traits().is_software);
   } catch (const DeviceError& error) {
-    EXPECT_THAT(error.what(), HasSubstr("PETRI_GPU can name"));
+    EXPECT_THAT(error.what(), HasSubstr("only a software one"));
   }
 }
 
@@ -244,13 +244,14 @@ TEST_F(Gpu, ALostDeviceSaysSoFromThenOn) {
   const auto device = TamperedDriver::open();
   const auto engine = engine_on(device, soup_world("B3/S23:T50,50"));
   engine->advance(8, {});
+  EXPECT_FALSE(engine->has_lost_cells());
   const auto says_so = testing::ThrowsMessage<DeviceError>(HasSubstr("stopped working"));
   TamperedDriver::submission_result = VK_ERROR_DEVICE_LOST;
   EXPECT_THAT([&] { engine->advance(8, {}); }, says_so);
   EXPECT_EQ(engine->generation(), 8);
   TamperedDriver::submission_result = VK_SUCCESS;
   EXPECT_THAT([&] { engine->snapshot(); }, says_so);
-  EXPECT_TRUE(device->is_lost());
+  EXPECT_TRUE(engine->has_lost_cells());
 }
 
 }  // namespace

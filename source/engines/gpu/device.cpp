@@ -80,8 +80,8 @@ vk::raii::PhysicalDevice choose_device(const vk::raii::Instance& instance,
   if (best != nullptr) return std::move(*best);
   if (names.empty()) refuse_without_driver("none that is installed finds a GPU");
   if (wanted_name.empty()) {
-    refuse_without_driver(
-        fmt::format("there is only the slow software one, {}, which PETRI_GPU can name", names[0]));
+    refuse_without_driver(fmt::format("there is only a software one, which PETRI_GPU={} picks",
+                                      names[0].substr(0, names[0].find(' '))));
   }
   throw DeviceError(fmt::format("PETRI_GPU is '{}', which is not in the name of any device: {}",
                                 wanted_name, fmt::join(names, "; ")));
@@ -167,9 +167,9 @@ struct Device::State {
         throw MemoryError(fmt::format(
             "{} is out of memory; close other programs or try a smaller size", traits.name));
       }
+      is_lost = true;  // Whatever else went wrong, what is on the device cannot be trusted.
       if (result != vk::Result::eErrorDeviceLost)
         throw DeviceError(fmt::format("the driver of {} failed in {}", traits.name, error.what()));
-      is_lost = true;
       refuse_as_lost();
     }
   }

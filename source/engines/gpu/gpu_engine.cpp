@@ -34,6 +34,7 @@ class GpuEngine final : public Engine {
  public:
   GpuEngine(const std::shared_ptr<Device>& device, EngineSetup initial)
       : Engine(std::move(initial)),
+        device_(device),
         board_(device, topology().size, setup().memory_budget_bytes),
         stepper_(board_, *rule().as<LifeLike>(), topology().is_plain_torus()) {}
 
@@ -81,6 +82,8 @@ class GpuEngine final : public Engine {
   }
 
   EngineLoad load() override { return {topology().size.area(), topology().size.area()}; }
+
+  bool has_lost_cells() const override { return device_->is_lost(); }
 
   EngineStats stats() override {
     return {gpu_engine.name, survey().population,
@@ -143,6 +146,7 @@ class GpuEngine final : public Engine {
     is_known_to_have_cells_ = false;
   }
 
+  std::shared_ptr<Device> device_;
   DeviceBoard board_;
   Stepper stepper_;
   std::optional<Survey> survey_ = Survey{};

@@ -27,6 +27,7 @@ struct BoardStart {
   bool keeps_view = false;
   std::optional<int> zoom_px;  // In place of showing all of it.
   std::vector<std::string> warnings;
+  const EngineType* engine = nullptr;  // In place of the one that the game was started with.
 
   // For a board that comes back from the state folder.
   std::shared_ptr<Autosave> autosave;

@@ -18,10 +18,14 @@ BoardMaker::Made BoardMaker::make_now(const Make& make, const Checkpoint& checkp
                         .pacing = options.pacing,
                         .wake = program_.host.waker(),
                         .history_disk = {options.folders.state}};
+  if (made.start.engine != nullptr) running.engine.type = made.start.engine;
   running.save = made.start.save;
   running.last_edit = made.start.last_edit;
   made.runner =
       std::make_shared<Runner>(made.start.board, std::move(running), checkpoint.stage(0.1, 1));
+  // The first poll would drop what the first frame says.
+  for (const Notice& notice : made.runner->frame().notices)
+    made.start.warnings.push_back(notice.text);
   return made;
 }
 

@@ -205,7 +205,23 @@ void History::free_cells() {
 
 void History::restore_cells(const Checkpoint& checkpoint) {
   if (document().has_cells()) return;
+  require_start();
   document().take_cells_from(cursor_at(now_.run, document().generation(), checkpoint).document);
+}
+
+void History::recover_on_cpu(const Checkpoint& checkpoint) {
+  now_.forget_reversals();
+  document().free_cells();
+  document().set_engine(&auto_engine);
+  require_start();
+  const Run& run = journal_[now_.run];
+  const Keyframe* const keyframe = run.keyframe_for(document().generation());
+  now_ = cursor_at(now_.run, BigCount(keyframe != nullptr ? keyframe->generation() : run.first),
+                   checkpoint);
+}
+
+void History::require_start() const {
+  if (!journal_.has_start()) throw Error("the board's past is forgotten");
 }
 
 bool History::can_undo() const {
@@ -324,7 +340,7 @@ void History::rewind(const Checkpoint& checkpoint) {
 }
 
 World History::world_when_left_alone(const Checkpoint& checkpoint) {
-  if (!journal_.has_start()) throw Error("the board's past is forgotten");
+  require_start();
   const Run& run = journal_[now_.run];
   const BigCount generation =
       run.feedings.empty() ? run.first : std::max(run.first, run.feedings.back().generation + 1);

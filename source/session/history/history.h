@@ -44,6 +44,9 @@ class History {
   // may be done that needs the cells.
   void free_cells();
   void restore_cells(const Checkpoint& checkpoint = {});
+  // For an engine that has lost its cells: goes back to the last keyframe or change, on the CPU.
+  // If that fails, it is as after free_cells().
+  void recover_on_cpu(const Checkpoint& checkpoint = {});
 
   // A keyframe on disk takes long, so it is for the caller to choose the moment. If it fails or is
   // stopped, the next is due later.
@@ -68,8 +71,10 @@ class History {
 
   double memory_bytes() const { return journal_.memory_bytes(); }
   double disk_bytes() const { return journal_.disk_bytes(); }
-  // A line about what was too large to keep, once; otherwise empty.
-  std::string take_warning() { return std::exchange(warning_, {}); }
+  // A line about what was too large to keep, or else the Document's, once; otherwise empty.
+  std::string take_warning() {
+    return warning_.empty() ? document().take_warning() : std::exchange(warning_, {});
+  }
 
  private:
   // A board, and where in the journal it is.
@@ -93,6 +98,7 @@ class History {
   };
 
   bool keeps_nothing() const { return journal_.budget_bytes() == 0; }
+  void require_start() const;
   void begin_after(NewBoard last_edit, Keyframe start, const Checkpoint& checkpoint);
   void begin_with(Keyframe keyframe);
   Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;

@@ -51,6 +51,7 @@ void FrameMaker::describe(Frame& frame, History& history) {
   frame.save = document.save_state();
   frame.engine = stats_.engine;
   frame.memory_bytes = stats_.memory_bytes;
+  frame.is_on_device = document.options().type->device != nullptr;
   frame.history_bytes = history.memory_bytes();
   frame.snapshot_bytes = snapshot_bytes_;
   frame.threads = threads_;

@@ -104,6 +104,11 @@ bool RequestServer::change(const Change& change, const Checkpoint& checkpoint) {
   return true;
 }
 
+void RequestServer::set_engine(const EngineType* type, const Checkpoint& checkpoint) {
+  parts_.session.set_engine(type, checkpoint);
+  play_.forget_cost();
+}
+
 void RequestServer::refit(CellSize size, const Checkpoint& checkpoint) {
   if (parts_.session.refit(size, checkpoint)) play_.note_change();
 }

@@ -28,6 +28,7 @@ class RequestServer {
   void set_playing(bool playing, const Checkpoint& checkpoint);
   // See Session::change.
   bool change(const Change& change, const Checkpoint& checkpoint);
+  void set_engine(const EngineType* type, const Checkpoint& checkpoint);
   void refit(CellSize size, const Checkpoint& checkpoint);
   void undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change = {});
   void redo(const Checkpoint& checkpoint, const std::function<void()>& if_nothing = {});

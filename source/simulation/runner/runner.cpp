@@ -236,6 +236,12 @@ Sequence Runner::set_topology(const Topology& topology, bool fits_window) {
                       });
 }
 
+Sequence Runner::set_engine(const EngineType* type) {
+  return parts_->post("Moving the board", [=](RequestServer& server, const Checkpoint& checkpoint) {
+    server.set_engine(type, checkpoint);
+  });
+}
+
 Sequence Runner::set_info(PatternInfo info) {
   auto work = [info = std::move(info)](RequestServer& server, const Checkpoint& checkpoint) {
     server.change(info, checkpoint);

@@ -88,6 +88,9 @@ class Runner {
   // Stops the long work that has been asked for so far.
   void cancel();
 
+  // Moves the board to another engine. One that a GPU cannot take, or loses, goes to the CPU.
+  Sequence set_engine(const EngineType* type);
+
   // Each of these can be undone.
   Sequence edit(Edit edit);
   // For an edit that depends on the cells as they are at that moment, such as turning a selection.

@@ -19,6 +19,7 @@ class Simulator {
 
  private:
   void show_board();
+  bool leave_lost_device(bool was_playing);
 
   SimulatorParts parts_;
   PlayLoop play_{parts_};

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/os/memory.h"
+#include "base/failure.h"
 #include "base/text.h"
 #include "game/board/editing/board_changes.h"
 #include "game/board/navigator.h"
@@ -31,9 +31,10 @@ class BoardPanel : public PanelView {
         no_seed_(plan_.seed ? fmt::format("A fresh one (this board's is {})", *plan_.seed)
                             : "A fresh one") {
     show_size(plan_.size);
+    find_free_memory();
   }
 
-  Shape shape() const override { return {"Board and soup", 400, 306}; }
+  Shape shape() const override { return {"Board and soup", 400, offers_device_ ? 346.0F : 306.0F}; }
 
   void show(Widgets& ui, Box body) override {
     choose_edges(ui, form_row(ui, body, "Edges"));
@@ -41,6 +42,7 @@ class BoardPanel : public PanelView {
     choose_preset(ui, form_row(ui, body, "Presets"));
     choose_density(ui, form_row(ui, body, "Density"));
     seed_.show(ui, form_row(ui, body, "Seed"), {"seed", no_seed_});
+    if (offers_device_) choose_device(ui, form_row(ui, body, "Engine"));
 
     const std::string problem = read_fields();
     Box buttons = body.cut_bottom(measure::control, 12);
@@ -112,6 +114,16 @@ class BoardPanel : public PanelView {
     }
   }
 
+  void choose_device(Widgets& ui, const Box& box) {
+    if (!toggle(ui, box, "Run on the GPU", plan_.is_on_device)) return;
+    plan_.is_on_device = !plan_.is_on_device;
+    find_free_memory();
+  }
+
+  void find_free_memory() {
+    device_failure_ = failure_of([this] { free_bytes_ = changes_.free_bytes(plan_); });
+  }
+
   // Brings the typed values into the plan, or says what is wrong with them.
   std::string read_fields() {
     for (const auto& [field, side] :
@@ -124,6 +136,9 @@ class BoardPanel : public PanelView {
       }
       *side = static_cast<std::int64_t>(cells.saturated());
     }
+    if (device_failure_) return "There is no GPU to use: " + device_failure_->message;
+    if (!changes_.can_run(plan_))
+      return "The GPU runs only two-state B/S rules, on a board with wrapped or dead edges.";
     plan_.seed = parse_number<std::uint64_t>(trimmed(seed_.text()));
     if (plan_.seed || trimmed(seed_.text()).empty()) return {};
     return "The seed is a whole number. Leave it empty for a fresh one.";
@@ -154,7 +169,9 @@ class BoardPanel : public PanelView {
   TextField width_;
   TextField height_;
   TextField seed_;
-  double free_bytes_ = static_cast<double>(available_memory_bytes());
+  bool offers_device_ = engine_on_device() != nullptr;
+  std::optional<Failure> device_failure_;
+  double free_bytes_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/os/memory.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -11,11 +12,21 @@ namespace {
 // A soup on the plane fills the view, up to this many cells a side.
 constexpr std::int64_t max_plane_soup_side = 4096;
 
-NewBoard empty_board_like(const Frame& frame) {
-  return {.world = {frame.rule, frame.topology}, .facts = {.fits_window = frame.facts.fits_window}};
+}  // namespace
+
+const EngineType* BoardChanges::engine_type(bool is_on_device) const {
+  const EngineType* const usual = options_.engine.type;
+  if (is_on_device == (usual->device != nullptr)) return usual;
+  return is_on_device ? engine_on_device() : &auto_engine;
 }
 
-}  // namespace
+BoardStart BoardChanges::empty_like_present() const {
+  const Frame& frame = runner_.frame();
+  return {.board = {.world = {frame.rule, frame.topology},
+                    .facts = {.fits_window = frame.facts.fits_window}},
+          .keeps_view = true,
+          .engine = engine_type(frame.is_on_device)};
+}
 
 Runner& BoardChanges::runner_for_change() {
   hooks_.before_change();
@@ -74,26 +85,21 @@ void BoardChanges::when_changed(const std::function<void()>& action) {
 }
 
 void BoardChanges::clear() {
-  when_changed([this] {
-    owner_.open(BoardOrder::of({.board = empty_board_like(runner_.frame()), .keeps_view = true},
-                               Placement::InPlace));
-  });
+  when_changed([this] { owner_.open(BoardOrder::of(empty_like_present(), Placement::InPlace)); });
 }
 
 void BoardChanges::randomise() {
   when_changed([this] {
     const CellRect seen = navigator_.camera().visible_cells();
     const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
-    fill(empty_board_like(runner_.frame()), fresh_soup(),
-         seen.intersected(most.translated(seen.centre())), true);
+    fill(empty_like_present(), fresh_soup(), seen.intersected(most.translated(seen.centre())));
   });
 }
 
-void BoardChanges::fill(const NewBoard& empty, const Soup& soup, const CellRect& area_on_plane,
-                        bool keeps_view) {
-  const bool is_bounded = empty.world.topology.is_bounded();
+void BoardChanges::fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane) {
+  const bool is_bounded = empty.board.world.topology.is_bounded();
   const auto make = [=](const Checkpoint&) {
-    BoardStart start{.board = empty, .keeps_view = keeps_view};
+    BoardStart start = empty;
     start.board.facts.seed = soup.seed();
     start.board.world.cells = is_bounded ? CellSource(soup) : soup.pattern(area_on_plane);
     return start;
@@ -128,14 +134,26 @@ BoardPlan BoardChanges::plan() const {
           .size = topology.is_plane() ? navigator_.window_cells() : topology.size,
           .fits_window = navigator_.fits_window(),
           .density = density(),
-          .seed = runner_.frame().facts.seed};
+          .seed = runner_.frame().facts.seed,
+          .is_on_device = runner_.frame().is_on_device};
 }
 
 double BoardChanges::memory_needed_bytes(const BoardPlan& plan) const {
   BoardPlan bounded = plan;
   bounded.size = soup_size(plan);
   if (plan.edges == Edges::None) bounded.edges = Edges::Dead;
-  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), options_.engine);
+  EngineOptions engine = options_.engine;
+  engine.type = engine_type(plan.is_on_device);
+  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), engine);
+}
+
+double BoardChanges::free_bytes(const BoardPlan& plan) const {
+  return static_cast<double>(plan.is_on_device ? engine_type(true)->device().free_bytes
+                                               : available_memory_bytes());
+}
+
+bool BoardChanges::can_run(const BoardPlan& plan) const {
+  return !plan.is_on_device || engine_type(true)->runs(runner_.frame().rule, topology_of(plan));
 }
 
 std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const {
@@ -155,11 +173,12 @@ std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const
 void BoardChanges::start(const BoardPlan& plan) {
   if (plan.density > 0) choices_.density = plan.density;
   when_changed([this, plan] {
-    const NewBoard empty{.world = {runner_.frame().rule, topology_of(plan)},
-                         .facts = {.fits_window = plan.fits_window}};
-    if (plan.density <= 0) return owner_.open(BoardOrder::of({empty}, Placement::InPlace));
+    const BoardStart empty{.board = {.world = {runner_.frame().rule, topology_of(plan)},
+                                     .facts = {.fits_window = plan.fits_window}},
+                           .engine = engine_type(plan.is_on_device)};
+    if (plan.density <= 0) return owner_.open(BoardOrder::of(empty, Placement::InPlace));
     fill(empty, Soup(plan.density, plan.seed ? *plan.seed : options_.fresh_seed()),
-         CellRect::centred(soup_size(plan)), false);
+         CellRect::centred(soup_size(plan)));
   });
 }
 
@@ -171,7 +190,11 @@ void BoardChanges::reshape(const BoardPlan& plan) {
     sized.fits_window = false;
     sized.size = runner_.frame().topology.size;
   }
+  // The CPU takes every board, so a move starts or ends there.
+  const bool was_on_device = runner_.frame().is_on_device;
+  if (was_on_device && !plan.is_on_device) runner_.set_engine(engine_type(false));
   set_topology(topology_of(sized), plan.fits_window);
+  if (!was_on_device && plan.is_on_device) last_change_ = runner_.set_engine(engine_type(true));
 }
 
 void BoardChanges::toggle_plane() {

@@ -21,6 +21,7 @@ struct BoardPlan {
   bool fits_window = false;  // Then `size` is ignored.
   double density = 0.3;
   std::optional<std::uint64_t> seed;  // Empty for a fresh one.
+  bool is_on_device = false;          // Whether the GPU is to run it.
 };
 
 // Every change to the board that can be undone goes through here, and so does the wish for another
@@ -83,11 +84,15 @@ class BoardChanges {
   // The present board, for the panel to start from.
   BoardPlan plan() const;
   double memory_needed_bytes(const BoardPlan& plan) const;
+  // Of main memory or the GPU's. Throws an Error if the plan needs a GPU and there is none.
+  double free_bytes(const BoardPlan& plan) const;
+  // False if it is for the GPU, and that does not take the rule or the edges.
+  bool can_run(const BoardPlan& plan) const;
   // The side of the largest square soup that leaves a little of this memory free.
   std::int64_t largest_side(BoardPlan plan, double free_bytes) const;
   // A new board with the plan's soup.
   void start(const BoardPlan& plan);
-  // The plan's size and edges with the present cells.
+  // The plan's size, edges and engine with the present cells.
   void reshape(const BoardPlan& plan);
   // To the plane, or back to the board that it was before.
   void toggle_plane();
@@ -101,14 +106,15 @@ class BoardChanges {
 
  private:
   double density() const;
+  const EngineType* engine_type(bool is_on_device) const;
+  BoardStart empty_like_present() const;
   Topology topology_of(const BoardPlan& plan) const;
   void set_topology(const Topology& topology, bool fits_window);
   Runner& runner_for_change();
   Sequence note_change(Sequence request);
   void note_return(Sequence request, int undone);
   void when_changed(const std::function<void()>& action);
-  void fill(const NewBoard& empty, const Soup& soup, const CellRect& area_on_plane,
-            bool keeps_view);
+  void fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane);
 
   Runner& runner_;
   Navigator& navigator_;
