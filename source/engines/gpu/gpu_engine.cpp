@@ -72,13 +72,14 @@ class GpuEngine final : public Engine {
     constexpr int shrink = 9;
     static_assert(1 << shrink <= part_side);
     std::vector<CellPoint> corners;
-    for (const CellRect& found : squares_with_cells(board_, shrink)) {
-      const CellRect square = found.translated(topology().origin());
+    for (const CellRect& square : squares_with_cells(board_, shrink)) {
       for (const std::int64_t y : {square.y, square.bottom() - 1}) {
         for (const std::int64_t x : {square.x, square.right() - 1}) corners.push_back({x, y});
       }
     }
-    return parts_holding(std::move(corners), topology().rect());
+    std::vector<CellRect> found = parts_holding(std::move(corners), board_.layout().rect());
+    for (CellRect& part : found) part = part.translated(topology().origin());
+    return found;
   }
 
   EngineLoad load() override { return {topology().size.area(), topology().size.area()}; }
