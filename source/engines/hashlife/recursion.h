@@ -11,6 +11,8 @@
 
 namespace petri::hashlife {
 
+// docs/engines.md teaches HashLife from the start.
+//
 // The memoised recursion. A node of 2^level cells a side decides its own middle for 2^(level - 2)
 // generations, and remembers one result: for that many, or for the step in hand if that is shorter.
 // So a change of step size loses only results of nodes that are large beside one of the two steps.
