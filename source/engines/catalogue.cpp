@@ -18,8 +18,9 @@ EngineSetup setup_for(const World& world, const EngineOptions& options) {
 
 void require_runs(const EngineType& type, const World& world) {
   if (type.runs(world.rule, world.topology)) return;
-  throw Error(fmt::format("the {} engine cannot run {}: it takes {}", type.name,
-                          full_rule_name(world.rule, world.topology), type.takes),
+  throw Error(fmt::format("the {} engine cannot run {}{}: it takes {}", type.name,
+                          full_rule_name(world.rule, world.topology),
+                          world.topology.is_plane() ? " on the unbounded plane" : "", type.takes),
               &type == &auto_engine ? Obstacle::None : Obstacle::ForcedEngine);
 }
 
