@@ -150,6 +150,14 @@ TEST(YourBoards, SavingWhatIsLeftOfADrawingThatDiedLeavesItWork) {
   EXPECT_TRUE(player.finish().game().board().has_work());
 }
 
+TEST(YourBoards, ADownloadLeavesABoardWorkSinceItMayBeCancelled) {
+  Player player;
+  player.host.own_traits.download_folder = player.folder.path();
+  draw_line(player);
+  player.game().board().files.save(player.folder / "line.rle");
+  EXPECT_TRUE(player.finish().game().board().has_work());
+}
+
 TEST(YourBoards, SteppingBackPastADrawingDoesNotDeleteItButUndoDoes) {
   for (const bool undoes : {false, true}) {
     Player player(plain_and_paused());

@@ -96,15 +96,13 @@ void PatternFiles::save(const std::string& path) {
 
 Tasks::Finish PatternFiles::after_saving(const SaveRecord& record,
                                          const std::vector<std::string>& warnings, bool is_empty) {
-  // A download leaves its folder at once.
-  const std::string version = parts_.traits.has_folders() ? file_version(record.path) : "";
-  return [this, record, warnings, is_empty, version] {
+  return [this, record, warnings, is_empty, version = file_version(record.path)] {
     saved_version_ = version;
     has_save_failed_ = false;
-    // A file that could not hold all of the board, or holds what is left of a drawing that has
-    // died, does not make it safe to forget.
+    // The board stays work if the file could not hold all of it, holds only what is left of a
+    // drawing that has died, or is a download, which the player may cancel unseen.
     SaveRecord saved = record;
-    if (!warnings.empty() || is_empty) saved.state.drawing_id = 0;
+    if (!warnings.empty() || is_empty || !parts_.traits.has_folders()) saved.state.drawing_id = 0;
     parts_.runner.note_saved(saved);
     on_saved_(record.path);
     note_recent(record.path);
@@ -128,8 +126,7 @@ void PatternFiles::expect_size(std::function<void(ExpectedSize)> answer) {
 bool PatternFiles::save_again() {
   if (!parts_.runner.frame().save.owns_path) return false;
   if (const std::string version = file_version(path());
-      !version.empty() && version != saved_version_ && parts_.traits.has_folders() &&
-      !is_saving()) {
+      !version.empty() && version != saved_version_ && !is_saving()) {
     parts_.messages.warn({file_name_of(path()) + " has changed since this board was saved to it"});
     return false;
   }
