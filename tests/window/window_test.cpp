@@ -96,7 +96,9 @@ TEST_F(RealWindow, TabsAreMadeSwitchedClosedAndReopenedByKeysAndClicks) {
   };
   const CellPoint first{-5, 0};
   const CellPoint second{5, 0};
-  desktop_.xdotool("key c" + move_to(first) + "click 1");
+  // With the line tool, since SDL 3 may report an instant click twice, and the pencil would then
+  // erase its own cell.
+  desktop_.xdotool("key c i" + move_to(first) + "click 1");
   ASSERT_TRUE(shows_only(first, second));
   desktop_.xdotool("key shift+t");
   ASSERT_TRUE(shows(first, first_theme().background));
