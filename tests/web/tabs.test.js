@@ -143,5 +143,5 @@ test("what 2.0 left in the browser's storage opens whole", async (t) => {
   await visitor.frames(30);
   await visitor.picture("boards-of-2.0");
   const other = factsOf(Buffer.from(fixture("snapshot-1/autosave.petri")));
-  await visitor.reach(other.population, "Enter");
+  await visitor.reach(other.population, "ArrowDown", "Enter");
 });
