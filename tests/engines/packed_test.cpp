@@ -1,5 +1,4 @@
-// What is particular to the packed engine: tile edges, sleep, and bursts. The boards here are too
-// large for the reference, so the byte engine, which the suite holds to the reference, stands in.
+// What is particular to the packed engine: tile edges, sleep, and bursts.
 
 #include <gmock/gmock.h>
 
@@ -11,39 +10,16 @@
 #include <vector>
 
 #include "engine_suite.h"
-#include "engines/packed/tile.h"
 #include "life/edit.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "support/errors.h"
 #include "support/instruction_sets.h"
 #include "support/reference.h"
+#include "twins.h"
 
 namespace petri {
 namespace {
-
-constexpr std::int64_t tile = packed::tile_side;
-
-// The packed and byte engines, given the same work.
-struct Twins {
-  explicit Twins(const World& world, int threads = 1)
-      : packed(make_engine(world, {&packed_engine, Workers(threads)})),
-        byte(make_engine(world, {&byte_engine})) {}
-
-  void edit(const Edit& change) const {
-    apply(*packed, change);
-    apply(*byte, change);
-  }
-
-  void expect_equal_after(int generations) const {
-    packed->advance(generations, {});
-    byte->advance(generations, {});
-    expect_holds(*packed, byte->snapshot());
-  }
-
-  std::unique_ptr<Engine> packed;
-  std::unique_ptr<Engine> byte;
-};
 
 TEST(Packed, SoupsAreExactAtSizesAroundTileEdges) {
   for (const char* board :

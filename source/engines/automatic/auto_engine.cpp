@@ -2,23 +2,25 @@
 
 namespace petri {
 
-const EngineType auto_engine{
-    .name = "auto",
-    .takes = "what any of the others does",
-    .runs =
-        [](const Rule& rule, const Topology& topology) {
-          return direct_engine_for(rule, topology)->runs(rule, topology);
-        },
-    .make =
-        [](const EngineSetup& setup) {
-          if (hashlife_engine.runs(setup.rule, setup.topology))
-            return make_auto_plane_engine(setup);
-          const EngineType* const direct = direct_engine_for(setup.rule, setup.topology);
-          return direct == &packed_engine ? make_auto_board_engine(setup) : direct->make(setup);
-        },
-    .filled_board_bytes =
-        [](const EngineSetup& setup) {
-          return first_engine_for_board(setup)->filled_board_bytes(setup);
-        }};
+const EngineType auto_engine{.name = "auto",
+                             .takes = "what any of the others does",
+                             .runs =
+                                 [](const Rule& rule, const Topology& topology) {
+                                   return direct_engine_for(rule, topology)->runs(rule, topology);
+                                 },
+                             .make =
+                                 [](const EngineSetup& setup) {
+                                   if (hashlife_engine.runs(setup.rule, setup.topology))
+                                     return make_auto_plane_engine(setup);
+                                   const EngineType* const direct =
+                                       direct_engine_for(setup.rule, setup.topology);
+                                   return direct == &packed_engine && setup.topology.is_bounded()
+                                              ? make_auto_board_engine(setup)
+                                              : direct->make(setup);
+                                 },
+                             .filled_board_bytes =
+                                 [](const EngineSetup& setup) {
+                                   return first_engine_for_board(setup)->filled_board_bytes(setup);
+                                 }};
 
 }  // namespace petri

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "engines/byte_grid/byte_burst.h"
 #include "engines/limits.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_size.h"
@@ -32,58 +30,20 @@ ByteBoard::ByteBoard(EngineSetup setup)
                fmt::format("a {}x{} board at a byte a cell", board_.width, board_.height),
                "try a smaller size");
   grid_ = ByteGrid(topology(), rule().reach());
-
-  const std::size_t scratch_bytes = ByteBurst::scratch_bytes * workers().threads();
-  const double bytes = ByteGrid::memory_bytes(board_.size(), rule().reach()) + scratch_bytes;
-  if (fits_budget(bytes, this->setup().memory_budget_bytes))
-    longest_burst_ = ByteBurst::longest(byte_rule(), topology());
-  if (longest_burst_ > 1) burst_scratch_ = Pages(scratch_bytes, Pages::Use::Sparse);
 }
 
-SlicedEngine::Slice ByteBoard::step_slice(std::uint64_t most_generations) {
-  constexpr int shortest_burst = 3;
-  int generations = static_cast<int>(std::min<std::uint64_t>(most_generations, longest_burst_));
-  if (generations < shortest_burst || generation() < dead_by_) generations = 1;
-  if (next_parts_ == 0 || static_cast<std::uint64_t>(next_generations_) > most_generations) {
-    discard_next();
-    next_generations_ = generations;
-  }
-
-  Slice slice = next_generations_ == 1 ? step_rows() : step_windows();
+SlicedEngine::Slice ByteBoard::step_slice() {
+  const Slice slice = step_rows();
   if (slice.fraction_done < 1) return slice;
-  if (next_population_ == 0 && slice.generations > 1) {
-    dead_by_ = generation() + slice.generations;
-    slice.fraction_done = 0;
-  } else {
-    grid_.swap();
-    population_ = next_population_;
-    ghosts_are_stale_ = slice.generations > 1;
-  }
+  grid_.swap();
+  population_ = next_population_;
   discard_next();
   return slice;
 }
 
 void ByteBoard::discard_next() {
-  next_parts_ = 0;
+  next_rows_ = 0;
   next_population_ = 0;
-}
-
-SlicedEngine::Slice ByteBoard::step_windows() {
-  constexpr std::int64_t windows_a_thread = 4;
-  const ByteBurst burst(byte_rule(), byte_rule(1), next_generations_, topology(),
-                        workers().threads());
-  const std::int64_t count =
-      std::min(burst.window_count() - next_parts_, windows_a_thread * workers().threads());
-  std::atomic<std::uint64_t> population = 0;
-  workers().for_each(count, [&](std::size_t index, int worker) {
-    std::uint8_t* const scratch = burst_scratch_.data() + worker * ByteBurst::scratch_bytes;
-    population += burst.step(next_parts_ + static_cast<std::int64_t>(index), grid_.current(),
-                             grid_.next(), scratch);
-  });
-  next_population_ += population;
-  next_parts_ += count;
-  return {slice_cells(), static_cast<double>(next_parts_) / burst.window_count(),
-          next_generations_};
 }
 
 SlicedEngine::Slice ByteBoard::step_rows() {
@@ -94,14 +54,14 @@ SlicedEngine::Slice ByteBoard::step_rows() {
       32 * (rule.source.reach() - 1), ceil_div(board_.height, workers().threads()));
   const std::int64_t band_rows = std::max(rows_holding(byte_band_cells, board_.width, 8), far_rows);
   const std::int64_t rows =
-      std::min(board_.height - next_parts_,
+      std::min(board_.height - next_rows_,
                rows_holding(slice_cells(), board_.width, band_rows * workers().threads()));
   const std::int64_t cells = rows * (board_.width + max_vector_bytes);
   // Each generation starts where the last one ended, with the rows that are still in the cache.
   // Several threads do better to keep to the same rows.
   const bool upward = generation().is_odd() && setup().workers.threads() == 1;
   const auto step_band = [&](std::int64_t band) -> std::int64_t {
-    const std::int64_t done = next_parts_ + band * band_rows;
+    const std::int64_t done = next_rows_ + band * band_rows;
     const CellSize size{board_.width, std::min(band_rows, board_.height - done)};
     const CellPoint corner{0, upward ? board_.height - done - size.height : done};
     const std::uint64_t population = step_byte_rows(
@@ -110,8 +70,8 @@ SlicedEngine::Slice ByteBoard::step_rows() {
     return population;
   };
   next_population_ += sum_over(ceil_div(rows, band_rows), cells, std::cref(step_band));
-  next_parts_ += rows;
-  return {cells, static_cast<double>(next_parts_) / board_.height};
+  next_rows_ += rows;
+  return {cells, static_cast<double>(next_rows_) / board_.height};
 }
 
 void ByteBoard::sample(const Viewport& viewport, std::span<std::uint8_t> texels) {

@@ -25,7 +25,6 @@ class ByteBoard final : public SlicedEngine {
   std::optional<BigCount> odd_population() override {
     return count_byte_rows(grid_.current(), board_.size(), 1);
   }
-  EnginePacing pacing() const override { return {.burst_generations = longest_burst_}; }
   double snapshot_bytes() override;
   void paste(const Pattern& cells, Blend blend) override;
   void clear(const CellRect& area) override;
@@ -39,9 +38,8 @@ class ByteBoard final : public SlicedEngine {
     CellRect part;  // What is wanted of it, counted from its corner.
   };
 
-  Slice step_slice(std::uint64_t most_generations) override;
+  Slice step_slice() override;
   Slice step_rows();
-  Slice step_windows();
   void discard_next();
 
   ByteRows cells_from(CellPoint corner) const;
@@ -55,14 +53,9 @@ class ByteBoard final : public SlicedEngine {
   CellRect board_;
   ByteGrid grid_;
   bool ghosts_are_stale_ = false;
-  int longest_burst_ = 1;
-  Pages burst_scratch_;  // A share for each thread.
-  // The cells are known to die out before this, so they go singly, to find the very generation.
-  BigCount dead_by_;
 
-  // What the second buffer is being filled with, and how many of its rows or windows are done.
-  int next_generations_ = 1;
-  std::int64_t next_parts_ = 0;
+  // How many rows of the next generation have been made.
+  std::int64_t next_rows_ = 0;
   std::uint64_t next_population_ = 0;
 };
 

@@ -30,7 +30,7 @@ CellRect byte_tile_part(const ByteTileMap::Entry& entry, int phase, const CellRe
 
 }  // namespace
 
-SlicedEngine::Slice BytePlane::step_slice(std::uint64_t /*most_generations*/) {
+SlicedEngine::Slice BytePlane::step_slice() {
   const Slice slice = goes_by_areas() ? step_areas() : step_tiles();
   if (slice.fraction_done < 1) return slice;
 

@@ -29,7 +29,7 @@ class BytePlane final : public SlicedEngine {
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;
 
  private:
-  Slice step_slice(std::uint64_t most_generations) override;
+  Slice step_slice() override;
 
   // Each makes some more of the next generation.
   Slice step_tiles();

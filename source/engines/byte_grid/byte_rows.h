@@ -25,12 +25,6 @@ struct ByteRows {
 
   std::uint8_t* row(std::int64_t y) const { return origin + y * stride; }
   ByteRows from(CellPoint corner) const { return {row(corner.y) + corner.x, stride}; }
-
-  // For pieces of rows, which are too short for the CPU to see what is coming.
-  [[gnu::always_inline]] void prefetch(CellPoint start, std::int64_t length) const {
-    for (std::int64_t x = 0; x < length; x += 64)
-      __builtin_prefetch(row(start.y) + start.x + x, 0, 2);
-  }
 };
 
 // The cells within `keep`, which lies inside the 64x64 square at the origin of `cells`.

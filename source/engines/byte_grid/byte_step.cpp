@@ -39,15 +39,12 @@ ByteRule::ByteRule(const Rule& rule, bool from_odd_generation)
   if (kernel > Kernel::AnySquare) return;
 
   has_history = plain != rule;
-  transitions = &plain.as<LifeLike>()->transitions(from_odd_generation);
+  const Transitions& transitions = plain.as<LifeLike>()->transitions(from_odd_generation);
   for (int count = 0; count <= 8; ++count) {
-    birth[count] = transitions->birth >> count & 1;
-    survival_differs[count] = (transitions->birth ^ transitions->survival) >> count & 1;
+    birth[count] = transitions.birth >> count & 1;
+    survival_differs[count] = (transitions.birth ^ transitions.survival) >> count & 1;
   }
-  for (unsigned square = 0; square < 512; ++square) {
-    if (transitions->alive_next[square])
-      squares[square >> 4 & 3][square & 15] |= 1U << (square >> 6);
-  }
+  squares = square_table_of(transitions);
 }
 
 std::uint64_t step_byte_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,

@@ -7,7 +7,7 @@
 #include "engines/byte_grid/byte_rows.h"
 #include "engines/byte_grid/range_plan.h"
 #include "engines/kernels/fate_cache.h"
-#include "life/rules/life_like.h"
+#include "engines/kernels/square_table.h"
 
 namespace petri {
 
@@ -24,7 +24,6 @@ struct ByteRule {
   bool from_odd;
   Kernel kernel;
   int states;
-  const Transitions* transitions = nullptr;  // Within `source`, for a Life-like kernel.
   bool has_history = false;
   std::shared_ptr<const RangePlan> range_plan;
   std::shared_ptr<const FateCache> cache;
@@ -33,9 +32,7 @@ struct ByteRule {
   // By the count of live neighbours: 1 for a birth, and 1 where a live cell's fate is the opposite.
   Table birth{};
   Table survival_differs{};
-  // Transitions::alive_next. Bits 4 and 5 of a square pick the table, bits 0 to 3 the byte, and
-  // bits 6 to 8 the bit.
-  std::array<Table, 4> squares{};
+  SquareTable squares{};
 };
 
 // Writes the next generation of `size` cells to `to` and returns its population. `from` must have a

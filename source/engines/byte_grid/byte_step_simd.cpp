@@ -10,7 +10,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "base/lookup-inl.h"
+#include "engines/kernels/square_lookup-inl.h"
 
 // A kernel is a Fate, which says from three rows whether each cell is alive next, and a States,
 // which says what counts as alive and what becomes of the rest. Several rows are made in one pass,
@@ -71,23 +71,15 @@ struct TotalisticFate {
 };
 
 struct AnySquareFate {
-  Lookup neither, centre_only, east_only, both;
+  SquareLookup look_up;
   Lookup times_eight{{0, 8}};
-  Lookup bit{{1, 2, 4, 8, 16, 32, 64, 128}};
 
-  explicit AnySquareFate(const ByteRule& rule)
-      : neither(rule.squares[0]),
-        centre_only(rule.squares[1]),
-        east_only(rule.squares[2]),
-        both(rule.squares[3]) {}
+  explicit AnySquareFate(const ByteRule& rule) : look_up(rule.squares) {}
   HWY_INLINE Bytes operator()(const Row& above, const Row& row, const Row& below) const {
-    const Bytes index = hn::Add(above.code(), times_eight(row.west));
-    const auto no_centre = hn::Eq(row.centre, hn::Zero(bytes));
-    const Bytes fates =
-        hn::IfThenElse(hn::Eq(row.east, hn::Zero(bytes)),
-                       hn::IfThenElse(no_centre, neither(index), centre_only(index)),
-                       hn::IfThenElse(no_centre, east_only(index), both(index)));
-    return hn::Min(hn::And(fates, bit(below.code())), hn::Set(bytes, 1));
+    const Bytes one = hn::Set(bytes, 1);
+    return hn::IfThenElseZero(look_up(hn::Add(above.code(), times_eight(row.west)),
+                                      hn::Eq(row.centre, one), hn::Eq(row.east, one), below.code()),
+                              one);
   }
 };
 

@@ -25,13 +25,13 @@ void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkp
       if (!checkpoint.keep_going((static_cast<double>(done) + part_done) / wanted)) return;
       unchecked_cells = 0;
     }
-    const Slice slice = step_slice(wanted - done);
+    const Slice slice = step_slice();
     unchecked_cells += slice.cells + overhead_in_cells;
-    part_done = slice.fraction_done * slice.generations;
+    part_done = slice.fraction_done;
     if (slice.fraction_done < 1) continue;
     part_done = 0;
-    done += slice.generations;
-    set_generation(generation() + slice.generations);
+    ++done;
+    set_generation(generation() + 1);
   }
 }
 

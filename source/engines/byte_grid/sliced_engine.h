@@ -11,7 +11,7 @@
 
 namespace petri {
 
-// What the byte engine's board and plane share. Each writes a later generation to a second buffer,
+// What the byte engine's board and plane share. Each writes the next generation to a second buffer,
 // a slice at a time. Stopping between slices therefore leaves a whole generation, and the next
 // advance() carries on from there unless the cells have been edited.
 class SlicedEngine : public Engine {
@@ -19,22 +19,17 @@ class SlicedEngine : public Engine {
   explicit SlicedEngine(EngineSetup setup);
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) final;
-  EnginePacing pacing() const override { return {}; }
+  EnginePacing pacing() const final { return {}; }
 
  protected:
   struct Slice {
     std::int64_t cells = 0;    // A measure of the work that it took.
     double fraction_done = 0;  // Exactly 1 when the buffers have been swapped.
-    int generations = 1;       // That the second buffer is ahead by.
   };
 
-  // It may go ahead by up to `most_generations`.
-  virtual Slice step_slice(std::uint64_t most_generations) = 0;
+  virtual Slice step_slice() = 0;
 
-  // For the generation that is so many from now.
-  const ByteRule& byte_rule(int ahead = 0) const {
-    return generation().is_odd() != (ahead % 2 != 0) ? from_odd_ : from_even_;
-  }
+  const ByteRule& byte_rule() const { return generation().is_odd() ? from_odd_ : from_even_; }
 
   // How many cells to take between two checkpoints.
   std::int64_t slice_cells() const;

@@ -9,6 +9,7 @@
 #include "engines/gpu/reading.h"
 #include "engines/gpu/stepper.h"
 #include "engines/gpu/writing.h"
+#include "engines/kernels/column_kernel.h"
 #include "life/parts.h"
 #include "life/pattern_ops.h"
 
@@ -168,7 +169,8 @@ const EngineType gpu_engine{
     .takes = "two-state B/S rules on a plain torus or within dead edges",
     .runs =
         [](const Rule& rule, const Topology& topology) {
-          return topology.is_bounded() && packed_engine.runs(rule, topology);
+          return is_plain_life_like(rule) && topology.is_bounded() &&
+                 (topology.is_plain_torus() || topology.edges == Edges::Dead);
         },
     .make =
         [](const EngineSetup& setup) { return gpu::make_engine_on(gpu::shared_device(), setup); },

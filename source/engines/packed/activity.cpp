@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/cpu.h"
+
 namespace petri::packed {
 namespace {
 
@@ -36,9 +38,9 @@ void Activity::wake_all() {
   }
 }
 
-const std::vector<Tile*>& Activity::begin_burst() {
+const std::vector<Tile*>& Activity::begin_burst(const Rhythm& rhythm) {
   // Two passes keep the tiles in their order, in which neighbours share the cache.
-  for (Tile* tile : changed_tiles_) wake_own_squares(*tile);
+  for (Tile* tile : changed_tiles_) wake_own_squares(*tile, rhythm);
   for (Tile* tile : changed_tiles_) {
     wake_neighbours(*tile);
     tile->changed = tile->edited;
@@ -49,11 +51,12 @@ const std::vector<Tile*>& Activity::begin_burst() {
   return awake_;
 }
 
-void Activity::end_burst() {
+void Activity::end_burst(const Rhythm& rhythm) {
   for (Tile* tile : awake_) {
     tile->awake = {};
+    tile->busy_patches = 0;
     tile->listed_as_awake = false;
-    if (any_patch(tile->changed)) {
+    if (any_patch(tile->changed) || (rhythm.is_mixed && any_patch(grid_.front(*tile).restless))) {
       list_as_changed(*tile);
     } else if (!tile->layers[0].has_cells && !tile->layers[1].has_cells) {
       grid_.remove(*tile);
@@ -71,7 +74,15 @@ void Activity::list_as_awake(Tile& tile) {
 }
 
 // A square depends on its own four patches and the twelve around them.
-void Activity::wake_own_squares(Tile& tile) {
+void Activity::wake_own_squares(Tile& tile, const Rhythm& rhythm) {
+  PatchMask busy = grid_.front(tile).restless;
+  for (int row = 0; row < patches_per_side; ++row) {
+    const std::uint64_t restless = busy[row];
+    busy[row] &= tile.changed[row];
+    if (rhythm.is_mixed) tile.changed[row] |= restless;
+  }
+  tile.busy_patches = static_cast<int>(count_bits(busy));
+
   const std::uint64_t columns = square_columns(0, tile.area.width);
   const std::int64_t rows = ceil_div(tile.area.height, square_side);
   for (std::int64_t row = 0; row < rows; ++row) {

@@ -2,7 +2,10 @@
 
 #include <bit>
 #include <cstring>
+#include <span>
 #include <utility>
+
+#include "base/cpu.h"
 
 namespace petri::packed {
 namespace {
@@ -12,39 +15,30 @@ constexpr std::int64_t job_cost = 400;
 constexpr std::int64_t cost_between_questions = 20'000;
 constexpr std::int64_t batch_cost_per_thread = 80'000;
 
-// `bits` is a row of a SquareMask.
-void list_squares(Tile& tile, int row, std::uint64_t bits, std::vector<Square>& squares) {
-  for (; bits != 0; bits &= bits - 1) squares.push_back({&tile, std::countr_zero(bits) / 2, row});
-}
-
-void list_single_squares(const TilePlan& plan, std::vector<Square>& squares) {
+// The awake squares that the dense kernel leaves.
+SquareMask squares_in_strips(const TilePlan& plan) {
   const CellRect& dense = plan.dense_squares;
-  for (int row = 0; row < squares_per_side; ++row) {
-    std::uint64_t bits = plan.tile->awake[row];
-    if (row >= dense.y && row < dense.bottom()) bits &= ~bit_run(2 * dense.x, 2 * dense.width);
-    list_squares(*plan.tile, row, bits, squares);
+  SquareMask squares{};
+  for (int row = plan.first_row; row < plan.end_row; ++row) {
+    squares[row] = plan.tile->awake[row];
+    if (row >= dense.y && row < dense.bottom())
+      squares[row] &= ~bit_run(2 * dense.x, 2 * dense.width);
   }
-}
-
-// Those that were awake and have a patch that did not change.
-void list_drowsy_squares(Tile& tile, std::vector<Square>& squares) {
-  for (int row = 0; row < squares_per_side; ++row) {
-    const std::uint64_t changed = tile.changed[2 * row] & tile.changed[2 * row + 1];
-    list_squares(tile, row, tile.awake[row] & ~(changed & changed >> 1), squares);
-  }
+  return squares;
 }
 
 }  // namespace
 
 BurstRunner::BurstRunner(TileGrid& grid, const Rule& rule, Workers workers)
     : grid_(grid),
-      rule_(*rule.as<LifeLike>()),
+      kernel_(rule),
+      dense_rule_(is_plain_life_like(rule) ? rule.as<LifeLike>() : nullptr),
       workers_(std::move(workers)),
       activity_(grid),
       workspaces_(workers_.threads()) {
   for (Workspace& workspace : workspaces_) {
-    workspace.scratch = Pages(dense_scratch_bytes, Pages::Use::Sparse);
-    workspace.squares.reserve(squares_per_side * squares_per_side);  // So that checks cannot throw.
+    if (dense_rule_ != nullptr) workspace.scratch = Pages(dense_scratch_bytes, Pages::Use::Sparse);
+    workspace.strip_scratch = Pages(strip_scratch_bytes(grid.planes()), Pages::Use::Sparse);
   }
 }
 
@@ -54,38 +48,21 @@ bool BurstRunner::run_burst(const Rhythm& rhythm, int generations, bool from_odd
   if (!interrupted_ || rhythm != rhythm_) plan_burst(rhythm);
   planned_generations_ = generations;
   interrupted_ = true;
-  const Burst burst{&grid_, &rule_, generations, from_odd_generation};
-  if (!run_jobs([&](std::size_t job, Workspace& workspace) { run_job(burst, job, workspace); },
-                keep_going))
+  if (!run_jobs({&grid_, &kernel_, dense_rule_, generations, from_odd_generation}, keep_going))
     return false;
 
+  for (const TilePlan& plan : plans_) {
+    Layer& written = grid_.back(*plan.tile);
+    written.note_change();
+    written.has_sides = plan.tile->cells_of(plan.dense_squares).height == tile_side;
+  }
   grid_.swap_layers();
-  if (rhythm.is_mixed)
-    keep_restless_awake(from_odd_generation != (generations % 2 != 0), keep_going);
-  activity_.end_burst();
+  activity_.end_burst(rhythm);
   interrupted_ = false;
   return true;
 }
 
-// The burst is done and must stand, so if this is cut short, what is left just stays awake.
-void BurstRunner::keep_restless_awake(bool at_odd_generation, const KeepGoing& keep_going) {
-  const Burst two_more{&grid_, &rule_, 2, at_odd_generation};
-  const auto check = [&](std::size_t job, Workspace& workspace) {
-    for (std::size_t at = jobs_[job].first_plan; at < jobs_[job].end_plan; ++at) {
-      workspace.squares.clear();
-      list_drowsy_squares(*plans_[at].tile, workspace.squares);
-      mark_restless(two_more, workspace.squares);
-    }
-  };
-  next_job_ = 0;
-  if (run_jobs(check, [&](double) { return keep_going(1); })) return;
-  for (std::size_t at = jobs_[next_job_].first_plan; at < plans_.size(); ++at) {
-    plans_[at].tile->changed = plans_[at].tile->changing();
-  }
-}
-
-bool BurstRunner::run_jobs(const std::function<void(std::size_t, Workspace&)>& run,
-                           const KeepGoing& keep_going) {
+bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
   while (next_job_ < jobs_.size()) {
     if (cost_since_asking_ >= cost_between_questions) {
       cost_since_asking_ = 0;
@@ -99,7 +76,9 @@ bool BurstRunner::run_jobs(const std::function<void(std::size_t, Workspace&)>& r
       cost += jobs_[end++].cost;
     }
     workers_.for_each(end - next_job_, [&](std::size_t index, int worker) {
-      run(next_job_ + index, workspaces_[worker]);
+      const Job& job = jobs_[next_job_ + index];
+      for (std::size_t at = job.first_plan; at < job.end_plan; ++at)
+        run_plan(burst, at, workspaces_[worker]);
     });
     next_job_ = end;  // Only now: if a job throws, the batch runs again, which does no harm.
     cost_since_asking_ += cost;
@@ -109,7 +88,9 @@ bool BurstRunner::run_jobs(const std::function<void(std::size_t, Workspace&)>& r
 }
 
 void BurstRunner::warm_up() {
-  std::memset(workspaces_.front().scratch.data(), 0, dense_scratch_bytes);
+  const Workspace& workspace = workspaces_.front();
+  const Pages& scratch = dense_rule_ != nullptr ? workspace.scratch : workspace.strip_scratch;
+  std::memset(scratch.data(), 0, scratch.size());
 }
 
 void BurstRunner::undo_burst() {
@@ -129,46 +110,69 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
   jobs_.clear();
   next_job_ = 0;
   const int bits = vector_bits();
-  for (Tile* tile : activity_.begin_burst()) {
-    const TilePlan& plan = plans_.emplace_back(plan_tile(*tile, grid_, bits));
+  for (Tile* tile : activity_.begin_burst(rhythm)) {
+    const TilePlan& plan =
+        plans_.emplace_back(dense_rule_ != nullptr ? plan_tile(*tile, grid_, bits)
+                                                   : plan_strips(*tile, grid_, kernel_));
     std::uint32_t pages = bit_run(plan.dense_squares.y, plan.dense_squares.height);
     for (int row = 0; row < squares_per_side; ++row)
       pages |= (tile->awake[row] != 0 ? 1U : 0) << row;
     grid_.pool().touch(*tile, pages);
+  }
+  share_out_plans();
+  rhythm_ = rhythm;
+}
 
-    if (jobs_.empty() || jobs_.back().cost >= job_cost) jobs_.push_back({plans_.size() - 1});
-    jobs_.back().end_plan = plans_.size();
-    jobs_.back().cost += plan.cost;
+void BurstRunner::share_out_plans() {
+  // A tile that would keep the other threads waiting is cut into bands.
+  std::int64_t total_cost = 0;
+  for (const TilePlan& plan : plans_) total_cost += plan.cost;
+  const std::int64_t band_cost = std::max(2 * job_cost, total_cost / (2 * workers_.threads()));
+  for (std::size_t at = 0; at < plans_.size() && workers_.threads() > 1; ++at) {
+    TilePlan& plan = plans_[at];
+    const auto awake =
+        std::span(plan.tile->awake).subspan(plan.first_row, plan.end_row - plan.first_row);
+    const std::uint64_t squares = plan.cost > band_cost ? count_bits(awake) : 0;
+    if (squares == 0 || !plan.dense_squares.empty()) continue;
+    const auto bands = static_cast<std::uint64_t>(ceil_div(plan.cost, band_cost));
+    constexpr std::size_t fewest_rows = 3;
+    std::size_t rows = fewest_rows;
+    while (rows < awake.size() && count_bits(awake.first(rows)) < squares / bands) ++rows;
+    if (rows >= awake.size() || count_bits(awake.subspan(rows)) == 0) continue;
+    TilePlan rest = plan;
+    rest.first_row = plan.end_row = plan.first_row + static_cast<int>(rows);
+    plan.cost /= static_cast<std::int64_t>(bands);
+    rest.cost -= plan.cost;
+    plans_.insert(plans_.begin() + static_cast<std::ptrdiff_t>(at) + 1, rest);
+  }
+
+  for (std::size_t at = 0; at < plans_.size(); ++at) {
+    if (jobs_.empty() || jobs_.back().cost >= job_cost) jobs_.push_back({at});
+    jobs_.back().end_plan = at + 1;
+    jobs_.back().cost += plans_[at].cost;
   }
   // A scrap at the end is not worth a thread.
   if (jobs_.size() > 1 && jobs_.back().cost < job_cost) {
     jobs_.pop_back();
     jobs_.back().end_plan = plans_.size();
   }
-  rhythm_ = rhythm;
 }
 
-void BurstRunner::run_job(const Burst& burst, std::size_t job, Workspace& workspace) {
-  const Job& range = jobs_[job];
-  workspace.squares.clear();
-  for (std::size_t at = range.first_plan; at < range.end_plan; ++at) {
-    const TilePlan& plan = plans_[at];
-    if (!plan.dense_squares.empty()) {
-      const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
-      step_dense(burst, {plan.tile, plan.dense_squares, plan.is_ring, upcoming},
-                 workspace.scratch.data());
-    }
-    list_single_squares(plan, workspace.squares);
+void BurstRunner::run_plan(const Burst& burst, std::size_t at, Workspace& workspace) {
+  const TilePlan& plan = plans_[at];
+  Tile& tile = *plan.tile;
+  Layer& written = grid_.back(tile);
+  const CellRect dense = tile.cells_of(plan.dense_squares);
+  if (!dense.empty()) {
+    const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
+    step_dense(burst, {&tile, plan.dense_squares, plan.is_ring, upcoming},
+               workspace.scratch.data());
+    mark_patches(written.restless, dense);
   }
-  if (!workspace.squares.empty()) step_squares(burst, workspace.squares);
-  for (std::size_t at = range.first_plan; at < range.end_plan; ++at) {
-    Tile& tile = *plans_[at].tile;
-    Layer& written = grid_.back(tile);
-    written.note_change();
-    const CellRect dense = tile.cells_of(plans_[at].dense_squares);
-    written.has_sides = dense.height == tile_side;
-    if (written.has_sides && dense.width < tile.area.width) written.copy_sides(tile.own_cells());
-  }
+  if (const SquareMask squares = squares_in_strips(plan); squares != SquareMask{})
+    step_strips(burst, tile, squares, workspace.strip_scratch.data());
+  if (dense.height == tile_side && dense.width < tile.area.width)
+    written.copy_sides(tile.own_cells());
 }
 
 }  // namespace petri::packed

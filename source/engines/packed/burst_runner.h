@@ -36,17 +36,17 @@ class BurstRunner {
  private:
   struct Workspace {
     Pages scratch;
-    std::vector<Square> squares;
+    Pages strip_scratch;
   };
 
   void plan_burst(const Rhythm& rhythm);
-  bool run_jobs(const std::function<void(std::size_t job, Workspace&)>& run,
-                const KeepGoing& keep_going);
-  void keep_restless_awake(bool at_odd_generation, const KeepGoing& keep_going);
-  void run_job(const Burst& burst, std::size_t job, Workspace& workspace);
+  void share_out_plans();
+  bool run_jobs(const Burst& burst, const KeepGoing& keep_going);
+  void run_plan(const Burst& burst, std::size_t at, Workspace& workspace);
 
   TileGrid& grid_;
-  const LifeLike& rule_;
+  ColumnKernel kernel_;
+  const LifeLike* dense_rule_;  // Null unless the dense kernel runs it.
   Workers workers_;
   Activity activity_;
   std::vector<Workspace> workspaces_;

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 
+#include "engines/kernels/column_kernel.h"
 #include "engines/packed/tile_grid.h"
 #include "life/rules/life_like.h"
 
@@ -13,7 +13,8 @@ namespace petri::packed {
 
 struct Burst {
   const TileGrid* grid;
-  const LifeLike* rule;
+  const ColumnKernel* kernel;
+  const LifeLike* rule;  // Null unless the dense kernel runs it.
   int generations;
   bool from_odd_generation;
 };
@@ -29,18 +30,10 @@ struct DenseJob {
 inline constexpr std::size_t dense_scratch_bytes = std::size_t{208} << 10;
 void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch);
 
-// For scattered activity: single squares, from any tiles, one to each vector lane.
-struct Square {
-  Tile* tile;
-  int column;
-  int row;
-};
-void step_squares(const Burst& burst, std::span<const Square> squares);
-
-// Marks as changed each patch of these squares that has, within two cells of it, a cell which would
-// differ after the burst. It writes no cells. Two cells is how far a difference can spread unseen
-// between the last two generations of a later burst. See Rhythm.
-void mark_restless(const Burst& burst, std::span<const Square> squares);
+// For everything else: some squares of one tile, under any rule. It also keeps the back layer's
+// `restless` up to date. The scratch memory starts as zeros, and is for this kernel alone.
+std::size_t strip_scratch_bytes(int planes);
+void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch);
 
 int vector_bits();
 

@@ -22,8 +22,9 @@ class PackedEngine final : public Engine {
  public:
   explicit PackedEngine(EngineSetup initial)
       : Engine(std::move(initial)),
-        grid_(topology(), setup().memory_budget_bytes),
-        bursts_(grid_, rule(), setup().workers) {}
+        grid_(topology(), planes_for(rule().states()), setup().memory_budget_bytes),
+        bursts_(grid_, rule(), setup().workers),
+        chooser_(longest_burst(rule(), topology())) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     const BigCount target = generation() + generations;
@@ -84,7 +85,11 @@ class PackedEngine final : public Engine {
     return found.empty() ? found : found.translated(grid_.origin());
   }
 
-  EnginePacing pacing() const override { return {.burst_generations = max_burst}; }
+  std::optional<BigCount> odd_population() override {
+    return count_odd_cells(grid_, setup().workers);
+  }
+
+  EnginePacing pacing() const override { return {.burst_generations = chooser_.longest()}; }
   double snapshot_bytes() override { return copy_bytes(grid_); }
 
   void paste(const Pattern& cells, Blend blend) override {
@@ -128,20 +133,15 @@ class PackedEngine final : public Engine {
 
 const EngineType packed_engine{
     .name = "packed",
-    .takes = "two-state B/S rules on a plain torus, within dead edges or on the plane",
-    .runs =
-        [](const Rule& rule, const Topology& topology) {
-          const auto* const life_like = rule.as<LifeLike>();
-          return life_like != nullptr && rule.states() == 2 &&
-                 life_like->counts_eight_neighbours() && !topology.is_tube() &&
-                 (topology.is_plain_torus() || topology.edges == Edges::Dead ||
-                  topology.is_plane());
-        },
+    .takes = "any rule that reaches one cell, other than a range rule",
+    .runs = [](const Rule& rule, const Topology& /*topology*/) { return ColumnKernel::runs(rule); },
     .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
       return std::make_unique<packed::PackedEngine>(setup);
     },
     .filled_board_bytes =
-        [](const EngineSetup& setup) { return packed::filled_board_bytes(setup.topology.size); },
+        [](const EngineSetup& setup) {
+          return packed::filled_board_bytes(setup.topology.size, planes_for(setup.rule.states()));
+        },
     .bottleneck = EngineType::Bottleneck::VectorLogic};
 
 }  // namespace petri

@@ -2,13 +2,51 @@
 
 #include <algorithm>
 
-#include "engines/packed/tile.h"
+#include "engines/packed/tile_grid.h"
+#include "life/rules/life_like.h"
+#include "life/rules/marked_rule.h"
 
 namespace petri::packed {
+namespace {
+
+unsigned turned_square(unsigned square, Turn turn) {
+  unsigned turned = 0;
+  for (int bit = 0; bit < 9; ++bit) {
+    const CellRect place = turn.applied_to({bit % 3, bit / 3, 1, 1}, {3, 3});
+    turned |= (square >> bit & 1) << (3 * place.y + place.x);
+  }
+  return turned;
+}
+
+bool is_the_same_when_turned(const Rule& rule, Turn turn) {
+  const Rule plain = without_marks(rule);
+  const auto* const life_like = plain.as<LifeLike>();
+  if (life_like == nullptr || turned_square(rule.square_mask(), turn) != rule.square_mask())
+    return false;
+  const Transitions& step = life_like->transitions(false);
+  for (unsigned square = 0; square < 512; ++square) {
+    if (step.alive_next[square] != step.alive_next[turned_square(square, turn)]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+int longest_burst(const Rule& rule, const Topology& topology) {
+  for (const CellPoint copy : {CellPoint{1, 0}, {0, 1}}) {
+    const Turn turn = Turn::of_copy(topology, copy);
+    if (turn != Turn() && !is_the_same_when_turned(rule, turn)) return 1;
+  }
+  return max_burst;
+}
 
 int Rhythm::next_burst(std::uint64_t remaining) const {
   const auto most = static_cast<int>(std::min<std::uint64_t>(remaining, length));
-  return most - (length - most) % 2;
+  int burst = most - (length - most) % 2;
+  // A single generation cannot tell what is restless, so leave no rest that needs one.
+  const auto needs_one = [](std::uint64_t rest) { return rest == 1 || rest == 2 || rest == 4; };
+  while (is_mixed && burst % 2 != 0 && burst > 3 && needs_one(remaining - burst)) burst -= 2;
+  return burst;
 }
 
 void RhythmChooser::begin_step(std::uint64_t generations) {
@@ -21,6 +59,7 @@ void RhythmChooser::begin_step(std::uint64_t generations) {
 }
 
 Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) const {
+  if (longest_ == 1) return {1};
   if (mixes_) {
     const bool is_odd = remaining % 2 != 0 || (present.is_mixed && present.length % 2 != 0);
     return {is_odd ? max_burst - 1 : max_burst, true};

@@ -2,6 +2,9 @@
 
 #include <cstdint>
 
+#include "life/rule.h"
+#include "life/topology.h"
+
 namespace petri::packed {
 
 // The bursts that sleeping places are in step with. A change of rhythm wakes everything.
@@ -19,15 +22,23 @@ struct Rhythm {
   int next_burst(std::uint64_t remaining) const;
 };
 
+// A halo from across a twisted edge is turned, so it follows the cells that it copies only under a
+// rule that turning leaves the same. Any other goes one generation at a time there.
+int longest_burst(const Rule& rule, const Topology& topology);
+
 // Chooses rhythms by the steps that are asked for.
 class RhythmChooser {
  public:
+  explicit RhythmChooser(int longest) : longest_(longest) {}
+
+  int longest() const { return longest_; }
   void begin_step(std::uint64_t generations);
 
   // For the next burst of that step.
   Rhythm choose(std::uint64_t remaining, const Rhythm& present) const;
 
  private:
+  int longest_;
   // Up for each step that needs several lengths, and down for any other. One alone changes nothing.
   int uneven_steps_ = 0;
   bool mixes_ = false;

@@ -19,6 +19,8 @@
 //
 //   | 2 bytes | 124 bytes: cell x is bit x % 8 of byte 2 + x / 8 | 2 bytes |
 //
+// A rule with more than two states has several such planes (see kernels/state_planes.h).
+//
 // Each tile has two layers, which swap after every burst. Where nothing within 16 cells differs
 // from two bursts ago, the coming result is already in the back layer, so that place sleeps: empty
 // space, still lifes and blinkers cost nothing. Changes are tracked by patches of 16x16 cells, and
@@ -36,10 +38,13 @@ inline constexpr int square_side = 32;
 inline constexpr int squares_per_side = tile_side / square_side;
 
 // A row of squares is one 4 KiB page, so a glider makes only the pages on its path resident. A last
-// page holds the layer's sides (see Layer), and lets word-sized reads run past the last row.
+// page holds the first plane's sides (see Layer), and lets word-sized reads run past the last row.
 inline constexpr std::size_t page_bytes = std::size_t{square_side} * row_bytes;
-inline constexpr std::size_t layer_bytes = (squares_per_side + 1) * page_bytes;
-inline constexpr std::size_t tile_bytes = 2 * layer_bytes;
+inline constexpr std::size_t plane_bytes = (squares_per_side + 1) * page_bytes;
+
+constexpr std::size_t tile_bytes(int planes) {
+  return 2 * plane_bytes * planes;
+}
 
 // A word for each row of patches. Bit p stands for bytes 2p and 2p + 1 of the stored rows, so bits
 // 0 and 63, the halo, are never set.
@@ -65,6 +70,11 @@ constexpr std::uint64_t patch_columns(std::int64_t x, std::int64_t width) {
   return bit_run(1 + x / patch_side, (x + width - 1) / patch_side - x / patch_side + 1);
 }
 
+inline void mark_patches(PatchMask& mask, const CellRect& cells) {
+  for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row)
+    mask[row] |= patch_columns(cells.x, cells.width);
+}
+
 // The bits of a SquareMask row that cover `width` cells from `x`.
 constexpr std::uint64_t square_columns(std::int64_t x, std::int64_t width) {
   const std::int64_t first = x / square_side;
@@ -74,13 +84,17 @@ constexpr std::uint64_t square_columns(std::int64_t x, std::int64_t width) {
 struct Layer {
   std::uint8_t* rows = nullptr;
   PatchMask occupied{};  // Exactly the patches that hold a cell.
+  // At least those that differ from two generations before. Far from them, two more change nothing.
+  PatchMask restless{};
   bool has_cells = false;
   bool has_sides = false;
   // Worked out on demand.
   std::optional<std::uint64_t> population;
   std::vector<std::uint16_t> square_populations;  // Row by row; empty when out of date.
 
-  std::uint8_t* row(std::int64_t y) const { return rows + y * row_bytes; }
+  std::uint8_t* row(std::int64_t y, int plane = 0) const {
+    return rows + plane * plane_bytes + y * row_bytes;
+  }
 
   // If has_sides, a compact copy of the first or last patch of each row. Neighbours take their halo
   // from it: a column of `rows` would drag the whole tile through their cache.
@@ -132,6 +146,8 @@ struct Tile {
   PatchMask edited{};
   // What the coming burst must compute.
   SquareMask awake{};
+  // How many patches are both changed and restless as it begins.
+  int busy_patches = 0;
   bool listed_as_changed = false;
   bool listed_as_awake = false;
 
@@ -147,11 +163,8 @@ struct Tile {
     for (int row = 0; row < patches_per_side; ++row) patches[row] |= awake[row / 2] * 3;
     return patches;
   }
-  void mark_edited(const CellRect& cells) {
-    for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
-      changed[row] |= patch_columns(cells.x, cells.width);
-      edited[row] |= patch_columns(cells.x, cells.width);
-    }
+  void mark_edited(Layer& front, const CellRect& cells) {
+    for (PatchMask* const mask : {&changed, &edited, &front.restless}) mark_patches(*mask, cells);
   }
 };
 

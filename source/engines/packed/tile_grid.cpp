@@ -14,20 +14,22 @@ struct BitSource {
 };
 
 // Nothing, if the piece is sure to be empty.
-std::optional<BitSource> source_of(const TileGrid& grid, const Piece& piece) {
+std::optional<BitSource> source_of(const TileGrid& grid, const Piece& piece, int plane) {
   const Tile* const tile = grid.find(piece.tile_corner);
   if (tile == nullptr) return std::nullopt;
   const Layer& layer = grid.front(*tile);
   const CellRect& cells = piece.cells;
   if (!layer.has_cells_near(cells)) return std::nullopt;
   const bool right = cells.x / patch_side == (tile->area.width - 1) / patch_side;
-  if (layer.has_sides && (right || cells.right() <= patch_side)) {
+  if (plane == 0 && layer.has_sides && (right || cells.right() <= patch_side)) {
     return BitSource{layer.side(right, cells.y), side_bytes, cells.x % patch_side};
   }
-  return BitSource{layer.row(cells.y), row_bytes, halo + cells.x};
+  return BitSource{layer.row(cells.y, plane), row_bytes, halo + cells.x};
 }
 
-// Adds a column of up to 56 bits, the most that one word holds at any bit offset.
+// The most that one word holds at any bit offset.
+constexpr std::int64_t column_bits = 56;
+
 void add_column(const BitSource source, BitRows out, const CellRect& place) {
   const std::uint64_t mask = bit_run(source.first_bit % 8, place.width);
   const int turn = static_cast<int>(place.x % 8 - source.first_bit % 8);
@@ -41,9 +43,31 @@ void add_column(const BitSource source, BitRows out, const CellRect& place) {
   }
 }
 
+// Only halos are turned, so there are few enough cells to move them one by one.
+void add_turned(const BitSource source, const Piece& piece, BitRows out) {
+  const CellSize size = piece.cells.size();
+  const auto bit_of = [&](std::int64_t x, std::int64_t y) {
+    const CellPoint at = piece.offset + piece.turn.applied_to({x, y, 1, 1}, size).corner();
+    return at.y * 8 * static_cast<std::int64_t>(out.stride_bytes) + at.x;
+  };
+  const std::int64_t across = bit_of(1, 0) - bit_of(0, 0);
+  for (std::int64_t x = 0; x < size.width; x += column_bits) {
+    const std::uint64_t mask = bit_run(0, std::min(column_bits, size.width - x));
+    const std::uint8_t* from = source.bytes + (source.first_bit + x) / 8;
+    for (std::int64_t y = 0; y < size.height; ++y, from += source.stride_bytes) {
+      std::uint64_t cells = load_word(from) >> source.first_bit % 8 & mask;
+      if (cells == 0) continue;
+      for (const std::int64_t first = bit_of(x, y); cells != 0; cells &= cells - 1) {
+        const std::int64_t bit = first + across * std::countr_zero(cells);
+        out.bytes[bit >> 3] |= 1U << (bit & 7);
+      }
+    }
+  }
+}
+
 void add_piece(BitSource source, const Piece& piece, BitRows out) {
+  if (piece.turn != Turn()) return add_turned(source, piece, out);
   const CellRect place = CellRect::at(piece.offset, piece.cells.size());
-  constexpr std::int64_t column_bits = 56;
   for (std::int64_t x = place.x; x < place.right(); x += column_bits) {
     add_column(source, out, place.intersected({x, place.y, column_bits, place.height}));
     source.first_bit += column_bits;
@@ -51,6 +75,8 @@ void add_piece(BitSource source, const Piece& piece, BitRows out) {
 }
 
 void add_to_strip(const BitSource source, const Piece& piece, std::span<std::uint16_t> strip) {
+  if (piece.turn != Turn())
+    return add_turned(source, piece, {reinterpret_cast<std::uint8_t*>(strip.data()), side_bytes});
   const auto rows = strip.subspan(piece.offset.y, piece.cells.height);
   if (source.stride_bytes == side_bytes && piece.cells.width == patch_side) {
     std::memcpy(rows.data(), source.bytes, rows.size_bytes());
@@ -67,11 +93,48 @@ void add_to_strip(const BitSource source, const Piece& piece, std::span<std::uin
 
 }  // namespace
 
-TileGrid::TileGrid(const Topology& topology, std::uint64_t budget_bytes)
-    : edges_(topology.edges),
-      origin_(topology.is_bounded() ? topology.rect().corner() : CellPoint{}),
+Turn Turn::of_copy(const Topology& topology, CellPoint copy) {
+  const bool odd_across = copy.x % 2 != 0;
+  const bool odd_down = copy.y % 2 != 0;
+  switch (topology.edges) {
+    case Edges::Sphere:
+      return {odd_across != odd_down, odd_across, odd_down};
+    case Edges::CrossSurface:
+      return {false, odd_down, odd_across};
+    case Edges::KleinBottle:
+      return {false, odd_down && topology.twists_top_and_bottom,
+              odd_across && !topology.twists_top_and_bottom};
+    default:
+      return {};
+  }
+}
+
+TileGrid::TileGrid(const Topology& topology, int planes, std::uint64_t budget_bytes)
+    : topology_(topology),
+      is_twisted_(topology.is_bounded() && !topology.is_plain_torus() && !has_dead_edges()),
+      planes_(planes),
+      origin_(topology.origin()),
       extent_(topology.rect().translated(CellPoint{} - origin_)),
-      pool_(budget_bytes) {}
+      pool_(planes, budget_bytes) {}
+
+CellRect TileGrid::cut_to_board(const CellRect& area) const {
+  const auto [width, height] = topology_.size;
+  return area.intersected({width == 0 ? area.x : 0, height == 0 ? area.y : 0,
+                           width == 0 ? area.width : width, height == 0 ? area.height : height});
+}
+
+TileGrid::Image TileGrid::image_at(const CellRect& area) const {
+  const auto [width, height] = topology_.size;
+  const Turn turn = Turn::of_copy(topology_, {floor_div(area.x, width), floor_div(area.y, height)});
+  CellPoint first = area.corner();
+  // Every other copy of a sphere is the same, and Topology::fold knows only the nearest.
+  if (topology_.edges == Edges::Sphere)
+    first = {floor_mod(first.x, 2 * width), floor_mod(first.y, 2 * height)};
+  first = first + CellPoint{turn.flips_x ? area.width - 1 : 0, turn.flips_y ? area.height - 1 : 0};
+  const CellPoint corner = topology_.fold(origin_ + first).value_or(origin_) - origin_;
+  return {CellRect::at(corner, turn.transposes ? CellSize{area.height, area.width} : area.size()),
+          turn};
+}
 
 const Tile* TileGrid::find(CellPoint corner) const {
   const auto found = tiles_.find(corner);
@@ -82,8 +145,7 @@ Tile& TileGrid::obtain(CellPoint corner) {
   const auto [entry, is_new] = tiles_.try_emplace(corner);
   Tile& tile = entry->second;
   if (!is_new) return tile;
-  tile.area = CellRect::at(corner, {tile_side, tile_side});
-  if (edges_ != Edges::None) tile.area = tile.area.intersected(extent_);
+  tile.area = cut_to_board(CellRect::at(corner, {tile_side, tile_side}));
   neared_range_limit_ = neared_range_limit_ || !extent_.contains(tile.area);
   try {
     pool_.equip(tile);
@@ -132,16 +194,16 @@ bool TileGrid::has_cells() const {
                              [&](const auto& entry) { return front(entry.second).has_cells; });
 }
 
-void TileGrid::read(const CellRect& area, BitRows out, const Tile* besides) const {
+void TileGrid::read(const CellRect& area, BitRows out, int plane, const Tile* besides) const {
   for_each_piece(area, [&](const Piece& piece) {
     if (besides != nullptr && besides->area.contains(area.corner() + piece.offset)) return;
-    if (const auto source = source_of(*this, piece)) add_piece(*source, piece, out);
+    if (const auto source = source_of(*this, piece, plane)) add_piece(*source, piece, out);
   });
 }
 
 void TileGrid::read_strip(CellPoint corner, std::span<std::uint16_t> rows) const {
   for_each_piece(CellRect::at(corner, {patch_side, std::ssize(rows)}), [&](const Piece& piece) {
-    if (const auto source = source_of(*this, piece)) add_to_strip(*source, piece, rows);
+    if (const auto source = source_of(*this, piece, 0)) add_to_strip(*source, piece, rows);
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/cpu.h"
+
 namespace petri::packed {
 namespace {
 
@@ -13,12 +15,21 @@ std::int64_t count_awake(const Tile& tile, std::uint64_t columns) {
   return count;
 }
 
+std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int row_cost) {
+  return 10 + 2 * count_awake(tile, UINT64_MAX) + busy_patches * (1 + row_cost);
+}
+
 }  // namespace
 
+TilePlan plan_strips(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
+  PatchMask due = grid.front(tile).restless;
+  for (int row = 0; row < patches_per_side; ++row) due[row] &= tile.awake[row / 2] * 3;
+  return {&tile, {}, strips_cost(tile, static_cast<std::int64_t>(count_bits(due)), kernel.cost())};
+}
+
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
-  // A square takes a lane of 48 rows on average, which need shifts, and is copied in and out.
-  const std::int64_t square_cost = 64 * 64 / vector_bits + 2;
-  TilePlan best{&tile, {}, count_awake(tile, UINT64_MAX) * square_cost};
+  TilePlan best{&tile, {}, strips_cost(tile, tile.busy_patches, 1)};
+  const std::int64_t square_cost = best.cost / (1 + count_awake(tile, UINT64_MAX)) + 1;
   constexpr std::int64_t smallest_dense_cost = 2 * square_side;
   if (best.cost <= smallest_dense_cost) return best;
 

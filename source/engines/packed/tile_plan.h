@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engines/kernels/column_kernel.h"
 #include "engines/packed/tile_grid.h"
 
 namespace petri::packed {
@@ -9,12 +10,18 @@ namespace petri::packed {
 // How a tile's awake squares are shared between the two kernels.
 struct TilePlan {
   Tile* tile = nullptr;
-  CellRect dense_squares;  // May be empty. Awake squares outside it are stepped singly.
+  CellRect dense_squares;  // May be empty. Awake squares outside it go in strips.
   std::int64_t cost = 0;   // In rows of one vector: about 0.1 µs each for a full burst.
   bool is_ring = false;    // See DenseJob.
+  // The rows of squares that it covers. Threads may share a tile that has no dense squares.
+  int first_row = 0;
+  int end_row = squares_per_side;
 };
 
-// Picks the cheapest way.
+// With all of it in strips.
+TilePlan plan_strips(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel);
+
+// Picks the cheapest way, for a rule that the dense kernel runs.
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits);
 
 }  // namespace petri::packed

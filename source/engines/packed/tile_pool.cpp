@@ -18,7 +18,7 @@ void require_system_room(double bytes) {
 void TilePool::reserve_dense(std::size_t tiles) {
   tiles -= std::min(tiles, free_.size());
   // Less than a huge page would gain nothing.
-  constexpr std::size_t huge_page_tiles = (std::size_t{2} << 20) / tile_bytes;
+  const std::size_t huge_page_tiles = ceil_div(2 << 20, static_cast<std::int64_t>(tile_bytes_));
   if (tiles < huge_page_tiles) return;
   tiles = (tiles + huge_page_tiles - 1) / huge_page_tiles * huge_page_tiles;
   add_slab(tiles, Pages::Use::Dense);
@@ -26,18 +26,18 @@ void TilePool::reserve_dense(std::size_t tiles) {
 
 void TilePool::equip(Tile& tile) {
   if (free_.empty()) {
-    constexpr std::size_t slab_tiles = 16;
+    const std::size_t slab_tiles = 16 / planes_;
     // `ulimit -v` counts pages that are never written. Leave some of it for saving the cells.
     constexpr std::size_t slabs_between_checks = 4;
     if ((slabs_.size() + 1) % slabs_between_checks == 0) {
-      const std::uint64_t coming_bytes = slabs_between_checks * slab_tiles * tile_bytes;
+      const std::uint64_t coming_bytes = slabs_between_checks * slab_tiles * tile_bytes_;
       const std::uint64_t spare_bytes = coming_bytes / 4 + resident_bytes_ / 8;
       require_system_room(static_cast<double>(coming_bytes + spare_bytes));
     }
     add_slab(slab_tiles, Pages::Use::Sparse);
   }
   tile.layers[0].rows = free_.back().bytes;
-  tile.layers[1].rows = free_.back().bytes + layer_bytes;
+  tile.layers[1].rows = free_.back().bytes + tile_bytes_ / 2;
   tile.resident_pages = free_.back().resident_pages;
   free_.pop_back();
 }
@@ -49,13 +49,16 @@ void TilePool::reclaim(const Tile& tile) {
 void TilePool::touch(Tile& tile, std::uint32_t pages) {
   const std::uint32_t fresh = pages & ~tile.resident_pages;
   if (fresh == 0) return;
-  const std::uint64_t cost_bytes = 2 * page_bytes * std::popcount(fresh);
+  const std::uint64_t cost_bytes = 2 * page_bytes * planes_ * std::popcount(fresh);
   approve(cost_bytes);
   resident_bytes_ += cost_bytes;
   tile.resident_pages |= fresh;
   // A page that is read first is lent as shared zeros, and replacing those interrupts every core.
   for (std::uint32_t left = fresh; left != 0; left &= left - 1) {
-    for (const Layer& layer : tile.layers) *layer.row(std::countr_zero(left) * square_side) = 0;
+    for (const Layer& layer : tile.layers) {
+      for (int plane = 0; plane < planes_; ++plane)
+        *layer.row(std::countr_zero(left) * square_side, plane) = 0;
+    }
   }
 }
 
@@ -66,13 +69,13 @@ void TilePool::check_room(double bytes) const {
 
 void TilePool::add_slab(std::size_t tiles, Pages::Use use) {
   const bool dense = use == Pages::Use::Dense;
-  const std::uint64_t cost_bytes = tiles * (sizeof(Tile) + (dense ? tile_bytes : 0));
+  const std::uint64_t cost_bytes = tiles * (sizeof(Tile) + (dense ? tile_bytes_ : 0));
   approve(cost_bytes);
-  std::uint8_t* const bytes = slabs_.emplace_back(tiles * tile_bytes, use).data();
+  std::uint8_t* const bytes = slabs_.emplace_back(tiles * tile_bytes_, use).data();
   resident_bytes_ += cost_bytes;
   const std::uint32_t resident = dense ? UINT32_MAX : 0;
   for (std::size_t slot = tiles; slot-- > 0;)
-    free_.push_back({bytes + slot * tile_bytes, resident});
+    free_.push_back({bytes + slot * tile_bytes_, resident});
 }
 
 void TilePool::approve(std::uint64_t bytes) {

@@ -12,7 +12,8 @@ namespace petri::packed {
 class TilePool {
  public:
   // A budget of zero leaves the limit to the system.
-  explicit TilePool(std::uint64_t budget_bytes) : budget_bytes_(budget_bytes) {}
+  TilePool(int planes, std::uint64_t budget_bytes)
+      : planes_(planes), tile_bytes_(tile_bytes(planes)), budget_bytes_(budget_bytes) {}
 
   // Readies huge pages for `tiles` that will be written all over. Throws MemoryError.
   void reserve_dense(std::size_t tiles);
@@ -37,6 +38,8 @@ class TilePool {
   // Like check_room, but it seldom asks the system.
   void approve(std::uint64_t bytes);
 
+  int planes_;
+  std::size_t tile_bytes_;
   std::uint64_t budget_bytes_;
   std::uint64_t resident_bytes_ = 0;
   std::uint64_t checked_up_to_bytes_ = 0;

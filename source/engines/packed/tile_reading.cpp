@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/cpu.h"
+#include "engines/kernels/state_planes.h"
 #include "life/parts.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_size.h"
@@ -63,17 +64,36 @@ void list_blocks(const Tile& tile, const Layer& layer, const CellRect& area,
   }
 }
 
-std::uint64_t population_of(Layer& layer) {
-  if (!layer.population) {
-    std::uint64_t count = 0;
-    for (int row = 0; row < patches_per_side; ++row) {
-      if (layer.occupied[row] == 0) continue;
-      count += count_bits({reinterpret_cast<const std::uint64_t*>(layer.row(row * patch_side)),
-                           patch_side * row_bytes / 8});
-    }
-    layer.population = count;
+std::uint64_t count_plane(const Layer& layer, int plane) {
+  std::uint64_t count = 0;
+  for (int row = 0; row < patches_per_side; ++row) {
+    if (layer.occupied[row] == 0) continue;
+    count += count_bits({reinterpret_cast<const std::uint64_t*>(layer.row(row * patch_side, plane)),
+                         patch_side * row_bytes / 8});
   }
+  return count;
+}
+
+std::uint64_t population_of(Layer& layer) {
+  if (!layer.population) layer.population = count_plane(layer, 0);
   return *layer.population;
+}
+
+// The cells in `area`, whose corner is that of the block.
+Block read_block(const TileGrid& grid, const CellRect& area) {
+  constexpr std::size_t plane_words = Block::side + 1;
+  std::vector<std::uint64_t> words(grid.planes() * plane_words);
+  const Planes planes{reinterpret_cast<std::uint8_t*>(words.data()), 8 * plane_words,
+                      grid.planes()};
+  for (int plane = 0; plane < planes.count; ++plane)
+    grid.read(area, {planes.bytes + plane * planes.stride_bytes, sizeof words[0]}, plane);
+  Block block;
+  std::copy_n(words.begin(), Block::side, block.rows.begin());
+  if (planes.count > 1) {
+    block.states.resize(Block::side * Block::side);
+    states_from_planes(planes, Block::side, block.states.data());
+  }
+  return block;
 }
 
 }  // namespace
@@ -87,6 +107,14 @@ std::uint64_t count_cells(TileGrid& grid, const Workers& workers) {
   }
   std::uint64_t count = 0;
   for (Tile* tile : tiles) count += population_of(grid.front(*tile));
+  return count;
+}
+
+// The second plane has the cells in even states.
+std::uint64_t count_odd_cells(TileGrid& grid, const Workers& workers) {
+  std::uint64_t count = count_cells(grid, workers);
+  if (grid.planes() > 1)
+    grid.for_each_tile([&](const Tile& tile) { count -= count_plane(grid.front(tile), 1); });
   return count;
 }
 
@@ -130,7 +158,7 @@ EngineLoad load_of(const TileGrid& grid) {
     load.awake_cells +=
         std::min(area, static_cast<double>(count_bits(tile.changing())) * patch_side * patch_side);
   });
-  if (grid.is_torus() || grid.has_dead_edges()) load.cells = grid.extent().size().area();
+  if (grid.topology().is_bounded()) load.cells = grid.extent().size().area();
   return load;
 }
 
@@ -142,18 +170,16 @@ Pattern copy_cells(TileGrid& grid, const CellRect& area, const Workers& workers)
   // A block that straddles tiles was listed by each.
   std::ranges::sort(corners, {}, [](CellPoint corner) { return std::pair(corner.y, corner.x); });
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-  require_memory(static_cast<double>(corners.size()) * 1.4 * sizeof(Block), "a copy of the cells",
+  const double leaf_bytes = (grid.planes() > 1 ? 9.4 : 1.4) * sizeof(Block);
+  require_memory(static_cast<double>(corners.size()) * leaf_bytes, "a copy of the cells",
                  "try a smaller area");
 
   std::vector<PlacedLeaf> leaves(corners.size());
   workers.for_each(corners.size(), [&](std::size_t index, int) {
     const CellRect square = CellRect::at(corners[index], {Block::side, Block::side});
     const CellRect wanted = square.intersected(area);
-    std::array<std::uint64_t, Block::side + 1> rows{};
-    grid.read(CellRect::spanning(square.corner(), {wanted.right() - 1, wanted.bottom() - 1}),
-              {reinterpret_cast<std::uint8_t*>(rows.data()), sizeof rows[0]});
-    Block block;
-    std::copy_n(rows.begin(), Block::side, block.rows.begin());
+    Block block = read_block(
+        grid, CellRect::spanning(square.corner(), {wanted.right() - 1, wanted.bottom() - 1}));
     if (wanted != square) block.crop(wanted.translated(CellPoint{} - square.corner()));
     leaves[index] = {square.corner(), PatternNode::leaf(std::move(block))};
   });
@@ -171,7 +197,8 @@ double copy_bytes(const TileGrid& grid) {
       const std::uint64_t pairs = layer.occupied[row] >> 1 | layer.occupied[row] >> 2;
       blocks[row / patches_a_block] |= (pairs | pairs >> 2) & 0x1111111111111111U;
     }
-    estimate.add_blocks(tile.area.corner(), static_cast<int>(count_bits(blocks)), false);
+    estimate.add_blocks(tile.area.corner(), static_cast<int>(count_bits(blocks)),
+                        grid.planes() > 1);
   });
   return estimate.bytes();
 }

@@ -10,6 +10,7 @@ namespace petri::packed {
 
 // Counts each tile once for as long as it is unchanged.
 std::uint64_t count_cells(TileGrid& grid, const Workers& workers);
+std::uint64_t count_odd_cells(TileGrid& grid, const Workers& workers);
 CellRect find_bounds(TileGrid& grid);
 // Their bounds could be too wide for a CellRect.
 bool has_cells_beyond_extent(const TileGrid& grid);

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "engines/kernels/state_planes.h"
 #include "engines/packed/kernels.h"
 
 namespace petri::packed {
@@ -11,20 +12,11 @@ namespace {
 
 constexpr int patch_shrink = 4;
 
-// One byte, 0 or 1, for each bit of the index.
-constexpr std::array<std::uint64_t, 256> spread_bits = [] {
-  std::array<std::uint64_t, 256> words{};
-  for (std::uint64_t bits = 0; bits < 256; ++bits) {
-    for (int bit = 0; bit < 8; ++bit) words[bits] |= (bits >> bit & 1) << 8 * bit;
-  }
-  return words;
-}();
-
 // Up to a patch a texel, no texel straddles two tiles.
 class CloseSampler {
  public:
-  CloseSampler(const Viewport& viewport, std::span<std::uint8_t> texels)
-      : viewport_(viewport), texels_(texels) {
+  CloseSampler(const Viewport& viewport, int planes, std::span<std::uint8_t> texels)
+      : viewport_(viewport), planes_(planes), texels_(texels) {
     for (int count = 0; count <= 1 << 2 * viewport.shrink; ++count) {
       shades_[count] = density_shade(count, viewport.shrink);
     }
@@ -47,10 +39,10 @@ class CloseSampler {
 
  private:
   // The texels over a whole stored row.
-  void make_line(const std::uint8_t* row, std::uint8_t* line) const {
+  void make_line(std::uint8_t* row, std::uint8_t* line) const {
     const int side = 1 << viewport_.shrink;
     if (side == 1) {
-      for (int at = 0; at < row_bytes; ++at) store_word(line + 8 * at, spread_bits[row[at]]);
+      states_from_planes({row, plane_bytes, planes_}, row_bytes / 8, line);
     } else if (side == patch_side) {
       const ByteCounts counts = count_by_byte(row, side, 0xFF);
       for (int at = 0; at < row_bytes; at += 2) line[at / 2] = shades_[counts[at] + counts[at + 1]];
@@ -64,6 +56,7 @@ class CloseSampler {
   }
 
   Viewport viewport_;
+  int planes_;
   std::span<std::uint8_t> texels_;
   std::array<std::uint8_t, patch_side * patch_side + 1> shades_{};
 };
@@ -116,7 +109,7 @@ void sample_tiles(TileGrid& grid, const Viewport& viewport, std::span<std::uint8
   if (viewport.shrink > patch_shrink)
     return sample_from_afar(grid, tiles, viewport, texels, workers);
   std::fill_n(texels.begin(), viewport.texel_count(), 0);
-  const CloseSampler sampler(viewport, texels);
+  const CloseSampler sampler(viewport, grid.planes(), texels);
   workers.for_each(tiles.size(),
                    [&](std::size_t at, int) { sampler.add(*tiles[at], grid.front(*tiles[at])); });
 }

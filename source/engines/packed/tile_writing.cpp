@@ -1,7 +1,10 @@
 #include "engines/packed/tile_writing.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
+
+#include "engines/kernels/state_planes.h"
 
 namespace petri::packed {
 namespace {
@@ -17,6 +20,29 @@ void write_word(std::uint8_t* row, std::int64_t x, std::uint64_t cells, Change c
   };
   write(word, cells << shift);
   if (shift != 0) write(word + 1, cells >> (64 - shift));
+}
+
+std::uint64_t without_bits(std::uint64_t old, std::uint64_t bits) {
+  return old & ~bits;
+}
+
+// Gives the further planes a row of a block, which the first plane has had blended in at `start`.
+void write_states(const Layer& layer, int planes, CellPoint start, const Block& block,
+                  std::int64_t block_row, std::uint64_t inside) {
+  std::array<std::uint64_t, max_planes> words{};
+  if (!block.states.empty()) {
+    planes_from_states(&block.states[block_row * Block::side], 1,
+                       {reinterpret_cast<std::uint8_t*>(words.data()), sizeof words[0], planes});
+  }
+  const std::uint64_t cells = block.rows[block_row] & inside;
+  for (int plane = 1; plane < planes; ++plane) {
+    std::uint8_t* const row = layer.row(start.y, plane);
+    write_word(row, start.x, cells, without_bits);
+    write_word(row, start.x, cells & words[plane], std::bit_or<>());
+    const std::int64_t first = std::max<std::int64_t>(halo + start.x, 0) / 64 * 8;
+    for (std::int64_t at = first; at < std::min<std::int64_t>(first + 16, row_bytes); at += 8)
+      store_word(row + at, load_word(row + at) & load_word(layer.row(start.y) + at));
+  }
 }
 
 // `patch_rows` has a bit for each row of patches that was written.
@@ -89,9 +115,10 @@ bool fills_whole_tiles(CellSize board) {
 
 }  // namespace
 
-double filled_board_bytes(CellSize board) {
+double filled_board_bytes(CellSize board, int planes) {
   const std::size_t cell_bytes =
-      fills_whole_tiles(board) ? tile_bytes : 2 * page_bytes * ceil_div(board.height, square_side);
+      fills_whole_tiles(board) ? tile_bytes(planes)
+                               : 2 * page_bytes * planes * ceil_div(board.height, square_side);
   return static_cast<double>(tiles_over(board)) * static_cast<double>(cell_bytes + sizeof(Tile));
 }
 
@@ -108,9 +135,11 @@ void TileWriter::paste(const Pattern& cells, Blend blend) const {
         write_word(
             layer.row(y), corner.x, block.rows[y - corner.y] & inside,
             [&](std::uint64_t old, std::uint64_t bits) { return blend_bits(old, bits, blend); });
+        if (grid.planes() > 1 && (block.rows[y - corner.y] & inside) != 0)
+          write_states(layer, grid.planes(), {corner.x, y}, block, y - corner.y, inside);
       }
       patch_rows |= strips_of(part, patch_side);
-      tile.mark_edited(part);
+      tile.mark_edited(layer, part);
     });
     refresh_occupied(layer, patch_rows);
   });
@@ -128,11 +157,11 @@ void TileWriter::clear(const CellRect& area) const {
       if (layer.occupied[y / patch_side] == 0) continue;
       patch_rows |= bit_run(y / patch_side, 1);
       for (std::int64_t x = part.x; x < part.right(); x += 64) {
-        write_word(layer.row(y), x, bits_within(part, x),
-                   [](std::uint64_t old, std::uint64_t bits) { return old & ~bits; });
+        for (int plane = 0; plane < grid.planes(); ++plane)
+          write_word(layer.row(y, plane), x, bits_within(part, x), without_bits);
       }
     }
-    tile.mark_edited(part);
+    tile.mark_edited(layer, part);
     refresh_occupied(layer, patch_rows);
   });
   bursts.note_edits(tiles);
@@ -158,7 +187,7 @@ void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
     }
     // The system supplies pages on first use. Asking now keeps that out of the first burst.
     for (std::int64_t y = 0; y < tile.area.height; y += square_side) *grid.back(tile).row(y) = 0;
-    tile.mark_edited(tile.own_cells());
+    tile.mark_edited(layer, tile.own_cells());
     refresh_occupied(layer, strips_of(tile.own_cells(), patch_side));
   };
   bursts.warm_up();

@@ -19,6 +19,6 @@ struct TileWriter {
 };
 
 // The memory that TileWriter::fill takes.
-double filled_board_bytes(CellSize board);
+double filled_board_bytes(CellSize board, int planes);
 
 }  // namespace petri::packed

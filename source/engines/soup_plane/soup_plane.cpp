@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "base/cpu.h"
-#include "engines/catalogue.h"
+#include "engines/kernels/column_kernel.h"
 #include "life/pattern_builder.h"
 
 namespace petri {
 
 bool SoupPlane::runs(const Rule& rule) {
-  return packed_engine.runs(rule, Topology::plane());
+  return is_plain_life_like(rule);
 }
 
 std::uint32_t SoupPlane::tile_at(CellPoint place) {
