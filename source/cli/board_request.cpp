@@ -7,6 +7,7 @@
 #include "analysis/soup_search.h"
 #include "formats/pattern_file.h"
 #include "life/rules/marked_rule.h"
+#include "session/board_loading.h"
 
 namespace petri {
 namespace {

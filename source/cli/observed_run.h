@@ -4,7 +4,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "session/session.h"
 
@@ -32,6 +31,17 @@ struct Observer {
   std::function<void()> look;
 };
 
+// One that needs only the population, which a board that repeats can give without going there.
+struct PopulationObserver {
+  Stops stops;
+  std::function<void(const BigCount& generation, const BigCount& population)> note;
+};
+
+struct Observers {
+  std::optional<PopulationObserver> population;
+  std::optional<Observer> cells;
+};
+
 // Takes a board through a run. Unlike the board, it goes on counting once the board is empty.
 class ObservedRun {
  public:
@@ -41,16 +51,18 @@ class ObservedRun {
   // Advances until done() is `length`, pausing only for the observers. If it ends early they
   // get a last look at the generation that it reached. That is the checkpoint's doing, or else the
   // engine could not go on, and the result says why.
-  std::optional<std::string> advance(const BigCount& length, const std::vector<Observer>& observers,
+  std::optional<std::string> advance(const BigCount& length, const Observers& observers,
                                      const Checkpoint& checkpoint);
 
   Engine& engine() const { return session_.document().engine(); }
+  const std::optional<BigCount>& period() const { return session_.document().period(); }
   BigCount done() const { return generation() - first_generation_; }
   BigCount generation() const { return engine().generation() + empty_generations_; }
   double step_seconds() const { return step_seconds_; }
 
  private:
-  std::optional<std::string> advance_to(const BigCount& target, const Checkpoint& checkpoint);
+  std::optional<std::string> advance_to(const BigCount& target, const BigCount& length,
+                                        const Checkpoint& checkpoint);
 
   Session& session_;
   BigCount first_generation_;

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "base/big_count.h"
 #include "base/os/files.h"
-#include "cli/observed_run.h"
 
 namespace petri {
 
@@ -16,9 +16,8 @@ class PopulationCsv {
 
   explicit PopulationCsv(const std::string& path) : file_(path) {}
 
-  void add_row(const ObservedRun& run) {
-    unwritten_ +=
-        run.generation().to_string() + ',' + run.engine().counted_population().to_string() + '\n';
+  void add_row(const BigCount& generation, const BigCount& population) {
+    unwritten_ += generation.to_string() + ',' + population.to_string() + '\n';
     if (unwritten_.size() >= 4096) flush();
   }
 

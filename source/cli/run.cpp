@@ -3,7 +3,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -140,10 +139,16 @@ class RunCommand {
 
   RunResult advance() {
     ObservedRun run(*session_);
-    std::vector<Observer> observers;
-    if (arguments_.population_csv) observers.push_back(population_observer(run));
-    if (output_is(ImageFormat::Gif)) observers.push_back(film_observer());
-    failure_ = run.advance(arguments_.generations, observers, console_.working("running"));
+    Observers observers;
+    if (arguments_.population_csv) observers.population = population_observer();
+    if (output_is(ImageFormat::Gif)) observers.cells = film_observer();
+    const Checkpoint running = console_.working("running");
+    const Checkpoint with_warnings([&](double done) {
+      const std::string warning = session_->document().take_warning();
+      if (!warning.empty()) console_.warn(warning);
+      return running.keep_going(done);
+    });
+    failure_ = run.advance(arguments_.generations, observers, with_warnings);
     EngineStats stats = engine().stats();
     stats.population = engine().counted_population();
     return {run.generation(),
@@ -155,17 +160,17 @@ class RunCommand {
             run.step_seconds()};
   }
 
-  Observer population_observer(const ObservedRun& run) {
+  PopulationObserver population_observer() {
     csv_.emplace(*arguments_.population_csv);
     const Stops stops(arguments_.generations, PopulationCsv::max_rows);
     if (stops.skips_generations()) {
       console_.warn(fmt::format("the run is long, so --population-csv has {} evenly spaced rows",
                                 format_count(stops.count())));
     }
-    return {stops, [this, &run] {
+    return {stops, [this](const BigCount& generation, const BigCount& population) {
               if (csv_)
                 write_on_the_way(
-                    arguments_.output.has_value(), [&] { csv_->add_row(run); },
+                    arguments_.output.has_value(), [&] { csv_->add_row(generation, population); },
                     [&] { csv_.reset(); });
             }};
   }
@@ -198,7 +203,7 @@ class RunCommand {
     ObservedRun run(*session_);
     const Checkpoint checkpoint =
         console_.interrupted() ? console_.finishing("filming") : console_.working("filming");
-    if (const auto failure = run.advance(length, {camera}, checkpoint)) {
+    if (const auto failure = run.advance(length, {.cells = camera}, checkpoint)) {
       throw Error(*failure);
     }
     film_cut_short_ = run.done() < length;

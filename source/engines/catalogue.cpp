@@ -24,45 +24,6 @@ void require_runs(const EngineType& type, const World& world) {
               &type == &auto_engine ? Obstacle::None : Obstacle::ForcedEngine);
 }
 
-// An empty engine does not advance, so another is made for the generation that is wanted.
-void run_until(std::unique_ptr<Engine>& engine, const BigCount& generation,
-               const EngineOptions& options, const Checkpoint& checkpoint) {
-  advance_fully(*engine, generation - engine->generation(), checkpoint);
-  if (engine->generation() == generation) return;
-  engine = make_engine({engine->rule(), engine->topology(), generation}, options);
-}
-
-std::unique_ptr<Engine> engine_for_stored(const World& world, const StoredBoard& stored,
-                                          const EngineOptions& options,
-                                          const Checkpoint& checkpoint) {
-  // Progress goes by generations; filling the engine counts for a few.
-  constexpr double filling_generations = 64;
-  const auto fraction_at = [&](const BigCount& generation) {
-    return (filling_generations + (generation - stored.generation).to_double()) /
-           (filling_generations + (world.generation - stored.generation).to_double());
-  };
-  const World start{world.rule, world.topology, stored.generation};
-  const Checkpoint filling = checkpoint.stage(0, fraction_at(stored.generation));
-  std::unique_ptr<Engine> engine = stored.soup ? make_engine(start, *stored.soup, options, filling)
-                                               : make_engine(start, options, filling);
-  const auto free_bytes = static_cast<double>(available_memory_bytes());
-  try {
-    stored.read_cells(options.workers, filling,
-                      [&](const Pattern& part) { engine->paste(part, Blend::Or); });
-  } catch (const MemoryError& error) {
-    if (error.obstacle() != Obstacle::None) throw;
-    throw MemoryError(fmt::format(
-        "cells that span {}x{} need more than the {} that is free; close other programs",
-        stored.bounds.width, stored.bounds.height, format_bytes(free_bytes)));
-  }
-  for (const auto& [generation, edit] : stored.drawings) {
-    run_until(engine, generation, options,
-              checkpoint.stage(fraction_at(engine->generation()), fraction_at(generation)));
-    apply(*engine, edit);
-  }
-  return engine;
-}
-
 }  // namespace
 
 const EngineType* find_engine(std::string_view name) {
@@ -110,16 +71,6 @@ std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
   std::unique_ptr<Engine> engine = options.type->make(setup_for(world, options));
   engine->fill(soup, checkpoint);
   return engine;
-}
-
-std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
-                                         const Checkpoint& checkpoint) {
-  const WorldRecipe& world = board.world;
-  if (world.cells.pattern() != nullptr) return make_engine(world.in_memory(), options, checkpoint);
-  const World empty{world.rule, world.topology, world.generation};
-  if (const std::optional<Soup> soup = world.cells.soup())
-    return make_engine(empty, *soup, options, checkpoint);
-  return engine_for_stored(empty, *world.cells.stored(), options, checkpoint);
 }
 
 void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint& checkpoint) {

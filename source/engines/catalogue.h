@@ -71,8 +71,6 @@ std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& opt
 std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
                                     const EngineOptions& options,
                                     const Checkpoint& checkpoint = {});
-std::unique_ptr<Engine> engine_for_board(const NewBoard& board, const EngineOptions& options,
-                                         const Checkpoint& checkpoint = {});
 
 // As Engine::advance, but throws Cancelled where the checkpoint stops it short.
 void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint& checkpoint);

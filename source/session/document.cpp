@@ -6,6 +6,7 @@
 
 #include "base/os/memory.h"
 #include "life/parts.h"
+#include "session/board_loading.h"
 
 namespace petri {
 
@@ -43,7 +44,8 @@ Document::Document(const DocumentState& state, EngineOptions options, const Chec
   facts_.fits_window &= can_fit_window(topology());
 }
 
-std::unique_ptr<Engine> Document::engine_for(const NewBoard& board, const Checkpoint& checkpoint) {
+std::unique_ptr<SkippingEngine> Document::engine_for(const NewBoard& board,
+                                                     const Checkpoint& checkpoint) {
   try {
     return engine_for_board(board, options_, checkpoint);
   } catch (const Cancelled&) {
@@ -52,7 +54,7 @@ std::unique_ptr<Engine> Document::engine_for(const NewBoard& board, const Checkp
     if (!options_.may_leave_device || options_.type->device == nullptr) throw;
     EngineOptions on_cpu = options_;
     on_cpu.type = &auto_engine;
-    std::unique_ptr<Engine> engine = engine_for_board(board, on_cpu, checkpoint);
+    std::unique_ptr<SkippingEngine> engine = engine_for_board(board, on_cpu, checkpoint);
     options_ = on_cpu;
     warning_ = std::string("Running on the CPU: ") + error.what();
     return engine;
@@ -75,12 +77,17 @@ void Document::take_cells_from(Document twin) {
   engine_ = std::move(twin.engine_);
 }
 
+std::string Document::take_warning() {
+  return warning_.empty() && engine_ ? engine_->take_warning() : std::exchange(warning_, {});
+}
+
 const World* Document::at_last_edit() const {
   const World* const world = last_edit_.world();
   return world != nullptr && world->generation != generation() ? world : nullptr;
 }
 
-void Document::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+void Document::advance(const BigCount& generations, const Checkpoint& checkpoint,
+                       const Skipping& skipping) {
   require_generation_in_range(generation() + generations);
   last_edit_.keep(*engine_, cut_off_);
   const auto leave_start_behind = [this, start = generation()] {
@@ -89,7 +96,7 @@ void Document::advance(const BigCount& generations, const Checkpoint& checkpoint
     cut_off_ = {};
   };
   try {
-    engine_->advance(generations, checkpoint);
+    engine_->advance(generations, checkpoint, skipping);
   } catch (...) {
     leave_start_behind();
     throw;

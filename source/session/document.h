@@ -11,6 +11,7 @@
 #include "life/new_board.h"
 #include "session/edit_log.h"
 #include "session/last_edit.h"
+#include "session/skipping_engine.h"
 
 namespace petri {
 
@@ -82,8 +83,14 @@ class Document {
   // small then, and it has a History.
   const World* at_last_edit() const;
 
-  // See Engine::advance.
-  void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
+  // See SkippingEngine for these.
+  void advance(const BigCount& generations, const Checkpoint& checkpoint = {},
+               const Skipping& skipping = {});
+  const std::optional<BigCount>& period() const { return engine_->period(); }
+  BigCount whole_periods_in(const BigCount& generations) const {
+    return engine_->whole_periods_in(generations);
+  }
+
   // With a `drawing_id`, it is work that the player may want to save. Only a clearing that is too
   // large to copy has no reversal.
   std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
@@ -115,8 +122,8 @@ class Document {
   void take_cells_from(Document twin);
   // Moves the cells, if it has them, and has this engine hold them from now on.
   void set_engine(const EngineType* type, const Checkpoint& checkpoint = {});
-  // Why the board has gone from its device to the CPU, once; otherwise empty.
-  std::string take_warning() { return std::exchange(warning_, {}); }
+  // Why the board has gone from its device to the CPU, or cannot skip ahead, once; otherwise empty.
+  std::string take_warning();
 
   // Every cell. Throws a MemoryError with the figures if they would not fit.
   World snapshot(const Checkpoint& checkpoint = {});
@@ -126,13 +133,13 @@ class Document {
   DocumentState state_with(CellSource cells) const;
 
  private:
-  std::unique_ptr<Engine> engine_for(const NewBoard& board, const Checkpoint& checkpoint);
+  std::unique_ptr<SkippingEngine> engine_for(const NewBoard& board, const Checkpoint& checkpoint);
   std::optional<Edit> apply_whole(const Edit& edit, const Checkpoint& checkpoint);
   void reshape(const Topology& topology, bool fits_window, const Checkpoint& checkpoint);
 
   EngineOptions options_;
   std::string warning_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<SkippingEngine> engine_;
   World freed_;  // What the engine knew beside the cells.
   BoardFacts facts_;
   SaveState save_;

@@ -6,14 +6,16 @@
 
 namespace petri {
 
-bool Session::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+bool Session::advance(const BigCount& generations, const Checkpoint& checkpoint,
+                      const Skipping& skipping) {
   const BigCount before = document().generation();
   bool was_stopped = false;
   ++revision_;  // Beforehand, since the engine may move on and then throw.
   history_.advance(generations, Checkpoint([&](double done) {
                      was_stopped = was_stopped || !checkpoint.keep_going(done);
                      return !was_stopped;
-                   }));
+                   }),
+                   skipping);
   if (document().generation() == before) --revision_;
   return was_stopped || document().generation() == before + generations;
 }

@@ -27,7 +27,8 @@ class Session {
   std::uint64_t edit_count() const { return edit_count_; }
 
   // Advances until done or the checkpoint says otherwise. False if the board has died instead.
-  bool advance(const BigCount& generations, const Checkpoint& checkpoint = {});
+  bool advance(const BigCount& generations, const Checkpoint& checkpoint = {},
+               const Skipping& skipping = {});
 
   // Both are false, and leave nothing to undo, if they would change nothing.
   bool change(const Change& change, const Checkpoint& checkpoint = {});

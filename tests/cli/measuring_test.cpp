@@ -2,6 +2,7 @@
 #include <string>
 
 #include "cli/bench/probes.h"
+#include "session/board_loading.h"
 #include "shell.h"
 
 namespace petri {

@@ -5,11 +5,13 @@
 #include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "cli/console.h"
 #include "cli/observed_run.h"
 #include "cli/shell.h"
 #include "formats/pattern_file.h"
+#include "life/pattern_builder.h"
 #include "shell.h"
 #include "support/printing.h"
 #include "support/reference.h"
@@ -45,6 +47,46 @@ TEST(RunCommand, GenerationsGoOnCountingOnAnEmptyBoard) {
   EXPECT_EQ(json_field(json, "population"), "0");
   EXPECT_EQ(json_field(json, "bounds"), "null");
   EXPECT_THAT(shell.read("end.rle"), HasSubstr("Gen=1180591620717411303430"));
+}
+
+TEST(RunCommand, ABoardThatRepeatsSkipsAhead) {
+  const Shell shell;
+  const std::string glider = "run @glider.rle --size 32x32 --json --gens ";
+  const Outcome far = shell.petri(glider + "1000000000007 -o @far.rle");
+  EXPECT_EQ(json_field(far.out, "generation"), "1000000000007");
+  shell.petri(glider + "7 -o @near.rle");
+  EXPECT_EQ(load_pattern(shell.path("far.rle")).world.cells,
+            load_pattern(shell.path("near.rle")).world.cells);
+}
+
+TEST(ObservedRun, KnowsThePopulationAtEveryStopOfABoardThatRepeats) {
+  const World start{.topology = Topology::torus({32, 32}),
+                    .generation = 9,
+                    .cells = picture("0010000100/1101111011/0010000100")};
+  const auto after = [&](const BigCount& done) {
+    return reference_advance(start, static_cast<int>((done % 15).saturated())).cells;
+  };
+  std::vector<BigCount> populations(15);
+  for (int phase = 0; phase < 15; ++phase) populations[phase] = after(phase).population();
+
+  const BigCount length = BigCount::power_of_two(70) + 1;
+  const Stops stops(length, 40'000);
+  Session session({start}, {});
+  ObservedRun run(session);
+  std::uint64_t notes = 0;
+  int looks = 0;
+  const auto note = [&](const BigCount& generation, const BigCount& population) {
+    const BigCount done = stops.at(notes++);
+    ASSERT_EQ(generation, start.generation + done);
+    ASSERT_EQ(population, populations[(done % 15).saturated()]);
+  };
+  const auto look = [&] {
+    ++looks;
+    EXPECT_EQ(run.engine().snapshot().cells, after(run.done()));
+  };
+  run.advance(length, {PopulationObserver{stops, note}, Observer{Stops(length, 6), look}}, {});
+  EXPECT_EQ(notes, stops.count());
+  EXPECT_EQ(looks, 6);
 }
 
 TEST(RunCommand, SoupRunsAsTheReferenceDoesAndResumesFromItsFile) {

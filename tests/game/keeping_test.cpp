@@ -11,6 +11,7 @@
 #include "game/player.h"
 
 #ifdef __linux__
+#include "session/board_loading.h"
 #include "support/file_size_limit.h"
 #endif
 
@@ -143,7 +144,7 @@ TEST(Files, QuittingCompletesASaveAndDiscardsAnOpenGesture) {
 }
 
 TEST(Files, QuittingCarriesOutTheLastStepsButNotALongJourney) {
-  GameOptions options = paused_on(Topology::torus({300, 300}), glider(Heading::SouthEast));
+  GameOptions options = paused_on(Topology::plane(), glider(Heading::SouthEast));
   options.engine.type = &byte_engine;
   options.threaded = true;
   Player player(options);

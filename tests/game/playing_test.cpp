@@ -309,8 +309,34 @@ TEST(Study, AHuntRepeatsTheSearchAndOpensItsSoups) {
   EXPECT_EQ(player.finish().world(), (World{.cells = numbered_soup(results.seed, 3)}));
 }
 
+TEST(GoingToAGeneration, SkipsAheadOnceTheBoardRepeatsAndCanGoBack) {
+  constexpr std::uint64_t far = 1'000'000'000'000;  // A glider laps this torus in 128.
+  const Pattern glider = picture("010/001/111");
+  for (const bool threaded : {false, true}) {
+    GameOptions options = paused_on(Topology::torus({32, 32}), glider);
+    options.threaded = threaded;
+    Player player(options);
+    player.game().board().playback.go_to(far + 5);
+    EXPECT_EQ(player.finish().frame().generation, far + 5);
+    EXPECT_EQ(player.keys(",").frame().generation, far + 4);
+    EXPECT_EQ(player.cells(), glider.translated({1, 1}));
+
+    player.stroke({-12, 8}, {-10, 8}).game().board().playback.go_to(3 * far);
+    EXPECT_EQ(player.finish().frame().generation, 3 * far);
+    EXPECT_EQ(player.keys("Ctrl+Z").frame().generation, far + 4);
+    EXPECT_EQ(player.cells(), glider.translated({1, 1}));
+
+    const World left = player.keys("Ctrl+Y").world();
+    EXPECT_EQ(left.generation, 3 * far);
+    const std::vector<KeptBoard> boards = player.restart(plain_and_paused()).game().boards.list();
+    const auto work = std::ranges::find_if(boards, &KeptBoard::has_work);
+    ASSERT_NE(work, boards.end());
+    EXPECT_EQ(player.open(work->path).world(), left);
+  }
+}
+
 TEST(Threads, EscCancelsALongJourneyAndLongBackgroundWork) {
-  GameOptions options = paused_on(Topology::torus({300, 300}), opening_scene({300, 300}));
+  GameOptions options = paused_on(Topology::plane(), opening_scene({300, 300}));
   options.engine.type = &byte_engine;
   options.threaded = true;
   Player player(options);

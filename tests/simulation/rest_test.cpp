@@ -144,7 +144,7 @@ TEST(RestThread, ABoardHoldsAThreadOnlyWhileItIsAwakeOrHasRequests) {
 }
 
 TEST(RestThread, ALongGoToEndsWhereItHasGotTo) {
-  Runner runner(board_of(glider_rows, Topology::torus({64, 64})), {.engine = {&byte_engine}});
+  Runner runner(board_of(glider_rows), {.engine = {&byte_engine}});
   runner.go_to(BigCount::power_of_two(60));
   runner.rest(true);
   runner.finish();

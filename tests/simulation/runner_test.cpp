@@ -241,10 +241,10 @@ TEST(RunnerThread, ALongGoToGivesWayToTheNext) {
 }
 
 TEST(RunnerThread, ALongGoToTakesInEditsAndQueriesAndGivesWayToAnUndo) {
-  Threaded game(board_of(glider_rows, Topology::torus({64, 64})), steady_seconds, &byte_engine);
+  Threaded game(board_of(glider_rows), steady_seconds, &byte_engine);
   game.runner.go_to(BigCount::power_of_two(60));
   game.poll_until([](const Frame& frame) { return frame.progress.has_value(); });
-  game.runner.edit({.cleared = CellRect::centred({64, 64}), .added = picture("11/11")});
+  game.runner.edit({.cleared = CellRect::everything(), .added = picture("11/11")});
   const World passed = world_in(game.runner);
   EXPECT_EQ(passed.cells, picture("11/11"));
   game.poll_until([&](const Frame& frame) { return frame.generation > passed.generation; });

@@ -9,6 +9,7 @@
 #include "engines/catalogue.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
+#include "session/board_loading.h"
 #include "storage/kept_boards.h"
 #include "storage/settings.h"
 #include "storage/tab_file.h"

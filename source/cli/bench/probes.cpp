@@ -8,6 +8,7 @@
 #include "base/os/memory.h"
 #include "life/pattern_builder.h"
 #include "render/painter.h"
+#include "session/board_loading.h"
 
 namespace petri {
 namespace {

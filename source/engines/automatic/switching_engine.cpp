@@ -9,7 +9,9 @@
 namespace petri {
 
 SwitchingEngine::SwitchingEngine(EngineSetup initial, const EngineType* first_type)
-    : Engine(std::move(initial)), type_(first_type), inner_(type_->make(setup())) {}
+    : ForwardingEngine(std::move(initial)), type_(first_type) {
+  inner_ = type_->make(setup());
+}
 
 void SwitchingEngine::advance_inner(const BigCount& generations, const Checkpoint& checkpoint) {
   if (parked_) move_into(type_, inner_->copy(topology().rect()));

@@ -80,9 +80,10 @@ void History::apply_change(Cursor& cursor, const Change& change, std::uint64_t i
   cursor.reversals.push_back(std::move(*reversal));
 }
 
-void History::advance(const BigCount& generations, const Checkpoint& checkpoint) {
+void History::advance(const BigCount& generations, const Checkpoint& checkpoint,
+                      const Skipping& skipping) {
   if (keeps_nothing() && journal_[now_.run].feedings.empty())
-    return document().advance(generations, checkpoint);
+    return document().advance(generations, checkpoint, skipping);
   const double start_seconds = clock_();
   const auto record = [&] {
     const BigCount& generation = document().generation();
@@ -93,7 +94,7 @@ void History::advance(const BigCount& generations, const Checkpoint& checkpoint)
     if (passed_next_change) last_run_of_timeline_ = now_.run;
   };
   try {
-    advance(now_, generations, checkpoint);
+    advance(now_, generations, checkpoint, skipping);
   } catch (...) {
     record();
     throw;
@@ -102,7 +103,8 @@ void History::advance(const BigCount& generations, const Checkpoint& checkpoint)
   add_work(now_, clock_() - start_seconds);
 }
 
-void History::advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint) {
+void History::advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint,
+                      const Skipping& skipping) {
   Document& document = cursor.document;
   const BigCount start = document.generation();
   const BigCount end = start + generations;
@@ -114,7 +116,7 @@ void History::advance(Cursor& cursor, const BigCount& generations, const Checkpo
     if (from < generation) {
       cursor.forget_reversals();
       document.advance(generation - from,
-                       checkpoint.stage(fraction_at(from), fraction_at(generation)));
+                       checkpoint.stage(fraction_at(from), fraction_at(generation)), skipping);
     }
     return document.generation() == generation;
   };
@@ -421,19 +423,20 @@ void History::keep_info(const PatternInfo& info, std::uint64_t drawing_id) {
 }
 
 // Goes by ever smaller powers of two, which suits HashLife and leaves keyframes ever closer to the
-// end, so that the next step back is quick.
+// end, so that the next step back is quick. Whole periods go at once.
 void History::replay_until(Cursor& cursor, const BigCount& generation,
                            const Checkpoint& checkpoint) {
   const double total = (generation - cursor.document.generation()).to_double();
   while (cursor.document.generation() < generation) {
     const BigCount left = generation - cursor.document.generation();
-    const BigCount piece = BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0));
+    const BigCount piece = std::max(BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0)),
+                                    cursor.document.whole_periods_in(left));
     const BigCount expected = cursor.document.generation() + piece;
     const Checkpoint stage =
         checkpoint.stage(1 - left.to_double() / total, 1 - (left - piece).to_double() / total);
     stage.throw_if_stopped(0);
     const double start_seconds = clock_();
-    advance(cursor, piece, stage);
+    advance(cursor, piece, stage, {.later_generations = left - piece});
     if (cursor.document.generation() != expected) throw Cancelled();
     add_work(cursor, clock_() - start_seconds);
     if (cursor.oversized_bytes > 0 &&

@@ -27,7 +27,8 @@ class History {
   const Document& document() const { return now_.document; }
 
   // It passes through the feedings that lie ahead.
-  void advance(const BigCount& generations, const Checkpoint& checkpoint = {});
+  void advance(const BigCount& generations, const Checkpoint& checkpoint = {},
+               const Skipping& skipping = {});
   // Has the next advance begin with this feeding, in place of any that lay ahead. It is nothing to
   // undo or rewind to.
   void feed(Feeder feeder, const FeedingTime& time);
@@ -114,7 +115,8 @@ class History {
   void travel(std::size_t run, const BigCount& generation, const Checkpoint& checkpoint);
   void keep_info(const PatternInfo& info, std::uint64_t drawing_id);
   void forget_future();
-  void advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint);
+  void advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint,
+               const Skipping& skipping);
   void replay_until(Cursor& cursor, const BigCount& generation, const Checkpoint& checkpoint);
   void add_work(Cursor& cursor, double seconds);
   void keep_if_worthwhile(Cursor& cursor);

@@ -108,7 +108,8 @@ bool PlayLoop::play_batch() {
 
 bool PlayLoop::advance(const BigCount& generations, const Checkpoint& keep_going) {
   parts_.patience.begin_batch();
-  return parts_.session.advance(generations, keep_going);
+  // At top speed, a glider that skipped whole laps would seem to stand still.
+  return parts_.session.advance(generations, keep_going, {.is_allowed = false});
 }
 
 // New life comes near the end of a long batch, so that a frame shows it while it is young.

@@ -152,6 +152,7 @@ void RequestServer::go_to(const BigCount& generation, const Checkpoint& checkpoi
 
 // In batches like those of uncapped play, so that it can be watched. An engine that prefers long
 // steps gets all that is left, since working up to its best step can take ten times as long.
+// Whole periods of a board that repeats take no time, so they go at once too.
 void RequestServer::advance_to(const BigCount& generation, const Checkpoint& checkpoint) {
   const Mailbox& mailbox = parts_.mailbox;
   const auto has_requests_to_serve = [&] { return is_long_go_to() && mailbox.request_count() > 0; };
@@ -162,7 +163,9 @@ void RequestServer::advance_to(const BigCount& generation, const Checkpoint& che
     const BigCount left = generation - before;
     const int exponent = std::min(size.exponent(), left.bit_width() - 1);
     const EnginePacing engine = document().engine().pacing();
-    const BigCount batch = engine.prefers_long_steps ? left : BigCount::power_of_two(exponent);
+    const BigCount batch = engine.prefers_long_steps ? left
+                                                     : std::max(BigCount::power_of_two(exponent),
+                                                                document().whole_periods_in(left));
     const Checkpoint stage =
         checkpoint.stage(1 - left.to_double() / total, 1 - (left - batch).to_double() / total);
     const double start = parts_.clock();
@@ -172,7 +175,8 @@ void RequestServer::advance_to(const BigCount& generation, const Checkpoint& che
       return !(is_awaited && parts_.patience.has_run_out(start));
     });
     parts_.patience.begin_batch();
-    if (!parts_.session.advance(batch, keep_going)) return play_.stop_at_empty_board();
+    if (!parts_.session.advance(batch, keep_going, {.later_generations = left - batch}))
+      return play_.stop_at_empty_board();
     if (document().generation() == generation) return;
     const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
     stage.throw_if_stopped(fraction_done);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "engines/catalogue.h"
+#include "life/new_board.h"
+#include "session/skipping_engine.h"
+
+namespace petri {
+
+// An engine that holds this board. One that is stored with drawings is run up to the last of them.
+// Throws as make_engine does.
+std::unique_ptr<SkippingEngine> engine_for_board(const NewBoard& board,
+                                                 const EngineOptions& options,
+                                                 const Checkpoint& checkpoint = {});
+
+}  // namespace petri
