@@ -123,7 +123,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const double population = now.population.to_double();
     if (population == 0) return;
     if (!is_hashing()) {
-      constexpr double seconds_per_byte = 1e-9;
+      constexpr double seconds_per_byte = 4e-9;  // There and back.
       switch_seconds_ = static_cast<double>(now.memory_bytes) * seconds_per_byte;
     } else if (timed_population_ > 0 &&
                (population > 2 * timed_population_ || 2 * population < timed_population_)) {

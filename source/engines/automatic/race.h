@@ -40,6 +40,7 @@ class Race {
   double direct_cost_ = 0;
   bool cost_is_a_guess_ = false;
   double direct_seconds_ = 0;
+  double direct_generations_ = 0;
   double window_seconds_ = 0;  // Of the timing that will be the next direct_cost_.
   double window_generations_ = 0;
   double trial_seconds_ = 0;

@@ -40,7 +40,10 @@ struct ColumnStep {
   SquareTable squares{};
 };
 
-void step_life_like_column(const ColumnStep& step, Column from, Column to, std::size_t rows);
+// A row may also be several words wide, up to this many, and `from` then needs a row's more margin.
+inline constexpr int most_row_words = 32;
+void step_life_like_words(const ColumnStep& step, Column from, Column to, std::size_t words,
+                          int row_words);
 
 // Whether it is a two-state B/S rule of eight neighbours, which the circuits run.
 bool is_plain_life_like(const Rule& rule);
@@ -60,8 +63,11 @@ class ColumnKernel {
   // Every bit of `from` belongs to a state that the rule has, even where it is spoilt.
   void step(Column from, Column to, std::size_t rows, bool from_odd_generation) const {
     if (caches_[0]) return step_by_cells(*caches_[from_odd_generation ? 1 : 0], from, to, rows);
-    step_life_like_column(steps_[from_odd_generation ? 1 : 0], from, to, rows);
+    step_life_like_words(steps_[from_odd_generation ? 1 : 0], from, to, rows, 1);
   }
+
+  // Null unless the rule is Life-like.
+  const std::array<ColumnStep, 2>* steps() const { return caches_[0] ? nullptr : &steps_; }
 
  private:
   void step_by_cells(const FateCache& cache, Column from, Column to, std::size_t rows) const;

@@ -1,6 +1,7 @@
-// The column kernels of the Life-like rules. The rows above and below a vector of rows are the same
-// vector loaded one row earlier or later, and a cell's other neighbours are a shift away.
+// The column kernels of the Life-like rules. The cells above and below a vector are the same vector
+// loaded one row earlier or later, and those beside it are a shift away.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -20,8 +21,8 @@ namespace {
 
 using namespace kernels::HWY_NAMESPACE;
 
-constexpr std::size_t vector_rows = vector_bytes / sizeof(std::uint32_t);
-static_assert(vector_rows <= Column::margin_rows);
+constexpr std::ptrdiff_t vector_rows = vector_bytes / sizeof(std::uint32_t);
+static_assert(vector_rows <= std::ptrdiff_t{Column::margin_rows});
 
 HWY_INLINE Bits load_rows(const std::uint32_t* rows) {
   return load_bits(reinterpret_cast<const std::uint8_t*>(rows));
@@ -31,87 +32,117 @@ HWY_INLINE void store_rows(std::uint32_t* rows, Bits bits) {
   store_bits(reinterpret_cast<std::uint8_t*>(rows), bits);
 }
 
-// In each cell's place, the cell to its west or east.
-HWY_INLINE Bits west(Bits cells) {
-  return cells + cells;
-}
+// A vector of cells, and those round it. With one word a row, what a shift brings in from another
+// row spoils only the outermost cells.
+struct NarrowPlace {
+  const std::uint32_t* words;
 
-HWY_INLINE Bits east(Bits cells) {
-  return hn::ShiftRight<1>(cells);
-}
+  static HWY_INLINE Bits moved(Bits cells, int dx) {
+    if (dx == 0) return cells;
+    return dx < 0 ? cells + cells : hn::ShiftRight<1>(cells);
+  }
+  HWY_INLINE Bits at(int dx, int dy) const { return moved(load_rows(words + dy), dx); }
+  HWY_INLINE Sum column_sum(int dx) const {
+    const Sum own = sum_of(at(0, -1), at(0, 1), at(0, 0));
+    return {moved(own.ones, dx), moved(own.twos, dx)};
+  }
+};
 
-// Stores fate(above, row, below) for every row.
-template <typename Fate>
-HWY_INLINE void for_each_row(const std::uint32_t* from, std::uint32_t* to, std::size_t rows,
-                             const Fate& fate) {
-  for (const std::uint32_t* end = from + rows; from < end; from += vector_rows, to += vector_rows)
-    store_rows(to, fate(load_rows(from - 1), load_rows(from), load_rows(from + 1)));
+struct WidePlace {
+  const std::uint32_t* words;
+  std::ptrdiff_t row_words;
+
+  HWY_INLINE Bits at(int dx, int dy) const {
+    const std::uint32_t* const row = words + dy * row_words;
+    const Bits cells = load_rows(row);
+    if (dx == 0) return cells;
+    return dx < 0 ? (cells + cells) | hn::ShiftRight<31>(load_rows(row - 1))
+                  : hn::ShiftRight<1>(cells) | hn::ShiftLeft<31>(load_rows(row + 1));
+  }
+  HWY_INLINE Sum column_sum(int dx) const { return sum_of(at(dx, -1), at(dx, 1), at(dx, 0)); }
+};
+
+// Stores make(place) for so many words.
+template <typename Place, typename Make>
+HWY_INLINE void for_each_place(Place from, std::uint32_t* to, std::ptrdiff_t words,
+                               const Make& make) {
+  for (const std::uint32_t* end = to + words; to < end; from.words += vector_rows, to += vector_rows)
+    store_rows(to, make(from));
 }
 
 struct MooreFate {
-  template <typename Circuit>
-  static HWY_INLINE void run(const Circuit& next, const std::uint32_t* from, std::uint32_t* to,
-                             std::size_t rows) {
-    for_each_row(from, to, rows, [&](Bits above, Bits row, Bits below) HWY_ATTR {
-      const Sum own = sum_of(above, below, row);
-      const Sum left{west(own.ones), west(own.twos)};
-      return next({row, pair_sum(left, own), {east(own.ones), east(own.twos)}, true});
+  template <typename Circuit, typename Place>
+  static HWY_INLINE void run(const Circuit& next, Place from, std::uint32_t* to,
+                             std::ptrdiff_t words) {
+    for_each_place(from, to, words, [&](Place place) HWY_ATTR {
+      return next({place.at(0, 0), pair_sum(place.column_sum(-1), place.column_sum(0)),
+                   place.column_sum(1), true});
     });
   }
 };
 
-template <Neighbourhood Shape>
-HWY_INLINE void count_fates(const Transitions& step, const std::uint32_t* from, std::uint32_t* to,
-                            std::size_t rows) {
+template <Neighbourhood Shape, typename Place>
+HWY_INLINE void count_fates(const Transitions& step, Place from, std::uint32_t* to,
+                            std::ptrdiff_t words) {
   const CountPolynomial<std::popcount(neighbour_bits(Shape))> fate(step.birth, step.survival);
-  for_each_row(from, to, rows, [&](Bits above, Bits row, Bits below) HWY_ATTR {
+  for_each_place(from, to, words, [&](Place in) HWY_ATTR {
     if constexpr (Shape == Neighbourhood::Hexagonal) {
-      return fate(row, count_of(sum_of(west(above), above, west(row)),
-                                sum_of(east(row), below, east(below))));
+      return fate(in.at(0, 0), count_of(sum_of(in.at(-1, -1), in.at(0, -1), in.at(-1, 0)),
+                                        sum_of(in.at(1, 0), in.at(0, 1), in.at(1, 1))));
     } else {
-      return fate(row, count_of(sum_of(above, west(row), east(row)), {below, hn::Zero(Words())}));
+      return fate(in.at(0, 0), count_of(sum_of(in.at(0, -1), in.at(-1, 0), in.at(1, 0)),
+                                        {in.at(0, 1), hn::Zero(Words())}));
     }
   });
 }
 
 #if HWY_TARGET == HWY_SCALAR  // Its vectors of bytes are not its vectors of words.
 
-void look_up_fates(const ColumnStep& step, const std::uint32_t* from, std::uint32_t* to,
-                   std::size_t rows) {
-  for (const std::uint32_t* end = from + rows; from < end; ++from, ++to) {
-    *to = 0;
-    for (int x = 0; x < 30; ++x) {
-      const unsigned square =
-          (from[-1] >> x & 7) | (from[0] >> x & 7) << 3 | (from[1] >> x & 7) << 6;
-      *to |= (step.transitions.alive_next[square] ? 2U : 0) << x;
+template <typename Place>
+void look_up_fates(const ColumnStep& step, Place from, std::uint32_t* to, std::ptrdiff_t words) {
+  for_each_place(from, to, words, [&](Place place) {
+    std::uint64_t cells[9];
+    for (int bit = 0; bit < 9; ++bit) cells[bit] = hn::GetLane(place.at(bit % 3 - 1, bit / 3 - 1));
+    std::uint64_t fates = 0;
+    for (int x = 0; x < 64; ++x) {
+      unsigned square = 0;
+      for (int bit = 0; bit < 9; ++bit) square |= (cells[bit] >> x & 1) << bit;
+      fates |= std::uint64_t{step.transitions.alive_next[square]} << x;
     }
-  }
+    return hn::Set(Words(), fates);
+  });
 }
 
 #else
 
 // Eight look-ups, each for the same bit of every byte.
-void look_up_fates(const ColumnStep& step, const std::uint32_t* from, std::uint32_t* to,
-                   std::size_t rows) {
+template <typename Place>
+HWY_NOINLINE void look_up_fates(const ColumnStep& step, Place from, std::uint32_t* to,
+                                std::ptrdiff_t words) {
   const SquareLookup look_up(step.squares);
-  for_each_row(from, to, rows, [&](Bits above, Bits row, Bits below) HWY_ATTR {
-    const ByteTag tag;
-    const auto is_set = [&](Bits cells, int bit) HWY_ATTR {
-      return hn::TestBit(hn::BitCast(tag, cells), hn::Set(tag, 1 << bit));
+  const ByteTag tag;
+  const Bytes seven = hn::Set(tag, 7);
+  const Bytes eight = hn::Set(tag, 8);
+  for_each_place(from, to, words, [&](Place place) HWY_ATTR {
+    // The cells of a row from the one before `bit`, in the lowest bits of each byte.
+    const auto row_from = [&](int bit, int dy) HWY_ATTR {
+      if (bit == 0) return hn::BitCast(tag, place.at(-1, dy));
+      if (bit == 7) return hn::BitCast(tag, hn::ShiftRight<5>(place.at(1, dy)));
+      return hn::BitCast(tag, hn::ShiftRightSame(place.at(0, dy), bit - 1));
     };
-    const auto three_round = [&](Bits cells, int bit) HWY_ATTR {
-      const Bits moved = bit == 0 ? west(cells) : hn::ShiftRightSame(cells, bit - 1);
-      return hn::And(hn::BitCast(tag, moved), hn::Set(tag, 7));
+    const auto is_alive = [&](int dx, int bit) HWY_ATTR {
+      const Bits to_fourth = bit < 3 ? hn::ShiftLeftSame(place.at(dx, 0), 3 - bit)
+                                     : hn::ShiftRightSame(place.at(dx, 0), bit - 3);
+      return hn::And(hn::BitCast(tag, to_fourth), eight);
     };
-    ByteMask left = is_set(west(row), 0);
-    ByteMask centre = is_set(row, 0);
+    Bytes left = is_alive(-1, 0);
+    Bytes centre = is_alive(0, 0);
     Bytes fates = hn::Zero(tag);
 #pragma GCC unroll 8
     for (int bit = 0; bit < 8; ++bit) {
-      const ByteMask right = bit < 7 ? is_set(row, bit + 1) : is_set(east(row), 7);
-      const Bytes first_four =
-          hn::Or(three_round(above, bit), hn::IfThenElseZero(left, hn::Set(tag, 8)));
-      const ByteMask lives = look_up(first_four, centre, right, three_round(below, bit));
+      const Bytes right = bit < 7 ? is_alive(0, bit + 1) : is_alive(1, 7);
+      const ByteMask lives = look_up((row_from(bit, -1) & seven) | left, hn::Eq(centre, eight),
+                                     hn::Eq(right, eight), row_from(bit, 1) & seven);
       // The average moves the bits down, and puts this one on top.
       fates = hn::AverageRound(fates, hn::VecFromMask(tag, lives));
       left = centre;
@@ -124,56 +155,94 @@ void look_up_fates(const ColumnStep& step, const std::uint32_t* from, std::uint3
 #endif
 
 // Which cells would be alive next, if no other states stood in the way.
-void find_fates(const ColumnStep& step, const std::uint32_t* alive, std::uint32_t* fates,
-                std::size_t rows) {
+template <typename Place>
+HWY_NOINLINE void find_fates(const ColumnStep& step, Place alive, std::uint32_t* fates,
+                             std::ptrdiff_t words) {
   switch (step.fate) {
     case ColumnStep::Fate::Moore:
-      return run_with_circuit<MooreFate>(step.transitions, alive, fates, rows);
+      return run_with_circuit<MooreFate>(step.transitions, alive, fates, words);
     case ColumnStep::Fate::Hexagonal:
-      return count_fates<Neighbourhood::Hexagonal>(step.transitions, alive, fates, rows);
+      return count_fates<Neighbourhood::Hexagonal>(step.transitions, alive, fates, words);
     case ColumnStep::Fate::VonNeumann:
-      return count_fates<Neighbourhood::VonNeumann>(step.transitions, alive, fates, rows);
+      return count_fates<Neighbourhood::VonNeumann>(step.transitions, alive, fates, words);
     case ColumnStep::Fate::AnySquare:
-      return look_up_fates(step, alive, fates, rows);
+      return look_up_fates(step, alive, fates, words);
   }
 }
+
+// Further states take several passes, so they go by chunks that stay in the first-level cache.
+struct Chunk {
+  static constexpr std::ptrdiff_t most_words = 768;
+
+  Column from;
+  Column to;
+  std::ptrdiff_t words;
+  int row_words;
+
+  HWY_INLINE Bits plane(int index, std::ptrdiff_t at) const {
+    return load_rows(from.plane(index) + at);
+  }
+};
+
+// A plane that is worked out for a chunk and the cells round it.
+class DerivedPlane {
+ public:
+  template <typename Make>
+  HWY_INLINE DerivedPlane(const Chunk& chunk, const Make& make) : row_words_(chunk.row_words) {
+    const std::ptrdiff_t around = row_words_ == 1 ? 1 : row_words_ + 1;
+    for (std::ptrdiff_t at = -around; at < chunk.words + around; at += vector_rows)
+      store_rows(&words_[margin + at], make(at));
+  }
+
+  // Calls use(place), with the place of the chunk's first word.
+  template <typename Use>
+  HWY_INLINE void visit(const Use& use) const {
+    if (row_words_ == 1) return use(NarrowPlace{&words_[margin]});
+    use(WidePlace{&words_[margin], row_words_});
+  }
+
+ private:
+  static constexpr std::ptrdiff_t margin = most_row_words + Column::margin_rows;
+
+  int row_words_;
+  HWY_ALIGN std::uint32_t words_[Chunk::most_words + 2 * margin];
+};
 
 // A Generations rule whose age, the state less one, has so many bits. A cell that does not live
 // counts up, and from the last state goes to 0.
 template <int AgeBits>
-void step_dying(const ColumnStep& step, const Column from, const Column to, std::size_t rows) {
+void step_dying(const ColumnStep& step, const Chunk chunk) {
   if constexpr (AgeBits + 1 < max_planes) {
-    if (planes_for(step.state_count) > AgeBits + 1)
-      return step_dying<AgeBits + 1>(step, from, to, rows);
+    if (planes_for(step.state_count) > AgeBits + 1) return step_dying<AgeBits + 1>(step, chunk);
   }
-  const auto load_age = [&](std::size_t row, Bits* age) HWY_ATTR {
+  Bits age[AgeBits];
+  const auto load_age = [&](std::ptrdiff_t at) HWY_ATTR {
     Bits dying = hn::Zero(Words());
 #pragma GCC unroll 8
     for (int bit = 0; bit < AgeBits; ++bit) {
-      age[bit] = load_rows(from.plane(1 + bit) + row);
+      age[bit] = chunk.plane(1 + bit, at);
       dying = dying | age[bit];
     }
     return dying;
   };
-  Bits age[AgeBits];
-  for (std::size_t row = 0; row < rows; row += vector_rows)
-    store_rows(to.plane(1) + row, hn::AndNot(load_age(row, age), load_rows(from.rows + row)));
-  find_fates(step, to.plane(1), to.rows, rows);
+  const DerivedPlane alive(
+      chunk, [&](std::ptrdiff_t at) HWY_ATTR { return hn::AndNot(load_age(at), chunk.plane(0, at)); });
+  alive.visit([&](auto place) HWY_ATTR { find_fates(step, place, chunk.to.rows, chunk.words); });
 
   Bits oldest[AgeBits];
   for (int bit = 0; bit < AgeBits; ++bit)
     oldest[bit] = every_byte(((step.state_count - 2) >> bit & 1) * 255);
-  for (std::size_t row = 0; row < rows; row += vector_rows) {
-    const Bits lives = hn::AndNot(load_age(row, age), load_rows(to.rows + row));
+  for (std::ptrdiff_t at = 0; at < chunk.words; at += vector_rows) {
+    const Bits lives = hn::AndNot(load_age(at), load_rows(chunk.to.rows + at));
     Bits is_younger = hn::Zero(Words());
 #pragma GCC unroll 8
     for (int bit = 0; bit < AgeBits; ++bit) is_younger = is_younger | (age[bit] ^ oldest[bit]);
-    const Bits ages = hn::AndNot(lives, load_rows(from.rows + row)) & is_younger;
-    store_rows(to.rows + row, lives | ages);
+    const Bits ages = hn::AndNot(lives, chunk.plane(0, at)) & is_younger;
+    store_rows(chunk.to.rows + at, lives | ages);
     Bits carry = ages;
 #pragma GCC unroll 8
     for (int bit = 0; bit < AgeBits; ++bit) {
-      store_rows(to.plane(1 + bit) + row, (age[bit] & ages) ^ carry);
+      store_rows(chunk.to.plane(1 + bit) + at, (age[bit] & ages) ^ carry);
       carry = carry & age[bit];
     }
   }
@@ -181,37 +250,49 @@ void step_dying(const ColumnStep& step, const Column from, const Column to, std:
 
 // The planes after the first say whether a state is even, whether it is 3 or 4 (marked), and
 // whether it is 5 (alive from the start) or 6 (a boundary, which kills the cells beside it).
-void step_history(const ColumnStep& step, const Column from, const Column to, std::size_t rows) {
-  const auto of = [&](int plane, std::ptrdiff_t row)
-                      HWY_ATTR { return load_rows(from.plane(plane) + row); };
-  const auto end = static_cast<std::ptrdiff_t>(rows);
-  for (std::ptrdiff_t row = 0; row < end; row += vector_rows)
-    store_rows(to.plane(1) + row, hn::AndNot(of(1, row), of(0, row)));
-  find_fates(step, to.plane(1), to.rows, rows);
-
+void step_history(const ColumnStep& step, const Chunk chunk) {
+  const auto is_alive = [&](std::ptrdiff_t at)
+                            HWY_ATTR { return hn::AndNot(chunk.plane(1, at), chunk.plane(0, at)); };
+  const auto is_boundary = [&](std::ptrdiff_t at)
+                               HWY_ATTR { return chunk.plane(1, at) & chunk.plane(3, at); };
+  DerivedPlane(chunk, is_alive).visit([&](auto place) HWY_ATTR {
+    find_fates(step, place, chunk.to.rows, chunk.words);
+  });
   const Bits falling_corners = every_byte((step.square_mask & 1) * 255);
   const Bits rising_corners = every_byte((step.square_mask >> 2 & 1) * 255);
-  for (std::ptrdiff_t row = 0; row < end; row += vector_rows) {
-    const Bits above = of(1, row - 1) & of(3, row - 1);
-    const Bits boundary = of(1, row) & of(3, row);
-    const Bits below = of(1, row + 1) & of(3, row + 1);
-    const Bits near = above | below |
-                      west(boundary | (above & falling_corners) | (below & rising_corners)) |
-                      east(boundary | (above & rising_corners) | (below & falling_corners));
-    const Bits lives =
-        hn::AndNot(boundary | (load_rows(to.plane(1) + row) & near), load_rows(to.rows + row));
-    const Bits stays = (of(3, row) & lives) | boundary;
-    store_rows(to.rows + row, of(0, row) | lives);
-    store_rows(to.plane(1) + row, hn::AndNot(lives, of(0, row)));
-    store_rows(to.plane(2) + row, of(2, row) | (of(3, row) ^ stays));
-    store_rows(to.plane(3) + row, stays);
+  DerivedPlane(chunk, is_boundary).visit([&](auto first) HWY_ATTR {
+    for_each_place(first, chunk.to.plane(1), chunk.words, [&](auto in) HWY_ATTR {
+      return in.at(0, -1) | in.at(-1, 0) | in.at(1, 0) | in.at(0, 1) |
+             ((in.at(-1, -1) | in.at(1, 1)) & falling_corners) |
+             ((in.at(1, -1) | in.at(-1, 1)) & rising_corners);
+    });
+  });
+  for (std::ptrdiff_t at = 0; at < chunk.words; at += vector_rows) {
+    const Bits killed = is_boundary(at) | (is_alive(at) & load_rows(chunk.to.plane(1) + at));
+    const Bits lives = hn::AndNot(killed, load_rows(chunk.to.rows + at));
+    const Bits occupied = chunk.plane(0, at);
+    const Bits stays = (chunk.plane(3, at) & lives) | is_boundary(at);
+    const Bits marked = chunk.plane(2, at) | (chunk.plane(3, at) ^ stays);
+    store_rows(chunk.to.rows + at, occupied | lives);
+    store_rows(chunk.to.plane(1) + at, hn::AndNot(lives, occupied));
+    store_rows(chunk.to.plane(2) + at, marked);
+    store_rows(chunk.to.plane(3) + at, stays);
   }
 }
 
-void step_column(const ColumnStep& step, Column from, Column to, std::size_t rows) {
-  if (step.states == ColumnStep::States::Two) return find_fates(step, from.rows, to.rows, rows);
-  if (step.states == ColumnStep::States::Dying) return step_dying<1>(step, from, to, rows);
-  step_history(step, from, to, rows);
+void step_words(const ColumnStep& step, Column from, Column to, std::size_t count, int row_words) {
+  const auto words = static_cast<std::ptrdiff_t>(count);
+  if (step.states == ColumnStep::States::Two) {
+    if (row_words == 1) return find_fates(step, NarrowPlace{from.rows}, to.rows, words);
+    return find_fates(step, WidePlace{from.rows, row_words}, to.rows, words);
+  }
+  for (std::ptrdiff_t at = 0; at < words; at += Chunk::most_words) {
+    const Chunk chunk{{from.rows + at, from.plane_stride},
+                      {to.rows + at, to.plane_stride},
+                      std::min(Chunk::most_words, words - at),
+                      row_words};
+    step.states == ColumnStep::States::Dying ? step_dying<1>(step, chunk) : step_history(step, chunk);
+  }
 }
 
 }  // namespace
@@ -221,10 +302,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace petri {
 
-HWY_EXPORT(step_column);
+HWY_EXPORT(step_words);
 
-void step_life_like_column(const ColumnStep& step, Column from, Column to, std::size_t rows) {
-  HWY_DYNAMIC_DISPATCH(step_column)(step, from, to, rows);
+void step_life_like_words(const ColumnStep& step, Column from, Column to, std::size_t words,
+                          int row_words) {
+  HWY_DYNAMIC_DISPATCH(step_words)(step, from, to, words, row_words);
 }
 
 }  // namespace petri

@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cstring>
-#include <span>
+#include <optional>
 #include <utility>
 
 #include "base/cpu.h"
@@ -37,7 +37,7 @@ BurstRunner::BurstRunner(TileGrid& grid, const Rule& rule, Workers workers)
       activity_(grid),
       workspaces_(workers_.threads()) {
   for (Workspace& workspace : workspaces_) {
-    if (dense_rule_ != nullptr) workspace.scratch = Pages(dense_scratch_bytes, Pages::Use::Sparse);
+    workspace.scratch = Pages(dense_rule_ != nullptr ? dense_scratch_bytes : plain_scratch_bytes(grid.planes()), Pages::Use::Sparse);
     workspace.strip_scratch = Pages(strip_scratch_bytes(grid.planes()), Pages::Use::Sparse);
   }
 }
@@ -54,7 +54,7 @@ bool BurstRunner::run_burst(const Rhythm& rhythm, int generations, bool from_odd
   for (const TilePlan& plan : plans_) {
     Layer& written = grid_.back(*plan.tile);
     written.note_change();
-    written.has_sides = plan.tile->cells_of(plan.dense_squares).height == tile_side;
+    written.has_sides = dense_rule_ != nullptr && plan.tile->cells_of(plan.dense_squares).height == tile_side;
   }
   grid_.swap_layers();
   activity_.end_burst(rhythm);
@@ -87,9 +87,14 @@ bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
   return true;
 }
 
+std::int64_t BurstRunner::waking_cost() const {
+  std::uint64_t patches = 0;
+  grid_.for_each_tile([&](const Tile& tile) { patches += 32 + count_bits(grid_.front(tile).occupied); });
+  return static_cast<std::int64_t>(patches) * grid_.planes();
+}
+
 void BurstRunner::warm_up() {
-  const Workspace& workspace = workspaces_.front();
-  const Pages& scratch = dense_rule_ != nullptr ? workspace.scratch : workspace.strip_scratch;
+  const Pages& scratch = workspaces_.front().scratch;
   std::memset(scratch.data(), 0, scratch.size());
 }
 
@@ -113,7 +118,7 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
   for (Tile* tile : activity_.begin_burst(rhythm)) {
     const TilePlan& plan =
         plans_.emplace_back(dense_rule_ != nullptr ? plan_tile(*tile, grid_, bits)
-                                                   : plan_strips(*tile, grid_, kernel_));
+                                                   : plan_other_tile(*tile, grid_, kernel_));
     std::uint32_t pages = bit_run(plan.dense_squares.y, plan.dense_squares.height);
     for (int row = 0; row < squares_per_side; ++row)
       pages |= (tile->awake[row] != 0 ? 1U : 0) << row;
@@ -125,25 +130,14 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
 
 void BurstRunner::share_out_plans() {
   // A tile that would keep the other threads waiting is cut into bands.
-  std::int64_t total_cost = 0;
-  for (const TilePlan& plan : plans_) total_cost += plan.cost;
-  const std::int64_t band_cost = std::max(2 * job_cost, total_cost / (2 * workers_.threads()));
+  cost_ = 0;
+  for (const TilePlan& plan : plans_) cost_ += plan.cost;
+  const std::int64_t band_cost = std::max(2 * job_cost, cost_ / (2 * workers_.threads()));
   for (std::size_t at = 0; at < plans_.size() && workers_.threads() > 1; ++at) {
     TilePlan& plan = plans_[at];
-    const auto awake =
-        std::span(plan.tile->awake).subspan(plan.first_row, plan.end_row - plan.first_row);
-    const std::uint64_t squares = plan.cost > band_cost ? count_bits(awake) : 0;
-    if (squares == 0 || !plan.dense_squares.empty()) continue;
-    const auto bands = static_cast<std::uint64_t>(ceil_div(plan.cost, band_cost));
-    constexpr std::size_t fewest_rows = 3;
-    std::size_t rows = fewest_rows;
-    while (rows < awake.size() && count_bits(awake.first(rows)) < squares / bands) ++rows;
-    if (rows >= awake.size() || count_bits(awake.subspan(rows)) == 0) continue;
-    TilePlan rest = plan;
-    rest.first_row = plan.end_row = plan.first_row + static_cast<int>(rows);
-    plan.cost /= static_cast<std::int64_t>(bands);
-    rest.cost -= plan.cost;
-    plans_.insert(plans_.begin() + static_cast<std::ptrdiff_t>(at) + 1, rest);
+    if (plan.cost <= band_cost || (dense_rule_ != nullptr && !plan.dense_squares.empty())) continue;
+    if (const std::optional<TilePlan> rest = split_plan(plan, ceil_div(plan.cost, band_cost)))
+      plans_.insert(plans_.begin() + static_cast<std::ptrdiff_t>(at) + 1, *rest);
   }
 
   for (std::size_t at = 0; at < plans_.size(); ++at) {
@@ -165,13 +159,16 @@ void BurstRunner::run_plan(const Burst& burst, std::size_t at, Workspace& worksp
   const CellRect dense = tile.cells_of(plan.dense_squares);
   if (!dense.empty()) {
     const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
-    step_dense(burst, {&tile, plan.dense_squares, plan.is_ring, upcoming},
-               workspace.scratch.data());
+    if (dense_rule_ != nullptr) {
+      step_dense(burst, {&tile, plan.dense_squares, plan.is_ring, upcoming}, workspace.scratch.data());
+    } else {
+      step_plainly(burst, tile, plan.dense_squares, workspace.scratch.data());
+    }
     mark_patches(written.restless, dense);
   }
   if (const SquareMask squares = squares_in_strips(plan); squares != SquareMask{})
     step_strips(burst, tile, squares, workspace.strip_scratch.data());
-  if (dense.height == tile_side && dense.width < tile.area.width)
+  if (dense_rule_ != nullptr && dense.height == tile_side && dense.width < tile.area.width)
     written.copy_sides(tile.own_cells());
 }
 

@@ -26,6 +26,9 @@ class BurstRunner {
   using KeepGoing = std::function<bool(double fraction_done)>;
   bool run_burst(const Rhythm& rhythm, int generations, bool from_odd_generation,
                  const KeepGoing& keep_going);
+  // Of the last burst, and what one would cost more if nothing slept. See TilePlan.
+  std::int64_t cost() const { return cost_; }
+  std::int64_t waking_cost() const;
   // Makes the scratch memory resident, for a board that is sure to need it.
   void warm_up();
   // Takes back the burst that has just run.
@@ -61,6 +64,7 @@ class BurstRunner {
     std::size_t end_plan = 0;
     std::int64_t cost = 0;
   };
+  std::int64_t cost_ = 0;
   std::vector<TilePlan> plans_;
   std::vector<Job> jobs_;
   std::size_t next_job_ = 0;

@@ -30,6 +30,10 @@ struct DenseJob {
 inline constexpr std::size_t dense_scratch_bytes = std::size_t{208} << 10;
 void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch);
 
+// The same for the other Life-like rules, with any rectangle. It leaves the cells in plain rows.
+std::size_t plain_scratch_bytes(int planes);
+void step_plainly(const Burst& burst, Tile& tile, const CellRect& squares, std::uint8_t* scratch);
+
 // For everything else: some squares of one tile, under any rule. It also keeps the back layer's
 // `restless` up to date. The scratch memory starts as zeros, and is for this kernel alone.
 std::size_t strip_scratch_bytes(int planes);

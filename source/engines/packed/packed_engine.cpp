@@ -47,6 +47,7 @@ class PackedEngine final : public Engine {
         goes_singly = true;
       } else {
         remaining -= length;
+        chooser_.note_burst(bursts_.cost(), remaining.saturated(), [&] { return bursts_.waking_cost(); });
       }
       set_generation(target - remaining);
     }

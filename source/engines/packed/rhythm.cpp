@@ -1,6 +1,9 @@
 #include "engines/packed/rhythm.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
 
 #include "engines/packed/tile_grid.h"
 #include "life/rules/life_like.h"
@@ -56,6 +59,7 @@ void RhythmChooser::begin_step(std::uint64_t generations) {
   uneven_steps_ =
       generations > longest_mixed_step ? 0 : std::clamp(uneven_steps_ + (is_uneven ? 1 : -1), 0, 2);
   if (uneven_steps_ != 1) mixes_ = uneven_steps_ == 2;
+  trials_ = {.length = max_burst};
 }
 
 Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) const {
@@ -64,12 +68,41 @@ Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) con
     const bool is_odd = remaining % 2 != 0 || (present.is_mixed && present.length % 2 != 0);
     return {is_odd ? max_burst - 1 : max_burst, true};
   }
-  if (remaining >= max_burst) return {max_burst};
+  if (remaining >= static_cast<std::uint64_t>(trials_.length)) return {trials_.length};
   // A few short bursts cost less than a change.
   const auto length = static_cast<int>(remaining);
   const bool keeps = present.length != 0 && !present.is_mixed && length % present.length == 0 &&
                      length <= 4 * present.length;
   return keeps ? present : Rhythm{length};
+}
+
+void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
+                               const std::function<std::int64_t()>& waking_cost) {
+  if (mixes_ || longest_ == 1) return;
+  Trials& trials = trials_;
+  const double cost_a_generation = static_cast<double>(cost) / trials.length;
+  if (trials.rival_length != 0) {
+    // Three wake everything, and the fourth shows what stays awake.
+    if (++trials.bursts < 4) return;
+    if (cost_a_generation > 0.8 * trials.rival_cost) trials.length = trials.rival_length;
+    trials.rival_length = trials.bursts = 0;
+    return;
+  }
+  trials.spent += static_cast<double>(cost);
+  constexpr std::uint64_t fewest_generations = 1024;
+  if (trials.spent < trials.patience || remaining < fewest_generations) return;
+  // A trial and the way back wake everything six times, which must be little beside the rest.
+  trials.patience = std::ldexp(48.0 * static_cast<double>(waking_cost()), trials.count / 2);
+  if (trials.spent < trials.patience ||
+      static_cast<double>(remaining) * cost_a_generation < trials.patience)
+    return;
+  // Twice these take in the periods 3, 4, 6, 8 and 12; 3, 5, 6, 10, 15 and 30; 7 and 14; and 16.
+  constexpr std::array lengths{12, 15, 14, max_burst};
+  const int length = lengths[trials.count++ % lengths.size()];
+  if (length == trials.length) return;
+  trials.rival_length = std::exchange(trials.length, length);
+  trials.rival_cost = cost_a_generation;
+  trials.spent = 0;
 }
 
 }  // namespace petri::packed

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "life/rule.h"
 #include "life/topology.h"
@@ -26,7 +27,10 @@ struct Rhythm {
 // rule that turning leaves the same. Any other goes one generation at a time there.
 int longest_burst(const Rule& rule, const Topology& topology);
 
-// Chooses rhythms by the steps that are asked for.
+// Chooses rhythms by the steps that are asked for, and by what bursts turn out to cost.
+//
+// Which length lets most sleep depends on the periods of the ash. So a step that is long enough to
+// pay for it tries other lengths now and then, and goes on with the cheapest.
 class RhythmChooser {
  public:
   explicit RhythmChooser(int longest) : longest_(longest) {}
@@ -36,12 +40,27 @@ class RhythmChooser {
 
   // For the next burst of that step.
   Rhythm choose(std::uint64_t remaining, const Rhythm& present) const;
+  // Call it after each burst. waking_cost() is what a burst would cost more if nothing slept.
+  void note_burst(std::int64_t cost, std::uint64_t remaining,
+                  const std::function<std::int64_t()>& waking_cost);
 
  private:
+  struct Trials {
+    int length = 0;  // Of the step's bursts.
+    int count = 0;
+    double spent = 0;  // Since the last, and how much must be before another is considered.
+    double patience = 0;
+    // While one is under way: its bursts so far, and what it has to beat.
+    int bursts = 0;
+    int rival_length = 0;
+    double rival_cost = 0;
+  };
+
   int longest_;
   // Up for each step that needs several lengths, and down for any other. One alone changes nothing.
   int uneven_steps_ = 0;
   bool mixes_ = false;
+  Trials trials_;
 };
 
 }  // namespace petri::packed

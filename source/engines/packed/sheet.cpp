@@ -18,6 +18,19 @@ std::uint32_t load_row(const std::uint8_t* bytes) {
   return cells;
 }
 
+// Asks for the rows under a row of squares or blocks, whose bits are as in a PatchMask. A tile's
+// cells have seldom stayed in the cache since the last burst, and lie too far apart to be foreseen.
+void prefetch_rows(const Layer& layer, int planes, int top, std::uint64_t patches) {
+  for (int plane = 0; plane < planes; ++plane) {
+    for (int half = 0; half < 2; ++half) {
+      if (static_cast<std::uint32_t>(patches >> 32 * half) == 0) continue;
+      const std::uint8_t* const first = layer.row(top, plane) + 64 * half;
+#pragma GCC unroll 32
+      for (int y = 0; y < 32; ++y) __builtin_prefetch(first + y * row_bytes);
+    }
+  }
+}
+
 }  // namespace
 
 CellRect Sheet::board() const {
@@ -41,6 +54,8 @@ Sheet::Patches Sheet::load() const {
   for (int row = 0; row <= squares_per_side; ++row) {
     const std::uint64_t near =
         (row > 0 ? squares_[row - 1] : 0) | (row < squares_per_side ? squares_[row] : 0);
+    if (row + 1 < squares_per_side)
+      prefetch_rows(front, grid_.planes(), 32 * row + halo, squares_[row] | squares_[row + 1]);
     if (near == 0) continue;
     const std::uint64_t blocks = near >> 1 | near << 1;
     for (std::uint64_t left = blocks; left != 0; left &= left - 1)
@@ -82,6 +97,8 @@ void Sheet::store(const Patches& restless) const {
   Layer& back = grid_.back(tile_);
   const std::uint64_t own_columns = patch_columns(0, tile_.area.width);
   for (int row = 0; row < squares_per_side; ++row) {
+    if (row + 1 < squares_per_side)
+      prefetch_rows(back, grid_.planes(), 32 * (row + 1), squares_[row + 1]);
     if (squares_[row] == 0) continue;
     for (std::uint64_t left = squares_[row]; left != 0; left &= left - 1)
       store_square(std::countr_zero(left) / 2, row);

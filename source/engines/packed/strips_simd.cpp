@@ -34,6 +34,8 @@ constexpr int reach = 2;  // The generations in a step, and the width of a strip
 constexpr int strip_width = 32 - 2 * reach;
 constexpr int strip_count = ceil_div(Sheet::side, strip_width);
 constexpr int words_down = Sheet::side / 64;
+constexpr int enough_stack_rows = 160;
+constexpr int stack_rows = enough_stack_rows + Sheet::column_rows + Column::margin_rows;
 
 // Calls visit(first, count) for each run of set bits.
 template <typename Visit>
@@ -50,12 +52,9 @@ HWY_INLINE void for_each_run(std::uint64_t bits, Visit visit) {
 // spare word all round, which are never taken.
 class DueRows {
  public:
-  HWY_INLINE void add(int strip, int word, std::uint64_t rows) {
-    const std::uint64_t any = rows != 0 ? 1 : 0;
-    rows_[1 + strip][1 + word] |= rows;
-    words_[1 + strip] |= any << (1 + word);
-    strips_ |= any << (1 + strip);
-  }
+  HWY_INLINE std::uint64_t& rows(int strip, int word) { return rows_[1 + strip][1 + word]; }
+  // Call it for the strips whose rows are set.
+  HWY_INLINE void list(std::uint64_t strips) { strips_ |= strips; }
 
   // Adds whatever is within `margin` cells of these patches.
   void add(const Sheet::Patches& patches, int margin) {
@@ -70,70 +69,129 @@ class DueRows {
       const int top = std::max(row * patch_side - margin, 0);
       const int bottom = std::min((row + 1) * patch_side + margin, Sheet::side);
       const int split = std::min(bottom, (top | 63) + 1);
-      for (; strips != 0; strips &= strips - 1) {
-        add(std::countr_zero(strips), top / 64, bit_run(top % 64, split - top));
-        if (split < bottom) add(std::countr_zero(strips), split / 64, bit_run(0, bottom - split));
+      const std::uint64_t upper = bit_run(top % 64, split - top);
+      const std::uint64_t lower = bit_run(0, bottom - split);
+      for (list(strips); strips != 0; strips &= strips - 1) {
+        rows(std::countr_zero(strips), top / 64) |= upper;
+        rows(std::countr_zero(strips), top / 64 + 1) |= lower;
       }
     }
   }
 
   HWY_INLINE std::uint64_t take_strips() {
-    return std::exchange(strips_, 0) >> 1 & bit_run(0, strip_count);
+    return std::exchange(strips_, 0) & bit_run(0, strip_count);
   }
-  HWY_INLINE std::uint64_t take_words(int strip) {
-    return std::exchange(words_[1 + strip], 0) >> 1 & bit_run(0, words_down);
-  }
-  HWY_INLINE std::uint64_t take_rows(int strip, int word) {
-    return std::exchange(rows_[1 + strip][1 + word], 0);
+  // A bit for each word of the strip that has any rows set.
+  HWY_INLINE std::uint64_t words_of(int strip) {
+    const hn::ScalableTag<std::uint64_t> tag;
+    std::uint64_t words = 0;
+#pragma GCC unroll 16
+    for (int word = 0; word < words_down; word += hn::MaxLanes(tag)) {
+      std::uint8_t mask[8];
+      hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, &rows(strip, word)), hn::Zero(tag)), mask);
+      words |= std::uint64_t{mask[0]} << word;
+    }
+    return words ^ bit_run(0, words_down);
   }
 
  private:
   std::uint64_t rows_[strip_count + 2][words_down + 2]{};
-  std::uint64_t words_[strip_count + 2]{};
   std::uint64_t strips_ = 0;
 };
 
-// The due rows of one strip with their halos, stacked in a column.
-struct Stack {
-  struct Run {
-    int top;    // In the sheet. A run lies within one word of DueRows.
-    int count;  // Without the halo.
-    int place;  // Of its top in the column.
-  };
+// Rows of a strip that are due, within one word of DueRows.
+struct Run {
+  std::int16_t strip;
+  std::int16_t top;    // In the sheet.
+  std::int16_t count;  // Without the halo.
+  std::int16_t place;  // Of its top in the column.
 
-  Column column;
-  int strip = 0;
-  int rows = 0;
-  std::size_t run_count = 0;
-  std::array<Run, Sheet::side / 2> runs;
-
-  std::span<const Run> used_runs() const { return {runs.data(), run_count}; }
-  // Of the strip's halo, in the sheet.
-  int left() const { return strip * strip_width - reach; }
+  // Of its halo, in the sheet.
+  HWY_INLINE int left() const { return strip * strip_width - reach; }
+  // Its cells that lie within these columns of the sheet.
+  HWY_INLINE std::uint32_t bits_within(std::int64_t x, std::int64_t width) const {
+    const std::int64_t first = std::clamp<std::int64_t>(x - left(), 0, 32);
+    const std::int64_t end = std::clamp<std::int64_t>(x + width - left(), 0, 32);
+    return static_cast<std::uint32_t>((std::uint64_t{1} << end) - (std::uint64_t{1} << first));
+  }
 };
 
+// The runs of some neighbouring strips with their halos, stacked in a column.
+struct Stack {
+  Column column;
+  int rows = 0;
+  std::size_t run_count = 0;
+  std::array<Run, (enough_stack_rows + Sheet::side) / 2> runs;
+
+  std::span<const Run> used_runs() const { return {runs.data(), run_count}; }
+};
+
+HWY_INLINE bool has_any(Rows rows, std::uint32_t bits) {
+  return !hn::AllTrue(RowTag(), hn::Eq(rows & hn::Set(RowTag(), bits), hn::Zero(RowTag())));
+}
+
+// Where a step changed a run: a bit for each row of its word, and all the flips laid together.
+struct Changes {
+  std::uint64_t rows;
+  Rows columns;
+};
+
+// Returns the strips.
+HWY_INLINE std::uint64_t make_due(Run run, const Changes& changes, DueRows& next) {
+  static_assert(reach == 2);
+  const std::uint64_t left = has_any(changes.columns, bit_run(reach, reach)) ? 1 : 0;
+  const std::uint64_t right = has_any(changes.columns, bit_run(strip_width, reach)) ? 1 : 0;
+  const auto add = [&](int word, std::uint64_t bits) {
+    next.rows(run.strip - 1, word) |= bits & -left;
+    next.rows(run.strip, word) |= bits;
+    next.rows(run.strip + 1, word) |= bits & -right;
+  };
+  const std::uint64_t rows = changes.rows;
+  const int word = run.top >> 6;
+  add(word, rows << 2 | rows << 1 | rows | rows >> 1 | rows >> 2);
+  if (std::rotl(rows, 2) % 16 != 0) {
+    add(word - 1, rows << 62 | rows << 63);
+    add(word + 1, rows >> 62 | rows >> 63);
+  }
+  return (left | (rows != 0 ? 2 : 0) | right << 2) << run.strip >> 1;
+}
+
+HWY_INLINE void note_restless(Run run, const Changes& changes, Sheet::Patches& restless) {
+  std::uint64_t patches = 0;
+  const int first = run.strip * strip_width / patch_side;
+#pragma GCC unroll 3
+  for (int patch = 0; patch < 3; ++patch) {
+    const std::uint64_t bits = std::uint64_t{0xFFFF} << (patch * patch_side + reach) >>
+                               run.strip * strip_width % patch_side;
+    patches |= std::uint64_t{has_any(changes.columns, static_cast<std::uint32_t>(bits))} << patch;
+  }
+#pragma GCC unroll 4
+  for (int row = 0; row < 4; ++row) {
+    const std::uint64_t is_changed = (changes.rows >> row * patch_side & 0xFFFF) != 0 ? 1 : 0;
+    restless[4 * (run.top >> 6) + row] |= patches << first & -is_changed;
+  }
+}
+
+// Most rules have one plane, and gain much from knowing it.
+template <bool HasOnePlane>
 class StripBurst {
  public:
   StripBurst(const Burst& burst, const Sheet& sheet, std::uint8_t* scratch)
       : burst_(burst),
-        planes_(burst.kernel->planes()),
         sheet_(sheet),
         board_(sheet.board()),
         has_dead_edges_(board_.size() != CellSize{Sheet::side, Sheet::side}) {
-    auto* const rows = reinterpret_cast<std::uint32_t*>(scratch + Sheet::bytes_for(planes_));
+    auto* const rows = reinterpret_cast<std::uint32_t*>(scratch + Sheet::bytes_for(planes()));
     const auto column = [&](int index) -> Column {
-      return {rows + Column::margin_rows + index * planes_ * Sheet::column_rows,
-              Sheet::column_rows};
+      return {rows + Column::margin_rows + index * planes() * stack_rows, stack_rows};
     };
     stacks_[0].column = column(0);
     stacks_[1].column = column(1);
     results_ = {column(2), column(3)};
-    const CellRect rows_to_make =
-        board_.intersected({0, reach, Sheet::side, Sheet::side - 2 * reach});
-    for (int word = 0; word < words_down; ++word) {
-      const CellRect part = rows_to_make.intersected({0, 64 * word, Sheet::side, 64});
-      allowed_rows_[word] = bit_run(part.y % 64, part.height);
-    }
+    const std::int64_t top = std::max<std::int64_t>(board_.y, reach);
+    const std::int64_t bottom = std::min<std::int64_t>(board_.bottom(), Sheet::side - reach);
+    for (int word = 0; word < words_down; ++word)
+      allowed_rows_[word] = bits_within({top, 0, bottom - top, 1}, 64 * word);
   }
 
   void run() {
@@ -141,114 +199,126 @@ class StripBurst {
     const int odd_one = burst_.generations % 2;
     if (odd_one != 0) {
       due_[0].add(sheet_.own_patches(), burst_.generations - 1);
-      step(1, burst_.from_odd_generation, due_[0], nullptr);
+      step(1, burst_.from_odd_generation, due_[0], [](Run, const Changes&) {});
     }
     if (burst_.generations == 1) return sheet_.store(sheet_.own_patches());
-    due_[0].add(restless, reach + odd_one);
-    const int steps = burst_.generations / reach;
-    for (int done = 0; done < steps; ++done) {
-      notes_restless_ = done + 1 == steps;
-      step(reach, burst_.from_odd_generation != (odd_one != 0), due_[done % 2],
-           notes_restless_ ? nullptr : &due_[1 - done % 2]);
+
+    const bool from_odd = burst_.from_odd_generation != (odd_one != 0);
+    DueRows* due = &due_[0];
+    DueRows* next = &due_[1];
+    due->add(restless, reach + odd_one);
+    for (int left = burst_.generations / reach; left > 1; --left, std::swap(due, next)) {
+      step(reach, from_odd, *due, [next](Run run, const Changes& changes) HWY_ATTR {
+        next->list(make_due(run, changes, *next));
+      });
     }
-    sheet_.store(restless_);
+    Sheet::Patches still_restless{};
+    step(reach, from_odd, *due, [&](Run run, const Changes& changes) HWY_ATTR {
+      note_restless(run, changes, still_restless);
+    });
+    sheet_.store(still_restless);
   }
 
  private:
-  // A strip is put back only when the next one has taken its halo from it.
-  HWY_NOINLINE void step(int generations, bool from_odd_generation, DueRows& due, DueRows* next) {
-    Stack* fresh = &stacks_[0];
-    Stack* waiting = &stacks_[1];
-    waiting->run_count = 0;
-    for (std::uint64_t strips = due.take_strips(); strips != 0 || waiting->run_count != 0;
-         strips &= strips - 1, std::swap(fresh, waiting)) {
-      fresh->run_count = 0;
-      if (strips != 0) gather(std::countr_zero(strips), due, *fresh);
-      if (waiting->run_count == 0) continue;
+  HWY_INLINE int planes() const { return HasOnePlane ? 1 : burst_.kernel->planes(); }
+
+  // A stack is put back only when the next one has taken its halos.
+  template <typename Note>
+  HWY_NOINLINE void step(int generations, bool from_odd_generation, DueRows& due, Note note) {
+    Stack* waiting = &stacks_[0];
+    Stack* fresh = &stacks_[1];
+    std::uint64_t strips = due.take_strips();
+    for (gather(strips, due, *waiting); waiting->run_count != 0; std::swap(fresh, waiting)) {
+      gather(strips, due, *fresh);
       Column cells = waiting->column;
       for (int done = 0; done < generations; ++done) {
         if (done != 0 && has_dead_edges_) clear_outside(*waiting, cells);
-        burst_.kernel->step(cells, results_[done], waiting->rows,
-                            from_odd_generation != (done != 0));
+        burst_.kernel->step(cells, results_[done], waiting->rows, from_odd_generation != (done != 0));
         cells = results_[done];
       }
-      scatter(*waiting, cells, next);
+      scatter(*waiting, cells, note);
     }
   }
 
-  HWY_INLINE void gather(int strip, DueRows& due, Stack& stack) const {
-    stack.strip = strip;
+  // Takes strips from the first, until it has enough rows.
+  HWY_NOINLINE void gather(std::uint64_t& strips, DueRows& due, Stack& stack) const {
     int place = -reach;
-    int bottom = -2 * reach;
-    std::size_t count = 0;
-    for (std::uint64_t words = due.take_words(strip); words != 0; words &= words - 1) {
-      const int word = std::countr_zero(words);
-      for_each_run(due.take_rows(strip, word) & allowed_rows_[word], [&](int first, int rows) {
-        const int top = 64 * word + first;
-        // Runs that are close share their halos.
-        place += std::min(top - bottom, 2 * reach);
-        stack.runs[count++] = {top, rows, place};
-        place += rows;
-        bottom = top + rows;
-      });
-    }
-    stack.run_count = count;
-    stack.rows = place + reach;
-
-    const int shift = stack.left() & 31;
-    for (int plane = 0; plane < planes_; ++plane) {
-      const std::uint32_t* const source = sheet_.column(stack.left() >> 5).plane(plane);
-      std::uint32_t* const target = stack.column.plane(plane);
-      for (const Stack::Run run : stack.used_runs()) {
-        for (int y = -reach; y < std::max(run.count + reach, 16 - reach); y += row_lanes) {
-          const std::uint32_t* const at = source + run.top + y;
-          hn::StoreU(
-              hn::ShiftRightSame(hn::LoadU(RowTag(), at), shift) |
-                  hn::ShiftLeftSame(hn::LoadU(RowTag(), at + Sheet::column_rows), 32 - shift),
-              RowTag(), target + run.place + y);
-        }
+    Run* end = stack.runs.data();
+    for (; strips != 0 && place < enough_stack_rows; strips &= strips - 1) {
+      const int strip = std::countr_zero(strips);
+      int bottom = -2 * reach;
+      for (std::uint64_t words = due.words_of(strip); words != 0; words &= words - 1) {
+        const int word = std::countr_zero(words);
+        const std::uint64_t rows = std::exchange(due.rows(strip, word), 0) & allowed_rows_[word];
+        for_each_run(rows, [&](int first, int count) {
+          const int top = 64 * word + first;
+          // Runs that are close share their halos.
+          place += std::min(top - bottom, 2 * reach);
+          *end++ = {static_cast<std::int16_t>(strip), static_cast<std::int16_t>(top),
+                    static_cast<std::int16_t>(count), static_cast<std::int16_t>(place)};
+          place += count;
+          bottom = top + count;
+        });
       }
     }
-  }
+    stack.run_count = end - stack.runs.data();
+    stack.rows = place + reach;
 
-  // The cells of the strip that lie within these columns of the sheet.
-  static HWY_INLINE std::uint32_t bits_of(const Stack& stack, std::int64_t x, std::int64_t width) {
-    return static_cast<std::uint32_t>(bits_within({x, 0, width, 1}, stack.left()));
+    for (int plane = 0; plane < planes(); ++plane) {
+      const std::uint32_t* const first_column = sheet_.column(0).plane(plane) - reach;
+      std::uint32_t* const first_place = stack.column.plane(plane) - reach;
+      for (const Run run : stack.used_runs()) {
+        const std::uint32_t* const source =
+            first_column + (run.left() >> 5) * Sheet::column_rows + run.top;
+        const int shift = run.left() & 31;
+        const auto copy = [&](int y) HWY_ATTR {
+          const Rows left = hn::LoadU(RowTag(), source + y);
+          const Rows right = hn::LoadU(RowTag(), source + Sheet::column_rows + y);
+          hn::StoreU(hn::ShiftRightSame(left, shift) | hn::ShiftLeftSame(right, 32 - shift),
+                     RowTag(), first_place + run.place + y);
+        };
+        // Most runs fit in this many, which then takes no branch that is hard to foresee.
+        constexpr int usual_rows = 16;
+        for (int y = 0; y < usual_rows; y += row_lanes) copy(y);
+        for (int y = usual_rows; y < run.count + 2 * reach; y += row_lanes) copy(y);
+      }
+    }
   }
 
   // Kills what was born just past a dead edge.
   void clear_outside(const Stack& stack, Column cells) const {
-    const std::uint32_t inside = bits_of(stack, board_.x, board_.width);
-    const Stack::Run first = stack.used_runs().front();
-    const Stack::Run last = stack.used_runs().back();
-    for (int plane = 0; plane < planes_; ++plane) {
-      std::uint32_t* const rows = cells.plane(plane);
-      for (int y = 0; inside != UINT32_MAX && y < stack.rows; ++y) rows[y] &= inside;
-      if (first.top == board_.y) rows[first.place - 1] = 0;
-      if (last.top + last.count == board_.bottom()) rows[last.place + last.count] = 0;
+    for (const Run run : stack.used_runs()) {
+      const std::uint32_t inside = run.bits_within(board_.x, board_.width);
+      for (int plane = 0; plane < planes(); ++plane) {
+        std::uint32_t* const rows = cells.plane(plane) + run.place;
+        for (int y = -1; inside != UINT32_MAX && y <= run.count; ++y) rows[y] &= inside;
+        if (run.top == board_.y) rows[-1] = 0;
+        if (run.top + run.count == board_.bottom()) rows[run.count] = 0;
+      }
     }
   }
 
-  static HWY_INLINE bool has_any(Rows rows, std::uint32_t bits) {
-    return !hn::AllTrue(RowTag(), hn::Eq(rows & hn::Set(RowTag(), bits), hn::Zero(RowTag())));
-  }
-
-  HWY_INLINE void scatter(const Stack& stack, Column cells, DueRows* next) {
+  template <typename Note>
+  HWY_INLINE void scatter(const Stack& stack, const Column after, Note note) const {
     const RowTag tag;
-    const Rows own =
-        hn::Set(tag, bits_of(stack, board_.x, board_.width) & bit_run(reach, strip_width));
-    const int shift = stack.left() & 31;
-    const Column target = sheet_.column(stack.left() >> 5);
-    for (const Stack::Run run : stack.used_runs()) {
-      Rows changed_columns = hn::Zero(tag);
-      std::uint64_t changed_rows = 0;
-      for (int y = 0; y < run.count; y += row_lanes) {
+    const Column before = stack.column;
+    const Column first_column = sheet_.column(0);
+    const int plane_count = planes();
+    const bool has_dead_edges = has_dead_edges_;
+    for (const Run run : stack.used_runs()) {
+      Rows own = hn::Set(tag, bit_run(reach, strip_width));
+      if (has_dead_edges) own = own & hn::Set(tag, run.bits_within(board_.x, board_.width));
+      const int shift = run.left() & 31;
+      const std::ptrdiff_t target = (run.left() >> 5) * Sheet::column_rows + run.top;
+      Changes changes{0, hn::Zero(tag)};
+      int y = 0;
+      do {
         const Rows wanted = hn::IfThenElseZero(hn::FirstN(tag, run.count - y), own);
         Rows changed = hn::Zero(tag);
-        for (int plane = 0; plane < planes_; ++plane) {
-          const Rows flips = wanted & (hn::LoadU(tag, stack.column.plane(plane) + run.place + y) ^
-                                       hn::LoadU(tag, cells.plane(plane) + run.place + y));
-          std::uint32_t* const left = target.plane(plane) + run.top + y;
+        for (int plane = 0; plane < plane_count; ++plane) {
+          const Rows flips = wanted & (hn::LoadU(tag, before.plane(plane) + run.place + y) ^
+                                       hn::LoadU(tag, after.plane(plane) + run.place + y));
+          std::uint32_t* const left = first_column.plane(plane) + target + y;
           std::uint32_t* const right = left + Sheet::column_rows;
           hn::StoreU(hn::LoadU(tag, left) ^ hn::ShiftLeftSame(flips, shift), tag, left);
           hn::StoreU(hn::LoadU(tag, right) ^ hn::ShiftRightSame(flips, 32 - shift), tag, right);
@@ -256,44 +326,15 @@ class StripBurst {
         }
         std::uint8_t mask[8];
         hn::StoreMaskBits(tag, hn::Ne(changed, hn::Zero(tag)), mask);
-        changed_rows |= std::uint64_t{mask[0]} << y;
-        changed_columns = changed_columns | changed;
-      }
-      changed_rows <<= run.top % 64;
-      if (next != nullptr)
-        make_due(stack.strip, run.top / 64, changed_rows, changed_columns, *next);
-      if (notes_restless_) note_restless(stack, run.top / 64, changed_rows, changed_columns);
+        changes.rows |= std::uint64_t{mask[0]} << (run.top % 64 + y);
+        changes.columns = changes.columns | changed;
+        y += row_lanes;
+      } while (y < run.count);
+      note(run, changes);
     }
-  }
-
-  static HWY_INLINE void make_due(int strip, int word, std::uint64_t rows, Rows columns,
-                                  DueRows& next) {
-    static_assert(reach == 2);
-    const std::uint64_t left = has_any(columns, bit_run(reach, reach)) ? UINT64_MAX : 0;
-    const std::uint64_t right = has_any(columns, bit_run(strip_width, reach)) ? UINT64_MAX : 0;
-    const auto add = [&](int at, std::uint64_t bits) {
-      next.add(strip - 1, at, bits & left);
-      next.add(strip, at, bits);
-      next.add(strip + 1, at, bits & right);
-    };
-    add(word, rows << 2 | rows << 1 | rows | rows >> 1 | rows >> 2);
-    if (rows << 62 != 0) add(word - 1, rows << 62 | rows << 63);
-    if (rows >> 62 != 0) add(word + 1, rows >> 62 | rows >> 63);
-  }
-
-  HWY_INLINE void note_restless(const Stack& stack, int word, std::uint64_t rows, Rows columns) {
-    std::uint64_t patches = 0;
-    const int first = stack.strip * strip_width / patch_side;
-    for (int patch = first; patch < std::min(first + 3, 64); ++patch) {
-      patches |= std::uint64_t{has_any(columns, bits_of(stack, patch * patch_side, patch_side))}
-                 << patch;
-    }
-    for (int row = 0; row < 4; ++row)
-      restless_[4 * word + row] |= (rows >> row * patch_side & 0xFFFF) != 0 ? patches : 0;
   }
 
   const Burst& burst_;
-  int planes_;
   const Sheet& sheet_;
   CellRect board_;
   bool has_dead_edges_;
@@ -301,15 +342,18 @@ class StripBurst {
   std::array<DueRows, 2> due_;
   std::array<Stack, 2> stacks_;
   std::array<Column, reach> results_;  // Of each generation of a step.
-  bool notes_restless_ = false;
-  Sheet::Patches restless_{};
 };
 
 }  // namespace
 
+std::size_t scratch_bytes(int planes) {
+  return Sheet::bytes_for(planes) + (4 * planes + 1) * stack_rows * sizeof(std::uint32_t);
+}
+
 void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch) {
   const Sheet sheet(scratch, *burst.grid, tile, squares);
-  StripBurst(burst, sheet, scratch).run();
+  if (burst.kernel->planes() == 1) return StripBurst<true>(burst, sheet, scratch).run();
+  StripBurst<false>(burst, sheet, scratch).run();
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE
@@ -321,7 +365,7 @@ namespace petri::packed {
 HWY_EXPORT(step_strips);
 
 std::size_t strip_scratch_bytes(int planes) {
-  return Sheet::bytes_for(planes) + (4 * planes + 1) * Sheet::column_rows * sizeof(std::uint32_t);
+  return HWY_STATIC_DISPATCH(scratch_bytes)(planes);
 }
 
 void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch) {

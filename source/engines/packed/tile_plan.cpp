@@ -1,6 +1,7 @@
 #include "engines/packed/tile_plan.h"
 
 #include <bit>
+#include <span>
 
 #include "base/cpu.h"
 
@@ -15,16 +16,48 @@ std::int64_t count_awake(const Tile& tile, std::uint64_t columns) {
   return count;
 }
 
+CellRect awake_bounds(const Tile& tile) {
+  CellRect busy;
+  for (int row = 0; row < squares_per_side; ++row) {
+    if (const std::uint64_t bits = tile.awake[row]; bits != 0) {
+      busy = busy.united(CellRect::spanning({std::countr_zero(bits) / 2, row},
+                                            {(63 - std::countl_zero(bits)) / 2, row}));
+    }
+  }
+  return busy;
+}
+
 std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int row_cost) {
   return 10 + 2 * count_awake(tile, UINT64_MAX) + busy_patches * (1 + row_cost);
 }
 
 }  // namespace
 
-TilePlan plan_strips(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
+TilePlan plan_other_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
+  const CellRect busy = awake_bounds(tile);
+  const std::int64_t plain_cost = 10 + (busy.width + 1) * (busy.height + 1) * (1 + kernel.cost()) * 3 / 2;
+  if (kernel.steps() != nullptr && plain_cost < strips_cost(tile, tile.busy_patches, kernel.cost()))
+    return {&tile, busy, plain_cost};
   PatchMask due = grid.front(tile).restless;
   for (int row = 0; row < patches_per_side; ++row) due[row] &= tile.awake[row / 2] * 3;
   return {&tile, {}, strips_cost(tile, static_cast<std::int64_t>(count_bits(due)), kernel.cost())};
+}
+
+std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
+  const auto awake = std::span(plan.tile->awake).first(plan.end_row).subspan(plan.first_row);
+  const std::uint64_t share = count_bits(awake) / bands;
+  std::size_t rows = 3;  // Fewer would be too much halo.
+  while (rows < awake.size() && count_bits(awake.first(rows)) < share) ++rows;
+  if (rows >= awake.size() || count_bits(awake.subspan(rows)) == 0) return std::nullopt;
+  TilePlan rest = plan;
+  rest.first_row = plan.end_row = plan.first_row + static_cast<int>(rows);
+  plan.cost /= bands;
+  rest.cost -= plan.cost;
+  for (TilePlan* const part : {&plan, &rest}) {
+    part->dense_squares = part->dense_squares.intersected(
+        {0, part->first_row, squares_per_side, part->end_row - part->first_row});
+  }
+  return rest;
 }
 
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
@@ -33,13 +66,7 @@ TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
   constexpr std::int64_t smallest_dense_cost = 2 * square_side;
   if (best.cost <= smallest_dense_cost) return best;
 
-  CellRect busy;
-  for (int row = 0; row < squares_per_side; ++row) {
-    if (const std::uint64_t bits = tile.awake[row]; bits != 0) {
-      busy = busy.united(CellRect::spanning({std::countr_zero(bits) / 2, row},
-                                            {(63 - std::countl_zero(bits)) / 2, row}));
-    }
-  }
+  const CellRect busy = awake_bounds(tile);
   // A torus that is a whole number of vectors round would need one more just for the halo.
   if (const std::int64_t width = tile.area.width;
       grid.is_torus() && width == grid.extent().width && width % vector_bits == 0) {
