@@ -25,6 +25,12 @@ bool suits_a_tree(const Pattern& cells) {
          (blocks > few_blocks && 4.0 * cells.memory_bytes() < blocks * sizeof(Block));
 }
 
+bool looks_like_a_soup(const Pattern& cells) {
+  constexpr double least_density = 0.08;
+  return cells.block_count() >= 16 && !suits_a_tree(cells) &&
+         cells.population().to_double() > least_density * cells.bounds().size().area();
+}
+
 class AutoPlaneEngine final : public SwitchingEngine {
  public:
   explicit AutoPlaneEngine(const EngineSetup& initial)
@@ -55,6 +61,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const bool needs_a_tree = blend != Blend::Erase && suits_a_tree(cells);
     if (needs_a_tree && !is_hashing()) change_sides();
     if (needs_a_tree || timed_population_ == 0) guess_direct_costs(cells);
+    if (blend != Blend::Erase && looks_like_a_soup(cells)) race_.expect_chaos();
     try {
       SwitchingEngine::paste(cells, blend);
     } catch (const MemoryError&) {
@@ -123,7 +130,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const double population = now.population.to_double();
     if (population == 0) return;
     if (!is_hashing()) {
-      constexpr double seconds_per_byte = 4e-9;  // There and back.
+      constexpr double seconds_per_byte = 1e-9;
       switch_seconds_ = static_cast<double>(now.memory_bytes) * seconds_per_byte;
     } else if (timed_population_ > 0 &&
                (population > 2 * timed_population_ || 2 * population < timed_population_)) {

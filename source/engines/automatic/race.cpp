@@ -15,7 +15,6 @@ constexpr double share_for_trials = 1.0 / 8;
 void Race::record_direct(double seconds, double generations) {
   total_seconds_ += seconds;
   direct_seconds_ += seconds;
-  direct_generations_ += generations;
   window_seconds_ += seconds;
   window_generations_ += generations;
   const double window = std::clamp(direct_seconds_ / 8, shortest_timing_seconds, 0.25);
@@ -56,9 +55,8 @@ void Race::rescale_direct_cost(double factor) {
 }
 
 double Race::allowed_loss_seconds(double generations_left) const {
-  // A young soup costs many times what its ash will.
-  const double ageing = direct_generations_ < 1024 && !cost_is_a_guess_ && trial_seconds_ == 0 ? 16 : 1;
-  const double foreseen = direct_seconds_ + generations_left * direct_cost_ / ageing;
+  const double foreseen =
+      (direct_seconds_ + generations_left * direct_cost_) / (expects_chaos_ ? 64 : 1);
   // Chaos often calms down, so a long run does not stake its whole share on its first moments.
   const double for_now = std::sqrt(foreseen * std::max(direct_seconds_, shortest_trial_seconds));
   return std::min(share_for_trials * foreseen - lost_seconds_, for_now);

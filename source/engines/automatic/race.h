@@ -20,6 +20,9 @@ class Race {
   // For when direct stepping has not been timed on the pattern as it is now. The guess is for long
   // steps.
   void guess_direct_cost(double seconds_per_generation);
+  // The pattern is a soup. It will soon cost far less than it does, and hardly repeats itself, so
+  // trials get a much smaller share.
+  void expect_chaos() { expects_chaos_ = true; }
   // The pattern has grown or shrunk by `factor` since then.
   void rescale_direct_cost(double factor);
 
@@ -39,8 +42,8 @@ class Race {
   double no_change_before_seconds_ = 0;
   double direct_cost_ = 0;
   bool cost_is_a_guess_ = false;
+  bool expects_chaos_ = false;
   double direct_seconds_ = 0;
-  double direct_generations_ = 0;
   double window_seconds_ = 0;  // Of the timing that will be the next direct_cost_.
   double window_generations_ = 0;
   double trial_seconds_ = 0;

@@ -1,6 +1,7 @@
 #include "engines/packed/activity.h"
 
 #include <bit>
+#include <algorithm>
 
 #include "base/cpu.h"
 
@@ -18,6 +19,13 @@ void for_each_reach(std::uint64_t patches, Visit visit) {
   }
 }
 
+// Cells that have just died may still make a difference to their neighbours.
+bool is_needless(const Tile& tile) {
+  return std::ranges::none_of(tile.layers, [](const Layer& layer) {
+    return any_patch(layer.occupied) || any_patch(layer.restless);
+  });
+}
+
 }  // namespace
 
 void Activity::wake_all() {
@@ -32,7 +40,7 @@ void Activity::wake_all() {
     tile->listed_as_changed = tile->listed_as_awake = false;
     if (any_patch(tile->changed)) {
       list_as_changed(*tile);
-    } else {
+    } else if (is_needless(*tile)) {
       grid_.remove(*tile);
     }
   }
@@ -58,7 +66,7 @@ void Activity::end_burst(const Rhythm& rhythm) {
     tile->listed_as_awake = false;
     if (any_patch(tile->changed) || (rhythm.is_mixed && any_patch(grid_.front(*tile).restless))) {
       list_as_changed(*tile);
-    } else if (!tile->layers[0].has_cells && !tile->layers[1].has_cells) {
+    } else if (is_needless(*tile)) {
       grid_.remove(*tile);
     }
   }

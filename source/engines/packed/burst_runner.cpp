@@ -132,7 +132,7 @@ void BurstRunner::share_out_plans() {
   // A tile that would keep the other threads waiting is cut into bands.
   cost_ = 0;
   for (const TilePlan& plan : plans_) cost_ += plan.cost;
-  const std::int64_t band_cost = std::max(2 * job_cost, cost_ / (2 * workers_.threads()));
+  const std::int64_t band_cost = std::max(2 * job_cost, cost_ / (4 * workers_.threads()));
   for (std::size_t at = 0; at < plans_.size() && workers_.threads() > 1; ++at) {
     TilePlan& plan = plans_[at];
     if (plan.cost <= band_cost || (dense_rule_ != nullptr && !plan.dense_squares.empty())) continue;

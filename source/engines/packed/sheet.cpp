@@ -47,7 +47,6 @@ Sheet::Patches Sheet::own_patches() const {
 
 Sheet::Patches Sheet::load() const {
   const Layer& front = grid_.front(tile_);
-  // What belongs to other tiles counts as restless.
   const std::uint64_t foreign_columns = ~bit_run(1, tile_.area.width / patch_side);
   const std::int64_t own_rows = tile_.area.height / patch_side;
   Patches restless{};
@@ -58,22 +57,26 @@ Sheet::Patches Sheet::load() const {
       prefetch_rows(front, grid_.planes(), 32 * row + halo, squares_[row] | squares_[row + 1]);
     if (near == 0) continue;
     const std::uint64_t blocks = near >> 1 | near << 1;
-    for (std::uint64_t left = blocks; left != 0; left &= left - 1)
-      load_block(std::countr_zero(left) / 2, row);
+    std::uint64_t foreign = 0;
+    for (std::uint64_t left = blocks; left != 0; left &= left - 1) {
+      const int first_patch = std::countr_zero(left);
+      if (load_block(first_patch / 2, row)) foreign |= bit_run(first_patch, 2);
+    }
     for (const int own : {2 * row - 1, 2 * row}) {
-      const bool is_own = own >= 0 && own < own_rows;
-      restless[1 + own] =
-          blocks * 3 & (is_own ? front.restless[own] | foreign_columns : UINT64_MAX);
+      const bool is_inside = own >= 0 && own < own_rows;
+      restless[1 + own] = is_inside ? foreign & foreign_columns : foreign;
+      if (own >= 0 && own < patches_per_side) restless[1 + own] |= front.restless[own] & blocks * 3;
     }
   }
   return restless;
 }
 
-void Sheet::load_block(int column_index, int row) const {
+bool Sheet::load_block(int column_index, int row) const {
   const CellRect block{32 * column_index - halo, 32 * row - halo, 32, 32};
   const CellRect own = block.intersected(tile_.own_cells());
   const Layer& front = grid_.front(tile_);
   const bool has_cells = !own.empty() && front.has_cells_near(own);
+  bool is_restless = false;
   for (int plane = 0; plane < grid_.planes(); ++plane) {
     std::uint32_t* const target = column(column_index).plane(plane) + 32 * row;
     const std::uint8_t* const source = front.row(own.y, plane) + 4 * column_index;
@@ -87,13 +90,14 @@ void Sheet::load_block(int column_index, int row) const {
     std::array<std::uint64_t, 33> rows{};
     for (std::int64_t y = 0; has_cells && y < own.height; ++y)
       rows[own.y - block.y + y] = load_row(source + y * row_bytes);
-    grid_.read(block.translated(tile_.area.corner()),
+    is_restless = grid_.read(block.translated(tile_.area.corner()),
                {reinterpret_cast<std::uint8_t*>(rows.data()), sizeof rows[0]}, plane, &tile_);
     std::copy_n(rows.begin(), 32, target);
   }
+  return is_restless;
 }
 
-void Sheet::store(const Patches& restless) const {
+void Sheet::store(const Patches* restless) const {
   Layer& back = grid_.back(tile_);
   const std::uint64_t own_columns = patch_columns(0, tile_.area.width);
   for (int row = 0; row < squares_per_side; ++row) {
@@ -103,8 +107,10 @@ void Sheet::store(const Patches& restless) const {
     for (std::uint64_t left = squares_[row]; left != 0; left &= left - 1)
       store_square(std::countr_zero(left) / 2, row);
     const std::uint64_t patches = squares_[row] * 3 & own_columns;
-    for (int own = 2 * row; own < 2 * row + 2 && own * patch_side < tile_.area.height; ++own)
-      back.restless[own] = (back.restless[own] & ~patches) | (restless[1 + own] & patches);
+    for (int own = 2 * row; own < 2 * row + 2 && own * patch_side < tile_.area.height; ++own) {
+      const std::uint64_t found = restless != nullptr ? (*restless)[1 + own] : back.occupied[own];
+      back.restless[own] = (back.restless[own] & ~patches) | (found & patches);
+    }
   }
 }
 

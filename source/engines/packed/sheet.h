@@ -44,13 +44,15 @@ class Sheet {
   // Copies the squares and their halos from the front layer. Returns which of those patches may be
   // restless.
   Patches load() const;
-  // Writes the squares to the back layer, and keeps its masks and the tile's up to date.
-  void store(const Patches& restless) const;
+  // Writes the squares to the back layer, and keeps its masks and the tile's up to date. If
+  // nothing is known of what is restless, anywhere on the board, the occupied patches will do.
+  void store(const Patches* restless) const;
 
  private:
   static constexpr std::ptrdiff_t plane_rows = (columns + 2) * column_rows + 48;
 
-  void load_block(int column_index, int row) const;
+  // Returns whether what it takes from across the tile's edge may be restless.
+  bool load_block(int column_index, int row) const;
   void store_square(int column_index, int row) const;
 
   std::uint32_t* first_;

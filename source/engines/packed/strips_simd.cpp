@@ -201,7 +201,7 @@ class StripBurst {
       due_[0].add(sheet_.own_patches(), burst_.generations - 1);
       step(1, burst_.from_odd_generation, due_[0], [](Run, const Changes&) {});
     }
-    if (burst_.generations == 1) return sheet_.store(sheet_.own_patches());
+    if (burst_.generations == 1) return sheet_.store(nullptr);
 
     const bool from_odd = burst_.from_odd_generation != (odd_one != 0);
     DueRows* due = &due_[0];
@@ -216,7 +216,7 @@ class StripBurst {
     step(reach, from_odd, *due, [&](Run run, const Changes& changes) HWY_ATTR {
       note_restless(run, changes, still_restless);
     });
-    sheet_.store(still_restless);
+    sheet_.store(&still_restless);
   }
 
  private:

@@ -70,6 +70,14 @@ constexpr std::uint64_t patch_columns(std::int64_t x, std::int64_t width) {
   return bit_run(1 + x / patch_side, (x + width - 1) / patch_side - x / patch_side + 1);
 }
 
+// Of those that meet `cells`.
+inline bool any_patch(const PatchMask& mask, const CellRect& cells) {
+  std::uint64_t patches = 0;
+  for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row)
+    patches |= mask[row];
+  return (patches & patch_columns(cells.x, cells.width)) != 0;
+}
+
 inline void mark_patches(PatchMask& mask, const CellRect& cells) {
   for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row)
     mask[row] |= patch_columns(cells.x, cells.width);
@@ -84,7 +92,8 @@ constexpr std::uint64_t square_columns(std::int64_t x, std::int64_t width) {
 struct Layer {
   std::uint8_t* rows = nullptr;
   PatchMask occupied{};  // Exactly the patches that hold a cell.
-  // At least those that differ from two generations before. Far from them, two more change nothing.
+  // Two more generations change no cell that is over two cells from these. As a rule they are
+  // those that differ from two generations before.
   PatchMask restless{};
   bool has_cells = false;
   bool has_sides = false;
@@ -116,14 +125,7 @@ struct Layer {
     }
   }
 
-  // Whether any patch that meets `cells` is occupied.
-  bool has_cells_near(const CellRect& cells) const {
-    std::uint64_t patches = 0;
-    for (std::int64_t at = cells.y / patch_side; at * patch_side < cells.bottom(); ++at) {
-      patches |= occupied[at];
-    }
-    return (patches & patch_columns(cells.x, cells.width)) != 0;
-  }
+  bool has_cells_near(const CellRect& cells) const { return any_patch(occupied, cells); }
 
   // Call after changing `rows` and `occupied`.
   void note_change() {

@@ -14,8 +14,7 @@ struct BitSource {
 };
 
 // Nothing, if the piece is sure to be empty.
-std::optional<BitSource> source_of(const TileGrid& grid, const Piece& piece, int plane) {
-  const Tile* const tile = grid.find(piece.tile_corner);
+std::optional<BitSource> source_of(const TileGrid& grid, const Tile* tile, const Piece& piece, int plane) {
   if (tile == nullptr) return std::nullopt;
   const Layer& layer = grid.front(*tile);
   const CellRect& cells = piece.cells;
@@ -194,16 +193,20 @@ bool TileGrid::has_cells() const {
                              [&](const auto& entry) { return front(entry.second).has_cells; });
 }
 
-void TileGrid::read(const CellRect& area, BitRows out, int plane, const Tile* besides) const {
+bool TileGrid::read(const CellRect& area, BitRows out, int plane, const Tile* besides) const {
+  bool is_restless = false;
   for_each_piece(area, [&](const Piece& piece) {
     if (besides != nullptr && besides->area.contains(area.corner() + piece.offset)) return;
-    if (const auto source = source_of(*this, piece, plane)) add_piece(*source, piece, out);
+    const Tile* const tile = find(piece.tile_corner);
+    is_restless = is_restless || (tile != nullptr && any_patch(front(*tile).restless, piece.cells));
+    if (const auto source = source_of(*this, tile, piece, plane)) add_piece(*source, piece, out);
   });
+  return is_restless;
 }
 
 void TileGrid::read_strip(CellPoint corner, std::span<std::uint16_t> rows) const {
   for_each_piece(CellRect::at(corner, {patch_side, std::ssize(rows)}), [&](const Piece& piece) {
-    if (const auto source = source_of(*this, piece, 0)) add_to_strip(*source, piece, rows);
+    if (const auto source = source_of(*this, find(piece.tile_corner), piece, 0)) add_to_strip(*source, piece, rows);
   });
 }
 

@@ -94,8 +94,8 @@ class TileGrid {
   void for_each_piece(const CellRect& area, Visit visit) const;
 
   // Sets the bits of `out` for the front layer's cells in `area`. With `besides`, it leaves out the
-  // part of `area` that lies directly over that tile.
-  void read(const CellRect& area, BitRows out, int plane = 0, const Tile* besides = nullptr) const;
+  // part of `area` that lies directly over that tile. Returns whether what it read may be restless.
+  bool read(const CellRect& area, BitRows out, int plane = 0, const Tile* besides = nullptr) const;
   // The same for a strip that is one patch wide.
   void read_strip(CellPoint corner, std::span<std::uint16_t> rows) const;
 
