@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <string_view>
@@ -79,9 +81,31 @@ void unroll(Cells& cells, std::int64_t CellPoint::*axis, std::int64_t ring) {
   for (std::size_t at = 0; at < first; ++at) cells[at].at.*axis += ring;
 }
 
+// Whether the rule does to a turned pattern just what it does to the pattern.
+bool is_known_to_keep(const Rule& rule, const Symmetry& by) {
+  const auto* const life_like = rule.as<LifeLike>();
+  if (life_like == nullptr) return false;
+  if (life_like->is_totalistic()) return true;
+  const unsigned mask = rule.square_mask();
+  std::array<unsigned, 512> turned{};
+  for (unsigned square = 1; square < turned.size(); ++square) {
+    const int bit = std::countr_zero(square);
+    const int x = bit % 3 - 1;
+    const int y = bit / 3 - 1;
+    turned[square] = turned[square & (square - 1)];
+    if ((mask >> bit & 1) != 0)
+      turned[square] |= 1U << (by.a * x + by.b * y + 1 + 3 * (by.c * x + by.d * y + 1));
+    for (const bool odd : {false, true}) {
+      const std::bitset<512>& alive_next = life_like->transitions(odd).alive_next;
+      if (alive_next[square] != alive_next[turned[square]]) return false;
+    }
+  }
+  return true;
+}
+
 bool comes_back(const World& world, const Cells& cells, std::int64_t period) {
   const World start{world.rule, {}, world.generation, pattern_of(cells)};
-  return advanced(start, period, {direct_engine_for(world.rule, {})}).cells.moved_to({}) ==
+  return advanced(start, period, {engine_for_trials()}).cells.moved_to({}) ==
          start.cells.moved_to({});
 }
 
@@ -92,13 +116,12 @@ CanonicalCode::CanonicalCode(const World& first, std::int64_t period, bool moves
       symmetries_(symmetries_of(rule_.grid())),
       prefix_(period == 1 && !moves ? fmt::format("xs{}_", first.cells.population().to_string())
                                     : fmt::format("x{}{}_", moves ? 'q' : 'p', period)) {
-  const auto* const life_like = rule_.as<LifeLike>();
-  if (life_like != nullptr && life_like->counts_eight_neighbours()) return;
   // Not every rule is the same in all directions.
   const Cells cells = cells_of(first.cells);
   symmetries_.erase(std::remove_if(symmetries_.begin() + 1, symmetries_.end(),
                                    [&](const Symmetry& symmetry) {
-                                     return !comes_back(first, turned_by(symmetry, cells), period);
+                                     return !is_known_to_keep(rule_, symmetry) &&
+                                            !comes_back(first, turned_by(symmetry, cells), period);
                                    }),
                     symmetries_.end());
 }

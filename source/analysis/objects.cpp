@@ -6,44 +6,79 @@
 namespace petri::analysis {
 namespace {
 
-std::pair<std::int64_t, std::int64_t> reading_order(const LiveCell& cell) {
-  return {cell.at.y, cell.at.x};
-}
-
 // The cells of a board that are in no group yet.
 class UngroupedCells {
  public:
   UngroupedCells(Cells cells, const Topology& topology)
       : cells_(std::move(cells)), topology_(topology) {
-    for (LiveCell& cell : cells_) cell.at = on_board(cell.at);
-    std::ranges::sort(cells_, {}, reading_order);
+    if (topology.is_plain_torus()) {
+      torus_ = topology.rect();
+      for (LiveCell& cell : cells_) cell.at = on_torus(cell.at);
+    }
+    std::ranges::sort(cells_, [](const LiveCell& a, const LiveCell& b) {
+      return a.at.y != b.at.y ? a.at.y < b.at.y : a.at.x < b.at.x;
+    });
+    for (LiveCell& cell : cells_) {
+      if (rows_.empty() || rows_.back().y != cell.at.y) rows_.push_back({cell.at.y, &cell, &cell});
+      ++rows_.back().end;
+    }
   }
 
   const Cells& all() const { return cells_; }
 
-  // Moves the cells from `start` to `length` cells to its right into `group`.
-  void take_run(CellPoint start, std::int64_t length, Cells& group) {
-    while (length > 0) {
-      const CellPoint from = on_board(start);
-      const std::int64_t piece =
-          topology_.is_plain_torus() ? std::min(length, topology_.rect().right() - from.x) : length;
-      auto cell = std::ranges::lower_bound(cells_, reading_order({from}), {}, reading_order);
-      for (; cell != cells_.end() && cell->at.y == from.y && cell->at.x < from.x + piece; ++cell) {
-        if (cell->state == 0) continue;
-        group.push_back({cell->at - from + start, std::exchange(cell->state, 0)});
+  // Moves the cells in `area` into `group`, row by row.
+  void take(const CellRect& area, Cells& group) {
+    if (torus_.empty() || torus_.contains(area)) return take_on_board(area, {}, group);
+    for (std::int64_t y = area.y; y < area.bottom(); ++y) {
+      for (CellPoint start{area.x, y}; start.x < area.right();) {
+        const CellPoint from = on_torus(start);
+        const std::int64_t length = std::min(area.right() - start.x, torus_.right() - from.x);
+        take_on_board(CellRect::at(from, {length, 1}), start - from, group);
+        start.x += length;
       }
-      start.x += piece;
-      length -= piece;
     }
   }
 
  private:
-  CellPoint on_board(CellPoint cell) const {
-    return topology_.is_plain_torus() ? topology_.fold(cell).value_or(cell) : cell;
+  // Cells that have been taken from its start are no longer in it.
+  struct Row {
+    std::int64_t y;
+    LiveCell* begin;
+    LiveCell* end;
+  };
+
+  CellPoint on_torus(CellPoint cell) const { return topology_.fold(cell).value_or(cell); }
+
+  // The first at or below `y`. No two have the same y, so it is no more rows away from the one that
+  // was found last than its y is.
+  std::vector<Row>::iterator row_from(std::int64_t y) {
+    const std::int64_t way = y - rows_[last_row_].y;
+    const auto row = std::ranges::lower_bound(
+        rows_.begin() + (last_row_ + std::clamp<std::int64_t>(way, -last_row_, 0)),
+        rows_.begin() +
+            (last_row_ + std::clamp<std::int64_t>(way, 0, std::ssize(rows_) - last_row_)),
+        y, {}, &Row::y);
+    last_row_ = std::min(row - rows_.begin(), std::ssize(rows_) - 1);
+    return row;
   }
 
-  Cells cells_;  // One that has been taken has state 0.
+  void take_on_board(const CellRect& area, CellPoint offset, Cells& group) {
+    for (auto row = row_from(area.y); row != rows_.end() && row->y < area.bottom(); ++row) {
+      LiveCell* cell = std::partition_point(
+          row->begin, row->end, [&](const LiveCell& other) { return other.at.x < area.x; });
+      const bool from_start = cell == row->begin;
+      for (; cell != row->end && cell->at.x < area.right(); ++cell) {
+        if (cell->state != 0) group.push_back({cell->at + offset, std::exchange(cell->state, 0)});
+      }
+      if (from_start) row->begin = cell;
+    }
+  }
+
+  Cells cells_;  // In reading order. One that has been taken has state 0.
+  std::vector<Row> rows_;
+  std::int64_t last_row_ = 0;
   Topology topology_;
+  CellRect torus_;  // Empty on any other board.
 };
 
 // The sets of islands to try to take from the rest, the smallest first.
@@ -73,16 +108,24 @@ std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology,
   UngroupedCells ungrouped(std::move(cells), topology);
   std::vector<Cells> groups;
   std::uint64_t done = 0;
+  Cells group;  // Kept for its room.
   for (const LiveCell& seed : ungrouped.all()) {
     if (seed.state == 0) continue;
-    Cells& group = groups.emplace_back();
-    ungrouped.take_run(seed.at, 1, group);
-    for (std::size_t at = 0; at < group.size(); ++at) {
-      if (++done % 2048 == 0) checkpoint.throw_if_stopped(static_cast<double>(done) / total);
-      for (int dy = -reach; dy <= reach; ++dy) {
-        ungrouped.take_run(group[at].at + CellPoint{-reach, dy}, 2 * reach + 1, group);
+    group.clear();
+    ungrouped.take(CellRect::at(seed.at, {1, 1}), group);
+    for (std::size_t at = 0; at < group.size();) {
+      // What is in reach of a close run of cells is one rectangle.
+      const CellPoint first = group[at].at;
+      CellPoint last = first;
+      for (; at < group.size() && group[at].at.y == last.y && group[at].at.x >= last.x &&
+             group[at].at.x <= last.x + 2 * reach + 1;
+           ++at) {
+        if (++done % 2048 == 0) checkpoint.throw_if_stopped(static_cast<double>(done) / total);
+        last = group[at].at;
       }
+      ungrouped.take(CellRect::at(first, {last.x - first.x + 1, 1}).grown(reach), group);
     }
+    groups.push_back(group);
   }
   return groups;
 }
@@ -93,16 +136,19 @@ const Cycle* ObjectFinder::cycle_of(const Cells& group) {
   const auto [entry, is_new] = cycles_.try_emplace(shape_of(group));
   auto& [shape, cycle] = *entry;
   if (is_new) {
-    cycle = find_cycle(shape, rule_, odd_generation_);
-    cell_updates_ += shape.states.size() * (cycle ? cycle->period() : max_period_of(shape));
+    cycle = cycle_finder_.cycle_of(shape, odd_generation_);
+    cell_updates_ +=
+        shape.states.size() * (cycle ? cycle->period() : CycleFinder::max_period_of(shape));
   }
   return cycle ? &*cycle : nullptr;
 }
 
 const std::vector<PlacedObject>& ObjectFinder::objects_in(const Cycle& whole) {
   const auto [entry, is_new] = objects_.try_emplace(&whole);
-  if (is_new) entry->second = split(whole);
-  return entry->second;
+  // Splitting adds entries, which spoils iterators but not references.
+  std::vector<PlacedObject>& objects = entry->second;
+  if (is_new) objects = split(whole);
+  return objects;
 }
 
 // Islands are too many to try in every combination when there are several large oscillators. Those

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
+#include "analysis/cycle_finder.h"
 #include "analysis/shape.h"
 #include "base/checkpoint.h"
 
@@ -30,7 +31,7 @@ struct PlacedObject {
 class ObjectFinder {
  public:
   ObjectFinder(const Rule& rule, bool odd_generation)
-      : rule_(rule), odd_generation_(odd_generation) {}
+      : rule_(rule), odd_generation_(odd_generation), cycle_finder_(rule) {}
 
   const Rule& rule() const { return rule_; }
   bool starts_at_odd_generation() const { return odd_generation_; }
@@ -55,8 +56,9 @@ class ObjectFinder {
 
   Rule rule_;
   bool odd_generation_;
-  std::map<Shape, std::optional<Cycle>> cycles_;
-  std::map<const Cycle*, std::vector<PlacedObject>> objects_;
+  CycleFinder cycle_finder_;
+  std::unordered_map<Shape, std::optional<Cycle>, ShapeHash> cycles_;
+  std::unordered_map<const Cycle*, std::vector<PlacedObject>> objects_;
   std::uint64_t cell_updates_ = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 
 namespace petri::analysis {
@@ -15,9 +14,14 @@ Cells cells_of(const Pattern& pattern) {
 }
 
 CellRect bounds_of(const Cells& cells) {
-  CellRect bounds;
-  for (const LiveCell& cell : cells) bounds = bounds.united(CellRect::at(cell.at, {1, 1}));
-  return bounds;
+  if (cells.empty()) return {};
+  CellPoint least = cells.front().at;
+  CellPoint most = least;
+  for (const LiveCell& cell : cells) {
+    least = {std::min(least.x, cell.at.x), std::min(least.y, cell.at.y)};
+    most = {std::max(most.x, cell.at.x), std::max(most.y, cell.at.y)};
+  }
+  return CellRect::spanning(least, most);
 }
 
 Shape shape_of(const Cells& cells) {
@@ -32,6 +36,7 @@ Shape shape_of(const Cells& cells) {
 
 Cells cells_of(const Shape& shape, CellPoint corner) {
   Cells cells;
+  cells.reserve(shape.population());
   for (int y = 0; y < shape.height; ++y) {
     for (int x = 0; x < shape.width; ++x) {
       if (shape.state(x, y) != 0) cells.push_back({corner + CellPoint{x, y}, shape.state(x, y)});
@@ -51,38 +56,6 @@ Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
   const Phase& phase = phases[floor_mod(generations, period())];
   return cells_of(phase.shape,
                   corner + phase.corner + CellPoint{laps * displacement.x, laps * displacement.y});
-}
-
-std::int64_t max_period_of(const Shape& shape) {
-  constexpr std::int64_t max_cell_updates = 1 << 20;
-  return std::clamp<std::int64_t>(max_cell_updates / std::ssize(shape.states), 4, 320);
-}
-
-std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_odd_generation) {
-  const int max_spread = 16 * rule.reach();
-  // An engine works least on cells that are clear of the edges of its tiles.
-  constexpr CellPoint start{24, 24};
-  const std::unique_ptr<Engine> engine = make_engine({.rule = rule,
-                                                      .generation = from_odd_generation ? 1U : 0U,
-                                                      .cells = pattern_of(cells_of(shape, start))},
-                                                     {engine_for_trials()});
-  Cycle cycle{.phases = {{shape, {}}}};
-  for (bool odd = from_odd_generation; cycle.period() <= max_period_of(shape); odd = !odd) {
-    engine->advance(1, {});
-    const Cells next = cells_of(engine->copy(CellRect::everything()));
-    const CellRect bounds = bounds_of(next);
-    if (bounds.empty() || bounds.width > shape.width + max_spread ||
-        bounds.height > shape.height + max_spread) {
-      break;
-    }
-    cycle.displacement = bounds.corner() - start;
-    Shape next_shape = shape_of(next);
-    if (next_shape == shape && (!rule.alternates() || odd != from_odd_generation)) return cycle;
-    // Most shapes soon become another that has period 1 or 2.
-    if (cycle.period() > 2 && next_shape == cycle.phases[cycle.period() - 2].shape) break;
-    cycle.phases.push_back({std::move(next_shape), cycle.displacement});
-  }
-  return std::nullopt;
 }
 
 }  // namespace petri::analysis

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,11 +30,16 @@ struct Shape {
   std::string states;  // Row by row.
 
   friend bool operator==(const Shape&, const Shape&) = default;
-  friend bool operator<(const Shape& a, const Shape& b) {
-    return a.width != b.width ? a.width < b.width : a.states.compare(b.states) < 0;
-  }
 
-  std::uint8_t state(int x, int y) const { return states[static_cast<std::size_t>(y) * width + x]; }
+  std::size_t population() const { return states.size() - std::ranges::count(states, 0); }
+  const char* row(int y) const { return &states[static_cast<std::size_t>(y) * width]; }
+  std::uint8_t state(int x, int y) const { return row(y)[x]; }
+};
+
+struct ShapeHash {
+  std::size_t operator()(const Shape& shape) const {
+    return std::hash<std::string>()(shape.states) + shape.width;
+  }
 };
 
 // The bounds of `cells` must be small enough to hold in memory.
@@ -56,10 +62,5 @@ struct Cycle {
   // The cells so many generations after, or before, the first phase was at `corner`.
   Cells cells_at(std::int64_t generations, CellPoint corner) const;
 };
-
-// The longest period that find_cycle looks for: less for a larger shape.
-std::int64_t max_period_of(const Shape& shape);
-// Nothing if the shape dies, spreads, or is not back in time.
-std::optional<Cycle> find_cycle(const Shape& shape, const Rule& rule, bool from_odd_generation);
 
 }  // namespace petri::analysis

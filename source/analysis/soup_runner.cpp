@@ -49,6 +49,7 @@ void SoupRunner::begin(const Pattern& soup) {
     tally_.forget_cycles();
   }
   generations_ = 0;
+  escaped_ = {};
   if (plane_) return plane_->begin(soup);
   engine_ = make_engine({.rule = rule, .cells = soup}, {engine_for_trials()});
 }
@@ -62,28 +63,41 @@ void SoupRunner::advance(std::int64_t generations, const Checkpoint& checkpoint)
   advance_fully(*engine_, generations, checkpoint);
 }
 
+Cells SoupRunner::cells() {
+  if (!plane_) return cells_of(engine_->copy(CellRect::everything()));
+  Cells cells;
+  cells.reserve(plane_->population());
+  plane_->for_each_cell([&](CellPoint at, std::uint8_t state) { cells.push_back({at, state}); });
+  return cells;
+}
+
+bool SoupRunner::is_only(const std::vector<PlacedObject>& objects, std::int64_t generations) {
+  const Pattern copy = plane_ ? Pattern() : engine_->copy(CellRect::everything());
+  std::uint64_t expected = 0;
+  for (const auto& [cycle, corner] : objects) {
+    for (const auto& [at, state] : cycle->cells_at(generations, corner)) {
+      if ((plane_ ? plane_->state_at(at) : copy.state_at(at)) != state) return false;
+      ++expected;
+    }
+  }
+  return population() == expected;
+}
+
 std::optional<std::vector<PlacedObject>> SoupRunner::lasting_objects(int reach,
                                                                      const Checkpoint& checkpoint) {
-  Separation found = separate(finder_, cells_of(cells()), reach, {}, checkpoint);
+  if (plane_) escaped_.put_back(*plane_, generations_);
+  Separation found = separate(finder_, cells(), reach, {}, checkpoint);
   if (!found.unsettled.empty() || !all_keep_clear(found.objects, interaction_reach(finder_.rule())))
     return std::nullopt;
 
   // Objects that repeat alone may still disturb each other in another phase.
-  std::int64_t period = SoupPlane::halo;
+  std::int64_t period = SoupPlane::step_generations;
   for (const PlacedObject& object : found.objects) {
     period = std::lcm(period, object.cycle->period());
     if (period > max_soup_generations) return std::nullopt;
   }
   advance(period, checkpoint);
-  const Pattern later = cells();
-  std::uint64_t expected = 0;
-  for (const auto& [cycle, corner] : found.objects) {
-    for (const auto& [at, state] : cycle->cells_at(period, corner)) {
-      if (later.state_at(at) != state) return std::nullopt;
-      ++expected;
-    }
-  }
-  if (later.population() != expected) return std::nullopt;
+  if (!is_only(found.objects, period)) return std::nullopt;
   return std::move(found.objects);
 }
 
@@ -94,6 +108,7 @@ void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoi
   double work = 0;
   std::int64_t next_try = 0;
   for (int tries = 0; generations_ < max_soup_generations && work < max_soup_work;) {
+    if (plane_) escaped_.update(*plane_, finder_, generations_, soup_stride);
     advance(soup_stride, checkpoint);
     populations.push_back(population());
     if (populations.back() == 0) return;
@@ -113,6 +128,7 @@ void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoi
     next_try = generations_ + generations_ / 8;
   }
   ++unsettled_;
+  if (generations_ < max_soup_generations) ++overgrown_;
 }
 
 }  // namespace petri::analysis

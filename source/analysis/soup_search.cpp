@@ -26,7 +26,7 @@ Pattern numbered_soup(std::uint64_t seed, std::uint64_t number) {
 }
 
 SoupSearch::SoupSearch(const Rule& rule, std::uint64_t seed, Workers workers)
-    : seed_(seed), workers_(std::move(workers)) {
+    : rule_(rule), seed_(seed), workers_(std::move(workers)) {
   analysis::require_countable(rule);
   runners_.reserve(workers_.threads());
   for (int worker = 0; worker < workers_.threads(); ++worker) runners_.emplace_back(rule);
@@ -36,6 +36,28 @@ SoupSearch::~SoupSearch() = default;
 
 void SoupSearch::run_until(std::uint64_t total, const Checkpoint& checkpoint,
                            double patience_seconds) {
+  while (begun_ < std::min(total, trial_soups) && !explosion_) {
+    // No more at once than could bring the verdict, so that no thread runs past it.
+    const std::uint64_t last =
+        std::min({begun_ + overgrown_if_explosive - overgrown(), trial_soups, total});
+    const bool goes_on = run_through(last, total, checkpoint, patience_seconds);
+    if (overgrown() == overgrown_if_explosive) {
+      explosion_ = fmt::format("{} is explosive: {} of the first {} soups grew too large to follow",
+                               rule_.name(), overgrown(), soups_);
+    }
+    if (!goes_on || explosion_) return;
+  }
+  if (begun_ < total) run_through(total, total, checkpoint, patience_seconds);
+}
+
+std::uint64_t SoupSearch::overgrown() const {
+  std::uint64_t sum = 0;
+  for (const analysis::SoupRunner& runner : runners_) sum += runner.overgrown();
+  return sum;
+}
+
+bool SoupSearch::run_through(std::uint64_t last, std::uint64_t total, const Checkpoint& checkpoint,
+                             double patience_seconds) {
   constexpr double never = std::numeric_limits<double>::infinity();
   std::atomic<std::uint64_t> begun = begun_;
   std::atomic<std::uint64_t> counted = soups_;
@@ -51,7 +73,7 @@ void SoupSearch::run_until(std::uint64_t total, const Checkpoint& checkpoint,
   });
   workers_.for_each(runners_.size(), [&](std::size_t index, int) {
     try {
-      for (std::uint64_t number = 0; stopped_seconds == never && (number = ++begun) <= total;
+      for (std::uint64_t number = 0; stopped_seconds == never && (number = ++begun) <= last;
            ++counted)
         runners_[index].count(numbered_soup(seed_, number), number, patient);
     } catch (const Cancelled&) {
@@ -61,8 +83,9 @@ void SoupSearch::run_until(std::uint64_t total, const Checkpoint& checkpoint,
       throw;
     }
   });
-  begun_ = std::min<std::uint64_t>(begun, total);
+  begun_ = std::min<std::uint64_t>(begun, last);
   soups_ = counted;
+  return stopped_seconds == never;
 }
 
 Census SoupSearch::census() const {

@@ -105,6 +105,7 @@ struct IdentifyArguments {
 struct CensusArguments {
   BoardArguments board;
   std::optional<std::uint64_t> soups;
+  bool keep_going = false;
   bool json = false;
 };
 

@@ -233,16 +233,18 @@ void check(const IdentifyArguments& identify) {
 
 std::vector<Flag> flags_of(CensusArguments& census) {
   BoardArguments& board = census.board;
-  return {file_operand(board.file),
-          valued("--soups", "N", "run this many 16x16 soups, and count what they leave",
-                 census.soups, flag_values::soups),
-          valued("--seed", "N", "which soups (default: chosen and reported)", board.seed,
-                 flag_values::seed),
-          valued("--threads", "N", "how many to search with (default: one a core)", board.threads,
-                 flag_values::threads),
-          rule_flag("for the soups, or in place of the file's own", board.rule_text),
-          rules_flag(board.rules_folder),
-          json_flag(census.json)};
+  return {
+      file_operand(board.file),
+      valued("--soups", "N", "run this many 16x16 soups, and count what they leave", census.soups,
+             flag_values::soups),
+      toggle("--keep-going", "run all the soups even if the rule is explosive", census.keep_going),
+      valued("--seed", "N", "which soups (default: chosen and reported)", board.seed,
+             flag_values::seed),
+      valued("--threads", "N", "how many to search with (default: one a core)", board.threads,
+             flag_values::threads),
+      rule_flag("for the soups, or in place of the file's own", board.rule_text),
+      rules_flag(board.rules_folder),
+      json_flag(census.json)};
 }
 
 void check(const CensusArguments& census) {
@@ -252,6 +254,8 @@ void check(const CensusArguments& census) {
   refuse_usage_if(board.file && census.soups,
                   "FILE and --soups both give the cells; leave one of them out");
   refuse_usage_if(board.file && board.seed, "--seed chooses soups; leave it out with a FILE");
+  refuse_usage_if(board.file && census.keep_going,
+                  "--keep-going is for soups; leave it out with a FILE");
   refuse_usage_if(census.soups && board.rule && !board.rule->topology.is_plane(),
                   "soups run on the plane; leave the board out of --rule");
 }

@@ -22,6 +22,12 @@ Json::Json(std::string_view text) : text_("\"") {
   text_ += '"';
 }
 
+Json Json::boolean(bool value) {
+  Json result;
+  result.text_ = value ? "true" : "false";
+  return result;
+}
+
 Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> fields) {
   std::string inside;
   for (const auto& [name, value] : fields) {

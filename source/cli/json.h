@@ -28,6 +28,7 @@ class Json {
   template <typename Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
 
+  static Json boolean(bool value);
   static Json object(std::initializer_list<std::pair<std::string_view, Json>> fields);
   static Json array(const std::vector<Json>& items);
 

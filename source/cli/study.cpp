@@ -41,6 +41,7 @@ struct CensusReport {
   // Of a search.
   std::optional<std::uint64_t> soups;
   std::optional<std::uint64_t> seed;
+  std::optional<std::string> explosion;
 };
 
 Json census_json(const CensusReport& report) {
@@ -54,15 +55,17 @@ Json census_json(const CensusReport& report) {
                       {"sample", report.soups ? Json(entry.soup)
                                               : Json::object({{"x", place.x}, {"y", place.y}})}}));
   }
-  return Json::object({{"rule", report.rule},
-                       {"soups", report.soups},
-                       {"seed", report.seed},
-                       {"seconds", report.seconds},
-                       {"unsettled", report.counted.unsettled},
-                       {"objects", Json::array(objects)}});
+  return Json::object(
+      {{"rule", report.rule},
+       {"soups", report.soups},
+       {"seed", report.seed},
+       {"seconds", report.seconds},
+       {"explosive", report.soups ? Json::boolean(report.explosion.has_value()) : Json()},
+       {"unsettled", report.counted.unsettled},
+       {"objects", Json::array(objects)}});
 }
 
-std::string search_text(const CensusReport& report, const BoardArguments& board) {
+std::string search_text(const CensusReport& report, const CensusArguments& arguments) {
   const Census& counted = report.counted;
   const std::uint64_t soups = report.soups.value_or(0);
   std::string text = counted.objects.empty() ? "" : table_of_soups(counted) + "\n";
@@ -70,10 +73,15 @@ std::string search_text(const CensusReport& report, const BoardArguments& board)
                       counted_noun(soups, "soup"), report.rule, report.seed.value_or(0),
                       counted_noun(counted.total(), "object"), format_count(counted.unsettled),
                       static_cast<double>(soups) / report.seconds);
+  if (report.explosion) {
+    const bool gave_up = !arguments.keep_going && soups < arguments.soups;
+    text += fmt::format("{}{}.\n", *report.explosion,
+                        gave_up ? ", so the search gave up. Add --keep-going to run them all" : "");
+  }
   if (counted.objects.empty()) return text;
   return text + fmt::format("To watch one: petri --seed {} --soup {}{}\n", report.seed.value_or(0),
                             counted.objects.back().soup,
-                            board.rule ? ", with the same --rule" : "");
+                            arguments.board.rule ? ", with the same --rule" : "");
 }
 
 void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console& console) {
@@ -86,11 +94,15 @@ void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console
   if (const auto shortage = board.shortage_of_threads(options)) console.warn(*shortage);
   const Stopwatch stopwatch;
   SoupSearch search(rule, seed, options.workers);
-  search.run_until(soups, console.working("searching"), patience_seconds);
-  const CensusReport report{rule.name(), search.census(), stopwatch.seconds(), search.soups(),
-                            seed};
-  console.print(arguments.json ? census_json(report).text() + "\n" : search_text(report, board));
-  if (search.soups() < soups)
+  const Checkpoint searching = console.working("searching");
+  search.run_until(soups, searching, patience_seconds);
+  const bool gave_up = search.explosion() && !arguments.keep_going;
+  if (search.explosion() && !gave_up) search.run_until(soups, searching, patience_seconds);
+  const CensusReport report{rule.name(), search.census(),   stopwatch.seconds(), search.soups(),
+                            seed,        search.explosion()};
+  console.print(arguments.json ? census_json(report).text() + "\n"
+                               : search_text(report, arguments));
+  if (search.soups() < soups && !gave_up)
     throw Interrupted(fmt::format("interrupted after {}", counted_noun(search.soups(), "soup")));
 }
 

@@ -5,7 +5,9 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 
+#include "analysis/escaped_ships.h"
 #include "analysis/soup_search.h"
 #include "base/text.h"
 #include "engines/catalogue.h"
@@ -287,6 +289,36 @@ TEST_F(Analysis, CensusTellsTheLibrarysOscillatorsAndShipsApart) {
     EXPECT_EQ(counts_in(later(world_of(all), generations)), expected);
 }
 
+TEST_F(Analysis, AShipIsOffTheSoupPlaneOnlyWhileNothingCanTouchIt) {
+  constexpr int stride = 48;
+  const Pattern far_glider = glider.translated({200, 200});
+  const Pattern oncoming = flipped_left_right(glider);
+  for (const auto& [start, is_ever_off] :
+       {std::pair(both(block, far_glider, {}), true),
+        {both(block, glider, {-200, -200}), true},  // It flies into the block.
+        {both(both(block, far_glider, {}), oncoming, {400, 200}), false},  // They meet.
+        {both(block, lightweight, {300, 0}), true},
+        {both(block, pentadecathlon, {200, 0}), false}}) {
+    SoupPlane plane{Rule()};
+    analysis::ObjectFinder finder(Rule(), false);
+    analysis::EscapedShips ships;
+    plane.begin(start);
+    World world = world_of(start);
+    bool was_off = false;
+    for (int now = 0; now < 30 * stride; now += stride) {
+      ships.update(plane, finder, now, stride);
+      was_off = was_off || ships.population(now) > 0;
+      plane.advance(stride);
+      world = later(world, stride);
+      ASSERT_EQ(world.cells.population(), plane.population() + ships.population(now + stride));
+    }
+    ships.put_back(plane, 30 * stride);
+    world.cells.for_each_cell(
+        [&](CellPoint at, std::uint8_t state) { EXPECT_EQ(plane.state_at(at), state); });
+    EXPECT_EQ(was_off, is_ever_off);
+  }
+}
+
 Census searched(std::string_view rule, std::uint64_t soups, int threads) {
   SoupSearch search(Rule::parse(rule), 7, Workers(threads));
   search.run_until(soups / 3, {}, 0);
@@ -317,6 +349,49 @@ TEST(SoupSearch, AgreesWithThePublishedCensusOnAnyNumberOfThreads) {
   EXPECT_NEAR(total / 600, 21.7, 3);
   EXPECT_EQ(counted.objects.front().name, "Block");
   EXPECT_NEAR(static_cast<double>(counted.objects.front().count) / total, 0.309, 0.015);
+}
+
+// The figures are those of release 2.0.
+TEST(SoupSearch, ASeedKeepsItsCounts) {
+  // Kinds, objects, the sum over the objects of their kind's first soup, and soups given up.
+  using Digest = std::array<std::uint64_t, 4>;
+  for (const auto& [rule, soups, expected] :
+       {std::tuple("B3/S23", 300, Digest{19, 6637, 14'758, 0}),
+        {"B36/S23", 60, {8, 371, 840, 0}},
+        {"B01245/S0125", 20, {2, 5, 34, 0}},
+        {"B3/S2-i34q", 200, {22, 829, 3228, 0}},
+        {"B2-a/S12", 100, {41, 568, 3459, 1}},
+        {"B2/S34H", 300, {13, 1418, 3699, 0}},
+        {"23/3/3", 300, {11, 871, 2652, 0}},
+        {"Bugs", 5, {1, 2, 2, 0}}}) {
+    const Census counted = searched(rule, soups, 2);
+    Digest digest{counted.objects.size(), counted.total(), 0, counted.unsettled};
+    for (const CensusEntry& entry : counted.objects) digest[2] += entry.count * entry.soup;
+    EXPECT_EQ(digest, expected) << rule;
+  }
+}
+
+TEST(SoupSearch, GivesUpOnAnExplosiveRuleAtTheSameSoupOnAnyNumberOfThreads) {
+  std::vector<Census> counted;
+  for (const int threads : {1, 5}) {
+    SoupSearch search(Rule::parse("345/2/4"), 2, Workers(threads));
+    search.run_until(threads, {}, 0);
+    EXPECT_EQ(search.explosion(), std::nullopt);
+    search.run_until(1'000'000, {}, 0);
+    EXPECT_EQ(search.soups(), 14U);
+    EXPECT_EQ(search.explosion(),
+              "345/2/4 is explosive: 8 of the first 14 soups grew too large to follow");
+    counted.push_back(search.census());
+  }
+  EXPECT_TRUE(counted.front() == counted.back());
+}
+
+TEST(SoupSearch, GoesOnUnderARuleWhoseSoupsOnlySometimesGrow) {
+  SoupSearch search(Rule::parse("B34/S35"), 1, Workers(2));
+  search.run_until(1000, {}, 0);
+  EXPECT_EQ(search.soups(), 1000U);
+  EXPECT_GE(search.census().unsettled, SoupSearch::overgrown_if_explosive);
+  EXPECT_EQ(search.explosion(), std::nullopt);
 }
 
 TEST(SoupSearch, ANumberedSoupNeverChanges) {

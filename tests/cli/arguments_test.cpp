@@ -129,6 +129,7 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"identify", "needs a FILE"},
       {"census", "needs a FILE"},
       {"census a.rle --soups 5", "both give the cells"},
+      {"census a.rle --keep-going", "is for soups"},
       {"census --soups 0", "--soups: expected"},
       {"census --soups 5 --rule Life:T20,20", "on the plane"},
       {"--soup 5", "needs the --seed"},

@@ -1,5 +1,6 @@
 #include <cstdint>
 #include <string>
+#include <tuple>
 
 #include "cli/bench/probes.h"
 #include "session/board_loading.h"
@@ -46,6 +47,24 @@ TEST(CensusCommand, ASampleSoupOpensAgainAndLeavesItsObject) {
   EXPECT_EQ(shell.petri("run --seed 5 --gens 20000 -o @ash.rle" + soup).status, 0);
   EXPECT_THAT(shell.petri("census @ash.rle --json").out,
               testing::HasSubstr(json_field(rarest, "apgcode")));
+}
+
+TEST(CensusCommand, GivesUpOnAnExplosiveRuleUnlessToldToKeepGoing) {
+  const Shell shell;
+  const std::string seeds = "census --soups 12 --seed 1 --rule Seeds";
+  const Outcome outcome = shell.petri(seeds);
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out,
+              testing::HasSubstr("B2/S is explosive: 8 of the first 8 soups grew too large to "
+                                 "follow, so the search gave up. Add --keep-going"));
+  for (const auto& [command, soups, explosive] : {std::tuple(seeds, "8", "true"),
+                                                  {seeds + " --keep-going", "12", "true"},
+                                                  {"census --soups 50 --seed 1", "50", "false"},
+                                                  {"census @glider.rle", "null", "null"}}) {
+    const std::string json = shell.petri(command + " --json").out;
+    EXPECT_EQ(json_field(json, "soups"), soups) << command;
+    EXPECT_EQ(json_field(json, "explosive"), explosive) << command;
+  }
 }
 
 TEST(BenchCommand, ChecksumIsEqualAcrossEnginesAndFollowsTheCells) {

@@ -335,6 +335,20 @@ TEST(GoingToAGeneration, SkipsAheadOnceTheBoardRepeatsAndCanGoBack) {
   }
 }
 
+TEST(Study, AHuntGivesUpOnAnExplosiveRuleAndCanGoOnAllTheSame) {
+  Player player;
+  player.game().board().changes.set_rule(RuleAndBoard::parse("Seeds"));
+  Hunt& hunt = player.finish().keys("F6").game().hunt;
+  while (hunt.is_on() && hunt.results().value().soups < 50) player.finish();
+  EXPECT_FALSE(hunt.is_on());
+  EXPECT_EQ(hunt.results().value().soups, 8U);
+  EXPECT_THAT(player.messages(), testing::HasSubstr("B2/S is explosive"));
+  hunt.start();
+  while (hunt.is_on() && hunt.results().value().soups == 8) player.finish();
+  EXPECT_TRUE(hunt.is_on());
+  hunt.stop();
+}
+
 TEST(Threads, EscCancelsALongJourneyAndLongBackgroundWork) {
   GameOptions options = paused_on(Topology::plane(), opening_scene({300, 300}));
   options.engine.type = &byte_engine;

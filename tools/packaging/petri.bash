@@ -20,7 +20,7 @@ _petri() {
       case $current:${COMP_WORDS[1]} in
         -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help" ;;
         -*:identify) words="--rule --rules --json --help" ;;
-        -*:census) words="--soups --seed --threads --rule --rules --json --help" ;;
+        -*:census) words="--soups --keep-going --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
                    --keep-alive --scene --theme --stats --exit-after --help --version" ;;

@@ -20,6 +20,7 @@ complete -c petri -n $has_board -l random -x -d 'Fill the board with a soup, fro
 complete -c petri -n "$has_board; or $counting" -l seed -x -d 'Which soup'
 complete -c petri -n $has_board -l soup -x -d 'That soup of a search'
 complete -c petri -n $counting -l soups -x -d 'How many soups to search'
+complete -c petri -n $counting -l keep-going -d 'Run all the soups even if the rule is explosive'
 complete -c petri -n $has_board -l engine -x -a 'auto byte packed hashlife gpu' -d 'Force an engine'
 complete -c petri -n "$has_board; or $counting" -l threads -x -d 'How many threads to step with'
 complete -c petri -n $has_board -l memory -x -d 'The most memory for the engine'

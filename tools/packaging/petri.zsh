@@ -36,6 +36,7 @@ case $command in
   identify) _arguments $rule $help $json '1:pattern:_files' ;;
   census)
     _arguments $rule $help $json '1:pattern:_files' '--soups=[how many soups to search]:count:' \
+      '--keep-going[run all the soups even if the rule is explosive]' \
       '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
   bench) _arguments $board $help $json ;;
   play)

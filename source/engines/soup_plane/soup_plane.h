@@ -1,66 +1,114 @@
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstdint>
-#include <span>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
+#include "engines/soup_plane/soup_kernels.h"
 #include "life/pattern.h"
-#include "life/rules/life_like.h"
 
 namespace petri {
 
-// The plane for one small soup after another, under a rule that the packed engine runs. It does
-// only what a search needs, so it is no Engine.
+// The plane for one small soup after another. It does only what a search needs, so it is no Engine.
 //
 // Cells lie in tiles of 24x24, which go four generations at a time. A tile sleeps while nothing
 // within four cells of it differs from four generations ago. So it follows a soup's few restless
 // places much more closely than the packed engine, whose squares wake within sixteen.
 class SoupPlane {
  public:
-  static constexpr int halo = 4;  // Also the generations in a step.
-  static constexpr int tile_side = 24;
-
-  struct Tile {
-    std::array<std::uint32_t, tile_side> rows{};  // Column x is bit x + halo.
-    // The 3x3 tiles round it, row by row. Tile 0 stands for any that is not there, and stays empty.
-    std::array<std::uint32_t, 9> around{};
-    CellPoint place;  // In tiles.
-    int population = 0;
-    bool is_counted = true;
-    bool is_awake = false;
-  };
+  static constexpr int step_generations = SoupTile::halo;
 
   static bool runs(const Rule& rule);
-  explicit SoupPlane(const Rule& rule) : rule_(rule) {}
+  explicit SoupPlane(const Rule& rule);
 
   // At generation 0, with only these cells.
   void begin(const Pattern& cells);
-  // A multiple of `halo`.
+  void set(CellPoint cell, std::uint8_t state);
+  // A multiple of step_generations.
   void advance(std::int64_t generations);
+
   std::uint64_t population();
-  Pattern cells() const;
+  std::uint8_t state_at(CellPoint cell) const;
+  // Calls visit(cell, state) for each that is not 0, in no useful order. `except` is an extent.
+  template <typename Visit>
+  void for_each_cell(Visit visit, const CellRect& except = {}) const;
+
+  // Both are whole tiles.
+  struct Extent {
+    CellRect all;
+    // All but the strays: thinly filled tiles that are awake, and `gap` or more from the core.
+    CellRect core;
+  };
+  Extent extent(std::int64_t gap);
+
+  // Those that ships have left behind are let go now and then.
+  std::size_t tile_count() const { return tiles_.size() - 1; }
 
  private:
+  // The corner of the tile at 0,0. A soup about the origin then starts in the middle of it.
+  static constexpr CellPoint origin{-SoupTile::side / 2, -SoupTile::side / 2};
+
+  // Where a cell is kept.
+  struct Address {
+    explicit Address(CellPoint cell);
+
+    CellPoint place;
+    int row;
+    int column;  // With the halo.
+  };
+
+  static CellRect area_of(CellPoint place) {
+    return CellRect{place.x * SoupTile::side, place.y * SoupTile::side, SoupTile::side,
+                    SoupTile::side}
+        .translated(origin);
+  }
+  std::uint8_t state_in(std::size_t index, int row, int column) const {
+    return byte_rules_ ? states_[index].rows[row][column] : tiles_[index].rows[row] >> column & 1;
+  }
+  // The one that has the tile's index, or else the empty one that would.
+  std::size_t slot_of(CellPoint place) const;
   std::uint32_t tile_at(CellPoint place);
+  void link(std::uint32_t index);
+  void link_all();
+  void drop_idle_tiles();
   // Bit n of `sides` stands for around[n].
-  void wake_around(std::uint32_t index, unsigned sides);
+  void add_missing_around(std::uint32_t index, unsigned sides);
+  // Puts the chosen tiles to sleep, and wakes those that they have affected.
+  void wake_affected();
 
   Rule rule_;
-  std::vector<Tile> tiles_;
-  std::unordered_map<CellPoint, std::uint32_t, CellPointHash> indexes_;
-  std::vector<std::uint32_t> awake_;
+  const LifeLike* bit_rule_;                // Within rule_, if it needs only a bit a cell.
+  std::optional<ByteRulePair> byte_rules_;  // Otherwise.
+
+  std::vector<SoupTile> tiles_;
+  std::vector<SoupTileStates> states_;  // Of each tile, under byte_rules_.
+  // A hash table of the tiles' indexes by place. Its size is a power of two, and most slots are 0.
+  std::vector<std::uint32_t> slots_;
+  std::size_t tiles_before_dropping_ = 0;
+  std::vector<std::uint32_t> chosen_;  // Those that are awake.
+
   // Kept from step to step for their room.
-  std::vector<std::uint32_t> stepped_;
-  std::vector<std::uint16_t> changes_;
-  std::vector<std::uint32_t> scratch_;
+  std::vector<std::uint32_t> woken_;
+  std::vector<std::uint16_t> affected_;
+  std::vector<std::uint8_t> scratch_;
+  std::vector<CellRect> strays_;
 };
 
-// The kernel. Takes the chosen tiles a step on, and gives for each the sides whose tiles that may
-// affect, itself among them.
-void step_soup_tiles(const LifeLike& rule, std::span<SoupPlane::Tile> tiles,
-                     std::span<const std::uint32_t> chosen, std::span<std::uint16_t> changes,
-                     std::vector<std::uint32_t>& scratch);
+template <typename Visit>
+void SoupPlane::for_each_cell(Visit visit, const CellRect& except) const {
+  for (std::size_t index = 1; index < tiles_.size(); ++index) {
+    if (tiles_[index].is_counted && tiles_[index].population == 0) continue;
+    const CellRect area = area_of(tiles_[index].place);
+    if (except.contains(area)) continue;
+    for (int row = 0; row < SoupTile::side; ++row) {
+      for (std::uint32_t bits = tiles_[index].rows[row]; bits != 0; bits &= bits - 1) {
+        const int column = std::countr_zero(bits);
+        visit(area.corner() + CellPoint{column - SoupTile::halo, row},
+              state_in(index, row, column));
+      }
+    }
+  }
+}
 
 }  // namespace petri

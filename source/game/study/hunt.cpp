@@ -37,6 +37,14 @@ void Hunt::open_soup(std::uint64_t number) {
        .facts = {.info = {.name = numbered_soup_name(results_->seed, number)}}});
 }
 
+void Hunt::take(Results results) {
+  if (results.explosion && results_ && !results_->explosion) {
+    is_on_ = false;
+    messages_.say(*results.explosion + ", so the hunt gave up", Message::Kind::Warning);
+  }
+  results_ = std::move(results);
+}
+
 // It goes in rounds of about half a second, each of a number of soups that is fixed beforehand, so
 // that `petri census` can repeat the results.
 void Hunt::update(double /*now_seconds*/) {
@@ -56,10 +64,10 @@ void Hunt::update(double /*now_seconds*/) {
                  const Stopwatch stopwatch;
                  search->run_until(total, checkpoint, 0);
                  return [this, search, soups = search->soups(), census = search->census(),
-                         seconds = stopwatch.seconds()] {
+                         explosion = search->explosion(), seconds = stopwatch.seconds()] {
                    if (search == search_ && results_)
-                     results_ = {results_->rule, results_->seed, soups, results_->seconds + seconds,
-                                 census};
+                     take({results_->rule, results_->seed, soups, results_->seconds + seconds,
+                           census, explosion});
                  };
                }});
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "analysis/soup_search.h"
 #include "base/serial_queue.h"
@@ -12,7 +13,8 @@
 
 namespace petri {
 
-// A search of soups that goes on beside the game, on all the threads but one.
+// A search of soups that goes on beside the game, on all the threads but one. It stops by
+// itself if the rule turns out to be explosive, and can be started again all the same.
 class Hunt : public Part {
  public:
   struct Results {
@@ -21,6 +23,7 @@ class Hunt : public Part {
     std::uint64_t soups = 0;
     double seconds = 0;
     Census census;
+    std::optional<std::string> explosion;  // As SoupSearch has it.
   };
 
   Hunt(Workspace& workspace, const ProgramParts& program);
@@ -38,6 +41,8 @@ class Hunt : public Part {
   void update(double now_seconds) override;
 
  private:
+  void take(Results results);
+
   Workspace& workspace_;
   Messages& messages_;
   int threads_;

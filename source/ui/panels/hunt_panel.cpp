@@ -45,7 +45,8 @@ class HuntPanel : public PanelView {
                                  results->rule.name(), counted_noun(census.total(), "object")),
                      body.cut_top(18), {ui.skin().text});
     ui.canvas().text(
-        fmt::format("Seed {}  ·  {} never settled", results->seed, format_count(census.unsettled)),
+        fmt::format("Seed {}  ·  {} never settled{}", results->seed, format_count(census.unsettled),
+                    results->explosion ? "  ·  This rule is explosive" : ""),
         body.cut_top(18, 10), {ui.skin().dim_text, measure::small_text});
     Box footer = body.cut_bottom(measure::control, 10);
 
