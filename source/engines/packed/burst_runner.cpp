@@ -123,6 +123,8 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
     for (int row = 0; row < squares_per_side; ++row)
       pages |= (tile->awake[row] != 0 ? 1U : 0) << row;
     grid_.pool().touch(*tile, pages);
+    if (tile->cells_of(plan.dense_squares) != tile->own_cells())
+      grid_.back(*tile).quarters.resize(patches_per_side);
   }
   share_out_plans();
   rhythm_ = rhythm;
@@ -164,7 +166,7 @@ void BurstRunner::run_plan(const Burst& burst, std::size_t at, Workspace& worksp
     } else {
       step_plainly(burst, tile, plan.dense_squares, workspace.scratch.data());
     }
-    mark_patches(written.restless, dense);
+    written.mark_restless(dense);
   }
   if (const SquareMask squares = squares_in_strips(plan); squares != SquareMask{})
     step_strips(burst, tile, squares, workspace.strip_scratch.data());

@@ -97,9 +97,10 @@ bool Sheet::load_block(int column_index, int row) const {
   return is_restless;
 }
 
-void Sheet::store(const Patches* restless) const {
+void Sheet::store(const Restless* restless) const {
   Layer& back = grid_.back(tile_);
   const std::uint64_t own_columns = patch_columns(0, tile_.area.width);
+  const std::uint64_t whole_columns = bit_run(1, tile_.area.width / patch_side);
   for (int row = 0; row < squares_per_side; ++row) {
     if (row + 1 < squares_per_side)
       prefetch_rows(back, grid_.planes(), 32 * (row + 1), squares_[row + 1]);
@@ -108,8 +109,14 @@ void Sheet::store(const Patches* restless) const {
       store_square(std::countr_zero(left) / 2, row);
     const std::uint64_t patches = squares_[row] * 3 & own_columns;
     for (int own = 2 * row; own < 2 * row + 2 && own * patch_side < tile_.area.height; ++own) {
-      const std::uint64_t found = restless != nullptr ? (*restless)[1 + own] : back.occupied[own];
+      const std::uint64_t found = restless != nullptr ? restless->patches[1 + own] : back.occupied[own];
       back.restless[own] = (back.restless[own] & ~patches) | (found & patches);
+      back.has_quarters[own] &= ~patches;
+      if (restless == nullptr) continue;
+      // A patch that the tile's edge cuts may also be restless with the cells beyond.
+      if (own < tile_.area.height / patch_side) back.has_quarters[own] |= found & patches & whole_columns;
+      for (std::uint64_t left = found & patches; left != 0; left &= left - 1)
+        back.quarters[own][std::countr_zero(left)] = restless->quarters[1 + own][std::countr_zero(left)];
     }
   }
 }

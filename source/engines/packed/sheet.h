@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <bit>
 
 #include "engines/kernels/column_kernel.h"
 #include "engines/packed/tile_grid.h"
@@ -21,6 +22,12 @@ class Sheet {
 
   // A word for each row of patches, the halo's included. Bits are as in a PatchMask.
   using Patches = std::array<std::uint64_t, side / patch_side>;
+
+  // Where cells differ from two generations before.
+  struct Restless {
+    Patches patches{};
+    std::array<QuarterRow, side / patch_side> quarters{};
+  };
 
   static constexpr std::size_t bytes_for(int planes) {
     return planes * plane_rows * sizeof(std::uint32_t);
@@ -44,9 +51,13 @@ class Sheet {
   // Copies the squares and their halos from the front layer. Returns which of those patches may be
   // restless.
   Patches load() const;
+  // Calls visit(cells) for each of those of which the front layer knows the restless part, and
+  // leaves the others.
+  template <typename Visit>
+  void take_parts(Patches& restless, Visit visit) const;
   // Writes the squares to the back layer, and keeps its masks and the tile's up to date. If
   // nothing is known of what is restless, anywhere on the board, the occupied patches will do.
-  void store(const Patches* restless) const;
+  void store(const Restless* restless) const;
 
  private:
   static constexpr std::ptrdiff_t plane_rows = (columns + 2) * column_rows + 48;
@@ -60,5 +71,24 @@ class Sheet {
   Tile& tile_;
   const SquareMask& squares_;
 };
+
+template <typename Visit>
+void Sheet::take_parts(Patches& restless, Visit visit) const {
+  const Layer& front = grid_.front(tile_);
+  for (int row = 0; row < patches_per_side; ++row) {
+    const std::uint64_t known = restless[1 + row] & front.has_quarters[row];
+    restless[1 + row] ^= known;
+    for (std::uint64_t left = known; left != 0; left &= left - 1) {
+      const int patch = std::countr_zero(left);
+      const unsigned across = front.quarters[row][patch] % 16;
+      const unsigned down = front.quarters[row][patch] / 16;
+      const int x = std::countr_zero(across);
+      const int y = std::countr_zero(down);
+      visit(CellRect{patch * patch_side + x * quarter_side, (1 + row) * patch_side + y * quarter_side,
+                     static_cast<int>(std::bit_width(across >> x)) * quarter_side,
+                     static_cast<int>(std::bit_width(down >> y)) * quarter_side});
+    }
+  }
+}
 
 }  // namespace petri::packed

@@ -56,25 +56,25 @@ class DueRows {
   // Call it for the strips whose rows are set.
   HWY_INLINE void list(std::uint64_t strips) { strips_ |= strips; }
 
-  // Adds whatever is within `margin` cells of these patches.
+  // Adds what is within `margin` cells, at most a halo, of a place one patch high or less.
+  HWY_INLINE void add(const CellRect& cells, int margin) {
+    const auto left = static_cast<unsigned>(std::max<std::int64_t>(cells.x - margin, 0));
+    const auto right = static_cast<unsigned>(std::min<std::int64_t>(cells.right() + margin, Sheet::side) - 1);
+    const auto top = static_cast<int>(cells.y - margin);
+    const std::uint64_t run = bit_run(0, cells.height + 2 * margin);
+    for (unsigned strip = left / strip_width; strip <= right / strip_width; ++strip) {
+      std::uint64_t* const words = &rows(static_cast<int>(strip), top >> 6);
+      words[0] |= run << (top & 63);
+      words[1] |= run >> 1 >> (~top & 63);
+      list(std::uint64_t{1} << strip);
+    }
+  }
+
   void add(const Sheet::Patches& patches, int margin) {
     for (int row = 0; row < std::ssize(patches); ++row) {
-      if (patches[row] == 0) continue;
-      std::uint64_t strips = 0;
       for_each_run(patches[row], [&](int first, int count) {
-        const int left = std::max(first * patch_side - margin, 0) / strip_width;
-        const int right = std::min((first + count) * patch_side + margin, Sheet::side) - 1;
-        strips |= bit_run(left, right / strip_width - left + 1);
+        add(CellRect{first * patch_side, row * patch_side, count * patch_side, patch_side}, margin);
       });
-      const int top = std::max(row * patch_side - margin, 0);
-      const int bottom = std::min((row + 1) * patch_side + margin, Sheet::side);
-      const int split = std::min(bottom, (top | 63) + 1);
-      const std::uint64_t upper = bit_run(top % 64, split - top);
-      const std::uint64_t lower = bit_run(0, bottom - split);
-      for (list(strips); strips != 0; strips &= strips - 1) {
-        rows(std::countr_zero(strips), top / 64) |= upper;
-        rows(std::countr_zero(strips), top / 64 + 1) |= lower;
-      }
     }
   }
 
@@ -156,19 +156,34 @@ HWY_INLINE std::uint64_t make_due(Run run, const Changes& changes, DueRows& next
   return (left | (rows != 0 ? 2 : 0) | right << 2) << run.strip >> 1;
 }
 
-HWY_INLINE void note_restless(Run run, const Changes& changes, Sheet::Patches& restless) {
-  std::uint64_t patches = 0;
-  const int first = run.strip * strip_width / patch_side;
+// A bit for each four bits, set if any of those is.
+HWY_INLINE unsigned quarters_of(std::uint64_t bits) {
+  bits |= bits >> 1;
+  bits = (bits | bits >> 2) & 0x1111111111111111U;
+  bits = (bits | bits >> 3) & 0x0303030303030303U;
+  bits = (bits | bits >> 6) & 0x000F000F000F000FU;
+  return static_cast<unsigned>(bits * 0x0001001001001000U >> 48);
+}
+
+HWY_INLINE void note_restless(Run run, const Changes& changes, Sheet::Restless& restless) {
+  static_assert(quarter_side == 4 && strip_width % quarter_side == 0);
+  HWY_ALIGN std::uint32_t lanes[row_lanes];
+  hn::Store(changes.columns, RowTag(), lanes);
+  std::uint32_t columns = 0;
+  for (const std::uint32_t lane : lanes) columns |= lane;
+  const unsigned x = run.strip * strip_width;
+  const unsigned across = quarters_of(std::uint64_t{columns} >> reach << x % patch_side);
+  for (unsigned down = quarters_of(changes.rows); down != 0;) {
+    const int first = std::countr_zero(down) & ~3;
+    const int row = (run.top >> 6) * 4 + first / 4;
 #pragma GCC unroll 3
-  for (int patch = 0; patch < 3; ++patch) {
-    const std::uint64_t bits = std::uint64_t{0xFFFF} << (patch * patch_side + reach) >>
-                               run.strip * strip_width % patch_side;
-    patches |= std::uint64_t{has_any(changes.columns, static_cast<std::uint32_t>(bits))} << patch;
-  }
-#pragma GCC unroll 4
-  for (int row = 0; row < 4; ++row) {
-    const std::uint64_t is_changed = (changes.rows >> row * patch_side & 0xFFFF) != 0 ? 1 : 0;
-    restless[4 * (run.top >> 6) + row] |= patches << first & -is_changed;
+    for (unsigned at = 0; at < 3; ++at) {
+      const unsigned patch = (x / patch_side + at) % 64;
+      const unsigned is_changed = (across >> 4 * at & 15) != 0 ? 1 : 0;
+      restless.patches[row] |= std::uint64_t{is_changed} << patch;
+      restless.quarters[row][patch] |= (down >> first << 4 | (across >> 4 * at & 15)) & -is_changed;
+    }
+    down &= ~(15U << first);
   }
 }
 
@@ -195,7 +210,7 @@ class StripBurst {
   }
 
   void run() {
-    const Sheet::Patches restless = sheet_.load();
+    Sheet::Patches restless = sheet_.load();
     const int odd_one = burst_.generations % 2;
     if (odd_one != 0) {
       due_[0].add(sheet_.own_patches(), burst_.generations - 1);
@@ -206,13 +221,14 @@ class StripBurst {
     const bool from_odd = burst_.from_odd_generation != (odd_one != 0);
     DueRows* due = &due_[0];
     DueRows* next = &due_[1];
+    sheet_.take_parts(restless, [&](const CellRect& cells) HWY_ATTR { due->add(cells, reach + odd_one); });
     due->add(restless, reach + odd_one);
     for (int left = burst_.generations / reach; left > 1; --left, std::swap(due, next)) {
       step(reach, from_odd, *due, [next](Run run, const Changes& changes) HWY_ATTR {
         next->list(make_due(run, changes, *next));
       });
     }
-    Sheet::Patches still_restless{};
+    Sheet::Restless still_restless;
     step(reach, from_odd, *due, [&](Run run, const Changes& changes) HWY_ATTR {
       note_restless(run, changes, still_restless);
     });

@@ -89,12 +89,22 @@ constexpr std::uint64_t square_columns(std::int64_t x, std::int64_t width) {
   return bit_run(2 * first, 2 * ((x + width - 1) / square_side - first + 1)) & 0xAAAAAAAAAAAAAAAAU;
 }
 
+// Where in a patch something is. The low four bits stand for the quarters of its width, and the
+// high four for those of its height.
+using Quarters = std::uint8_t;
+inline constexpr int quarter_side = patch_side / 4;
+// For a row of patches, by their bits in a PatchMask.
+using QuarterRow = std::array<Quarters, 64>;
+
 struct Layer {
   std::uint8_t* rows = nullptr;
   PatchMask occupied{};  // Exactly the patches that hold a cell.
   // Two more generations change no cell that is over two cells from these. As a rule they are
   // those that differ from two generations before.
   PatchMask restless{};
+  // The restless patches for which `quarters` says more. That is made for the tiles that need it.
+  PatchMask has_quarters{};
+  std::vector<QuarterRow> quarters;
   bool has_cells = false;
   bool has_sides = false;
   // Worked out on demand.
@@ -126,6 +136,12 @@ struct Layer {
   }
 
   bool has_cells_near(const CellRect& cells) const { return any_patch(occupied, cells); }
+
+  void mark_restless(const CellRect& cells) {
+    mark_patches(restless, cells);
+    for (std::int64_t y = cells.y / patch_side; y * patch_side < cells.bottom(); ++y)
+      has_quarters[y] &= ~patch_columns(cells.x, cells.width);
+  }
 
   // Call after changing `rows` and `occupied`.
   void note_change() {
@@ -166,7 +182,9 @@ struct Tile {
     return patches;
   }
   void mark_edited(Layer& front, const CellRect& cells) {
-    for (PatchMask* const mask : {&changed, &edited, &front.restless}) mark_patches(*mask, cells);
+    mark_patches(changed, cells);
+    mark_patches(edited, cells);
+    front.mark_restless(cells);
   }
 };
 
