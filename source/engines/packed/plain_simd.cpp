@@ -41,7 +41,8 @@ class PlainBand {
   void run() {
     for (int plane = 0; plane < grid_.planes(); ++plane) gather(plane);
     const CellRect placed = window_.translated(tile_.area.corner());
-    const CellRect board = grid_.within_dead_edges(placed).translated(CellPoint{} - placed.corner());
+    const CellRect board =
+        grid_.within_dead_edges(placed).translated(CellPoint{} - placed.corner());
     for (int top = 1; top <= burst_.generations; ++top) {
       const bool from_odd = burst_.from_odd_generation == (top % 2 != 0);
       step_life_like_words((*burst_.kernel->steps())[from_odd ? 1 : 0],
@@ -50,10 +51,10 @@ class PlainBand {
       std::swap(now_, next_);
       for (int plane = 0; plane < grid_.planes(); ++plane) clear_outside(board, plane);
     }
-    const RowWriter writer(tile_, grid_.back(tile_), cells_);
-    for (int plane = 0; plane < grid_.planes(); ++plane) {
-      const auto* const first = reinterpret_cast<std::uint8_t*>(row(now_, burst_.generations, plane));
-      writer.write(first + side_bytes, std::ptrdiff_t{4} * row_words_, cells_.y, cells_.bottom(), plane);
+    for (std::int64_t y = cells_.y; y < cells_.bottom(); y += patch_side) {
+      auto* const first = reinterpret_cast<std::uint8_t*>(row(now_, y - window_.y)) - cells_.x / 8;
+      write_patches(tile_, grid_.back(tile_), y / patch_side, patch_columns(cells_.x, cells_.width),
+                    {first, 4 * band_plane_words, grid_.planes()}, std::ptrdiff_t{4} * row_words_);
     }
   }
 

@@ -9,22 +9,23 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 
 #include "engines/packed/kernels.h"
-#include "engines/packed/sheet.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/packed/strips_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "engines/packed/sheet-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 // Most runs of rows are short, so wider vectors would go to waste.
 using RowTag = hn::CappedTag<std::uint32_t, 8>;
 using Rows = hn::Vec<RowTag>;
@@ -35,7 +36,8 @@ constexpr int strip_width = 32 - 2 * reach;
 constexpr int strip_count = ceil_div(Sheet::side, strip_width);
 constexpr int words_down = Sheet::side / 64;
 constexpr int enough_stack_rows = 160;
-constexpr int stack_rows = enough_stack_rows + Sheet::column_rows + Column::margin_rows;
+constexpr int stack_rows =
+    enough_stack_rows + strip_count * (64 + 2 * reach) + 3 * Column::margin_rows;
 
 // Calls visit(first, count) for each run of set bits.
 template <typename Visit>
@@ -52,22 +54,27 @@ HWY_INLINE void for_each_run(std::uint64_t bits, Visit visit) {
 // spare word all round, which are never taken.
 class DueRows {
  public:
-  HWY_INLINE std::uint64_t& rows(int strip, int word) { return rows_[1 + strip][1 + word]; }
+  HWY_INLINE std::uint64_t& rows(int word, int strip) { return rows_[1 + word][1 + strip]; }
   // Call it for the strips whose rows are set.
-  HWY_INLINE void list(std::uint64_t strips) { strips_ |= strips; }
+  HWY_INLINE void list(int word, std::uint64_t strips) { strips_[1 + word] |= strips; }
 
   // Adds what is within `margin` cells, at most a halo, of a place one patch high or less.
   HWY_INLINE void add(const CellRect& cells, int margin) {
     const auto left = static_cast<unsigned>(std::max<std::int64_t>(cells.x - margin, 0));
-    const auto right = static_cast<unsigned>(std::min<std::int64_t>(cells.right() + margin, Sheet::side) - 1);
+    const auto right =
+        static_cast<unsigned>(std::min<std::int64_t>(cells.right() + margin, Sheet::side) - 1);
     const auto top = static_cast<int>(cells.y - margin);
     const std::uint64_t run = bit_run(0, cells.height + 2 * margin);
-    for (unsigned strip = left / strip_width; strip <= right / strip_width; ++strip) {
-      std::uint64_t* const words = &rows(static_cast<int>(strip), top >> 6);
-      words[0] |= run << (top & 63);
-      words[1] |= run >> 1 >> (~top & 63);
-      list(std::uint64_t{1} << strip);
+    const std::uint64_t upper = run << (top & 63);
+    const std::uint64_t lower = run >> 1 >> (~top & 63);
+    const int first = static_cast<int>(left / strip_width);
+    const int last = static_cast<int>(right / strip_width);
+    for (int strip = first; strip <= last; ++strip) {
+      rows(top >> 6, strip) |= upper;
+      rows((top >> 6) + 1, strip) |= lower;
     }
+    list(top >> 6, bit_run(first, last - first + 1));
+    list((top >> 6) + 1, lower != 0 ? bit_run(first, last - first + 1) : 0);
   }
 
   void add(const Sheet::Patches& patches, int margin) {
@@ -78,25 +85,13 @@ class DueRows {
     }
   }
 
-  HWY_INLINE std::uint64_t take_strips() {
-    return std::exchange(strips_, 0) & bit_run(0, strip_count);
-  }
-  // A bit for each word of the strip that has any rows set.
-  HWY_INLINE std::uint64_t words_of(int strip) {
-    const hn::ScalableTag<std::uint64_t> tag;
-    std::uint64_t words = 0;
-#pragma GCC unroll 16
-    for (int word = 0; word < words_down; word += hn::MaxLanes(tag)) {
-      std::uint8_t mask[8];
-      hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, &rows(strip, word)), hn::Zero(tag)), mask);
-      words |= std::uint64_t{mask[0]} << word;
-    }
-    return words ^ bit_run(0, words_down);
+  HWY_INLINE std::uint64_t take_strips(int word) {
+    return std::exchange(strips_[1 + word], 0) & bit_run(0, strip_count);
   }
 
  private:
-  std::uint64_t rows_[strip_count + 2][words_down + 2]{};
-  std::uint64_t strips_ = 0;
+  std::uint64_t rows_[words_down + 2][strip_count + 2]{};
+  std::uint64_t strips_[words_down + 2]{};
 };
 
 // Rows of a strip that are due, within one word of DueRows.
@@ -108,20 +103,17 @@ struct Run {
 
   // Of its halo, in the sheet.
   HWY_INLINE int left() const { return strip * strip_width - reach; }
-  // Its cells that lie within these columns of the sheet.
-  HWY_INLINE std::uint32_t bits_within(std::int64_t x, std::int64_t width) const {
-    const std::int64_t first = std::clamp<std::int64_t>(x - left(), 0, 32);
-    const std::int64_t end = std::clamp<std::int64_t>(x + width - left(), 0, 32);
-    return static_cast<std::uint32_t>((std::uint64_t{1} << end) - (std::uint64_t{1} << first));
-  }
+  // The byte where that starts, from the start of the sheet, and the bit within it.
+  HWY_INLINE std::ptrdiff_t byte() const { return top * row_bytes + (left() >> 3); }
+  HWY_INLINE int bit() const { return left() & 7; }
 };
 
-// The runs of some neighbouring strips with their halos, stacked in a column.
+// The runs of some words of DueRows with their halos, stacked in a column.
 struct Stack {
   Column column;
   int rows = 0;
   std::size_t run_count = 0;
-  std::array<Run, (enough_stack_rows + Sheet::side) / 2> runs;
+  std::array<Run, stack_rows / 2> runs;
 
   std::span<const Run> used_runs() const { return {runs.data(), run_count}; }
 };
@@ -136,15 +128,16 @@ struct Changes {
   Rows columns;
 };
 
-// Returns the strips.
-HWY_INLINE std::uint64_t make_due(Run run, const Changes& changes, DueRows& next) {
+HWY_INLINE void make_due(Run run, const Changes& changes, DueRows& next) {
   static_assert(reach == 2);
   const std::uint64_t left = has_any(changes.columns, bit_run(reach, reach)) ? 1 : 0;
   const std::uint64_t right = has_any(changes.columns, bit_run(strip_width, reach)) ? 1 : 0;
+  const std::uint64_t strips = (left | 2 | right << 2) << run.strip >> 1;
   const auto add = [&](int word, std::uint64_t bits) {
-    next.rows(run.strip - 1, word) |= bits & -left;
-    next.rows(run.strip, word) |= bits;
-    next.rows(run.strip + 1, word) |= bits & -right;
+    next.rows(word, run.strip - 1) |= bits & -left;
+    next.rows(word, run.strip) |= bits;
+    next.rows(word, run.strip + 1) |= bits & -right;
+    next.list(word, bits != 0 ? strips : 0);
   };
   const std::uint64_t rows = changes.rows;
   const int word = run.top >> 6;
@@ -153,7 +146,6 @@ HWY_INLINE std::uint64_t make_due(Run run, const Changes& changes, DueRows& next
     add(word - 1, rows << 62 | rows << 63);
     add(word + 1, rows >> 62 | rows >> 63);
   }
-  return (left | (rows != 0 ? 2 : 0) | right << 2) << run.strip >> 1;
 }
 
 // A bit for each four bits, set if any of those is.
@@ -207,26 +199,30 @@ class StripBurst {
     const std::int64_t bottom = std::min<std::int64_t>(board_.bottom(), Sheet::side - reach);
     for (int word = 0; word < words_down; ++word)
       allowed_rows_[word] = bits_within({top, 0, bottom - top, 1}, 64 * word);
+    for (int strip = 0; strip < strip_count; ++strip) {
+      const std::int64_t left = strip * strip_width - reach;
+      const auto before = [&](std::int64_t x) {
+        return std::uint64_t{1} << std::clamp<std::int64_t>(x - left, 0, 32);
+      };
+      on_board_[strip] = static_cast<std::uint32_t>(before(board_.right()) - before(board_.x));
+    }
   }
 
   void run() {
-    Sheet::Patches restless = sheet_.load();
+    DueRows* due = &due_[0];
+    DueRows* next = &due_[1];
     const int odd_one = burst_.generations % 2;
+    sheet_.load([&](const CellRect& cells) HWY_ATTR { due->add(cells, reach + odd_one); });
     if (odd_one != 0) {
-      due_[0].add(sheet_.own_patches(), burst_.generations - 1);
-      step(1, burst_.from_odd_generation, due_[0], [](Run, const Changes&) {});
+      next->add(sheet_.own_patches(), burst_.generations - 1);
+      step(1, burst_.from_odd_generation, *next, [](Run, const Changes&) {});
     }
     if (burst_.generations == 1) return sheet_.store(nullptr);
 
     const bool from_odd = burst_.from_odd_generation != (odd_one != 0);
-    DueRows* due = &due_[0];
-    DueRows* next = &due_[1];
-    sheet_.take_parts(restless, [&](const CellRect& cells) HWY_ATTR { due->add(cells, reach + odd_one); });
-    due->add(restless, reach + odd_one);
     for (int left = burst_.generations / reach; left > 1; --left, std::swap(due, next)) {
-      step(reach, from_odd, *due, [next](Run run, const Changes& changes) HWY_ATTR {
-        next->list(make_due(run, changes, *next));
-      });
+      step(reach, from_odd, *due,
+           [next](Run run, const Changes& changes) HWY_ATTR { make_due(run, changes, *next); });
     }
     Sheet::Restless still_restless;
     step(reach, from_odd, *due, [&](Run run, const Changes& changes) HWY_ATTR {
@@ -243,34 +239,34 @@ class StripBurst {
   HWY_NOINLINE void step(int generations, bool from_odd_generation, DueRows& due, Note note) {
     Stack* waiting = &stacks_[0];
     Stack* fresh = &stacks_[1];
-    std::uint64_t strips = due.take_strips();
-    for (gather(strips, due, *waiting); waiting->run_count != 0; std::swap(fresh, waiting)) {
-      gather(strips, due, *fresh);
+    int word = 0;
+    for (gather(word, due, *waiting); waiting->run_count != 0; std::swap(fresh, waiting)) {
+      gather(word, due, *fresh);
       Column cells = waiting->column;
       for (int done = 0; done < generations; ++done) {
         if (done != 0 && has_dead_edges_) clear_outside(*waiting, cells);
-        burst_.kernel->step(cells, results_[done], waiting->rows, from_odd_generation != (done != 0));
+        burst_.kernel->step(cells, results_[done], waiting->rows,
+                            from_odd_generation != (done != 0));
         cells = results_[done];
       }
       scatter(*waiting, cells, note);
     }
   }
 
-  // Takes strips from the first, until it has enough rows.
-  HWY_NOINLINE void gather(std::uint64_t& strips, DueRows& due, Stack& stack) const {
+  // Takes the due rows from `word` down, until it has enough.
+  HWY_NOINLINE void gather(int& word, DueRows& due, Stack& stack) const {
     int place = -reach;
     Run* end = stack.runs.data();
-    for (; strips != 0 && place < enough_stack_rows; strips &= strips - 1) {
-      const int strip = std::countr_zero(strips);
-      int bottom = -2 * reach;
-      for (std::uint64_t words = due.words_of(strip); words != 0; words &= words - 1) {
-        const int word = std::countr_zero(words);
-        const std::uint64_t rows = std::exchange(due.rows(strip, word), 0) & allowed_rows_[word];
-        for_each_run(rows, [&](int first, int count) {
-          const int top = 64 * word + first;
+    for (; word < words_down && place < enough_stack_rows; ++word) {
+      const int first_row = 64 * word;
+      for (std::uint64_t strips = due.take_strips(word); strips != 0; strips &= strips - 1) {
+        const int strip = std::countr_zero(strips);
+        int bottom = -2 * reach;
+        for_each_run(std::exchange(due.rows(word, strip), 0) & allowed_rows_[word], [&](int top,
+                                                                                        int count) {
           // Runs that are close share their halos.
           place += std::min(top - bottom, 2 * reach);
-          *end++ = {static_cast<std::int16_t>(strip), static_cast<std::int16_t>(top),
+          *end++ = {static_cast<std::int16_t>(strip), static_cast<std::int16_t>(first_row + top),
                     static_cast<std::int16_t>(count), static_cast<std::int16_t>(place)};
           place += count;
           bottom = top + count;
@@ -281,22 +277,19 @@ class StripBurst {
     stack.rows = place + reach;
 
     for (int plane = 0; plane < planes(); ++plane) {
-      const std::uint32_t* const first_column = sheet_.column(0).plane(plane) - reach;
-      std::uint32_t* const first_place = stack.column.plane(plane) - reach;
+      const std::uint8_t* const sheet = sheet_.row(-reach, plane);
+      std::uint32_t* const column = stack.column.plane(plane) - reach;
       for (const Run run : stack.used_runs()) {
-        const std::uint32_t* const source =
-            first_column + (run.left() >> 5) * Sheet::column_rows + run.top;
-        const int shift = run.left() & 31;
-        const auto copy = [&](int y) HWY_ATTR {
-          const Rows left = hn::LoadU(RowTag(), source + y);
-          const Rows right = hn::LoadU(RowTag(), source + Sheet::column_rows + y);
-          hn::StoreU(hn::ShiftRightSame(left, shift) | hn::ShiftLeftSame(right, 32 - shift),
-                     RowTag(), first_place + run.place + y);
-        };
-        // Most runs fit in this many, which then takes no branch that is hard to foresee.
-        constexpr int usual_rows = 16;
-        for (int y = 0; y < usual_rows; y += row_lanes) copy(y);
-        for (int y = usual_rows; y < run.count + 2 * reach; y += row_lanes) copy(y);
+        // Most runs take one turn, so the CPU can foresee the loop's end.
+        constexpr int rows_a_turn = 12;
+        const std::uint8_t* source = sheet + run.byte();
+        std::uint32_t* target = column + run.place;
+        const int bit = run.bit();
+        for (int left = run.count + 2 * reach; left > 0; left -= rows_a_turn) {
+#pragma GCC unroll 12
+          for (int y = 0; y < rows_a_turn; ++y, source += row_bytes)
+            *target++ = static_cast<std::uint32_t>(load_word(source) >> bit);
+        }
       }
     }
   }
@@ -304,7 +297,7 @@ class StripBurst {
   // Kills what was born just past a dead edge.
   void clear_outside(const Stack& stack, Column cells) const {
     for (const Run run : stack.used_runs()) {
-      const std::uint32_t inside = run.bits_within(board_.x, board_.width);
+      const std::uint32_t inside = on_board_[run.strip];
       for (int plane = 0; plane < planes(); ++plane) {
         std::uint32_t* const rows = cells.plane(plane) + run.place;
         for (int y = -1; inside != UINT32_MAX && y <= run.count; ++y) rows[y] &= inside;
@@ -318,14 +311,12 @@ class StripBurst {
   HWY_INLINE void scatter(const Stack& stack, const Column after, Note note) const {
     const RowTag tag;
     const Column before = stack.column;
-    const Column first_column = sheet_.column(0);
     const int plane_count = planes();
-    const bool has_dead_edges = has_dead_edges_;
+    std::uint8_t* const first_row = sheet_.row(0);
     for (const Run run : stack.used_runs()) {
-      Rows own = hn::Set(tag, bit_run(reach, strip_width));
-      if (has_dead_edges) own = own & hn::Set(tag, run.bits_within(board_.x, board_.width));
-      const int shift = run.left() & 31;
-      const std::ptrdiff_t target = (run.left() >> 5) * Sheet::column_rows + run.top;
+      const Rows own = hn::Set(tag, on_board_[run.strip] & bit_run(reach, strip_width));
+      // Without its halo, a row lies within four bytes.
+      const unsigned x = run.strip * strip_width;
       Changes changes{0, hn::Zero(tag)};
       int y = 0;
       do {
@@ -334,11 +325,20 @@ class StripBurst {
         for (int plane = 0; plane < plane_count; ++plane) {
           const Rows flips = wanted & (hn::LoadU(tag, before.plane(plane) + run.place + y) ^
                                        hn::LoadU(tag, after.plane(plane) + run.place + y));
-          std::uint32_t* const left = first_column.plane(plane) + target + y;
-          std::uint32_t* const right = left + Sheet::column_rows;
-          hn::StoreU(hn::LoadU(tag, left) ^ hn::ShiftLeftSame(flips, shift), tag, left);
-          hn::StoreU(hn::LoadU(tag, right) ^ hn::ShiftRightSame(flips, 32 - shift), tag, right);
           changed = changed | flips;
+          HWY_ALIGN std::uint32_t lanes[row_lanes];
+          hn::Store(hn::ShiftLeftSame(hn::ShiftRight<reach>(flips), x % 8), tag, lanes);
+          // Reading them back from memory is quicker than taking them out of the vector.
+          std::uint8_t* target =
+              first_row + plane * Sheet::plane_stride_bytes + (run.top + y) * row_bytes + x / 8;
+#pragma GCC unroll 8
+          for (const volatile std::uint32_t& lane : lanes) {
+            std::uint32_t cells = 0;
+            std::memcpy(&cells, target, sizeof cells);
+            cells ^= lane;
+            std::memcpy(target, &cells, sizeof cells);
+            target += row_bytes;
+          }
         }
         std::uint8_t mask[8];
         hn::StoreMaskBits(tag, hn::Ne(changed, hn::Zero(tag)), mask);
@@ -355,6 +355,7 @@ class StripBurst {
   CellRect board_;
   bool has_dead_edges_;
   std::array<std::uint64_t, words_down> allowed_rows_;
+  std::array<std::uint32_t, strip_count> on_board_;
   std::array<DueRows, 2> due_;
   std::array<Stack, 2> stacks_;
   std::array<Column, reach> results_;  // Of each generation of a step.
