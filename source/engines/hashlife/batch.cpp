@@ -32,8 +32,7 @@ std::uint64_t Batch::run(std::span<const TaskNumber> numbers) {
     for (const Id id : store_.node(tasks_[number].node).children) store_.prefetch_node(id);
   }
   for (const TaskNumber number : at(Task::Stage::Middles)) {
-    for (const Id id : tasks_[number].results)
-      id < 0 ? store_.prefetch_leaf(id) : store_.prefetch_node(id);
+    store_.prefetch_squares(tasks_[number].results, tasks_[number].level - 2);
   }
 }
 
@@ -68,10 +67,8 @@ void Batch::list_squares() {
 void Batch::list_middle(const Quad& group, int level) {
   if (level > store_.leaf_level()) {
     list(innermost_of(store_, group));
-  } else if (group == Quad{}) {
-    leaves_[leaf_count_++] = {};
   } else {
-    advance_leaves(rule_, store_.leaves(group), 0, false, leaves_[leaf_count_++]);
+    cut_middle(rule_, store_, group, leaves_[leaf_count_++]);
   }
 }
 

@@ -51,6 +51,13 @@ inline Quad innermost_of(const NodeStore& store, const Quad& nodes) {
   return {inner(0), inner(1), inner(2), inner(3)};
 }
 
+// The cells of four leaves that meet in their middle.
+inline void cut_middle(const LeafRule& rule, const NodeStore& store, const Quad& leaves,
+                       Leaf& middle) {
+  if (differ(leaves, {})) return advance_leaves(rule, store.leaves(leaves), 0, false, middle);
+  middle = {};
+}
+
 // Takes ready tasks through their next stage side by side, so that their waits for memory overlap.
 class Batch {
  public:

@@ -1,9 +1,10 @@
 // Steps leaves of bytes. Most cells of a machine stand still, so a generation works out only those
-// beside one that has just changed.
+// beside one that is restless or has just changed.
 
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "engines/hashlife/leaf.h"
 
@@ -12,38 +13,24 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "engines/kernels/fates-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace petri::hashlife::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using SquareBits = FateCache::SquareBits;
+namespace fates = petri::fates::HWY_NAMESPACE;
 
 constexpr int half = Leaf::byte_side;
 constexpr int side = 2 * half;
-static_assert(side == 16);
+static_assert(side * side == FateCache::most_run_cells);
 
-struct alignas(64) Square {
-  std::array<std::uint8_t, (side + 1) * side> cells;  // FateCache reads a little too far.
-};
+// A bit for each cell, row by row.
+using SquareBits = std::array<std::uint64_t, 4>;
 
-HWY_INLINE SquareBits differences(const Square& first, const Square& second) {
-  const hn::CappedTag<std::uint8_t, 64> bytes;
-  SquareBits bits{};
-#pragma GCC unroll 16
-  for (int at = 0; at < side * side; at += hn::MaxLanes(bytes)) {
-    std::uint64_t part = 0;
-    hn::StoreMaskBits(bytes,
-                      hn::Ne(hn::Load(bytes, &first.cells[at]), hn::Load(bytes, &second.cells[at])),
-                      reinterpret_cast<std::uint8_t*>(&part));
-    bits[at / 64] |= part << at % 64;
-  }
-  return bits;
-}
-
-// Those cells and their neighbours, but for any within `margin` of the edge.
-HWY_INLINE SquareBits spread(SquareBits bits, int margin) {
-  for (std::uint64_t& word : bits) word |= word << 1 | word >> 1;
+// Those cells and their neighbours, but for any within `margin` of the edge. `diagonals` is all
+// ones if a cell has neighbours at its corners, and otherwise zero.
+HWY_INLINE SquareBits spread(const SquareBits& bits, std::uint64_t diagonals, int margin) {
   const std::uint64_t columns =
       (0xFFFFU >> 2 * margin << margin) * std::uint64_t{0x0001000100010001};
   const SquareBits inside{columns << 8 * margin << 8 * margin, columns, columns,
@@ -51,9 +38,11 @@ HWY_INLINE SquareBits spread(SquareBits bits, int margin) {
   SquareBits near{};
 #pragma GCC unroll 4
   for (int word = 0; word < 4; ++word) {
-    near[word] = (bits[word] | bits[word] << 16 | bits[word] >> 16 |
-                  (word > 0 ? bits[word - 1] >> 48 : 0) | (word < 3 ? bits[word + 1] << 48 : 0)) &
-                 inside[word];
+    const std::uint64_t upright = bits[word] << 16 | bits[word] >> 16 |
+                                  (word > 0 ? bits[word - 1] >> 48 : 0) |
+                                  (word < 3 ? bits[word + 1] << 48 : 0);
+    const std::uint64_t across = bits[word] | (upright & diagonals);
+    near[word] = (upright | across | across << 1 | across >> 1) & inside[word];
   }
   return near;
 }
@@ -62,32 +51,44 @@ HWY_INLINE SquareBits spread(SquareBits bits, int margin) {
 
 void advance_bytes(const LeafRule& rule, const LeafSquare& leaves, int generations, bool from_odd,
                    Leaf& middle) {
-  static constexpr Square empty{};
-  std::array<Square, 2> squares{};
+  // Two squares, with a gap around each for the neighbours of its edges.
+  constexpr int gap = 64;
+  HWY_ALIGN std::uint8_t cells[2 * side * side + 3 * gap];
+#pragma GCC unroll 3
+  for (int at = 0; at < 3; ++at)
+    fates::store_word(fates::zero_word(), &cells[at * (gap + side * side)]);
+  std::uint8_t* now = &cells[gap];
+  std::uint8_t* next = now + side * side + gap;
+#pragma GCC unroll 4
   for (int at = 0; at < 4; ++at) {
 #pragma GCC unroll 8
-    for (int y = 0; y < half; ++y) {
-      std::memcpy(&squares[0].cells[(at / 2 * half + y) * side + at % 2 * half],
-                  leaves[at]->byte_row(y), half);
-    }
+    for (int y = 0; y < half; ++y)
+      std::memcpy(&now[(at / 2 * half + y) * side + at % 2 * half], leaves[at]->byte_row(y), half);
   }
+
   const bool alternates = rule.fates[0] != rule.fates[1];
+  const std::uint64_t diagonals = rule.has_diagonals ? ~std::uint64_t{0} : 0;
   for (int done = 0; done < generations; ++done) {
-    const Square& now = squares[done % 2];
-    Square& other = squares[1 - done % 2];
+    const FateCache& cache = *rule.fates[(done + (from_odd ? 1 : 0)) % 2];
+    SquareBits active;
+#pragma GCC unroll 4
+    for (int word = 0; word < 4; ++word) {
+      active[word] = done == 0 || alternates
+                         ? fates::restless_bits(cache, now + 64 * word)
+                         : fates::differences(fates::load_word(now + 64 * word),
+                                              fates::load_word(next + 64 * word));
+    }
     // Each generation makes only what the next ones need.
-    const SquareBits wanted =
-        spread(differences(now, alternates ? empty : other), half / 2 - (generations - 1 - done));
-    other = now;
-    rule.fates[(done + (from_odd ? 1 : 0)) % 2]->step_square(now.cells.data(), wanted,
-                                                             other.cells.data());
+    const SquareBits wanted = spread(active, diagonals, half / 2 - (generations - 1 - done));
+    if ((wanted[0] | wanted[1] | wanted[2] | wanted[3]) == 0) break;
+    fates::step_run(cache, now, side, wanted, next);
+    std::swap(now, next);
   }
+
   middle = {};
 #pragma GCC unroll 8
-  for (int y = 0; y < half; ++y) {
-    std::memcpy(middle.byte_row(y),
-                &squares[generations % 2].cells[(half / 2 + y) * side + half / 2], half);
-  }
+  for (int y = 0; y < half; ++y)
+    std::memcpy(middle.byte_row(y), &now[(half / 2 + y) * side + half / 2], half);
 }
 
 }  // namespace petri::hashlife::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 #include "engines/hashlife/descent.h"
 
 #include <algorithm>
+#include <cstring>
 #include <exception>
 
 namespace petri::hashlife {
@@ -9,14 +10,19 @@ namespace {
 constexpr int most_descent_levels = 100;  // Each takes a few KiB of the stack.
 constexpr std::uint64_t work_between_pauses = 4096;
 
-struct StoreIsLarge : std::exception {};
-
-bool is_large(const NodeStore& store) {
-  return store.used_bytes() > 32 << 20 ||
-         (store.budget_bytes() != 0 && store.used_bytes() > store.budget_bytes() / 8);
-}
+struct TasksAreQuicker : std::exception {};
 
 }  // namespace
+
+// Tasks pay by overlapping their waits and by sharing out their work, so the wider the batches are,
+// the sooner they do.
+bool Descent::suits_tasks() const {
+  const std::size_t used = store_.used_bytes();
+  if (store_.budget_bytes() != 0 && used > store_.budget_bytes() / 8) return true;
+  const std::size_t width = recent_nodes_ / (recent_batches_ + 1);
+  if (width >= 16 && has_other_threads_) return used > 8 << 20;
+  return used > (width >= 4 ? 32U : 256U) << 20;
+}
 
 template <typename Cells>
 void Descent::intern(const Cells* squares, std::size_t count, Id* ids) {
@@ -32,15 +38,16 @@ void Descent::intern(const Cells* squares, std::size_t count, Id* ids) {
 void Descent::run(Id id, int level, Step step, const std::function<void()>& pause) {
   // The store overflows once, when it leaves its first block. After that it would be collecting,
   // which keeps nothing of a call stack.
-  if (overflows_ > 1 || is_large(store_) || level > most_descent_levels) return;
+  if (overflows_ > 1 || suits_tasks() || level > most_descent_levels) return;
   step_ = step;
   pause_ = &pause;
   next_pause_work_ = work_done_ + work_between_pauses;
   levels_.resize(std::max<std::size_t>(levels_.size(), level + 1));
   store_.set_shared(false);
   try {
-    find_results({&id, 1}, level);
-  } catch (const StoreIsLarge&) {
+    Id result = 0;
+    find_results({&id, 1}, level, &result);
+  } catch (const TasksAreQuicker&) {
     return;
   } catch (const StoreFull&) {
     ++overflows_;
@@ -48,100 +55,112 @@ void Descent::run(Id id, int level, Step step, const std::function<void()>& paus
   }
 }
 
-void Descent::find_results(std::span<const Id> ids, int level) {
+void Descent::find_results(std::span<const Id> ids, int level, Id* results) {
   const std::uint32_t code = step_.code(level);
-  // No branch could guess which are missing.
-  std::array<Id, 9 * most_nodes> missing;
+  Node* const nodes = &store_.node(0);
+  // No branch could guess which are missing. Their marks of reuse go when they get a result.
+  std::array<std::uint16_t, 9 * most_nodes> missing;
   std::size_t missing_count = 0;
-  for (const Id id : ids) {
-    Memo& memo = store_.node(id).memo;
-    const bool is_known = memo.step() == code;
-    memo = is_known ? memo.reused() : memo;
-    missing[missing_count] = id;
-    missing_count += static_cast<std::size_t>(!is_known) & static_cast<std::size_t>(id != 0);
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    const Id id = ids[at];
+    const Memo memo = nodes[id].memo;
+    nodes[id].memo = memo.reused();
+    results[at] = memo.known_result();
+    missing[missing_count] = static_cast<std::uint16_t>(at);
+    missing_count +=
+        static_cast<std::size_t>(memo.step() != code) & static_cast<std::size_t>(id != 0);
   }
+  if (missing_count == 0) return;
+
   Level& batch = levels_[level];
   batch.count = 0;
-  for (const Id id : std::span(missing.data(), missing_count)) {
-    const Node& node = store_.node(id);
-    if (node.memo.step() == code ||
-        std::count(batch.nodes.begin(), batch.nodes.begin() + batch.count, id) != 0)
+  for (const std::size_t at : std::span(missing.data(), missing_count)) {
+    const Id id = ids[at];
+    // A node that is asked for twice seldom gets in twice, and that does no harm.
+    std::uint8_t& place = batch.places[id & 255];
+    if (nodes[id].memo.step() == code || (batch.nodes[place] == id && place < batch.count))
       continue;
-    for (const Id child : node.children)
-      child < 0 ? store_.prefetch_leaf(child) : store_.prefetch_node(child);
+    store_.prefetch_squares(nodes[id].children, level - 1);
+    place = static_cast<std::uint8_t>(batch.count);
     batch.nodes[batch.count++] = id;
     if (batch.count == most_nodes) compute(batch, level);
   }
   if (batch.count != 0) compute(batch, level);
+  for (const std::size_t at : std::span(missing.data(), missing_count))
+    results[at] = nodes[ids[at]].memo.known_result();
 }
 
 // Empties the batch.
 void Descent::compute(Level& batch, int level) {
   if (work_done_ >= next_pause_work_) {
     next_pause_work_ = work_done_ + work_between_pauses;
-    if (is_large(store_)) throw StoreIsLarge();
+    recent_nodes_ -= recent_nodes_ / 32;
+    recent_batches_ -= recent_batches_ / 32;
+    if (suits_tasks()) throw TasksAreQuicker();
     (*pause_)();
   }
+  recent_nodes_ += batch.count;
+  ++recent_batches_;
   std::array<Id, most_nodes> results;
   if (level == store_.leaf_level() + 1) {
     work_done_ += batch.count * rule_.work_for_a_leaf();
-    std::array<Leaf, most_nodes> middles;
     for (std::size_t at = 0; at < batch.count; ++at) {
       advance_leaves(rule_, store_.leaves(store_.node(batch.nodes[at]).children),
-                     1 << std::min(step_.exponent, level - 2), step_.from_odd, middles[at]);
+                     1 << std::min(step_.exponent, level - 2), step_.from_odd, leaves_[at]);
     }
-    intern(middles.data(), batch.count, results.data());
+    intern(leaves_.data(), batch.count, results.data());
   } else {
     work_done_ += 3 * batch.count;
     run_first_stage(batch, level);
-    run_second_stage(batch, level);
+    step_.exponent < level - 2 ? cut_middles(batch, level) : run_second_stage(batch, level);
+    std::memcpy(quads_.data(), batch.results.data(), batch.count * sizeof(Quad));
     intern(quads_.data(), batch.count, results.data());
   }
+  const std::uint32_t code = step_.code(level);
   for (std::size_t at = 0; at < batch.count; ++at)
-    store_.node(batch.nodes[at]).memo = Memo::known(step_.code(level), results[at]);
+    store_.node(batch.nodes[at]).memo = Memo::known(code, results[at]);
   batch.count = 0;
 }
 
 // Leaves the four squares of each node's second stage in `quads_`.
 void Descent::run_first_stage(Level& batch, int level) {
-  Id* const corners = batch.squares.data();
-  Id* const between = corners + 4 * batch.count;
-  for (std::size_t at = 0; at < batch.count; ++at) {
-    const Quad& children = store_.node(batch.nodes[at]).children;
-    std::ranges::copy(children, corners + 4 * at);
-    std::ranges::copy(squares_between(store_, children), &quads_[5 * at]);
+  const std::size_t count = batch.count;
+  for (std::size_t at = 0; at < count; ++at) {
+    const Quad children = store_.node(batch.nodes[at]).children;
+    std::memcpy(&batch.squares[4 * at], &children, sizeof children);
+    const std::array<Quad, 5> between = squares_between(store_, children);
+#pragma GCC unroll 5
+    for (std::size_t which = 0; which < 5; ++which) quads_[5 * at + which] = between[which];
   }
-  intern(quads_.data(), 5 * batch.count, between);
-  find_results({corners, 9 * batch.count}, level - 1);
-  for (std::size_t at = 0; at < batch.count; ++at) {
-    const auto corner = [&](int which) { return result_of(corners[4 * at + which]); };
-    const auto side = [&](int which) { return result_of(between[5 * at + which]); };
-    std::ranges::copy(groups_of({corner(0), side(0), corner(1), side(1), side(2), side(3),
-                                 corner(2), side(4), corner(3)}),
-                      &quads_[4 * at]);
+  intern(quads_.data(), 5 * count, &batch.squares[4 * count]);
+  find_results({batch.squares.data(), 9 * count}, level - 1, batch.results.data());
+  for (std::size_t at = 0; at < count; ++at) {
+    const Id* const corners = &batch.results[4 * at];
+    const Id* const sides = &batch.results[4 * count + 5 * at];
+    const std::array<Quad, 4> groups =
+        groups_of({corners[0], sides[0], corners[1], sides[1], sides[2], sides[3], corners[2],
+                   sides[4], corners[3]});
+#pragma GCC unroll 4
+    for (std::size_t which = 0; which < 4; ++which) quads_[4 * at + which] = groups[which];
   }
 }
 
-// Leaves the quadrants of each node's result in `quads_`. If the first stage has made the whole
-// step, this one only takes the middles.
+// Leaves the quadrants of each node's result in the batch's `results`.
 void Descent::run_second_stage(Level& batch, int level) {
-  const std::span squares(batch.squares.data(), 4 * batch.count);
-  const bool is_short = step_.exponent < level - 2;
-  if (!is_short) {
-    intern(quads_.data(), squares.size(), squares.data());
-    find_results(squares, level - 1);
-  }
-  for (std::size_t at = 0; at < squares.size(); ++at)
-    quads_[at / 4][at % 4] = is_short ? middle_of(quads_[at], level - 2) : result_of(squares[at]);
+  intern(quads_.data(), 4 * batch.count, batch.squares.data());
+  find_results({batch.squares.data(), 4 * batch.count}, level - 1, batch.results.data());
 }
 
-// `level` is that of the four squares.
-Id Descent::middle_of(const Quad& quad, int level) {
-  if (quad == Quad{}) return 0;
-  if (level > store_.leaf_level()) return store_.intern(innermost_of(store_, quad));
-  Leaf middle;
-  advance_leaves(rule_, store_.leaves(quad), 0, false, middle);
-  return store_.intern(middle);
+// The same, when the first stage has made the whole step.
+void Descent::cut_middles(Level& batch, int level) {
+  const std::size_t count = 4 * batch.count;
+  store_.prefetch_squares({batch.results.data(), 9 * batch.count}, level - 2);
+  if (level - 2 > store_.leaf_level()) {
+    for (Quad& group : std::span(quads_.data(), count)) group = innermost_of(store_, group);
+    return intern(quads_.data(), count, batch.results.data());
+  }
+  for (std::size_t at = 0; at < count; ++at) cut_middle(rule_, store_, quads_[at], leaves_[at]);
+  intern(leaves_.data(), count, batch.results.data());
 }
 
 }  // namespace petri::hashlife

@@ -32,22 +32,38 @@ class HashIndex {
   std::uint32_t capacity() const { return capacity_; }
   std::size_t memory_bytes() const { return pages_.size(); }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots()[home(hash)]); }
+  // For a loop of searches, which can keep a copy in registers. It lasts until reset().
+  class View {
+   public:
+    explicit View(const HashIndex& index)
+        : slots_(index.slots()), homes_(index.homes()), number_mask_(index.number_mask_) {}
 
-  // The first item that may have this hash, or 0 if there is none.
-  std::uint32_t guess(std::uint64_t hash) const {
-    for (std::uint32_t slot = home(hash);; slot = after(slot)) {
-      const std::uint32_t entry = std::atomic_ref(slots()[slot]).load(std::memory_order_acquire);
-      const std::uint32_t number = (entry ^ check_bits(hash)) & -std::uint32_t{entry != 0};
-      if (number <= number_mask_) return number;
+    void prefetch(std::uint64_t hash) const { __builtin_prefetch(slots_ + home(hash, homes_)); }
+
+    // An item that may have this hash, or 0. It tries two slots, which takes no branch and finds
+    // nearly all.
+    std::uint32_t guess(std::uint64_t hash) const {
+      const auto number_in = [&](std::uint32_t& slot) {
+        return std::atomic_ref(slot).load(std::memory_order_acquire) ^
+               (static_cast<std::uint32_t>(hash) & ~number_mask_);
+      };
+      std::uint32_t* const first = slots_ + home(hash, homes_);
+      const std::uint32_t number = std::min(number_in(first[0]), number_in(first[1]));
+      return number & -std::uint32_t{number <= number_mask_};
     }
-  }
+
+   private:
+    std::uint32_t* slots_;
+    std::uint32_t homes_;
+    std::uint32_t number_mask_;
+  };
 
   // The item that `matches`. If there is none, make() stores it and gives its number, which is then
   // listed, unless another thread has listed the same item first.
   template <typename Matches, typename Make>
-  std::uint32_t find_or_add(std::uint64_t hash, bool is_shared, Matches matches, Make make) {
-    for (std::uint32_t slot = home(hash);; slot = after(slot)) {
+  [[gnu::always_inline]] std::uint32_t find_or_add(std::uint64_t hash, bool is_shared,
+                                                   Matches matches, Make make) {
+    for (std::uint32_t slot = home(hash, homes());; slot = after(slot)) {
       const std::atomic_ref shared(slots()[slot]);
       std::uint32_t entry = shared.load(std::memory_order_acquire);
       if (entry == 0) {
@@ -67,7 +83,11 @@ class HashIndex {
 
  private:
   std::uint32_t* slots() const { return reinterpret_cast<std::uint32_t*>(pages_.data()); }
-  std::uint32_t home(std::uint64_t hash) const { return (hash >> 32) * capacity_ >> 31; }
+  // No search starts at the last slot.
+  std::uint32_t homes() const { return 2 * capacity_ - 1; }
+  static std::uint32_t home(std::uint64_t hash, std::uint32_t homes) {
+    return (hash >> 32) * homes >> 32;
+  }
   std::uint32_t after(std::uint32_t slot) const { return slot + 1 == 2 * capacity_ ? 0 : slot + 1; }
   std::uint32_t check_bits(std::uint64_t hash) const { return hash & ~number_mask_; }
 

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,7 +15,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engines/automatic/race.h"
 #include "engines/catalogue.h"
+#include "engines/hashlife/crawler.h"
 #include "engines/hashlife/population.h"
 #include "engines/hashlife/recursion.h"
 #include "engines/hashlife/tree.h"
@@ -23,15 +27,23 @@ namespace petri {
 namespace hashlife {
 namespace {
 
+// The step in hand is to be made by the other of the crawler and the recursion.
+struct ChangeOfMethod : std::exception {};
+
 // The steps are powers of two, and grow: the longer a step, the less it costs a generation, but
 // nothing of it shows until it ends. So each is at most twice the longest so far, or the shortest
 // that is cheap, and the low bits of the count go first, while the pattern is at its smallest.
+//
+// While there are few enough ants for a Crawler, it races the recursion. Both are timed by their
+// counts of work, so a run always takes the same course.
 class HashLifeEngine final : public Engine {
  public:
   explicit HashLifeEngine(EngineSetup engine_setup)
       : Engine(std::move(engine_setup)),
         store_(LeafRule::leaf_level(rule()), setup().memory_budget_bytes, workers()),
-        recursion_(store_, rule(), workers()) {}
+        recursion_(store_, rule(), workers()) {
+    if (Crawler::runs(rule())) crawler_.emplace(store_, rule());
+  }
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     BigCount remaining = generations;
@@ -39,17 +51,22 @@ class HashLifeEngine final : public Engine {
     stride_ = std::max(stride_, cheap_exponent());
     try {
       while (!remaining.is_zero() && tree_.root != 0) {
+        const int longest = std::min(choose_method(remaining.to_double()), limit);
         int exponent = 0;
-        while (exponent < std::min(stride_, limit) && !remaining.bit(exponent)) ++exponent;
+        while (exponent < longest && !remaining.bit(exponent)) ++exponent;
         const BigCount step = BigCount::power_of_two(exponent);
         const Checkpoint stage = checkpoint.stage(1 - ratio(remaining, generations),
                                                   1 - ratio(remaining - step, generations));
-        if (try_step(exponent, stage)) {
-          remaining -= step;
-          set_generation(generation() + step);
-          stride_ = std::max(stride_, exponent + 1);
-        } else {
-          limit = exponent - 1;
+        try {
+          if (try_step(exponent, stage)) {
+            remaining -= step;
+            set_generation(generation() + step);
+            stride_ = std::max(stride_, exponent + 1);
+          } else {
+            limit = exponent - 1;
+          }
+        } catch (const ChangeOfMethod&) {
+          set_crawling(!prefers_crawling_);
         }
       }
     } catch (const Cancelled&) {
@@ -125,6 +142,33 @@ class HashLifeEngine final : public Engine {
     return *cheap_exponent_;
   }
 
+  // Returns the exponent of its longest step.
+  int choose_method(double generations_left) {
+    ants_ = crawler_ ? crawler_->find_ants(tree_) : std::nullopt;
+    if (!crawler_ || !ants_) return stride_;
+    generations_left_ = generations_left;
+    work_in_race_ = recursion_.work_done();
+    race_.guess_direct_cost(crawler_->seconds_per_generation(*ants_));
+    if (prefers_crawling_ && race_.should_try_hashing(generations_left, 0)) set_crawling(false);
+    return prefers_crawling_ ? Crawler::longest_exponent(*ants_) : stride_;
+  }
+
+  void set_crawling(bool crawls) {
+    prefers_crawling_ = crawls;
+    if (crawls) {
+      race_.note_hashing_stopped();
+      recursion_.abandon();
+    } else {
+      stride_ = std::max(first_stride, cheap_exponent());
+    }
+  }
+
+  void record_recursion(double generations) {
+    const std::uint64_t before = std::exchange(work_in_race_, recursion_.work_done());
+    race_.record_hashed(static_cast<double>(work_in_race_ - before) * Recursion::seconds_for_work,
+                        generations);
+  }
+
   // Moves the tree on by 2^exponent generations, unless a shorter step is called for.
   bool try_step(int exponent, const Checkpoint& checkpoint) {
     const std::optional<Tree> next = stepped_within_budget(exponent, checkpoint);
@@ -142,7 +186,12 @@ class HashLifeEngine final : public Engine {
     const auto fraction_done = [&] {
       return 1 - work_before / static_cast<double>(recursion_.work_done() + 1);
     };
-    const std::function<void()> pause = [&] { checkpoint.throw_if_stopped(fraction_done()); };
+    const std::function<void()> pause = [&] {
+      checkpoint.throw_if_stopped(fraction_done());
+      if (!ants_ || prefers_crawling_) return;
+      record_recursion(0);
+      if (race_.should_stop_hashing(generations_left_, 0)) throw ChangeOfMethod();
+    };
     for (std::optional<std::uint64_t> work_at_collection;;) {
       pause();  // A small store may fill before the recursion ever pauses.
       try {
@@ -168,8 +217,22 @@ class HashLifeEngine final : public Engine {
     }
   }
 
-  // Cells spread by at most one a generation, and a node's result is only its middle half.
   Tree stepped(int exponent, const std::function<void()>& pause) {
+    if (!crawler_ || !ants_) return stepped_by_recursion(exponent, pause);
+    const double generations = std::ldexp(1, exponent);
+    if (!prefers_crawling_) {
+      const Tree next = stepped_by_recursion(exponent, pause);
+      record_recursion(generations);
+      return next;
+    }
+    const std::optional<Tree> next = crawler_->advance(tree_, *ants_, std::uint64_t{1} << exponent);
+    if (!next) throw ChangeOfMethod();
+    race_.record_direct(generations * crawler_->seconds_per_generation(*ants_), generations);
+    return *next;
+  }
+
+  // Cells spread by at most one a generation, and a node's result is only its middle half.
+  Tree stepped_by_recursion(int exponent, const std::function<void()>& pause) {
     Tree tree = tree_;
     const int level = std::max(tree.level, exponent + 1) + 2;
     while (tree.level < level) tree = expanded(store_, tree);
@@ -180,6 +243,7 @@ class HashLifeEngine final : public Engine {
   void collect(NodeStore::Keep keep, const Checkpoint& checkpoint = {}) {
     std::vector<Id*> roots = recursion_.ids_in_hand();
     roots.push_back(&tree_.root);
+    if (crawler_) crawler_->forget_nodes();
     store_.collect(roots, keep, checkpoint);
   }
 
@@ -196,6 +260,13 @@ class HashLifeEngine final : public Engine {
   mutable std::optional<int> cheap_exponent_;
   mutable std::uint64_t work_at_last_look_ = 0;
   int stride_ = first_stride;  // The exponent of the longest step that may come next.
+
+  std::optional<Crawler> crawler_;
+  Race race_;
+  bool prefers_crawling_ = true;
+  std::optional<Crawler::Ants> ants_;  // This and the next are for the step in hand.
+  double generations_left_ = 0;
+  std::uint64_t work_in_race_ = 0;  // The recursion's, as far as the race has been told of it.
 };
 
 }  // namespace

@@ -32,6 +32,7 @@ LeafRule::LeafRule(const Rule& any_rule) {
   if (leaf_level(any_rule) == Leaf::byte_level) {
     fates[0] = std::make_shared<FateCache>(any_rule, false);
     fates[1] = any_rule.alternates() ? std::make_shared<FateCache>(any_rule, true) : fates[0];
+    has_diagonals = (any_rule.square_mask() & 0b101000101) != 0;
     return;
   }
   const LifeLike& rule = *any_rule.as<LifeLike>();

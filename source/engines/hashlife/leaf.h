@@ -65,6 +65,7 @@ struct LeafRule {
 
   // For leaves of bytes: from an even generation, and from an odd one.
   std::array<std::shared_ptr<const FateCache>, 2> fates;
+  bool has_diagonals = true;  // Whether the cells at a cell's corners have a say.
 
   // Set if the number of the eight neighbours decides, alike in every generation. That is fastest.
   std::optional<Transitions> counts;

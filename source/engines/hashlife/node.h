@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 
 namespace petri::hashlife {
@@ -12,6 +13,15 @@ using Id = std::int32_t;
 
 // North-west, north-east, south-west, south-east.
 using Quad = std::array<Id, 4>;
+
+using QuadHalves = std::array<std::uint64_t, 2>;
+
+// The operator != calls memcmp.
+inline bool differ(const Quad& a, const Quad& b) {
+  const auto first = std::bit_cast<QuadHalves>(a);
+  const auto second = std::bit_cast<QuadHalves>(b);
+  return ((first[0] ^ second[0]) | (first[1] ^ second[1])) != 0;
+}
 
 // What a node knows of its future, in one word, so that threads can change it all at once: nothing,
 // or its middle after some step (see Recursion), or that the middle is being worked out.
@@ -30,6 +40,8 @@ class Memo {
   // Zero unless a result is known.
   std::uint32_t step() const { return word_ >> step_shift; }
   Id result() const { return is_pending() ? 0 : static_cast<Id>(word_); }
+  // The same, if it cannot be pending.
+  Id known_result() const { return static_cast<Id>(word_); }
   bool is_pending() const { return (word_ & pending_bit) != 0; }
   std::uint32_t waiter() const { return is_pending() ? static_cast<std::uint32_t>(word_) : 0; }
 

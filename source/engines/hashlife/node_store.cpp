@@ -22,14 +22,6 @@ std::size_t block_bytes_within(std::uint64_t budget_bytes) {
   return bytes - bytes % min_block_bytes;
 }
 
-using QuadHalves = std::array<std::uint64_t, 2>;
-
-bool differ(const Quad& a, const Quad& b) {
-  const auto first = std::bit_cast<QuadHalves>(a);
-  const auto second = std::bit_cast<QuadHalves>(b);
-  return ((first[0] ^ second[0]) | (first[1] ^ second[1])) != 0;
-}
-
 std::uint64_t folded_product(std::uint64_t a, std::uint64_t b) {
   __extension__ const auto product = static_cast<unsigned __int128>(a) * b;
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
@@ -52,6 +44,8 @@ std::uint64_t hash_of(const Leaf& cells) {
   }
   return hash;
 }
+
+using hashlife::differ;
 
 bool differ(const Leaf& a, const Leaf& b) {
   std::uint32_t difference = 0;
@@ -94,12 +88,17 @@ NodeStore::Shelf& NodeStore::shelf() {
 }
 
 template <typename Cells>
-Cells& NodeStore::stored(std::uint32_t number) const {
+Cells& NodeStore::cells_of(Id id) const {
   if constexpr (is_leaf<Cells>) {
-    return empty_leaf_[id_of<Leaf>(number)];
+    return empty_leaf_[id];
   } else {
-    return node(id_of<Quad>(number)).children;
+    return node(id).children;
   }
+}
+
+template <typename Cells>
+Cells& NodeStore::stored(std::uint32_t number) const {
+  return cells_of<Cells>(id_of<Cells>(number));
 }
 
 template <typename Cells>
@@ -121,7 +120,8 @@ template <typename Cells>
 }
 
 template <typename Cells>
-std::uint32_t NodeStore::find_or_add(const Cells& cells, std::uint64_t hash, int lane) {
+[[gnu::always_inline]] inline std::uint32_t NodeStore::find_or_add(const Cells& cells,
+                                                                   std::uint64_t hash, int lane) {
   Shelf::Run& run = shelf<Cells>().runs[lane];
   bool was_stored = false;
   const std::uint32_t number = shelf<Cells>().index.find_or_add(
@@ -150,29 +150,27 @@ Id NodeStore::intern_one(const Cells& cells) {
 // Each pass asks for the memory that the next one reads.
 template <typename Cells>
 void NodeStore::intern_many(std::span<const Cells> squares, Id* ids, int lane) {
-  const HashIndex& index = shelf<Cells>().index;
+  const HashIndex::View index(shelf<Cells>().index);
+  std::array<std::uint64_t, max_searches> hashes;
   std::array<std::uint32_t, max_searches> open;
   std::size_t count = 0;
-  for (std::uint32_t at = 0; at < squares.size(); ++at) {
-    ids[at] = 0;
-    open[count] = at;
-    count += differ(squares[at], Cells{}) ? 1 : 0;
-  }
-
-  std::array<std::uint64_t, max_searches> hashes;
-  for (const std::uint32_t at : std::span(open.data(), count)) {
+  for (std::size_t at = 0; at < squares.size(); ++at) {
+    const bool has_cells = differ(squares[at], Cells{});
     index.prefetch(hashes[at] = hash_of(squares[at]));
+    ids[at] = 0;
+    open[count] = static_cast<std::uint32_t>(at);
+    count += has_cells ? 1 : 0;
   }
 
-  std::array<std::uint32_t, max_searches> guesses;
   for (const std::uint32_t at : std::span(open.data(), count)) {
-    ids[at] = id_of<Cells>(guesses[at] = index.guess(hashes[at]));
+    ids[at] = id_of<Cells>(index.guess(hashes[at]));
     is_leaf<Cells> ? prefetch_leaf(ids[at]) : prefetch_node(ids[at]);
   }
 
   for (const std::uint32_t at : std::span(open.data(), std::exchange(count, 0))) {
+    const bool is_wrong = differ(cells_of<Cells>(ids[at]), squares[at]);
     open[count] = at;
-    count += differ(stored<Cells>(guesses[at]), squares[at]) ? 1 : 0;
+    count += is_wrong ? 1 : 0;
   }
 
   for (const std::uint32_t at : std::span(open.data(), count)) {
@@ -216,7 +214,7 @@ void NodeStore::update_index(const std::function<void()>& pause) {
     const std::uint32_t count = std::min(group, items.unlisted_end - first);
     std::array<std::uint64_t, group> hashes;
     for (std::uint32_t at = 0; at < count; ++at) {
-      items.index.prefetch(hashes[at] = hash_of(stored<Cells>(first + at)));
+      HashIndex::View(items.index).prefetch(hashes[at] = hash_of(stored<Cells>(first + at)));
     }
     for (std::uint32_t at = 0; at < count; ++at) {
       if (!differ(stored<Cells>(first + at), Cells{})) continue;

@@ -48,6 +48,10 @@ class NodeStore {
     __builtin_prefetch(&leaf(id).words.back());
   }
 
+  void prefetch_squares(std::span<const Id> ids, int level) const {
+    for (const Id id : ids) level == leaf_level_ ? prefetch_leaf(id) : prefetch_node(id);
+  }
+
   // The id of a square, which is stored if it is new. These throw StoreFull.
   Id intern(const Quad& children);
   Id intern(const Leaf& cells);
@@ -108,6 +112,8 @@ class NodeStore {
   // `Cells` is Quad or Leaf.
   template <typename Cells>
   Shelf& shelf();
+  template <typename Cells>
+  Cells& cells_of(Id id) const;
   template <typename Cells>
   Cells& stored(std::uint32_t number) const;
   template <typename Cells>

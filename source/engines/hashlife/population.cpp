@@ -16,6 +16,8 @@ std::uint64_t PopulationCounter::saturated(Id id) const {
   if (id < 0) return count_bits(std::bit_cast<std::array<std::uint64_t, 16>>(store_.leaf(id)));
   Node& node = store_.node(id);
   if (node.population != 0) return node.population;
+  for (const Id child : node.children)
+    child < 0 ? store_.prefetch_leaf(child) : store_.prefetch_node(child);
   std::uint64_t sum = 0;
   for (const Id child : node.children) {
     if (__builtin_add_overflow(sum, saturated(child), &sum)) sum = UINT64_MAX;

@@ -36,7 +36,8 @@ class Recursion {
   // Lets go of those.
   void abandon();
 
-  // Rises steadily with the time spent.
+  // Rises steadily with the time spent, by one in about this long.
+  static constexpr double seconds_for_work = 1e-7;
   std::uint64_t work_done() const { return work_done_ + descent_.work_done(); }
 
  private:
@@ -50,7 +51,7 @@ class Recursion {
   bool alternates_;
   Workers workers_;
   TaskPool tasks_;
-  Descent descent_{store_, rule_};
+  Descent descent_{store_, rule_, workers_.threads()};
 
   Id root_ = 0;
   Id result_ = 0;

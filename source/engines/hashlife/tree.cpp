@@ -77,7 +77,7 @@ Tree trimmed(NodeStore& store, Tree tree) {
     for (int at = 0; at < 4; ++at) {
       Quad rest = store.node(store.node(tree.root).children[at]).children;
       inner[at] = std::exchange(rest[3 - at], 0);
-      if (rest != Quad{}) return tree;
+      if (differ(rest, {})) return tree;
     }
     tree.root = store.intern(inner);
   }

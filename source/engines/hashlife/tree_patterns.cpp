@@ -65,6 +65,7 @@ class Paster {
     if (!node) return 0;
     const auto store_node = [&] {
       if (node->is_leaf()) return stored(node->block(), 0, 0, Block::level);
+      for (const NodePtr& child : node->children()) __builtin_prefetch(child.get());
       Quad children;
       for (int at = 0; at < 4; ++at) children[at] = stored(node->children()[at]);
       return store_.intern(children);
@@ -81,14 +82,30 @@ class Paster {
         children[at] = stored(block, left + at % 2 * side / 2, top + at / 2 * side / 2, level - 1);
       return store_.intern(children);
     }
+    return store_.holds_bytes() ? stored_byte_leaf(block, left, top)
+                                : stored_bit_leaf(block, left, top);
+  }
+
+  Id stored_bit_leaf(const Block& block, int left, int top) {
+    Leaf leaf;
+    std::uint32_t any = 0;
+#pragma GCC unroll 32
+    for (int y = 0; y < Leaf::side; ++y)
+      any |= leaf.row(y) = static_cast<std::uint32_t>(block.rows[top + y] >> left);
+    return any == 0 ? 0 : store_.intern(leaf);
+  }
+
+  Id stored_byte_leaf(const Block& block, int left, int top) {
     Leaf leaf{};
-    for (int y = 0; y < side; ++y) {
-      const std::uint64_t row = block.rows[top + y] >> left & bit_run(0, side);
-      if (!store_.holds_bytes()) leaf.row(y) = static_cast<std::uint32_t>(row);
-      for (int x = 0; store_.holds_bytes() && row >> x != 0; ++x)
+    std::uint64_t any = 0;
+    for (int y = 0; y < Leaf::byte_side; ++y) {
+      std::uint64_t row = block.rows[top + y] >> left & bit_run(0, Leaf::byte_side);
+      for (any |= row; row != 0; row &= row - 1) {
+        const int x = std::countr_zero(row);
         leaf.byte_row(y)[x] = block.state(left + x, top + y);
+      }
     }
-    return store_.intern(leaf);
+    return any == 0 ? 0 : store_.intern(leaf);
   }
 
   Leaf blended_leaves(const Leaf& old, const Leaf& added) const {

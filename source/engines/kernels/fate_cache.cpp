@@ -1,11 +1,8 @@
 #include "engines/kernels/fate_cache.h"
 
-#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstring>
-
-#include "life/rules/decision_tree.h"
 
 namespace petri {
 namespace {
@@ -23,12 +20,46 @@ Word bytes_at(const std::uint8_t* bytes) {
   return word;
 }
 
+template <typename FateOf>
+[[gnu::always_inline]] inline void write_fates(FateCache::RunBits wanted, std::uint8_t* next,
+                                               FateOf fate_of) {
+  std::size_t first = 0;
+  for (std::uint64_t bits : wanted) {
+    for (; bits != 0; bits &= bits - 1) {
+      const std::size_t at = first + static_cast<unsigned>(std::countr_zero(bits));
+      next[at] = static_cast<std::uint8_t>(fate_of(at));
+    }
+    first += 64;
+  }
+}
+
+template <std::size_t Steps>
+void walk_triples(const TripleTree& tree, const std::uint16_t* numbers, FateCache::RunBits wanted,
+                  std::uint8_t* next) {
+  write_fates(wanted, next, [numbers, entries = tree.entries.data()](std::size_t at) {
+    std::uint32_t node = 0;
+#pragma GCC unroll 3
+    for (std::size_t step = 0; step < Steps; ++step)
+      node = entries[node + numbers[step * FateCache::most_run_cells + at]];
+    return node;
+  });
+}
+
 }  // namespace
 
 FateCache::FateCache(const Rule& rule, bool from_odd_generation)
     : rule_(rule),
       from_odd_(from_odd_generation),
-      entries_(sizeof(std::uint64_t) << fate_index_bits, Pages::Use::Sparse) {
+      restless_(restless_states(rule)),
+      tree_(rule.tree()) {
+  if (tree_ != nullptr) {
+    shuffles_ = shuffle_steps(*tree_, rule.states());
+    triples_ = TripleTree::from(*tree_, rule.states());
+    for (const ShuffleTable& step : shuffles_) shuffling_cost_ += 4 + (step.size + 15) / 16 * 4;
+    single_cost_ = 7 + 3 * static_cast<int>(tree_->order.size());
+    return;
+  }
+  entries_ = Pages(sizeof(std::uint64_t) << fate_index_bits, Pages::Use::Sparse);
   int byte = 0;
   for (const int cell : {0, 1, 2, 3, 6, 7, 8, 5}) {
     if ((rule.square_mask() >> cell & 1) != 0) key_mask_ |= std::uint64_t{255} << 8 * byte;
@@ -36,26 +67,31 @@ FateCache::FateCache(const Rule& rule, bool from_odd_generation)
   }
 }
 
+void FateCache::step_singly(const std::uint8_t* cells, std::ptrdiff_t stride, RunBits wanted,
+                            std::uint8_t* next) const {
+  if (tree_ == nullptr) return recall(cells, stride, wanted, next);
+  with_walker(*tree_, stride, [=](const auto& walker) {
+    write_fates(wanted, next, [=](std::size_t at) { return walker.fate_of(cells + at); });
+  });
+}
+
+void FateCache::step_triples(const std::uint16_t* numbers, RunBits wanted,
+                             std::uint8_t* next) const {
+  if (triples_.steps.size() == 3) return walk_triples<3>(triples_, numbers, wanted, next);
+  if (triples_.steps.size() == 2) return walk_triples<2>(triples_, numbers, wanted, next);
+  walk_triples<1>(triples_, numbers, wanted, next);
+}
+
 [[gnu::noinline]] std::uint8_t FateCache::work_out(const std::uint8_t* cell,
                                                    std::ptrdiff_t stride) const {
   return rule_.next({cell, stride}, from_odd_);
 }
 
-template <typename Use>
-auto FateCache::with_fates(std::ptrdiff_t stride, Use use) const {
-  if (const DecisionTree* const tree = rule_.tree(); tree != nullptr && tree->order.size() == 5) {
-    std::array<std::ptrdiff_t, 5> offsets{};
-    for (int at = 0; at < 5; ++at) offsets[at] = tree->order[at].y * stride + tree->order[at].x;
-    return use(
-        [offsets, entries = tree->entries.data(), root = tree->root](const std::uint8_t* cell) {
-          std::uint32_t node = root;
-#pragma GCC unroll 5
-          for (const std::ptrdiff_t offset : offsets) node = entries[node + cell[offset]];
-          return static_cast<std::uint8_t>(node);
-        });
-  }
+void FateCache::recall(const std::uint8_t* cells, std::ptrdiff_t stride, RunBits wanted,
+                       std::uint8_t* next) const {
   auto* const entries = reinterpret_cast<std::uint64_t*>(entries_.data());
-  return use([this, entries, stride, key_mask = key_mask_](const std::uint8_t* cell) {
+  write_fates(wanted, next, [this, cells, entries, stride, key_mask = key_mask_](std::size_t at) {
+    const std::uint8_t* const cell = cells + at;
     const std::uint64_t above =
         (bytes_at<std::uint32_t>(cell - stride - 1) & 0xFFFFFF) | std::uint32_t{cell[-1]} << 24;
     const std::uint64_t below =
@@ -63,51 +99,14 @@ auto FateCache::with_fates(std::ptrdiff_t stride, Use use) const {
     const std::uint64_t scrambled =
         (((above | below << 32) & key_mask) + *cell * std::uint64_t{0x2545F4914F6CDD1D}) *
         0x9E3779B97F4A7C15U;
-    const std::uint64_t wanted = scrambled << fate_index_bits | fate_in_use | *cell << 8;
+    const std::uint64_t known = scrambled << fate_index_bits | fate_in_use | *cell << 8;
     const std::atomic_ref entry(entries[scrambled >> (64 - fate_index_bits)]);
-    std::uint64_t fate = entry.load(std::memory_order_relaxed) ^ wanted;
+    std::uint64_t fate = entry.load(std::memory_order_relaxed) ^ known;
     if (fate > 255) [[unlikely]] {
       fate = work_out(cell, stride);
-      entry.store(wanted | fate, std::memory_order_relaxed);
+      entry.store(known | fate, std::memory_order_relaxed);
     }
-    return static_cast<std::uint8_t>(fate);
-  });
-}
-
-int FateCache::step_row(const std::uint8_t* cells, std::ptrdiff_t stride, int count,
-                        std::uint8_t* next) const {
-  return with_fates(stride, [=](const auto fate_of) {
-    int population = 0;
-    for (int first = 0; first < count; first += 8) {
-      const int end = std::min(first + 8, count);
-      std::uint64_t any = 0;
-#pragma GCC unroll 3
-      for (const std::uint8_t* row : {cells - stride, cells, cells + stride}) {
-        any |= bytes_at<std::uint64_t>(row + first - 1) | bytes_at<std::uint64_t>(row + first + 1);
-      }
-      if (any == 0 && end == first + 8) {
-        std::memset(next + first, 0, 8);
-        continue;
-      }
-      for (int x = first; x < end; ++x) {
-        const std::uint8_t fate = fate_of(cells + x);
-        next[x] = fate;
-        population += fate != 0 ? 1 : 0;
-      }
-    }
-    return population;
-  });
-}
-
-void FateCache::step_square(const std::uint8_t* cells, const SquareBits& wanted,
-                            std::uint8_t* next) const {
-  with_fates(16, [=](const auto fate_of) {
-    for (int word = 0; word < 4; ++word) {
-      for (std::uint64_t bits = wanted[word]; bits != 0; bits &= bits - 1) {
-        const int at = 64 * word + std::countr_zero(bits);
-        next[at] = fate_of(cells + at);
-      }
-    }
+    return fate;
   });
 }
 

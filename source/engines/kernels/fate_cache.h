@@ -1,17 +1,20 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "base/os/memory.h"
+#include "engines/kernels/tree_forms.h"
 #include "life/rule.h"
 
 namespace petri {
 
-// Runs any rule that reaches one cell, by remembering what Rule::next said of each 3x3 square. A
-// rule table may have 256^9 squares, but a pattern meets only thousands. A tree of five cells is
-// quicker to walk than to remember. Threads may share one.
+// Runs any rule that reaches one cell. Cells with only quiet states around them are passed over.
+// The others go through the rule's tree, in whichever form is cheapest for so many (fates-inl.h).
+// If the rule has no tree, this remembers what Rule::next said of each 3x3 square: there may be
+// 256^9 of those, but a pattern meets only thousands. Threads may share one.
 class FateCache {
  public:
   FateCache(const Rule& rule, bool from_odd_generation);
@@ -21,20 +24,40 @@ class FateCache {
   int step_row(const std::uint8_t* cells, std::ptrdiff_t stride, int count,
                std::uint8_t* next) const;
 
-  // A bit for each of 16x16 cells, row by row.
-  using SquareBits = std::array<std::uint64_t, 4>;
+  // The rest is for fates-inl.h, which takes a run of cells at a time.
 
-  // Writes the next states of the `wanted` cells, none of which is on the square's edge.
-  void step_square(const std::uint8_t* cells, const SquareBits& wanted, std::uint8_t* next) const;
+  static constexpr int most_run_words = 4;
+  static constexpr int most_run_cells = 64 * most_run_words;
+  // A bit for each cell of a run.
+  using RunBits = std::span<const std::uint64_t>;
+
+  const ShuffleTable& restless() const { return restless_; }
+  const DecisionTree* tree() const { return tree_; }
+  const std::vector<ShuffleTable>& shuffles() const { return shuffles_; }
+  const TripleTree& triples() const { return triples_; }
+  // In instructions: a vector of cells by shuffles, and one cell by step_singly().
+  int shuffling_cost() const { return shuffling_cost_; }
+  int single_cost() const { return single_cost_; }
+
+  // These write the next states of the `wanted` cells. `numbers` has those of the triples' first
+  // step for the longest run, then those of the second, and so on.
+  void step_singly(const std::uint8_t* cells, std::ptrdiff_t stride, RunBits wanted,
+                   std::uint8_t* next) const;
+  void step_triples(const std::uint16_t* numbers, RunBits wanted, std::uint8_t* next) const;
 
  private:
-  // Calls use(fate_of), where fate_of(cell) gives a next state.
-  template <typename Use>
-  auto with_fates(std::ptrdiff_t stride, Use use) const;
+  void recall(const std::uint8_t* cells, std::ptrdiff_t stride, RunBits wanted,
+              std::uint8_t* next) const;
   std::uint8_t work_out(const std::uint8_t* cell, std::ptrdiff_t stride) const;
 
   Rule rule_;
   bool from_odd_;
+  ShuffleTable restless_;
+  const DecisionTree* tree_;
+  std::vector<ShuffleTable> shuffles_;
+  TripleTree triples_;
+  int shuffling_cost_ = 0;
+  int single_cost_ = 0;
   std::uint64_t key_mask_ = 0;
   Pages entries_;
 };
