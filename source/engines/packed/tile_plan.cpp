@@ -27,20 +27,20 @@ CellRect awake_bounds(const Tile& tile) {
   return busy;
 }
 
-std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int row_cost) {
-  return 10 + 2 * count_awake(tile, UINT64_MAX) + busy_patches * (1 + row_cost);
+std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int planes, int row_cost) {
+  return 30 + count_awake(tile, UINT64_MAX) * (1 + planes) + busy_patches * (7 * planes + 3 * row_cost);
 }
 
 }  // namespace
 
 TilePlan plan_other_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
   const CellRect busy = awake_bounds(tile);
-  const std::int64_t plain_cost = 10 + (busy.width + 1) * (busy.height + 1) * (1 + kernel.cost()) * 3 / 2;
-  if (kernel.steps() != nullptr && plain_cost < strips_cost(tile, tile.busy_patches, kernel.cost()))
-    return {&tile, busy, plain_cost};
+  const auto cost_of = [&](std::int64_t patches) { return strips_cost(tile, patches, kernel.planes(), kernel.cost()); };
+  const std::int64_t plain_cost = 30 + (busy.width + 1) * (busy.height + 1) * (5 + 7 * kernel.cost());
+  if (kernel.steps() != nullptr && plain_cost < cost_of(tile.busy_patches)) return {&tile, busy, plain_cost};
   PatchMask due = grid.front(tile).restless;
   for (int row = 0; row < patches_per_side; ++row) due[row] &= tile.awake[row / 2] * 3;
-  return {&tile, {}, strips_cost(tile, static_cast<std::int64_t>(count_bits(due)), kernel.cost())};
+  return {&tile, {}, cost_of(static_cast<std::int64_t>(count_bits(due)))};
 }
 
 std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
@@ -61,7 +61,7 @@ std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
 }
 
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
-  TilePlan best{&tile, {}, strips_cost(tile, tile.busy_patches, 1)};
+  TilePlan best{&tile, {}, strips_cost(tile, tile.busy_patches, 1, 1)};
   const std::int64_t square_cost = best.cost / (1 + count_awake(tile, UINT64_MAX)) + 1;
   constexpr std::int64_t smallest_dense_cost = 2 * square_side;
   if (best.cost <= smallest_dense_cost) return best;

@@ -12,7 +12,7 @@ namespace petri::packed {
 struct TilePlan {
   Tile* tile = nullptr;
   CellRect dense_squares;  // May be empty. Awake squares outside it go in strips.
-  std::int64_t cost = 0;   // In rows of one vector: about 0.1 µs each for a full burst.
+  std::int64_t cost = 0;   // In rows of one vector: about 35 ns each for a full burst.
   bool is_ring = false;    // See DenseJob.
   // The rows of squares that it covers. Threads may share a tile.
   int first_row = 0;
