@@ -98,7 +98,7 @@ TEST(BenchCommand, BoardOptionsChooseOneCase) {
 }
 
 TEST(BenchCommand, ForcedEngineThatCannotRunTheRuleFails) {
-  const Outcome outcome = Shell().petri("bench --size 64x64 --engine packed --rule /2/3");
+  const Outcome outcome = Shell().petri("bench --size 64x64 --engine packed --rule Bugs");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, testing::HasSubstr("packed"));
 }

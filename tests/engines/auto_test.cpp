@@ -136,8 +136,8 @@ TEST(Auto, StaysOnAnEngineThatTheBudgetHasRoomFor) {
 
 TEST(Choice, AForcedEngineSaysWhatItCannotRun) {
   using testing::HasSubstr;
-  EXPECT_THAT(error_from([] { make_engine(empty_world("/2/3"), {&packed_engine}); }),
-              HasSubstr("the packed engine cannot run /2/3"));
+  EXPECT_THAT(error_from([] { make_engine(empty_world("R2,C0,S2-3,B3"), {&packed_engine}); }),
+              HasSubstr("the packed engine cannot run R2,"));
   EXPECT_THAT(error_from([] { make_engine(empty_world("B3/S23:T9"), {&hashlife_engine}); }),
               HasSubstr("the hashlife engine cannot run B3/S23:T9,9"));
 }

@@ -60,7 +60,7 @@ TEST(Document, FailuresKeepTheBoard) {
   Document document(soup_board({30, 20}), {.type = &packed_engine, .workers = Workers(1)});
   const World before = document.snapshot();
   const Checkpoint stop([](double) { return false; });
-  EXPECT_THAT(error_from([&] { document.set_rule(Rule::parse("/2/3")); }), HasSubstr("packed"));
+  EXPECT_THAT(error_from([&] { document.set_rule(Rule::parse("Bugs")); }), HasSubstr("packed"));
   EXPECT_EQ(error_from([&] {
               document.set_topology(Topology::torus({5, 5}), false, stop);
             }),

@@ -38,9 +38,9 @@ bool ColumnKernel::runs(const Rule& rule) {
 ColumnKernel::ColumnKernel(const Rule& rule) : planes_(planes_for(rule.states())) {
   const Rule plain = without_marks(rule);
   const auto* const life_like = plain.as<LifeLike>();
-  if (life_like != nullptr && rule.marks() != Marks::Super) {
+  if (life_like != nullptr) {
     steps_ = {column_step_of(rule, *life_like, false), column_step_of(rule, *life_like, true)};
-    return;
+    if (rule.marks() != Marks::Super) return;
   }
   caches_[0] = std::make_shared<FateCache>(rule, false);
   caches_[1] = rule.alternates() ? std::make_shared<FateCache>(rule, true) : caches_[0];
@@ -49,6 +49,21 @@ ColumnKernel::ColumnKernel(const Rule& rule) : planes_(planes_for(rule.states())
 int ColumnKernel::cost() const {
   if (caches_[0]) return 100;
   return planes_ + (steps_[0].fate == ColumnStep::Fate::AnySquare ? 3 : 0);
+}
+
+// Super is History wherever it has no state above 6, which is nearly everywhere.
+bool ColumnKernel::step_as_history(const ColumnStep& step, Column from, Column to,
+                                   std::size_t rows) const {
+  constexpr int history_planes = planes_for(7);
+  if (step.states != ColumnStep::States::History) return false;
+  std::uint32_t higher = 0;
+  for (std::size_t y = 0; y < rows; ++y)
+    higher |= (from.plane(2)[y] & from.plane(3)[y]) | from.plane(4)[y] | from.plane(5)[y];
+  if (higher != 0) return false;
+  step_life_like_words(step, from, to, rows, 1);
+  for (int plane = history_planes; plane < planes_; ++plane)
+    std::fill_n(to.plane(plane), rows + Column::margin_rows, 0);
+  return true;
 }
 
 // In bytes, the rows follow each other as one long row.

@@ -62,18 +62,21 @@ class ColumnKernel {
 
   // Every bit of `from` belongs to a state that the rule has, even where it is spoilt.
   void step(Column from, Column to, std::size_t rows, bool from_odd_generation) const {
-    if (caches_[0]) return step_by_cells(*caches_[from_odd_generation ? 1 : 0], from, to, rows);
-    step_life_like_words(steps_[from_odd_generation ? 1 : 0], from, to, rows, 1);
+    const int parity = from_odd_generation ? 1 : 0;
+    if (!caches_[0]) return step_life_like_words(steps_[parity], from, to, rows, 1);
+    if (!step_as_history(steps_[parity], from, to, rows))
+      step_by_cells(*caches_[parity], from, to, rows);
   }
 
-  // Null unless the rule is Life-like.
+  // Null unless they are all that the rule needs.
   const std::array<ColumnStep, 2>* steps() const { return caches_[0] ? nullptr : &steps_; }
 
  private:
+  bool step_as_history(const ColumnStep& step, Column from, Column to, std::size_t rows) const;
   void step_by_cells(const FateCache& cache, Column from, Column to, std::size_t rows) const;
 
   int planes_;
-  // From even and odd generations. A rule has steps if it is Life-like, and otherwise caches.
+  // From even and odd generations. A Life-like rule has steps, any other caches, and Super both.
   std::array<ColumnStep, 2> steps_;
   std::array<std::shared_ptr<const FateCache>, 2> caches_;
 };

@@ -52,21 +52,27 @@ struct WidePlace {
   const std::uint32_t* words;
   std::ptrdiff_t row_words;
 
-  HWY_INLINE Bits at(int dx, int dy) const {
-    const std::uint32_t* const row = words + dy * row_words;
-    const Bits cells = load_rows(row);
+  // `beside` has the words before or after.
+  static HWY_INLINE Bits moved(Bits cells, Bits beside, int dx) {
     if (dx == 0) return cells;
-    return dx < 0 ? (cells + cells) | hn::ShiftRight<31>(load_rows(row - 1))
-                  : hn::ShiftRight<1>(cells) | hn::ShiftLeft<31>(load_rows(row + 1));
+    return dx < 0 ? (cells + cells) | hn::ShiftRight<31>(beside)
+                  : hn::ShiftRight<1>(cells) | hn::ShiftLeft<31>(beside);
   }
-  HWY_INLINE Sum column_sum(int dx) const { return sum_of(at(dx, -1), at(dx, 1), at(dx, 0)); }
+  HWY_INLINE Bits load(int word, int dy) const { return load_rows(words + dy * row_words + word); }
+  HWY_INLINE Bits at(int dx, int dy) const { return moved(load(0, dy), load(dx, dy), dx); }
+  HWY_INLINE Sum column_sum(int dx) const {
+    const Sum own = sum_of(load(0, -1), load(0, 1), load(0, 0));
+    const Sum beside = sum_of(load(dx, -1), load(dx, 1), load(dx, 0));
+    return {moved(own.ones, beside.ones, dx), moved(own.twos, beside.twos, dx)};
+  }
 };
 
 // Stores make(place) for so many words.
 template <typename Place, typename Make>
 HWY_INLINE void for_each_place(Place from, std::uint32_t* to, std::ptrdiff_t words,
                                const Make& make) {
-  for (const std::uint32_t* end = to + words; to < end; from.words += vector_rows, to += vector_rows)
+  for (const std::uint32_t* end = to + words; to < end;
+       from.words += vector_rows, to += vector_rows)
     store_rows(to, make(from));
 }
 
@@ -225,8 +231,9 @@ void step_dying(const ColumnStep& step, const Chunk chunk) {
     }
     return dying;
   };
-  const DerivedPlane alive(
-      chunk, [&](std::ptrdiff_t at) HWY_ATTR { return hn::AndNot(load_age(at), chunk.plane(0, at)); });
+  const DerivedPlane alive(chunk, [&](std::ptrdiff_t at) HWY_ATTR {
+    return hn::AndNot(load_age(at), chunk.plane(0, at));
+  });
   alive.visit([&](auto place) HWY_ATTR { find_fates(step, place, chunk.to.rows, chunk.words); });
 
   Bits oldest[AgeBits];
@@ -291,7 +298,8 @@ void step_words(const ColumnStep& step, Column from, Column to, std::size_t coun
                       {to.rows + at, to.plane_stride},
                       std::min(Chunk::most_words, words - at),
                       row_words};
-    step.states == ColumnStep::States::Dying ? step_dying<1>(step, chunk) : step_history(step, chunk);
+    step.states == ColumnStep::States::Dying ? step_dying<1>(step, chunk)
+                                             : step_history(step, chunk);
   }
 }
 

@@ -80,7 +80,9 @@ void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
                                const std::function<std::int64_t()>& waking_cost) {
   if (mixes_ || longest_ == 1) return;
   Trials& trials = trials_;
-  const double cost_a_generation = static_cast<double>(cost) / trials.length;
+  // An odd burst begins with one generation of all that is awake.
+  const double cost_a_generation =
+      static_cast<double>(cost) / trials.length * (trials.length % 2 != 0 ? 1.5 : 1);
   if (trials.rival_length != 0) {
     // Three wake everything, and the fourth shows what stays awake.
     if (++trials.bursts < 4) return;
@@ -92,7 +94,7 @@ void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
   constexpr std::uint64_t fewest_generations = 1024;
   if (trials.spent < trials.patience || remaining < fewest_generations) return;
   // A trial and the way back wake everything six times, which must be little beside the rest.
-  trials.patience = std::ldexp(48.0 * static_cast<double>(waking_cost()), trials.count / 2);
+  trials.patience = std::ldexp(128.0 * static_cast<double>(waking_cost()), trials.count);
   if (trials.spent < trials.patience ||
       static_cast<double>(remaining) * cost_a_generation < trials.patience)
     return;

@@ -28,16 +28,21 @@ CellRect awake_bounds(const Tile& tile) {
 }
 
 std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int planes, int row_cost) {
-  return 30 + count_awake(tile, UINT64_MAX) * (1 + planes) + busy_patches * (7 * planes + 3 * row_cost);
+  return 60 + count_awake(tile, UINT64_MAX) * (2 + planes) +
+         busy_patches * (5 + 7 * planes + 3 * row_cost);
 }
 
 }  // namespace
 
 TilePlan plan_other_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
   const CellRect busy = awake_bounds(tile);
-  const auto cost_of = [&](std::int64_t patches) { return strips_cost(tile, patches, kernel.planes(), kernel.cost()); };
-  const std::int64_t plain_cost = 30 + (busy.width + 1) * (busy.height + 1) * (5 + 7 * kernel.cost());
-  if (kernel.steps() != nullptr && plain_cost < cost_of(tile.busy_patches)) return {&tile, busy, plain_cost};
+  const auto cost_of = [&](std::int64_t patches) {
+    return strips_cost(tile, patches, kernel.planes(), kernel.cost());
+  };
+  const std::int64_t plain_cost =
+      30 + (busy.width + 1) * (busy.height + 1) * (5 + 7 * kernel.cost());
+  if (kernel.steps() != nullptr && plain_cost < cost_of(tile.busy_patches))
+    return {&tile, busy, plain_cost};
   PatchMask due = grid.front(tile).restless;
   for (int row = 0; row < patches_per_side; ++row) due[row] &= tile.awake[row / 2] * 3;
   return {&tile, {}, cost_of(static_cast<std::int64_t>(count_bits(due)))};
