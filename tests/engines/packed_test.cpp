@@ -50,6 +50,43 @@ TEST(Packed, NarrowLastTilesTradeHalosWithTheirNeighbours) {
   }
 }
 
+TEST(Packed, BoardsOfEveryWidthAreExactHoweverTheyAreCutIntoBands) {
+  for (std::int64_t width = packed::patch_side; width <= tile; width += packed::patch_side) {
+    // Most numbers of bands divide the first height, and none divides the second.
+    for (const Topology& board : {Topology::torus({width, 120}), Topology::torus({width, 202}),
+                                  Topology::torus({width - 3, 120}),
+                                  Topology::dead_edges({width - width / 16 % 16, 121})}) {
+      SCOPED_TRACE(testing::Message() << board.size.width << "x" << board.size.height);
+      const World world{.topology = board, .cells = Soup(0.37, width).pattern(board.rect())};
+      const World expected = advanced(world, packed::max_burst, {&byte_engine});
+      for_each_instruction_set([&](const std::string& name) {
+        SCOPED_TRACE(name);
+        const auto engine = make_engine(world, {&packed_engine});
+        engine->advance(packed::max_burst, {});
+        expect_holds(*engine, expected);
+      });
+    }
+  }
+}
+
+TEST(Packed, ABusyRectangleLeavesTheSleepersAroundItAlone) {
+  PatternBuilder blocks;
+  for (int at = 0; at < 80 * 40; ++at) {
+    for (int row = 0; row < 2; ++row) blocks.set_run({at % 80 * 13, at / 80 * 11 + row}, 2);
+  }
+  const World world{.cells = blocks.build()};
+  for (const CellRect& area :
+       {CellRect{70, 50, 130, 300}, CellRect{333, 90, 540, 200}, CellRect{600, -20, 500, 250}}) {
+    for_each_instruction_set([&](const std::string& name) {
+      SCOPED_TRACE(testing::Message() << name << " " << area.x);
+      const Twins twins(world);
+      twins.expect_equal_after(3 * packed::max_burst);
+      twins.edit({.added = Soup(0.37, 8).pattern(area)});
+      twins.expect_equal_after(3 * packed::max_burst);
+    });
+  }
+}
+
 TEST(Packed, BurstsOfEveryLengthAreExactWhereverTheChunksEnd) {
   for (const char* board : {"B3/S23:T512,110", "B3/S23:P200,240", "B0124/S13:T230,12"}) {
     World world = empty_world(board);

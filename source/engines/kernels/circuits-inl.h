@@ -77,23 +77,15 @@ HWY_INLINE Bits ternary(Bits a, Bits b, Bits c, bool a_is_spent) {
 }
 
 HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
-  const Bits ones = ternary<0x96>(a, b, c);
+  Bits ones = ternary<0x96>(a, b, c);  // If it were const, GCC would also store it on the stack.
   return {ones, ternary<0xD4>(b, c, ones)};
-}
-
-HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
-  return {(b ^ c) ^ a, ternary<0xE2>(a, b ^ c, b)};
 }
 
 #else
 
+// Two sums that have the same b and c share their common part.
 HWY_INLINE Sum sum_of(Bits a, Bits b, Bits c) {
   return {(b ^ c) ^ a, (b & c) | ((b ^ c) & a)};
-}
-
-// For two sums that have the same b and c: the compiler shares their common part.
-HWY_INLINE Sum sum_beside(Bits a, Bits b, Bits c) {
-  return sum_of(a, b, c);
 }
 
 #endif

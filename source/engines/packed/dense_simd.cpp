@@ -1,18 +1,17 @@
-// The kernel for busy rectangles, which it steps in interleaved form (see interleaving-inl.h).
+// The kernel for busy rectangles. It copies each slice (see slice.h) into the scratch memory in
+// interleaved form (see interleaving-inl.h), goes down it once for each generation, and copies it
+// out again.
 //
 // A generation makes line y from lines y to y + 2, so the picture moves up by a row each time and
-// uses up the halo above it. The result is written two lines before its source, which is free by
-// then, so the whole burst streams through one buffer.
-//
-// The lines go through in chunks that fit the first-level cache. A chunk is gathered, each
-// generation in turn goes as far as the one before allows, and what has come through them all is
-// scattered.
+// uses up the halo above it.
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include "engines/packed/kernels.h"
+#include "engines/packed/slice.h"
 #include "engines/packed/window_rows.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,6 +21,7 @@
 
 #include "engines/kernels/circuits-inl.h"
 #include "engines/packed/dense_generation-inl.h"
+#include "engines/packed/scattering-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
@@ -34,135 +34,198 @@ using OtherCircuit = kernels::HWY_NAMESPACE::TableCircuit;
 using OtherCircuit = RuleGates;
 #endif
 
-constexpr int chunk_lines = 16;
-// The scratch memory holds a line of padding, a seam for each generation, and the area with room to
-// move up. A seam is the two lines after the last, which are the first two of the next band. It is
-// set aside before the next generation overwrites those.
-constexpr int first_seam_line = 1;
-constexpr int first_area_line = first_seam_line + 4 * max_burst;
-static_assert((first_area_line + WindowRows::most_rows / bands + 2) * line_bytes <=
+// The scratch memory holds a chunk of plain lines between two of padding, and then the slice. That
+// has room to move up, and four more lines may be read past its end.
+constexpr int chunk_lines = 32;
+constexpr int plain_bytes = (chunk_lines + 2) * plain_line_bytes;
+constexpr int first_area_line = max_burst * block_lines;
+static_assert(plain_bytes + (first_area_line + 4) * line_bytes +
+                  WindowRows::most_rows * row_bytes <=
               dense_scratch_bytes);
 
-// Copies the first two lines, moving each band up by `Bands`.
-template <int Bands>
-void copy_two_lines(const Area from, const Area to) {
-  for (int line = 0; line < 2; ++line) {
-    for (int at = 0; at < from.width_bytes; at += vector_bytes) {
-#pragma GCC unroll 8
-      for (int index = 0; index < bands; ++index) {
-        const Bits bits = load_bits(from.plane(line, index) + at);
-        store_bits(to.plane(line, index) + at, hn::ShiftRight<Bands>(bits));
-      }
-    }
-  }
-}
-
-// Puts the bytes at each end of a line beyond the other end, where the first and last planes look.
-void join_ends(const Area area, const LineRange range) {
+// `part` is given within the source's window, and starts on a patch. It copies whole vectors, so it
+// also writes noise on the right.
+HWY_INLINE void gather_band(const WindowRows& source, const CellRect& part, std::uint8_t* plain) {
+  for (std::int64_t y = part.y; y < part.bottom();) {
+    const WindowRows::Run run = source.run_from(y);
+    const std::int64_t rows = std::min(run.rows, part.bottom() - y);
+    for (std::int64_t at = 0; 8 * at < part.width; at += vector_bytes) {
+      const std::uint8_t* from = run.first + part.x / 8 + at;
+      std::uint8_t* to = plain + at;
 #pragma GCC unroll 4
-  for (int line = range.begin; line < range.end; ++line) {
-    area.plane(line, bands - 1)[-1] = area.plane(line, bands - 1)[area.width_bytes - 1];
-    area.plane(line, 0)[area.width_bytes] = area.plane(line, 0)[0];
-  }
-}
-
-// Kills what was born just outside the board, which is given within the area.
-void clear_outside(const Area area, const LineRange range, const CellRect& board) {
-  for (const std::int64_t x : {board.x - 1, board.right()}) {
-    if (x < 0 || x >= area.width_bytes * 8) continue;
-    for (int line = range.begin; line < range.end; ++line) area.plane(line, x % 8)[x / 8] = 0;
-  }
-  for (const std::int64_t y : {board.y - 1, board.bottom()}) {
-    if (y < 0 || y >= area.lines * bands || !range.contains(y % area.lines)) continue;
-    const Bits band = every_byte(1U << y / area.lines);
-    for (int index = 0; index < bands; ++index) {
-      std::uint8_t* const plane = area.plane(y % area.lines, index);
-      for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-        store_bits(plane + at, hn::AndNot(band, load_bits(plane + at)));
+      for (std::int64_t row = 0; row < rows; ++row, from += row_bytes, to += plain_line_bytes) {
+        store_bits(to, load_bits(from));
       }
     }
+    for (const WindowRows::Fringe& fringe : run.fringes) {
+      const std::int64_t x = fringe.patch * patch_side - part.x;
+      if (x < 0 || x >= part.width) continue;
+      const std::uint16_t* from = fringe.rows.data() + run.first_fringe_row;
+      std::uint8_t* to = plain + x / 8;
+#pragma GCC unroll 4
+      for (std::int64_t row = 0; row < rows; ++row, ++from, to += plain_line_bytes) {
+        std::memcpy(to, from, side_bytes);
+      }
+    }
+    y += rows;
+    plain += rows * plain_line_bytes;
   }
 }
 
-class DenseBurst {
+// `part` is given within the tile. It reads whole vectors, so it needs padding on either side.
+HWY_INLINE void scatter_band(Tile& tile, Layer& back, const CellRect& part, std::uint8_t* plain) {
+  const std::uint64_t patches = patch_columns(part.x, part.width);
+  Planes rows{plain - (halo + part.x) / 8, 0, 1};
+  for (std::int64_t y = part.y; y < part.bottom();) {
+    const std::int64_t count = std::min(part.bottom() - y, patch_side - y % patch_side);
+    write_patch_rows(tile, back, y, count, patches, rows, plain_line_bytes);
+    y += count;
+    rows.bytes += count * plain_line_bytes;
+  }
+}
+
+class SliceBurst {
  public:
-  DenseBurst(const Burst& burst, const DenseJob& job, std::uint8_t* scratch)
+  SliceBurst(const Burst& burst, Tile& tile, const Slice& slice, std::uint8_t* scratch)
       : burst_(burst),
-        job_(job),
-        scratch_(scratch),
-        cells_(job.tile->cells_of(job.squares)),
-        margin_(job.is_ring ? 0 : halo),
-        window_{cells_.x - margin_, cells_.y - burst.generations, cells_.width + 2 * margin_,
-                cells_.height + 2 * burst.generations},
-        lines_(2 * static_cast<int>(ceil_div(window_.height, 2 * bands))),
-        width_bytes_(static_cast<int>(job.squares.width * square_side + 2 * margin_) / 8),
-        steps_{burst.rule->transitions(burst.from_odd_generation),
-               burst.rule->transitions(!burst.from_odd_generation)} {}
+        tile_(tile),
+        slice_(slice),
+        window_(slice.window(burst.generations)),
+        band_slots_(slice.band_slots()),
+        bands_(slice.bands()),
+        lines_(slice.lines(burst.generations)),
+        plain_(scratch + plain_line_bytes),
+        area_{scratch + plain_bytes + first_area_line * line_bytes, lines_} {}
 
-  void run() {
-    const TileGrid& grid = *burst_.grid;
-    Tile& tile = *job_.tile;
-    const WindowRows source(grid, tile, window_);
-    const Scatterer scatterer(tile, grid.back(tile), cells_, margin_);
-    if (job_.upcoming != nullptr) {
-      prefetch_ = {grid.front(tile).row(window_.y), grid.front(*job_.upcoming).row(window_.y),
-                   grid.back(tile).row(cells_.y), lines_};
-    }
-    // By whole chunks, so that a full tile is scattered by whole patches.
-    const auto lag = static_cast<int>(chunk_lines * ceil_div(2 * burst_.generations, chunk_lines));
-    for (int line = 0; line < lines_ + lag; line += chunk_lines) {
-      gather(source, area_after(0), chunk_at(line));
-      for (int done = 0; done < burst_.generations; ++done) {
-        if (job_.is_ring) join_ends(area_after(done), chunk_at(line - 2 * done));
-        step(done, chunk_at(line - 2 * (done + 1)));
+  HWY_NOINLINE void gather(const WindowRows& source) const {
+    const CellRect whole = window_.translated(CellPoint{} - source.window().corner());
+    for (int y = 0; y < lines_; y += chunk_lines) {
+      const int rows = std::min(chunk_lines, lines_ - y);
+      for (int band = 0; band < bands_; ++band) {
+        const std::int64_t top = band * lines_ + y;
+        gather_band(source,
+                    {whole.x, top, whole.width, std::min<std::int64_t>(rows, whole.height - top)},
+                    plain_band(band));
       }
-      scatterer.write(area_after(burst_.generations), chunk_at(line - lag));
+      interleave_lines(plain_, area_.line(y), rows);
+    }
+  }
+
+  void step(Prefetch& prefetch) {
+    const LineEnds ends = line_ends();
+    const std::array steps{burst_.rule->transitions(burst_.from_odd_generation),
+                           burst_.rule->transitions(!burst_.from_odd_generation)};
+    prefetch.bytes_per_line = bands_ * row_bytes / max_burst;
+    for (int done = 0; done < burst_.generations; ++done) {
+      if (bands_ == 1) {
+        area_.lines -= 2;
+      } else {
+        join_bands();
+      }
+      run_with_circuit<DenseGeneration, OtherCircuit>(steps[done % 2], area_, &ends, &prefetch);
+      area_.first_line = area_.line(-block_lines);
+      if (burst_.grid->has_dead_edges()) {
+        const CellRect inside = board().translated({0, -(done + 1)});
+        for (const std::int64_t y : {inside.y - 1, inside.bottom()}) clear_row(y);
+      }
+    }
+  }
+
+  void scatter(bool copies_sides) const {
+    const CellRect& cells = slice_.cells;
+    Layer& back = burst_.grid->back(tile_);
+    for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
+      back.occupied[row] &= ~patch_columns(cells.x, cells.width);
+    }
+    for (int y = 0; y < area_.lines; y += chunk_lines) {
+      const int rows = std::min(chunk_lines, area_.lines - y);
+      make_lines_plain(area_.line(y), plain_, rows);
+      for (int band = 0; band < bands_; ++band) {
+        const CellRect part =
+            cells.intersected({cells.x, cells.y + band * lines_ + y, cells.width, rows});
+        if (part.empty()) break;
+        scatter_band(tile_, back, part, plain_band(band) + slice_.margin / 8);
+        if (copies_sides) back.copy_sides({0, part.y, tile_.area.width, part.height});
+      }
     }
   }
 
  private:
-  Area area_at(int scratch_line) const {
-    return {scratch_ + scratch_line * line_bytes, lines_, width_bytes_};
-  }
-  Area area_after(int generations) const { return area_at(first_area_line - 2 * generations); }
-  LineRange chunk_at(int line) const {
-    return {std::max(line, 0), std::min(line + chunk_lines, lines_)};
+  std::uint8_t* plain_band(int band) const { return plain_ + band * band_slots_ * slot_cells / 8; }
+
+  // Within the window.
+  CellRect board() const {
+    return burst_.grid->extent().translated(CellPoint{} - tile_.area.corner() - window_.corner());
   }
 
-  // Makes some lines of the generation that follows `done` others.
-  HWY_INLINE void step(int done, const LineRange range) {
-    if (range.empty()) return;
-    const Area area = area_after(done);
-    const Area seam = area_at(first_seam_line + 2 * done);
-    if (range.begin == 0) copy_two_lines<1>(area, seam);
-    if (range.end == lines_) {
-      copy_two_lines<0>(seam, {area.plane(lines_, 0), 2, width_bytes_});
-      if (job_.is_ring) join_ends(area, {lines_, lines_ + 2});
+  LineEnds line_ends() const {
+    LineEnds ends;
+    if (slice_.margin == 0) {
+      ends.is_ring = true;
+      ends.slots_across = band_slots_ - 1;
+      ends.first_slots = slice_.in_each_band(0);
+    } else if (burst_.grid->has_dead_edges()) {
+      for (const std::int64_t x : {board().x - 1, board().right()}) {
+        if (x < 0 || x >= window_.width) continue;
+        ends.walls[ends.wall_count++] = {word_offset_bytes(x), slice_.in_each_band(x / slot_cells)};
+      }
     }
-    run_with_circuit<DenseGeneration, OtherCircuit>(steps_[done % 2], area, range, &prefetch_);
-    if (burst_.grid->has_dead_edges()) {
-      const CellPoint corner = job_.tile->area.corner() + window_.corner() + CellPoint{0, done + 1};
-      clear_outside(area_after(done + 1), range,
-                    burst_.grid->extent().translated(CellPoint{} - corner));
+    return ends;
+  }
+
+  // The two lines after a band's last are the first two of the next band, or of the first.
+  void join_bands() const {
+    const int last_start = (bands_ - 1) * band_slots_;
+    const Bits others = hn::Set(Words(), bit_run(0, last_start));
+    for (int at = 0; at < 2 * line_bytes; at += vector_bytes) {
+      const Bits bits = load_bits(area_.first_line + at);
+      store_bits(area_.line(lines_) + at, (hn::ShiftRightSame(bits, band_slots_) & others) |
+                                              hn::ShiftLeftSame(bits, last_start));
+    }
+  }
+
+  // `y` counts down through all the bands.
+  void clear_row(std::int64_t y) const {
+    if (y < 0 || y >= bands_ * lines_) return;
+    const Bits band = hn::Set(Words(), bit_run(y / lines_ * band_slots_, band_slots_));
+    std::uint8_t* const row = area_.line(y % lines_);
+    for (int at = 0; at < line_bytes; at += vector_bytes) {
+      store_bits(row + at, hn::AndNot(band, load_bits(row + at)));
     }
   }
 
   const Burst& burst_;
-  const DenseJob& job_;
-  std::uint8_t* scratch_;
-  CellRect cells_;
-  int margin_;
+  Tile& tile_;
+  Slice slice_;
   CellRect window_;  // The cells with their halo.
+  int band_slots_;
+  int bands_;
   int lines_;
-  int width_bytes_;
-  std::array<Transitions, 2> steps_;
-  Prefetch prefetch_;
+  std::uint8_t* plain_;
+  Area area_;
 };
 
 }  // namespace
 
 void step_dense(const Burst& burst, const DenseJob& job, std::uint8_t* scratch) {
-  DenseBurst(burst, job, scratch).run();
+  const TileGrid& grid = *burst.grid;
+  Tile& tile = *job.tile;
+  Slice rest = Slice::of(grid, tile.cells_of(job.squares), job.is_ring, 8 * vector_bytes);
+  const WindowRows source(grid, tile, rest.window(burst.generations));
+  const bool has_sides = rest.cells.width == tile.area.width && rest.cells.height == tile_side;
+  Prefetch prefetch;
+  if (job.upcoming != nullptr) {
+    prefetch = {grid.front(*job.upcoming).row(rest.cells.y), grid.back(tile).row(rest.cells.y),
+                rest.cells.height * row_bytes};
+  }
+  while (!rest.cells.empty()) {
+    const Slice slice = first_slice(rest);
+    rest = after_slice(rest, slice);
+    SliceBurst slice_burst(burst, tile, slice, scratch);
+    slice_burst.gather(source);
+    slice_burst.step(prefetch);
+    slice_burst.scatter(has_sides && rest.cells.empty());
+  }
 }
 
 int vector_bits() {

@@ -1,15 +1,18 @@
-// Moves cells into and out of the dense kernel's form. Included once for each instruction set.
+// The form in which the dense kernel holds its cells. Included once for each instruction set.
 //
-// In plain rows a cell's left and right neighbours are other bits of its own word, and shifting
-// them into place costs as much as the rule. So for the length of a burst a rectangle is
-// interleaved: it is cut into eight bands, one above the other, and each 8x8 matrix made of a byte
-// from each band is transposed. A line of the scratch area then has eight planes, in which
+// In a plain row a cell's left and right neighbours are other bits of its own word, and shifting
+// them all into place costs half as much as the rule. So for the length of a burst a line of 64n
+// cells is dealt out to n words, like cards:
 //
-//   bit b of byte i of plane p of line y   is the cell at   x = 8i + p,  row = b * lines + y.
+//   cell x is bit x / n of word x % n.
 //
-// Every neighbour is now the same bit of another plane or line. Only the first and last planes look
-// across to the next byte, which is an unaligned load, and only the last lines look across to the
-// next band, which is a shift of the first two.
+// The n cells that have the same bit are called a slot. The words are dealt out in turn to as many
+// vectors as they fill, which are called planes:
+//
+//   word w is lane w / planes of plane w % planes.
+//
+// A plane's left and right neighbours are now simply the planes before and after it. Only the first
+// and last planes look across to the next lane, and only the first and last words to the next bit.
 #if defined(PETRI_PACKED_INTERLEAVING_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_PACKED_INTERLEAVING_INL_H
 #undef PETRI_PACKED_INTERLEAVING_INL_H
@@ -19,196 +22,233 @@
 
 #include <hwy/highway.h>
 
-#include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstdint>
-#include <cstring>
 
 #include "engines/kernels/circuits-inl.h"
-#include "engines/packed/window_rows.h"
+#include "engines/packed/slice.h"
+
+#if PETRI_TERNARY_LOGIC
+#include "engines/packed/interleaving_gfni.h"
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
 
 using namespace kernels::HWY_NAMESPACE;
 
-inline constexpr int bands = 8;
-// The padding keeps lines from falling on the same cache sets.
-inline constexpr std::ptrdiff_t line_bytes = bands * row_bytes + 64;
+inline constexpr int slot_cells = slot_cells_for(8 * vector_bytes);
+inline constexpr int line_bytes = 8 * slot_cells;
+inline constexpr int planes = line_bytes / vector_bytes;
+// Plain lines pass through a buffer that has room for a vector to run over the end of each.
+inline constexpr int plain_line_bytes = line_bytes + 64;
 
-// One generation of a rectangle, in the scratch memory.
-struct Area {
-  std::uint8_t* first_line;
-  int lines;  // Even.
-  int width_bytes;
-
-  std::uint8_t* plane(int line, int index) const {
-    return first_line + line * line_bytes + index * row_bytes;
-  }
-};
-
-struct LineRange {
-  int begin;
-  int end;
-
-  bool empty() const { return begin >= end; }
-  bool contains(int line) const { return line >= begin && line < end; }
-};
-
-// Ends each turn of a loop along a line. With AVX-512 the planes are only two turns apart, so GCC
-// would keep every loaded vector for a turn that never comes, and run out of registers.
-HWY_INLINE void forget_loads() {
-  std::atomic_signal_fence(std::memory_order_seq_cst);
+// Where the word that holds cell x is, within a line.
+constexpr std::int64_t word_offset_bytes(std::int64_t x) {
+  return x % planes * vector_bytes + x % slot_cells / planes * 8;
 }
 
-template <int Distance>
-HWY_INLINE void swap_bits(Bits& low, Bits& high, Bits mask) {
-#if PETRI_TERNARY_LOGIC
-  const Bits old_low = low;
-  low = ternary<0xD8>(hn::ShiftLeft<Distance>(high), low, mask);
-  high = ternary<0xE4>(hn::ShiftRight<Distance>(old_low), high, mask);
+// The plane to the left of the first. `from_left` gives each slot the bit of the one on its left.
+template <typename Shift>
+HWY_INLINE Bits plane_before(const std::uint8_t* line, Shift from_left) {
+  const std::uint8_t* const last = line + line_bytes - vector_bytes;
+#if HWY_TARGET == HWY_SCALAR
+  return from_left(load_bits(last));
+#elif HWY_TARGET == HWY_AVX2
+  // Here a shuffle across the whole vector is slower than two loads.
+  const Bits wrapped = from_left(hn::Set(Words(), load_word(line + line_bytes - 8)));
+  return Bits{_mm256_blend_epi32(load_bits(last - 8).raw, wrapped.raw, 0x03)};
+#elif PETRI_TERNARY_LOGIC
+  return Bits{_mm512_alignr_epi64(load_bits(last).raw, from_left(load_bits(last)).raw, 7)};
 #else
-  const Bits moved = (hn::ShiftRight<Distance>(low) ^ high) & mask;
-  high = high ^ moved;
-  low = low ^ hn::ShiftLeft<Distance>(moved);
+  return hn::CombineShiftRightBytes<8>(Words(), load_bits(last), from_left(load_bits(last)));
 #endif
 }
 
-// Turns a vector from each band into one for each plane, or the other way, and stores them.
-HWY_INLINE void store_transposed(Bits* v, std::uint8_t* target) {
-#pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) swap_bits<4>(v[i], v[i + 4], every_byte(0x0F));
-#pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) swap_bits<2>(v[i + (i & 2)], v[i + (i & 2) + 2], every_byte(0x33));
-#pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) swap_bits<1>(v[2 * i], v[2 * i + 1], every_byte(0x55));
-#pragma GCC unroll 8
-  for (int i = 0; i < bands; ++i) store_bits(target + i * row_bytes, v[i]);
+// The plane to the right of the last.
+template <typename Shift>
+HWY_INLINE Bits plane_after(const std::uint8_t* line, Shift from_right) {
+#if HWY_TARGET == HWY_SCALAR
+  return from_right(load_bits(line));
+#elif HWY_TARGET == HWY_AVX2
+  const Bits wrapped = from_right(hn::Set(Words(), load_word(line)));
+  return Bits{_mm256_blend_epi32(load_bits(line + 8).raw, wrapped.raw, 0xC0)};
+#elif PETRI_TERNARY_LOGIC
+  return Bits{_mm512_alignr_epi64(from_right(load_bits(line)).raw, load_bits(line).raw, 1)};
+#else
+  return hn::CombineShiftRightBytes<8>(Words(), from_right(load_bits(line)), load_bits(line));
+#endif
 }
 
-// A vector loaded from `n` bytes before the middle has only the patch at its byte `n` set.
-inline constexpr auto one_patch = [] {
-  std::array<std::uint8_t, 2 * row_bytes> bytes{};
-  bytes[row_bytes] = bytes[row_bytes + 1] = 0xFF;
-  return bytes;
-}();
-
-inline HWY_NOINLINE void gather(const WindowRows& source, const Area area, const LineRange range) {
-  const auto fringes = source.fringes();
-  const std::ptrdiff_t lines = area.lines;
-  for (int line = range.begin; line < range.end; ++line) {
-    const std::uint8_t* rows[bands];
-#pragma GCC unroll 8
-    for (int band = 0; band < bands; ++band) rows[band] = source.row(band * lines + line);
-    for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-      Bits v[bands];
-#pragma GCC unroll 8
-      for (int band = 0; band < bands; ++band) v[band] = load_bits(rows[band] + at);
-      for (const WindowRows::Fringe& fringe : fringes) {
-        const unsigned offset = 2 * fringe.patch() - at;
-        if (offset >= vector_bytes) continue;
-        const Bits mask = load_bits(&one_patch[row_bytes - offset]);
-#pragma GCC unroll 8
-        for (int band = 0; band < bands; ++band) {
-          v[band] = v[band] | (hn::Set(Words(), fringe.word(band * lines + line)) & mask);
-        }
-      }
-      store_transposed(v, area.plane(line, 0) + at);
-    }
-  }
-}
-
-// A bit for each 16 bits of the vector, set if any of those is.
-HWY_INLINE std::uint64_t patches_in(Bits bits) {
-  const hn::ScalableTag<std::uint16_t> halves;
-  HWY_ALIGN std::uint16_t lanes[vector_bytes / 2];
-  store_bits(reinterpret_cast<std::uint8_t*>(lanes), bits);
-  std::uint64_t patches = 0;
-  for (std::size_t at = 0; at < vector_bytes / 2; at += hn::Lanes(halves)) {
-    std::uint8_t mask[8];
-    const std::size_t bytes =
-        hn::StoreMaskBits(halves, hn::Load(halves, lanes + at) != hn::Zero(halves), mask);
-    std::uint32_t word = 0;
-    std::memcpy(&word, mask, bytes);
-    patches |= std::uint64_t{word} << at;
-  }
-  return patches;
-}
-
-// Writes a rectangle of a tile's back layer, and notes where it has changed and is occupied.
-class Scatterer {
+// Turns a line from plain to interleaved, or back. Write a cell's place in binary: interleaving
+// rotates those digits. Each step here trades a digit of the vector's index, the one that is worth
+// `Apart`, for a digit of the place within the vector.
+class LineShuffler {
  public:
-  // The areas will start with `cells`, but for `margin` cells on their left.
-  Scatterer(Tile& tile, Layer& back, const CellRect& cells, int margin)
-      : tile_(tile), back_(back), cells_(cells), first_byte_((halo + cells.x - margin) / 8) {
-    for (std::int64_t word = 0; word < row_bytes / 8; ++word) {
-      inside_[word] = bits_within(cells, cells.x - margin + 64 * word);
-    }
-    for (std::int64_t row = cells.y / patch_side; row * patch_side < cells.bottom(); ++row) {
-      back.occupied[row] &= ~patch_columns(cells.x, cells.width);
-    }
+  HWY_INLINE explicit LineShuffler(const std::uint8_t* line) {
+#pragma GCC unroll 16
+    for (int at = 0; at < planes; ++at) v_[at] = load_bits(line + at * vector_bytes);
   }
 
-  // Leaves plain rows in those lines of the area.
-  HWY_NOINLINE void write(const Area area, const LineRange range) const {
-    for (int line = range.begin; line < range.end; ++line) {
-      for (int at = 0; at < area.width_bytes; at += vector_bytes) {
-        Bits v[bands];
-#pragma GCC unroll 8
-        for (int i = 0; i < bands; ++i) v[i] = load_bits(area.plane(line, i) + at);
-        store_transposed(v, area.plane(line, 0) + at);
-        forget_loads();
-      }
-    }
-    for (int band = 0; band < bands; ++band) {
-      const std::int64_t first = cells_.y + band * area.lines;
-      const std::int64_t bottom = std::min(first + range.end, cells_.bottom());
-      for (std::int64_t top = first + range.begin; top < bottom;) {
-        const std::int64_t end = std::min(bottom, (top / patch_side + 1) * patch_side);
-        write_rows(area.plane(static_cast<int>(top - first), band), area.width_bytes, top, end);
-        top = end;
-      }
-    }
+  HWY_INLINE void store(std::uint8_t* line) const {
+#pragma GCC unroll 16
+    for (int at = 0; at < planes; ++at) store_bits(line + at * vector_bytes, v_[at]);
   }
+
+#if HWY_TARGET == HWY_SCALAR
+  HWY_INLINE void interleave() {
+    trade_bits<8, 32>(), trade_bits<4, 16>(), trade_bits<2, 8>();
+    trade_bits<1, 4>(), trade_bits<8, 2>(), trade_bits<4, 1>();
+    rotate_indices<4>();
+  }
+
+  HWY_INLINE void make_plain() {
+    rotate_indices<4>();
+    trade_bits<4, 1>(), trade_bits<8, 2>(), trade_bits<1, 4>();
+    trade_bits<2, 8>(), trade_bits<4, 16>(), trade_bits<8, 32>();
+  }
+#elif PETRI_TERNARY_LOGIC
+  // The vector's index has only one digit, so the others wait in the index of the 16-byte block.
+  HWY_INLINE void interleave() {
+    zip<1, std::uint8_t>(), trade_bits<1, 4>(), trade_halves();
+    zip<1, std::uint8_t>(), trade_bits<1, 2>(), trade_quarters();
+    zip<1, std::uint8_t>(), trade_bits<1, 1>(), order_lanes({0, 2, 4, 6, 1, 3, 5, 7});
+  }
+
+  HWY_INLINE void make_plain() {
+    order_lanes({0, 4, 1, 5, 2, 6, 3, 7}), reverse_byte_indices();
+    trade_bits<1, 1>(), zip<1, std::uint16_t>(), trade_quarters();
+    trade_bits<1, 2>(), zip<1, std::uint32_t>(), trade_halves();
+    trade_bits<1, 4>(), zip<1, std::uint64_t>();
+  }
+#else
+  HWY_INLINE void interleave() {
+    zip<4, std::uint8_t>(), zip<2, std::uint8_t>(), zip<1, std::uint8_t>();
+    if constexpr (vector_bytes == 32) trade_halves(), rotate_indices<4>();
+    trade_bits<4, 4>(), trade_bits<2, 2>(), trade_bits<1, 1>();
+  }
+
+  HWY_INLINE void make_plain() {
+    trade_bits<1, 1>(), trade_bits<2, 2>(), trade_bits<4, 4>();
+    if constexpr (vector_bytes == 32) rotate_indices<2>(), trade_halves();
+    reverse_byte_indices();
+    zip<1, std::uint16_t>(), zip<2, std::uint32_t>(), zip<4, std::uint64_t>();
+  }
+#endif
 
  private:
-  // The rows lie within one row of patches.
-  HWY_INLINE void write_rows(const std::uint8_t* plane, int width_bytes, std::int64_t top,
-                             std::int64_t end) const {
-    std::uint8_t* const first_row = back_.row(top) + first_byte_;
-    std::uint64_t changed = 0;
-    std::uint64_t occupied = 0;
-    for (int at = 0; at < width_bytes; at += vector_bytes) {
-      const Bits mask = hn::LoadU(Words(), inside_ + at / 8);
-      Bits differences = hn::Zero(Words());
-      Bits alive = hn::Zero(Words());
-      const std::uint8_t* source = plane + at;
-      std::uint8_t* target = first_row + at;
-#pragma GCC unroll 4
-      for (std::int64_t y = top; y < end; ++y, source += line_bytes, target += row_bytes) {
-        const Bits old = load_bits(target);
-        const Bits difference = (old ^ load_bits(source)) & mask;
-        store_bits(target, old ^ difference);
-        differences = differences | difference;
-        alive = alive | (old ^ difference);
-      }
-      changed |= patches_in(differences) << at / 2;
-      occupied |= patches_in(alive & mask) << at / 2;
-    }
-    tile_.changed[top / patch_side] |= changed << first_byte_ / 2;
-    back_.occupied[top / patch_side] |= occupied << first_byte_ / 2;
-    if (cells_.width == tile_.area.width && cells_.height == tile_side) {
-      back_.copy_sides({0, top, cells_.width, end - top});
+  template <int Apart, typename Visit>
+  HWY_INLINE void for_each_pair(Visit visit) {
+#pragma GCC unroll 16
+    for (int at = 0; at < planes; ++at) {
+      if ((at & Apart) == 0) visit(v_[at], v_[at + Apart]);
     }
   }
 
-  Tile& tile_;
-  Layer& back_;
-  CellRect cells_;
-  std::int64_t first_byte_;
-  std::uint64_t inside_[row_bytes / 8]{};
+  // For the digit of the bit's index that is worth `Distance`.
+  template <int Apart, int Distance>
+  HWY_INLINE void trade_bits() {
+    const Bits mask = hn::Set(Words(), UINT64_MAX / ((std::uint64_t{1} << Distance) + 1));
+    for_each_pair<Apart>([&](Bits& low, Bits& high) HWY_ATTR {
+#if PETRI_TERNARY_LOGIC
+      const Bits old_low = low;
+      low = ternary<0xD8>(hn::ShiftLeft<Distance>(high), low, mask);
+      high = ternary<0xE4>(hn::ShiftRight<Distance>(old_low), high, mask);
+#else
+      const Bits moved = (hn::ShiftRight<Distance>(low) ^ high) & mask;
+      high = high ^ moved;
+      low = low ^ (Distance == 1 ? moved + moved : hn::ShiftLeft<Distance>(moved));
+#endif
+    });
+  }
+
+  // Only renames the vectors: the lowest digit of their index becomes worth `Factor`.
+  template <int Factor>
+  HWY_INLINE void rotate_indices() {
+    Bits old[planes];
+#pragma GCC unroll 16
+    for (int at = 0; at < planes; ++at) old[at] = v_[at];
+#pragma GCC unroll 16
+    for (int at = 0; at < planes; ++at) v_[at * Factor % planes + at * Factor / planes] = old[at];
+  }
+
+#if HWY_TARGET != HWY_SCALAR
+  // Takes out the highest digit of the byte's index within its block, and puts the new one in where
+  // it is worth a Lane.
+  template <int Apart, typename Lane>
+  HWY_INLINE void zip() {
+    const hn::Repartition<Lane, Words> lanes;
+    for_each_pair<Apart>([&](Bits& low, Bits& high) HWY_ATTR {
+      const auto a = hn::BitCast(lanes, low);
+      const auto b = hn::BitCast(lanes, high);
+      low = hn::BitCast(Words(), hn::InterleaveLower(lanes, a, b));
+      high = hn::BitCast(Words(), hn::InterleaveUpper(lanes, a, b));
+    });
+  }
+
+  // So that zips take digits out in the opposite order to that in which they went in.
+  HWY_INLINE void reverse_byte_indices() {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> from{0, 8, 4, 12, 2, 10, 6, 14,
+                                                                   1, 9, 5, 13, 3, 11, 7, 15};
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const Bits indices = hn::BitCast(Words(), hn::LoadDup128(bytes, from.data()));
+#pragma GCC unroll 8
+    for (Bits& bits : v_) bits = hn::TableLookupBytes(bits, indices);
+  }
+
+  HWY_INLINE void trade_halves() {
+    for_each_pair<1>([](Bits& low, Bits& high) HWY_ATTR {
+      const Bits lower = hn::ConcatLowerLower(Words(), high, low);
+      high = hn::ConcatUpperUpper(Words(), high, low);
+      low = lower;
+    });
+  }
+#endif
+
+#if PETRI_TERNARY_LOGIC
+  HWY_INLINE void trade_quarters() {
+    const Bits even = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(v_[1]), v_[0]);
+    v_[1] = hn::OddEvenBlocks(v_[1], hn::SwapAdjacentBlocks(v_[0]));
+    v_[0] = even;
+  }
+
+  HWY_INLINE void order_lanes(const std::array<std::int64_t, 8>& from) {
+    const auto indices = hn::SetTableIndices(Words(), from.data());
+    v_[0] = hn::TableLookupLanes(v_[0], indices);
+    v_[1] = hn::TableLookupLanes(v_[1], indices);
+  }
+#endif
+
+  Bits v_[planes];
 };
+
+inline HWY_NOINLINE HWY_FLATTEN void interleave_lines(const std::uint8_t* plain,
+                                                      std::uint8_t* lines, int count) {
+#if PETRI_TERNARY_LOGIC
+  if (gfni::is_supported()) {
+    return gfni::shuffle(gfni::interleaving, plain, plain_line_bytes, lines, line_bytes, count);
+  }
+#endif
+  for (; count > 0; --count, plain += plain_line_bytes, lines += line_bytes) {
+    LineShuffler line(plain);
+    line.interleave();
+    line.store(lines);
+  }
+}
+
+inline HWY_NOINLINE HWY_FLATTEN void make_lines_plain(const std::uint8_t* lines,
+                                                      std::uint8_t* plain, int count) {
+#if PETRI_TERNARY_LOGIC
+  if (gfni::is_supported()) {
+    return gfni::shuffle(gfni::making_plain, lines, line_bytes, plain, plain_line_bytes, count);
+  }
+#endif
+  for (; count > 0; --count, plain += plain_line_bytes, lines += line_bytes) {
+    LineShuffler line(lines);
+    line.make_plain();
+    line.store(plain);
+  }
+}
 
 }  // namespace petri::packed::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -19,12 +19,12 @@ struct Burst {
   bool from_odd_generation;
 };
 
-// For busy places: one rectangle of squares, with no shifts in the inner loop. If that is a whole
-// tile of full height, it copies the sides too.
+// For busy places: one rectangle of squares. If that is a whole tile of full height, it copies the
+// sides too.
 struct DenseJob {
   Tile* tile = nullptr;
-  CellRect squares;      // With its halo it must be a whole number of vectors wide, within the row.
-  bool is_ring = false;  // It goes right round a torus, so it has no halo at the sides.
+  CellRect squares;
+  bool is_ring = false;            // It goes right round a torus, so it has no halo at the sides.
   const Tile* upcoming = nullptr;  // A tile to fetch into the cache meanwhile.
 };
 inline constexpr std::size_t dense_scratch_bytes = std::size_t{208} << 10;

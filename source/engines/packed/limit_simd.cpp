@@ -53,22 +53,21 @@ double measure_limit() {
 
 // Times the dense kernel's inner loop on random cells that stay in the first-level cache.
 double measure_cached_limit() {
-  constexpr int lines = 16;
+  constexpr int lines = 16384 / line_bytes;
   constexpr int rounds = 1 << 10;
-  constexpr int before = 3;  // Lines that it writes, or reads a byte of.
-  alignas(64) std::array<std::uint64_t, (before + lines + 3) * line_bytes / 8> words;
+  alignas(64) std::array<std::uint64_t, (block_lines + lines + 2) * line_bytes / 8> words;
   const Soup soup(0.37, 1);
   for (std::size_t at = 0; at < words.size(); ++at)
     words[at] = soup.word(0, static_cast<std::int64_t>(at));
 
-  // The last two lines are never written, so new cells keep coming from them.
-  const Area area{reinterpret_cast<std::uint8_t*>(words.data()) + before * line_bytes, lines,
-                  row_bytes};
+  // The last lines are never written, so new cells keep coming from them.
+  const Area area{reinterpret_cast<std::uint8_t*>(words.data()) + block_lines * line_bytes, lines};
+  const LineEnds open;
   Prefetch nothing;
   const Stopwatch watch;
   for (int round = 0; round < rounds; ++round)
-    DenseGeneration::run(LifeCircuit(), area, {0, lines}, &nothing);
-  return 8.0 * row_bytes * bands * lines * rounds / watch.seconds();
+    DenseGeneration::run(LifeCircuit(), area, &open, &nothing);
+  return 8.0 * line_bytes * lines * rounds / watch.seconds();
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE

@@ -12,12 +12,20 @@
 #define PETRI_PACKED_RULE_GATES_INL_H
 #endif
 
+#include <atomic>
 #include <cstdint>
 
-#include "engines/packed/interleaving-inl.h"
+#include "engines/kernels/circuits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::packed::HWY_NAMESPACE {
+
+using namespace kernels::HWY_NAMESPACE;
+
+// Keeps the compiler from holding in a register what it could load again.
+HWY_INLINE void forget_loads() {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
 
 #undef PETRI_GATES_4
 #undef PETRI_GATES_16

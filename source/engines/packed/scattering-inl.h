@@ -50,14 +50,14 @@ HWY_INLINE void for_each_vector_of(std::uint64_t patches, const Visit& visit) {
   }
 }
 
-// Writes some of a row of patches to a tile's back layer, and notes where that has changed and is
-// occupied. `source` is laid out as the stored rows from there down, but `stride_bytes` apart. Only
-// the vectors that hold those patches are read.
-inline HWY_NOINLINE void write_patches(Tile& tile, Layer& back, std::int64_t row,
-                                       std::uint64_t patches, const Planes source,
-                                       std::ptrdiff_t stride_bytes) {
+// Writes `rows` rows from `top` of some of a row of patches to a tile's back layer. It
+// adds to the notes of where that has changed and is occupied. `source` is laid out as the stored
+// rows from there down, but `stride_bytes` apart. Only the vectors that hold those patches are
+// read.
+inline HWY_NOINLINE void write_patch_rows(Tile& tile, Layer& back, std::int64_t top,
+                                          std::int64_t rows, std::uint64_t patches,
+                                          const Planes source, std::ptrdiff_t stride_bytes) {
   const PatchTag tag;
-  const std::int64_t rows = std::min<std::int64_t>(patch_side, tile.area.height - row * patch_side);
   const std::uint64_t whole = bit_run(1, tile.area.width / patch_side);
   const PatchVector cut = hn::Set(tag, bit_run(0, tile.area.width % patch_side));
   std::uint64_t changed = 0;
@@ -73,7 +73,7 @@ inline HWY_NOINLINE void write_patches(Tile& tile, Layer& back, std::int64_t row
     PatchVector alive = hn::Zero(tag);
     for (int plane = 0; plane < source.count; ++plane) {
       const std::uint8_t* from = source.bytes + plane * source.stride_bytes + first * side_bytes;
-      std::uint8_t* to = back.row(row * patch_side, plane) + first * side_bytes;
+      std::uint8_t* to = back.row(top, plane) + first * side_bytes;
 #pragma GCC unroll 4
       for (std::int64_t y = 0; y < rows; ++y, from += stride_bytes, to += row_bytes) {
         const PatchVector cells = load_patches(from);
@@ -87,8 +87,17 @@ inline HWY_NOINLINE void write_patches(Tile& tile, Layer& back, std::int64_t row
     changed |= patches_in(differences) << first;
     occupied |= patches_in(alive & mask) << first;
   });
-  tile.changed[row] |= changed;
-  back.occupied[row] = (back.occupied[row] & ~patches) | occupied;
+  tile.changed[top / patch_side] |= changed;
+  back.occupied[top / patch_side] |= occupied;
+}
+
+// The same for all their rows, so that `occupied` is exact.
+HWY_INLINE void write_patches(Tile& tile, Layer& back, std::int64_t row, std::uint64_t patches,
+                              const Planes source, std::ptrdiff_t stride_bytes) {
+  const std::int64_t top = row * patch_side;
+  back.occupied[row] &= ~patches;
+  write_patch_rows(tile, back, top, std::min<std::int64_t>(patch_side, tile.area.height - top),
+                   patches, source, stride_bytes);
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE

@@ -4,14 +4,15 @@
 #include <span>
 
 #include "base/cpu.h"
+#include "engines/packed/slice.h"
 
 namespace petri::packed {
 namespace {
 
-std::int64_t count_awake(const Tile& tile, std::uint64_t columns) {
+std::int64_t count_awake(const Tile& tile) {
   std::int64_t count = 0;
   for (std::uint64_t row : tile.awake) {
-    if ((row & columns) != 0) count += std::popcount(row & columns);
+    if (row != 0) count += std::popcount(row);
   }
   return count;
 }
@@ -28,8 +29,7 @@ CellRect awake_bounds(const Tile& tile) {
 }
 
 std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int planes, int row_cost) {
-  return 60 + count_awake(tile, UINT64_MAX) * (2 + planes) +
-         busy_patches * (5 + 7 * planes + 3 * row_cost);
+  return 60 + count_awake(tile) * (2 + planes) + busy_patches * (5 + 7 * planes + 3 * row_cost);
 }
 
 }  // namespace
@@ -67,27 +67,20 @@ std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
 
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
   TilePlan best{&tile, {}, strips_cost(tile, tile.busy_patches, 1, 1)};
-  const std::int64_t square_cost = best.cost / (1 + count_awake(tile, UINT64_MAX)) + 1;
-  constexpr std::int64_t smallest_dense_cost = 2 * square_side;
-  if (best.cost <= smallest_dense_cost) return best;
+  // A rectangle has its halo to fetch, however small it is.
+  constexpr std::int64_t halo_cost = 40;
+  if (best.cost <= 2 * halo_cost) return best;
 
   const CellRect busy = awake_bounds(tile);
-  // A torus that is a whole number of vectors round would need one more just for the halo.
+  const auto consider = [&](const CellRect& squares, bool is_ring) {
+    const Slice whole = Slice::of(grid, tile.cells_of(squares), is_ring, vector_bits);
+    const std::int64_t cost = halo_cost + dense_cost(whole, vector_bits);
+    if (cost < best.cost) best = {&tile, squares, cost, is_ring};
+  };
+  consider(busy, false);
   if (const std::int64_t width = tile.area.width;
-      grid.is_torus() && width == grid.extent().width && width % vector_bits == 0) {
-    const std::int64_t cost = width / vector_bits * (busy.height + 1) * square_side;
-    if (cost < best.cost) best = {&tile, {0, busy.y, width / square_side, busy.height}, cost, true};
-  }
-  // Try covering all the busy columns with whole vectors, and all but the last few.
-  const std::int64_t vector_squares = vector_bits / square_side;
-  const std::int64_t enough = ceil_div(busy.width + 1, vector_squares);
-  for (std::int64_t vectors = std::max<std::int64_t>(enough - 1, 1); vectors <= enough; ++vectors) {
-    const std::int64_t width = vectors * vector_squares - 1;
-    const CellRect dense{std::min(busy.x, squares_per_side - width), busy.y, width, busy.height};
-    const std::uint64_t covered = square_columns(dense.x * square_side, width * square_side);
-    const std::int64_t cost =
-        vectors * (busy.height + 1) * square_side + count_awake(tile, ~covered) * square_cost;
-    if (cost < best.cost) best = {&tile, dense, cost};
+      grid.is_torus() && width == grid.extent().width && width % slot_cells_for(vector_bits) == 0) {
+    consider({0, busy.y, ceil_div(width, square_side), busy.height}, true);
   }
   return best;
 }

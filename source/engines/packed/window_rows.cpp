@@ -1,8 +1,11 @@
 #include "engines/packed/window_rows.h"
 
+#include <algorithm>
+
 namespace petri::packed {
 
-WindowRows::WindowRows(const TileGrid& grid, const Tile& tile, const CellRect& window) {
+WindowRows::WindowRows(const TileGrid& grid, const Tile& tile, const CellRect& window)
+    : window_(window) {
   const CellRect own = window.intersected(tile.own_cells());
   own_ = grid.front(tile).row(own.y) + (halo + window.x) / 8;
   rows_above_ = own.y - window.y;
@@ -17,9 +20,10 @@ WindowRows::WindowRows(const TileGrid& grid, const Tile& tile, const CellRect& w
   for (std::int64_t x = window.x; x < window.right(); x += patch_side) {
     if (x >= 0 && x + patch_side <= tile.area.width) continue;
     Fringe& fringe = fringes_[fringe_count_++];
-    fringe.patch_ = static_cast<int>((x - window.x) / patch_side);
-    grid.read_strip(corner + CellPoint{x, own.y},
-                    std::span(fringe.cells_).subspan(Fringe::margin + rows_above_, own_rows_));
+    fringe.patch = (x - window.x) / patch_side;
+    const auto rows = std::span(fringe.rows).first(own_rows_);
+    std::ranges::fill(rows, 0);
+    grid.read_strip(corner + CellPoint{x, own.y}, rows);
   }
 }
 
