@@ -19,7 +19,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from comparison import golly, grids, window
+from comparison import ash, golly, grids, window
 from comparison.report import Row, plot, table
 from comparison.setup import Setup, soup
 from comparison.timing import Failure, execute
@@ -27,7 +27,7 @@ from comparison.timing import Failure, execute
 TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
     grids.byte, grids.packed, grids.rules, grids.huge, grids.snapshot, golly.torus, golly.rle,
-    golly.plane, golly.giants, golly.families, window.window)}
+    golly.plane, ash.soups, ash.boards, golly.giants, golly.families, window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -82,20 +82,27 @@ TEST(RunCommand, ASavedRunWithBoundariesResumesAsIfItHadNotStopped) {
   }
 }
 
+TEST(RunCommand, ThePackedEngineHoldsMarks) {
+  const Shell shell;
+  shell.write("walled.rle", walled_rle);
+  EXPECT_EQ(shell.petri("run @walled.rle --gens 5 --engine packed -o -").out,
+            shell.petri("run @walled.rle --gens 5 --engine byte -o -").out);
+  EXPECT_THAT(shell.petri("run @walled.rle --engine packed -o -").out, testing::HasSubstr("History"));
+}
+
+#ifdef PETRI_HAS_GPU
 TEST(RunCommand, AForcedEngineThatCannotHoldMarksIsAnErrorThereAndInTheGame) {
   const Shell shell;
   shell.write("walled.rle", walled_rle);
-  const std::string line = "run @walled.rle --gens 5 --engine packed --json";
-  const Outcome forced = shell.petri(line);
+  const Outcome forced = shell.petri("run @walled.rle --size 40x40 --engine gpu");
   EXPECT_EQ(forced.status, 1);
   EXPECT_THAT(forced.err, testing::ContainsRegex("cannot hold the marks.*--no-marks"));
-  EXPECT_EQ(json_field(shell.petri(line + " --no-marks").out, "population"), "8");
 
-  const Outcome game = shell.petri("@walled.rle --engine packed");
+  const Outcome game = shell.petri("@walled.rle --size 40x40 --engine gpu");
   EXPECT_EQ(game.status, 1);
   EXPECT_THAT(game.err, testing::ContainsRegex("cannot hold the marks.*--rule B3/S23"));
-  EXPECT_EQ(shell.petri("@walled.rle --engine packed --rule B3/S23").status, 0);
 }
+#endif
 
 TEST(RunCommand, DroppedMarksDoNotMoveAPatternOrKeepItOffABoard) {
   const Shell shell;

@@ -120,6 +120,35 @@ TEST(Sleeping, StillLifesSleepUnderEveryRuleOnEveryBoard) {
   }
 }
 
+TEST(Sleeping, ALongRunFindsTheBurstsInWhichPeriodThreeSleeps) {
+  const Pattern caterer = picture("..#/#...####/#...#/#/...#/.##");
+  World world;
+  for (int at = 0; at < 25; ++at)
+    world.cells = blended(world.cells, caterer.translated({at % 5 * 37, at / 5 * 41}), Blend::Or);
+  const auto engine = make_engine(world, {&packed_engine});
+  engine->advance(BigCount::power_of_two(100), {});
+  EXPECT_EQ(engine->snapshot().cells, expected_after(world, 1).cells);
+}
+
+TEST(Sleeping, SparksThatDieInAnEmptyTileStillCount) {
+  // Each phase and place of an oscillator beside the edge, so that some throw sparks across it.
+  World oscillator{.cells = picture("##########")};
+  for (int phase = 0; phase < 15; ++phase, oscillator = expected_after(oscillator, 1)) {
+    for (int gap = 0; gap < 6; ++gap) {
+      SCOPED_TRACE(testing::Message() << phase << " " << gap);
+      const Twins twins({.cells = oscillator.cells.translated({100, gap})});
+      for (const int generations : {64, 4, 4, 4, 60, 10, 10, 10, 10}) twins.expect_equal_after(generations);
+    }
+  }
+}
+
+TEST(Sleeping, SuperKeepsItsLabelsBesideCellsThatHaveNone) {
+  World world = empty_world("LifeSuper:T300,400");
+  world.cells = blended(Soup(0.37, 1).pattern(world.topology.rect()),
+                        soup_of_all_states(world.rule, {0, 0, 20, 20}, 2), Blend::Or);
+  Twins(world).expect_equal_after(50);
+}
+
 TEST(Sleeping, AWatchedPlaceThatIsQuietIsNotComputed) {
   PatternBuilder dominoes;
   for (int at = 0; at < 400; ++at) dominoes.set_run({at % 20 * 21, at / 20 * 19}, 2);
