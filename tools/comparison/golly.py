@@ -12,7 +12,12 @@ from comparison.setup import Setup, soup
 from comparison.timing import Failure, best_of, execute
 
 BUDGET_BYTES = 256 * 2**20
-RANGE_RULES = {"Moore range 5": "Bugs", "Moore range 50": "R50,C0,M1,S2850..4900,B2850..3800,NM",
+RANGE_RULES = {"Moore range 2": "R2,C0,M1,S7..12,B7..9,NM",
+               "Moore range 3 with 4 states": "R3,C4,M1,S14..23,B14..18,NM",
+               "Moore range 5": "Bugs",
+               "Moore range 10": "R10,C0,M1,S124..211,B124..164,NM",
+               "Moore range 50": "R50,C0,M1,S2850..4900,B2850..3800,NM",
+               "von Neumann range 5 with 3 states": "R5,C3,M1,S17..29,B17..23,NN",
                "circular range 5": "R5,C0,M1,S27..46,B27..36,NC"}
 TABLE_CASES = {"WireWorld/primes.mc": 2**20, "Loops/Evoloop.rle": 2**13,
                "Other-Rules/HPP-demo.rle": 2**9, "Self-Rep/Devore/Devore-rep.rle": 2**20}

@@ -1,10 +1,11 @@
 #include "engines/byte_grid/byte_areas.h"
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <memory>
-#include <unordered_map>
+#include <utility>
+
+#include "engines/byte_grid/scratch_rows.h"
 
 namespace petri {
 namespace {
@@ -39,33 +40,9 @@ void for_each_tile_under(const ByteTileMap& tiles, const CellRect& area, Visit v
   }
 }
 
-CellRect grown_by(const CellRect& area, int reach) {
-  return {area.x - reach, area.y - reach, area.width + 2 * reach, area.height + 2 * reach};
-}
-
 void copy_byte_rows(ByteRows from, ByteRows to, CellSize size) {
   for (std::int64_t y = 0; y < size.height; ++y) std::memcpy(to.row(y), from.row(y), size.width);
 }
-
-// Zeroed rows that start on a vector, with `reach` cells all round.
-class BorderedRows {
- public:
-  BorderedRows(CellSize size, int reach) {
-    const std::int64_t left = in_whole_vectors(reach);
-    rows_.stride = left + in_whole_vectors(size.width + reach) + max_vector_bytes;
-    vectors_.resize((size.height + 2 * reach) * rows_.stride / max_vector_bytes);
-    rows_.origin = reinterpret_cast<std::uint8_t*>(vectors_.data()) + reach * rows_.stride + left;
-  }
-
-  ByteRows from(CellPoint corner) const { return rows_.from(corner); }
-
- private:
-  struct alignas(max_vector_bytes) Vector {
-    std::array<std::uint8_t, max_vector_bytes> bytes;
-  };
-  std::vector<Vector> vectors_;
-  ByteRows rows_;
-};
 
 }  // namespace
 
@@ -73,30 +50,39 @@ std::vector<CellRect> byte_areas_to_step(const ByteTileMap& tiles, int phase, in
                                          const Topology& topology) {
   const int level = reach <= 32 ? 8 : 10;
   const std::int64_t side = std::int64_t{1} << level;
-  std::unordered_map<CellPoint, CellRect, CellPointHash> by_square;
+  std::vector<CellRect> pieces;
+  pieces.reserve(2 * tiles.size());
   const auto add = [&](const CellRect& cells, CellPoint /*offset*/) {
     for (std::int64_t y = cells.y & -side; y < cells.bottom(); y += side) {
-      for (std::int64_t x = cells.x & -side; x < cells.right(); x += side) {
-        CellRect& area = by_square[{x >> level, y >> level}];
-        area = area.united(cells.intersected({x, y, side, side}));
-      }
+      for (std::int64_t x = cells.x & -side; x < cells.right(); x += side)
+        pieces.push_back(cells.intersected({x, y, side, side}));
     }
   };
   for (const auto& entry : tiles) {
-    if (const CellRect now = byte_tile_bounds(*entry, phase); !now.empty())
-      for_each_lap(grown_by(now, reach), topology, add);
-    if (const CellRect old = byte_tile_bounds(*entry, 1 - phase); !old.empty()) add(old, {});
+    const CellRect& changed = entry->tile.phases[phase].changed;
+    if (changed.empty()) continue;
+    for_each_lap(grown_by(changed.translated(byte_tile_corner(*entry)), reach), topology, add);
   }
-  std::vector<CellRect> areas;
-  areas.reserve(by_square.size());
-  for (const auto& [square, area] : by_square) areas.push_back(area);
-  return areas;
+
+  const auto square_of = [&](const CellRect& piece) {
+    return std::pair(piece.y >> level, piece.x >> level);
+  };
+  std::ranges::sort(pieces, {}, square_of);
+  std::size_t count = 0;
+  for (const CellRect& piece : pieces) {
+    const bool joins = count > 0 && square_of(pieces[count - 1]) == square_of(piece);
+    if (!joins) ++count;
+    pieces[count - 1] = joins ? pieces[count - 1].united(piece) : piece;
+  }
+  pieces.resize(count);
+  return pieces;
 }
 
-std::int64_t step_byte_area(const ByteRule& rule, const ByteTileMap& tiles, int phase,
-                            const CellRect& area, const Topology& topology) {
+void step_byte_area(const ByteRule& rule, const ByteTileMap& tiles, int phase, const CellRect& area,
+                    const Topology& topology) {
   const int reach = rule.source.reach();
-  const BorderedRows before(area.size(), reach);
+  const ScratchRows before(area.size(), reach);
+  before.clear();
   for_each_lap(grown_by(area, reach), topology, [&](const CellRect& cells, CellPoint offset) {
     for_each_tile_under(tiles, cells, [&](ByteTileMap::Entry& entry) {
       const CellRect part = byte_tile_bounds(entry, phase).intersected(cells);
@@ -106,21 +92,35 @@ std::int64_t step_byte_area(const ByteRule& rule, const ByteTileMap& tiles, int 
     });
   });
 
-  const BorderedRows after(area.size(), 0);
+  const ScratchRows after(area.size(), 0);
   const CellPoint place = area.corner() - topology.origin();
-  const std::uint64_t population = step_byte_rows(rule, before.from({}), after.from({}),
-                                                  area.size(), ((place.x ^ place.y) & 1) != 0);
+  step_byte_rows(rule, before.from({}), after.from({}), area.size(),
+                 ((place.x ^ place.y) & 1) != 0);
   for_each_tile_under(tiles, area, [&](ByteTileMap::Entry& entry) {
     const CellPoint corner = byte_tile_corner(entry);
     const CellRect part = ByteTile::whole.translated(corner).intersected(area);
     const ByteRows cells = entry.tile.cells(1 - phase);
-    copy_byte_rows(after.from(part.corner() - area.corner()), cells.from(part.corner() - corner),
-                   part.size());
-    entry.tile.phases[1 - phase] = {
-        byte_block_bounds(cells, ByteTile::whole),
-        static_cast<std::int32_t>(count_byte_rows(cells, ByteTile::whole.size()))};
+    const ByteChange change =
+        replace_byte_rows(cells, CellRect::at(part.corner() - corner, part.size()),
+                          after.from(part.corner() - area.corner()));
+    if (change.bounds.empty()) return;
+    ByteTile::Phase& next = entry.tile.phases[1 - phase];
+    next.population += static_cast<std::int32_t>(change.population);
+    next.bounds = byte_block_bounds(cells, next.bounds.united(change.bounds));
+    next.changed = next.changed.united(change.bounds);
   });
-  return static_cast<std::int64_t>(population);
+}
+
+std::uint64_t finish_byte_areas(const ByteTileMap& tiles, int phase) {
+  std::uint64_t population = 0;
+  for (const auto& entry : tiles) {
+    ByteTile::Phase& next = entry->tile.phases[1 - phase];
+    const CellRect spent = std::exchange(entry->tile.phases[phase].changed, {});
+    // What was edited is no generation's result, so it must be made afresh when its turn comes.
+    if (std::exchange(entry->tile.edited, false)) next.changed = next.changed.united(spent);
+    population += next.population;
+  }
+  return population;
 }
 
 }  // namespace petri

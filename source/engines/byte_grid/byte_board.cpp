@@ -30,38 +30,38 @@ ByteBoard::ByteBoard(EngineSetup setup)
                fmt::format("a {}x{} board at a byte a cell", board_.width, board_.height),
                "try a smaller size");
   grid_ = ByteGrid(topology(), rule().reach());
+  if (const auto& plan = byte_rule().range_plan)
+    activity_.emplace(*plan, topology(), workers().threads());
 }
 
 SlicedEngine::Slice ByteBoard::step_slice() {
-  const Slice slice = step_rows();
+  if (std::exchange(ghosts_are_stale_, false)) grid_.refresh_ghosts();
+  const Slice slice = activity_ ? step_bands(*activity_) : step_rows();
   if (slice.fraction_done < 1) return slice;
   grid_.swap();
+  if (activity_) activity_->end_generation();
   population_ = next_population_;
   discard_next();
   return slice;
 }
 
 void ByteBoard::discard_next() {
-  next_rows_ = 0;
+  next_parts_ = 0;
   next_population_ = 0;
 }
 
 SlicedEngine::Slice ByteBoard::step_rows() {
   const ByteRule& rule = byte_rule();
-  if (std::exchange(ghosts_are_stale_, false)) grid_.refresh_ghosts();
-  // A range rule must first go through the rows within reach of a band.
-  const std::int64_t far_rows = std::min<std::int64_t>(
-      32 * (rule.source.reach() - 1), ceil_div(board_.height, workers().threads()));
-  const std::int64_t band_rows = std::max(rows_holding(byte_band_cells, board_.width, 8), far_rows);
+  const std::int64_t band_rows = rows_holding(byte_band_cells, board_.width, 8);
   const std::int64_t rows =
-      std::min(board_.height - next_rows_,
+      std::min(board_.height - next_parts_,
                rows_holding(slice_cells(), board_.width, band_rows * workers().threads()));
   const std::int64_t cells = rows * (board_.width + max_vector_bytes);
   // Each generation starts where the last one ended, with the rows that are still in the cache.
   // Several threads do better to keep to the same rows.
   const bool upward = generation().is_odd() && setup().workers.threads() == 1;
   const auto step_band = [&](std::int64_t band) -> std::int64_t {
-    const std::int64_t done = next_rows_ + band * band_rows;
+    const std::int64_t done = next_parts_ + band * band_rows;
     const CellSize size{board_.width, std::min(band_rows, board_.height - done)};
     const CellPoint corner{0, upward ? board_.height - done - size.height : done};
     const std::uint64_t population = step_byte_rows(
@@ -70,8 +70,22 @@ SlicedEngine::Slice ByteBoard::step_rows() {
     return population;
   };
   next_population_ += sum_over(ceil_div(rows, band_rows), cells, std::cref(step_band));
-  next_rows_ += rows;
-  return {cells, static_cast<double>(next_rows_) / board_.height};
+  next_parts_ += rows;
+  return {cells, static_cast<double>(next_parts_) / board_.height};
+}
+
+SlicedEngine::Slice ByteBoard::step_bands(RangeActivity& activity) {
+  const std::int64_t first = next_parts_;
+  std::int64_t end = first;
+  std::int64_t cells = 0;
+  while (end < activity.band_count() &&
+         (cells < slice_cells() || (end - first) % workers().threads() != 0))
+    cells += activity.band_work(end++);
+  next_population_ += sum_over(end - first, cells, [&](std::int64_t at) {
+    return activity.step_band(byte_rule(), grid_, first + at);
+  });
+  next_parts_ = end;
+  return {cells, static_cast<double>(end) / static_cast<double>(activity.band_count())};
 }
 
 void ByteBoard::sample(const Viewport& viewport, std::span<std::uint8_t> texels) {
@@ -208,6 +222,7 @@ void ByteBoard::edit(const CellRect& area, Blend blend,
   const CellRect inside = area.intersected(board_);
   if (inside.empty()) return;
   ghosts_are_stale_ = true;
+  if (activity_) activity_->note_edit();
   discard_next();
   population_ += sum_over_squares(inside, [&](const Square& square) {
     Block block = block_at(square.corner);

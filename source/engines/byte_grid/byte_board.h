@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engines/byte_grid/byte_grid.h"
+#include "engines/byte_grid/range_activity.h"
 #include "engines/byte_grid/sliced_engine.h"
 
 namespace petri {
@@ -40,6 +41,7 @@ class ByteBoard final : public SlicedEngine {
 
   Slice step_slice() override;
   Slice step_rows();
+  Slice step_bands(RangeActivity& activity);
   void discard_next();
 
   ByteRows cells_from(CellPoint corner) const;
@@ -53,9 +55,10 @@ class ByteBoard final : public SlicedEngine {
   CellRect board_;
   ByteGrid grid_;
   bool ghosts_are_stale_ = false;
+  std::optional<RangeActivity> activity_;  // Under a range rule.
 
-  // How many rows of the next generation have been made.
-  std::int64_t next_rows_ = 0;
+  // How many rows or bands of the next generation have been made.
+  std::int64_t next_parts_ = 0;
   std::uint64_t next_population_ = 0;
 };
 

@@ -39,6 +39,7 @@ SlicedEngine::Slice BytePlane::step_slice() {
     discard_next_generation();
     refuse_to_leave_range();
   }
+  if (goes_by_areas()) next_population_ = finish_byte_areas(tiles_, phase_);
   phase_ = 1 - phase_;
   population_ = std::exchange(next_population_, 0);
   next_parts_ = 0;
@@ -68,8 +69,6 @@ SlicedEngine::Slice BytePlane::step_areas() {
   if (next_parts_ == 0) {
     areas_ = byte_areas_to_step(tiles_, phase_, rule().reach(), topology());
     for (const CellRect& area : areas_) add_tiles_under(area);
-    for (const auto& entry : tiles_)
-      entry->tile.phases[phase_].changed = false;  // It only keeps a tile from going.
   }
   const std::size_t first = next_parts_;
   std::size_t end = first;
@@ -78,11 +77,12 @@ SlicedEngine::Slice BytePlane::step_areas() {
        ++end) {
     cells += areas_[end].width * areas_[end].height + ByteTile::area;
   }
-  next_population_ += sum_over(static_cast<std::int64_t>(end - first), cells, [&](std::int64_t at) {
-    return step_byte_area(byte_rule(), tiles_, phase_, areas_[first + at], topology());
+  sum_over(static_cast<std::int64_t>(end - first), cells, [&](std::int64_t at) {
+    step_byte_area(byte_rule(), tiles_, phase_, areas_[first + at], topology());
+    return 0;
   });
   next_parts_ = end;
-  return {cells, static_cast<double>(next_parts_) / areas_.size()};
+  return {cells, areas_.empty() ? 1 : static_cast<double>(next_parts_) / areas_.size()};
 }
 
 std::optional<BigCount> BytePlane::odd_population() {

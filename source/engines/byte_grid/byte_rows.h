@@ -18,6 +18,10 @@ constexpr std::int64_t in_whole_vectors(std::int64_t cells) {
   return ceil_div(cells, max_vector_bytes) * max_vector_bytes;
 }
 
+constexpr CellRect grown_by(const CellRect& area, int reach) {
+  return {area.x - reach, area.y - reach, area.width + 2 * reach, area.height + 2 * reach};
+}
+
 // A view of cells that are stored a byte each, row by row.
 struct ByteRows {
   std::uint8_t* origin = nullptr;
@@ -38,6 +42,15 @@ std::uint64_t count_byte_rows(ByteRows cells, CellSize size, std::uint8_t mask =
 
 // Touches only the rows in which `block` has cells. Returns the change in population.
 std::int64_t blend_byte_block(ByteRows cells, const Block& block, Blend blend);
+
+struct ByteChange {
+  CellRect bounds;  // Of the cells that differ.
+  std::int64_t population = 0;
+};
+
+// Overwrites `area` of `cells`, whose rows start on a vector. The origin of `fresh` is the area's
+// corner, and a vector before each of its rows must be readable too.
+ByteChange replace_byte_rows(ByteRows cells, const CellRect& area, ByteRows fresh);
 
 // Writes the texels that `area` covers. It is in view, starts at the corner of a texel and holds
 // all the cells of those texels. The origin of `cells` is its corner.

@@ -81,6 +81,41 @@ std::int64_t blend_block(ByteRows cells, const Block& block, Blend blend) {
   return change;
 }
 
+ByteChange replace_rows(ByteRows cells, const CellRect& area, ByteRows fresh) {
+  const auto zero = hn::Zero(bytes);
+  const std::int64_t height = area.height;
+  ByteChange change;
+  for (std::int64_t x = area.x / lanes * lanes; x < area.right(); x += lanes) {
+    const auto is_inside =
+        hn::AndNot(hn::FirstN(bytes, std::max<std::int64_t>(area.x - x, 0)),
+                   hn::FirstN(bytes, std::min<std::int64_t>(area.right() - x, lanes)));
+    const ByteRows to = cells.from({x, area.y});
+    const ByteRows from = fresh.from({x - area.x, 0});
+    std::uint64_t columns = 0;
+    std::int64_t rows_above = 0;
+    std::int64_t last_row = 0;
+    std::int64_t population = 0;
+    for (std::int64_t y = 0; y < height; ++y) {
+      const auto before = hn::Load(bytes, to.row(y));
+      const auto after = hn::IfThenElse(is_inside, hn::LoadU(bytes, from.row(y)), before);
+      hn::Store(after, bytes, to.row(y));
+      population += static_cast<std::int64_t>(hn::CountTrue(bytes, hn::Eq(before, zero))) -
+                    static_cast<std::int64_t>(hn::CountTrue(bytes, hn::Eq(after, zero)));
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(bytes, hn::Ne(before, after), reinterpret_cast<std::uint8_t*>(&bits));
+      columns |= bits;
+      rows_above += columns == 0 ? 1 : 0;
+      last_row = std::max(last_row, bits != 0 ? y : 0);
+    }
+    if (columns == 0) continue;
+    change.population += population;
+    change.bounds = change.bounds.united(
+        CellRect::spanning({x + std::countr_zero(columns), area.y + rows_above},
+                           {x + 63 - std::countl_zero(columns), area.y + last_row}));
+  }
+  return change;
+}
+
 // Zoomed out, cells are counted in squares of up to 8x8, whose counts fit in a byte, and in strips
 // narrow enough for those counts to stay in the first-level cache.
 constexpr int max_square_level = 3;
@@ -176,6 +211,7 @@ namespace petri {
 HWY_EXPORT(read_block);
 HWY_EXPORT(count_rows);
 HWY_EXPORT(blend_block);
+HWY_EXPORT(replace_rows);
 HWY_EXPORT(sample_rows);
 
 Block read_byte_block(ByteRows cells, const CellRect& keep, bool with_states) {
@@ -186,7 +222,7 @@ CellRect byte_block_bounds(ByteRows cells, const CellRect& keep) {
   const Block block = read_byte_block(cells, keep, false);
   std::uint64_t columns = 0;
   std::uint64_t rows = 0;
-  for (int y = 0; y < Block::side; ++y) {
+  for (std::int64_t y = keep.y; y < keep.bottom(); ++y) {
     columns |= block.rows[y];
     rows |= static_cast<std::uint64_t>(block.rows[y] != 0) << y;
   }
@@ -201,6 +237,10 @@ std::uint64_t count_byte_rows(ByteRows cells, CellSize size, std::uint8_t mask) 
 
 std::int64_t blend_byte_block(ByteRows cells, const Block& block, Blend blend) {
   return HWY_DYNAMIC_DISPATCH(blend_block)(cells, block, blend);
+}
+
+ByteChange replace_byte_rows(ByteRows cells, const CellRect& area, ByteRows fresh) {
+  return HWY_DYNAMIC_DISPATCH(replace_rows)(cells, area, fresh);
 }
 
 void sample_byte_rows(ByteRows cells, const CellRect& area, const Viewport& viewport,

@@ -30,8 +30,8 @@ ByteRule::ByteRule(const Rule& rule, bool from_odd_generation)
       states(rule.states()) {
   const Rule plain = without_marks(rule);
   if (kernel == Kernel::Range) {
-    range_plan = std::make_shared<RangePlan>(plain.as<RangeRule>()->shape());
-    cost = 4 + std::ssize(range_plan->terms[0]) / 2;
+    range_plan = std::make_shared<RangePlan>(rule);
+    cost = range_plan->cost();
   } else if (kernel == Kernel::Cached) {
     cache = std::make_shared<FateCache>(rule, from_odd);
     cost = 16;

@@ -32,35 +32,39 @@ void gather_byte_tile(const ByteTileMap::Entry& entry, int phase, ByteRows to) {
 
 std::int64_t ByteTile::blend(int phase, const Block& block, Blend blend) {
   const std::int64_t change = blend_byte_block(cells(phase), block, blend);
-  phases[phase].population += change;
-  phases[phase].bounds = byte_block_bounds(cells(phase), whole);
-  forget_past(phase);
+  Phase& now = phases[phase];
+  now.population += change;
+  now.changed = now.changed.united(now.bounds);
+  now.bounds = byte_block_bounds(cells(phase), whole);
+  now.changed = now.changed.united(now.bounds);
+  edited = true;
   return change;
 }
 
 void ByteTile::forget_past(int phase) {
-  phases[phase].changed = true;
+  phases[phase].changed = whole;
   edited = true;
 }
 
 bool ByteTile::is_idle() const {
-  return std::ranges::none_of(phases,
-                              [](const Phase& at) { return at.population > 0 || at.changed; });
+  return std::ranges::none_of(
+      phases, [](const Phase& at) { return at.population > 0 || !at.changed.empty(); });
 }
 
 bool ByteTile::reaches(int phase, CellPoint offset) const {
   const CellRect& bounds = phases[phase].bounds;
   if (bounds.empty()) return false;
-  const CellRect grown{bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2};
-  return !grown.intersected(whole.translated({offset.x * side, offset.y * side})).empty();
+  return !grown_by(bounds, 1)
+              .intersected(whole.translated({offset.x * side, offset.y * side}))
+              .empty();
 }
 
 void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase) {
   ByteTile& tile = entry.tile;
   ByteTile::Phase& next = tile.phases[1 - phase];
-  next.changed = std::exchange(tile.edited, false);
+  next.changed = std::exchange(tile.edited, false) ? ByteTile::whole : CellRect{};
   const bool awake = std::ranges::any_of(entry.around, [&](const ByteTileMap::Entry* other) {
-    return other != nullptr && other->tile.phases[phase].changed;
+    return other != nullptr && !other->tile.phases[phase].changed.empty();
   });
   if (!awake) return;
 
@@ -77,7 +81,7 @@ void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase) 
   if (std::memcmp(to.origin, result.data(), result.size()) == 0) return;
   std::memcpy(to.origin, result.data(), result.size());
   next.bounds = byte_block_bounds(to, ByteTile::whole);
-  next.changed = true;
+  next.changed = ByteTile::whole;
 }
 
 }  // namespace petri

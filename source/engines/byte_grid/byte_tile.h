@@ -17,9 +17,10 @@ struct ByteTile {
   static constexpr CellRect whole{0, 0, side, side};
 
   struct Phase {
-    CellRect bounds;  // Counted from the tile's corner.
     std::int32_t population = 0;
-    bool changed = false;  // Since two generations ago.
+    // These are counted from the tile's corner.
+    CellRect bounds;
+    CellRect changed;  // It holds all that differs from two generations ago.
   };
 
   ByteRows cells(int phase) { return {&bytes[phase * area], side}; }

@@ -1,6 +1,9 @@
 #include "engines/byte_grid/range_plan.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "life/rules/marked_rule.h"
 
 namespace petri {
 namespace {
@@ -33,7 +36,8 @@ std::vector<RangePlan::Term> range_terms(const RangeShape& shape, bool is_odd_pl
 
 }  // namespace
 
-RangePlan::RangePlan(const RangeShape& shape) {
+RangePlan::RangePlan(const Rule& rule) : plain(without_marks(rule)), range(*plain.as<RangeRule>()) {
+  const RangeShape& shape = range.shape();
   constexpr std::size_t terms_for_a_pass = 6;  // That would take as long.
   std::size_t least_cost = SIZE_MAX;
   for (const auto& [tried_passes, tried_stride] : {std::pair{0, 1}, {1, 1}, {1, 2}, {2, 1}}) {
@@ -46,6 +50,19 @@ RangePlan::RangePlan(const RangeShape& shape) {
     terms[0] = std::move(tried);
   }
   if (shape.grid() == Grid::Triangular) terms[1] = range_terms(shape, true, passes, stride);
+
+  if (!rule.has_marks() && !range.weighs_states()) edges = RangeEdges::of(shape);
+  if (edges && !edges->is_square && edges->accesses() > 2 * static_cast<int>(least_cost))
+    edges.reset();
+}
+
+// A step must first go through the rows within reach of those that it is asked for.
+std::int64_t RangePlan::band_rows() const {
+  return std::max(64, (edges ? 8 : 32) * range.reach());
+}
+
+std::int64_t RangePlan::cost() const {
+  return edges ? 2 + edges->accesses() / 8 : 4 + std::ssize(terms[0]) / 2;
 }
 
 }  // namespace petri

@@ -264,22 +264,34 @@ class Strip {
   std::vector<std::pair<const Number*, Number>> places_;
 };
 
+std::uint64_t step_block(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,
+                         bool starts_at_odd_place) {
+  const RangePlan& plan = *rule.range_plan;
+  const RangeRule& range = plan.range;
+  if (plan.edges) return step_by_edges(range, rule.from_odd, *plan.edges, from, to, size);
+  if (range.counts().last - range.counts().first < UINT16_MAX)
+    return Strip<std::uint16_t>(rule, range, size.width)
+        .step(from, to, size.height, starts_at_odd_place);
+  return Strip<std::uint32_t>(rule, range, size.width)
+      .step(from, to, size.height, starts_at_odd_place);
+}
+
 }  // namespace
 
-std::uint64_t step_strips(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,
+std::uint64_t step_blocks(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,
                           bool starts_at_odd_place) {
-  const Rule plain = without_marks(rule.source);
-  const RangeRule& range = *plain.as<RangeRule>();
-  const bool fits_16_bits = range.counts().last - range.counts().first < UINT16_MAX;
-  constexpr std::int64_t strip_width = 2048;
+  const RangePlan& plan = *rule.range_plan;
+  CellSize most{RangeEdges::max_width, size.height};
+  if (plan.edges && !plan.edges->is_square)
+    most = {in_whole_vectors(192 + 4 * plan.range.reach()), 2 * plan.band_rows()};
+  const std::int64_t rows = ceil_div(size.height, ceil_div(size.height, most.height));
   std::uint64_t population = 0;
-  for (std::int64_t x = 0; x < size.width; x += strip_width) {
-    const std::int64_t width = std::min(strip_width, size.width - x);
-    const auto step = [&](auto strip) HWY_ATTR {
-      return strip.step(from.from({x, 0}), to.from({x, 0}), size.height, starts_at_odd_place);
-    };
-    population += fits_16_bits ? step(Strip<std::uint16_t>(rule, range, width))
-                               : step(Strip<std::uint32_t>(rule, range, width));
+  for (std::int64_t y = 0; y < size.height; y += rows) {
+    for (std::int64_t x = 0; x < size.width; x += most.width) {
+      const CellSize block{std::min(most.width, size.width - x), std::min(rows, size.height - y)};
+      population += step_block(rule, from.from({x, y}), to.from({x, y}), block,
+                               starts_at_odd_place != (y % 2 != 0));
+    }
   }
   return population;
 }
@@ -289,11 +301,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace petri {
-HWY_EXPORT(step_strips);
+HWY_EXPORT(step_blocks);
 
 std::uint64_t step_range_rows(const ByteRule& rule, ByteRows from, ByteRows to, CellSize size,
                               bool starts_at_odd_place) {
-  return HWY_DYNAMIC_DISPATCH(step_strips)(rule, from, to, size, starts_at_odd_place);
+  return HWY_DYNAMIC_DISPATCH(step_blocks)(rule, from, to, size, starts_at_odd_place);
 }
 
 }  // namespace petri
