@@ -38,8 +38,9 @@ Cycle::Phase CycleFinder::after(const Cycle::Phase& phase, bool from_odd_generat
   const std::int64_t stride = in_whole_vectors(area.width + reach);
   const std::int64_t spare_rows = reach + 1;
   const auto bytes = static_cast<std::size_t>(2 * (area.height + spare_rows) * stride);
-  std::uint8_t* const room = aligned_room(scratch_, bytes);
-  std::memset(room, 0, bytes);
+  scratch_.assign(bytes + max_vector_bytes, 0);
+  std::uint8_t* const room =
+      scratch_.data() + -reinterpret_cast<std::uintptr_t>(scratch_.data()) % max_vector_bytes;
   const ByteRows from = ByteRows{room, stride}.from({0, spare_rows});
   const ByteRows to = from.from({0, area.height + spare_rows});
   for (int y = 0; y < shape.height; ++y)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/shape.h"
-#include "engines/byte_grid/byte_scratch.h"
+#include "engines/byte_grid/byte_step.h"
 
 namespace petri::analysis {
 

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine_suite.h"
 #include "engines/catalogue.h"
 #include "life/pattern_builder.h"
 #include "support/instruction_sets.h"
@@ -32,13 +33,21 @@ TEST(SoupPlane, GivesTheByteEnginesCellsOnEveryInstructionSet) {
                                           {"B2/S34H", 100},
                                           {"B13/S012V", 24},
                                           {"345/2/4", 60},
+                                          {"23-a/3/19", 60},
+                                          {"23/3/256", 300},
                                           {"LifeHistory", 60},
+                                          {"LifeSuper", 60},
                                           {"WireWorld", 8},
+                                          {"R1,C0,S2-3,B3,N@d7", 40},
+                                          {"R1,C0,M1,S3..4,B0..3,NM", 24},
+                                          {"R1,C3,S2-9,B3-5,NW129402A31,021", 24},
                                           {"R1,C3,M1,S3..4,B3..3,NM", 40}}) {
     const Rule rule = Rule::parse(name);
     SoupPlane plane(rule);
     for (const CellRect area : {CellRect{-8, -8, 16, 16}, CellRect{-50, 3, 70, 40}}) {
-      const World start{.rule = rule, .cells = Soup(0.5, 3).pattern(area)};
+      const World start{
+          .rule = rule,
+          .cells = area.x == -8 ? Soup(0.5, 3).pattern(area) : soup_of_all_states(rule, area, 3)};
       const Pattern expected = advanced(start, generations, {&byte_engine}).cells;
       for_each_instruction_set([&, steps = generations](const std::string& set) {
         SCOPED_TRACE(rule.name() + " on " + set);

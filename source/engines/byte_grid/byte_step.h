@@ -35,6 +35,17 @@ struct ByteRule {
   SquareTable squares{};
 };
 
+// A rule's steps from even and from odd generations.
+struct ByteRulePair {
+  explicit ByteRulePair(const Rule& rule)
+      : even(rule, false), odd(rule.alternates() ? ByteRule(rule, true) : even) {}
+
+  const ByteRule& from(bool odd_generation) const { return odd_generation ? odd : even; }
+
+  ByteRule even;
+  ByteRule odd;
+};
+
 // Writes the next generation of `size` cells to `to` and returns its population. `from` must have a
 // border as wide as the rule's reach. Rows of both start on a multiple of max_vector_bytes, and
 // those of `to` may be filled with zeros up to the end of their last vector.

@@ -10,10 +10,7 @@
 
 namespace petri {
 
-SlicedEngine::SlicedEngine(EngineSetup setup)
-    : Engine(std::move(setup)),
-      from_even_(rule(), false),
-      from_odd_(rule().alternates() ? ByteRule(rule(), true) : from_even_) {}
+SlicedEngine::SlicedEngine(EngineSetup setup) : Engine(std::move(setup)), rules_(rule()) {}
 
 void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkpoint) {
   constexpr std::int64_t overhead_in_cells = 2048;
@@ -36,7 +33,7 @@ void SlicedEngine::advance(const BigCount& generations, const Checkpoint& checkp
 }
 
 std::int64_t SlicedEngine::slice_cells() const {
-  return std::max<std::int64_t>((std::int64_t{setup().workers.threads()} << 23) / from_even_.cost,
+  return std::max<std::int64_t>((std::int64_t{setup().workers.threads()} << 23) / rules_.even.cost,
                                 1 << 16);
 }
 
@@ -45,7 +42,7 @@ std::int64_t SlicedEngine::sum_over(std::int64_t count, std::int64_t cells,
   constexpr std::int64_t min_parallel_cells = 1 << 19;
   const Workers& workers = setup().workers;
   std::int64_t sum = 0;
-  if (cells * from_even_.cost < min_parallel_cells || workers.threads() == 1) {
+  if (cells * rules_.even.cost < min_parallel_cells || workers.threads() == 1) {
     for (std::int64_t index = 0; index < count; ++index) sum += body(index);
     return sum;
   }

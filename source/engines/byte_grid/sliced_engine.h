@@ -29,7 +29,7 @@ class SlicedEngine : public Engine {
 
   virtual Slice step_slice() = 0;
 
-  const ByteRule& byte_rule() const { return generation().is_odd() ? from_odd_ : from_even_; }
+  const ByteRule& byte_rule() const { return rules_.from(generation().is_odd()); }
 
   // How many cells to take between two checkpoints.
   std::int64_t slice_cells() const;
@@ -46,8 +46,7 @@ class SlicedEngine : public Engine {
   std::uint64_t population_ = 0;
 
  private:
-  ByteRule from_even_;
-  ByteRule from_odd_;
+  ByteRulePair rules_;
 };
 
 }  // namespace petri

@@ -24,6 +24,21 @@ ColumnStep column_step_of(const Rule& rule, const LifeLike& plain, bool from_odd
   return step;
 }
 
+// With only its live cells counting, a range rule of one cell is a Generations rule of any square.
+ColumnStep column_step_of(const RangeRule& rule, bool from_odd_generation) {
+  ColumnStep step;
+  step.fate = ColumnStep::Fate::AnySquare;
+  step.states = rule.states() > 2 ? ColumnStep::States::Dying : ColumnStep::States::Two;
+  step.state_count = rule.states();
+  for (unsigned square = 0; square < 512; ++square) {
+    std::array<std::uint8_t, 9> cells{};
+    for (int bit = 0; bit < 9; ++bit) cells[bit] = square >> bit & 1;
+    step.transitions.alive_next[square] = rule.next({&cells[4], 3}, from_odd_generation) == 1;
+  }
+  step.squares = square_table_of(step.transitions);
+  return step;
+}
+
 }  // namespace
 
 bool is_plain_life_like(const Rule& rule) {
@@ -32,7 +47,7 @@ bool is_plain_life_like(const Rule& rule) {
 }
 
 bool ColumnKernel::runs(const Rule& rule) {
-  return rule.reach() == 1 && without_marks(rule).as<RangeRule>() == nullptr;
+  return rule.reach() == 1 && rule.grid() != Grid::Triangular;
 }
 
 ColumnKernel::ColumnKernel(const Rule& rule) : planes_(planes_for(rule.states())) {
@@ -41,6 +56,10 @@ ColumnKernel::ColumnKernel(const Rule& rule) : planes_(planes_for(rule.states())
   if (life_like != nullptr) {
     steps_ = {column_step_of(rule, *life_like, false), column_step_of(rule, *life_like, true)};
     if (rule.marks() != Marks::Super) return;
+  }
+  if (const auto* const range = rule.as<RangeRule>(); range != nullptr && !range->weighs_states()) {
+    steps_ = {column_step_of(*range, false), column_step_of(*range, true)};
+    return;
   }
   caches_[0] = std::make_shared<FateCache>(rule, false);
   caches_[1] = rule.alternates() ? std::make_shared<FateCache>(rule, true) : caches_[0];

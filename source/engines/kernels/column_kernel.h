@@ -51,7 +51,7 @@ bool is_plain_life_like(const Rule& rule);
 // Steps columns under one rule, with the best kernel for its kind. Threads may share one.
 class ColumnKernel {
  public:
-  // Any rule of the 3x3 square. Range rules have a kernel of their own, in the byte engine.
+  // Any rule of the 3x3 square.
   static bool runs(const Rule& rule);
 
   explicit ColumnKernel(const Rule& rule);

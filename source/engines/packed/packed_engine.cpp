@@ -13,6 +13,8 @@
 #include "engines/packed/tile_sampling.h"
 #include "engines/packed/tile_writing.h"
 #include "life/pattern_ops.h"
+#include "life/rules/marked_rule.h"
+#include "life/rules/range_rule.h"
 
 namespace petri {
 namespace packed {
@@ -47,7 +49,8 @@ class PackedEngine final : public Engine {
         goes_singly = true;
       } else {
         remaining -= length;
-        chooser_.note_burst(bursts_.cost(), remaining.saturated(), [&] { return bursts_.waking_cost(); });
+        chooser_.note_burst(bursts_.cost(), remaining.saturated(),
+                            [&] { return bursts_.waking_cost(); });
       }
       set_generation(target - remaining);
     }
@@ -135,7 +138,10 @@ class PackedEngine final : public Engine {
 const EngineType packed_engine{
     .name = "packed",
     .takes = "any rule that reaches one cell, other than a range rule",
-    .runs = [](const Rule& rule, const Topology& /*topology*/) { return ColumnKernel::runs(rule); },
+    .runs =
+        [](const Rule& rule, const Topology& /*topology*/) {
+          return ColumnKernel::runs(rule) && without_marks(rule).as<RangeRule>() == nullptr;
+        },
     .make = [](const EngineSetup& setup) -> std::unique_ptr<Engine> {
       return std::make_unique<packed::PackedEngine>(setup);
     },

@@ -16,13 +16,6 @@ constexpr CellPoint way_to_side(int side) {
   return {side % 3 - 1, side / 3 - 1};
 }
 
-const LifeLike* as_bit_rule(const Rule& rule) {
-  const auto* const life_like = rule.as<LifeLike>();
-  return life_like != nullptr && rule.states() == 2 && life_like->counts_eight_neighbours()
-             ? life_like
-             : nullptr;
-}
-
 }  // namespace
 
 SoupPlane::Address::Address(CellPoint cell)
@@ -31,12 +24,7 @@ SoupPlane::Address::Address(CellPoint cell)
       row(static_cast<int>(cell.y - origin.y - place.y * SoupTile::side)),
       column(static_cast<int>(cell.x - origin.x - place.x * SoupTile::side) + SoupTile::halo) {}
 
-bool SoupPlane::runs(const Rule& rule) {
-  return rule.reach() == 1 && rule.grid() != Grid::Triangular;
-}
-
-SoupPlane::SoupPlane(const Rule& rule) : rule_(rule), bit_rule_(as_bit_rule(rule_)) {
-  if (bit_rule_ == nullptr) byte_rules_.emplace(rule_);
+SoupPlane::SoupPlane(const Rule& rule) : kernel_(rule), planes_(kernel_.planes()) {
   begin({});
 }
 
@@ -79,7 +67,7 @@ std::uint32_t SoupPlane::tile_at(CellPoint place) {
   if (tiles_.size() * slots_per_soup_tile > slots_.size()) link_all();
   const auto index = static_cast<std::uint32_t>(tiles_.size());
   tiles_.emplace_back().place = place;
-  if (byte_rules_) states_.emplace_back();
+  for (std::vector<SoupBits>& plane : planes_) plane.emplace_back();
   link(index);
   return index;
 }
@@ -91,11 +79,11 @@ void SoupPlane::drop_idle_tiles() {
   for (std::size_t index = 1; index < tiles_.size(); ++index) {
     if (!tiles_[index].is_awake && tiles_[index].population == 0) continue;
     if (tiles_[index].is_awake) chosen_.push_back(kept);
-    if (byte_rules_) states_[kept] = states_[index];
+    for (std::vector<SoupBits>& plane : planes_) plane[kept] = plane[index];
     tiles_[kept++] = tiles_[index];
   }
   tiles_.resize(kept);
-  if (byte_rules_) states_.resize(kept);
+  for (std::vector<SoupBits>& plane : planes_) plane.resize(kept);
   link_all();
   tiles_before_dropping_ = 2 * (tiles_.size() + few_soup_tiles);
 }
@@ -133,7 +121,6 @@ void SoupPlane::wake_affected() {
 
 void SoupPlane::begin(const Pattern& cells) {
   tiles_.assign(1, {});
-  if (byte_rules_) states_.assign(1, {});
   drop_idle_tiles();
   cells.for_each_cell([this](CellPoint cell, std::uint8_t state) { set(cell, state); });
 }
@@ -141,10 +128,13 @@ void SoupPlane::begin(const Pattern& cells) {
 void SoupPlane::set(CellPoint cell, std::uint8_t state) {
   const auto [place, row, column] = Address(cell);
   const std::uint32_t index = tile_at(place);
-  SoupTile& tile = tiles_[index];
-  tile.rows[row] = (tile.rows[row] & ~(1U << column)) | static_cast<unsigned>(state != 0) << column;
-  tile.is_counted = false;
-  if (byte_rules_) states_[index].rows[row][column] = state;
+  unsigned bits = state == 0 ? 0 : 2 * state - 1;  // One for each plane.
+  for (std::vector<SoupBits>& plane : planes_) {
+    std::uint32_t& cells = plane[index].rows[row];
+    cells = (cells & ~(1U << column)) | (bits & 1) << column;
+    bits >>= 1;
+  }
+  tiles_[index].is_counted = false;
 
   const auto sides_near = [](int at) {
     return std::pair(at < SoupTile::halo ? -1 : 0, at < SoupTile::side - SoupTile::halo ? 0 : 1);
@@ -163,22 +153,19 @@ void SoupPlane::advance(std::int64_t generations) {
   for (; generations > 0 && !chosen_.empty(); generations -= step_generations) {
     if (tiles_.size() > tiles_before_dropping_) drop_idle_tiles();
     affected_.resize(std::max(affected_.size(), chosen_.size()));
-    const SoupStep step{tiles_, chosen_, affected_.data(), scratch_};
-    if (byte_rules_) {
-      step_soup_bytes(*byte_rules_, states_, step);
-    } else {
-      step_soup_bits(*bit_rule_, step);
-    }
+    step_soup_tiles(kernel_, {tiles_, planes_, chosen_, affected_.data(), scratch_});
     wake_affected();
   }
 }
 
 std::uint64_t SoupPlane::population() {
   std::uint64_t total = 0;
+  const SoupBits* bits = planes_[0].data();
   for (SoupTile& tile : tiles_) {
     if (!std::exchange(tile.is_counted, true))
       tile.population = static_cast<int>(
-          count_bits(std::bit_cast<std::array<std::uint64_t, SoupTile::side / 2>>(tile.rows)));
+          count_bits(std::bit_cast<std::array<std::uint64_t, SoupTile::side / 2>>(*bits)));
+    ++bits;
     total += tile.population;
   }
   return total;

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "engines/soup_plane/soup_kernels.h"
@@ -19,7 +18,7 @@ class SoupPlane {
  public:
   static constexpr int step_generations = SoupTile::halo;
 
-  static bool runs(const Rule& rule);
+  static bool runs(const Rule& rule) { return ColumnKernel::runs(rule); }
   explicit SoupPlane(const Rule& rule);
 
   // At generation 0, with only these cells.
@@ -64,7 +63,10 @@ class SoupPlane {
         .translated(origin);
   }
   std::uint8_t state_in(std::size_t index, int row, int column) const {
-    return byte_rules_ ? states_[index].rows[row][column] : tiles_[index].rows[row] >> column & 1;
+    unsigned bits = 0;
+    for (int plane = 0; plane < kernel_.planes(); ++plane)
+      bits |= (planes_[plane][index].rows[row] >> column & 1) << plane;
+    return (bits & 1) + (bits >> 1);
   }
   // The one that has the tile's index, or else the empty one that would.
   std::size_t slot_of(CellPoint place) const;
@@ -77,12 +79,9 @@ class SoupPlane {
   // Puts the chosen tiles to sleep, and wakes those that they have affected.
   void wake_affected();
 
-  Rule rule_;
-  const LifeLike* bit_rule_;                // Within rule_, if it needs only a bit a cell.
-  std::optional<ByteRulePair> byte_rules_;  // Otherwise.
-
+  ColumnKernel kernel_;
   std::vector<SoupTile> tiles_;
-  std::vector<SoupTileStates> states_;  // Of each tile, under byte_rules_.
+  std::vector<std::vector<SoupBits>> planes_;  // Each has an entry for each tile.
   // A hash table of the tiles' indexes by place. Its size is a power of two, and most slots are 0.
   std::vector<std::uint32_t> slots_;
   std::size_t tiles_before_dropping_ = 0;
@@ -91,7 +90,7 @@ class SoupPlane {
   // Kept from step to step for their room.
   std::vector<std::uint32_t> woken_;
   std::vector<std::uint16_t> affected_;
-  std::vector<std::uint8_t> scratch_;
+  std::vector<SoupWindow> scratch_;
   std::vector<CellRect> strays_;
 };
 
@@ -102,7 +101,7 @@ void SoupPlane::for_each_cell(Visit visit, const CellRect& except) const {
     const CellRect area = area_of(tiles_[index].place);
     if (except.contains(area)) continue;
     for (int row = 0; row < SoupTile::side; ++row) {
-      for (std::uint32_t bits = tiles_[index].rows[row]; bits != 0; bits &= bits - 1) {
+      for (std::uint32_t bits = planes_[0][index].rows[row]; bits != 0; bits &= bits - 1) {
         const int column = std::countr_zero(bits);
         visit(area.corner() + CellPoint{column - SoupTile::halo, row},
               state_in(index, row, column));
