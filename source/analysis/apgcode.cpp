@@ -164,7 +164,8 @@ std::optional<std::string> apgcode_of(const World& world, std::int64_t period,
   if (work_for(cells) * static_cast<double>(period) > max_work) return std::nullopt;
 
   const World first{world.rule, {}, world.generation, pattern_of(cells)};
-  const std::unique_ptr<Engine> engine = make_engine(first, {direct_engine_for(first.rule, {})});
+  const std::unique_ptr<Engine> engine =
+      make_engine(first, {engine_for_single_steps(first.rule, {})});
   std::vector<Cells> phases;
   for (double work = 0; std::ssize(phases) < period && !cells.empty();) {
     if ((work += work_for(cells)) > max_work) return std::nullopt;

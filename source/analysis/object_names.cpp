@@ -75,7 +75,7 @@ std::optional<std::string> name_of_pattern(const World& world, const Identity& i
     if (classic.kind != kind || generations != static_cast<std::uint64_t>(classic.generations))
       continue;
     const auto engine = make_engine({.cells = classic_named(classic.name)},
-                                    {direct_engine_for(world.rule, Topology::plane())});
+                                    {engine_for_single_steps(world.rule, Topology::plane())});
     const int phases = identity.generation ? 1 : std::min(8 * classic.generations, 1500);
     for (int phase = 0; phase < phases; ++phase, engine->advance(1, {})) {
       if (engine->stats().population == world.cells.population() &&

@@ -8,6 +8,7 @@
 #include "analysis/shape.h"
 #include "base/error.h"
 #include "engines/catalogue.h"
+#include "engines/kernels/column_kernel.h"
 #include "life/pattern_ops.h"
 
 namespace petri::analysis {
@@ -20,7 +21,7 @@ constexpr std::uint64_t far_run_bytes = 160 << 20;
 
 // Not `auto`, which goes by the clock, nor HashLife, which is slow at single generations.
 const EngineType* engine_type_for(const World& world) {
-  return direct_engine_for(world.rule, world.topology);
+  return engine_for_single_steps(world.rule, world.topology);
 }
 
 double squares_in(const NodePtr& node, int level) {
@@ -53,7 +54,9 @@ double generation_units(const World& world, const Pattern& earlier) {
         world.topology.is_bounded()
             ? blocks
             : blocks / 4 + 4 * blended(earlier, world.cells, Blend::Xor).block_count();
-    return per_call + cells_units + per_tile * squares_in(world.cells.root(), tile_level);
+    const double for_rule = is_plain_life_like(world.rule) ? 1 : 1.75;
+    return per_call + for_rule * cells_units +
+           per_tile * squares_in(world.cells.root(), tile_level);
   }
   const double board_blocks = world.topology.size.area() / (Block::side * Block::side);
   const double for_range = world.rule.reach() > 1 ? 3 + world.rule.reach() / 4.0 : 1;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "engines/limits.h"
 #include "life/parts.h"
+#include "life/rules/life_like.h"
 
 namespace petri {
 namespace {
@@ -33,6 +34,15 @@ const EngineType* find_engine(std::string_view name) {
 
 const EngineType* direct_engine_for(const Rule& rule, const Topology& topology) {
   return packed_engine.runs(rule, topology) ? &packed_engine : &byte_engine;
+}
+
+// The packed engine gathers what is awake for every burst, one plane at a time and with more work
+// at every seam. A single generation repays that only with one plane and much to skip.
+const EngineType* engine_for_single_steps(const Rule& rule, const Topology& topology) {
+  constexpr double small_board_cells = 256 * 256;
+  const bool is_roomy = topology.is_plane() || topology.size.area() > small_board_cells;
+  return is_roomy && rule.states() == 2 && rule.as<LifeLike>() != nullptr ? &packed_engine
+                                                                          : &byte_engine;
 }
 
 const EngineType* leaping_engine_for(const Rule& rule, const Topology& topology) {

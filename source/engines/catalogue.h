@@ -47,6 +47,8 @@ const EngineType* find_engine(std::string_view name);
 
 // The quickest of those that compute every generation, whose cost can therefore be foreseen.
 const EngineType* direct_engine_for(const Rule& rule, const Topology& topology);
+// The same, for those that look at the cells after each generation.
+const EngineType* engine_for_single_steps(const Rule& rule, const Topology& topology);
 // One that leaps over many generations at a time and remembers its work. Null if none runs these.
 const EngineType* leaping_engine_for(const Rule& rule, const Topology& topology);
 // For a few cells and a short run: it is the quickest to set up, and runs every rule and board.

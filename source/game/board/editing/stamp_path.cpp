@@ -18,7 +18,7 @@ const Pattern& StampPath::of(const Pattern& cells, const Rule& rule) {
   rule_ = rule;
   path_ = {};
   const auto engine = make_engine({.rule = rule, .cells = fitted_to_rule(cells, rule)},
-                                  {direct_engine_for(rule, Topology::plane())});
+                                  {engine_for_single_steps(rule, Topology::plane())});
   for (int done = 0; done < generations && path_.block_count() <= max_blocks; ++done) {
     engine->advance(1, {});
     path_ = blended(path_, counted_cells(engine->snapshot().cells, rule), Blend::Or);
