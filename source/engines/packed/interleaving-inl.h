@@ -131,8 +131,8 @@ class LineShuffler {
   HWY_INLINE void make_plain() {
     trade_bits<1, 1>(), trade_bits<2, 2>(), trade_bits<4, 4>();
     if constexpr (vector_bytes == 32) rotate_indices<2>(), trade_halves();
-    reverse_byte_indices();
-    zip<1, std::uint16_t>(), zip<2, std::uint32_t>(), zip<4, std::uint64_t>();
+    zip<4, std::uint8_t>(), zip<2, std::uint8_t>(), zip<1, std::uint8_t>(), zip<4, std::uint8_t>();
+    rotate_indices<2>();
   }
 #endif
 
@@ -186,16 +186,6 @@ class LineShuffler {
     });
   }
 
-  // So that zips take digits out in the opposite order to that in which they went in.
-  HWY_INLINE void reverse_byte_indices() {
-    alignas(16) static constexpr std::array<std::uint8_t, 16> from{0, 8, 4, 12, 2, 10, 6, 14,
-                                                                   1, 9, 5, 13, 3, 11, 7, 15};
-    const hn::Repartition<std::uint8_t, Words> bytes;
-    const Bits indices = hn::BitCast(Words(), hn::LoadDup128(bytes, from.data()));
-#pragma GCC unroll 8
-    for (Bits& bits : v_) bits = hn::TableLookupBytes(bits, indices);
-  }
-
   HWY_INLINE void trade_halves() {
     for_each_pair<1>([](Bits& low, Bits& high) HWY_ATTR {
       const Bits lower = hn::ConcatLowerLower(Words(), high, low);
@@ -206,6 +196,16 @@ class LineShuffler {
 #endif
 
 #if PETRI_TERNARY_LOGIC
+  // So that zips take digits out in the opposite order to that in which they went in.
+  HWY_INLINE void reverse_byte_indices() {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> from{0, 8, 4, 12, 2, 10, 6, 14,
+                                                                   1, 9, 5, 13, 3, 11, 7, 15};
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const Bits indices = hn::BitCast(Words(), hn::LoadDup128(bytes, from.data()));
+#pragma GCC unroll 2
+    for (Bits& bits : v_) bits = hn::TableLookupBytes(bits, indices);
+  }
+
   HWY_INLINE void trade_quarters() {
     const Bits even = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(v_[1]), v_[0]);
     v_[1] = hn::OddEvenBlocks(v_[1], hn::SwapAdjacentBlocks(v_[0]));

@@ -54,9 +54,10 @@ HWY_INLINE void for_each_vector_of(std::uint64_t patches, const Visit& visit) {
 // adds to the notes of where that has changed and is occupied. `source` is laid out as the stored
 // rows from there down, but `stride_bytes` apart. Only the vectors that hold those patches are
 // read.
-inline HWY_NOINLINE void write_patch_rows(Tile& tile, Layer& back, std::int64_t top,
-                                          std::int64_t rows, std::uint64_t patches,
-                                          const Planes source, std::ptrdiff_t stride_bytes) {
+inline HWY_NOINLINE HWY_FLATTEN void write_patch_rows(Tile& tile, Layer& back, std::int64_t top,
+                                                      std::int64_t rows, std::uint64_t patches,
+                                                      const Planes source,
+                                                      std::ptrdiff_t stride_bytes) {
   const PatchTag tag;
   const std::uint64_t whole = bit_run(1, tile.area.width / patch_side);
   const PatchVector cut = hn::Set(tag, bit_run(0, tile.area.width % patch_side));
