@@ -34,7 +34,7 @@ struct TableKind {
 constexpr std::array<TableKind, 8> table_kinds{{{"oneDimensional", 3, 30, 200},
                                                 {"vonNeumann", 5, 4, 9},
                                                 {"vonNeumann", 5, 9, 70},
-                                                {"vonNeumann", 5, 45, 14},
+                                                {"vonNeumann", 5, 45, 22},
                                                 {"vonNeumann", 5, 150, 40},
                                                 {"hexagonal", 7, 6, 20},
                                                 {"Moore", 9, 3, 7},
@@ -95,6 +95,12 @@ Rule turmite(std::string_view turns) {
   return table_rule(text);
 }
 
+std::vector<Rule> tables_of_every_form() {
+  std::vector<Rule> rules{turmite("LLR")};
+  for (const TableKind& kind : table_kinds) rules.push_back(random_table(kind));
+  return rules;
+}
+
 // Quiet cells, among which one in `spacing` may be in any state.
 std::vector<std::uint8_t> mostly_quiet_cells(std::size_t count, int states, int spacing) {
   std::minstd_rand random(spacing);
@@ -108,6 +114,8 @@ std::vector<std::uint8_t> mostly_quiet_cells(std::size_t count, int states, int 
 
 std::string best_form_of(const FateCache& cache) {
   if (cache.tree() == nullptr) return "list";
+  const auto has_kinds = [](const ShuffleStep& step) { return step.kinds.size != 0; };
+  if (std::ranges::any_of(cache.shuffles(), has_kinds)) return "shuffles by kind";
   if (!cache.shuffles().empty()) return "shuffles";
   return cache.triples().steps.empty() ? "tree" : "triples";
 }
@@ -129,12 +137,12 @@ TEST(Tables, TheQuietStatesAreThoseThatNeverChangeAmongThemselves) {
 TEST(Tables, ARowOfAnyLengthGetsTheTablesFatesHoweverManyCellsAreRestless) {
   constexpr int stride = 640;
   std::vector<std::string> forms;
-  for (const TableKind& kind : table_kinds) {
-    const Rule rule = random_table(kind);
+  for (const Rule& rule : tables_of_every_form()) {
     const FateCache cache(rule, false);
     forms.push_back(best_form_of(cache));
     for (const int spacing : {1, 8, 100}) {
-      const std::vector<std::uint8_t> cells = mostly_quiet_cells(3 * stride, kind.states, spacing);
+      const std::vector<std::uint8_t> cells =
+          mostly_quiet_cells(3 * stride, rule.states(), spacing);
       const std::uint8_t* const row = &cells[stride + 1];
       for (const int count : {1, 63, 64, 65, 256, 257, 600}) {
         std::vector<std::uint8_t> expected(stride, 0);
@@ -143,24 +151,25 @@ TEST(Tables, ARowOfAnyLengthGetsTheTablesFatesHoweverManyCellsAreRestless) {
           std::vector<std::uint8_t> next(stride, 0);
           EXPECT_EQ(cache.step_row(row, stride, count, next.data()),
                     stride - std::ranges::count(expected, 0));
-          EXPECT_TRUE(next == expected) << kind.states << " states on " << instruction_set;
+          EXPECT_TRUE(next == expected) << rule.states() << " states on " << instruction_set;
         });
       }
     }
   }
-  EXPECT_THAT(forms, testing::IsSupersetOf({"shuffles", "triples", "tree", "list"}));
+  EXPECT_THAT(forms,
+              testing::IsSupersetOf({"shuffles", "shuffles by kind", "triples", "tree", "list"}));
 }
 
 TEST(Tables, HashLifeRunsThemFromASoupAndFromAFewCellsOnTheCornersOfItsSquares) {
-  for (const TableKind& kind : table_kinds) {
-    const Rule rule = random_table(kind);
+  for (const Rule& rule : tables_of_every_form()) {
     for (const CellRect& area : {CellRect{-9, -9, 20, 20}, CellRect{62, -66, 4, 4}}) {
       const World start{.rule = rule, .cells = soup_of_all_states(rule, area, 1)};
       const World expected = expected_after(start, 27);
       for_each_instruction_set([&](const std::string& instruction_set) {
         const auto engine = make_engine(start, {&hashlife_engine});
         for (const int step : {1, 2, 8, 16}) engine->advance(step, {});
-        EXPECT_EQ(engine->snapshot(), expected) << kind.states << " states on " << instruction_set;
+        EXPECT_EQ(engine->snapshot(), expected)
+            << rule.states() << " states on " << instruction_set;
       });
     }
   }

@@ -55,7 +55,8 @@ FateCache::FateCache(const Rule& rule, bool from_odd_generation)
   if (tree_ != nullptr) {
     shuffles_ = shuffle_steps(*tree_, rule.states());
     triples_ = TripleTree::from(*tree_, rule.states());
-    for (const ShuffleTable& step : shuffles_) shuffling_cost_ += 4 + (step.size + 15) / 16 * 4;
+    for (const ShuffleStep& step : shuffles_)
+      shuffling_cost_ += 4 * (1 + step.kinds.shuffles() + step.entries.shuffles());
     single_cost_ = 7 + 3 * static_cast<int>(tree_->order.size());
     return;
   }

@@ -33,7 +33,7 @@ class FateCache {
 
   const ShuffleTable& restless() const { return restless_; }
   const DecisionTree* tree() const { return tree_; }
-  const std::vector<ShuffleTable>& shuffles() const { return shuffles_; }
+  const std::vector<ShuffleStep>& shuffles() const { return shuffles_; }
   const TripleTree& triples() const { return triples_; }
   // In instructions: a vector of cells by shuffles, and one cell by step_singly().
   int shuffling_cost() const { return shuffling_cost_; }
@@ -54,7 +54,7 @@ class FateCache {
   bool from_odd_;
   ShuffleTable restless_;
   const DecisionTree* tree_;
-  std::vector<ShuffleTable> shuffles_;
+  std::vector<ShuffleStep> shuffles_;
   TripleTree triples_;
   int shuffling_cost_ = 0;
   int single_cost_ = 0;

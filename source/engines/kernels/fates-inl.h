@@ -102,12 +102,13 @@ HWY_INLINE void step_word_by_shuffles(const FateCache& cache, const std::uint8_t
                                       std::ptrdiff_t stride, std::uint8_t* next) {
   Word nodes = zero_word();
   const CellPoint* cell = cache.tree()->order.data();
-  for (const ShuffleTable& step : cache.shuffles()) {
-    const Word states = load_word(cells + cell->y * stride + cell->x);
+  for (const ShuffleStep& step : cache.shuffles()) {
+    Word states = load_word(cells + cell->y * stride + cell->x);
+    if (step.kinds.size != 0) states = look_up(step.kinds, states);
 #pragma GCC unroll 4
     for (int part = 0; part < word_vectors; ++part)
       nodes.at[part] = nodes.at[part] + states.at[part];
-    nodes = look_up(step, nodes);
+    nodes = look_up(step.entries, nodes);
     ++cell;
   }
   store_word(nodes, next);

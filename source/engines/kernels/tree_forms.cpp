@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -75,6 +76,29 @@ class QuietnessCheck {
   std::size_t work_ = 0;
 };
 
+// Fills ShuffleStep::kinds for a step with these nodes, and returns a state of each kind.
+std::vector<int> sort_into_kinds(const DecisionTree& tree, int states,
+                                 std::span<const std::uint32_t> nodes, ShuffleTable& kinds) {
+  std::vector<int> samples;
+  kinds.size = states;
+  for (int state = 0; state < states; ++state) {
+    const auto like = std::ranges::find_if(samples, [&](int sample) {
+      return std::ranges::all_of(nodes, [&](std::uint32_t node) {
+        return tree.entries[node + sample] == tree.entries[node + state];
+      });
+    });
+    kinds.bytes[state] = static_cast<std::uint8_t>(like - samples.begin());
+    if (like == samples.end()) samples.push_back(state);
+  }
+  const auto shuffles = [&](std::size_t width) { return (nodes.size() * width + 15) / 16; };
+  const bool is_needed = nodes.size() * states > kinds.bytes.size();
+  if (is_needed || shuffles(samples.size()) + kinds.shuffles() < shuffles(states)) return samples;
+  kinds = {};
+  samples.resize(states);
+  std::iota(samples.begin(), samples.end(), 0);
+  return samples;
+}
+
 }  // namespace
 
 // Each state in turn joins the quiet ones if it can.
@@ -110,17 +134,24 @@ std::vector<CellPoint> neighbours_changed_by(std::uint8_t state, const DecisionT
   return changed;
 }
 
-std::vector<ShuffleTable> shuffle_steps(const DecisionTree& tree, int states) {
-  std::vector<ShuffleTable> steps(tree.order.size());
+std::vector<ShuffleStep> shuffle_steps(const DecisionTree& tree, int states) {
+  std::vector<ShuffleStep> steps(tree.order.size());
   StepNodes reached;
   reached.number_of(tree.root);
-  for (ShuffleTable& step : steps) {
+  for (std::size_t at = 0; at < steps.size(); ++at) {
     const std::vector<std::uint32_t> nodes = reached.take();
-    if (nodes.size() * states > step.bytes.size()) return {};
+    const std::vector<int> asked = sort_into_kinds(tree, states, nodes, steps[at].kinds);
+    ShuffleTable& entries = steps[at].entries;
+    if (nodes.size() * asked.size() > entries.bytes.size()) return {};
+    if (at > 0) {
+      for (std::uint8_t& entry : steps[at - 1].entries.bytes)
+        entry = static_cast<std::uint8_t>(entry * asked.size());
+    }
     for (const std::uint32_t node : nodes) {
-      for (const std::uint32_t entry : std::span(tree.entries).subspan(node, states)) {
-        step.bytes[step.size++] = static_cast<std::uint8_t>(
-            &step == &steps.back() ? entry : reached.number_of(entry) * states);
+      for (const int state : asked) {
+        const std::uint32_t entry = tree.entries[node + state];
+        entries.bytes[entries.size++] =
+            static_cast<std::uint8_t>(at + 1 == steps.size() ? entry : reached.number_of(entry));
       }
     }
   }

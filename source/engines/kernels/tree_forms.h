@@ -45,6 +45,8 @@ auto with_walker(const DecisionTree& tree, std::ptrdiff_t stride, Use use) {
 struct ShuffleTable {
   alignas(16) std::array<std::uint8_t, 256> bytes{};
   int size = 0;
+
+  int shuffles() const { return (size + 15) / 16; }
 };
 
 // By state, 0 if it is quiet and 255 if not. A cell keeps its state if it and its neighbours are
@@ -56,9 +58,16 @@ ShuffleTable restless_states(const Rule& rule);
 std::vector<CellPoint> neighbours_changed_by(std::uint8_t state, const DecisionTree& tree,
                                              const ShuffleTable& restless);
 
-// The entries of each step of the tree, with the nodes of each step counted from 0. There are none
-// if a step has too many for a byte.
-std::vector<ShuffleTable> shuffle_steps(const DecisionTree& tree, int states);
+// One step of a tree, with its nodes counted from 0.
+struct ShuffleStep {
+  // By state, a number that those share which this step treats alike. It is empty if the step is as
+  // quick to take by the states themselves.
+  ShuffleTable kinds;
+  ShuffleTable entries;
+};
+
+// There are none if a step has too many entries for a byte.
+std::vector<ShuffleStep> shuffle_steps(const DecisionTree& tree, int states);
 
 // A tree whose every step goes by three cells, as the digits of one number.
 struct TripleTree {
