@@ -89,12 +89,14 @@ void paste_in_parts(Engine& engine, const Pattern& cells, Blend blend, const Che
     };
     if (target == PasteTarget::Grid || engine.topology().is_bounded())
       return blocks <= most_shared_blocks || !is_shared();
-    return cells.population().to_double() >= 64 * blocks && !is_shared();
+    return cells.population().to_double() >= 96 * blocks && !is_shared();
   };
   if (blocks <= 2 * blocks_pasted_at_once || !suits_parts()) return engine.paste(cells, blend);
 
   std::vector<Pattern> subtrees;
   list_subtrees(cells.root(), cells.origin(), subtrees);
+  // A tree takes its grid from its first cells if those are many, and must cut the rest to fit.
+  std::iter_swap(subtrees.begin(), std::ranges::max_element(subtrees, {}, &Pattern::block_count));
   for (std::size_t index = 0; index < subtrees.size(); ++index) {
     stage_of(checkpoint, index, subtrees.size()).throw_if_stopped(0);
     engine.paste(subtrees[index], blend);

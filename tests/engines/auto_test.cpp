@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine_suite.h"
+#include "engines/automatic/first_looks.h"
 #include "engines/automatic/race.h"
 #include "engines/automatic/switching_engine.h"
 #include "life/edit.h"
@@ -64,6 +65,20 @@ TEST(Auto, AVastEraserCostsOnlyTheCellsThatItHits) {
   const auto engine = make_engine({.cells = picture("###").translated({-1, 0})}, {});
   apply(*engine, {.erased = tiled_with(Soup(1, 0).pattern({0, 0, 64, 64}), 50)});
   EXPECT_EQ(engine->snapshot().cells, picture("#").translated({-1, 0}));
+}
+
+TEST(Auto, TellsASoupFromADenseMachineOfLikeParts) {
+  for (const double density : {0.1, 0.5, 0.9})
+    EXPECT_TRUE(looks_like_a_soup(Soup(density, 1).pattern({-70, 5, 400, 300}))) << density;
+  EXPECT_FALSE(looks_like_a_soup(tiled_with(Soup(0.5, 1).pattern({0, 0, 64, 64}), 9)));
+}
+
+TEST(Auto, StartsALongTapeInHashLifeButNotALongSoup) {
+  PatternBuilder tape;
+  for (const int y : {0, 2, 4, 6}) tape.set_run({0, y}, 100'000);
+  EXPECT_EQ(make_engine({.cells = tape.build()}, {})->stats().engine, "hashlife");
+  const Pattern soup = Soup(0.4, 1).pattern({0, 0, 100'000, 8});
+  EXPECT_EQ(make_engine({.cells = soup}, {})->stats().engine, "packed");
 }
 
 // A block, far from that of any other number.

@@ -4,32 +4,13 @@
 
 #include "base/clock.h"
 #include "engines/automatic/auto_engine.h"
+#include "engines/automatic/first_looks.h"
 #include "engines/automatic/race.h"
 #include "engines/automatic/switching_engine.h"
 #include "engines/catalogue.h"
 
 namespace petri {
 namespace {
-
-constexpr double few_blocks = 2000;
-
-bool is_thinly_spread(const Pattern& cells) {
-  return cells.block_count() > few_blocks &&
-         cells.population().to_double() < 64 * cells.block_count();
-}
-
-// Whether laying a pattern out in tiles would be a waste.
-bool suits_a_tree(const Pattern& cells) {
-  const double blocks = cells.block_count();
-  return is_thinly_spread(cells) ||
-         (blocks > few_blocks && 4.0 * cells.memory_bytes() < blocks * sizeof(Block));
-}
-
-bool looks_like_a_soup(const Pattern& cells) {
-  constexpr double least_density = 0.08;
-  return cells.block_count() >= 16 && !suits_a_tree(cells) &&
-         cells.population().to_double() > least_density * cells.bounds().size().area();
-}
 
 class AutoPlaneEngine final : public SwitchingEngine {
  public:
@@ -61,7 +42,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const bool needs_a_tree = blend != Blend::Erase && suits_a_tree(cells);
     if (needs_a_tree && !is_hashing()) change_sides();
     if (needs_a_tree || timed_population_ == 0) guess_direct_costs(cells);
-    if (blend != Blend::Erase && looks_like_a_soup(cells)) race_.expect_chaos();
+    if (blend != Blend::Erase && !needs_a_tree && looks_like_a_soup(cells)) race_.expect_chaos();
     try {
       SwitchingEngine::paste(cells, blend);
     } catch (const MemoryError&) {

@@ -197,7 +197,7 @@ class Copier {
 // Cutting a pattern to another grid costs up to four times its distinct squares, so a large one
 // brings its own. A small one takes the grid through 0,0, on which texels are exact.
 WidePoint centre_for(const Pattern& cells) {
-  constexpr double few_blocks = 4096;
+  const double few_blocks = cells.root()->max_state() > 1 ? 512 : 4096;
   if (cells.block_count() <= few_blocks) return {};
   return wide_quadrant_corner({cells.origin().x, cells.origin().y}, cells.root()->level(), 3);
 }

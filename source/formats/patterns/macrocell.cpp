@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -91,7 +92,20 @@ class MacrocellReader {
     return node;
   }
 
+  // Nearly all are a few bare digits, and those are read in place.
   std::int64_t take_number(std::string_view& text) const {
+    constexpr std::size_t most_digits = 18;
+    const std::size_t end = std::min(text.size(), most_digits);
+    std::int64_t value = 0;
+    std::size_t digits = 0;
+    for (; digits < end && is_digit(text[digits]); ++digits)
+      value = 10 * value + (text[digits] - '0');
+    if (digits == 0 || digits == most_digits) return take_unusual_number(text);
+    text.remove_prefix(digits);
+    return value;
+  }
+
+  [[gnu::noinline]] std::int64_t take_unusual_number(std::string_view& text) const {
     const auto number = take_integer(text);
     if (!number || *number < 0) fail_in_branch(number ? text.data() - 1 : text.data());
     return *number;
@@ -168,12 +182,20 @@ class MacrocellReader {
   void draw(Block& block, std::uint32_t number, int x, int y) const {
     const MacrocellNode& node = nodes_[number];
     if (node.bitmap != 0) {
+#pragma GCC unroll 8
       for (int row = 0; row < 8; ++row) block.rows[y + row] |= (node.bitmap >> 8 * row & 255) << x;
       return;
     }
-    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+    // No branch could guess which quadrants have cells.
+    unsigned quadrants = 0;
+#pragma GCC unroll 4
+    for (int at = 0; at < 4; ++at) {
+      quadrants |= static_cast<unsigned>(node.children[at] != 0) << at;
+      if (node.level > 1) __builtin_prefetch(&nodes_[node.children[at]]);
+    }
+    for (; quadrants != 0; quadrants &= quadrants - 1) {
+      const int quadrant = std::countr_zero(quadrants);
       const std::uint32_t child = node.children[quadrant];
-      if (child == 0) continue;
       const int child_x = x + ((quadrant & 1) << (node.level - 1));
       const int child_y = y + ((quadrant >> 1) << (node.level - 1));
       if (node.level == 1) {
@@ -190,6 +212,10 @@ class MacrocellReader {
     NodePtr& built = built_[number];
     if (built || !node.has_cells) return built;
     if (node.level > Block::level) {
+      for (const std::uint32_t child : node.children) {
+        __builtin_prefetch(&nodes_[child]);
+        __builtin_prefetch(&built_[child]);
+      }
       reading_.spend_memory(2 * sizeof(PatternNode));
       return built = branch_of(node.level, [&](int at) { return build(node.children[at]); });
     }
