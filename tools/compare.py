@@ -12,6 +12,9 @@ best of as many runs as fit in 0.4 s, which is how `petri bench` times Petri.
 The plane's cases are a tab-separated table with the columns file, gens and population. A file is
 relative to the table, or with "golly:" in front to Golly's patterns. The columns algorithm and step
 may give bgolly's best settings; otherwise they are found by trying.
+
+The tables and constructions have such cases too, with a column group for their means. A file with
+"gol_engines:" in front is in your copy of das67333/gol_engines, which --gol-engines names.
 """
 import argparse
 import shutil
@@ -27,7 +30,8 @@ from comparison.timing import Failure, execute
 TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
     grids.byte, grids.packed, grids.rules, grids.huge, grids.snapshot, golly.torus, golly.rle,
-    golly.plane, ash.soups, ash.boards, golly.giants, golly.families, window.window)}
+    golly.plane, ash.soups, ash.boards, golly.giants, golly.constructions, golly.tables,
+    golly.families, window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -39,10 +43,15 @@ def parse_arguments() -> argparse.Namespace:
     add("--lemire", type=Path)
     add("--lifealg", type=Path)
     add("--bgolly", type=Path, default=shutil.which("bgolly"), help="(default: the one on the PATH)")
-    add("--earlier", type=Path, metavar="PETRI", help="another build, to set each kind of rule beside")
+    add("--earlier", type=Path, metavar="PETRI", help="another build, to set rules and collections beside")
     add("--giants", type=Path, metavar="TABLE", help="cases like the plane's, for HashLife in one step")
     add("--plane-cases", type=Path, metavar="TABLE", default=TOOLS / "plane_cases.tsv",
         help="(default: tools/plane_cases.tsv)")
+    add("--table-cases", type=Path, metavar="TABLE", default=TOOLS / "table_cases.tsv",
+        help="(default: tools/table_cases.tsv)")
+    add("--construction-cases", type=Path, metavar="TABLE", default=TOOLS / "construction_cases.tsv",
+        help="(default: tools/construction_cases.tsv)")
+    add("--gol-engines", type=Path, metavar="FOLDER", help="the one that holds its res folder")
     add("--golly-patterns", type=Path, default="/usr/share/golly/Patterns", metavar="FOLDER")
     add("--rounds", type=int, default=5, help="runs to take the best of (default: 5)")
     add("--limit", type=float, default=120, metavar="SECONDS",
@@ -79,7 +88,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         setup = Setup(arguments.petri, arguments.lemire, arguments.lifealg, arguments.bgolly,
                       arguments.earlier, arguments.giants, arguments.plane_cases,
-                      arguments.golly_patterns, arguments.rounds, arguments.limit, Path(scratch))
+                      arguments.table_cases, arguments.construction_cases, arguments.golly_patterns,
+                      arguments.gol_engines, arguments.rounds, arguments.limit, Path(scratch))
         for name in arguments.sections or SECTIONS:
             rows, whole = measure(setup, name)
             if rows:

@@ -5,11 +5,12 @@ import statistics
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from comparison.report import Row, duration, mebibytes, rate
 from comparison.setup import Setup, soup
-from comparison.timing import Failure, best_of, execute
+from comparison.timing import Failure, Finished, best_of, execute
 
 BUDGET_BYTES = 256 * 2**20
 RANGE_RULES = {"Moore range 2": "R2,C0,M1,S7..12,B7..9,NM",
@@ -19,8 +20,6 @@ RANGE_RULES = {"Moore range 2": "R2,C0,M1,S7..12,B7..9,NM",
                "Moore range 50": "R50,C0,M1,S2850..4900,B2850..3800,NM",
                "von Neumann range 5 with 3 states": "R5,C3,M1,S17..29,B17..23,NN",
                "circular range 5": "R5,C0,M1,S27..46,B27..36,NC"}
-TABLE_CASES = {"WireWorld/primes.mc": 2**20, "Loops/Evoloop.rle": 2**13,
-               "Other-Rules/HPP-demo.rle": 2**9, "Self-Rep/Devore/Devore-rep.rle": 2**20}
 
 
 def race(setup: Setup, case: str, ours: list[object], theirs: list[object],
@@ -87,8 +86,11 @@ def checked_peak_bytes(setup: Setup, arguments: list[object], population: str) -
 def read_cases(setup: Setup, table: Path) -> Iterator[tuple[Path, int, dict[str, str]]]:
     """Each case's file, generations and columns."""
     for case in csv.DictReader(table.read_text().splitlines(), delimiter="\t"):
-        name = case["file"].removeprefix("golly:")
-        folder = table.parent if name == case["file"] else setup.golly_patterns
+        collection, _, name = case["file"].rpartition(":")
+        folder = {"": table.parent, "golly": setup.golly_patterns,
+                  "gol_engines": setup.gol_engines}.get(collection)
+        if folder is None:
+            raise Failure(f"{table}: no folder is given for {case['file']}; see --help")
         yield folder / name, int(case["gens"]), case
 
 
@@ -125,8 +127,56 @@ def giants(setup: Setup) -> Iterator[Row]:
     yield Row("geometric mean on the giants", "", "", statistics.geometric_mean(ratios), peer="bgolly")
 
 
+def beside_one_step(setup: Setup, file: Path, generations: int, population: str,
+                    algorithm: str) -> Row:
+    def ours(petri: Path) -> Finished:
+        done = execute([petri, "run", file, "--gens", generations, "--json"])
+        if str(done.field("population")) != population:
+            raise Failure(f"{file}: population {done.field('population')}, not {population}")
+        return done
+
+    def theirs(last_generation: int) -> Finished:  # A file need not start at generation 0.
+        return execute([setup.bgolly, "-q", "-q", "-s", f"{setup.golly_patterns.parent}/Rules/",
+                        *bgolly_options(algorithm, generations, last_generation, file)])
+
+    rounds: list[list[Finished]] = []
+    for _ in range(setup.rounds):
+        first = ours(setup.petri)
+        rounds.append([first, theirs(int(first.field("generation"))),
+                       *([ours(setup.earlier)] if setup.earlier else [])])
+    best = [min(runs, key=attrgetter("seconds")) for runs in zip(*rounds, strict=True)]
+    costs = [f"{duration(done.seconds)}, {mebibytes(done.peak_bytes)}" for done in best]
+    return Row(f"{file.name.split('.')[0]}, {count(generations)} generations", costs[0],
+               "; earlier, ".join(costs[1:]), best[1].seconds / best[0].seconds)
+
+
+def collection_rows(setup: Setup, table: Path, algorithm: str) -> Iterator[Row]:
+    """A row for each case, and then one for each group of cases."""
+    groups: dict[str, list[Row]] = {}
+    for file, generations, case in read_cases(setup, table):
+        yield (row := beside_one_step(setup, file, generations, case["population"], algorithm))
+        groups.setdefault(case.get("group", "all"), []).append(row)
+    for name, rows in groups.items():
+        worst = min(rows, key=lambda row: row.figure)
+        yield Row(f"{name} (geometric mean)", f"{len(rows)} cases",
+                  f"worst: {worst.case}, {worst.figure:.2f}x",
+                  statistics.geometric_mean(row.figure for row in rows), peer="bgolly")
+
+
+def tables(setup: Setup) -> Iterator[Row]:
+    """Golly's rule-table patterns, beside bgolly in one step"""
+    if setup.bgolly:
+        yield from collection_rows(setup, setup.table_cases, "RuleLoader")
+
+
+def constructions(setup: Setup) -> Iterator[Row]:
+    """The patterns of das67333/gol_engines, beside bgolly's HashLife in one step"""
+    if setup.bgolly and setup.gol_engines:
+        yield from collection_rows(setup, setup.construction_cases, "HashLife")
+
+
 def families(setup: Setup) -> Iterator[Row]:
-    """Range rules, rule tables and marks"""
+    """Range rules and marks"""
     if not setup.bgolly:
         return
     file = setup.scratch / "range.rle"
@@ -135,11 +185,6 @@ def families(setup: Setup) -> Iterator[Row]:
                   "-o", file)
         yield race(setup, f"{name}, 1024² torus, 400 generations", [file, "--gens", 400],
                    ["-a", "Larger than Life", "-i", 400, "-m", 400, file])
-    for name, generations in TABLE_CASES.items():
-        file = setup.golly_patterns / name
-        yield race(setup, f"{file.stem}, {count(generations)} generations", [file, "--gens", generations],
-                   ["-s", f"{setup.golly_patterns.parent}/Rules/",
-                    *bgolly_options("RuleLoader", generations, generations, file)])
     marked, plain = best_of(setup.rounds, max, *(
         partial(setup.updates_per_second, "byte", 2048, rule=rule) for rule in ("LifeHistory", "Life")))
     yield Row("LifeHistory, 2048², one thread", rate(marked), f"Life, {rate(plain)}", marked / plain)

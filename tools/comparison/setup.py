@@ -21,7 +21,10 @@ class Setup:
     earlier: Path | None
     giants: Path | None
     plane_cases: Path
+    table_cases: Path
+    construction_cases: Path
     golly_patterns: Path
+    gol_engines: Path | None
     rounds: int
     limit_seconds: float
     scratch: Path
