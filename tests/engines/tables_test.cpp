@@ -122,7 +122,7 @@ std::string best_form_of(const FateCache& cache) {
 
 TEST(Tables, TheQuietStatesAreThoseThatNeverChangeAmongThemselves) {
   const auto quiet_states = [](const Rule& rule) {
-    const ShuffleTable restless = restless_states(rule);
+    const ByteLookup restless = restless_states(rule);
     std::vector<int> quiet;
     for (int state = 0; state < rule.states(); ++state) {
       if (restless.bytes[state] == 0) quiet.push_back(state);

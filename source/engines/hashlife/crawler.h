@@ -54,7 +54,7 @@ class Crawler {
 
   NodeStore& store_;
   Rule rule_;
-  ShuffleTable restless_;
+  ByteLookup restless_;
   std::array<Heading, 256> headings_;  // By state.
   std::vector<bool> is_quiet_;         // By id, for the nodes that are known to hold no ant.
 };

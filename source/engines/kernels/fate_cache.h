@@ -31,7 +31,7 @@ class FateCache {
   // A bit for each cell of a run.
   using RunBits = std::span<const std::uint64_t>;
 
-  const ShuffleTable& restless() const { return restless_; }
+  const ByteLookup& restless() const { return restless_; }
   const DecisionTree* tree() const { return tree_; }
   const std::vector<ShuffleStep>& shuffles() const { return shuffles_; }
   const TripleTree& triples() const { return triples_; }
@@ -52,7 +52,7 @@ class FateCache {
 
   Rule rule_;
   bool from_odd_;
-  ShuffleTable restless_;
+  ByteLookup restless_;
   const DecisionTree* tree_;
   std::vector<ShuffleStep> shuffles_;
   TripleTree triples_;

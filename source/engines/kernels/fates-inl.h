@@ -64,7 +64,7 @@ HWY_INLINE std::uint64_t differences(const Word& first, const Word& second) {
 }
 
 // An index past the table's size gives any of its bytes.
-HWY_INLINE Word look_up(const ShuffleTable& table, const Word& indexes) {
+HWY_INLINE Word look_up(const ByteLookup& table, const Word& indexes) {
   Word found;
 #if HWY_TARGET == HWY_SCALAR
   for (int at = 0; at < 64; ++at)

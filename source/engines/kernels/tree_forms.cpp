@@ -78,7 +78,7 @@ class QuietnessCheck {
 
 // Fills ShuffleStep::kinds for a step with these nodes, and returns a state of each kind.
 std::vector<int> sort_into_kinds(const DecisionTree& tree, int states,
-                                 std::span<const std::uint32_t> nodes, ShuffleTable& kinds) {
+                                 std::span<const std::uint32_t> nodes, ByteLookup& kinds) {
   std::vector<int> samples;
   kinds.size = states;
   for (int state = 0; state < states; ++state) {
@@ -102,8 +102,8 @@ std::vector<int> sort_into_kinds(const DecisionTree& tree, int states,
 }  // namespace
 
 // Each state in turn joins the quiet ones if it can.
-ShuffleTable restless_states(const Rule& rule) {
-  ShuffleTable restless{.size = rule.states()};
+ByteLookup restless_states(const Rule& rule) {
+  ByteLookup restless{.size = rule.states()};
   std::fill(restless.bytes.begin() + 1, restless.bytes.end(), 255);
   if (rule.tree() == nullptr) return restless;
   QuietnessCheck check(*rule.tree());
@@ -120,7 +120,7 @@ ShuffleTable restless_states(const Rule& rule) {
 }
 
 std::vector<CellPoint> neighbours_changed_by(std::uint8_t state, const DecisionTree& tree,
-                                             const ShuffleTable& restless) {
+                                             const ByteLookup& restless) {
   std::vector<std::uint8_t> quiet;
   for (int other = 0; other < restless.size; ++other) {
     if (restless.bytes[other] == 0) quiet.push_back(static_cast<std::uint8_t>(other));
@@ -141,7 +141,7 @@ std::vector<ShuffleStep> shuffle_steps(const DecisionTree& tree, int states) {
   for (std::size_t at = 0; at < steps.size(); ++at) {
     const std::vector<std::uint32_t> nodes = reached.take();
     const std::vector<int> asked = sort_into_kinds(tree, states, nodes, steps[at].kinds);
-    ShuffleTable& entries = steps[at].entries;
+    ByteLookup& entries = steps[at].entries;
     if (nodes.size() * asked.size() > entries.bytes.size()) return {};
     if (at > 0) {
       for (std::uint8_t& entry : steps[at - 1].entries.bytes)

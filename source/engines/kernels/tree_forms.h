@@ -42,7 +42,7 @@ auto with_walker(const DecisionTree& tree, std::ptrdiff_t stride, Use use) {
 }
 
 // Vector shuffles index this 16 bytes at a time, so its cost goes by its size.
-struct ShuffleTable {
+struct ByteLookup {
   alignas(16) std::array<std::uint8_t, 256> bytes{};
   int size = 0;
 
@@ -51,19 +51,19 @@ struct ShuffleTable {
 
 // By state, 0 if it is quiet and 255 if not. A cell keeps its state if it and its neighbours are
 // all quiet: wire and space in WireWorld, say, or the colours that an ant paints.
-ShuffleTable restless_states(const Rule& rule);
+ByteLookup restless_states(const Rule& rule);
 
 // The cells that may change beside one in `state`, if all the others are quiet. They are counted
 // from that one.
 std::vector<CellPoint> neighbours_changed_by(std::uint8_t state, const DecisionTree& tree,
-                                             const ShuffleTable& restless);
+                                             const ByteLookup& restless);
 
 // One step of a tree, with its nodes counted from 0.
 struct ShuffleStep {
   // By state, a number that those share which this step treats alike. It is empty if the step is as
   // quick to take by the states themselves.
-  ShuffleTable kinds;
-  ShuffleTable entries;
+  ByteLookup kinds;
+  ByteLookup entries;
 };
 
 // There are none if a step has too many entries for a byte.
