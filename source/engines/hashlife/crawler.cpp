@@ -75,6 +75,8 @@ class CrawlTiles {
       most_tiles_ = std::min(most_tiles_, store.budget_bytes() / 32 / sizeof(CrawlTile));
   }
 
+  std::size_t size() const { return tiles_.size(); }
+
   TileCell locate(CellPoint cell) {
     const CellPoint corner{cell.x & -CrawlTile::side, cell.y & -CrawlTile::side};
     return {&tile_at(corner), CrawlTile::offset_of(cell - corner)};
@@ -306,7 +308,7 @@ bool Crawler::add_ants(Id id, int level, CellPoint corner, Ants& ants) {
 double Crawler::seconds_per_generation(const Ants& ants) const {
   const auto steps = static_cast<double>(rule_.tree()->order.size());
   const double fates = ants.size() == 1 ? 3 : steps * static_cast<double>(ants.size());
-  return fates * steps * 1.2e-9;
+  return fates * steps * 1.2e-9 + tiles_per_generation_ * 1e-5;
 }
 
 int Crawler::longest_exponent(const Ants& ants) {
@@ -321,6 +323,9 @@ std::optional<Tree> Crawler::advance(const Tree& tree, const Ants& ants,
         *rule_.tree(), CrawlTile::stride, [&]<std::size_t Steps>(const TreeWalker<Steps>& walker) {
           return Crawl<Steps>(*this, walker, tiles, ants).run(generations);
         });
+    // A short step draws the ants' own tiles, however far they are going.
+    if (generations >= 4096)
+      tiles_per_generation_ = static_cast<double>(tiles.size()) / static_cast<double>(generations);
     return has_arrived ? std::optional(tiles.to_tree()) : std::nullopt;
   } catch (const TooManyTiles&) {
     return std::nullopt;

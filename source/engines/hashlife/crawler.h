@@ -56,6 +56,7 @@ class Crawler {
   Rule rule_;
   ByteLookup restless_;
   std::array<Heading, 256> headings_;  // By state.
+  double tiles_per_generation_ = 0;    // In the last long step.
   std::vector<bool> is_quiet_;         // By id, for the nodes that are known to hold no ant.
 };
 
