@@ -130,14 +130,15 @@ TEST(Sleeping, ALongRunFindsTheBurstsInWhichPeriodThreeSleeps) {
   EXPECT_EQ(engine->snapshot().cells, expected_after(world, 1).cells);
 }
 
-TEST(Sleeping, SparksThatDieInAnEmptyTileStillCount) {
+TEST(Sleeping, AnOscillatorThatThrowsSparksIntoAnEmptyTileIsExact) {
   // Each phase and place of an oscillator beside the edge, so that some throw sparks across it.
   World oscillator{.cells = picture("##########")};
   for (int phase = 0; phase < 15; ++phase, oscillator = expected_after(oscillator, 1)) {
     for (int gap = 0; gap < 6; ++gap) {
       SCOPED_TRACE(testing::Message() << phase << " " << gap);
       const Twins twins({.cells = oscillator.cells.translated({100, gap})});
-      for (const int generations : {64, 4, 4, 4, 60, 10, 10, 10, 10}) twins.expect_equal_after(generations);
+      for (const int generations : {64, 4, 4, 4, 60, 10, 10, 10, 10})
+        twins.expect_equal_after(generations);
     }
   }
 }

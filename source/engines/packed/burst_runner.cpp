@@ -11,21 +11,9 @@ namespace petri::packed {
 namespace {
 
 // In the units of TilePlan::cost.
-constexpr std::int64_t job_cost = 400;
+constexpr std::int64_t job_cost = 1000;
 constexpr std::int64_t cost_between_questions = 20'000;
 constexpr std::int64_t batch_cost_per_thread = 80'000;
-
-// The awake squares that the dense kernel leaves.
-SquareMask squares_in_strips(const TilePlan& plan) {
-  const CellRect& dense = plan.dense_squares;
-  SquareMask squares{};
-  for (int row = plan.first_row; row < plan.end_row; ++row) {
-    squares[row] = plan.tile->awake[row];
-    if (row >= dense.y && row < dense.bottom())
-      squares[row] &= ~bit_run(2 * dense.x, 2 * dense.width);
-  }
-  return squares;
-}
 
 }  // namespace
 
@@ -37,7 +25,9 @@ BurstRunner::BurstRunner(TileGrid& grid, const Rule& rule, Workers workers)
       activity_(grid),
       workspaces_(workers_.threads()) {
   for (Workspace& workspace : workspaces_) {
-    workspace.scratch = Pages(dense_rule_ != nullptr ? dense_scratch_bytes : plain_scratch_bytes(grid.planes()), Pages::Use::Sparse);
+    workspace.scratch =
+        Pages(dense_rule_ != nullptr ? dense_scratch_bytes : plain_scratch_bytes(grid.planes()),
+              Pages::Use::Sparse);
     workspace.strip_scratch = Pages(strip_scratch_bytes(grid.planes()), Pages::Use::Sparse);
   }
 }
@@ -51,11 +41,7 @@ bool BurstRunner::run_burst(const Rhythm& rhythm, int generations, bool from_odd
   if (!run_jobs({&grid_, &kernel_, dense_rule_, generations, from_odd_generation}, keep_going))
     return false;
 
-  for (const TilePlan& plan : plans_) {
-    Layer& written = grid_.back(*plan.tile);
-    written.note_change();
-    written.has_sides = dense_rule_ != nullptr && plan.tile->cells_of(plan.dense_squares).height == tile_side;
-  }
+  finish_tiles();
   grid_.swap_layers();
   activity_.end_burst(rhythm);
   interrupted_ = false;
@@ -89,7 +75,8 @@ bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
 
 std::int64_t BurstRunner::waking_cost() const {
   std::uint64_t patches = 0;
-  grid_.for_each_tile([&](const Tile& tile) { patches += 32 + count_bits(grid_.front(tile).occupied); });
+  grid_.for_each_tile(
+      [&](const Tile& tile) { patches += 32 + count_bits(grid_.front(tile).occupied); });
   return static_cast<std::int64_t>(patches) * grid_.planes();
 }
 
@@ -114,17 +101,15 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
   plans_.clear();
   jobs_.clear();
   next_job_ = 0;
-  const int bits = vector_bits();
+  const std::optional<int> bits =
+      dense_rule_ != nullptr ? std::optional(vector_bits()) : std::nullopt;
   for (Tile* tile : activity_.begin_burst(rhythm)) {
-    const TilePlan& plan =
-        plans_.emplace_back(dense_rule_ != nullptr ? plan_tile(*tile, grid_, bits)
-                                                   : plan_other_tile(*tile, grid_, kernel_));
+    const TilePlan& plan = plans_.emplace_back(plan_tile(*tile, grid_, kernel_, bits));
     std::uint32_t pages = bit_run(plan.dense_squares.y, plan.dense_squares.height);
     for (int row = 0; row < squares_per_side; ++row)
       pages |= (tile->awake[row] != 0 ? 1U : 0) << row;
     grid_.pool().touch(*tile, pages);
-    if (tile->cells_of(plan.dense_squares) != tile->own_cells())
-      grid_.back(*tile).quarters.resize(patches_per_side);
+    if (plan.dense_squares.empty()) grid_.back(*tile).quarters.resize(patches_per_side);
   }
   share_out_plans();
   rhythm_ = rhythm;
@@ -134,7 +119,7 @@ void BurstRunner::share_out_plans() {
   // A tile that would keep the other threads waiting is cut into bands.
   cost_ = 0;
   for (const TilePlan& plan : plans_) cost_ += plan.cost;
-  const std::int64_t band_cost = std::max(2 * job_cost, cost_ / (4 * workers_.threads()));
+  const std::int64_t band_cost = std::max(2 * job_cost, cost_ / (2 * workers_.threads()));
   for (std::size_t at = 0; at < plans_.size() && workers_.threads() > 1; ++at) {
     TilePlan& plan = plans_[at];
     if (plan.cost <= band_cost || (dense_rule_ != nullptr && !plan.dense_squares.empty())) continue;
@@ -155,23 +140,37 @@ void BurstRunner::share_out_plans() {
 }
 
 void BurstRunner::run_plan(const Burst& burst, std::size_t at, Workspace& workspace) {
-  const TilePlan& plan = plans_[at];
+  TilePlan& plan = plans_[at];
   Tile& tile = *plan.tile;
-  Layer& written = grid_.back(tile);
-  const CellRect dense = tile.cells_of(plan.dense_squares);
-  if (!dense.empty()) {
-    const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
-    if (dense_rule_ != nullptr) {
-      step_dense(burst, {&tile, plan.dense_squares, plan.is_ring, upcoming}, workspace.scratch.data());
-    } else {
-      step_plainly(burst, tile, plan.dense_squares, workspace.scratch.data());
-    }
-    written.mark_restless(dense);
+  if (plan.dense_squares.empty()) {
+    SquareMask squares{};
+    for (int row = plan.first_row; row < plan.end_row; ++row) squares[row] = tile.awake[row];
+    plan.work = step_strips(burst, tile, squares, workspace.strip_scratch.data());
+    return;
   }
-  if (const SquareMask squares = squares_in_strips(plan); squares != SquareMask{})
-    step_strips(burst, tile, squares, workspace.strip_scratch.data());
-  if (dense_rule_ != nullptr && dense.height == tile_side && dense.width < tile.area.width)
+  Layer& written = grid_.back(tile);
+  const CellRect cells = tile.cells_of(plan.dense_squares);
+  written.mark_restless(cells);
+  if (dense_rule_ == nullptr)
+    return step_plainly(burst, tile, plan.dense_squares, workspace.scratch.data());
+  const Tile* const upcoming = at + 1 < plans_.size() ? plans_[at + 1].tile : nullptr;
+  step_dense(burst, {&tile, plan.dense_squares, plan.is_ring, upcoming}, workspace.scratch.data());
+  if (cells.height == tile_side && cells.width < tile.area.width)
     written.copy_sides(tile.own_cells());
+}
+
+void BurstRunner::finish_tiles() {
+  StripWork work;
+  for (const TilePlan& plan : plans_) {
+    work = {work.runs + plan.work.runs, work.rows + plan.work.rows};
+    if (plan.end_row != squares_per_side) continue;
+    Tile& tile = *plan.tile;
+    learn_cost(tile, kernel_, std::exchange(work, {}));
+    Layer& written = grid_.back(tile);
+    written.note_change();
+    written.has_sides =
+        dense_rule_ != nullptr && tile.cells_of(plan.dense_squares).height == tile_side;
+  }
 }
 
 }  // namespace petri::packed

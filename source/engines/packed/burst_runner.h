@@ -45,6 +45,7 @@ class BurstRunner {
   void plan_burst(const Rhythm& rhythm);
   void share_out_plans();
   bool run_jobs(const Burst& burst, const KeepGoing& keep_going);
+  void finish_tiles();
   void run_plan(const Burst& burst, std::size_t at, Workspace& workspace);
 
   TileGrid& grid_;

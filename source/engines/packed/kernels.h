@@ -37,7 +37,13 @@ void step_plainly(const Burst& burst, Tile& tile, const CellRect& squares, std::
 // For everything else: some squares of one tile, under any rule. It also keeps the back layer's
 // `restless` up to date. The scratch memory starts as zeros, and is for this kernel alone.
 std::size_t strip_scratch_bytes(int planes);
-void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch);
+struct StripWork {
+  std::int64_t runs = 0;
+  std::int64_t rows = 0;
+};
+// Returns what its last step of two generations took.
+StripWork step_strips(const Burst& burst, Tile& tile, const SquareMask& squares,
+                      std::uint8_t* scratch);
 
 int vector_bits();
 

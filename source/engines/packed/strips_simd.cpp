@@ -208,7 +208,7 @@ class StripBurst {
     }
   }
 
-  void run() {
+  StripWork run() {
     DueRows* due = &due_[0];
     DueRows* next = &due_[1];
     const int odd_one = burst_.generations % 2;
@@ -217,7 +217,10 @@ class StripBurst {
       next->add(sheet_.own_patches(), burst_.generations - 1);
       step(1, burst_.from_odd_generation, *next, [](Run, const Changes&) {});
     }
-    if (burst_.generations == 1) return sheet_.store(nullptr);
+    if (burst_.generations == 1) {
+      sheet_.store(nullptr);
+      return {};
+    }
 
     const bool from_odd = burst_.from_odd_generation != (odd_one != 0);
     for (int left = burst_.generations / reach; left > 1; --left, std::swap(due, next)) {
@@ -225,10 +228,11 @@ class StripBurst {
            [next](Run run, const Changes& changes) HWY_ATTR { make_due(run, changes, *next); });
     }
     Sheet::Restless still_restless;
-    step(reach, from_odd, *due, [&](Run run, const Changes& changes) HWY_ATTR {
-      note_restless(run, changes, still_restless);
-    });
+    const StripWork work = step(reach, from_odd, *due,
+                                [&](Run run, const Changes& changes)
+                                    HWY_ATTR { note_restless(run, changes, still_restless); });
     sheet_.store(&still_restless);
+    return work;
   }
 
  private:
@@ -236,10 +240,11 @@ class StripBurst {
 
   // A stack is put back only when the next one has taken its halos.
   template <typename Note>
-  HWY_NOINLINE void step(int generations, bool from_odd_generation, DueRows& due, Note note) {
+  HWY_NOINLINE StripWork step(int generations, bool from_odd_generation, DueRows& due, Note note) {
     Stack* waiting = &stacks_[0];
     Stack* fresh = &stacks_[1];
     int word = 0;
+    StripWork work;
     for (gather(word, due, *waiting); waiting->run_count != 0; std::swap(fresh, waiting)) {
       gather(word, due, *fresh);
       Column cells = waiting->column;
@@ -250,7 +255,10 @@ class StripBurst {
         cells = results_[done];
       }
       scatter(*waiting, cells, note);
+      work.runs += static_cast<std::int64_t>(waiting->run_count);
+      work.rows += waiting->rows;
     }
+    return work;
   }
 
   // Takes the due rows from `word` down, until it has enough.
@@ -367,10 +375,11 @@ std::size_t scratch_bytes(int planes) {
   return Sheet::bytes_for(planes) + (4 * planes + 1) * stack_rows * sizeof(std::uint32_t);
 }
 
-void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch) {
+StripWork step_strips(const Burst& burst, Tile& tile, const SquareMask& squares,
+                      std::uint8_t* scratch) {
   const Sheet sheet(scratch, *burst.grid, tile, squares);
   if (burst.kernel->planes() == 1) return StripBurst<true>(burst, sheet, scratch).run();
-  StripBurst<false>(burst, sheet, scratch).run();
+  return StripBurst<false>(burst, sheet, scratch).run();
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE
@@ -385,8 +394,9 @@ std::size_t strip_scratch_bytes(int planes) {
   return HWY_STATIC_DISPATCH(scratch_bytes)(planes);
 }
 
-void step_strips(const Burst& burst, Tile& tile, const SquareMask& squares, std::uint8_t* scratch) {
-  HWY_DYNAMIC_DISPATCH(step_strips)(burst, tile, squares, scratch);
+StripWork step_strips(const Burst& burst, Tile& tile, const SquareMask& squares,
+                      std::uint8_t* scratch) {
+  return HWY_DYNAMIC_DISPATCH(step_strips)(burst, tile, squares, scratch);
 }
 
 }  // namespace petri::packed

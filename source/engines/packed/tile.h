@@ -135,7 +135,9 @@ struct Layer {
     }
   }
 
-  bool has_cells_near(const CellRect& cells) const { return any_patch(occupied, cells); }
+  bool has_cells_near(const CellRect& cells) const {
+    return any_patch(occupied, cells);
+  }
 
   void mark_restless(const CellRect& cells) {
     mark_patches(restless, cells);
@@ -166,6 +168,8 @@ struct Tile {
   SquareMask awake{};
   // How many patches are both changed and restless as it begins.
   int busy_patches = 0;
+  // What each of those cost when the tile last went in strips; 0 if it never has. See TilePlan.
+  float busy_patch_cost = 0;
   bool listed_as_changed = false;
   bool listed_as_awake = false;
 

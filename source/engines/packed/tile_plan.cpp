@@ -28,24 +28,48 @@ CellRect awake_bounds(const Tile& tile) {
   return busy;
 }
 
-std::int64_t strips_cost(const Tile& tile, std::int64_t busy_patches, int planes, int row_cost) {
-  return 60 + count_awake(tile) * (2 + planes) + busy_patches * (5 + 7 * planes + 3 * row_cost);
+std::int64_t strips_cost(const Tile& tile, const ColumnKernel& kernel) {
+  // The first guess is a low one, so that strips get a try.
+  const float patch_cost = tile.busy_patch_cost > 0
+                               ? tile.busy_patch_cost
+                               : static_cast<float>(2 + 4 * kernel.planes() + 2 * kernel.cost());
+  return 60 + count_awake(tile) * (2 + kernel.planes()) +
+         static_cast<std::int64_t>(patch_cost * static_cast<float>(tile.busy_patches));
 }
 
 }  // namespace
 
-TilePlan plan_other_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel) {
-  const CellRect busy = awake_bounds(tile);
-  const auto cost_of = [&](std::int64_t patches) {
-    return strips_cost(tile, patches, kernel.planes(), kernel.cost());
+TilePlan plan_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel,
+                   std::optional<int> vector_bits) {
+  TilePlan best{&tile, {}, strips_cost(tile, kernel)};
+  if (kernel.steps() == nullptr) return best;
+  const auto consider = [&](const CellRect& squares, std::int64_t cost, bool is_ring = false) {
+    // A rectangle has its halo to fetch, however small it is.
+    constexpr std::int64_t halo_cost = 60;
+    if (halo_cost + cost < best.cost) best = {&tile, squares, halo_cost + cost, is_ring};
   };
-  const std::int64_t plain_cost =
-      30 + (busy.width + 1) * (busy.height + 1) * (5 + 7 * kernel.cost());
-  if (kernel.steps() != nullptr && plain_cost < cost_of(tile.busy_patches))
-    return {&tile, busy, plain_cost};
-  PatchMask due = grid.front(tile).restless;
-  for (int row = 0; row < patches_per_side; ++row) due[row] &= tile.awake[row / 2] * 3;
-  return {&tile, {}, cost_of(static_cast<std::int64_t>(count_bits(due)))};
+  const CellRect busy = awake_bounds(tile);
+  if (!vector_bits) {
+    consider(busy, (busy.width + 1) * (busy.height + 1) * (5 + 7 * kernel.cost()));
+    return best;
+  }
+  const auto consider_dense = [&, bits = *vector_bits](const CellRect& squares, bool is_ring) {
+    consider(squares, dense_cost(Slice::of(grid, tile.cells_of(squares), is_ring, bits), bits),
+             is_ring);
+  };
+  consider_dense(busy, false);
+  if (const std::int64_t width = tile.area.width; grid.is_torus() && width == grid.extent().width &&
+                                                  width % slot_cells_for(*vector_bits) == 0) {
+    consider_dense({0, busy.y, ceil_div(width, square_side), busy.height}, true);
+  }
+  return best;
+}
+
+void learn_cost(Tile& tile, const ColumnKernel& kernel, const StripWork& work) {
+  if (work.runs == 0 || tile.busy_patches == 0) return;
+  // Measured with AVX2, for the eight steps of a full burst.
+  const std::int64_t cost = 5 * work.runs + work.rows * (kernel.planes() + kernel.cost()) / 5;
+  tile.busy_patch_cost = static_cast<float>(cost) / static_cast<float>(tile.busy_patches);
 }
 
 std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
@@ -63,26 +87,6 @@ std::optional<TilePlan> split_plan(TilePlan& plan, std::int64_t bands) {
         {0, part->first_row, squares_per_side, part->end_row - part->first_row});
   }
   return rest;
-}
-
-TilePlan plan_tile(Tile& tile, const TileGrid& grid, int vector_bits) {
-  TilePlan best{&tile, {}, strips_cost(tile, tile.busy_patches, 1, 1)};
-  // A rectangle has its halo to fetch, however small it is.
-  constexpr std::int64_t halo_cost = 40;
-  if (best.cost <= 2 * halo_cost) return best;
-
-  const CellRect busy = awake_bounds(tile);
-  const auto consider = [&](const CellRect& squares, bool is_ring) {
-    const Slice whole = Slice::of(grid, tile.cells_of(squares), is_ring, vector_bits);
-    const std::int64_t cost = halo_cost + dense_cost(whole, vector_bits);
-    if (cost < best.cost) best = {&tile, squares, cost, is_ring};
-  };
-  consider(busy, false);
-  if (const std::int64_t width = tile.area.width;
-      grid.is_torus() && width == grid.extent().width && width % slot_cells_for(vector_bits) == 0) {
-    consider({0, busy.y, ceil_div(width, square_side), busy.height}, true);
-  }
-  return best;
 }
 
 }  // namespace petri::packed
