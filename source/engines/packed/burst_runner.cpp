@@ -75,8 +75,11 @@ bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
 
 std::int64_t BurstRunner::waking_cost() const {
   std::uint64_t patches = 0;
-  grid_.for_each_tile(
-      [&](const Tile& tile) { patches += 32 + count_bits(grid_.front(tile).occupied); });
+  grid_.for_each_tile([&](const Tile& tile) {
+    PatchMask asleep = grid_.front(tile).occupied;
+    for (int row = 0; row < patches_per_side; ++row) asleep[row] &= ~tile.changed[row];
+    patches += 32 + count_bits(asleep);
+  });
   return static_cast<std::int64_t>(patches) * grid_.planes();
 }
 

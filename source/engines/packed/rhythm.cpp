@@ -94,7 +94,7 @@ void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
   constexpr std::uint64_t fewest_generations = 1024;
   if (trials.spent < trials.patience || remaining < fewest_generations) return;
   // A trial and the way back wake everything six times, which must be little beside the rest.
-  trials.patience = std::ldexp(128.0 * static_cast<double>(waking_cost()), trials.count);
+  trials.patience = std::ldexp(static_cast<double>(64 * waking_cost() + 8 * cost), trials.count);
   if (trials.spent < trials.patience ||
       static_cast<double>(remaining) * cost_a_generation < trials.patience)
     return;
