@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "engines/byte_grid/byte_step.h"
 #include "engines/byte_grid/byte_tile.h"
 #include "life/topology.h"
 
-// Where a tile and its eight neighbours do not say all, because the rule reaches far or the board
-// is a tube, the tiles are stepped by areas. Each is copied out with a border as wide as the reach.
+// Tiles are stepped by areas. Each is copied out with a border as wide as the rule's reach.
 // The areas cover only what is within reach of a change; see ByteTile.
 namespace petri {
 

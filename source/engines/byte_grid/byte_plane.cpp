@@ -1,7 +1,6 @@
 #include "engines/byte_grid/byte_plane.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -31,46 +30,11 @@ CellRect byte_tile_part(const ByteTileMap::Entry& entry, int phase, const CellRe
 }  // namespace
 
 SlicedEngine::Slice BytePlane::step_slice() {
-  const Slice slice = goes_by_areas() ? step_areas() : step_tiles();
-  if (slice.fraction_done < 1) return slice;
-
-  for (const auto& entry : tiles_) {
-    if (CellRect::everything().contains(byte_tile_bounds(*entry, 1 - phase_))) continue;
-    discard_next_generation();
-    refuse_to_leave_range();
-  }
-  if (goes_by_areas()) next_population_ = finish_byte_areas(tiles_, phase_);
-  phase_ = 1 - phase_;
-  population_ = std::exchange(next_population_, 0);
-  next_parts_ = 0;
-  // Not every generation, since many an empty tile is soon needed again.
-  if (++steps_ % 16 == 0)
-    tiles_.erase_if([](const ByteTileMap::Entry& entry) { return entry.tile.is_idle(); });
-  return slice;
-}
-
-SlicedEngine::Slice BytePlane::step_tiles() {
-  if (next_parts_ == 0) add_tiles_in_reach();
-  constexpr std::int64_t cells_a_tile = 4 * ByteTile::area;  // It is copied and compared as well.
-  const ByteRule& rule = byte_rule();
-  const std::size_t first = next_parts_;
-  const std::int64_t count =
-      std::min<std::size_t>(tiles_.size() - first, slice_cells() / cells_a_tile);
-  next_population_ += sum_over(count, count * ByteTile::area, [&](std::int64_t at) {
-    ByteTileMap::Entry& entry = tiles_[first + at];
-    step_byte_tile(rule, entry, phase_);
-    return entry.tile.phases[1 - phase_].population;
-  });
-  next_parts_ += count;
-  return {count * cells_a_tile, static_cast<double>(next_parts_) / tiles_.size()};
-}
-
-SlicedEngine::Slice BytePlane::step_areas() {
-  if (next_parts_ == 0) {
+  if (areas_done_ == 0) {
     areas_ = byte_areas_to_step(tiles_, phase_, rule().reach(), topology());
     for (const CellRect& area : areas_) add_tiles_under(area);
   }
-  const std::size_t first = next_parts_;
+  const std::size_t first = areas_done_;
   std::size_t end = first;
   std::int64_t cells = 0;
   for (; end < areas_.size() && (cells < slice_cells() / 2 || end < first + workers().threads());
@@ -81,8 +45,23 @@ SlicedEngine::Slice BytePlane::step_areas() {
     step_byte_area(byte_rule(), tiles_, phase_, areas_[first + at], topology());
     return 0;
   });
-  next_parts_ = end;
-  return {cells, areas_.empty() ? 1 : static_cast<double>(next_parts_) / areas_.size()};
+  areas_done_ = end;
+  if (end < areas_.size()) return {cells, static_cast<double>(end) / areas_.size()};
+  end_generation();
+  return {cells, 1};
+}
+
+void BytePlane::end_generation() {
+  areas_done_ = 0;
+  for (const auto& entry : tiles_) {
+    if (!CellRect::everything().contains(byte_tile_bounds(*entry, 1 - phase_)))
+      refuse_to_leave_range();
+  }
+  population_ = finish_byte_areas(tiles_, phase_);
+  phase_ = 1 - phase_;
+  // Not every generation, since many an empty tile is soon needed again.
+  if (++steps_ % 16 == 0)
+    tiles_.erase_if([](const ByteTileMap::Entry& entry) { return entry.tile.is_idle(); });
 }
 
 std::optional<BigCount> BytePlane::odd_population() {
@@ -178,7 +157,7 @@ double BytePlane::snapshot_bytes() {
 
 void BytePlane::paste(const Pattern& pattern, Blend blend) {
   const Pattern cells = cropped(pattern, topology().rect());
-  discard_next_generation();
+  areas_done_ = 0;
   if (blend != Blend::Erase) add_tiles_under(cells);
   const CellRect area = cells.bounds();
   for (const auto& entry : tiles_) {
@@ -189,7 +168,7 @@ void BytePlane::paste(const Pattern& pattern, Blend blend) {
 }
 
 void BytePlane::clear(const CellRect& area) {
-  discard_next_generation();
+  areas_done_ = 0;
   for (const auto& entry : tiles_) {
     const CellRect part = byte_tile_part(*entry, phase_, area);
     if (part.empty()) continue;
@@ -214,19 +193,6 @@ void BytePlane::require_room_for(double tiles) {
   approved_tiles_ = ahead;
 }
 
-void BytePlane::add_tiles_in_reach() {
-  const std::size_t count = tiles_.size();
-  for (std::size_t position = 0; position < count; ++position) {
-    const ByteTileMap::Entry& entry = tiles_[position];
-    for (int direction = 0; direction < 9; ++direction) {
-      const CellPoint offset = ByteTileMap::offset_of(direction);
-      if (entry.around[direction] != nullptr || !entry.tile.reaches(phase_, offset)) continue;
-      require_room_for(tiles_.size() + 1.0);
-      tiles_.obtain(entry.index + offset);
-    }
-  }
-}
-
 void BytePlane::add_tiles_under(const Pattern& cells) {
   // A macrocell file may stand for more blocks than could ever be visited.
   require_room_for(cells.block_count());
@@ -241,13 +207,6 @@ void BytePlane::add_tiles_under(const CellRect& area) {
     require_room_for(tiles_.size() + 1.0);
     tiles_.obtain({indexes.x + at % indexes.width, indexes.y + at / indexes.width});
   }
-}
-
-void BytePlane::discard_next_generation() {
-  for (std::size_t at = 0; at < next_parts_ && !goes_by_areas(); ++at)
-    tiles_[at].tile.forget_past(phase_);
-  next_parts_ = 0;
-  next_population_ = 0;
 }
 
 }  // namespace petri

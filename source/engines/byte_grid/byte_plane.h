@@ -30,29 +30,22 @@ class BytePlane final : public SlicedEngine {
 
  private:
   Slice step_slice() override;
-
-  // Each makes some more of the next generation.
-  Slice step_tiles();
-  Slice step_areas();
-  bool goes_by_areas() const { return rule().reach() > 1 || topology().is_tube(); }
+  void end_generation();
 
   // At least those that meet `area`.
   std::vector<ByteTileMap::Entry*> tiles_near(const CellRect& area) const;
   void require_room_for(double tiles);
-  void add_tiles_in_reach();
   void add_tiles_under(const Pattern& cells);
   void add_tiles_under(const CellRect& area);
-  void discard_next_generation();
 
   ByteTileMap tiles_;
   int phase_ = 0;
   std::uint64_t steps_ = 0;
   // There is known to be memory for this many tiles.
   double approved_tiles_ = 0;
-  // How many tiles or areas of the next generation have been made.
-  std::size_t next_parts_ = 0;
+  // Those of the next generation, and how many have been stepped. After an edit it begins again.
   std::vector<CellRect> areas_;
-  std::uint64_t next_population_ = 0;
+  std::size_t areas_done_ = 0;
 };
 
 }  // namespace petri

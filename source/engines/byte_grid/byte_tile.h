@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engines/byte_grid/byte_step.h"
+#include "engines/byte_grid/byte_rows.h"
 #include "engines/tile_map.h"
 
 namespace petri {
@@ -27,12 +27,8 @@ struct ByteTile {
 
   // Returns the change in population.
   std::int64_t blend(int phase, const Block& block, Blend blend);
-  // Stops the tile sleeping on the strength of a past that no longer leads to its cells.
-  void forget_past(int phase);
   // Whether it has been empty for so long that it makes no difference to any tile.
   bool is_idle() const;
-  // Whether its cells may cause a birth in the tile at this offset.
-  bool reaches(int phase, CellPoint offset) const;
 
   std::array<Phase, 2> phases;
   bool edited = false;
@@ -55,9 +51,5 @@ inline CellRect byte_tiles_under(const CellRect& area) {
       {area.x >> Block::level, area.y >> Block::level},
       {(area.right() - 1) >> Block::level, (area.bottom() - 1) >> Block::level});
 }
-
-// Makes the tile's other phase from `phase`, of which alone it reads its neighbours. The rule
-// reaches one cell.
-void step_byte_tile(const ByteRule& rule, ByteTileMap::Entry& entry, int phase);
 
 }  // namespace petri
