@@ -10,7 +10,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
+#include "engines/packed/due_rows.h"
 #include "engines/packed/scattering-inl.h"
 #include "engines/packed/tile_grid.h"
 
@@ -22,18 +24,20 @@ namespace petri::packed::HWY_NAMESPACE {
 // tile left there, which is too far away to matter.
 class Sheet {
  public:
-  static constexpr int side = tile_side + 2 * halo;
   // So many rows above and below may be read.
   static constexpr int margin_rows = 16;
-  static constexpr std::ptrdiff_t plane_stride_bytes = (side + margin_rows + 1) * row_bytes;
-
-  // A word for each row of patches, the halo's included. Bits are as in a PatchMask.
-  using Patches = std::array<std::uint64_t, side / patch_side>;
+  static constexpr std::ptrdiff_t plane_stride_bytes = (sheet_side + margin_rows + 1) * row_bytes;
 
   // Where cells differ from two generations before.
   struct Restless {
-    Patches patches{};
-    std::array<QuarterRow, side / patch_side> quarters{};
+    SheetPatches patches{};
+    std::array<QuarterRow, sheet_side / patch_side> quarters{};
+
+    void clear() {
+      for (std::size_t row = 0; row < patches.size(); ++row) {
+        if (std::exchange(patches[row], 0) != 0) quarters[row] = {};
+      }
+    }
   };
 
   static constexpr std::size_t bytes_for(int planes) {
@@ -54,12 +58,12 @@ class Sheet {
   // The part that is not past a dead edge.
   CellRect board() const {
     const CellPoint corner = tile_.area.corner() - CellPoint{halo, halo};
-    return grid_.within_dead_edges(CellRect::at(corner, {side, side}))
+    return grid_.within_dead_edges(CellRect::at(corner, {sheet_side, sheet_side}))
         .translated(CellPoint{} - corner);
   }
 
   // Those of the squares.
-  const Patches& own_patches() const { return own_; }
+  const SheetPatches& own_patches() const { return own_; }
 
   // Copies the squares and their halos from the front layer. Calls note_restless(cells) for all of
   // that which may be restless, in places at most a patch high.
@@ -152,7 +156,7 @@ class Sheet {
   std::uint8_t* first_row_;
   const TileGrid& grid_;
   Tile& tile_;
-  Patches own_{};
+  SheetPatches own_{};
 };
 
 }  // namespace petri::packed::HWY_NAMESPACE

@@ -13,6 +13,7 @@
 #include <span>
 #include <utility>
 
+#include "engines/packed/due_rows.h"
 #include "engines/packed/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -31,68 +32,9 @@ using RowTag = hn::CappedTag<std::uint32_t, 8>;
 using Rows = hn::Vec<RowTag>;
 constexpr int row_lanes = hn::MaxLanes(RowTag());
 
-constexpr int reach = 2;  // The generations in a step, and the width of a strip's halo.
-constexpr int strip_width = 32 - 2 * reach;
-constexpr int strip_count = ceil_div(Sheet::side, strip_width);
-constexpr int words_down = Sheet::side / 64;
 constexpr int enough_stack_rows = 160;
 constexpr int stack_rows =
     enough_stack_rows + strip_count * (64 + 2 * reach) + 3 * Column::margin_rows;
-
-// Calls visit(first, count) for each run of set bits.
-template <typename Visit>
-HWY_INLINE void for_each_run(std::uint64_t bits, Visit visit) {
-  while (bits != 0) {
-    const int first = std::countr_zero(bits);
-    const std::uint64_t carried = bits + (bits & -bits);
-    visit(first, std::countr_zero(carried) - first);
-    bits &= carried;
-  }
-}
-
-// The rows of each strip that a step must compute, as words of 64. There is a spare strip and a
-// spare word all round, which are never taken.
-class DueRows {
- public:
-  HWY_INLINE std::uint64_t& rows(int word, int strip) { return rows_[1 + word][1 + strip]; }
-  // Call it for the strips whose rows are set.
-  HWY_INLINE void list(int word, std::uint64_t strips) { strips_[1 + word] |= strips; }
-
-  // Adds what is within `margin` cells, at most a halo, of a place one patch high or less.
-  HWY_INLINE void add(const CellRect& cells, int margin) {
-    const auto left = static_cast<unsigned>(std::max<std::int64_t>(cells.x - margin, 0));
-    const auto right =
-        static_cast<unsigned>(std::min<std::int64_t>(cells.right() + margin, Sheet::side) - 1);
-    const auto top = static_cast<int>(cells.y - margin);
-    const std::uint64_t run = bit_run(0, cells.height + 2 * margin);
-    const std::uint64_t upper = run << (top & 63);
-    const std::uint64_t lower = run >> 1 >> (~top & 63);
-    const int first = static_cast<int>(left / strip_width);
-    const int last = static_cast<int>(right / strip_width);
-    for (int strip = first; strip <= last; ++strip) {
-      rows(top >> 6, strip) |= upper;
-      rows((top >> 6) + 1, strip) |= lower;
-    }
-    list(top >> 6, bit_run(first, last - first + 1));
-    list((top >> 6) + 1, lower != 0 ? bit_run(first, last - first + 1) : 0);
-  }
-
-  void add(const Sheet::Patches& patches, int margin) {
-    for (int row = 0; row < std::ssize(patches); ++row) {
-      for_each_run(patches[row], [&](int first, int count) {
-        add(CellRect{first * patch_side, row * patch_side, count * patch_side, patch_side}, margin);
-      });
-    }
-  }
-
-  HWY_INLINE std::uint64_t take_strips(int word) {
-    return std::exchange(strips_[1 + word], 0) & bit_run(0, strip_count);
-  }
-
- private:
-  std::uint64_t rows_[words_down + 2][strip_count + 2]{};
-  std::uint64_t strips_[words_down + 2]{};
-};
 
 // Rows of a strip that are due, within one word of DueRows.
 struct Run {
@@ -179,15 +121,23 @@ HWY_INLINE void note_restless(Run run, const Changes& changes, Sheet::Restless& 
   }
 }
 
+// Each burst leaves these clear for the next, which costs less than clearing them whole.
+struct Notes {
+  std::array<DueRows, 2> due;
+  Sheet::Restless restless;
+};
+constexpr std::size_t notes_bytes = ceil_div(sizeof(Notes), 64) * 64;
+
 // Most rules have one plane, and gain much from knowing it.
 template <bool HasOnePlane>
 class StripBurst {
  public:
-  StripBurst(const Burst& burst, const Sheet& sheet, std::uint8_t* scratch)
+  StripBurst(const Burst& burst, const Sheet& sheet, Notes& notes, std::uint8_t* scratch)
       : burst_(burst),
         sheet_(sheet),
+        notes_(notes),
         board_(sheet.board()),
-        has_dead_edges_(board_.size() != CellSize{Sheet::side, Sheet::side}) {
+        has_dead_edges_(board_.size() != CellSize{sheet_side, sheet_side}) {
     auto* const rows = reinterpret_cast<std::uint32_t*>(scratch + Sheet::bytes_for(planes()));
     const auto column = [&](int index) -> Column {
       return {rows + Column::margin_rows + index * planes() * stack_rows, stack_rows};
@@ -196,7 +146,7 @@ class StripBurst {
     stacks_[1].column = column(1);
     results_ = {column(2), column(3)};
     const std::int64_t top = std::max<std::int64_t>(board_.y, reach);
-    const std::int64_t bottom = std::min<std::int64_t>(board_.bottom(), Sheet::side - reach);
+    const std::int64_t bottom = std::min<std::int64_t>(board_.bottom(), sheet_side - reach);
     for (int word = 0; word < words_down; ++word)
       allowed_rows_[word] = bits_within({top, 0, bottom - top, 1}, 64 * word);
     for (int strip = 0; strip < strip_count; ++strip) {
@@ -209,10 +159,12 @@ class StripBurst {
   }
 
   StripWork run() {
-    DueRows* due = &due_[0];
-    DueRows* next = &due_[1];
+    DueRows* due = &notes_.due[0];
+    DueRows* next = &notes_.due[1];
     const int odd_one = burst_.generations % 2;
-    sheet_.load([&](const CellRect& cells) HWY_ATTR { due->add(cells, reach + odd_one); });
+    sheet_.load([&](const CellRect& cells) HWY_ATTR {
+      if (burst_.generations > 1) due->add(cells, reach + odd_one);
+    });
     if (odd_one != 0) {
       next->add(sheet_.own_patches(), burst_.generations - 1);
       step(1, burst_.from_odd_generation, *next, [](Run, const Changes&) {});
@@ -227,11 +179,11 @@ class StripBurst {
       step(reach, from_odd, *due,
            [next](Run run, const Changes& changes) HWY_ATTR { make_due(run, changes, *next); });
     }
-    Sheet::Restless still_restless;
     const StripWork work = step(reach, from_odd, *due,
                                 [&](Run run, const Changes& changes)
-                                    HWY_ATTR { note_restless(run, changes, still_restless); });
-    sheet_.store(&still_restless);
+                                    HWY_ATTR { note_restless(run, changes, notes_.restless); });
+    sheet_.store(&notes_.restless);
+    notes_.restless.clear();
     return work;
   }
 
@@ -360,11 +312,11 @@ class StripBurst {
 
   const Burst& burst_;
   const Sheet& sheet_;
+  Notes& notes_;
   CellRect board_;
   bool has_dead_edges_;
   std::array<std::uint64_t, words_down> allowed_rows_;
   std::array<std::uint32_t, strip_count> on_board_;
-  std::array<DueRows, 2> due_;
   std::array<Stack, 2> stacks_;
   std::array<Column, reach> results_;  // Of each generation of a step.
 };
@@ -372,14 +324,17 @@ class StripBurst {
 }  // namespace
 
 std::size_t scratch_bytes(int planes) {
-  return Sheet::bytes_for(planes) + (4 * planes + 1) * stack_rows * sizeof(std::uint32_t);
+  return notes_bytes + Sheet::bytes_for(planes) +
+         (4 * planes + 1) * stack_rows * sizeof(std::uint32_t);
 }
 
 StripWork step_strips(const Burst& burst, Tile& tile, const SquareMask& squares,
                       std::uint8_t* scratch) {
+  Notes& notes = *reinterpret_cast<Notes*>(scratch);
+  scratch += notes_bytes;
   const Sheet sheet(scratch, *burst.grid, tile, squares);
-  if (burst.kernel->planes() == 1) return StripBurst<true>(burst, sheet, scratch).run();
-  return StripBurst<false>(burst, sheet, scratch).run();
+  if (burst.kernel->planes() == 1) return StripBurst<true>(burst, sheet, notes, scratch).run();
+  return StripBurst<false>(burst, sheet, notes, scratch).run();
 }
 
 }  // namespace petri::packed::HWY_NAMESPACE

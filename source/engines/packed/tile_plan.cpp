@@ -42,7 +42,8 @@ std::int64_t strips_cost(const Tile& tile, const ColumnKernel& kernel) {
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel,
                    std::optional<int> vector_bits) {
   TilePlan best{&tile, {}, strips_cost(tile, kernel)};
-  if (kernel.steps() == nullptr) return best;
+  constexpr std::int64_t too_little_to_gain = 200;
+  if (kernel.steps() == nullptr || best.cost < too_little_to_gain) return best;
   const auto consider = [&](const CellRect& squares, std::int64_t cost, bool is_ring = false) {
     // A rectangle has its halo to fetch, however small it is.
     constexpr std::int64_t halo_cost = 60;
