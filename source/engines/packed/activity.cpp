@@ -46,6 +46,17 @@ void Activity::wake_all() {
   }
 }
 
+void Activity::wake_restless() {
+  for (Tile* tile : grid_.all_tiles()) {
+    for (int row = 0; row < patches_per_side; ++row) {
+      const std::uint64_t restless = tile->layers[0].restless[row] | tile->layers[1].restless[row];
+      tile->changed[row] |= restless;
+      tile->edited[row] |= restless;
+    }
+    if (any_patch(tile->changed)) list_as_changed(*tile);
+  }
+}
+
 const std::vector<Tile*>& Activity::begin_burst(const Rhythm& rhythm) {
   // Two passes keep the tiles in their order, in which neighbours share the cache.
   for (Tile* tile : changed_tiles_) wake_own_squares(*tile, rhythm);

@@ -19,6 +19,8 @@ class Activity {
   void list_as_changed(Tile& tile);
   // The back layer says nothing of the future any more: everything that holds cells must run.
   void wake_all();
+  // The same, between two bursts, for all that does not repeat every two generations.
+  void wake_restless();
 
   // Marks the squares that the coming burst must compute, making tiles where life may spread, and
   // returns their tiles. If it throws, call wake_all() before the next burst.

@@ -73,12 +73,12 @@ bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
   return true;
 }
 
-std::int64_t BurstRunner::waking_cost() const {
+std::int64_t BurstRunner::waking_cost(bool all) const {
   std::uint64_t patches = 0;
   grid_.for_each_tile([&](const Tile& tile) {
-    PatchMask asleep = grid_.front(tile).occupied;
+    PatchMask asleep = all ? grid_.front(tile).occupied : grid_.front(tile).restless;
     for (int row = 0; row < patches_per_side; ++row) asleep[row] &= ~tile.changed[row];
-    patches += 32 + count_bits(asleep);
+    patches += 8 + count_bits(asleep) * (all ? 1 : 12);
   });
   return static_cast<std::int64_t>(patches) * grid_.planes();
 }
@@ -100,7 +100,10 @@ void BurstRunner::note_edits(const std::vector<Tile*>& tiles) {
 
 void BurstRunner::plan_burst(const Rhythm& rhythm) {
   // There is no rhythm until the plan is whole: memory may run out.
-  if (std::exchange(rhythm_, {}) != rhythm) activity_.wake_all();
+  if (const Rhythm last = std::exchange(rhythm_, {}); last != rhythm) {
+    const bool keeps_phases = last.is_even() && rhythm.is_even() && !interrupted_;
+    keeps_phases ? activity_.wake_restless() : activity_.wake_all();
+  }
   plans_.clear();
   jobs_.clear();
   next_job_ = 0;

@@ -26,9 +26,9 @@ class BurstRunner {
   using KeepGoing = std::function<bool(double fraction_done)>;
   bool run_burst(const Rhythm& rhythm, int generations, bool from_odd_generation,
                  const KeepGoing& keep_going);
-  // Of the last burst, and what one would cost more if nothing slept. See TilePlan.
+  // Of the last burst, in the units of TilePlan. See RhythmChooser::note_burst.
   std::int64_t cost() const { return cost_; }
-  std::int64_t waking_cost() const;
+  std::int64_t waking_cost(bool all) const;
   // Makes the scratch memory resident, for a board that is sure to need it.
   void warm_up();
   // Takes back the burst that has just run.

@@ -50,7 +50,7 @@ class PackedEngine final : public Engine {
       } else {
         remaining -= length;
         chooser_.note_burst(bursts_.cost(), remaining.saturated(),
-                            [&] { return bursts_.waking_cost(); });
+                            [&](bool all) { return bursts_.waking_cost(all); });
       }
       set_generation(target - remaining);
     }

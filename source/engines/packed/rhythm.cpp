@@ -59,7 +59,8 @@ void RhythmChooser::begin_step(std::uint64_t generations) {
   uneven_steps_ =
       generations > longest_mixed_step ? 0 : std::clamp(uneven_steps_ + (is_uneven ? 1 : -1), 0, 2);
   if (uneven_steps_ != 1) mixes_ = uneven_steps_ == 2;
-  trials_ = {.length = max_burst};
+  trial_.reset();
+  length_ = static_cast<double>(generations) >= best_from_generations_ ? best_length_ : max_burst;
 }
 
 Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) const {
@@ -68,7 +69,7 @@ Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) con
     const bool is_odd = remaining % 2 != 0 || (present.is_mixed && present.length % 2 != 0);
     return {is_odd ? max_burst - 1 : max_burst, true};
   }
-  if (remaining >= static_cast<std::uint64_t>(trials_.length)) return {trials_.length};
+  if (remaining >= static_cast<std::uint64_t>(length_)) return {length_};
   // A few short bursts cost less than a change.
   const auto length = static_cast<int>(remaining);
   const bool keeps = present.length != 0 && !present.is_mixed && length % present.length == 0 &&
@@ -76,35 +77,45 @@ Rhythm RhythmChooser::choose(std::uint64_t remaining, const Rhythm& present) con
   return keeps ? present : Rhythm{length};
 }
 
+// An odd burst begins with one generation of all that is awake.
+double RhythmChooser::cost_a_generation(std::int64_t cost) const {
+  return static_cast<double>(cost) / length_ * (length_ % 2 != 0 ? 1.5 : 1);
+}
+
 void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
-                               const std::function<std::int64_t()>& waking_cost) {
+                               const std::function<std::int64_t(bool all)>& waking_cost) {
   if (mixes_ || longest_ == 1) return;
-  Trials& trials = trials_;
-  // An odd burst begins with one generation of all that is awake.
-  const double cost_a_generation =
-      static_cast<double>(cost) / trials.length * (trials.length % 2 != 0 ? 1.5 : 1);
-  if (trials.rival_length != 0) {
-    // Three wake everything, and the fourth shows what stays awake.
-    if (++trials.bursts < 4) return;
-    if (cost_a_generation > 0.8 * trials.rival_cost) trials.length = trials.rival_length;
-    trials.rival_length = trials.bursts = 0;
-    return;
+  if (trial_) return follow_trial(*trial_, cost);
+  spent_ += static_cast<double>(cost);
+  constexpr std::uint64_t fewest_generations = 256;
+  if (spent_ < patience_ || remaining < fewest_generations) return;
+  // Twice these take in the periods 3, 4, 6, 8 and 12; 7 and 14; 3, 5, 6, 10, 15 and 30; and 16.
+  constexpr std::array lengths{12, 14, 15, max_burst};
+  const int length = lengths[trials_ % lengths.size()];
+  // A trial and the way back wake things six times, which must be little beside the rest.
+  const std::int64_t waking = waking_cost(length % 2 != 0 || length_ % 2 != 0);
+  constexpr int most_doublings = 6;
+  patience_ = std::ldexp(64 * waking + 16 * cost, std::min(trials_ / 2, most_doublings));
+  if (spent_ < patience_) return;
+  ++trials_;
+  patience_ = 0;
+  if (length == length_) return;
+  spent_ = 0;
+  trial_ = {length_, cost_a_generation(cost)};
+  length_ = length;
+}
+
+// Three bursts follow the change, and the fourth shows what stays awake.
+void RhythmChooser::follow_trial(Trial& trial, std::int64_t cost) {
+  if (++trial.bursts == 1) trial.waking_cost = static_cast<double>(cost);
+  if (trial.bursts < 4) return;
+  if (const double saving = trial.rival_cost - cost_a_generation(cost); saving > trial.rival_cost / 5) {
+    best_length_ = length_;
+    best_from_generations_ = std::max(6 * trial.waking_cost / saving, 256.0);
+  } else {
+    length_ = trial.rival_length;
   }
-  trials.spent += static_cast<double>(cost);
-  constexpr std::uint64_t fewest_generations = 1024;
-  if (trials.spent < trials.patience || remaining < fewest_generations) return;
-  // A trial and the way back wake everything six times, which must be little beside the rest.
-  trials.patience = std::ldexp(static_cast<double>(64 * waking_cost() + 8 * cost), trials.count);
-  if (trials.spent < trials.patience ||
-      static_cast<double>(remaining) * cost_a_generation < trials.patience)
-    return;
-  // Twice these take in the periods 3, 4, 6, 8 and 12; 3, 5, 6, 10, 15 and 30; 7 and 14; and 16.
-  constexpr std::array lengths{12, 15, 14, max_burst};
-  const int length = lengths[trials.count++ % lengths.size()];
-  if (length == trials.length) return;
-  trials.rival_length = std::exchange(trials.length, length);
-  trials.rival_cost = cost_a_generation;
-  trials.spent = 0;
+  trial_.reset();
 }
 
 }  // namespace petri::packed

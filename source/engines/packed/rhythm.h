@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "life/rule.h"
 #include "life/topology.h"
+#include "engines/packed/tile.h"
 
 namespace petri::packed {
 
-// The bursts that sleeping places are in step with. A change of rhythm wakes everything.
+// The bursts that sleeping places are in step with. A change of rhythm wakes everything,
+// but between even ones still lifes and blinkers sleep on.
 //
 // Bursts of one length let anything sleep that repeats every two of them. A step such as 17 or 100
 // needs several lengths. Those are then all odd or all even, which keeps the right phase of a
@@ -19,6 +22,7 @@ struct Rhythm {
 
   friend bool operator==(const Rhythm&, const Rhythm&) = default;
 
+  bool is_even() const { return length != 0 && length % 2 == 0; }
   // The length of the next burst, for a number of generations that this rhythm can make.
   int next_burst(std::uint64_t remaining) const;
 };
@@ -29,8 +33,8 @@ int longest_burst(const Rule& rule, const Topology& topology);
 
 // Chooses rhythms by the steps that are asked for, and by what bursts turn out to cost.
 //
-// Which length lets most sleep depends on the periods of the ash. So a step that is long enough to
-// pay for it tries other lengths now and then, and goes on with the cheapest.
+// Which length lets most sleep depends on the periods of the ash. So long steps try other lengths
+// now and then, and go on with the cheapest.
 class RhythmChooser {
  public:
   explicit RhythmChooser(int longest) : longest_(longest) {}
@@ -40,27 +44,35 @@ class RhythmChooser {
 
   // For the next burst of that step.
   Rhythm choose(std::uint64_t remaining, const Rhythm& present) const;
-  // Call it after each burst. waking_cost() is what a burst would cost more if nothing slept.
+  // Call it after each burst. waking_cost(all) is about what one would cost more after a change
+  // that wakes all, or only what is restless.
   void note_burst(std::int64_t cost, std::uint64_t remaining,
-                  const std::function<std::int64_t()>& waking_cost);
+                  const std::function<std::int64_t(bool all)>& waking_cost);
 
  private:
-  struct Trials {
-    int length = 0;  // Of the step's bursts.
-    int count = 0;
-    double spent = 0;  // Since the last, and how much must be before another is considered.
-    double patience = 0;
-    // While one is under way: its bursts so far, and what it has to beat.
+  struct Trial {
+    int rival_length;
+    double rival_cost;  // A generation.
     int bursts = 0;
-    int rival_length = 0;
-    double rival_cost = 0;
+    double waking_cost = 0;  // Of the first.
   };
+
+  void follow_trial(Trial& trial, std::int64_t cost);
+  double cost_a_generation(std::int64_t cost) const;
 
   int longest_;
   // Up for each step that needs several lengths, and down for any other. One alone changes nothing.
   int uneven_steps_ = 0;
   bool mixes_ = false;
-  Trials trials_;
+
+  int length_ = max_burst;  // Of this step's bursts.
+  // The last winner. It ends a step with a change, so it pays only in steps of some length.
+  int best_length_ = max_burst;
+  double best_from_generations_ = 0;
+  std::optional<Trial> trial_;
+  int trials_ = 0;
+  double spent_ = 0;  // Since the last trial, and how much must be before another is considered.
+  double patience_ = 0;
 };
 
 }  // namespace petri::packed
