@@ -74,13 +74,17 @@ bool BurstRunner::run_jobs(const Burst& burst, const KeepGoing& keep_going) {
 }
 
 std::int64_t BurstRunner::waking_cost(bool all) const {
-  std::uint64_t patches = 0;
+  std::uint64_t cost = 0;
   grid_.for_each_tile([&](const Tile& tile) {
-    PatchMask asleep = all ? grid_.front(tile).occupied : grid_.front(tile).restless;
-    for (int row = 0; row < patches_per_side; ++row) asleep[row] &= ~tile.changed[row];
-    patches += 8 + count_bits(asleep) * (all ? 1 : 12);
+    const Layer& front = grid_.front(tile);
+    const auto asleep = [&](PatchMask mask) {
+      for (int row = 0; row < patches_per_side; ++row) mask[row] &= ~tile.changed[row];
+      return count_bits(mask);
+    };
+    // Most of what a rectangle left as restless is not, and is woken only once.
+    cost += 8 + 10 * asleep(front.has_quarters) + (all ? asleep(front.occupied) : asleep(front.restless) / 4);
   });
-  return static_cast<std::int64_t>(patches) * grid_.planes();
+  return static_cast<std::int64_t>(cost) * grid_.planes();
 }
 
 void BurstRunner::warm_up() {

@@ -95,7 +95,7 @@ void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
   // A trial and the way back wake things six times, which must be little beside the rest.
   const std::int64_t waking = waking_cost(length % 2 != 0 || length_ % 2 != 0);
   constexpr int most_doublings = 6;
-  patience_ = std::ldexp(64 * waking + 16 * cost, std::min(trials_ / 2, most_doublings));
+  patience_ = std::ldexp(32 * waking + 16 * cost, std::min(trials_ / 2, most_doublings));
   if (spent_ < patience_) return;
   ++trials_;
   patience_ = 0;
