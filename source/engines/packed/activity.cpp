@@ -1,7 +1,7 @@
 #include "engines/packed/activity.h"
 
-#include <bit>
 #include <algorithm>
+#include <bit>
 
 #include "base/cpu.h"
 
@@ -57,9 +57,9 @@ void Activity::wake_restless() {
   }
 }
 
-const std::vector<Tile*>& Activity::begin_burst(const Rhythm& rhythm) {
+const std::vector<Tile*>& Activity::begin_burst() {
   // Two passes keep the tiles in their order, in which neighbours share the cache.
-  for (Tile* tile : changed_tiles_) wake_own_squares(*tile, rhythm);
+  for (Tile* tile : changed_tiles_) wake_own_squares(*tile);
   for (Tile* tile : changed_tiles_) {
     wake_neighbours(*tile);
     tile->changed = tile->edited;
@@ -73,9 +73,15 @@ const std::vector<Tile*>& Activity::begin_burst(const Rhythm& rhythm) {
 void Activity::end_burst(const Rhythm& rhythm) {
   for (Tile* tile : awake_) {
     tile->awake = {};
-    tile->busy_patches = 0;
     tile->listed_as_awake = false;
-    if (any_patch(tile->changed) || (rhythm.is_mixed && any_patch(grid_.front(*tile).restless))) {
+    PatchMask busy = grid_.front(*tile).restless;
+    for (int row = 0; row < patches_per_side; ++row) {
+      const std::uint64_t restless = busy[row];
+      busy[row] &= tile->changed[row];
+      if (rhythm.is_mixed) tile->changed[row] |= restless;
+    }
+    tile->busy_patches = static_cast<int>(count_bits(busy));
+    if (any_patch(tile->changed)) {
       list_as_changed(*tile);
     } else if (is_needless(*tile)) {
       grid_.remove(*tile);
@@ -93,15 +99,7 @@ void Activity::list_as_awake(Tile& tile) {
 }
 
 // A square depends on its own four patches and the twelve around them.
-void Activity::wake_own_squares(Tile& tile, const Rhythm& rhythm) {
-  PatchMask busy = grid_.front(tile).restless;
-  for (int row = 0; row < patches_per_side; ++row) {
-    const std::uint64_t restless = busy[row];
-    busy[row] &= tile.changed[row];
-    if (rhythm.is_mixed) tile.changed[row] |= restless;
-  }
-  tile.busy_patches = static_cast<int>(count_bits(busy));
-
+void Activity::wake_own_squares(Tile& tile) {
   const std::uint64_t columns = square_columns(0, tile.area.width);
   const std::int64_t rows = ceil_div(tile.area.height, square_side);
   for (std::int64_t row = 0; row < rows; ++row) {

@@ -24,13 +24,13 @@ class Activity {
 
   // Marks the squares that the coming burst must compute, making tiles where life may spread, and
   // returns their tiles. If it throws, call wake_all() before the next burst.
-  const std::vector<Tile*>& begin_burst(const Rhythm& rhythm);
+  const std::vector<Tile*>& begin_burst();
   // Finds what stays active, and removes tiles that have emptied.
   void end_burst(const Rhythm& rhythm);
 
  private:
   void list_as_awake(Tile& tile);
-  void wake_own_squares(Tile& tile, const Rhythm& rhythm);
+  void wake_own_squares(Tile& tile);
   void wake_neighbours(const Tile& tile);
   void wake(const CellRect& area);
 

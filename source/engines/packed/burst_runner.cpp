@@ -82,7 +82,8 @@ std::int64_t BurstRunner::waking_cost(bool all) const {
       return count_bits(mask);
     };
     // Most of what a rectangle left as restless is not, and is woken only once.
-    cost += 8 + 10 * asleep(front.has_quarters) + (all ? asleep(front.occupied) : asleep(front.restless) / 4);
+    cost += 8 + 10 * asleep(front.has_quarters) +
+            (all ? asleep(front.occupied) : asleep(front.restless) / 4);
   });
   return static_cast<std::int64_t>(cost) * grid_.planes();
 }
@@ -113,7 +114,7 @@ void BurstRunner::plan_burst(const Rhythm& rhythm) {
   next_job_ = 0;
   const std::optional<int> bits =
       dense_rule_ != nullptr ? std::optional(vector_bits()) : std::nullopt;
-  for (Tile* tile : activity_.begin_burst(rhythm)) {
+  for (Tile* tile : activity_.begin_burst()) {
     const TilePlan& plan = plans_.emplace_back(plan_tile(*tile, grid_, kernel_, bits));
     std::uint32_t pages = bit_run(plan.dense_squares.y, plan.dense_squares.height);
     for (int row = 0; row < squares_per_side; ++row)

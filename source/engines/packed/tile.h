@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -166,7 +167,7 @@ struct Tile {
   PatchMask edited{};
   // What the coming burst must compute.
   SquareMask awake{};
-  // How many patches are both changed and restless as it begins.
+  // About how many patches are truly busy: changed and restless in the last burst, or edited since.
   int busy_patches = 0;
   // What each of those cost when the tile last went in strips; 0 if it never has. See TilePlan.
   float busy_patch_cost = 0;
@@ -189,6 +190,9 @@ struct Tile {
     mark_patches(changed, cells);
     mark_patches(edited, cells);
     front.mark_restless(cells);
+    const auto patches = ceil_div(cells.width, patch_side) * ceil_div(cells.height, patch_side);
+    busy_patches = static_cast<int>(
+        std::min<std::int64_t>(busy_patches + patches, patches_per_side * patches_per_side));
   }
 };
 
