@@ -44,6 +44,9 @@ TilePlan plan_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel,
   TilePlan best{&tile, {}, strips_cost(tile, kernel)};
   constexpr std::int64_t too_little_to_gain = 200;
   if (kernel.steps() == nullptr || best.cost < too_little_to_gain) return best;
+  // A patch wakes at most four squares. Any more are awake only because nothing is known of them,
+  // which a rectangle would not mend.
+  if (count_awake(tile) > 8 * tile.busy_patches) return best;
   const auto consider = [&](const CellRect& squares, std::int64_t cost, bool is_ring = false) {
     // A rectangle has its halo to fetch, however small it is.
     constexpr std::int64_t halo_cost = 60;
