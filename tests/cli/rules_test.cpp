@@ -87,14 +87,15 @@ TEST(RunCommand, ThePackedEngineHoldsMarks) {
   shell.write("walled.rle", walled_rle);
   EXPECT_EQ(shell.petri("run @walled.rle --gens 5 --engine packed -o -").out,
             shell.petri("run @walled.rle --gens 5 --engine byte -o -").out);
-  EXPECT_THAT(shell.petri("run @walled.rle --engine packed -o -").out, testing::HasSubstr("History"));
+  EXPECT_THAT(shell.petri("run @walled.rle --gens 5 --engine packed -o -").out,
+              testing::HasSubstr("History"));
 }
 
 #ifdef PETRI_HAS_GPU
 TEST(RunCommand, AForcedEngineThatCannotHoldMarksIsAnErrorThereAndInTheGame) {
   const Shell shell;
   shell.write("walled.rle", walled_rle);
-  const Outcome forced = shell.petri("run @walled.rle --size 40x40 --engine gpu");
+  const Outcome forced = shell.petri("run @walled.rle --gens 5 --size 40x40 --engine gpu");
   EXPECT_EQ(forced.status, 1);
   EXPECT_THAT(forced.err, testing::ContainsRegex("cannot hold the marks.*--no-marks"));
 

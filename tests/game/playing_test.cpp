@@ -187,7 +187,7 @@ TEST(Messages, NeverNameAFlag) {
   GameOptions options = paused_in_window(picture("###"));
   options.engine = {.type = &packed_engine, .memory_budget_bytes = 4 << 20};
   Player player(options);
-  player.game().board().changes.set_rule(RuleAndBoard::parse("Brian's Brain"));
+  player.game().board().changes.set_rule(RuleAndBoard::parse("Bugs"));
   player.game().board().changes.start({.size = {20'000, 20'000}});
   EXPECT_THAT(player.finish().messages(),
               testing::AllOf(testing::HasSubstr("start Petri without choosing"),

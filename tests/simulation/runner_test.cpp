@@ -102,7 +102,7 @@ TEST(Runner, ABoardTooLargeForMemoryIsRefusedWithTheFigures) {
 
 TEST(Runner, AChangeThatFailsIsReportedAndKeepsTheBoard) {
   Replay replay(board_of(glider_rows), {.engine = {&packed_engine}});
-  const Sequence change = replay.runner.set_rule(Rule::parse("/2/3"));
+  const Sequence change = replay.runner.set_rule(Rule::parse("Bugs"));
   const Frame& frame = replay.next();
   ASSERT_THAT(notices_of(frame), ElementsAre(HasSubstr("packed")));
   EXPECT_EQ(frame.notices[0].kind, Notice::Kind::Error);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <immintrin.h>
+#include <hwy/highway.h>  // It brings the intrinsics.
 
 #include <array>
 #include <cstdint>
