@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <ranges>
 #include <utility>
 
 #include "base/os/memory.h"
@@ -39,6 +40,15 @@ class ZlibOutput {
   std::array<char, gzip_piece_bytes> buffer_;
 };
 
+// The last four bytes give the size, but may be wrong, so they are believed only for a small one.
+std::size_t likely_unpacked_bytes(std::string_view packed) {
+  constexpr std::size_t most_bytes = 16 << 20;
+  std::size_t bytes = 0;
+  for (const char byte : packed | std::views::reverse | std::views::take(4))
+    bytes = bytes << 8 | static_cast<unsigned char>(byte);
+  return std::min(bytes, most_bytes);
+}
+
 void append_unpacked(std::string& text, std::string_view more, std::string_view name,
                      std::uint64_t max_bytes) {
   const std::size_t size = text.size() + more.size();
@@ -64,6 +74,7 @@ Gunzipped gunzip(std::string_view packed, std::string_view name, std::uint64_t m
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
   const auto total = static_cast<double>(packed.size());
   std::string text;
+  text.reserve(likely_unpacked_bytes(packed));
   ZlibOutput output;
   while (true) {
     checkpoint.throw_if_stopped(1 - static_cast<double>(packed.size()) / total);

@@ -434,6 +434,27 @@ TEST(ReadingMacrocell, ReadsStatesAndTheFirstFrameOfATimeline) {
   EXPECT_EQ(world, (World{.generation = 7, .cells = picture("/1")}));
 }
 
+TEST(ReadingMacrocell, ReadsNumbersOfAnyLengthAnywhereInTheFile) {
+  std::string empty_nodes;
+  for (int number = 1; number < 12'345; ++number) empty_nodes += "$\n";
+  for (int digits = 5; digits <= 20; ++digits) {
+    for (const char* const ending : {"", "\n", " \n", "\n#C and a long remark\n"}) {
+      const std::string root = fmt::format("4 0 0 0 {:0{}}{}", 12'345, digits, ending);
+      EXPECT_EQ(cells_of("[M2]\n" + empty_nodes + "**$\n" + root), picture("/11")) << root;
+    }
+  }
+}
+
+TEST(ReadingMacrocell, LinesAmongTheNodesMayBeIndentedQuotedOrRemarks) {
+  const LoadedPattern loaded =
+      opened("[M2]\n*$\n  **$\n.*$ \n> 4 0 0 1 2\n\n#C remark\n4 3 0 0 0\n5 0 0 4 5\n```\n*$\n");
+  EXPECT_EQ(loaded.world.cells, cells_of("[M2]\n*$\n**$\n.*$\n4 0 0 1 2\n4 3 0 0 0\n5 0 0 4 5\n"));
+  EXPECT_EQ(loaded.world.cells.population(), 4);
+  EXPECT_THAT(loaded.info.comments, ElementsAre("remark"));
+  EXPECT_THAT(refusal_of("[M2]\n*$\n**$\n4 1 2: 0 0\n5 3 0 0 0\n"),
+              StartsWith("f:4:6: unexpected ':'"));
+}
+
 TEST(ReadingMacrocell, RefusesABrokenTree) {
   EXPECT_THAT(refusal_of("[M2]\n*$\n4 1 0 0 0\n6 2 0 0 0\n"),
               StartsWith("f:4:3: node 2 has level"));

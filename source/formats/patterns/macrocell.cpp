@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,12 +22,15 @@ namespace {
 
 // A line of the file. Squares smaller than a Block stay in this form until a Block is drawn.
 struct MacrocellNode {
-  std::uint64_t bitmap = 0;  // An 8x8 leaf's cells, a byte a row.
-  // Node numbers, where 0 is empty; at level 1, cell states.
+  // Node numbers, where 0 is empty; at level 1, cell states. An 8x8 leaf has its cells in the first
+  // two, a byte a row.
   std::array<std::uint32_t, 4> children{};
   std::int16_t level = 0;
-  bool has_cells = false;
+  bool is_leaf : 1 = false;
+  bool has_cells : 1 = false;
   bool has_parent = false;
+
+  std::uint64_t bitmap() const { return children[0] | std::uint64_t{children[1]} << 32; }
 };
 
 class MacrocellReader {
@@ -34,21 +38,33 @@ class MacrocellReader {
   explicit MacrocellReader(Reading& reading) : reading_(reading) {}
 
   Pattern read() {
-    reading_.for_each_line("a macrocell node", [&](const Line& line) {
-      if (line.text.empty() || line.text.starts_with('[')) return;
-      if (line.is_comment()) return read_directive(line.text);
-      last_line_ = line.text.data();
-      if (nodes_.size() == nodes_.capacity()) {
-        reading_.spend_memory(2 * nodes_.size() * sizeof(MacrocellNode));
-      }
-      nodes_.push_back(is_digit(line.text.front()) ? read_branch(line.text) : read_leaf(line.text));
-    });
+    // Few lines are shorter, and room that is not used costs nothing.
+    constexpr std::size_t short_line_bytes = 16;
+    make_room(reading_.size_bytes() / short_line_bytes);
+    reading_.for_each_line(
+        "a macrocell node", [&](const Line& line) { read_line(line); },
+        CharacterSet("0123456789 .*$"));
     if (!first_frame_) check_one_root();
+    const auto root = static_cast<std::uint32_t>(first_frame_.value_or(nodes_.size() - 1));
     built_.resize(nodes_.size());
-    return centred(first_frame_.value_or(nodes_.size() - 1));
+    build_in_order(root);
+    return centred(root);
   }
 
  private:
+  void make_room(std::size_t count) {
+    reading_.spend_memory(count * sizeof(MacrocellNode));
+    nodes_.reserve(count);
+  }
+
+  void read_line(const Line& line) {
+    if (line.text.empty() || line.text.starts_with('[')) return;
+    if (line.is_comment()) return read_directive(line.text);
+    last_line_ = line.text.data();
+    if (nodes_.size() == nodes_.capacity()) make_room(2 * nodes_.size());
+    nodes_.push_back(is_digit(line.text.front()) ? read_branch(line.text) : read_leaf(line.text));
+  }
+
   void read_directive(std::string_view line) {
     std::string_view rest = line;
     const std::string tag = lower_case(take_word(rest));
@@ -73,7 +89,7 @@ class MacrocellReader {
   }
 
   MacrocellNode read_leaf(std::string_view line) const {
-    MacrocellNode node{.level = 3};
+    std::uint64_t bitmap = 0;
     int x = 0;
     int y = 0;
     for (const char& mark : line) {
@@ -86,23 +102,32 @@ class MacrocellReader {
         reading_.fail_unexpected(&mark, "in a macrocell leaf (expected '.', '*' or $)");
       }
       if (x >= 8 || y >= 8) reading_.fail(&mark, "a macrocell leaf has only 8x8 cells");
-      node.bitmap |= std::uint64_t{mark == '*'} << (8 * y + x++);
+      bitmap |= std::uint64_t{mark == '*'} << (8 * y + x++);
     }
-    node.has_cells = node.bitmap != 0;
-    return node;
+    return {
+        .children = {static_cast<std::uint32_t>(bitmap), static_cast<std::uint32_t>(bitmap >> 32)},
+        .level = 3,
+        .is_leaf = true,
+        .has_cells = bitmap != 0};
   }
 
-  // Nearly all are a few bare digits, and those are read in place.
-  std::int64_t take_number(std::string_view& text) const {
-    constexpr std::size_t most_digits = 18;
-    const std::size_t end = std::min(text.size(), most_digits);
-    std::int64_t value = 0;
-    std::size_t digits = 0;
-    for (; digits < end && is_digit(text[digits]); ++digits)
-      value = 10 * value + (text[digits] - '0');
-    if (digits == 0 || digits == most_digits) return take_unusual_number(text);
+  // Nearly all are a few bare digits. No branch could guess how many, so eight bytes are read as
+  // one word. They may pass the end of the line, which is never followed by a digit.
+  [[gnu::always_inline]] std::int64_t take_number(std::string_view& text) const {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t word = 0;
+    if (reading_.text_from(text.data()).size() < sizeof word) return take_unusual_number(text);
+    std::memcpy(&word, text.data(), sizeof word);
+    word ^= 0x3030303030303030U;
+    const std::uint64_t others = (word | (word + 0x0606060606060606U)) & 0xF0F0F0F0F0F0F0F0U;
+    const int digits = std::countr_zero(others) / 8;
+    if (digits == 0 || digits == 8) return take_unusual_number(text);
     text.remove_prefix(digits);
-    return value;
+    // Neighbours are joined into numbers of two digits, then four, then eight.
+    word <<= 64 - 8 * digits;
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
+    return static_cast<std::uint32_t>(word * 10000 + (word >> 32));
   }
 
   [[gnu::noinline]] std::int64_t take_unusual_number(std::string_view& text) const {
@@ -115,13 +140,15 @@ class MacrocellReader {
     reading_.fail_unexpected(at, "in a macrocell node (expected a level and four node numbers)");
   }
 
-  std::uint32_t take_node_number(std::string_view& text) const {
+  [[noreturn]] void fail_undefined(const char* at, std::int64_t number) const {
+    reading_.fail(at, fmt::format("node {} is used before it is defined", number));
+  }
+
+  [[gnu::always_inline]] std::uint32_t take_node_number(std::string_view& text) const {
     skip_blanks(text);
     const char* const at = text.data();
     const std::int64_t number = take_number(text);
-    if (number >= std::ssize(nodes_)) {
-      reading_.fail(at, fmt::format("node {} is used before it is defined", number));
-    }
+    if (number >= std::ssize(nodes_)) fail_undefined(at, number);
     return static_cast<std::uint32_t>(number);
   }
 
@@ -142,21 +169,26 @@ class MacrocellReader {
       } else {
         child = adopt(take_node_number(line), node.level, at);
       }
-      node.has_cells |= child != 0;
     }
+    node.has_cells =
+        (node.children[0] | node.children[1] | node.children[2] | node.children[3]) != 0;
     skip_blanks(line);
     if (!line.empty()) fail_in_branch(line.data());
     return node;
   }
 
+  [[noreturn]] void fail_level(const char* at, std::uint32_t number, int parent_level) const {
+    reading_.fail(at, fmt::format("node {} has level {}, but a node of level {} needs children "
+                                  "of level {}",
+                                  number, nodes_[number].level, parent_level, parent_level - 1));
+  }
+
   // An empty child becomes node 0.
   std::uint32_t adopt(std::uint32_t number, int parent_level, const char* at) {
     MacrocellNode& child = nodes_[number];
-    if (number != 0 && child.level != parent_level - 1) {
-      reading_.fail(at, fmt::format("node {} has level {}, but a node of level {} needs children "
-                                    "of level {}",
-                                    number, child.level, parent_level, parent_level - 1));
-    }
+    // No branch could guess which are node 0, whose level fits any parent.
+    if (number * std::int64_t{child.level - (parent_level - 1)} != 0)
+      fail_level(at, number, parent_level);
     child.has_parent = true;
     return child.has_cells ? number : 0;
   }
@@ -181,9 +213,10 @@ class MacrocellReader {
 
   void draw(Block& block, std::uint32_t number, int x, int y) const {
     const MacrocellNode& node = nodes_[number];
-    if (node.bitmap != 0) {
+    if (node.is_leaf) {
 #pragma GCC unroll 8
-      for (int row = 0; row < 8; ++row) block.rows[y + row] |= (node.bitmap >> 8 * row & 255) << x;
+      for (int row = 0; row < 8; ++row)
+        block.rows[y + row] |= (node.bitmap() >> 8 * row & 255) << x;
       return;
     }
     // No branch could guess which quadrants have cells.
@@ -207,15 +240,11 @@ class MacrocellReader {
   }
 
   // A node below a Block's level fills the top left of one.
-  NodePtr build(std::uint32_t number) {
+  const NodePtr& build(std::uint32_t number) {
     const MacrocellNode& node = nodes_[number];
     NodePtr& built = built_[number];
     if (built || !node.has_cells) return built;
     if (node.level > Block::level) {
-      for (const std::uint32_t child : node.children) {
-        __builtin_prefetch(&nodes_[child]);
-        __builtin_prefetch(&built_[child]);
-      }
       reading_.spend_memory(2 * sizeof(PatternNode));
       return built = branch_of(node.level, [&](int at) { return build(node.children[at]); });
     }
@@ -223,6 +252,30 @@ class MacrocellReader {
     draw(block, number, 0, 0);
     reading_.spend_memory_on_block(!block.states.empty());
     return built = PatternNode::leaf(std::move(block));
+  }
+
+  // In the file's order children are ready before their parents, and can be fetched in good time.
+  void build_in_order(std::uint32_t end) {
+    constexpr std::uint32_t lead = 12;
+    const auto children_of = [&](std::uint32_t number) {
+      return number < end && nodes_[number].level >= Block::level ? nodes_[number].children
+                                                                  : nodes_[0].children;
+    };
+    for (std::uint32_t number = 1; number < end; ++number) {
+      for (const std::uint32_t child : children_of(number + 2 * lead)) {
+        __builtin_prefetch(&nodes_[child]);
+        __builtin_prefetch(&built_[child]);
+      }
+      for (const std::uint32_t child : children_of(number + lead)) {
+        if (const PatternNode* const built = built_[child].get()) {
+          __builtin_prefetch(built);
+          __builtin_prefetch(built + 1);
+        }
+      }
+      const MacrocellNode& node = nodes_[number];
+      if (node.has_parent && node.level >= Block::level && node.level < PatternNode::max_level)
+        build(number);
+    }
   }
 
   // The part of one of the root's children that touches the centre and lies in range.

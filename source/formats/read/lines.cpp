@@ -77,10 +77,6 @@ double CharacterSet::share_of(std::string_view text) const {
   return marks == 0 ? 0 : static_cast<double>(members) / static_cast<double>(marks);
 }
 
-void skip_blanks(std::string_view& text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-}
-
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   skip_blanks(text);
   if (!std::ranges::equal(prefix, text.substr(0, prefix.size()), is_same_letter)) return false;

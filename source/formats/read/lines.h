@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -34,7 +35,9 @@ constexpr const char* end_of(std::string_view text) {
 }
 
 // Each of these skips blanks and then, if it finds what it wants, removes that from `text`.
-void skip_blanks(std::string_view& text);
+constexpr void skip_blanks(std::string_view& text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+}
 // `prefix` is in lower case and matches either case.
 bool take_prefix(std::string_view& text, std::string_view prefix);
 std::string_view take_word(std::string_view& text);
@@ -55,6 +58,17 @@ class Lines {
   explicit Lines(std::string_view text) : rest_(text) {}
 
   std::optional<Line> next();
+  // The same but quicker, if the line has only `marks` and no blank at either end. Otherwise it
+  // takes nothing. The marks must include no quote mark and nothing that starts a fence.
+  std::optional<Line> next_of_only(const CharacterSet& marks) {
+    const char* const start = rest_.data();
+    const char* const end =
+        std::find_if_not(start, end_of(rest_), [&](char mark) { return marks.holds(mark); });
+    if (end == start || end == end_of(rest_) || *end != '\n') return std::nullopt;
+    if (is_blank(*start) || is_blank(end[-1])) return std::nullopt;
+    rest_ = {end + 1, end_of(rest_)};
+    return Line{.text = {start, end}, .start = start};
+  }
   std::string_view rest() const { return rest_; }
 
  private:

@@ -115,7 +115,8 @@ void Reading::for_each_leading_comment(const std::function<void(const Line&)>& t
 }
 
 void Reading::for_each_line(std::string_view expected,
-                            const std::function<void(const Line&)>& take_line) {
+                            const std::function<void(const Line&)>& take_line,
+                            const CharacterSet& cell_marks) {
   const bool has_end_of_block = text_.find("#E") != std::string_view::npos;
   const auto take = [&](const Line& line) {
     if (line.text.starts_with('#') && is_xlife_directive(line.text, has_end_of_block)) {
@@ -148,6 +149,11 @@ void Reading::for_each_line(std::string_view expected,
     if (has_cells && second_heading == nullptr && is_heading(text)) second_heading = text.data();
     has_cells |= is_cells && !line->is_comment();
     is_joined |= is_cells && second_heading != nullptr && !line->is_comment();
+    if (!is_cells || line->is_comment()) continue;
+    while (const auto more = lines.next_of_only(cell_marks)) {
+      reach(more->start);
+      take_line(*more);
+    }
   }
   if (is_joined)
     warn_of_omission(second_heading, "a second pattern seems to start here; both were read as one");

@@ -40,8 +40,10 @@ class Reading {
   // Calls take(line) for the comments before the pattern, with the blank lines that follow them.
   void for_each_leading_comment(const std::function<void(const Line&)>& take) const;
   // The same, and on through the pattern until a code fence or prose. Lines of cells that are cut
-  // off by prose are an error, which says that `expected` was expected.
-  void for_each_line(std::string_view expected, const std::function<void(const Line&)>& take);
+  // off by prose are an error, which says that `expected` was expected. Among the cells, a line of
+  // only `cell_marks` is taken for more of them with no closer look, which is far quicker.
+  void for_each_line(std::string_view expected, const std::function<void(const Line&)>& take,
+                     const CharacterSet& cell_marks = CharacterSet(""));
   // Warns if there seem to be more cells from `at` on, and returns where.
   const char* look_for_another_pattern(const char* at);
   // If the picture draws its dead cells as spaces, warns and gives the indentation to remove. Where
