@@ -110,8 +110,10 @@ void visit_blocks(const NodePtr& node, CellPoint corner, const CellRect& within,
 
 std::size_t unseen_bytes(const NodePtr& node, std::unordered_set<const PatternNode*>& seen) {
   if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return 0;
-  if (node->is_leaf()) return pattern_leaf_bytes + node->block().states.size();
+  if (node->is_leaf())
+    return pattern_leaf_bytes + (node->max_state() > 1 ? Block::side * Block::side : 0);
   std::size_t bytes = pattern_branch_bytes;
+  for (const NodePtr& child : node->children()) __builtin_prefetch(child.get());
   for (const NodePtr& child : node->children()) bytes += unseen_bytes(child, seen);
   return bytes;
 }

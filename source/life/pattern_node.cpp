@@ -32,7 +32,13 @@ NodePtr PatternNode::leaf(Block block) {
 
 NodePtr PatternNode::branch(int level, Quadrants children) {
   if (children == Quadrants{}) return nullptr;
-  auto node = std::make_shared<Branch>();
+  // Freeing a large tree is mostly waiting for each child's count of owners.
+  struct PrefetchingBranch : Branch {
+    ~PrefetchingBranch() {
+      for (const NodePtr& child : quadrants) __builtin_prefetch(child.get());
+    }
+  };
+  auto node = std::make_shared<PrefetchingBranch>();
   node->level_ = static_cast<std::uint8_t>(level);
   node->block_count_ = 0;
   node->first_ = {INT64_MAX, INT64_MAX};

@@ -186,6 +186,16 @@ TEST_F(HashLife, CollectingGarbageShowsProgressAndCanBeStoppedWithTheCellsWhole)
   EXPECT_EQ(engine->snapshot(), direct->snapshot());
 }
 
+TEST_F(HashLife, APasteThatOutgrowsTheFirstMemoryIsHeldAndCountedWhole) {
+  for (const auto& [rule, side] : {std::pair("B3/S23", 3000), {"/2/3", 800}}) {
+    const Pattern cells = Soup(0.3, 2).pattern({-77, 13, side, side});
+    const auto engine = holding(World{.rule = Rule::parse(rule), .cells = cells});
+    EXPECT_GT(engine->stats().memory_bytes, 1U << 20) << rule;
+    EXPECT_EQ(engine->stats().population, cells.population()) << rule;
+    EXPECT_TRUE(engine->snapshot().cells == cells) << rule;
+  }
+}
+
 TEST_F(HashLife, APasteThatDoesNotFitChangesNothing) {
   const auto engine = holding(glider, 64 << 10);
   EXPECT_THROW(engine->paste(Soup(0.5, 1).pattern({0, 0, 1024, 1024}), Blend::Or), MemoryError);

@@ -24,17 +24,6 @@ bool Descent::suits_tasks() const {
   return used > (width >= 4 ? 32U : 256U) << 20;
 }
 
-template <typename Cells>
-void Descent::intern(const Cells* squares, std::size_t count, Id* ids) {
-  for (;;) {
-    try {
-      return store_.intern_all({squares, count}, ids, 0);
-    } catch (const IndexFull&) {
-      store_.update_indexes();
-    }
-  }
-}
-
 void Descent::run(Id id, int level, Step step, const std::function<void()>& pause) {
   // The store overflows once, when it leaves its first block. After that it would be collecting,
   // which keeps nothing of a call stack.
@@ -108,13 +97,13 @@ void Descent::compute(Level& batch, int level) {
       advance_leaves(rule_, store_.leaves(store_.node(batch.nodes[at]).children),
                      1 << std::min(step_.exponent, level - 2), step_.from_odd, leaves_[at]);
     }
-    intern(leaves_.data(), batch.count, results.data());
+    store_.intern_alone(leaves_.data(), batch.count, results.data());
   } else {
     work_done_ += 3 * batch.count;
     run_first_stage(batch, level);
     step_.exponent < level - 2 ? cut_middles(batch, level) : run_second_stage(batch, level);
     std::memcpy(quads_.data(), batch.results.data(), batch.count * sizeof(Quad));
-    intern(quads_.data(), batch.count, results.data());
+    store_.intern_alone(quads_.data(), batch.count, results.data());
   }
   const std::uint32_t code = step_.code(level);
   for (std::size_t at = 0; at < batch.count; ++at)
@@ -132,7 +121,7 @@ void Descent::run_first_stage(Level& batch, int level) {
 #pragma GCC unroll 5
     for (std::size_t which = 0; which < 5; ++which) quads_[5 * at + which] = between[which];
   }
-  intern(quads_.data(), 5 * count, &batch.squares[4 * count]);
+  store_.intern_alone(quads_.data(), 5 * count, &batch.squares[4 * count]);
   find_results({batch.squares.data(), 9 * count}, level - 1, batch.results.data());
   for (std::size_t at = 0; at < count; ++at) {
     const Id* const corners = &batch.results[4 * at];
@@ -147,7 +136,7 @@ void Descent::run_first_stage(Level& batch, int level) {
 
 // Leaves the quadrants of each node's result in the batch's `results`.
 void Descent::run_second_stage(Level& batch, int level) {
-  intern(quads_.data(), 4 * batch.count, batch.squares.data());
+  store_.intern_alone(quads_.data(), 4 * batch.count, batch.squares.data());
   find_results({batch.squares.data(), 4 * batch.count}, level - 1, batch.results.data());
 }
 
@@ -157,10 +146,10 @@ void Descent::cut_middles(Level& batch, int level) {
   store_.prefetch_squares({batch.results.data(), 9 * batch.count}, level - 2);
   if (level - 2 > store_.leaf_level()) {
     for (Quad& group : std::span(quads_.data(), count)) group = innermost_of(store_, group);
-    return intern(quads_.data(), count, batch.results.data());
+    return store_.intern_alone(quads_.data(), count, batch.results.data());
   }
   for (std::size_t at = 0; at < count; ++at) cut_middle(rule_, store_, quads_[at], leaves_[at]);
-  intern(leaves_.data(), count, batch.results.data());
+  store_.intern_alone(leaves_.data(), count, batch.results.data());
 }
 
 }  // namespace petri::hashlife

@@ -43,8 +43,6 @@ class Descent {
   void run_first_stage(Level& batch, int level);
   void run_second_stage(Level& batch, int level);
   void cut_middles(Level& batch, int level);
-  template <typename Cells>
-  void intern(const Cells* squares, std::size_t count, Id* ids);
 
   NodeStore& store_;
   const LeafRule& rule_;

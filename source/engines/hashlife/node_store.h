@@ -66,6 +66,18 @@ class NodeStore {
   void intern_all(std::span<const Quad> quads, Id* ids, int lane);
   void intern_all(std::span<const Leaf> leaves, Id* ids, int lane);
 
+  // The same for a thread that works alone, and so can enlarge the indexes. It throws StoreFull.
+  template <typename Cells>
+  void intern_alone(const Cells* squares, std::size_t count, Id* ids) {
+    for (;;) {
+      try {
+        return intern_all({squares, count}, ids, 0);
+      } catch (const IndexFull&) {
+        update_indexes();
+      }
+    }
+  }
+
   // Enlarges an index that is nearly full, in short stretches with a call to `pause` between them.
   // It must run to its end before the next intern() if `pause` throws, and after collect().
   void update_indexes(const std::function<void()>& pause = [] {});

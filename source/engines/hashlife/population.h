@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 
 #include "base/big_count.h"
@@ -19,6 +20,9 @@ class PopulationCounter {
 
  private:
   std::uint64_t saturated(Id id) const;
+  // For a leaf, or a node that is empty or has been counted.
+  std::uint64_t known(Id id) const;
+  void count_nodes(std::span<const Id> ids) const;
 
   const NodeStore& store_;
   std::unordered_map<Id, BigCount> large_;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engines/hashlife/pattern_storing.h"
 #include "engines/hashlife/tree.h"
 #include "life/node_memo.h"
 #include "life/pattern_ops.h"
@@ -47,65 +48,39 @@ class Paster {
   Paster(NodeStore& store, const Pattern& cells, Blend blend)
       : store_(store), cells_(cells), blend_(blend) {}
 
-  Id paste_into(Id id, WidePoint corner, int level) {
-    if (overlap(cells_.bounds(), corner, level).empty()) return id;
-    if (level <= std::min(cells_.root()->level(), max_square_level)) {
-      const NodePtr& square = squares_.emplace_back(cells_.square_at(wrapped_point(corner), level));
-      return blend(id, stored(square));
-    }
-    Quad children = store_.node(id).children;
-    for (int at = 0; at < 4; ++at) {
-      children[at] = paste_into(children[at], wide_quadrant_corner(corner, level, at), level - 1);
-    }
-    return store_.intern(children);
+  Id paste_into(const Tree& tree) {
+    square_level_ = std::min({tree.level, cells_.root()->level(), max_square_level});
+    std::vector<NodePtr> squares;
+    cut_squares(corner_of(tree), tree.level, squares);
+    const std::vector<Id> ids = store_squares(store_, squares, square_level_);
+    const Id* next = ids.data();
+    return blend_squares(tree.root, corner_of(tree), tree.level, next);
   }
 
  private:
-  Id stored(const NodePtr& node) {
-    if (!node) return 0;
-    const auto store_node = [&] {
-      if (node->is_leaf()) return stored(node->block(), 0, 0, Block::level);
-      for (const NodePtr& child : node->children()) __builtin_prefetch(child.get());
-      Quad children;
-      for (int at = 0; at < 4; ++at) children[at] = stored(node->children()[at]);
-      return store_.intern(children);
-    };
-    return node.use_count() == 1 ? store_node() : stored_.get({memo_key(node)}, store_node);
+  bool is_touched(WidePoint corner, int level) const {
+    return !overlap(cells_.bounds(), corner, level).empty();
   }
 
-  // The square of a block that starts at `left` and `top`.
-  Id stored(const Block& block, int left, int top, int level) {
-    const int side = 1 << level;
-    if (level > store_.leaf_level()) {
-      Quad children;
-      for (int at = 0; at < 4; ++at)
-        children[at] = stored(block, left + at % 2 * side / 2, top + at / 2 * side / 2, level - 1);
-      return store_.intern(children);
+  // Cuts the pattern along the tree's grid.
+  void cut_squares(WidePoint corner, int level, std::vector<NodePtr>& squares) const {
+    if (!is_touched(corner, level)) return;
+    if (level == square_level_)
+      return squares.push_back(cells_.square_at(wrapped_point(corner), level));
+    for (int at = 0; at < 4; ++at)
+      cut_squares(wide_quadrant_corner(corner, level, at), level - 1, squares);
+  }
+
+  // Takes the squares from `next` on, in the order in which they were cut.
+  Id blend_squares(Id id, WidePoint corner, int level, const Id*& next) {
+    if (!is_touched(corner, level)) return id;
+    if (level == square_level_) return blend(id, *next++);
+    Quad children = store_.node(id).children;
+    for (int at = 0; at < 4; ++at) {
+      children[at] =
+          blend_squares(children[at], wide_quadrant_corner(corner, level, at), level - 1, next);
     }
-    return store_.holds_bytes() ? stored_byte_leaf(block, left, top)
-                                : stored_bit_leaf(block, left, top);
-  }
-
-  Id stored_bit_leaf(const Block& block, int left, int top) {
-    Leaf leaf;
-    std::uint32_t any = 0;
-#pragma GCC unroll 32
-    for (int y = 0; y < Leaf::side; ++y)
-      any |= leaf.row(y) = static_cast<std::uint32_t>(block.rows[top + y] >> left);
-    return any == 0 ? 0 : store_.intern(leaf);
-  }
-
-  Id stored_byte_leaf(const Block& block, int left, int top) {
-    Leaf leaf{};
-    std::uint64_t any = 0;
-    for (int y = 0; y < Leaf::byte_side; ++y) {
-      std::uint64_t row = block.rows[top + y] >> left & bit_run(0, Leaf::byte_side);
-      for (any |= row; row != 0; row &= row - 1) {
-        const int x = std::countr_zero(row);
-        leaf.byte_row(y)[x] = block.state(left + x, top + y);
-      }
-    }
-    return any == 0 ? 0 : store_.intern(leaf);
+    return store_.intern(children);
   }
 
   Leaf blended_leaves(const Leaf& old, const Leaf& added) const {
@@ -141,8 +116,7 @@ class Paster {
   NodeStore& store_;
   const Pattern& cells_;
   Blend blend_;
-  std::vector<NodePtr> squares_;  // Keeps the addresses in `stored_` from being used again.
-  NodeMemo<1, Id> stored_;
+  int square_level_ = 0;
   NodeMemo<2, Id> blends_;
 };
 
@@ -210,7 +184,7 @@ Tree pasted(NodeStore& store, Tree tree, const Pattern& cells, Blend blend) {
   while (overlap(cells.bounds(), corner_of(tree), tree.level) != cells.bounds()) {
     tree = expanded(store, tree);
   }
-  tree.root = Paster(store, cells, blend).paste_into(tree.root, corner_of(tree), tree.level);
+  tree.root = Paster(store, cells, blend).paste_into(tree);
   return trimmed(store, tree);
 }
 
