@@ -1,12 +1,15 @@
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "base/os/files.h"
+#include "base/os/heap.h"
 #include "base/os/signals.h"
 #include "base/text.h"
 #include "cli/board_request.h"
@@ -84,7 +87,7 @@ class RunCommand {
     require_generation_in_range(board_.world.generation + arguments.generations);
     if (const auto shortage = arguments.board.shortage_of_threads(options_))
       console.warn(*shortage);
-    if (!output_is(ImageFormat::Gif)) board_.world.cells = {};  // Only a film starts again.
+    if (!output_is(ImageFormat::Gif)) let_go_of_cells();  // Only a film starts again.
   }
 
   // However the run ends, the generation that it reached is saved and reported.
@@ -106,6 +109,19 @@ class RunCommand {
   }
 
  private:
+  // A large tree takes a while to free, and a run starts on one thread, so another does that.
+  void let_go_of_cells() {
+    constexpr double many_blocks = 4096;
+    const Pattern* const pattern = board_.world.cells.pattern();
+    const bool is_large = pattern != nullptr && pattern->block_count() > many_blocks;
+    auto free_cells = [is_large, cells = std::exchange(board_.world.cells, {})]() mutable {
+      cells = {};
+      if (is_large) return_freed_memory();
+    };
+    if (!is_large || options_.workers.threads() == 1) return free_cells();
+    freeing_ = std::async(std::move(free_cells));
+  }
+
   // One output that fails must not take the others with it. False if it did fail.
   bool attempt(const std::function<void()>& write) {
     try {
@@ -235,6 +251,7 @@ class RunCommand {
   NewBoard board_;
   EngineOptions options_;
   std::unique_ptr<Session> session_;
+  std::future<void> freeing_;
   std::optional<std::string> failure_;
   std::optional<PopulationCsv> csv_;
   std::unique_ptr<Film> film_;

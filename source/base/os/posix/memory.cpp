@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 
+#include "base/os/heap.h"
 #include "base/os/posix/container.h"
 #include "base/os/system.h"
 #include "base/text.h"
@@ -49,6 +50,10 @@ std::uint64_t available_memory_bytes() {
 void spare_limited_address_space() {
   rlimit limit{};
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+}
+
+void return_freed_memory() {
+  malloc_trim(0);
 }
 
 std::uint64_t resident_memory_bytes() {

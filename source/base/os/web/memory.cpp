@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/os/heap.h"
 #include "base/os/system.h"
 
 namespace petri {
@@ -20,6 +21,8 @@ std::uint64_t available_memory_bytes() {
 }
 
 void spare_limited_address_space() {}
+
+void return_freed_memory() {}
 
 std::uint64_t resident_memory_bytes() {
   return static_cast<std::size_t>(mallinfo().uordblks);

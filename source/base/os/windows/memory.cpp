@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/os/heap.h"
 #include "base/os/system.h"
 #include "base/os/windows/win32.h"
 
@@ -28,6 +29,8 @@ std::uint64_t available_memory_bytes() {
 }
 
 void spare_limited_address_space() {}
+
+void return_freed_memory() {}
 
 std::uint64_t resident_memory_bytes() {
   return own_memory().WorkingSetSize;
