@@ -18,6 +18,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 using ByteTag = hn::CappedTag<std::uint8_t, 64>;
 using Bytes = hn::Vec<ByteTag>;
 
+#if HWY_TARGET != HWY_SCALAR
+// Each index is below 16. For WebAssembly, Highway 1.0.3 would go a byte at a time.
+HWY_INLINE Bytes shuffle_bytes(Bytes table, Bytes indexes) {
+#if HWY_TARGET == HWY_WASM
+  return Bytes{wasm_i8x16_swizzle(table.raw, indexes.raw)};
+#else
+  return hn::TableLookupBytes(table, indexes);
+#endif
+}
+#endif
+
 // A table of 16 bytes, in which every lane of a vector is looked up at once.
 class Lookup {
  public:
@@ -34,7 +45,7 @@ class Lookup {
 #else
   explicit Lookup(const Table& table) : table_(hn::LoadDup128(ByteTag(), table.data())) {}
   HWY_INLINE Bytes operator()(Bytes index) const {
-    return hn::TableLookupBytes(table_, index);
+    return shuffle_bytes(table_, index);
   }
 
  private:

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/lookup-inl.h"
 #include "engines/kernels/fate_cache.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -78,7 +79,7 @@ HWY_INLINE Word look_up(const ByteLookup& table, const Word& indexes) {
   for (int part = 0; part < word_vectors; ++part) {
     low.at[part] = indexes.at[part] & hn::Set(tag, 15);
     high.at[part] = indexes.at[part] ^ low.at[part];
-    found.at[part] = hn::TableLookupBytes(first_bytes, low.at[part]);
+    found.at[part] = petri::HWY_NAMESPACE::shuffle_bytes(first_bytes, low.at[part]);
   }
   auto starts = hn::Zero(tag);
   for (int start = 16; start < table.size; start += 16) {
@@ -86,8 +87,9 @@ HWY_INLINE Word look_up(const ByteLookup& table, const Word& indexes) {
     starts = starts + hn::Set(tag, 16);
 #pragma GCC unroll 4
     for (int part = 0; part < word_vectors; ++part) {
-      found.at[part] = hn::IfThenElse(hn::Eq(high.at[part], starts),
-                                      hn::TableLookupBytes(bytes, low.at[part]), found.at[part]);
+      found.at[part] =
+          hn::IfThenElse(hn::Eq(high.at[part], starts),
+                         petri::HWY_NAMESPACE::shuffle_bytes(bytes, low.at[part]), found.at[part]);
     }
   }
 #endif
