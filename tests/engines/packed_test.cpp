@@ -224,7 +224,7 @@ TEST(Packed, GrowthPastTheBudgetStopsAtAWholeGeneration) {
 
 TEST(Packed, ASoupOnAStripTakesOnlyThePagesOfItsRows) {
   const World world = empty_world("B3/S23:T100000,3");
-  const auto engine = make_engine(world, Soup(0.37, 1), {&packed_engine, Workers(), 2 << 20});
+  const auto engine = make_engine(world, Soup(0.37, 1), {&packed_engine, Workers(), 3 << 20});
   const auto byte = make_engine(world, Soup(0.37, 1), {&byte_engine});
   for (Engine* each : {engine.get(), byte.get()}) each->advance(20, {});
   expect_holds(*engine, byte->snapshot());
@@ -232,7 +232,7 @@ TEST(Packed, ASoupOnAStripTakesOnlyThePagesOfItsRows) {
 
 TEST(Packed, PastesUseTheMemoryOfEarlierOnesAgain) {
   const Pattern cells = Soup(0.002, 1).pattern({0, 0, 4 * tile, 2 * tile});
-  const auto engine = make_engine({.cells = cells}, {&packed_engine, Workers(), 3 << 20});
+  const auto engine = make_engine({.cells = cells}, {&packed_engine, Workers(), 3200 << 10});
   // Over the same cells, and then where the tiles have been given back.
   engine->paste(cells, Blend::Or);
   engine->paste(cells, Blend::Xor);

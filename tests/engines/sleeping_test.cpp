@@ -2,6 +2,7 @@
 // difference, and it must skip what is quiet.
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include <array>
 #include <cstdint>
@@ -10,6 +11,7 @@
 
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
+#include "support/errors.h"
 #include "support/instruction_sets.h"
 #include "twins.h"
 
@@ -148,6 +150,28 @@ TEST(Sleeping, SuperKeepsItsLabelsBesideCellsThatHaveNone) {
   world.cells = blended(Soup(0.37, 1).pattern(world.topology.rect()),
                         soup_of_all_states(world.rule, {0, 0, 20, 20}, 2), Blend::Or);
   Twins(world).expect_equal_after(50);
+}
+
+TEST(Sleeping, ABusyFleetLeavesNoTilesBehind) {
+  PatternBuilder fleet;
+  for (int at = 0; at < 900; ++at) {
+    south_east_glider().for_each_cell([&](CellPoint cell, std::uint8_t) {
+      fleet.set(cell + CellPoint{at % 30 * 9, at / 30 * 9});
+    });
+  }
+  const auto engine = make_engine({.cells = fleet.build()}, {&packed_engine});
+  engine->advance(40 * tile, {});
+  EXPECT_LE(engine->load().cells, 6 * tile * tile);
+}
+
+TEST(Sleeping, AStripEndsWhereTheCoordinatesDo) {
+  for (const std::int64_t x : {-max_coordinate, max_coordinate - 299}) {
+    World world = empty_world("B3/S23:P0,300");
+    world.cells = Soup(0.37, 1).pattern({0, -150, 300, 300}).translated({x, 0});
+    const auto engine = make_engine(world, {&packed_engine});
+    EXPECT_THAT(error_from([&] { engine->advance(1, {}); }), testing::HasSubstr("range"));
+    expect_holds(*engine, world);
+  }
 }
 
 TEST(Sleeping, AWatchedPlaceThatIsQuietIsNotComputed) {

@@ -42,7 +42,8 @@ class AutoPlaneEngine final : public SwitchingEngine {
     const bool needs_a_tree = blend != Blend::Erase && suits_a_tree(cells);
     if (needs_a_tree && !is_hashing()) change_sides();
     if (needs_a_tree || timed_population_ == 0) guess_direct_costs(cells);
-    if (blend != Blend::Erase && !needs_a_tree && looks_like_a_soup(cells)) race_.expect_chaos();
+    if (blend != Blend::Erase && !needs_a_tree && looks_like_a_soup(cells))
+      race_.expect_chaos(true);
     try {
       SwitchingEngine::paste(cells, blend);
     } catch (const MemoryError&) {
@@ -54,6 +55,7 @@ class AutoPlaneEngine final : public SwitchingEngine {
   void clear(const CellRect& area) override {
     edited_ = true;
     SwitchingEngine::clear(area);
+    if (bounds().empty()) race_.expect_chaos(false);
   }
 
  private:

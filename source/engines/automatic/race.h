@@ -20,9 +20,9 @@ class Race {
   // For when direct stepping has not been timed on the pattern as it is now. The guess is for long
   // steps.
   void guess_direct_cost(double seconds_per_generation);
-  // The pattern is a soup. It will soon cost far less than it does, and hardly repeats itself, so
-  // trials get a much smaller share.
-  void expect_chaos() { expects_chaos_ = true; }
+  // Whether the pattern is a soup. That will soon cost far less than it does, and hardly repeats
+  // itself, so trials get a much smaller share.
+  void expect_chaos(bool expects) { expects_chaos_ = expects; }
   // The pattern has grown or shrunk by `factor` since then.
   void rescale_direct_cost(double factor);
 

@@ -61,7 +61,7 @@ std::vector<CellRect> byte_areas_to_step(const ByteTileMap& tiles, int phase, in
   for (const auto& entry : tiles) {
     const CellRect& changed = entry->tile.phases[phase].changed;
     if (changed.empty()) continue;
-    for_each_lap(grown_by(changed.translated(byte_tile_corner(*entry)), reach), topology, add);
+    for_each_lap(changed.translated(byte_tile_corner(*entry)).grown(reach), topology, add);
   }
 
   const auto square_of = [&](const CellRect& piece) {
@@ -83,7 +83,7 @@ void step_byte_area(const ByteRule& rule, const ByteTileMap& tiles, int phase, c
   const int reach = rule.source.reach();
   const ScratchRows before(area.size(), reach);
   before.clear();
-  for_each_lap(grown_by(area, reach), topology, [&](const CellRect& cells, CellPoint offset) {
+  for_each_lap(area.grown(reach), topology, [&](const CellRect& cells, CellPoint offset) {
     for_each_tile_under(tiles, cells, [&](ByteTileMap::Entry& entry) {
       const CellRect part = byte_tile_bounds(entry, phase).intersected(cells);
       if (part.empty()) return;

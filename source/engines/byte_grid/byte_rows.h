@@ -18,10 +18,6 @@ constexpr std::int64_t in_whole_vectors(std::int64_t cells) {
   return ceil_div(cells, max_vector_bytes) * max_vector_bytes;
 }
 
-constexpr CellRect grown_by(const CellRect& area, int reach) {
-  return {area.x - reach, area.y - reach, area.width + 2 * reach, area.height + 2 * reach};
-}
-
 // A view of cells that are stored a byte each, row by row.
 struct ByteRows {
   std::uint8_t* origin = nullptr;

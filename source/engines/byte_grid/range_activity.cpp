@@ -116,7 +116,7 @@ void RangeActivity::end_generation() {
 }
 
 void RangeActivity::wake_around(const CellRect& changed) {
-  const CellRect near = grown_by(changed, reach_);
+  const CellRect near = changed.grown(reach_);
   const auto [width, height] = board_.size();
   wake(near);
   if (topology_.edges == Edges::Dead || board_.contains(near)) return;

@@ -22,7 +22,7 @@ namespace {
 
 namespace fates = petri::fates::HWY_NAMESPACE;
 
-// The same for one run, but it reads and writes whole words.
+// FateCache::step_row for one run, but it reads and writes whole words.
 int step_whole_words(const FateCache& cache, const std::uint8_t* cells, std::ptrdiff_t stride,
                      int count, std::uint8_t* next) {
   const int words = (count + 63) / 64;

@@ -1,7 +1,6 @@
 #include "engines/packed/activity.h"
 
-#include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "base/cpu.h"
 
@@ -11,18 +10,8 @@ namespace {
 // Calls visit(start, length), in cells, for each run of patches widened by the halo.
 template <typename Visit>
 void for_each_reach(std::uint64_t patches, Visit visit) {
-  while (patches != 0) {
-    const int first = std::countr_zero(patches);
-    const int count = std::countr_one(patches >> first);
+  for_each_run(patches, [&](int first, int count) {
     visit(first * patch_side - halo, count * patch_side + 2 * halo);
-    patches &= ~bit_run(first, count);
-  }
-}
-
-// Cells that have just died may still make a difference to their neighbours.
-bool is_needless(const Tile& tile) {
-  return std::ranges::none_of(tile.layers, [](const Layer& layer) {
-    return any_patch(layer.occupied) || any_patch(layer.restless);
   });
 }
 
@@ -38,11 +27,8 @@ void Activity::wake_all() {
     tile->edited = tile->changed;
     tile->awake = {};
     tile->listed_as_changed = tile->listed_as_awake = false;
-    if (any_patch(tile->changed)) {
-      list_as_changed(*tile);
-    } else if (is_needless(*tile)) {
-      grid_.remove(*tile);
-    }
+    grid_.back(*tile).note_change();  // A burst that was broken off may have written it.
+    list_or_let_go(*tile);
   }
 }
 
@@ -81,13 +67,24 @@ void Activity::end_burst(const Rhythm& rhythm) {
       if (rhythm.is_mixed) tile->changed[row] |= restless;
     }
     tile->busy_patches = static_cast<int>(count_bits(busy));
-    if (any_patch(tile->changed)) {
-      list_as_changed(*tile);
-    } else if (is_needless(*tile)) {
-      grid_.remove(*tile);
-    }
+    list_or_let_go(*tile);
   }
   awake_.clear();
+}
+
+void Activity::list_or_let_go(Tile& tile) {
+  if (any_patch(tile.changed)) return list_as_changed(tile);
+  if (tile.layers[0].has_cells || tile.layers[1].has_cells) return;
+  // Cells that have just died may still make a difference to their neighbours, so it stays while it
+  // is restless. Where that is only a guess, two more bursts will tell.
+  for (const Layer& layer : tile.layers) {
+    for (int row = 0; row < patches_per_side; ++row)
+      tile.changed[row] |= layer.restless[row] & ~layer.has_quarters[row];
+  }
+  tile.edited = tile.changed;
+  if (any_patch(tile.changed)) return list_as_changed(tile);
+  if (!any_patch(tile.layers[0].restless) && !any_patch(tile.layers[1].restless))
+    grid_.remove(tile);
 }
 
 void Activity::list_as_changed(Tile& tile) {

@@ -19,7 +19,7 @@ class Activity {
   void list_as_changed(Tile& tile);
   // The back layer says nothing of the future any more: everything that holds cells must run.
   void wake_all();
-  // The same, between two bursts, for all that does not repeat every two generations.
+  // Only what does not repeat every two generations must. The last burst must have been finished.
   void wake_restless();
 
   // Marks the squares that the coming burst must compute, making tiles where life may spread, and
@@ -29,6 +29,7 @@ class Activity {
   void end_burst(const Rhythm& rhythm);
 
  private:
+  void list_or_let_go(Tile& tile);
   void list_as_awake(Tile& tile);
   void wake_own_squares(Tile& tile);
   void wake_neighbours(const Tile& tile);

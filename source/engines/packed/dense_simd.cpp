@@ -153,9 +153,11 @@ class SliceBurst {
  private:
   std::uint8_t* plain_band(int band) const { return plain_ + band * band_slots_ * slot_cells / 8; }
 
-  // Within the window.
+  // Within the window, and as far round it as matters.
   CellRect board() const {
-    return burst_.grid->extent().translated(CellPoint{} - tile_.area.corner() - window_.corner());
+    const CellRect placed = window_.translated(tile_.area.corner());
+    return burst_.grid->within_dead_edges(placed.grown(tile_side))
+        .translated(CellPoint{} - placed.corner());
   }
 
   LineEnds line_ends() const {

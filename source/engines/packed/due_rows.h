@@ -20,17 +20,6 @@ inline constexpr int strip_width = 32 - 2 * reach;
 inline constexpr int strip_count = ceil_div(sheet_side, strip_width);
 inline constexpr int words_down = sheet_side / 64;
 
-// Calls visit(first, count) for each run of set bits.
-template <typename Visit>
-[[gnu::always_inline]] inline void for_each_run(std::uint64_t bits, Visit visit) {
-  while (bits != 0) {
-    const int first = std::countr_zero(bits);
-    const std::uint64_t carried = bits + (bits & -bits);
-    visit(first, std::countr_zero(carried) - first);
-    bits &= carried;
-  }
-}
-
 // The rows of each strip that a step must compute, as words of 64. There is a spare strip and a
 // spare word all round, which are never taken.
 class DueRows {

@@ -7,7 +7,7 @@
 #include "engines/packed/tile_grid.h"
 #include "life/rules/life_like.h"
 
-// The vectorised parts of the packed engine. The two stepping kernels read the front layer, write
+// The vectorised parts of the packed engine. The stepping kernels read the front layer, write
 // the back one, and keep the tile's `changed` and the back layer's `occupied` up to date.
 namespace petri::packed {
 

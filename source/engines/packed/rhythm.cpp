@@ -109,7 +109,8 @@ void RhythmChooser::note_burst(std::int64_t cost, std::uint64_t remaining,
 void RhythmChooser::follow_trial(Trial& trial, std::int64_t cost) {
   if (++trial.bursts == 1) trial.waking_cost = static_cast<double>(cost);
   if (trial.bursts < 4) return;
-  if (const double saving = trial.rival_cost - cost_a_generation(cost); saving > trial.rival_cost / 5) {
+  if (const double saving = trial.rival_cost - cost_a_generation(cost);
+      saving > trial.rival_cost / 5) {
     best_length_ = length_;
     best_from_generations_ = std::max(6 * trial.waking_cost / saving, 256.0);
   } else {

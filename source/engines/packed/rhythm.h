@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "engines/packed/tile.h"
 #include "life/rule.h"
 #include "life/topology.h"
-#include "engines/packed/tile.h"
 
 namespace petri::packed {
 

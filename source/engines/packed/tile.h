@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -58,6 +59,17 @@ inline bool any_patch(const PatchMask& mask) {
   std::uint64_t all = 0;
   for (const std::uint64_t row : mask) all |= row;
   return all != 0;
+}
+
+// Calls visit(first, count) for each run of set bits.
+template <typename Visit>
+[[gnu::always_inline]] inline void for_each_run(std::uint64_t bits, Visit visit) {
+  while (bits != 0) {
+    const int first = std::countr_zero(bits);
+    const std::uint64_t carried = bits + (bits & -bits);
+    visit(first, std::countr_zero(carried) - first);
+    bits &= carried;
+  }
 }
 
 // The bits of the 64 cells from `x` that lie within the columns of `cells`.
@@ -195,6 +207,10 @@ struct Tile {
         std::min<std::int64_t>(busy_patches + patches, patches_per_side * patches_per_side));
   }
 };
+
+// What a tile takes beside its cells.
+inline constexpr std::size_t tile_notes_bytes =
+    sizeof(Tile) + sizeof(QuarterRow) * 2 * patches_per_side;
 
 inline std::uint64_t load_word(const std::uint8_t* bytes) {
   std::uint64_t word = 0;

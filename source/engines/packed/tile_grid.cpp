@@ -14,7 +14,8 @@ struct BitSource {
 };
 
 // Nothing, if the piece is sure to be empty.
-std::optional<BitSource> source_of(const TileGrid& grid, const Tile* tile, const Piece& piece, int plane) {
+std::optional<BitSource> source_of(const TileGrid& grid, const Tile* tile, const Piece& piece,
+                                   int plane) {
   if (tile == nullptr) return std::nullopt;
   const Layer& layer = grid.front(*tile);
   const CellRect& cells = piece.cells;
@@ -206,7 +207,8 @@ bool TileGrid::read(const CellRect& area, BitRows out, int plane, const Tile* be
 
 void TileGrid::read_strip(CellPoint corner, std::span<std::uint16_t> rows) const {
   for_each_piece(CellRect::at(corner, {patch_side, std::ssize(rows)}), [&](const Piece& piece) {
-    if (const auto source = source_of(*this, find(piece.tile_corner), piece, 0)) add_to_strip(*source, piece, rows);
+    if (const auto source = source_of(*this, find(piece.tile_corner), piece, 0))
+      add_to_strip(*source, piece, rows);
   });
 }
 

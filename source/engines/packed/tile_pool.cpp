@@ -69,7 +69,7 @@ void TilePool::check_room(double bytes) const {
 
 void TilePool::add_slab(std::size_t tiles, Pages::Use use) {
   const bool dense = use == Pages::Use::Dense;
-  const std::uint64_t cost_bytes = tiles * (sizeof(Tile) + (dense ? tile_bytes_ : 0));
+  const std::uint64_t cost_bytes = tiles * (tile_notes_bytes + (dense ? tile_bytes_ : 0));
   approve(cost_bytes);
   std::uint8_t* const bytes = slabs_.emplace_back(tiles * tile_bytes_, use).data();
   resident_bytes_ += cost_bytes;

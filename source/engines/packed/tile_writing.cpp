@@ -119,7 +119,8 @@ double filled_board_bytes(CellSize board, int planes) {
   const std::size_t cell_bytes =
       fills_whole_tiles(board) ? tile_bytes(planes)
                                : 2 * page_bytes * planes * ceil_div(board.height, square_side);
-  return static_cast<double>(tiles_over(board)) * static_cast<double>(cell_bytes + sizeof(Tile));
+  return static_cast<double>(tiles_over(board)) *
+         static_cast<double>(cell_bytes + tile_notes_bytes);
 }
 
 void TileWriter::paste(const Pattern& cells, Blend blend) const {

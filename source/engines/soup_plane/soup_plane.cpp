@@ -24,7 +24,8 @@ SoupPlane::Address::Address(CellPoint cell)
       row(static_cast<int>(cell.y - origin.y - place.y * SoupTile::side)),
       column(static_cast<int>(cell.x - origin.x - place.x * SoupTile::side) + SoupTile::halo) {}
 
-SoupPlane::SoupPlane(const Rule& rule) : kernel_(rule), planes_(kernel_.planes()) {
+SoupPlane::SoupPlane(const Rule& rule)
+    : kernel_(rule), planes_(kernel_.planes(), std::vector<SoupBits>(1)) {
   begin({});
 }
 
