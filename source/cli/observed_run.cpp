@@ -79,7 +79,7 @@ class PopulationWatch {
   }
 
   void plan_lap(const BigCount& done) {
-    const std::optional<BigCount>& period = run_.period();
+    const std::optional<BigCount> period = run_.period();
     if (!period || period->bit_width() >= 64) return;
     lap_start_ = done;
     period_ = *period;

@@ -55,7 +55,7 @@ class ObservedRun {
                                      const Checkpoint& checkpoint);
 
   Engine& engine() const { return session_.document().engine(); }
-  const std::optional<BigCount>& period() const { return session_.document().period(); }
+  std::optional<BigCount> period() const { return session_.document().period(); }
   BigCount done() const { return generation() - first_generation_; }
   BigCount generation() const { return engine().generation() + empty_generations_; }
   double step_seconds() const { return step_seconds_; }

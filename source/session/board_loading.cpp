@@ -18,7 +18,7 @@ std::unique_ptr<SkippingEngine> able_to_skip(std::unique_ptr<Engine> engine,
 // An empty engine does not advance, so another is made for the generation that is wanted.
 void run_until(std::unique_ptr<SkippingEngine>& engine, const BigCount& generation,
                const EngineOptions& options, const Checkpoint& checkpoint) {
-  engine->advance(generation - engine->generation(), checkpoint, Skipping());
+  engine->advance(generation - engine->generation(), checkpoint, {.may_give_up = true});
   if (engine->generation() == generation) return;
   if (!engine->stats().population.is_zero()) throw Cancelled();
   engine =

@@ -9,7 +9,7 @@
 namespace petri {
 
 // An engine that holds this board. One that is stored with drawings is run up to the last of them.
-// Throws as make_engine does.
+// Throws as make_engine does, and a MemoryError if it has no room to skip a run that is too long.
 std::unique_ptr<SkippingEngine> engine_for_board(const NewBoard& board,
                                                  const EngineOptions& options,
                                                  const Checkpoint& checkpoint = {});

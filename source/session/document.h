@@ -86,7 +86,9 @@ class Document {
   // See SkippingEngine for these.
   void advance(const BigCount& generations, const Checkpoint& checkpoint = {},
                const Skipping& skipping = {});
-  const std::optional<BigCount>& period() const { return engine_->period(); }
+  std::optional<Repetition> repetition() const { return engine_->repetition(); }
+  std::optional<BigCount> period() const { return engine_->period(); }
+  void assume(const Repetition& repetition) { engine_->assume(repetition); }
   BigCount whole_periods_in(const BigCount& generations) const {
     return engine_->whole_periods_in(generations);
   }

@@ -1,9 +1,12 @@
 #include "session/period_finder.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
 #include "base/clock.h"
+#include "base/text.h"
 
 namespace petri {
 
@@ -42,6 +45,10 @@ bool PeriodFinder::follow(Engine& engine, const BigCount& step, double step_seco
   generations_since_look_ += step;
   seconds_since_look_ += step_seconds;
   spare_seconds_ += looking_share_ * step_seconds;
+  if (shortage_) {
+    shortage_->generations += step.to_double();
+    shortage_->seconds += step_seconds;
+  }
   const BigCount since = since_moment(engine);
   const BigCount gap = stride(engine);
   const bool is_due = generations_since_look_ >= gap || (moment_ && (since % gap).is_zero());
@@ -54,6 +61,18 @@ bool PeriodFinder::follow(Engine& engine, const BigCount& step, double step_seco
     moment_.reset();
   }
   return true;
+}
+
+void PeriodFinder::require_end_in_sight(const BigCount& left, const BigCount& goal) const {
+  constexpr double least_measured_seconds = 0.1;
+  constexpr double hour_seconds = 3600;
+  if (!shortage_ || shortage_->seconds < least_measured_seconds) return;
+  if (moment_ && moment_->copy) return;  // Room has been made since.
+  if (left.to_double() / shortage_->generations * shortage_->seconds <= hour_seconds) return;
+  throw MemoryError(
+      fmt::format("the board must skip ahead to reach generation {} within an hour, but {}",
+                  format_count(goal), shortage_->cause),
+      shortage_->obstacle);
 }
 
 void PeriodFinder::look(Engine& engine, const Checkpoint& checkpoint) {
@@ -119,8 +138,10 @@ void PeriodFinder::compare(Engine& engine, Moment& moment, const Checkpoint& che
   try {
     moment.copy.emplace(engine, memory_budget_bytes_, checkpoint);
   } catch (const MemoryError& error) {
-    if (!std::exchange(has_warned_, true))
-      warning_ = std::string("The board seems to repeat, but cannot skip ahead: ") + error.what();
+    if (!shortage_) {
+      shortage_ = Shortage{error.what(), error.obstacle()};
+      warning_ = "The board seems to repeat, but cannot skip ahead: " + shortage_->cause;
+    }
     throw;
   }
   moment.generation = engine.generation();

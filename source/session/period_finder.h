@@ -47,6 +47,11 @@ class PeriodFinder {
   const std::optional<BigCount>& period() const { return period_; }
   // That the board seems to repeat but there is no room to prove it, once; otherwise empty.
   std::string take_warning() { return std::exchange(warning_, {}); }
+  // Throws a MemoryError if that is so, and the generations that are `left` before the `goal` would
+  // take more than an hour to compute.
+  void require_end_in_sight(const BigCount& left, const BigCount& goal) const;
+  // Lets go of its hashes and its copy, for when the period is known from elsewhere.
+  void forget_moment() { moment_.reset(); }
 
  private:
   struct Moment {
@@ -61,6 +66,14 @@ class PeriodFinder {
 
     bool passes_glance(Engine& engine);
     bool seems_settled() const { return equal_counts >= 4; }
+  };
+
+  // Why the first copy was refused, and the steps since, which show how fast the settled board is.
+  struct Shortage {
+    std::string cause;
+    Obstacle obstacle = Obstacle::None;
+    double generations = 0;
+    double seconds = 0;
   };
 
   BigCount stride(const Engine& engine) const;
@@ -84,7 +97,7 @@ class PeriodFinder {
   double spare_seconds_ = 0;
   double read_seconds_ = 0;  // Of the last such reading.
 
-  bool has_warned_ = false;
+  std::optional<Shortage> shortage_;
   std::string warning_;
 };
 

@@ -1,5 +1,6 @@
 #include "session/skipping_engine.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/clock.h"
@@ -32,15 +33,20 @@ void SkippingEngine::advance(const BigCount& generations, const Checkpoint& chec
   };
   while (generation() < goal) {
     const BigCount left = goal - generation();
-    if (period()) {
+    if (is_repeating()) {
+      finder_.forget_moment();
       skipped_ += whole_periods_in(left);
       set_generation(inner_->generation() + skipped_);
       if (generation() < goal)
         advance(goal - generation(), checkpoint.stage(fraction_at(generation()), 1));
       return;
     }
-    finder_.expect(left + skipping.later_generations);
-    const BigCount step = finder_.next_step(*inner_, left);
+    const BigCount end = goal + skipping.later_generations;
+    const BigCount to_compute =
+        (repetition_ ? std::min(end, repetition_->first) : end) - generation();
+    if (skipping.may_give_up) finder_.require_end_in_sight(to_compute, end);
+    finder_.expect(to_compute);
+    const BigCount step = finder_.next_step(*inner_, std::min(left, to_compute));
     const BigCount expected = generation() + step;
     const double fraction = fraction_at(expected);
     const Stopwatch stopwatch;
@@ -48,11 +54,31 @@ void SkippingEngine::advance(const BigCount& generations, const Checkpoint& chec
     if (generation() != expected) return;
     if (!finder_.follow(*inner_, step, stopwatch.seconds(), checkpoint.stage(fraction, fraction)))
       return;
+    if (const std::optional<BigCount>& proved = finder_.period())
+      repetition_ = Repetition{generation() - *proved, *proved};
   }
 }
 
+std::optional<Repetition> SkippingEngine::repetition() const {
+  return is_repeating() ? repetition_ : std::nullopt;
+}
+
+std::optional<BigCount> SkippingEngine::period() const {
+  const std::optional<Repetition> known = repetition();
+  return known ? std::optional(known->period) : std::nullopt;
+}
+
+void SkippingEngine::assume(const Repetition& repetition) {
+  if (!is_repeating()) repetition_ = repetition;
+}
+
+void SkippingEngine::forget_past() {
+  finder_ = PeriodFinder(setup().memory_budget_bytes);
+  repetition_.reset();
+}
+
 BigCount SkippingEngine::whole_periods_in(const BigCount& generations) const {
-  const std::optional<BigCount>& known = period();
+  const std::optional<BigCount> known = period();
   return known ? generations - generations % *known : 0;
 }
 

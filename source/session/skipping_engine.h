@@ -15,6 +15,14 @@ struct Skipping {
   bool is_allowed = true;
   // If the step is part of a longer run: how much of that is still to come after it.
   BigCount later_generations;
+  // For a step that is of no use unless it ends. See PeriodFinder::require_end_in_sight.
+  bool may_give_up = false;
+};
+
+// That a board, if it is left alone, comes back to itself after each period from `first` on.
+struct Repetition {
+  BigCount first;
+  BigCount period;
 };
 
 // An engine that can leave out whole periods, once its board is proved to repeat. The inner one
@@ -27,9 +35,13 @@ class SkippingEngine final : public ForwardingEngine {
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override;
   void advance(const BigCount& generations, const Checkpoint& checkpoint, const Skipping& skipping);
 
-  // See PeriodFinder for these. A period holds until the cells are edited.
-  const std::optional<BigCount>& period() const { return finder_.period(); }
-  std::string take_warning() { return finder_.take_warning(); }
+  // Nothing until the board has come to its first generation. It holds until the cells are edited.
+  std::optional<Repetition> repetition() const;
+  std::optional<BigCount> period() const;
+  // Spares it the proof of what was proved of the same board in another engine.
+  void assume(const Repetition& repetition);
+  // See PeriodFinder.
+  std::string take_warning() { return is_repeating() ? "" : finder_.take_warning(); }
   // How many of these generations are known to take no time.
   BigCount whole_periods_in(const BigCount& generations) const;
 
@@ -38,9 +50,11 @@ class SkippingEngine final : public ForwardingEngine {
   void fill(const Soup& soup, const Checkpoint& checkpoint) override;
 
  private:
-  void forget_past() { finder_ = PeriodFinder(setup().memory_budget_bytes); }
+  bool is_repeating() const { return repetition_ && repetition_->first <= generation(); }
+  void forget_past();
 
   PeriodFinder finder_;
+  std::optional<Repetition> repetition_;
   BigCount skipped_;
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/failure.h"
 #include "life/pattern_ops.h"
 #include "session/boards.h"
 #include "session/session.h"
@@ -61,6 +62,54 @@ World glider_after(const World& start, const BigCount& generations) {
       wrapped(world.cells.translated({moved(size.width), moved(size.height)}), start.topology);
   world.generation = start.generation + generations;
   return world;
+}
+
+// The byte grid, with a count of what all its kind compute. They can be made to seem larger.
+class MeteredEngine final : public ForwardingEngine {
+ public:
+  static constexpr std::uint64_t budget_bytes = 1 << 20;
+  static inline BigCount computed_generations;
+  static inline bool fills_budget = false;
+
+  explicit MeteredEngine(const EngineSetup& initial) : ForwardingEngine(initial) {
+    inner_ = byte_engine.make(initial);
+  }
+
+  static EngineOptions options() {
+    static const EngineType type{"metered", byte_engine.takes, byte_engine.runs,
+                                 [](const EngineSetup& initial) -> std::unique_ptr<Engine> {
+                                   return std::make_unique<MeteredEngine>(initial);
+                                 },
+                                 byte_engine.filled_board_bytes};
+    fills_budget = false;
+    return {.type = &type, .memory_budget_bytes = budget_bytes};
+  }
+
+  void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
+    inner_->advance(generations, checkpoint);
+    computed_generations += inner_->generation() - generation();
+    set_generation(inner_->generation());
+  }
+
+  EngineStats stats() override {
+    EngineStats stats = inner_->stats();
+    if (fills_budget) stats.memory_bytes = budget_bytes;
+    return stats;
+  }
+};
+
+// Cancels work that would otherwise never end.
+Checkpoint within_reason() {
+  MeteredEngine::computed_generations = 0;
+  return Checkpoint([](double) { return MeteredEngine::computed_generations < 20'000'000; });
+}
+
+NewBoard stored_with_drawing(const World& start, const DatedEdit& drawing) {
+  const auto stored = std::make_shared<const StoredBoard>(
+      StoredBoard{.read_cells = [start](const Workers&, const Checkpoint&,
+                                        const StoredBoard::Taker& take) { take(start.cells); },
+                  .drawings = {drawing}});
+  return {{start.rule, start.topology, drawing.generation, stored}};
 }
 
 TEST(Skipping, AGliderOnATorusReachesAnyGeneration) {
@@ -197,17 +246,109 @@ TEST(Skipping, HistoryCrossesTheJumpBothWays) {
   EXPECT_EQ(session.document().snapshot(), end);
 }
 
+TEST(Skipping, AStepBackAfterAJumpComputesLessThanAPeriod) {
+  const World start = glider_on_torus({40, 36});
+  const Clock ticking = [now = 0.0]() mutable { return now += 1; };  // So the jump is a keyframe.
+  Session session({start}, MeteredEngine::options(), {.budget_bytes = 1 << 24, .clock = ticking});
+  session.advance(trillion / 3);
+  const BigCount period = session.document().period().value_or(0);
+  session.advance(trillion - trillion / 3);
+  for (std::uint64_t generation = trillion - 1; generation > trillion - 9; --generation) {
+    session.approach(generation, within_reason());
+    EXPECT_LT(MeteredEngine::computed_generations, period);
+    EXPECT_EQ(session.document().snapshot(), glider_after(start, generation));
+  }
+}
+
+TEST(Skipping, GoingBackAcrossAJumpNeedsNoRoomForACopy) {
+  const World start = glider_on_torus({40, 36});
+  const Clock stopped = [] { return 0.0; };  // So the only keyframe is the start.
+  Session session({start}, MeteredEngine::options(), {.budget_bytes = 1 << 24, .clock = stopped});
+  session.advance(trillion);
+  session.change(PatternInfo{.name = "Lapped"});
+  session.advance(trillion);
+  session.change(Edit{.cleared = start.topology.rect(), .added = picture("111")});
+  session.advance(trillion);
+  const World end = session.document().snapshot();
+
+  MeteredEngine::fills_budget = true;
+  session.undo(within_reason());
+  EXPECT_EQ(session.document().snapshot(), glider_after(start, 2 * trillion));
+  session.redo(within_reason());
+  EXPECT_EQ(session.document().snapshot(), end);
+  session.approach(5, within_reason());
+  session.advance(trillion - 6, within_reason());
+  EXPECT_EQ(session.document().snapshot(), glider_after(start, trillion - 1));
+  EXPECT_EQ(session.history().take_warning(), "");
+}
+
+TEST(Skipping, APeriodIsNotUsedBeforeTheBoardHasSettled) {
+  const World start = small_soup("B3/S23:T20,17");
+  const Future future(start);
+  Session session({start}, {}, {.budget_bytes = 1 << 24});
+  session.advance(trillion);
+  for (const std::uint64_t generation : {trillion - 1, std::uint64_t{5000}, trillion / 7}) {
+    session.rewind();
+    session.advance(1);
+    EXPECT_FALSE(session.document().period());
+    session.advance(generation - 1);
+    EXPECT_EQ(session.document().snapshot(), future.after(generation));
+  }
+}
+
+TEST(Skipping, APeriodHoldsOnlyBetweenTheFeedingsAroundIt) {
+  const World start = glider_on_torus({32, 32});
+  const World fed{.topology = start.topology,
+                  .generation = trillion,
+                  .cells = picture("0010000100/1101111011/0010000100")};
+  const Feeder feeder = std::make_shared<const std::function<Edit(const FeedingTime&)>>(
+      [&](const FeedingTime&) { return Edit{.cleared = fed.topology.rect(), .added = fed.cells}; });
+  Session session({start}, MeteredEngine::options(), {.budget_bytes = 1 << 24});
+  session.advance(trillion);
+  session.history().feed(feeder, {});
+  session.advance(trillion);
+
+  MeteredEngine::fills_budget = true;
+  session.approach(2 * trillion - 1, within_reason());
+  EXPECT_EQ(session.document().snapshot(), Future(fed).after(trillion - 1));
+  session.approach(trillion - 1, within_reason());
+  EXPECT_EQ(session.document().snapshot(), glider_after(start, trillion - 1));
+
+  // Without the feeding, the glider flies on, and what was proved of the other cells is void.
+  session.history().forget_feedings_ahead();
+  session.advance(trillion + 1, within_reason());
+  session.approach(2 * trillion - 1, within_reason());
+  EXPECT_EQ(session.document().snapshot(), glider_after(start, 2 * trillion - 1));
+}
+
 TEST(Skipping, ABoardThatWasDrawnOnAfterAJumpOpensAgain) {
   const World start = glider_on_torus({40, 36});
   const Edit drawing{.added = picture("11/11").translated({-15, 10})};
-  const auto stored = std::make_shared<const StoredBoard>(
-      StoredBoard{.read_cells = [&](const Workers&, const Checkpoint&,
-                                    const StoredBoard::Taker& take) { take(start.cells); },
-                  .drawings = {{trillion, drawing}}});
-  Document document(NewBoard{{start.rule, start.topology, trillion, stored}});
+  Document document(stored_with_drawing(start, {trillion, drawing}));
   World expected = glider_after(start, trillion);
   expected.cells = blended(expected.cells, drawing.added, Blend::Or);
   EXPECT_EQ(document.snapshot(), expected);
+}
+
+TEST(Skipping, WithNoRoomForACopyABoardIsRefusedOnlyIfItsDrawingIsOutOfReach) {
+  const World start = glider_on_torus({8, 8});
+  const Edit drawing{.toggled = picture("1")};
+  const EngineOptions options = MeteredEngine::options();
+  MeteredEngine::fills_budget = true;
+
+  const NewBoard distant = stored_with_drawing(start, {trillion * 1000, drawing});
+  const Failure failure = failure_of([&] {
+                            const Document opened(distant, options, within_reason());
+                          }).value_or(Failure());
+  EXPECT_EQ(failure.kind, Failure::Kind::OutOfMemory);
+  EXPECT_THAT(failure.text_for_player(),
+              testing::AllOf(testing::HasSubstr("generation 1,000,000,000,000,000"),
+                             testing::HasSubstr("the memory budget is 1.0 MiB"),
+                             testing::EndsWith("start Petri with a larger budget")));
+
+  const NewBoard nearby = stored_with_drawing(start, {1'000'000, drawing});
+  EXPECT_EQ(Document(nearby, options, within_reason()).snapshot(), Document(nearby).snapshot());
+  EXPECT_EQ(MeteredEngine::computed_generations, 1'000'000);
 }
 
 TEST(BoardCopy, NoticesOneCellThatIsElsewhereOrInAnotherState) {

@@ -115,8 +115,8 @@ void History::advance(Cursor& cursor, const BigCount& generations, const Checkpo
     const BigCount from = document.generation();
     if (from < generation) {
       cursor.forget_reversals();
-      document.advance(generation - from,
-                       checkpoint.stage(fraction_at(from), fraction_at(generation)), skipping);
+      advance_unfed(cursor, generation - from,
+                    checkpoint.stage(fraction_at(from), fraction_at(generation)), skipping);
     }
     return document.generation() == generation;
   };
@@ -129,6 +129,27 @@ void History::advance(Cursor& cursor, const BigCount& generations, const Checkpo
     if (!checkpoint.keep_going(fraction_at(document.generation()))) return;
   }
   reaches(end);
+}
+
+// The run and the board tell each other what they know of its period.
+void History::advance_unfed(Cursor& cursor, const BigCount& generations,
+                            const Checkpoint& checkpoint, const Skipping& skipping) {
+  Document& document = cursor.document;
+  Run& run = journal_[cursor.run];
+  const BigCount start = document.generation();
+  if (const Repetition* const known = run.repetition_for(start)) document.assume(*known);
+  const auto record = [&] {
+    // It may date from before this run, or from before a feeding that changed no cell.
+    if (const std::optional<Repetition> found = document.repetition())
+      run.add_repetition({std::max(found->first, start), found->period});
+  };
+  try {
+    document.advance(generations, checkpoint, skipping);
+  } catch (...) {
+    record();
+    throw;
+  }
+  record();
 }
 
 void History::feed(Feeder feeder, const FeedingTime& time) {
@@ -423,15 +444,20 @@ void History::keep_info(const PatternInfo& info, std::uint64_t drawing_id) {
 }
 
 // Goes by ever smaller powers of two, which suits HashLife and leaves keyframes ever closer to the
-// end, so that the next step back is quick. Whole periods go at once.
+// end, so that the next step back is quick. It stops where the board begins to repeat, and whole
+// periods then go at once.
 void History::replay_until(Cursor& cursor, const BigCount& generation,
                            const Checkpoint& checkpoint) {
   const double total = (generation - cursor.document.generation()).to_double();
   while (cursor.document.generation() < generation) {
-    const BigCount left = generation - cursor.document.generation();
-    const BigCount piece = std::max(BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0)),
-                                    cursor.document.whole_periods_in(left));
-    const BigCount expected = cursor.document.generation() + piece;
+    const BigCount from = cursor.document.generation();
+    const BigCount left = generation - from;
+    const Repetition* const known = journal_[cursor.run].repetition_for(from);
+    if (known != nullptr) cursor.document.assume(*known);
+    BigCount piece = std::max(BigCount::power_of_two(std::max((left - 1).bit_width() - 1, 0)),
+                              cursor.document.whole_periods_in(left));
+    if (known != nullptr && known->first > from) piece = std::min(piece, known->first - from);
+    const BigCount expected = from + piece;
     const Checkpoint stage =
         checkpoint.stage(1 - left.to_double() / total, 1 - (left - piece).to_double() / total);
     stage.throw_if_stopped(0);

@@ -117,6 +117,8 @@ class History {
   void forget_future();
   void advance(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint,
                const Skipping& skipping);
+  void advance_unfed(Cursor& cursor, const BigCount& generations, const Checkpoint& checkpoint,
+                     const Skipping& skipping);
   void replay_until(Cursor& cursor, const BigCount& generation, const Checkpoint& checkpoint);
   void add_work(Cursor& cursor, double seconds);
   void keep_if_worthwhile(Cursor& cursor);

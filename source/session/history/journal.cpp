@@ -30,9 +30,24 @@ std::deque<Feeding>::const_iterator Run::first_feeding_from(const BigCount& gene
   return std::ranges::lower_bound(feedings, generation, {}, &Feeding::generation);
 }
 
+const Repetition* Run::repetition_for(const BigCount& generation) const {
+  const auto found = std::ranges::find_if(repetitions, [&](const Repetition& repetition) {
+    return first_feeding_from(repetition.first) == first_feeding_from(generation);
+  });
+  return found == repetitions.end() ? nullptr : &*found;
+}
+
+void Run::add_repetition(const Repetition& repetition) {
+  const Repetition* const known = repetition_for(repetition.first);
+  if (known != nullptr && known->first <= repetition.first) return;
+  repetitions.insert(
+      std::ranges::upper_bound(repetitions, repetition.first, {}, &Repetition::first), repetition);
+}
+
 void Run::end_at(const BigCount& generation) {
   keyframes.erase(first_keyframe_past(keyframes, generation), keyframes.end());
   feedings.erase(first_feeding_from(generation), feedings.end());
+  std::erase_if(repetitions, [&](const Repetition& each) { return each.first > generation; });
   furthest = left_at = generation;
 }
 
@@ -127,7 +142,11 @@ void Journal::forget_before(std::size_t index) {
   run.joins_previous = run.follows_gap = false;
   run.first = run.keyframes.front().generation();
   run.left_at = std::max(run.left_at, run.first);
-  run.feedings.erase(run.feedings.begin(), run.first_feeding_from(run.first));
+  const auto first_kept = run.first_feeding_from(run.first);
+  std::erase_if(run.repetitions, [&](const Repetition& each) {
+    return run.first_feeding_from(each.first) < first_kept;
+  });
+  run.feedings.erase(run.feedings.begin(), first_kept);
   runs_.erase(runs_.begin(), runs_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 

@@ -41,6 +41,9 @@ struct Run {
   std::vector<Keyframe> keyframes;  // By generation.
 
   std::deque<Feeding> feedings;  // By generation.
+  // By generation. Each holds until the next feeding. Whatever was skipped lies within one, so no
+  // replay needs a proof.
+  std::vector<Repetition> repetitions;
 
   bool is_refit() const { return change && petri::is_refit(*change); }
   bool is_rewind_target() const {
@@ -49,7 +52,11 @@ struct Run {
   // The latest that is not past `generation`, or null.
   const Keyframe* keyframe_for(const BigCount& generation) const;
   std::deque<Feeding>::const_iterator first_feeding_from(const BigCount& generation) const;
-  // Forgets the keyframes and feedings that come after the board at `generation`.
+  // The earliest that no feeding parts from the board at `generation`, or null. It may lie ahead.
+  const Repetition* repetition_for(const BigCount& generation) const;
+  // Keeps it, unless one that is kept says as much.
+  void add_repetition(const Repetition& repetition);
+  // Forgets the keyframes, feedings and repetitions that come after the board at `generation`.
   void end_at(const BigCount& generation);
 };
 
