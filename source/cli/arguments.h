@@ -111,6 +111,7 @@ struct CensusArguments {
 
 struct BenchArguments {
   BoardArguments board;
+  std::optional<BigCount> generations;
   bool json = false;
 };
 

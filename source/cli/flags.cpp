@@ -261,10 +261,15 @@ void check(const CensusArguments& census) {
 }
 
 std::vector<Flag> flags_of(BenchArguments& bench) {
-  return with_board_flags(bench.board, {json_flag(bench.json)});
+  return with_board_flags(
+      bench.board, {valued("--gens", "N", "generations to time, in place of 256", bench.generations,
+                           flag_values::generations),
+                    json_flag(bench.json)});
 }
 
 void check(const BenchArguments& bench) {
+  refuse_usage_if(bench.generations && bench.generations->is_zero(),
+                  "--gens 0 leaves nothing to time; give 1 or more");
   refuse_usage_if(bench.board.soup_number.has_value(),
                   "bench makes its own soups; leave out --soup");
   refuse_usage_if(bench.board.file.has_value(),
@@ -303,7 +308,8 @@ std::vector<Subcommand> subcommands() {
                                     "say what becomes of a pattern"),
       subcommand<CensusArguments>("census", "census FILE|-|--soups N [...]",
                                   "count objects, or search soups"),
-      subcommand<BenchArguments>("bench", "bench [BOARD] [--json]", "measure this machine"),
+      subcommand<BenchArguments>("bench", "bench [BOARD] [--gens N] [--json]",
+                                 "measure this machine"),
   };
 }
 

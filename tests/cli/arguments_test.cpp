@@ -134,6 +134,7 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"census --soups 5 --rule Life:T20,20", "on the plane"},
       {"--soup 5", "needs the --seed"},
       {"bench a.rle", "no FILE"},
+      {"bench --gens 0", "nothing to time"},
       {"--edges a\nb", "'a b'"},
   };
   const Shell shell;

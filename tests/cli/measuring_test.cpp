@@ -97,6 +97,17 @@ TEST(BenchCommand, BoardOptionsChooseOneCase) {
   }
 }
 
+TEST(BenchCommand, GensChoosesHowManyGenerationsAreTimed) {
+  const Outcome outcome =
+      Shell().petri("bench --size 90x70 --engine byte --threads 1 --gens 3 --json");
+  EXPECT_EQ(json_field(outcome.out, "generations"), "3");
+  const auto engine = engine_for_board(
+      {.world = {.topology = Topology::torus({90, 70}), .cells = Soup(0.37, 1)}}, {});
+  engine->advance(3, {});
+  EXPECT_EQ(std::stoull(json_field(outcome.out, "checksum").substr(1), nullptr, 16),
+            checksum_of(*engine));
+}
+
 TEST(BenchCommand, ForcedEngineThatCannotRunTheRuleFails) {
   const Outcome outcome = Shell().petri("bench --size 64x64 --engine packed --rule Bugs");
   EXPECT_EQ(outcome.status, 1);

@@ -33,16 +33,20 @@ def play(setup: Setup, display: str, *board: object) -> Finished:
 
 
 def top_speed(setup: Setup, display: str, board: list[str]) -> Row:
-    """A soup gets cheaper as it settles, so `petri run` covers the generations that the game did."""
+    """A soup gets cheaper as it settles, so `petri bench` covers the generations that the game did.
+
+    Like play, and unlike `petri run`, it computes them all even if the board repeats.
+    """
     speeds = []
     for _ in range(setup.rounds):
         game = play(setup, display, *board, "--threads", 1)
-        run = setup.run(*board, "--threads", 1, "--gens", game.field("generation"))
+        bench = setup.bench(*board, "--engine", "auto", "--threads", 1,
+                            "--gens", game.field("generation"))
         speeds.append((game.field("generations_per_second"),
-                       run.field("generation") / run.field("step_seconds")))
+                       bench.field("cases")[0]["generations_per_second"]))
     ours, plain = (max(each) for each in zip(*speeds))
     return Row(f"top speed, {board[1]} board, one thread", f"{digits(ours)} generations/s",
-               f"petri run, {digits(plain)} generations/s", ours / plain)
+               f"no window, {digits(plain)} generations/s", ours / plain)
 
 
 def window(setup: Setup) -> Iterator[Row]:

@@ -21,7 +21,7 @@ _petri() {
         -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help" ;;
         -*:identify) words="--rule --rules --json --help" ;;
         -*:census) words="--soups --keep-going --seed --threads --rule --rules --json --help" ;;
-        -*:bench) words="$board --json --help" ;;
+        -*:bench) words="$board --gens --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
                    --keep-alive --scene --theme --stats --exit-after --help --version" ;;
         *) ((COMP_CWORD > 1)) || words="run identify census bench" ;;

@@ -38,7 +38,7 @@ case $command in
     _arguments $rule $help $json '1:pattern:_files' '--soups=[how many soups to search]:count:' \
       '--keep-going[run all the soups even if the rule is explosive]' \
       '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
-  bench) _arguments $board $help $json ;;
+  bench) _arguments $board $help $json '--gens=[generations to time]:count:' ;;
   play)
     _arguments $board $help \
       '(- *)--version[show the version and instruction set]' \

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 #include "base/cpu.h"
 #include "cli/bench/bench.h"
@@ -58,15 +57,16 @@ std::vector<Workers> bench_workers(const BoardArguments& arguments) {
 
 class Bench {
  public:
-  Bench(BoardArguments arguments, const BenchStage& stage)
-      : arguments_(std::move(arguments)),
+  Bench(const BenchArguments& arguments, const BenchStage& stage)
+      : arguments_(arguments.board),
         stage_(stage),
         sizes_(bench_sizes(arguments_)),
         report_{.cpu = cpu_name(),
                 .instruction_set = instruction_set_name(),
                 .rule = arguments_.rule ? arguments_.rule->rule.name() : Rule().name(),
                 .soup = Soup(arguments_.density.value_or(usual_density),
-                             arguments_.seed.value_or(usual_seed))} {
+                             arguments_.seed.value_or(usual_seed)),
+                .generations = arguments.generations.value_or(bench_generations)} {
     arguments_.density = report_.soup.density();
     arguments_.seed = report_.soup.seed();
     if (is_on_device(arguments_)) report_.device = (*arguments_.engine)->device().name;
@@ -104,7 +104,7 @@ class Bench {
       return false;
     }
     try {
-      const SoupTiming timing = time_engine(board, options, next_stage(name));
+      const SoupTiming timing = time_engine(board, options, report_.generations, next_stage(name));
       report_.rows.push_back({size, options.workers.threads(), timing,
                               limit_of(timing.engine, size, options.workers)});
       return true;
@@ -124,7 +124,9 @@ class Bench {
         report_.rows.rbegin(), report_.rows.rend(),
         [&](const auto& row) { return type == &auto_engine || row.timing.engine == type->name; });
     if (like == report_.rows.rend()) return false;
-    return age_.seconds() + 2 * size.area() * bench_generations / like->updates_per_second() > 22;
+    return age_.seconds() +
+               2 * size.area() * report_.generations.to_double() / like->updates_per_second() >
+           22;
   }
 
   void leave_out(const std::string& reason) {
@@ -165,14 +167,13 @@ class Bench {
 
 }  // namespace
 
-BenchReport measure_machine(const BoardArguments& arguments, const BenchStage& stage) {
+BenchReport measure_machine(const BenchArguments& arguments, const BenchStage& stage) {
   return Bench(arguments, stage).measure();
 }
 
 void execute(const BenchArguments& arguments, Console& console) {
   const BenchReport report = measure_machine(
-      arguments.board,
-      [&](const std::string& name, double, double) { return console.working(name); });
+      arguments, [&](const std::string& name, double, double) { return console.working(name); });
   console.warn(report.left_out);
   console.print(arguments.json ? bench_json(report) : bench_table(report));
 }

@@ -14,6 +14,6 @@ namespace petri {
 using BenchStage = std::function<Checkpoint(const std::string& name, double from, double to)>;
 
 // Throws an Error if no case could run, or Cancelled.
-BenchReport measure_machine(const BoardArguments& arguments, const BenchStage& stage);
+BenchReport measure_machine(const BenchArguments& arguments, const BenchStage& stage);
 
 }  // namespace petri

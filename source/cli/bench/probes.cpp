@@ -85,23 +85,23 @@ double copy_seconds(std::size_t bytes, const Workers& workers) {
 }  // namespace
 
 SoupTiming time_engine(const NewBoard& board, const EngineOptions& options,
-                       const Checkpoint& checkpoint) {
+                       const BigCount& generations, const Checkpoint& checkpoint) {
   std::unique_ptr<Engine> engine;
   const auto attempt = [&] {
     engine.reset();
     engine = engine_for_board(board, options, checkpoint.stage(0, 0.1));
     const double taken =
-        seconds_of([&] { engine->advance(bench_generations, checkpoint.stage(0.1, 1)); });
+        seconds_of([&] { engine->advance(generations, checkpoint.stage(0.1, 1)); });
     checkpoint.throw_if_stopped(1);
     return taken;
   };
   if (options.type->device != nullptr) attempt();  // Its driver compiles the kernels in this one.
   const double seconds = best_seconds(0.4, attempt);
-  if (engine->generation() < bench_generations) {
+  if (engine->generation() < generations) {
     throw Error("the soup dies out, which leaves nothing to time; try another --random or --size");
   }
   const EngineStats stats = engine->stats();
-  return {stats.engine, seconds, stats.memory_bytes, checksum_of(*engine)};
+  return {stats.engine, seconds, stats.memory_bytes, checksum_of(*engine), generations};
 }
 
 SoupTiming time_naive_loop(CellSize size, const Soup& soup, const Checkpoint& checkpoint) {

@@ -17,10 +17,12 @@ struct SoupTiming {
   double seconds = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t checksum = 0;  // Of the last generation's cells.
+  BigCount generations = bench_generations;
 };
 
+// It computes every generation, even of a board that repeats.
 SoupTiming time_engine(const NewBoard& board, const EngineOptions& options,
-                       const Checkpoint& checkpoint);
+                       const BigCount& generations, const Checkpoint& checkpoint);
 
 // Conway's Life on a torus as one would first write it: a byte a cell, eight look-ups each.
 SoupTiming time_naive_loop(CellSize size, const Soup& soup, const Checkpoint& checkpoint);

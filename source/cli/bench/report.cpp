@@ -49,7 +49,7 @@ std::vector<std::string> bench_notes(const BenchReport& report) {
   const std::string device = report.device ? *report.device + ", beside " : "";
   return {fmt::format("{}{}, {}", device, report.cpu, report.instruction_set),
           fmt::format("{}, density {}, seed {}, the first {} generations", report.rule,
-                      report.soup.density(), report.soup.seed(), bench_generations)};
+                      report.soup.density(), report.soup.seed(), format_count(report.generations))};
 }
 
 std::vector<std::vector<std::string>> bench_columns(const BenchReport& report) {
@@ -89,7 +89,7 @@ std::string bench_json(const BenchReport& report) {
                     {"rule", report.rule},
                     {"density", report.soup.density()},
                     {"seed", report.soup.seed()},
-                    {"generations", bench_generations},
+                    {"generations", report.generations},
                     {"cases", Json::array(cases)},
                     {"naive", row_json(report.naive)},
                     {"copy_bytes_per_second", report.copied_bytes_per_second},

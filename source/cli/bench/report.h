@@ -16,7 +16,7 @@ struct BenchRow {
   // The most that this machine could do with the engine's method, where that is known.
   std::optional<double> limit_updates_per_second;
 
-  double generations_per_second() const { return bench_generations / timing.seconds; }
+  double generations_per_second() const { return timing.generations.to_double() / timing.seconds; }
   double updates_per_second() const { return size.area() * generations_per_second(); }
   std::optional<double> share_of_limit() const {
     if (!limit_updates_per_second) return std::nullopt;
@@ -30,6 +30,7 @@ struct BenchReport {
   std::optional<std::string> device;  // If the engine runs on one.
   std::string rule;
   Soup soup;
+  BigCount generations;
   std::vector<BenchRow> rows;
 
   BenchRow naive;
