@@ -193,6 +193,10 @@ TEST_F(HashLife, APasteThatOutgrowsTheFirstMemoryIsHeldAndCountedWhole) {
     EXPECT_GT(engine->stats().memory_bytes, 1U << 20) << rule;
     EXPECT_EQ(engine->stats().population, cells.population()) << rule;
     EXPECT_TRUE(engine->snapshot().cells == cells) << rule;
+    // A cut makes it add up squares of every level.
+    engine->clear({-77, 13, side, side - 399});
+    EXPECT_EQ(engine->stats().population, cropped(cells, {-77, side - 386, side, 399}).population())
+        << rule;
   }
 }
 
