@@ -46,23 +46,24 @@ class PopulationWatch {
       : observer_(observer), run_(run) {}
 
   BigCount next_stop() const {
-    constexpr std::uint64_t notes_between_checkpoints = 1 << 15;
     const Stops& stops = observer_.stops;
     if (phases_.empty()) return stops.at(notes_);
     if (is_in_lap()) return lap_start_ + phases_[populations_.size()];
     return stops.at(std::min(notes_ + notes_between_checkpoints, stops.count() - 1));
   }
 
-  void look_if_due(const BigCount& done, bool run_ends) {
+  void look_if_due(const BigCount& done, bool run_ends, const Checkpoint& checkpoint) {
     if (is_in_lap() && done == next_stop()) populations_.push_back(population_at(done, done));
     const Stops& stops = observer_.stops;
     for (; notes_ < stops.count() && stops.at(notes_) <= done; ++notes_)
       note(stops.at(notes_), done);
     if (run_ends && done != last_noted_) note(done, done);
-    if (!run_ends && phases_.empty()) plan_lap(done);
+    if (!run_ends && phases_.empty()) plan_lap(done, checkpoint);
   }
 
  private:
+  static constexpr std::uint64_t notes_between_checkpoints = 1 << 15;
+
   bool is_in_lap() const { return populations_.size() < phases_.size(); }
   std::uint64_t phase_of(const BigCount& stop) const {
     return ((stop - lap_start_ - 1) % period_).saturated() + 1;
@@ -78,12 +79,14 @@ class PopulationWatch {
     last_noted_ = stop;
   }
 
-  void plan_lap(const BigCount& done) {
+  void plan_lap(const BigCount& done, const Checkpoint& checkpoint) {
     const std::optional<BigCount> period = run_.period();
     if (!period || period->bit_width() >= 64) return;
     lap_start_ = done;
     period_ = *period;
     for (std::uint64_t index = notes_; index < observer_.stops.count(); ++index) {
+      if (index % notes_between_checkpoints == 0 && !checkpoint.keep_going(0))
+        return phases_.clear();
       phases_.push_back(phase_of(observer_.stops.at(index)));
     }
     std::ranges::sort(phases_);
@@ -117,7 +120,8 @@ std::optional<std::string> ObservedRun::advance(const BigCount& length, const Ob
   BigCount reached = done();
   for (bool stopped = false;;) {
     const bool ends = stopped || reached == length;
-    if (population) population->look_if_due(reached, ends);
+    const double share = length.is_zero() ? 1 : fraction(reached);
+    if (population) population->look_if_due(reached, ends, checkpoint.stage(share, share));
     if (cells) cells->look_if_due(reached, ends);
     if (ends) return failure;
 

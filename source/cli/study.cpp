@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -69,10 +70,12 @@ std::string search_text(const CensusReport& report, const CensusArguments& argum
   const Census& counted = report.counted;
   const std::uint64_t soups = report.soups.value_or(0);
   std::string text = counted.objects.empty() ? "" : table_of_soups(counted) + "\n";
-  text += fmt::format("{} of {} with seed {} left {}; {} never settled ({:.0f} soups a second).\n",
+  text += fmt::format("{} of {} with seed {} left {}; {} never settled ({} a second).\n",
                       counted_noun(soups, "soup"), report.rule, report.seed.value_or(0),
                       counted_noun(counted.total(), "object"), format_count(counted.unsettled),
-                      static_cast<double>(soups) / report.seconds);
+                      counted_noun(static_cast<std::uint64_t>(
+                                       std::llround(static_cast<double>(soups) / report.seconds)),
+                                   "soup"));
   if (report.explosion) {
     const bool gave_up = !arguments.keep_going && soups < arguments.soups;
     text += fmt::format("{}{}.\n", *report.explosion,

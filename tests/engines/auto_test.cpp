@@ -35,6 +35,19 @@ TEST(Auto, MovesABoardByTheSizeOfTheStepsWithNoChangeInTheCells) {
   expect_holds(*engine, expected_after(world, 93));
 }
 
+TEST(Auto, KeepsALongRunInBytesWhereHalosWouldCostMoreThanBurstsSave) {
+  for (const auto& [name, expected] : {std::pair{"B34/S34:S41", "byte"},
+                                       {"/2/3:T60,60", "byte"},
+                                       {"B24/S35H:S600", "byte"},
+                                       {"B24/S35H:T600,600", "packed"},
+                                       {"B34/S34:S200", "packed"},
+                                       {"WireWorld:S200", "packed"}}) {
+    const auto engine = make_engine(soup_world(name), {});
+    engine->advance(32, {});
+    EXPECT_EQ(engine->stats().engine, expected) << name;
+  }
+}
+
 TEST(Auto, LeavesANearlyEmptyBoardAsleepInItsTiles) {
   World world = empty_world("B3/S23:T2048,2048");
   world.cells = south_east_glider();
@@ -83,7 +96,7 @@ TEST(Auto, StartsALongTapeInHashLifeButNotALongSoup) {
 
 // A block, far from that of any other number.
 Pattern lone_block(int number) {
-  return picture("##/##").translated({number % 40 * 1984 + 127, number / 40 * 1984 + 100});
+  return picture("##/##").translated({number % 40 * 1984 + 127, number / 40 * 1984 + 127});
 }
 
 struct ManualSwitcher : SwitchingEngine {
@@ -97,7 +110,7 @@ struct ManualSwitcher : SwitchingEngine {
 
 TEST(Auto, KeepsTheCellsWhenASwitchFindsNoRoomOnEitherSide) {
   // Pasted one by one these take fewer pages than they do all at once.
-  ManualSwitcher engine(1 << 20);
+  ManualSwitcher engine(2500 << 10);
   World world;
   for (int number = 0; number < 80; ++number) {
     engine.paste(lone_block(number), Blend::Or);

@@ -159,6 +159,18 @@ TEST(Runner, KnowsWhenABoardHasSettled) {
   EXPECT_FALSE(replay.next().settling);
 }
 
+TEST(Runner, AWorkingCircuitHasNotSettledHoweverFarOffItIsSeen) {
+  // An electron on a wire that goes round the torus.
+  Replay replay({{.rule = Rule::parse("WireWorld"),
+                  .topology = Topology::torus({400, 8}),
+                  .cells = picture("21" + std::string(398, '3')).translated({-200, 0})}});
+  replay.runner.set_view({.view = {{{-200, -4}, 100, 2, 2}}});
+  replay.runner.set_pace({.speed = 1});
+  replay.runner.set_playing(true);
+  for (int frame = 0; frame < 200; ++frame) ASSERT_FALSE(replay.after(1).settling) << frame;
+  EXPECT_EQ(replay.runner.frame().population, 400);
+}
+
 // A runner on its thread, and a caller that sleeps until it is woken.
 struct Threaded {
   explicit Threaded(const NewBoard& board, Clock clock = steady_seconds,

@@ -1,7 +1,9 @@
 #include "engines/automatic/auto_engine.h"
 #include "engines/automatic/switching_engine.h"
 #include "engines/catalogue.h"
+#include "engines/kernels/column_kernel.h"
 #include "engines/limits.h"
+#include "engines/packed/rhythm.h"
 
 namespace petri {
 namespace {
@@ -16,15 +18,32 @@ bool has_room_on(const EngineType& type, const EngineSetup& setup) {
   return fits_budget(type.filled_board_bytes(setup), setup.memory_budget_bytes);
 }
 
+// Whether even a long run is better off in bytes, where skipping ahead still deals with ash.
+bool keeps_to_bytes(const EngineSetup& setup) {
+  const Topology& board = setup.topology;
+  if (byte_engine.filled_board_bytes(setup) > largest_byte_board_bytes ||
+      !has_room_on(byte_engine, setup))
+    return false;
+  // A table's cells are so dear that sleep always pays.
+  if (setup.rule.file() != nullptr) return false;
+  if (packed::longest_burst(setup.rule, board) == 1) return true;
+  // A tiny board is mostly halo, which only the dense kernel makes up for.
+  constexpr double most_tiny_cells = 100 * 100;
+  const bool is_plain = board.is_plain_torus() || board.edges == Edges::Dead;
+  return board.size.area() <= most_tiny_cells && !(is_plain && is_plain_life_like(setup.rule));
+}
+
 class AutoBoardEngine final : public SwitchingEngine {
  public:
   explicit AutoBoardEngine(const EngineSetup& initial)
-      : SwitchingEngine(initial, first_engine_for_board(initial)) {}
+      : SwitchingEngine(initial, first_engine_for_board(initial)),
+        keeps_to_bytes_(keeps_to_bytes(initial)) {}
 
   void advance(const BigCount& generations, const Checkpoint& checkpoint) override {
     if (generations >= long_step_generations) {
       short_steps_ = 0;
-      if (type() == &byte_engine && has_room_on(packed_engine, setup())) switch_to(&packed_engine);
+      if (type() == &byte_engine && !keeps_to_bytes_ && has_room_on(packed_engine, setup()))
+        switch_to(&packed_engine);
     } else if (type() == &packed_engine && ++short_steps_ % short_steps_before_leaving == 0 &&
                suits_bytes()) {
       switch_to(&byte_engine);
@@ -41,6 +60,7 @@ class AutoBoardEngine final : public SwitchingEngine {
            stats().population.to_double() >= least_density * topology().size.area();
   }
 
+  bool keeps_to_bytes_;
   std::int64_t short_steps_ = 0;
 };
 
@@ -51,7 +71,7 @@ const EngineType* first_engine_for_board(const EngineSetup& setup) {
   // From here up, a switch would be a noticeable part of a short run.
   constexpr double smallest_packed_start_cells = 1 << 18;
   const bool is_small = setup.topology.size.area() < smallest_packed_start_cells;
-  const EngineType* const usual = is_small ? &byte_engine : quickest;
+  const EngineType* const usual = is_small || keeps_to_bytes(setup) ? &byte_engine : quickest;
   if (has_room_on(*usual, setup)) return usual;
   const bool bytes_are_less =
       byte_engine.filled_board_bytes(setup) < quickest->filled_board_bytes(setup);

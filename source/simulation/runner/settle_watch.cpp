@@ -20,6 +20,13 @@ std::size_t hash_of_picture(const Sample& view) {
          1U;
 }
 
+// Under a table, signals run through wires that keep their population and their picture from afar.
+bool may_hide_activity(const Viewport& viewport, Engine& engine) {
+  const Rule& rule = engine.rule();
+  return rule.file() != nullptr && rule.states() > 2 &&
+         (viewport.shrink > 0 || !viewport.cells().contains(engine.bounds()));
+}
+
 World world_after(const World& world, std::uint64_t generations, const EngineOptions& options,
                   const Checkpoint& checkpoint) {
   const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint);
@@ -91,6 +98,7 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
   seen_.push_front(std::move(now));
   if (seen_.size() > max_seen_frames) seen_.pop_back();
   if (settling_ || (repeats_ < needed_repeats_ && !population.is_zero())) return;
+  if (!population.is_zero() && may_hide_activity(view.viewport, engine)) return;
   if (const Settling found = find_settling(); found.was_active || !travels || population.is_zero())
     settling_ = found;
 }
