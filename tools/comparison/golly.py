@@ -4,11 +4,10 @@ import os
 import statistics
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
-from comparison.report import Row, duration, mebibytes, rate
+from comparison.report import Row, duration, mebibytes
 from comparison.setup import Setup, soup
 from comparison.timing import Failure, Finished, best_of, execute
 
@@ -176,7 +175,7 @@ def constructions(setup: Setup) -> Iterator[Row]:
 
 
 def families(setup: Setup) -> Iterator[Row]:
-    """Range rules and marks"""
+    """Range rules"""
     if not setup.bgolly:
         return
     file = setup.scratch / "range.rle"
@@ -185,9 +184,6 @@ def families(setup: Setup) -> Iterator[Row]:
                   "-o", file)
         yield race(setup, f"{name}, 1024² torus, 400 generations", [file, "--gens", 400],
                    ["-a", "Larger than Life", "-i", 400, "-m", 400, file])
-    marked, plain = best_of(setup.rounds, max, *(
-        partial(setup.updates_per_second, "byte", 2048, rule=rule) for rule in ("LifeHistory", "Life")))
-    yield Row("LifeHistory, 2048², one thread", rate(marked), f"Life, {rate(plain)}", marked / plain)
 
 
 def plane(setup: Setup) -> Iterator[Row]:

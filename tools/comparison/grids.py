@@ -51,7 +51,7 @@ def rules(setup: Setup) -> Iterator[Row]:
         return
     for rule, side in (("B3/S23", 4096), ("B3/S23", 16384), ("B34/S34", 4096), ("B2/S34H", 4096),
                        ("B13/S012V", 4096), ("/2/3", 4096), ("345/2/4", 4096), ("2/13/21", 4096),
-                       ("B2-a/S12", 4096)):
+                       ("B2-a/S12", 4096), ("LifeHistory", 2048), ("LifeSuper", 1024)):
         ours, theirs = best_of(setup.rounds, max, *(
             partial(each.updates_per_second, "auto", side, rule=rule)
             for each in (setup, replace(setup, petri=setup.earlier))))
