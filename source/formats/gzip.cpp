@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <new>
-#include <ranges>
 #include <utility>
 
 #include "base/os/memory.h"
@@ -44,8 +43,8 @@ class ZlibOutput {
 std::size_t likely_unpacked_bytes(std::string_view packed) {
   constexpr std::size_t most_bytes = 16 << 20;
   std::size_t bytes = 0;
-  for (const char byte : packed | std::views::reverse | std::views::take(4))
-    bytes = bytes << 8 | static_cast<unsigned char>(byte);
+  for (std::size_t back = 1; back <= std::min<std::size_t>(4, packed.size()); ++back)
+    bytes = bytes << 8 | static_cast<unsigned char>(packed[packed.size() - back]);
   return std::min(bytes, most_bytes);
 }
 

@@ -114,7 +114,7 @@ TEST(Sleeping, StillLifesSleepUnderEveryRuleOnEveryBoard) {
     for (const char* kind : board_kinds) {
       World world = empty_world(fmt::format("{}:{}", rule, board_of_kind(kind, {200, 150})));
       world.cells = cells;
-      const auto engine = make_engine(world, {});
+      const auto engine = make_engine(world, {&packed_engine});
       world.generation = BigCount::power_of_two(100) + 1;
       engine->advance(world.generation, {});
       expect_holds(*engine, world);

@@ -440,7 +440,8 @@ TEST(ReadingMacrocell, ReadsNumbersOfAnyLengthAnywhereInTheFile) {
   for (int digits = 5; digits <= 20; ++digits) {
     for (const char* const ending : {"", "\n", " \n", "\n#C and a long remark\n"}) {
       const std::string root = fmt::format("4 0 0 0 {:0{}}{}", 12'345, digits, ending);
-      EXPECT_EQ(cells_of("[M2]\n" + empty_nodes + "**$\n" + root), picture("/11")) << root;
+      EXPECT_EQ(cells_of(fmt::format("[M2]\n{}**$\n{}", empty_nodes, root)), picture("/11"))
+          << root;
     }
   }
 }

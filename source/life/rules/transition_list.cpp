@@ -1,8 +1,7 @@
 #include "life/rules/transition_list.h"
 
-#include <boost/container_hash/hash.hpp>
-
 #include <bit>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 
@@ -71,9 +70,15 @@ class TransitionList::TreeMaker {
   // A bit for each transition. Words at the end are left out if they are zero.
   using Matches = std::vector<std::uint64_t>;
 
+  struct NumbersHash {
+    template <typename Number>
+    std::size_t operator()(const std::vector<Number>& numbers) const {
+      return std::hash<std::string_view>()(
+          {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
+    }
+  };
   template <typename Number>
-  using MapByList =
-      std::unordered_map<std::vector<Number>, std::uint32_t, boost::hash<std::vector<Number>>>;
+  using MapByList = std::unordered_map<std::vector<Number>, std::uint32_t, NumbersHash>;
 
   bool has_given_up() const { return work_ > 4'000'000; }
 
