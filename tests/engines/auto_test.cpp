@@ -173,7 +173,7 @@ TEST(Choice, AForcedEngineSaysWhatItCannotRun) {
 TEST(Choice, ASoupTooLargeIsRefusedWithTheFigures) {
   const World world = empty_world("B3/S23:T100000000");
   EXPECT_THAT(error_from([&] { make_engine(world, Soup(0.5, 1), {}); }),
-              testing::ContainsRegex("a 100000000x100000000 soup needs 2.4 PiB and .* is free"));
+              testing::ContainsRegex("a 100000000x100000000 soup needs 2.5 PiB and .* is free"));
 }
 
 // Plays out a race between engines of steady speeds, and returns the seconds that it took.

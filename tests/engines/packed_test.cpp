@@ -232,7 +232,7 @@ TEST(Packed, ASoupOnAStripTakesOnlyThePagesOfItsRows) {
 
 TEST(Packed, PastesUseTheMemoryOfEarlierOnesAgain) {
   const Pattern cells = Soup(0.002, 1).pattern({0, 0, 4 * tile, 2 * tile});
-  const auto engine = make_engine({.cells = cells}, {&packed_engine, Workers(), 4 << 20});
+  const auto engine = make_engine({.cells = cells}, {&packed_engine, Workers(), 3 << 20});
   // Over the same cells, and then where the tiles have been given back.
   engine->paste(cells, Blend::Or);
   engine->paste(cells, Blend::Xor);

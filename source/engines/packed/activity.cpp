@@ -28,7 +28,7 @@ void Activity::wake_all() {
     tile->awake = {};
     tile->listed_as_changed = tile->listed_as_awake = false;
     grid_.back(*tile).note_change();  // A burst that was broken off may have written it.
-    list_or_let_go(*tile);
+    any_patch(tile->changed) ? list_as_changed(*tile) : let_go_now(*tile);
   }
 }
 
@@ -70,6 +70,18 @@ void Activity::end_burst(const Rhythm& rhythm) {
     list_or_let_go(*tile);
   }
   awake_.clear();
+}
+
+// All that holds cells is about to run, so it is enough that the neighbours' rims count as
+// restless.
+void Activity::let_go_now(const Tile& tile) {
+  if (any_patch(grid_.front(tile).restless)) {
+    grid_.for_each_piece(tile.area.grown(2), [&](const Piece& piece) {
+      if (grid_.find(piece.tile_corner) != nullptr)
+        grid_.front(grid_.obtain(piece.tile_corner)).mark_restless(piece.cells);
+    });
+  }
+  grid_.remove(tile);
 }
 
 void Activity::list_or_let_go(Tile& tile) {

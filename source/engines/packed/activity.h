@@ -29,6 +29,7 @@ class Activity {
   void end_burst(const Rhythm& rhythm);
 
  private:
+  void let_go_now(const Tile& tile);
   void list_or_let_go(Tile& tile);
   void list_as_awake(Tile& tile);
   void wake_own_squares(Tile& tile);
