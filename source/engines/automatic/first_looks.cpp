@@ -28,7 +28,8 @@ bool has_repeating_parts(const Pattern& cells) {
       },
       CellRect::at(bounds.corner() + inset, size));
   std::ranges::sort(squares);
-  const std::size_t repeats = std::ranges::unique(squares).size();
+  const auto repeats =
+      static_cast<std::size_t>(squares.end() - std::unique(squares.begin(), squares.end()));
   return 10 * repeats >= squares.size();
 }
 
