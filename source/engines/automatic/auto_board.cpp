@@ -18,12 +18,15 @@ bool has_room_on(const EngineType& type, const EngineSetup& setup) {
   return fits_budget(type.filled_board_bytes(setup), setup.memory_budget_bytes);
 }
 
+bool is_small_in_bytes(const EngineSetup& setup) {
+  return byte_engine.filled_board_bytes(setup) <= largest_byte_board_bytes &&
+         has_room_on(byte_engine, setup);
+}
+
 // Whether even a long run is better off in bytes, where skipping ahead still deals with ash.
 bool keeps_to_bytes(const EngineSetup& setup) {
   const Topology& board = setup.topology;
-  if (byte_engine.filled_board_bytes(setup) > largest_byte_board_bytes ||
-      !has_room_on(byte_engine, setup))
-    return false;
+  if (!is_small_in_bytes(setup)) return false;
   // A table's cells are so dear that sleep always pays.
   if (setup.rule.file() != nullptr) return false;
   if (packed::longest_burst(setup.rule, board) == 1) return true;
@@ -55,8 +58,7 @@ class AutoBoardEngine final : public SwitchingEngine {
   // The byte grid steps every cell, so a nearly empty board is better left asleep in its tiles.
   bool suits_bytes() {
     constexpr double least_density = 0.002;
-    return byte_engine.filled_board_bytes(setup()) <= largest_byte_board_bytes &&
-           has_room_on(byte_engine, setup()) &&
+    return is_small_in_bytes(setup()) &&
            stats().population.to_double() >= least_density * topology().size.area();
   }
 

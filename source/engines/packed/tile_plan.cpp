@@ -9,14 +9,6 @@
 namespace petri::packed {
 namespace {
 
-std::int64_t count_awake(const Tile& tile) {
-  std::int64_t count = 0;
-  for (std::uint64_t row : tile.awake) {
-    if (row != 0) count += std::popcount(row);
-  }
-  return count;
-}
-
 CellRect awake_bounds(const Tile& tile) {
   CellRect busy;
   for (int row = 0; row < squares_per_side; ++row) {
@@ -28,12 +20,12 @@ CellRect awake_bounds(const Tile& tile) {
   return busy;
 }
 
-std::int64_t strips_cost(const Tile& tile, const ColumnKernel& kernel) {
+std::int64_t strips_cost(const Tile& tile, std::int64_t awake_squares, const ColumnKernel& kernel) {
   // The first guess is a low one, so that strips get a try.
   const float patch_cost = tile.busy_patch_cost > 0
                                ? tile.busy_patch_cost
                                : static_cast<float>(2 + 4 * kernel.planes() + 2 * kernel.cost());
-  return 60 + count_awake(tile) * (2 + kernel.planes()) +
+  return 60 + awake_squares * (2 + kernel.planes()) +
          static_cast<std::int64_t>(patch_cost * static_cast<float>(tile.busy_patches));
 }
 
@@ -41,12 +33,13 @@ std::int64_t strips_cost(const Tile& tile, const ColumnKernel& kernel) {
 
 TilePlan plan_tile(Tile& tile, const TileGrid& grid, const ColumnKernel& kernel,
                    std::optional<int> vector_bits) {
-  TilePlan best{&tile, {}, strips_cost(tile, kernel)};
+  const auto awake_squares = static_cast<std::int64_t>(count_bits(tile.awake));
+  TilePlan best{&tile, {}, strips_cost(tile, awake_squares, kernel)};
   constexpr std::int64_t too_little_to_gain = 200;
   if (kernel.steps() == nullptr || best.cost < too_little_to_gain) return best;
   // A patch wakes at most four squares. Any more are awake only because nothing is known of them,
   // which a rectangle would not mend.
-  if (count_awake(tile) > 8 * tile.busy_patches) return best;
+  if (awake_squares > 8 * tile.busy_patches) return best;
   const auto consider = [&](const CellRect& squares, std::int64_t cost, bool is_ring = false) {
     // A rectangle has its halo to fetch, however small it is.
     constexpr std::int64_t halo_cost = 60;
