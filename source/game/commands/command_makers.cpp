@@ -1,0 +1,58 @@
+#include "game/commands/command_makers.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "game/game.h"
+
+namespace petri {
+
+Command repeating(Command command) {
+  command.repeats = true;
+  return command;
+}
+
+Command switch_of(std::string_view name, std::string_view help, std::string_view keys,
+                  const std::function<bool(const Game&)>& is_on,
+                  const std::function<void(Game&, bool)>& set) {
+  return {name, help, keys, [is_on, set](Game& game) { set(game, !is_on(game)); }, {}, is_on};
+}
+
+Command setting(std::string_view name, std::string_view help, std::string_view keys,
+                bool Settings::*value) {
+  return switch_of(
+      name, help, keys, [=](const Game& game) { return game.preferences.settings().*value; },
+      [=](Game& game, bool on) {
+        game.preferences.settings().*value = on;
+        game.messages.say(fmt::format("{}: {}", help, on ? "on" : "off"));
+      });
+}
+
+Command panel(std::string_view name, std::string_view help, std::string_view keys, Panel which) {
+  return switch_of(
+      name, help, keys, [=](const Game& game) { return game.host.is_open(which); },
+      [=](Game& game, bool open) { game.host.set_open(which, open); });
+}
+
+Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command command) {
+  command.why_disabled = [=](const Game& game) {
+    return is_met(game) ? std::string_view() : otherwise;
+  };
+  return command;
+}
+
+Command on_selection(Command command) {
+  return needing([](const Game& game) { return game.board().selector.has_selection(); },
+                 "Select some cells first, with the select tool", std::move(command));
+}
+
+Command saying(std::string (*text)(const Game&), Command command) {
+  command.run = [text, run = command.run](Game& game) {
+    run(game);
+    game.messages.say(text(game));
+  };
+  return command;
+}
+
+}  // namespace petri

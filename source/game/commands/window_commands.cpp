@@ -1,0 +1,67 @@
+#include <utility>
+
+#include "game/board/files/link_copier.h"
+#include "game/commands/command_list.h"
+#include "game/commands/command_makers.h"
+#include "game/game.h"
+
+namespace petri {
+namespace {
+
+Command on_tour(Command command) {
+  return needing([](const Game& game) { return game.tour.is_on(); }, "The tour is not running",
+                 std::move(command));
+}
+
+}  // namespace
+
+Commands file_commands() {
+  return {
+      panel("file.open", "Open a pattern", "Ctrl+O", Panel::Open),
+      panel("file.boards", "Your boards", "Ctrl+Shift+O", Panel::Boards),
+      {"file.save", "Save", "Ctrl+S",
+       [](Game& game) {
+         if (!game.board().files.save_again()) game.host.set_open(Panel::SaveAs, true);
+       }},
+      panel("file.save_as", "Save as", "Ctrl+Shift+S", Panel::SaveAs),
+      needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
+              "Links are made by Petri in a browser",
+              {"file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
+               [](Game& game) {
+                 copy_link(game.host, game.board().runner, game.board().selector, game.messages,
+                           !game.board().playback.is_meant_to_play());
+               }}),
+      panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
+      panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
+  };
+}
+
+Commands window_commands() {
+  return {
+      panel("help.keys", "Help", "F1 ?", Panel::Help),
+      {"help.tour", "Take the tour", "Shift+F1", [](Game& game) { game.start_tour(); }},
+      on_tour({"help.tour_next", "Next part of the tour", "Ctrl+Enter",
+               [](Game& game) { game.tour.next(); }}),
+      on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.tour.leave(); }}),
+      panel("help.palette", "Search all commands", "Ctrl+K", Panel::Palette),
+      panel("window.menu", "Menu", "F10", Panel::Menu),
+      switch_of(
+          "window.fullscreen", "Fullscreen", "F11 Alt+Enter",
+          [](const Game& game) { return game.host.is_fullscreen(); },
+          [](Game& game, bool on) { game.host.set_fullscreen(on); }),
+      switch_of(
+          "window.hide_interface", "Hide the interface", "Tab",
+          [](const Game& game) { return game.host.is_interface_hidden(); },
+          [](Game& game, bool on) { game.host.set_interface_hidden(on); }),
+      switch_of(
+          "window.ambient", "Ambient mode", "F8",
+          [](const Game& game) { return game.ambient.is_on(); },
+          [](Game& game, bool on) { game.set_ambient(on); }),
+      {"window.escape", "Cancel, close, let go or pause", "Esc", [](Game& game) { game.escape(); }},
+      needing([](const Game& game) { return game.host.traits().can_quit; },
+              "Close the page to leave; your boards are kept",
+              {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }}),
+  };
+}
+
+}  // namespace petri
