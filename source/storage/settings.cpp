@@ -62,13 +62,15 @@ struct SettingField {
   }
 };
 
-constexpr std::array<SettingField, 14> setting_fields{{
+constexpr std::array<SettingField, 17> setting_fields{{
     {"theme", &Settings::theme, "a theme's name in quotes, or \"\" for the default"},
     {"plain_look", &Settings::plain_look},
     {"reduced_flashing", &Settings::reduced_flashing},
     {"cell_borders", &Settings::cell_borders},
     {"heavy_grid", &Settings::heavy_grid},
     {"glow", &Settings::glow},
+    {"inherited_colours", &Settings::inherited_colours},
+    {"round_cells", &Settings::round_cells},
     {"cell_size", &Settings::cell_size_px, "a whole number of pixels from 1 to 64", 1, 64},
     {"window_width", &Settings::window_width_px, "a whole number of pixels from 1 to 16384", 1,
      16384},
@@ -79,6 +81,7 @@ constexpr std::array<SettingField, 14> setting_fields{{
     {"speed", &Settings::speed, "a number of generations a second, from 1 up", 1, 0x1p256},
     {"top_speed", &Settings::top_speed},
     {"step", &Settings::step, "a whole number of generations from 1 to 2^63", 1, 0x1p63},
+    {"slow_after_drawing", &Settings::slow_after_drawing},
 }};
 
 std::string new_settings_text() {

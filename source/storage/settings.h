@@ -16,6 +16,8 @@ struct Settings {
   bool cell_borders = true;
   bool heavy_grid = false;  // Every tenth line.
   bool glow = true;
+  bool inherited_colours = false;
+  bool round_cells = false;
   int cell_size_px = 4;  // 1 to 64.
 
   int window_width_px = 1280;
@@ -26,6 +28,7 @@ struct Settings {
   double speed = 30;  // Generations a second, from 1 up.
   bool top_speed = false;
   std::uint64_t step = 1;  // Every Nth generation is shown.
+  bool slow_after_drawing = true;
 
   // By command name, only where the user chose. An empty list leaves the command without a key.
   std::map<std::string, std::vector<std::string>> keys;

@@ -32,6 +32,8 @@ Settings settings_unlike_the_defaults() {
           .plain_look = true,
           .reduced_flashing = true,
           .cell_borders = false,
+          .inherited_colours = true,
+          .round_cells = true,
           .cell_size_px = 9,
           .window_width_px = 640,
           .window_height_px = 480,
@@ -39,7 +41,8 @@ Settings settings_unlike_the_defaults() {
           .ui_scale = 1.25,
           .speed = 0x1p100,
           .top_speed = true,
-          .step = std::uint64_t{1} << 63};
+          .step = std::uint64_t{1} << 63,
+          .slow_after_drawing = false};
 }
 
 TEST_F(SettingsOnDisk, AMissingFileGivesDefaultsAndIsMadeBySaving) {

@@ -68,6 +68,8 @@ Commands play_commands() {
               "play.keep_alive", "Keep the board alive", "K",
               [](const Game& game) { return game.board().feeding.is_on(); },
               [](Game& game, bool on) { game.board().feeding.set_on(on); })),
+      setting("play.slow_after_drawing", "Slow down after drawing", "",
+              &Settings::slow_after_drawing),
       panel("play.scenes", "Scenes", "F4", Panel::Scenes),
       {"play.surprise", "Surprise me with a scene", "Shift+F4",
        [](Game& game) { game.scenes.start_surprise(); }},

@@ -14,6 +14,26 @@
 namespace petri {
 namespace {
 
+struct SettingSwitch {
+  std::string_view label;
+  bool Settings::*value;
+  std::string_view note;
+};
+
+// Those with a note come last, to share a row where there are two columns.
+constexpr std::array<SettingSwitch, 8> setting_switches{{
+    {"Plain two-colour cells", &Settings::plain_look, ""},
+    {"Reduced flashing", &Settings::reduced_flashing, ""},
+    {"Cell borders", &Settings::cell_borders, ""},
+    {"Every tenth grid line heavier", &Settings::heavy_grid, ""},
+    {"Glow (needs a graphics card)", &Settings::glow, ""},
+    {"Round cells (when zoomed in)", &Settings::round_cells, ""},
+    {"Inherited colours", &Settings::inherited_colours,
+     "Each stroke and source has a hue, which new cells take from their neighbours."},
+    {"Slow down after drawing", &Settings::slow_after_drawing,
+     "Fast play slows for a moment, so that you can see what your stroke does."},
+}};
+
 class SettingsPanel : public PanelView {
  public:
   SettingsPanel(Host& host, Preferences& preferences, Appearance& appearance, Playback& playback)
@@ -23,7 +43,9 @@ class SettingsPanel : public PanelView {
         playback_(playback),
         step_(std::to_string(playback.step())) {}
 
-  Shape shape() const override { return {"Look and settings", 420, 386}; }
+  Shape shape() const override {
+    return {"Look and settings", 560, height_of_the_rest + switches_height()};
+  }
 
   void show(Widgets& ui, Box body) override {
     const TextStyle note{ui.skin().dim_text, measure::small_text};
@@ -31,14 +53,8 @@ class SettingsPanel : public PanelView {
     ui.canvas().text(appearance_.theme().description, body.cut_top(measure::line, 6), note);
 
     Settings& settings = preferences_.settings();
-    for (const auto& [label, on] :
-         {std::pair("Plain two-colour cells", &settings.plain_look),
-          std::pair("Reduced flashing", &settings.reduced_flashing),
-          std::pair("Cell borders", &settings.cell_borders),
-          std::pair("Every tenth grid line heavier", &settings.heavy_grid),
-          std::pair("Glow (needs a graphics card)", &settings.glow)}) {
-      if (toggle(ui, body.cut_top(30), label, *on)) *on = !*on;
-    }
+    columns_ = body.width >= least_width_for_two_columns ? 2 : 1;
+    show_switches(ui, body, settings);
     body.cut_top(measure::gap);
     choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
     choose_step(ui, form_row(ui, body, "Step"));
@@ -50,6 +66,36 @@ class SettingsPanel : public PanelView {
   }
 
  private:
+  static constexpr float least_width_for_two_columns = 500;
+  static constexpr float height_of_the_rest = 236;
+  static constexpr float switch_height = 30;
+  static constexpr float note_height = 2 * measure::line;
+
+  int switch_rows() const { return static_cast<int>(setting_switches.size()) / columns_; }
+  float switches_height() const {
+    const auto notes = std::ranges::count_if(
+        setting_switches, [](const SettingSwitch& each) { return !each.note.empty(); });
+    return switch_height * static_cast<float>(switch_rows()) +
+           note_height * static_cast<float>(notes) / static_cast<float>(columns_);
+  }
+
+  // In a low window the notes go, and the rows close up.
+  void show_switches(Widgets& ui, Box& body, Settings& settings) const {
+    const float room = body.height - 2 * (measure::control + measure::gap);
+    const bool has_notes = room >= switches_height();
+    const float height = std::clamp(room / static_cast<float>(switch_rows()), 21.0F, switch_height);
+    Box row;
+    int column = 0;
+    for (const auto& [label, value, note] : setting_switches) {
+      if (column == 0) row = body.cut_top(height + (has_notes && !note.empty() ? note_height : 0));
+      Box box = row.column(column, columns_, 28);
+      if (toggle(ui, box.cut_top(height), label, settings.*value))
+        settings.*value = !(settings.*value);
+      paragraph(ui, box, note, {ui.skin().dim_text, measure::small_text}, 2);
+      column = (column + 1) % columns_;
+    }
+  }
+
   void choose_theme(Widgets& ui, const Box& box) const {
     const auto count = static_cast<int>(themes().size());
     const auto chosen = static_cast<int>(&appearance_.theme() - themes().data());
@@ -105,6 +151,7 @@ class SettingsPanel : public PanelView {
   Appearance& appearance_;
   Playback& playback_;
   TextField step_;
+  int columns_ = 2;  // Of switches, as the last pass had room for.
 };
 
 }  // namespace
