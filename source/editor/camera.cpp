@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "life/edit.h"
@@ -200,6 +201,8 @@ int Camera::slant_at(int pixel_y) const {
 }
 
 PixelPoint Camera::margins() const {
+  // A frame is taken before the camera glides on.
+  if (glide_ && !x_.wraps) return {x_.pixels / 16 + zoom_.pixels, y_.pixels / 16 + zoom_.pixels};
   return shows_hexagons() ? PixelPoint{y_.pixels / 4 + zoom_.pixels, zoom_.pixels} : PixelPoint{};
 }
 
@@ -229,6 +232,8 @@ PixelPoint Camera::pixel_of(CellPoint cell) const {
 }
 
 Viewport Camera::viewport() const {
+  if (glide_ && x_.wraps)
+    return {topology_.rect().corner(), static_cast<int>(x_.cells), static_cast<int>(y_.cells)};
   const auto [column, width] = x_.shown_texels(margins().x);
   const auto [row, height] = y_.shown_texels(margins().y);
   const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
@@ -251,6 +256,10 @@ PixelRect Camera::board_pixels() const {
 
 bool Camera::shows_whole_board() const {
   return x_.shows_all() && y_.shows_all();
+}
+
+bool Camera::takes_in_whole_board() const {
+  return shows_whole_board() || (glide_ && x_.wraps);
 }
 
 PixelRect Camera::pixels_of(const Viewport& viewport) const {
@@ -294,6 +303,7 @@ void Camera::set_area(PixelRect area) {
 }
 
 void Camera::set_topology(const Topology& topology) {
+  glide_.reset();
   const CellPoint anchor{x_.anchor_cell, y_.anchor_cell};
   const CellPoint folded = topology_.fold(anchor).value_or(anchor);
   topology_ = topology;
@@ -312,6 +322,7 @@ void Camera::set_topology(const Topology& topology) {
 }
 
 void Camera::pan(PixelPoint by) {
+  glide_.reset();
   const int slant = slant_at(y_.anchor_pixel);
   y_.anchor_pixel += std::clamp(by.y, -far_pixel, far_pixel);
   x_.anchor_pixel += std::clamp(by.x, -far_pixel, far_pixel) + slant - slant_at(y_.anchor_pixel);
@@ -320,6 +331,7 @@ void Camera::pan(PixelPoint by) {
 }
 
 void Camera::set_zoom(Zoom zoom, PixelPoint fixed) {
+  glide_.reset();
   const PixelRect shown = board_pixels();
   fixed.y = std::clamp(fixed.y, shown.y, shown.bottom() - 1);
   const int slant = slant_at(fixed.y);
@@ -347,6 +359,7 @@ void Camera::centre_on(CellPoint cell) {
 }
 
 void Camera::centre_on_area(const CellRect& cells) {
+  glide_.reset();
   x_.centre_on(cells.x, cells.width);
   y_.centre_on(cells.y, cells.height);
 }
@@ -388,7 +401,26 @@ void Camera::fit_in_steps(const CellRect& cells, int max_pixels) {
   centre_on_area(cells);
 }
 
+void Camera::glide_to(Glide glide) {
+  glide.cell_pixels = std::clamp<double>(glide.cell_pixels, 1, Zoom::max_pixels);
+  const auto parts = static_cast<int>(std::ceil(glide.cell_pixels * Zoom::parts_of_pixel));
+  zoom_ = {parts / Zoom::parts_of_pixel, 0, parts % Zoom::parts_of_pixel};
+  const auto place = [&](Axis& axis, double& middle) {
+    if (axis.wraps) middle = std::remainder(middle, static_cast<double>(axis.cells));
+    const double cell = std::floor(middle);
+    axis.zoom = zoom_;
+    axis.anchor_cell = static_cast<std::int64_t>(cell);
+    axis.anchor_pixel =
+        axis.first_pixel +
+        static_cast<int>(std::lround(axis.pixels / 2.0 - (middle - cell) * glide.cell_pixels));
+  };
+  place(x_, glide.x);
+  place(y_, glide.y);
+  glide_ = glide;
+}
+
 void Camera::reveal(CellPoint cell) {
+  glide_.reset();
   y_.reveal(cell.y);
   if (!shows_hexagons()) return x_.reveal(cell.x);
   const int x = pixel_of(cell).x;

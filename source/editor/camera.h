@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,6 +35,14 @@ struct Zoom {
   std::string label() const;
 };
 
+// A view that is not tied to whole pixels, as a scene's is while it moves.
+struct Glide {
+  // The point in the middle of the window, in cells. That of the cell at 0,0 is at 0.5,0.5.
+  double x = 0;
+  double y = 0;
+  double cell_pixels = 1;
+};
+
 // Some cells, and where their texels are in the window.
 struct ScreenPiece {
   Viewport viewport;
@@ -57,7 +66,7 @@ class Camera {
   Zoom zoom() const { return zoom_; }
 
   void set_grid(Grid grid) { grid_ = grid; }
-  bool shows_hexagons() const { return grid_ == Grid::Hexagonal && zoom_.pixels >= 8; }
+  bool shows_hexagons() const { return grid_ == Grid::Hexagonal && zoom_.pixels >= 8 && !glide_; }
 
   // How far to the right things are moved at this height.
   int slant_at(int pixel_y) const;
@@ -74,6 +83,8 @@ class Camera {
   // The part of area() that the board covers. Clip to it whatever is drawn on the board.
   PixelRect board_pixels() const;
   bool shows_whole_board() const;
+  // Or glides over it, in which case viewport() is all of it too.
+  bool takes_in_whole_board() const;
   // Where a picture of `viewport` belongs now, even if it was taken at another place and zoom.
   PixelRect pixels_of(const Viewport& viewport) const;
   // The visible parts of `cells`, which seams may cut apart. Each viewport lies over `cells`
@@ -96,6 +107,10 @@ class Camera {
   void fit(const CellRect& cells, int max_pixels = Zoom::max_pixels);
   // The same among the zoom's steps.
   void fit_in_steps(const CellRect& cells, int max_pixels);
+  // On the plane or a plain torus. Everything else here then holds to within a pixel or so, and
+  // glide() has the exact view until the camera is next moved.
+  void glide_to(Glide glide);
+  const std::optional<Glide>& glide() const { return glide_; }
   // Pans no further than it must to show `cell`.
   void reveal(CellPoint cell);
 
@@ -139,12 +154,13 @@ class Camera {
   };
 
   void centre_on_area(const CellRect& cells);
-  // From how far outside the window the slant brings cells in.
+  // From how far outside the window the slant or a glide brings cells in.
   PixelPoint margins() const;
 
   Topology topology_;
   Grid grid_ = Grid::Square;
   Zoom zoom_;
+  std::optional<Glide> glide_;
   Axis x_;
   Axis y_;
 };

@@ -21,13 +21,13 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       program_{options_, host, preferences, messages, toolbox, rules, clipboard, choices_},
       workspace(program_),
       boards(workspace, program_),
-      scenes(workspace, options_),
+      scenes(host, workspace, options_),
       ambient(host, workspace, scenes),
       tour(workspace, program_),
       hunt(workspace, program_),
       benchmark(host, tasks, options_.benchmark),
       quitter_(host, messages, commands, workspace),
-      parts_(messages, {&workspace, &tasks, &toolbox, &scenes, &tour, &ambient, &hunt, &boards,
+      parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &boards,
                         &preferences, &quitter_, &messages}) {
   open_first_boards({program_, workspace, scenes, ambient}, options_, checkpoint);
   messages.warn(preferences.problems());

@@ -12,6 +12,8 @@ struct Edit {
   Pattern erased;
   Pattern added;
   Pattern toggled;
+  // A feeder may also tell `added` apart, for the picture to give each source a hue.
+  std::vector<Pattern> added_by_source;
 
   bool empty() const {
     return cleared.empty() && erased.empty() && added.empty() && toggled.empty();

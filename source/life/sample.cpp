@@ -130,6 +130,10 @@ bool sample_activity(Engine& engine, const Sample& sample, std::vector<std::uint
   return is_known;
 }
 
+void unite_texels(std::span<const std::uint8_t> more, std::span<std::uint8_t> all) {
+  std::ranges::transform(more, all, all.begin(), std::bit_or<std::uint8_t>());
+}
+
 void shade_differences(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other,
                        std::span<std::uint8_t> shades) {
   std::ranges::transform(

@@ -20,6 +20,14 @@ struct View {
   friend bool operator==(const View&, const View&) = default;
 };
 
+// Cells that a stroke, or one source of a feeder, has put on the board.
+struct Addition {
+  std::uint64_t number = 0;  // Later ones have higher numbers, from 1.
+  std::uint64_t origin = 0;  // Which stroke or source.
+  bool is_fed = false;
+  Pattern cells;  // On a torus they may lie past the seams.
+};
+
 // A view of a board at one moment, with all that is needed to colour it.
 struct Sample {
   Viewport viewport;                 // Where the texels really lie.
@@ -35,16 +43,24 @@ struct Sample {
   BigCount generation;
   // For the sampler to set: it differs between two samples if the cells may.
   std::uint64_t revision = 0;
+  // These two are for the sampler too, and may be left empty. The first has, for each texel,
+  // whether a cell was seen there since the sample before. The second has the latest few, oldest
+  // first.
+  std::vector<std::uint8_t> passed;
+  std::vector<Addition> additions;
 
   // The columns and rows of texels that show the board.
   CellRect texels_on_board() const;
 };
 
-// Sets all but `revision`, reusing the memory in `sample`.
+// Sets all but the sampler's members, reusing the memory in `sample`.
 void take_sample(Engine& engine, const View& view, Sample& sample);
 
 // Engine::sample_activity for the texels of a sample. False if the engine does not know.
 bool sample_activity(Engine& engine, const Sample& sample, std::vector<std::uint8_t>& shades);
+
+// Leaves a texel of `all` 0 only if it is 0 in `more` too.
+void unite_texels(std::span<const std::uint8_t> more, std::span<std::uint8_t> all);
 
 // 255 for each texel that differs between two samples of one viewport, and otherwise 0.
 void shade_differences(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other,

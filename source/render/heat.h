@@ -43,10 +43,15 @@ struct Ageing {
 void heat_by_age(const std::uint8_t* states, const Ageing& ageing, std::size_t width,
                  std::uint8_t* heats);
 
+// After that, for the dead texels where a cell has `passed` unseen. On cold ground it flares like a
+// birth, which joins the places where a ship was seen into a streak. Elsewhere it renews the trail.
+void heat_by_passage(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats);
+
 struct StateHeats {
   // For the states 0 and 1, and then for each 2^dying_shift of the dying ones.
   ShuffleTable heats;
   int dying_shift = 0;
+  std::uint8_t fading = heat::trail;  // What a trail loses.
 };
 void heat_by_state(const std::uint8_t* states, const StateHeats& table, std::size_t width,
                    std::uint8_t* heats);
@@ -76,5 +81,20 @@ struct ShowRow {
 };
 // Moves `shown` toward `heats`, and colours it.
 void show_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp, std::size_t width);
+
+// Each has a row of red, one of green and one of blue, `stride` apart. A texel's tint is their
+// mean.
+struct TintRows {
+  const std::uint8_t* upper;
+  const std::uint8_t* lower;
+  std::size_t stride;
+};
+// How much of its tint a texel gains, by its heat, on top of the ramp's colour.
+struct Tinting {
+  ShuffleTable strength;
+  bool darkens = false;  // As ink does, so that the tint is taken away.
+};
+void show_tinted_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
+                      const TintRows& tints, const Tinting& tinting, std::size_t width);
 
 }  // namespace petri

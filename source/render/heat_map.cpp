@@ -58,6 +58,49 @@ class PaddedRows {
   std::vector<std::uint8_t> bytes_;
 };
 
+// Brings one row of heat after another up to date, from the top.
+class RowHeater {
+ public:
+  RowHeater(const Sample& sample, const Look& look, const HeatStep& step, std::size_t stride,
+            const std::optional<Contrast::Table>& contrast)
+      : sample_(sample),
+        step_(step),
+        board_(sample.texels_on_board()),
+        stride_(stride),
+        texels_(sample, stride, contrast),
+        states_(sample.is_activity ? activity_heats()
+                                   : state_heats_for(look, sample.rule.states())),
+        passed_(step.takes_passage && sample.passed.size() == sample.texels.size() ? stride : 0) {
+    states_.fading = step.state_fading;
+  }
+
+  void heat(int y, std::uint8_t* heats) {
+    const ShadeRows rows = texels_.around(y);
+    const std::size_t width = sample_.viewport.width;
+    if (y < board_.y || y >= board_.bottom()) {
+      std::fill_n(heats, 2 * stride_, 0);
+    } else if (sample_.viewport.shrink > 0 && !sample_.is_activity) {
+      heat_by_density(rows, sample_.viewport.shrink, width, heats);
+    } else if (step_.ageing) {
+      heat_by_age(rows.shades, *step_.ageing, width, heats);
+      if (passed_.empty()) return;
+      std::copy_n(&sample_.passed[y * width], width, passed_.data());
+      heat_by_passage(passed_.data(), width, heats);
+    } else {
+      heat_by_state(rows.shades, states_, width, heats);
+    }
+  }
+
+ private:
+  const Sample& sample_;
+  const HeatStep& step_;
+  CellRect board_;
+  std::size_t stride_;
+  PaddedRows texels_;
+  StateHeats states_;
+  std::vector<std::uint8_t> passed_;  // A padded row.
+};
+
 }  // namespace
 
 void HeatMap::follow(const Sample& sample) {
@@ -93,47 +136,53 @@ void HeatMap::follow(const Sample& sample) {
   viewport_ = to;
 }
 
-void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<Ageing>& ageing,
-                    const Smoothing& smoothing, PixelRows pixels, double gain) {
+void HeatMap::paint(const Sample& sample, const Look& look, const HeatStep& step,
+                    PixelRows pixels) {
   if (sample.texels.empty()) return;
   const std::size_t width = viewport_.width;
-  const Ramp ramp = ramp_for(look, viewport_.shrink > 0 || sample.is_activity, gain);
-  const StateHeats state_heats =
-      sample.is_activity ? activity_heats() : state_heats_for(look, sample.rule.states());
+  const int last_row = viewport_.height - 1;
+  const bool zoomed_out = viewport_.shrink > 0 || sample.is_activity;
   const std::vector<std::uint32_t> own_colours =
-      own_colours_for(look, sample.is_activity ? Rule() : sample.rule);
+      zoomed_out ? std::vector<std::uint32_t>() : own_colours_for(look, sample.rule);
+  const TintedRamp colours = step.hue_seconds ? tinted_ramp_for(*look.theme, zoomed_out, step.gain)
+                                              : TintedRamp{ramp_for(look, zoomed_out, step.gain)};
+  if (!step.hue_seconds) hues_.reset();
+  if (step.hue_seconds && !hues_) hues_.emplace();
+  HueMap* const hues = hues_ ? &*hues_ : nullptr;
+  if (hues != nullptr) hues->begin(sample, colours.wheel, step.hue_seconds.value_or(0));
+  const int lead_rows = hues != nullptr ? hues->lead_rows() : 0;
   const CellRect board = sample.texels_on_board();
   const std::vector<std::uint32_t> off_board(width, look.theme->off_board.pixel());
-  PaddedRows texels(sample, stride_, contrast_.follow(sample));
+  RowHeater heater(sample, look, step, stride_, contrast_.follow(sample));
 
-  for (int y = 0; y < viewport_.height; ++y) {
-    const ShadeRows rows = texels.around(y);
-    std::uint8_t* const heats = &rows_[2 * stride_ * y];
+  for (int y = 0, heated = 0; y <= last_row; ++y) {
+    for (; heated <= std::min(y + lead_rows, last_row); ++heated) {
+      heater.heat(heated, heats_of(heated));
+      if (hues != nullptr) hues->take_heats(heated, heats_of(heated), 2 * stride_);
+    }
     auto* const out = static_cast<std::uint8_t*>(pixels.first_row) + y * pixels.pitch_bytes;
     const auto paint_off_board = [&](std::size_t from, std::size_t to) {
       std::memcpy(out + from * sizeof(off_board[0]), off_board.data(),
                   (to - from) * sizeof(off_board[0]));
     };
     if (y < board.y || y >= board.bottom()) {
-      std::fill_n(heats, 2 * stride_, 0);
       paint_off_board(0, width);
       continue;
     }
-    if (viewport_.shrink > 0 && !sample.is_activity) {
-      heat_by_density(rows, viewport_.shrink, width, heats);
-    } else if (ageing) {
-      heat_by_age(rows.shades, *ageing, width, heats);
+    const ShowRow row{
+        heats_of(y),
+        heats_of(y) + stride_,
+        out,
+        {heats_of(std::min(heated, last_row)), heats_of(std::min(y + 1, last_row)) + stride_,
+         &sample.texels[width * std::min(heated + lone_distance, last_row)]}};
+    if (hues != nullptr) {
+      show_tinted_heat(row, step.smoothing, colours.ramp, hues->tints_for(y), colours.tinting,
+                       width);
     } else {
-      heat_by_state(rows.shades, state_heats, width, heats);
+      show_heat(row, step.smoothing, colours.ramp, width);
     }
-    const std::size_t last_row = viewport_.height - 1;
-    const std::uint8_t* next = &rows_[2 * stride_ * std::min<std::size_t>(y + 1, last_row)];
-    const std::uint8_t* next_texels =
-        &sample.texels[width * std::min<std::size_t>(y + 1 + lone_distance, last_row)];
-    show_heat({heats, heats + stride_, out, {next, next + stride_, next_texels}}, smoothing, ramp,
-              width);
-    for (std::size_t x = 0; !own_colours.empty() && viewport_.shrink == 0 && x < width; ++x) {
-      std::memcpy(out + x * sizeof(own_colours[0]), &own_colours[rows.shades[x]],
+    for (std::size_t x = 0; !own_colours.empty() && x < width; ++x) {
+      std::memcpy(out + x * sizeof(own_colours[0]), &own_colours[sample.texels[y * width + x]],
                   sizeof(own_colours[0]));
     }
     paint_off_board(0, board.x);
@@ -142,8 +191,14 @@ void HeatMap::paint(const Sample& sample, const Look& look, const std::optional<
 }
 
 double HeatMap::mean_light(const Look& look) const {
-  const Ramp ramp = ramp_for(look, viewport_.shrink > 0);
-  const auto sum_at = [&](int knot) { return ramp.red[knot] + ramp.green[knot] + ramp.blue[knot]; };
+  const bool zoomed_out = viewport_.shrink > 0;
+  const TintedRamp colours =
+      hues_ ? tinted_ramp_for(*look.theme, zoomed_out) : TintedRamp{ramp_for(look, zoomed_out)};
+  // A tint fills about two channels.
+  const auto sum_at = [&, &ramp = colours.ramp](int knot) {
+    return ramp.red[knot] + ramp.green[knot] + ramp.blue[knot] +
+           (colours.tinting.darkens ? -2 : 2) * colours.tinting.strength[knot];
+  };
   // An odd stride, so that it does not keep meeting the same part of a regular pattern.
   const int stride = static_cast<int>(std::sqrt(viewport_.texel_count() / 16384)) | 1;
   double light = 0;

@@ -8,23 +8,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "base/lookup-inl.h"
+#include "render/heat-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::HWY_NAMESPACE {
 
-constexpr std::size_t byte_lanes = hn::MaxLanes(ByteTag());
-
-HWY_INLINE Bytes all(std::uint8_t value) {
-  return hn::Set(ByteTag(), value);
-}
-
-HWY_INLINE Bytes load(const std::uint8_t* from) {
-  return hn::LoadU(ByteTag(), from);
-}
-
-HWY_INLINE Bytes knot_of(Bytes heats) {
-  return hn::ShiftRight<4>(heats);
+// The heat of a texel whose cell is dead.
+HWY_INLINE Bytes faded(Bytes before, Bytes fading) {
+  return hn::IfThenZeroElse(hn::Eq(before, all(heat::unknown)),
+                            hn::SaturatedSub(hn::Min(before, all(heat::trail)), fading));
 }
 
 void age_row(const std::uint8_t* states, const Ageing& ageing, std::size_t width,
@@ -40,9 +32,18 @@ void age_row(const std::uint8_t* states, const Ageing& ageing, std::size_t width
     const auto was_dead = hn::Eq(hn::And(before, all(heat::oldest)), all(0));
     const Bytes alive = hn::IfThenElse(is_unknown, first_seen_at,
                                        hn::IfThenElse(was_dead, all(heat::newborn), cooled));
-    const Bytes faded = hn::SaturatedSub(hn::Min(before, all(heat::trail)), fading);
-    const Bytes dead = hn::IfThenZeroElse(is_unknown, faded);
+    const Bytes dead = faded(before, fading);
     hn::StoreU(hn::IfThenElse(hn::Eq(load(states + x), all(0)), dead, alive), ByteTag(), heats + x);
+  }
+}
+
+void passage_row(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats) {
+  for (std::size_t x = 0; x < width; x += byte_lanes) {
+    const Bytes now = load(heats + x);
+    const Bytes least = hn::IfThenElse(is_at_most(now, all(heat::trail * 2 / 3)),
+                                       all(heat::newborn), all(heat::trail));
+    hn::StoreU(hn::Max(now, hn::IfThenZeroElse(hn::Eq(load(passed + x), all(0)), least)), ByteTag(),
+               heats + x);
   }
 }
 
@@ -50,11 +51,13 @@ void state_row(const std::uint8_t* states, const StateHeats& table, std::size_t 
                std::uint8_t* heats) {
   const Lookup heat_of(table.heats);
   const int shift = table.dying_shift;
+  const Bytes fading = all(table.fading);
   for (std::size_t x = 0; x < width; x += byte_lanes) {
     const Bytes state = load(states + x);
     const Bytes dying = hn::ShiftRightSame(hn::SaturatedSub(state, all(2)), shift);
     const Bytes index = hn::Min(hn::Add(hn::Min(state, all(2)), dying), all(15));
-    hn::StoreU(heat_of(index), ByteTag(), heats + x);
+    const Bytes left = faded(load(heats + x), fading);
+    hn::StoreU(hn::Max(heat_of(index), left), ByteTag(), heats + x);
   }
 }
 
@@ -89,25 +92,54 @@ HWY_INLINE Bytes approached(Bytes shown, Bytes target, const Lookup& rise, const
   return hn::IfThenElse(hn::Eq(shown, all(heat::unknown)), target, moved);
 }
 
-// Between two knots a channel goes in quarters: the weights 1/4, 1/4 and 1/2 each go to the lower
-// knot or to the upper, and averaging needs no multiplication.
-struct KnotBlend {
-  explicit KnotBlend(Bytes heats)
-      : lower(knot_of(heats)),
-        quarter(hn::Add(lower, hn::And(hn::ShiftRight<2>(heats), all(1)))),
-        half(knot_of(hn::Add(heats, all(heat::per_knot / 2)))) {}
-
-  HWY_INLINE Bytes of(const Lookup& channel) const {
-    return hn::AverageRound(hn::AverageRound(channel(lower), channel(quarter)), channel(half));
-  }
-
-  Bytes lower;
-  Bytes quarter;
-  Bytes half;
+struct Channels {
+  Bytes red;
+  Bytes green;
+  Bytes blue;
 };
 
-void show_row(const ShowRow& addresses, const Smoothing& smoothing, const Ramp& ramp,
-              std::size_t width) {
+struct Untinted {
+  HWY_INLINE Channels operator()(const Channels& colour, const KnotBlend&, std::size_t) const {
+    return colour;
+  }
+};
+
+// a * b / 256. There is no multiplication of bytes, so the even and the odd ones each go as words.
+HWY_INLINE Bytes scaled(Bytes a, Bytes b) {
+#if HWY_TARGET == HWY_SCALAR
+  return all(static_cast<std::uint8_t>(hn::GetLane(a) * hn::GetLane(b) >> 8));
+#else
+  const hn::Repartition<std::uint16_t, ByteTag> words;
+  const auto low = hn::Set(words, 0xFF);
+  const auto first = hn::BitCast(words, a);
+  const auto second = hn::BitCast(words, b);
+  const auto even = hn::ShiftRight<8>(hn::Mul(hn::And(first, low), hn::And(second, low)));
+  const auto odd = hn::Mul(hn::ShiftRight<8>(first), hn::ShiftRight<8>(second));
+  return hn::BitCast(ByteTag(), hn::Or(even, hn::AndNot(low, odd)));
+#endif
+}
+
+template <bool darkens>
+struct Tinted {
+  HWY_INLINE Bytes channel(Bytes colour, Bytes by, std::size_t at) const {
+    const Bytes tint = scaled(by, hn::AverageRound(load(rows.upper + at), load(rows.lower + at)));
+    return darkens ? hn::SaturatedSub(colour, tint) : hn::SaturatedAdd(colour, tint);
+  }
+
+  HWY_INLINE Channels operator()(const Channels& colour, const KnotBlend& heat,
+                                 std::size_t x) const {
+    const Bytes by = heat.of(strength);
+    return {channel(colour.red, by, x), channel(colour.green, by, x + rows.stride),
+            channel(colour.blue, by, x + 2 * rows.stride)};
+  }
+
+  Lookup strength;
+  TintRows rows;
+};
+
+template <typename Tint>
+HWY_INLINE void show_with(const Tint& tint, const ShowRow& addresses, const Smoothing& smoothing,
+                          const Ramp& ramp, std::size_t width) {
   constexpr std::size_t pixel_bytes = 4;
   constexpr std::size_t cache_line_bytes = 64;
   constexpr std::size_t pixels_fetched_ahead = 256;
@@ -128,11 +160,25 @@ void show_row(const ShowRow& addresses, const Smoothing& smoothing, const Ramp& 
     const Bytes now = approached(load(row.shown + x), load(row.heats + x), rise, fall);
     hn::StoreU(now, ByteTag(), row.shown + x);
     const KnotBlend blend(now);
-    hn::StoreInterleaved4(blend.of(blue), blend.of(green), blend.of(red), all(255), ByteTag(),
+    const Channels colour = tint({blend.of(red), blend.of(green), blend.of(blue)}, blend, x);
+    hn::StoreInterleaved4(colour.blue, colour.green, colour.red, all(255), ByteTag(),
                           x + byte_lanes <= width ? row.pixels + x * pixel_bytes : tail);
   }
   const std::size_t rest = width % byte_lanes;
   std::memcpy(row.pixels + (width - rest) * pixel_bytes, tail, rest * pixel_bytes);
+}
+
+void show_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp, std::size_t width) {
+  show_with(Untinted(), row, smoothing, ramp, width);
+}
+
+void show_tinted_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
+                     const TintRows& tints, const Tinting& tinting, std::size_t width) {
+  if (tinting.darkens) {
+    show_with(Tinted<true>{Lookup(tinting.strength), tints}, row, smoothing, ramp, width);
+  } else {
+    show_with(Tinted<false>{Lookup(tinting.strength), tints}, row, smoothing, ramp, width);
+  }
 }
 
 }  // namespace petri::HWY_NAMESPACE
@@ -142,13 +188,19 @@ HWY_AFTER_NAMESPACE();
 namespace petri {
 
 HWY_EXPORT(age_row);
+HWY_EXPORT(passage_row);
 HWY_EXPORT(state_row);
 HWY_EXPORT(density_row);
 HWY_EXPORT(show_row);
+HWY_EXPORT(show_tinted_row);
 
 void heat_by_age(const std::uint8_t* states, const Ageing& ageing, std::size_t width,
                  std::uint8_t* heats) {
   HWY_DYNAMIC_DISPATCH(age_row)(states, ageing, width, heats);
+}
+
+void heat_by_passage(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats) {
+  HWY_DYNAMIC_DISPATCH(passage_row)(passed, width, heats);
 }
 
 void heat_by_state(const std::uint8_t* states, const StateHeats& table, std::size_t width,
@@ -163,6 +215,11 @@ void heat_by_density(const ShadeRows& rows, int shrink, std::size_t width, std::
 void show_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
                std::size_t width) {
   HWY_DYNAMIC_DISPATCH(show_row)(row, smoothing, ramp, width);
+}
+
+void show_tinted_heat(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
+                      const TintRows& tints, const Tinting& tinting, std::size_t width) {
+  HWY_DYNAMIC_DISPATCH(show_tinted_row)(row, smoothing, ramp, tints, tinting, width);
 }
 
 }  // namespace petri

@@ -68,11 +68,19 @@ class Painter::Memory {
     is_animating_ =
         has_painted_ && (changed || is_animating_) && still_seconds_ < timing.settling_seconds();
 
-    std::optional<Ageing> ageing;
-    if (!look.plain && sample.rule.states() == 2 && !sample.is_activity) {
-      ageing = Ageing{.cooling = cooling_over((sample.generation - generation_).saturated()),
-                      .fading = is_animating_ ? take_fading(seconds, timing) : heat::trail,
-                      .first_seen_at = sample.generation.is_zero() ? heat::newborn : heat::oldest};
+    const std::uint8_t fading = is_animating_ ? take_fading(seconds, timing) : heat::trail;
+    if (moment.generations_per_second > 0) played_seconds_ += seconds;
+    HeatStep step{.takes_passage = changed && is_animating_};
+    if (!look.plain && !sample.is_activity) {
+      if (sample.rule.states() == 2 || look.hides_states) {
+        step.ageing = {.cooling = cooling_over((sample.generation - generation_).saturated()),
+                       .fading = fading,
+                       .first_seen_at = sample.generation.is_zero() ? heat::newborn : heat::oldest};
+      }
+      if (look.inherited_colours && (look.hides_states || !sample.rule.colour_of(1))) {
+        step.hue_seconds = played_seconds_;
+        step.state_fading = fading;
+      }
     }
     const auto steps = [&](double lag_seconds) {
       const bool lags = is_animating_ && lag_seconds > 0;
@@ -80,9 +88,10 @@ class Painter::Memory {
     };
     const bool steadies = moment.steadies_exposure && !look.plain;
     if (!steadies) exposure_ = {};
+    step.smoothing = {steps(timing.rise_seconds), steps(timing.fall_seconds)};
+    step.gain = exposure_.gain();
     heat_.follow(sample);
-    heat_.paint(sample, look, ageing, {steps(timing.rise_seconds), steps(timing.fall_seconds)},
-                pixels, exposure_.gain());
+    heat_.paint(sample, look, step, pixels);
     if (steadies) exposure_.follow(heat_.mean_light(look), seconds);
 
     has_painted_ = true;
@@ -115,6 +124,7 @@ class Painter::Memory {
   double last_paint_seconds_ = 0;
   double still_seconds_ = 0;  // Since the cells last changed.
   double fading_due_ = 0;
+  double played_seconds_ = 0;
 
   std::uint64_t revision_ = 0;
   BigCount generation_;
@@ -138,7 +148,7 @@ bool Painter::is_animating() const {
 void paint_still(const Sample& sample, const Look& look, PixelRows pixels) {
   HeatMap heat;
   heat.follow(sample);
-  heat.paint(sample, look, std::nullopt, {smoothing_steps(1), smoothing_steps(1)}, pixels);
+  heat.paint(sample, look, {.smoothing = {smoothing_steps(1), smoothing_steps(1)}}, pixels);
 }
 
 }  // namespace petri

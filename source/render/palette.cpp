@@ -50,10 +50,13 @@ std::vector<ColourStop> colour_stops(const Look& look, bool zoomed_out) {
           {heat::newborn, theme.ages[3]}};
 }
 
-}  // namespace
+void set_knot(Ramp& ramp, int knot, Colour colour) {
+  ramp.red[knot] = colour.red;
+  ramp.green[knot] = colour.green;
+  ramp.blue[knot] = colour.blue;
+}
 
-Ramp ramp_for(const Look& look, bool zoomed_out, double gain) {
-  const std::vector<ColourStop> stops = colour_stops(look, zoomed_out);
+Ramp ramp_through(const std::vector<ColourStop>& stops, double gain) {
   Ramp ramp{};
   std::size_t next = 1;
   for (int knot = 0; knot < knot_count; ++knot) {
@@ -61,14 +64,54 @@ Ramp ramp_for(const Look& look, bool zoomed_out, double gain) {
     while (stops[next].heat < at) ++next;
     const ColourStop& from = stops[next - 1];
     const ColourStop& to = stops[next];
-    const Colour colour =
-        mixed(look.theme->background,
-              mixed(from.colour, to.colour, (at - from.heat) / (to.heat - from.heat)), gain);
-    ramp.red[knot] = colour.red;
-    ramp.green[knot] = colour.green;
-    ramp.blue[knot] = colour.blue;
+    const Colour colour = mixed(from.colour, to.colour, (at - from.heat) / (to.heat - from.heat));
+    set_knot(ramp, knot, mixed(stops.front().colour, colour, gain));
   }
   return ramp;
+}
+
+// Each knot is what its hue adds to the background or, on a light one, takes from it.
+Ramp wheel_of(const Theme& theme) {
+  const auto away = [&](int from, int to) {
+    return static_cast<std::uint8_t>(std::max(0, theme.is_light ? from - to : to - from));
+  };
+  const Colour& ground = theme.background;
+  Ramp wheel{};
+  for (int knot = 0; knot < knot_count; ++knot) {
+    const double at = static_cast<double>(knot * theme.wheel.size()) / knot_count;
+    const auto before = static_cast<std::size_t>(at);
+    const Colour hue = mixed(theme.wheel[before], theme.wheel[(before + 1) % theme.wheel.size()],
+                             at - std::floor(at));
+    set_knot(
+        wheel, knot,
+        {away(ground.red, hue.red), away(ground.green, hue.green), away(ground.blue, hue.blue)});
+  }
+  return wheel;
+}
+
+}  // namespace
+
+Ramp ramp_for(const Look& look, bool zoomed_out, double gain) {
+  return ramp_through(colour_stops(look, zoomed_out), gain);
+}
+
+// Heat is the strength of the tint, and the youngest cells whiten beyond that.
+TintedRamp tinted_ramp_for(const Theme& theme, bool zoomed_out, double gain) {
+  const Colour& ground = theme.background;
+  const Ramp ramp = ramp_through({{0, ground},
+                                  {heat::trail, mixed(ground, theme.trail, 0.2)},
+                                  {176, ground},
+                                  {heat::newborn, mixed(ground, theme.text, 0.3)}},
+                                 gain);
+  const auto stop = [](double heat, std::uint8_t strength) {
+    return ColourStop{heat, {.red = strength}};
+  };
+  const Ramp strengths = ramp_through(
+      zoomed_out ? std::vector{stop(0, 0), stop(32, 70), stop(96, 150), stop(heat::newborn, 255)}
+                 : std::vector{stop(0, 0), stop(heat::trail, 66), stop(heat::oldest, 150),
+                               stop(192, 235), stop(heat::newborn, 255)},
+      gain);
+  return {ramp, {strengths.red, theme.is_light}, wheel_of(theme)};
 }
 
 StateHeats state_heats_for(const Look& look, int states) {
@@ -120,7 +163,7 @@ ShuffleTable smoothing_steps(double fraction) {
 }
 
 std::vector<std::uint32_t> own_colours_for(const Look& look, const Rule& rule) {
-  if (!rule.colour_of(1)) return {};
+  if (!rule.colour_of(1) || look.hides_states) return {};
   std::vector<std::uint32_t> pixels(256, look.theme->background.pixel());
   for (int state = 1; state < rule.states(); ++state) {
     const Colour plain =

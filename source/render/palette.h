@@ -13,6 +13,13 @@ namespace petri {
 // The tables that give a Look to the kernels of heat.h.
 
 Ramp ramp_for(const Look& look, bool zoomed_out, double gain = 1);
+// For inherited colours, these three take the place of that.
+struct TintedRamp {
+  Ramp ramp;
+  Tinting tinting;
+  Ramp wheel;  // The tints, by hue.
+};
+TintedRamp tinted_ramp_for(const Theme& theme, bool zoomed_out, double gain = 1);
 StateHeats state_heats_for(const Look& look, int states);
 // For the texels of a sample of activity.
 StateHeats activity_heats();

@@ -33,9 +33,10 @@ struct Theme {
   bool is_light = false;
 
   Colour background;
-  Colour trail;                // Where a cell has just died. It fades to the background.
-  std::array<Colour, 4> ages;  // From the oldest live cell to a newborn one.
-  Colour plain;                // A live cell in the two-colour look.
+  Colour trail;                 // Where a cell has just died. It fades to the background.
+  std::array<Colour, 4> ages;   // From the oldest live cell to a newborn one.
+  std::array<Colour, 6> wheel;  // The hues that colonies inherit. The first follows the last.
+  Colour plain;                 // A live cell in the two-colour look.
   Colour cell_border;
   Colour off_board;
 
@@ -63,6 +64,12 @@ struct Look {
   bool plain = false;
   // While the board runs, every change is slow.
   bool reduced_flashing = false;
+  // Each stroke and source has a hue, which new cells take from their neighbours.
+  bool inherited_colours = false;
+  // Zoomed in, cells are discs. That is for whoever enlarges the texels to see to.
+  bool round_cells = false;
+  // Every state but 0 is shown as a live cell.
+  bool hides_states = false;
 
   friend bool operator==(const Look&, const Look&) = default;
 };

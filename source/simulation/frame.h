@@ -24,6 +24,9 @@ struct FrameRequest {
   bool wants_bounds = false;
   bool wants_load = false;
   View lens;  // What the magnifier shows, or no texels.
+  // Whether the view carries Sample::passed, as far as play has time for it, and Sample::additions.
+  bool wants_passage = false;
+  bool wants_additions = false;
 
   friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
 };

@@ -213,7 +213,7 @@ class GameWindow::Loop {
                            .camera = game_->board().camera(),
                            .overlay = game_->overlay(),
                            .look = game_->board().appearance.look(),
-                           .fading = game_->ambient.fading(),
+                           .fading = game_->scenes.fading(),
                            .now_seconds = now.now_seconds,
                            .cell_borders = settings.cell_borders,
                            .heavy_grid = settings.heavy_grid,

@@ -161,16 +161,15 @@ TEST(Ambient, WithNoBoardFadesFromOneLivelySceneToTheNext) {
   options.ambient = true;
   Player player(options);
   const SceneShow& show = player.game().scenes;
-  const Ambient& ambient = player.game().ambient;
   const Scene* const first = show.current();
   player.wait(48);
-  ASSERT_NE(ambient.fading(), nullptr);
-  EXPECT_EQ(ambient.fading()->frame->rule, Rule::parse(first->rule));
-  EXPECT_GT(ambient.fading()->frame->generation, 470);
+  ASSERT_NE(show.fading(), nullptr);
+  EXPECT_EQ(show.fading()->frame->rule, Rule::parse(first->rule));
+  EXPECT_GT(show.fading()->frame->generation, 470);
   EXPECT_NE(show.current(), first);
-  EXPECT_TRUE(show.current()->feeding);
+  EXPECT_TRUE(show.current()->is_lively());
   player.wait(15);
-  EXPECT_EQ(ambient.fading(), nullptr);
+  EXPECT_EQ(show.fading(), nullptr);
 }
 
 TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {

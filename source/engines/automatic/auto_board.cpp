@@ -12,6 +12,7 @@ namespace {
 // any board that fits a screen; the packed engine wins on larger ones, and on runs of generations.
 constexpr double largest_byte_board_bytes = 9 << 20;  // 2048x2048, with its borders.
 constexpr int long_step_generations = 16;
+constexpr int short_step_generations = 7;  // Steps between the two suit either.
 constexpr int short_steps_before_leaving = 30;
 
 bool has_room_on(const EngineType& type, const EngineSetup& setup) {
@@ -47,8 +48,8 @@ class AutoBoardEngine final : public SwitchingEngine {
       short_steps_ = 0;
       if (type() == &byte_engine && !keeps_to_bytes_ && has_room_on(packed_engine, setup()))
         switch_to(&packed_engine);
-    } else if (type() == &packed_engine && ++short_steps_ % short_steps_before_leaving == 0 &&
-               suits_bytes()) {
+    } else if (type() == &packed_engine && generations <= short_step_generations &&
+               ++short_steps_ % short_steps_before_leaving == 0 && suits_bytes()) {
       switch_to(&byte_engine);
     }
     advance_inner(generations, checkpoint);

@@ -13,11 +13,18 @@ inline const Theme& theme_or_default(std::string_view name) {
   return theme != nullptr ? *theme : themes().front();
 }
 
-// How one board looks: its own theme, with the settings that all boards share.
+// What a scene turns on for its own board. See Look.
+struct SceneLook {
+  bool inherited_colours = false;
+  bool round_cells = false;
+  bool hides_states = false;
+};
+
+// How one board looks: its own theme and its scene's look, with the settings that all boards share.
 class Appearance {
  public:
-  Appearance(Settings& settings, std::string_view theme_name)
-      : settings_(settings), theme_(&theme_or_default(theme_name)) {}
+  Appearance(Settings& settings, std::string_view theme_name, SceneLook own)
+      : settings_(settings), theme_(&theme_or_default(theme_name)), own_(own) {}
 
   const Theme& theme() const { return *theme_; }
   // New boards then have it too.
@@ -25,11 +32,33 @@ class Appearance {
     theme_ = &theme;
     settings_.theme = theme.name;
   }
-  Look look() const { return {theme_, settings_.plain_look, settings_.reduced_flashing}; }
+  // A switch of the settings, as it holds for this board.
+  bool is_on(bool Settings::*value) const {
+    return settings_.*value || (value == &Settings::inherited_colours && own_.inherited_colours) ||
+           (value == &Settings::round_cells && own_.round_cells);
+  }
+  // The player's choice prevails over the scene's.
+  void set(bool Settings::*value, bool on) {
+    settings_.*value = on;
+    if (value == &Settings::inherited_colours) own_.inherited_colours = own_.hides_states = false;
+    if (value == &Settings::round_cells) own_.round_cells = false;
+  }
+  // For a scene that starts again.
+  void take_choices(const Appearance& before) { own_ = before.own_; }
+
+  Look look() const {
+    return {.theme = theme_,
+            .plain = settings_.plain_look,
+            .reduced_flashing = settings_.reduced_flashing,
+            .inherited_colours = is_on(&Settings::inherited_colours),
+            .round_cells = is_on(&Settings::round_cells),
+            .hides_states = own_.hides_states && !settings_.plain_look};
+  }
 
  private:
   Settings& settings_;
   const Theme* theme_;
+  SceneLook own_;
 };
 
 }  // namespace petri

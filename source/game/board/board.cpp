@@ -15,7 +15,8 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       owned_runner_(making.runner),
       runner(*owned_runner_),
       tasks(program.messages, program.options.threaded, program.host.waker()),
-      appearance(program.preferences.settings(), making.setup.theme),
+      appearance(program.preferences.settings(), making.setup.theme,
+                 scene_ != nullptr ? scene_->look : SceneLook()),
       playback(
           runner, program.preferences.settings(), making.setup,
           {[this] { autosave.before_moving_in_time(); }, [this] { autosave.before_new_course(); }}),
@@ -38,6 +39,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       pictures(runner, tasks, program.messages, appearance, camera(), selector,
                program.choices.picture),
       reports(program.host, runner, tasks, program.messages, selector, navigator),
+      scene_camera(scene_, runner, playback, gestures, navigator),
       feeding(runner, program.messages, camera(), program.options.fresh_seed, making.setup.is_fed,
               scene_ != nullptr ? scene_->feeding.value_or(FeedingStyle()) : FeedingStyle()),
       autosave({runner, changes, program.messages, owner, [this] { return setup(); }, files},
@@ -45,8 +47,9 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
                                      : std::make_shared<Autosave>(program.options.folders.state,
                                                                   program.host.waker()),
                making.start, making.must_be_kept),
-      parts_(program.messages, {&tasks, &navigator, &magnifier, &selector, &states, &pointer,
-                                &gestures, &cut_and_paste, &reports, &feeding, &autosave}) {
+      parts_(program.messages,
+             {&tasks, &navigator, &magnifier, &selector, &states, &pointer, &gestures,
+              &cut_and_paste, &reports, &scene_camera, &feeding, &autosave}) {
   runner.rest();
   autosave.set_wanted(mode_ == BoardMode::None);
   navigator.show_new_board(making.start.board.bounds(), making.start.zoom_px);
@@ -55,6 +58,8 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
   navigator.set_following(making.setup.is_following);
   navigator.set_shows_activity(making.setup.shows_activity);
   if (!has_view && navigator.overflows_window()) navigator.refit();
+  if (scene_ != nullptr && !making.start.save.has_unsaved_drawing()) navigator.allow_leading();
+  scene_camera.update(program.options.clock());
   feeding.update(0);
   playback.set_playing(making.setup.is_playing);
 }
@@ -74,7 +79,7 @@ BoardSetup Board::setup() const {
 }
 
 CellPoint Board::middle_cell() const {
-  if (camera().shows_whole_board()) return {};
+  if (camera().takes_in_whole_board()) return {};
   return camera().topology().fold(camera().centre()).value_or(CellPoint{});
 }
 
@@ -145,6 +150,7 @@ void Board::update_parts(double now_seconds) {
     autosave.update(now_seconds);
     return free_idle_cells();
   }
+  navigator.set_look(appearance.look());
   navigator.take_frame(gestures.is_open());
   program_.toolbox.set_grid(camera().shows_hexagons() ? Grid::Hexagonal : Grid::Square);
   if (has_news_) program_.rules.note(frame().rule);

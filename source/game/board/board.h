@@ -12,7 +12,7 @@
 #include "game/board/files/picture_export.h"
 #include "game/board/magnifier.h"
 #include "game/board/playback.h"
-#include "game/modes/scenes.h"
+#include "game/modes/scene_camera.h"
 #include "game/preferences.h"
 #include "game/study/object_reports.h"
 
@@ -121,6 +121,7 @@ class Board : public Part {
   PatternFiles files;
   PictureExport pictures;
   ObjectReports reports;
+  SceneCamera scene_camera;
   BoardFeeding feeding;
   AutosaveScheduler autosave;
 

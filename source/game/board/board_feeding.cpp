@@ -13,7 +13,7 @@ void BoardFeeding::update(double /*now_seconds*/) {
     return;
   }
   const CellRect area =
-      camera_.shows_whole_board() ? camera_.topology().rect() : camera_.visible_cells();
+      camera_.takes_in_whole_board() ? camera_.topology().rect() : camera_.visible_cells();
   if (area == area_) return;
   if (!std::exchange(area_, area)) seed_ = fresh_seed_();
   runner_.set_feeder(feeder_over(area, style_, seed_));

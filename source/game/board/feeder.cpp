@@ -7,6 +7,7 @@
 #include <random>
 
 #include "life/pattern_builder.h"
+#include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
@@ -33,14 +34,15 @@ class Comets {
     const Soup soup(style_.spark_density, dice());
     const double seconds = time.to_seconds - time.from_seconds;
     // Where a frame is many generations, sparks burn out unseen and their ash feeds fires all over
-    // the
-    // board. So a comet then draws its own tail, and sweeps up after itself.
+    // the board. So a comet then draws its own tail, and sweeps up after itself.
     const double haste = std::clamp(std::log2(time.generations) / 8, 0.0, 1.0);
     std::exponential_distribution<double> age(1 / (1e-3 + tail_seconds * haste * haste));
     PatternBuilder cleared;
-    PatternBuilder sparks;
+    Edit edit;
     for (int source = 0; source < style_.sources; ++source) {
-      add_disc(cleared, place(source, time.to_seconds + clearing_lead_seconds), 0.8 * radius_);
+      PatternBuilder sparks;
+      add_disc(cleared, place(source, time.to_seconds + clearing_lead_seconds),
+               0.8 * style_.clearing * radius_);
       add_disc(cleared, place(source, time.to_seconds - 4 * tail_seconds),
                std::min(1.0, 3 * haste) * style_.sweeping * 2 * radius_);
       if (haste > 0.7)
@@ -53,9 +55,11 @@ class Comets {
             centre + CellPoint{std::llround(scatter(dice)), std::llround(scatter(dice))};
         add_spark(sparks, corner, soup.word(corner.x, corner.y));
       }
+      edit.added_by_source.push_back(symmetric(sparks.build(), style_.symmetry, {}));
+      edit.added = blended(edit.added, edit.added_by_source.back(), Blend::Or);
     }
-    return {.erased = symmetric(cleared.build(), style_.symmetry, {}),
-            .added = symmetric(sparks.build(), style_.symmetry, {})};
+    edit.erased = symmetric(cleared.build(), style_.symmetry, {});
+    return edit;
   }
 
  private:

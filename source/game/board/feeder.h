@@ -12,6 +12,7 @@ struct FeedingStyle {
   double size = 1;    // Of a source, times the usual.
   double sparks = 1;  // How many, times the usual.
   double spark_density = 0.45;
+  double clearing = 1;  // How widely a source clears its way, times the usual.
   double sweeping = 1;  // How widely a fast source clears its wake, times the usual.
   Symmetry symmetry = Symmetry::None;
 

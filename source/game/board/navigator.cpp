@@ -92,19 +92,35 @@ std::optional<double> Navigator::due_seconds(double /*now_seconds*/) const {
   return return_ ? std::optional(return_->refit_seconds) : std::nullopt;
 }
 
+void Navigator::lead(const Glide& glide) {
+  camera_.glide_to(glide);
+  send_view();
+}
+
+// On the plane, the pattern would soon leave a camera that stood still.
+void Navigator::take_from_scene() {
+  if (is_led()) set_following(camera_.topology().is_plane());
+}
+
+void Navigator::reveal(CellPoint cell) {
+  if (is_led()) pilot_ = Pilot::Player;
+  camera_.reveal(cell);
+}
+
 void Navigator::pan(PixelPoint by) {
-  following_ = false;
+  pilot_ = Pilot::Player;
   camera_.pan(by);
 }
 
 // The cell size need not be one of the zoom's steps, and going out must still end on it.
 void Navigator::zoom_by(int steps, PixelPoint fixed) {
+  take_from_scene();
   camera_.zoom_by(steps, fixed);
   if (steps < 0 && fits_window() && camera_.shows_whole_board()) show_whole_board();
 }
 
 void Navigator::jump_to(CellPoint cell) {
-  following_ = false;
+  pilot_ = Pilot::Player;
   const CellRect board = camera_.topology().rect();
   camera_.centre_on(camera_.topology().fold(cell).value_or(
       CellPoint{std::clamp(cell.x, board.x, board.right() - 1),
@@ -114,13 +130,14 @@ void Navigator::jump_to(CellPoint cell) {
 void Navigator::close_in_on(const CellRect& area) {
   constexpr int room_cells = 12;
   constexpr int max_pixels = 16;
-  following_ = false;
+  pilot_ = Pilot::Player;
   camera_.fit_in_steps(area.grown(room_cells), max_pixels);
 }
 
 void Navigator::fit_pattern() {
   runner_.bounds([this](const CellRect& bounds) {
     match_board();
+    take_from_scene();
     if (bounds.empty()) {
       show_new_board({});
     } else {
@@ -132,7 +149,7 @@ void Navigator::fit_pattern() {
 void Navigator::show_new_board(const CellRect& bounds, std::optional<int> cell_size_px) {
   constexpr int max_opening_pixels = 16;
   const Topology& topology = runner_.frame().topology;
-  following_ = false;
+  pilot_ = Pilot::Player;
   camera_ = Camera(camera_.area(), topology, {cell_size_px.value_or(cell_size_px_)});
   if (cell_size_px) {
     if (!bounds.empty() && !camera_.shows_whole_board()) camera_.centre_on(bounds.centre());
@@ -146,6 +163,7 @@ void Navigator::show_new_board(const CellRect& bounds, std::optional<int> cell_s
 void Navigator::set_cell_size(int pixels) {
   pixels = std::clamp(pixels, 1, Zoom::max_pixels);
   if (!fits_window()) {
+    take_from_scene();
     camera_.set_zoom({pixels}, camera_.area().centre());
     return;
   }
@@ -192,7 +210,8 @@ void Navigator::take_frame(bool is_drawing) {
   const Frame& frame = runner_.frame();
   match_board();
   if (refit_request_ && frame.sequence >= *refit_request_) finish_refit();
-  if (following_ && !is_drawing && frame.bounds && !frame.bounds->empty()) follow(*frame.bounds);
+  if (is_following() && !is_drawing && frame.bounds && !frame.bounds->empty())
+    follow(*frame.bounds);
   camera_.set_grid(frame.rule.grid());
   send_view();
 }
@@ -201,9 +220,11 @@ void Navigator::send_view() {
   const bool wraps = camera_.topology().is_plain_torus();
   runner_.set_view({.view = {camera_.viewport(), wraps, wraps, shows_activity_},
                     .minimap_side = minimap_side_,
-                    .wants_bounds = following_,
+                    .wants_bounds = is_following(),
                     .wants_load = wants_load_,
-                    .lens = lens_});
+                    .lens = lens_,
+                    .wants_passage = !look_.plain,
+                    .wants_additions = !look_.plain && look_.inherited_colours});
 }
 
 void Navigator::match_board() {

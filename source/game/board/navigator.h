@@ -5,6 +5,7 @@
 
 #include "editor/camera.h"
 #include "game/messages.h"
+#include "render/theme.h"
 #include "simulation/runner/runner.h"
 #include "storage/board_record.h"
 #include "storage/settings.h"
@@ -38,13 +39,22 @@ class Navigator : public Part {
   void jump_to(CellPoint cell);
   // Centres the area, and zooms until its cells are large and it has room round it.
   void close_in_on(const CellRect& area);
-  void reveal(CellPoint cell) { camera_.reveal(cell); }
+  void reveal(CellPoint cell);
   void fit_pattern();
   // The whole of a bounded board, or else the cells in `bounds`.
   void show_new_board(const CellRect& bounds, std::optional<int> cell_size_px = {});
 
-  bool is_following() const { return following_; }
-  void set_following(bool following) { following_ = following; }
+  bool is_following() const { return pilot_ == Pilot::Pattern; }
+  void set_following(bool following) { pilot_ = following ? Pilot::Pattern : Pilot::Player; }
+  // A scene may move the camera from now until the player does.
+  void allow_leading() {
+    if (!is_following()) pilot_ = Pilot::Scene;
+  }
+  bool is_led() const { return pilot_ == Pilot::Scene; }
+  void lead(const Glide& glide);
+
+  // Frames then carry what that look needs beside the cells.
+  void set_look(const Look& look) { look_ = look; }
 
   // Frames carry a minimap of at most this many texels a side. 0 is none.
   void set_minimap_side(int texels) { minimap_side_ = texels; }
@@ -83,11 +93,14 @@ class Navigator : public Part {
   std::optional<double> due_seconds(double now_seconds) const override;
 
  private:
+  enum class Pilot { Player, Pattern, Scene };
+
   struct Return {
     Camera camera;  // As it was when the board was hidden.
     double refit_seconds = 0;
   };
 
+  void take_from_scene();
   void send_view();
   void match_board();
   void finish_refit();
@@ -103,7 +116,8 @@ class Navigator : public Part {
   std::optional<Return> return_;
   std::optional<Sequence> refit_request_;  // Until a frame shows it.
   bool refits_for_cell_size_ = false;
-  bool following_ = false;
+  Pilot pilot_ = Pilot::Player;
+  Look look_{.plain = true};
   int minimap_side_ = 0;
   View lens_;
   bool wants_load_ = false;

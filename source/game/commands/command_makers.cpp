@@ -22,9 +22,9 @@ Command switch_of(std::string_view name, std::string_view help, std::string_view
 Command setting(std::string_view name, std::string_view help, std::string_view keys,
                 bool Settings::*value) {
   return switch_of(
-      name, help, keys, [=](const Game& game) { return game.preferences.settings().*value; },
+      name, help, keys, [=](const Game& game) { return game.board().appearance.is_on(value); },
       [=](Game& game, bool on) {
-        game.preferences.settings().*value = on;
+        game.board().appearance.set(value, on);
         game.messages.say(fmt::format("{}: {}", help, on ? "on" : "off"));
       });
 }

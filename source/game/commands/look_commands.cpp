@@ -24,7 +24,8 @@ Commands look_commands() {
       setting("look.cell_borders", "Cell borders", "#", &Settings::cell_borders),
       setting("look.heavy_grid", "Every tenth grid line heavier", "", &Settings::heavy_grid),
       setting("look.glow", "Glow", "Shift+G", &Settings::glow),
-      setting("look.inherited_colours", "Inherited colours", "", &Settings::inherited_colours),
+      setting("look.inherited_colours", "Inherited colours", "Shift+I",
+              &Settings::inherited_colours),
       setting("look.round_cells", "Round cells", "", &Settings::round_cells),
       panel("look.settings", "Settings", "Ctrl+,", Panel::Settings),
   };

@@ -14,14 +14,18 @@ constexpr double scene_fade_seconds = 16;
 // The first lively scene after this one.
 const Scene& lively_after(const Scene& scene) {
   const Scene& next = scenes()[(&scene - scenes().data() + 1) % scenes().size()];
-  return next.feeding ? next : lively_after(next);
+  return next.is_lively() ? next : lively_after(next);
+}
+
+bool starts_again(const Board& board) {
+  return board.scene() != nullptr && board.scene()->lasts_seconds && board.navigator.is_led() &&
+         !board.has_work();
 }
 
 }  // namespace
 
 const Scene& lively_scene(std::uint64_t number) {
-  const auto count =
-      std::ranges::count_if(scenes(), [](const Scene& scene) { return scene.feeding.has_value(); });
+  const auto count = std::ranges::count_if(scenes(), &Scene::is_lively);
   const Scene* scene = &lively_after(scenes().back());
   for (number %= count; number > 0; --number) scene = &lively_after(*scene);
   return *scene;
@@ -53,7 +57,8 @@ void Ambient::run_copy() {
     if (on_ || workspace_.current().id() != id) return;
     copy.facts.path.clear();
     BoardSetup setup = workspace_.current().setup();
-    setup.is_playing = setup.is_fed = true;
+    setup.is_playing = true;
+    setup.is_fed = setup.is_fed || !starts_again(workspace_.current());
     BoardOrder order = BoardOrder::of(
         {.board = std::move(copy), .setup = setup, .mode = BoardMode::Ambient, .keeps_view = true});
     order.done = [this](Board&) {
@@ -75,7 +80,7 @@ void Ambient::run_in_place() {
   runs_copy_ = false;
   was_fed_ = board.feeding.is_on();
   board.set_mode(BoardMode::Ambient);
-  board.feeding.set_on(true);
+  board.feeding.set_on(was_fed_ || !starts_again(board));
   board.playback.set_playing(true);
 }
 
@@ -90,7 +95,7 @@ void Ambient::stop() {
   if (!std::exchange(on_, false)) return;
   goes_through_scenes_ = false;
   next_scene_seconds_.reset();
-  end_fade();
+  show_.stop();
   if (Board& board = workspace_.current(); !runs_copy_ && board.mode() == BoardMode::Ambient)
     board.feeding.set_on(board.scene() != nullptr ? board.scene()->feeding.has_value() : was_fed_);
   workspace_.end_mode(BoardMode::Ambient, runs_copy_);
@@ -106,38 +111,16 @@ void Ambient::update(double now_seconds) {
   if (std::exchange(is_starting_, false)) fill_screen();
   if (workspace_.current().mode() != BoardMode::Ambient) set_on(false);
   if (goes_through_scenes_) go_to_next_scene(now_seconds);
-  fade(now_seconds);
-}
-
-std::optional<double> Ambient::due_seconds(double now_seconds) const {
-  return fading_ ? std::optional(now_seconds) : std::nullopt;
 }
 
 // A pause holds the scene, and a board that the player has put in its place stays.
 void Ambient::go_to_next_scene(double now_seconds) {
   if (!next_scene_seconds_) next_scene_seconds_ = now_seconds + seconds_per_scene;
-  const std::shared_ptr<Board> old = workspace_.shared_current();
-  if (now_seconds < *next_scene_seconds_ || !old->playback.is_playing() || old->scene() == nullptr)
-    return;
+  const Board& board = workspace_.current();
+  const bool is_due = now_seconds >= *next_scene_seconds_ || board.scene_camera.has_ended();
+  if (!is_due || !board.playback.is_playing() || board.scene() == nullptr) return;
   next_scene_seconds_ = now_seconds + seconds_per_scene;
-  show_.start(lively_after(*old->scene()), [this, old, now_seconds](Board&) {
-    end_fade();
-    old->runner.resume();
-    fading_ = {old, {&old->frame(), old->camera(), old->appearance.look()}, now_seconds};
-  });
-}
-
-void Ambient::fade(double now_seconds) {
-  if (!fading_) return;
-  const double left = 1 - (now_seconds - fading_->start_seconds) / scene_fade_seconds;
-  if (left <= 0 || fading_->board->is_shown()) return end_fade();
-  fading_->board->poll();
-  fading_->shown.opacity = left * left * (3 - 2 * left);
-}
-
-void Ambient::end_fade() {
-  if (fading_ && !fading_->board->is_shown()) fading_->board->runner.rest();
-  fading_.reset();
+  show_.fade_to(lively_after(*board.scene()), scene_fade_seconds);
 }
 
 }  // namespace petri

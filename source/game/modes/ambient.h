@@ -1,9 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
-#include "game/modes/fading_board.h"
 #include "game/modes/scene_show.h"
 
 namespace petri {
@@ -25,27 +23,16 @@ class Ambient : public Part {
   // For a game that starts in this mode: it begins with the next update(), on the board in front.
   // If `goes_through_scenes`, the scene that is showing then gives way to the next, and so on.
   void start_in_place(bool goes_through_scenes);
-  // Null if there is none.
-  const FadingBoard* fading() const { return fading_ ? &fading_->shown : nullptr; }
 
   void update(double now_seconds) override;
-  std::optional<double> due_seconds(double now_seconds) const override;
   bool escape(Escape kind) override;
   void stop() override;
 
  private:
-  struct Fade {
-    std::shared_ptr<Board> board;
-    FadingBoard shown;
-    double start_seconds = 0;
-  };
-
   void run_copy();
   void run_in_place();
   void fill_screen();
   void go_to_next_scene(double now_seconds);
-  void fade(double now_seconds);
-  void end_fade();
 
   Host& host_;
   Workspace& workspace_;
@@ -57,7 +44,6 @@ class Ambient : public Part {
   bool was_fullscreen_ = false;
   bool was_fed_ = false;
   std::optional<double> next_scene_seconds_;
-  std::optional<Fade> fading_;
 };
 
 }  // namespace petri

@@ -11,22 +11,24 @@ BoardStart SceneShow::start_of(const Scene& scene, std::uint64_t seed) const {
                                        .is_fed = scene.feeding.has_value(),
                                        .theme = std::string(scene.theme),
                                        .scene = std::string(scene.name),
-                                       .cell_size_px = scene.cell_size_px,
-                                       .is_following = scene.camera == Scene::CameraMove::Follow},
+                                       .cell_size_px = scene.cell_size_px},
                                       flags_);
   return {scene.board(cells_in(workspace_.area(), setup.cell_size_px), seed), setup};
 }
 
-void SceneShow::start(const Scene& scene, std::function<void(Board&)> done) {
+BoardStart SceneShow::next_start(const Scene& scene) const {
   BoardStart start = start_of(scene, flags_.fresh_seed());
-  const bool is_ambient = workspace_.current().mode() == BoardMode::Ambient;
-  if (is_ambient && start.setup) {
+  if (workspace_.current().mode() == BoardMode::Ambient && start.setup) {
     start.mode = BoardMode::Ambient;
-    start.setup->is_fed = true;
+    start.setup->is_fed = start.setup->is_fed || !scene.lasts_seconds;
   }
-  BoardOrder order = BoardOrder::of(start, is_ambient ? Placement::Next : Placement::Beside);
-  order.done = std::move(done);
-  workspace_.open(std::move(order));
+  return start;
+}
+
+void SceneShow::start(const Scene& scene) {
+  const BoardStart start = next_start(scene);
+  workspace_.open(BoardOrder::of(
+      start, start.mode == BoardMode::Ambient ? Placement::Next : Placement::Beside));
 }
 
 void SceneShow::start_surprise() {
@@ -34,20 +36,64 @@ void SceneShow::start_surprise() {
   start(scenes()[&scenes()[index] != current() ? index : (index + 1) % scenes().size()]);
 }
 
-void SceneShow::update(double now_seconds) {
-  constexpr double drift_cells_per_second = 30;
-  const double seconds = std::min(now_seconds - std::exchange(updated_seconds_, now_seconds), 0.1);
-  Board& board = workspace_.current();
-  const Camera& camera = board.camera();
-  if (current() == nullptr || current()->camera != Scene::CameraMove::Drift ||
-      board.gestures.is_open() || !board.playback.is_playing() || !camera.shows_whole_board() ||
-      !camera.topology().is_plain_torus())
+void SceneShow::fade_to(const Scene& scene, double seconds) {
+  fade_to(next_start(scene), seconds);
+}
+
+void SceneShow::fade_to(const BoardStart& start, double seconds) {
+  const std::shared_ptr<Board> old = workspace_.shared_current();
+  ended_id_ = old->id();
+  BoardOrder order = BoardOrder::of(start, Placement::Next);
+  order.done = [this, old, seconds](Board& next) {
+    end_fade();
+    if (next.scene() == old->scene()) next.appearance.take_choices(old->appearance);
+    old->runner.resume();
+    fade_ = {old,
+             next.id(),
+             {&old->frame(), old->camera(), old->appearance.look()},
+             seconds,
+             flags_.clock()};
+  };
+  workspace_.open(std::move(order));
+}
+
+// Only a scene that the player is just watching gives way.
+void SceneShow::start_again_if_ended() {
+  constexpr double fade_seconds = 8;
+  const Board& board = workspace_.current();
+  if (!board.scene_camera.has_ended() || board.id() == ended_id_ || is_fading() ||
+      !board.playback.is_playing() || board.frame().edit_count > 0 || board.has_work() ||
+      !board.frame().facts.path.empty() || board.gestures.is_open() ||
+      board.selector.has_selection() || board.is_busy())
     return;
-  drift_due_cells_ += drift_cells_per_second * seconds;
-  const auto cells = static_cast<int>(drift_due_cells_);
-  drift_due_cells_ -= cells;
-  board.navigator.pan({-cells * camera.zoom().pixels, 0});
-  board.navigator.take_frame(false);
+  for (int panel = 0; panel < static_cast<int>(Panel::Graph); ++panel) {
+    if (host_.is_open(static_cast<Panel>(panel))) return;
+  }
+  BoardStart start = next_start(*board.scene());
+  start.setup = board.setup();
+  start.setup->view.reset();
+  fade_to(start, fade_seconds);
+}
+
+void SceneShow::update(double now_seconds) {
+  start_again_if_ended();
+  if (!fade_) return;
+  const double left = std::min(1.0, 1 - (now_seconds - fade_->start_seconds) / fade_->seconds);
+  if (left <= 0 || workspace_.current().id() != fade_->next_id) return end_fade();
+  Board& board = *fade_->board;
+  board.poll();
+  board.scene_camera.update(now_seconds);
+  fade_->shown.camera = board.camera();
+  fade_->shown.opacity = left * left * (3 - 2 * left);
+}
+
+std::optional<double> SceneShow::due_seconds(double now_seconds) const {
+  return fade_ ? std::optional(now_seconds) : std::nullopt;
+}
+
+void SceneShow::end_fade() {
+  if (fade_ && !fade_->board->is_shown()) fade_->board->runner.rest();
+  fade_.reset();
 }
 
 }  // namespace petri

@@ -1,31 +1,56 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+
+#include "game/modes/fading_board.h"
 #include "game/workspace/workspace.h"
 
 namespace petri {
 
-// Opens scenes, and moves the camera over one that drifts.
+// Opens scenes, fades from one to the next, and starts one again when it ends.
 class SceneShow : public Part {
  public:
-  SceneShow(Workspace& workspace, const GameOptions& flags)
-      : workspace_(workspace), flags_(flags) {}
+  SceneShow(const Host& host, Workspace& workspace, const GameOptions& flags)
+      : host_(host), workspace_(workspace), flags_(flags) {}
 
   // Null if the board in front is not a scene's.
   const Scene* current() const { return workspace_.current().scene(); }
   // With the scene's own pace, feeding and theme, as far as no flag overrides them.
   BoardStart start_of(const Scene& scene, std::uint64_t seed) const;
   // As a new board. In ambient mode it is the next that the mode shows.
-  void start(const Scene& scene, std::function<void(Board&)> done = {});
+  void start(const Scene& scene);
   // Any but the current one.
   void start_surprise();
+  // In place of the board in front, which runs on while it fades away.
+  void fade_to(const Scene& scene, double seconds);
+  bool is_fading() const { return fade_.has_value(); }
+  // Null if there is none.
+  const FadingBoard* fading() const { return fade_ ? &fade_->shown : nullptr; }
 
   void update(double now_seconds) override;
+  std::optional<double> due_seconds(double now_seconds) const override;
+  void stop() override { end_fade(); }
 
  private:
+  struct Fade {
+    std::shared_ptr<Board> board;
+    std::uint64_t next_id = 0;
+    FadingBoard shown;
+    double seconds = 0;
+    double start_seconds = 0;
+  };
+
+  BoardStart next_start(const Scene& scene) const;
+  void fade_to(const BoardStart& start, double seconds);
+  void start_again_if_ended();
+  void end_fade();
+
+  const Host& host_;
   Workspace& workspace_;
   const GameOptions& flags_;
-  double updated_seconds_ = 0;
-  double drift_due_cells_ = 0;
+  std::optional<Fade> fade_;
+  std::uint64_t ended_id_ = 0;  // The last board that was to give way.
 };
 
 }  // namespace petri

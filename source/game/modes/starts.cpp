@@ -68,6 +68,23 @@ Pattern guns_and_kaleidoscope(CellSize board) {
   return blended(mandala(radius, 1), guns, Blend::Or);
 }
 
+// One in each square of a grid, at random but well apart, and the first at 0,0.
+std::vector<CellPoint> places_over(CellSize board, std::int64_t spacing, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const std::int64_t columns = std::max<std::int64_t>(1, board.width / spacing);
+  const std::int64_t rows = std::max<std::int64_t>(1, board.height / spacing);
+  const auto along = [&](std::int64_t index, std::int64_t count, std::int64_t length) {
+    const auto percent = static_cast<std::int64_t>(random() % 71) - 35;
+    return shortest_way((100 * index + percent) * length / (100 * count), length);
+  };
+  std::vector<CellPoint> places{{}};
+  for (std::int64_t index = 1; index < columns * rows; ++index) {
+    places.push_back(
+        {along(index % columns, columns, board.width), along(index / columns, rows, board.height)});
+  }
+  return places;
+}
+
 }  // namespace
 
 Pattern opening_scene(CellSize board) {
@@ -90,6 +107,21 @@ Pattern mandala(std::int64_t radius, std::uint64_t seed) {
     }
   }
   return symmetric(eighth.build(), Symmetry::Eightfold, {});
+}
+
+Pattern scattered(const Drops& drops, CellSize board, std::uint64_t seed) {
+  const Soup soup(drops.density, seed);
+  PatternBuilder cells;
+  for (const CellPoint middle : places_over(board, drops.spacing, seed)) {
+    for (std::int64_t y = -drops.radius; y <= drops.radius; ++y) {
+      for (std::int64_t x = -drops.radius; x <= drops.radius; ++x) {
+        const CellPoint cell = middle + CellPoint{x, y};
+        if (x * x + y * y <= drops.radius * drops.radius && (soup.word(cell.x, cell.y) & 1) != 0)
+          cells.set(cell);
+      }
+    }
+  }
+  return cells.build();
 }
 
 Pattern armada(CellSize board, std::uint64_t seed) {
@@ -174,13 +206,10 @@ Pattern circuit(CellSize board, std::uint64_t seed) {
 }
 
 Pattern ants(CellSize board, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  const auto within = [&](std::int64_t length) {
-    return static_cast<std::int64_t>(random() % length) - length / 2;
-  };
   PatternBuilder cells;
-  for (int ant = 0; ant < 8; ++ant)
-    cells.set({within(board.width), within(board.height)}, 2 + ant % 4);
+  std::mt19937_64 random(seed);
+  for (const CellPoint place : places_over(board, 56, seed))
+    cells.set(place, static_cast<std::uint8_t>(2 + random() % 4));
   return cells.build();
 }
 

@@ -49,6 +49,7 @@ bool FramePublisher::draw() {
   const std::optional<Failure> failure = failure_of([&] {
     if (!parts_.is_on_show()) return maker_.fill_figures(draft_, session.history());
     maker_.fill(draft_, session.history(), request, play_.is_playing() || is_serving);
+    parts_.picture_notes.hand_over(request, draft_.view);
   });
   drawing_seconds_ = parts_.clock() - start;
   if (!failure) return true;

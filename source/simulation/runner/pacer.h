@@ -43,6 +43,8 @@ class Pacer {
   // Until the next batch is due; 0 or less if it is.
   double wait_seconds(double now) const;
   BigCount batch() const;
+  // The time that a batch stands for; 0 at top speed.
+  double batch_interval_seconds() const;
   // Whether a batch that has taken this long should be broken off for a smaller one.
   bool is_overdue(double seconds, const BatchLimits& limits) const;
   void played(const BigCount& generations, double start, double end, const BatchLimits& limits);
@@ -51,7 +53,6 @@ class Pacer {
 
  private:
   int exponent() const;
-  double batch_interval_seconds() const;
 
   PacingPolicy policy_;
   Pace pace_;

@@ -51,6 +51,7 @@ void PlayLoop::note_change() {
   forget_cost();
   engine_speed_ = SpeedMeter(engine_seconds_);
   parts_.settle_watch.disturb();
+  parts_.picture_notes.forget_glimpses();
 }
 
 void PlayLoop::stop_at_empty_board() {
@@ -88,6 +89,7 @@ bool PlayLoop::play_batch() {
     return !pacer_.is_overdue(clock() - start, limits);
   });
   const BigCount batch = pacer_.batch();
+  glimpsing_until_seconds_ = glimpsing_deadline(start);
   bool lived = true;
   const std::optional<Failure> failure = failure_of([&] {
     parts_.session.history().forget_feedings_ahead();
@@ -106,7 +108,37 @@ bool PlayLoop::play_batch() {
   return end(work);
 }
 
+// Glimpses get a share of the time that the pace leaves free, so they never slow play down.
+double PlayLoop::glimpsing_deadline(double now_seconds) const {
+  constexpr double slowest_glimpsed_speed = 200;
+  const double batch_seconds = pacer_.batch_interval_seconds();
+  const bool is_wanted = batch_seconds > 0 && parts_.picture_notes.wants_glimpses() &&
+                         pace_.step == 1 && !is_idle_ &&
+                         pacer_.batch().to_double() >= slowest_glimpsed_speed * batch_seconds &&
+                         !parts_.session.document().engine().pacing().prefers_long_steps;
+  if (!is_wanted) return now_seconds;
+  return now_seconds + pacer_.wait_seconds(now_seconds) +
+         parts_.policy.glimpsing_share * batch_seconds;
+}
+
+// A glider moves a cell in four generations, and at two cells its glimpses still touch.
 bool PlayLoop::advance(const BigCount& generations, const Checkpoint& keep_going) {
+  Document& document = parts_.session.document();
+  const BigCount end = document.generation() + generations;
+  const BigCount stride = pace_.speed > 2048 ? 8 : 4;
+  while (document.generation() < end && parts_.clock() < glimpsing_until_seconds_) {
+    const BigCount next = std::min(end, document.generation() + stride);
+    if (!advance_unseen(next - document.generation(), keep_going)) return false;
+    if (document.generation() != next) return true;
+    const double start = parts_.clock();
+    parts_.picture_notes.glimpse(document.engine());
+    engine_seconds_ -= parts_.clock() - start;
+    if (!keep_going.keep_going(0)) return true;
+  }
+  return document.generation() == end || advance_unseen(end - document.generation(), keep_going);
+}
+
+bool PlayLoop::advance_unseen(const BigCount& generations, const Checkpoint& keep_going) {
   parts_.patience.begin_batch();
   // At top speed, a glider that skipped whole laps would seem to stand still.
   return parts_.session.advance(generations, keep_going, {.is_allowed = false});
@@ -122,7 +154,9 @@ bool PlayLoop::advance_fed(const BigCount& generations, const Checkpoint& keep_g
   if (lived && document.generation() != feeding_at) return true;
   const double now = parts_.clock();
   const double from = std::max(std::exchange(fed_seconds_, now), now - longest_feeding_seconds);
-  parts_.session.history().feed(feeder_, {from, now, generations.to_double()});
+  const FeedingTime time{from, now, generations.to_double()};
+  parts_.session.history().feed(feeder_, time);
+  if (parts_.picture_notes.wants_feedings()) parts_.picture_notes.note_feeding((*feeder_)(time));
   parts_.settle_watch.disturb();
   return advance(young, keep_going) && lived;
 }

@@ -57,8 +57,10 @@ class PlayLoop {
   bool end(const BackgroundWork& work);
 
   void send_pace();
-  // Both are false if the board has died on the way.
+  double glimpsing_deadline(double now_seconds) const;
+  // These are false if the board has died on the way.
   bool advance(const BigCount& generations, const Checkpoint& keep_going);
+  bool advance_unseen(const BigCount& generations, const Checkpoint& keep_going);
   bool advance_fed(const BigCount& generations, const Checkpoint& keep_going);
   void pinpoint_settling();
   bool is_moving() const { return playing_ && parts_.is_on_show(); }
@@ -70,6 +72,7 @@ class PlayLoop {
   bool waits_for_cells_ = false;
   bool is_idle_ = false;
   TimeShare play_time_;
+  double glimpsing_until_seconds_ = 0;
   Feeder feeder_;
   double fed_seconds_ = 0;
 

@@ -96,6 +96,7 @@ void RequestServer::set_playing(bool playing, const Checkpoint& checkpoint) {
 bool RequestServer::change(const Change& change, const Checkpoint& checkpoint) {
   if (!parts_.session.change(change, checkpoint)) return false;
   if (!std::holds_alternative<PatternInfo>(change)) play_.note_change();
+  if (const auto* edit = std::get_if<Edit>(&change)) parts_.picture_notes.note_stroke(*edit);
   const BigCount outside = document().cut_off().population();
   if (std::holds_alternative<Reshape>(change) && !outside.is_zero()) {
     say(fmt::format("{} {} outside the new board; undo goes back", format_count(outside),

@@ -6,6 +6,7 @@
 #include "simulation/pace.h"
 #include "simulation/runner/outbox.h"
 #include "simulation/runner/patience.h"
+#include "simulation/runner/picture_notes.h"
 #include "simulation/runner/settle_watch.h"
 
 namespace petri {
@@ -23,6 +24,7 @@ struct SimulatorParts {
   Patience patience{clock};
   Outbox outbox;
   SettleWatch settle_watch;
+  PictureNotes picture_notes;
   bool rests = false;  // See Runner::rest.
 
   // Whether the board may play and be pictured.

@@ -59,6 +59,8 @@ void BoardView::draw(const Scene& scene) {
   }
   for (const OverlayPatch& patch : scene.overlay.patches) draw_patch(patch, scene);
   if (!shows_hexagons) {
+    if (scene.look.round_cells && RoundCells::suits(scene.camera))
+      round_cells_.draw(scene.camera, scene.look.theme->background);
     draw_borders(scene);
     draw_glow(scene);
     draw_heavy_lines(scene);
@@ -80,8 +82,9 @@ void BoardView::paint(const Scene& scene) {
     if (scene.fading != nullptr && !fading_cells_) fading_cells_ = std::move(left);
   }
   if (scene.fading != nullptr && fading_cells_)
-    fading_cells_->paint(*scene.fading->frame, scene.fading->look, scene.now_seconds);
-  cells_.paint(scene.frame, scene.look, scene.now_seconds);
+    fading_cells_->paint(*scene.fading->frame, scene.fading->camera, scene.fading->look,
+                         scene.now_seconds);
+  cells_.paint(scene.frame, scene.camera, scene.look, scene.now_seconds);
 }
 
 void BoardView::draw_off_board(const Scene& scene) {
@@ -109,16 +112,19 @@ void BoardView::draw_cells(const Scene& scene, SDL_ScaleMode mode) const {
 
 // Light cannot be added to a light background.
 void BoardView::draw_glow(const Scene& scene) {
-  if (!scene.glows || scene.look.plain || scene.look.theme->is_light) return;
-  Colour background = scene.look.theme->background;
-  if (scene.fading != nullptr)
-    background = mixed(background, scene.fading->look.theme->background, scene.fading->opacity);
-  glow_.add(scene.camera.area(), background, [&] { draw_cells(scene, SDL_ScaleModeLinear); });
+  const auto is_light = [](const Look& look) { return look.theme->is_light; };
+  if (!scene.glows || scene.look.plain || !(glow_.is_quick() || scene.has_time_to_spare)) return;
+  const double fading = scene.fading != nullptr ? scene.fading->opacity : 0;
+  const double strength = (is_light(scene.look) ? 0 : 1 - fading) +
+                          (fading == 0 || is_light(scene.fading->look) ? 0 : fading);
+  if (strength > 0)
+    glow_.add(scene.camera.area(), strength, [&] { draw_cells(scene, SDL_ScaleModeLinear); });
 }
 
 void BoardView::draw_borders(const Scene& scene) {
   const int cell = scene.camera.zoom().pixels;
-  if (!scene.cell_borders || cell < min_bordered_cell_pixels || scene.camera.zoom().fraction > 0)
+  if (!scene.cell_borders || cell < min_bordered_cell_pixels || scene.camera.zoom().fraction > 0 ||
+      scene.camera.glide())
     return;
   const PixelRect& board = board_pixels_;
   const PixelPoint first = scene.camera.pixel_of(scene.camera.cell_at({board.x, board.y}));

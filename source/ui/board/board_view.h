@@ -7,6 +7,7 @@
 #include "render/painter.h"
 #include "ui/board/cell_layer.h"
 #include "ui/board/glow.h"
+#include "ui/board/round_cells.h"
 #include "ui/graphics/argb.h"
 #include "ui/graphics/sdl_handles.h"
 
@@ -16,7 +17,7 @@ namespace petri {
 class BoardView {
  public:
   explicit BoardView(SDL_Renderer* renderer)
-      : renderer_(renderer), cells_(renderer), glow_(renderer) {}
+      : renderer_(renderer), cells_(renderer), round_cells_(renderer), glow_(renderer) {}
 
   struct Scene {
     std::uint64_t board_id = 0;
@@ -31,6 +32,7 @@ class BoardView {
     bool glows = true;
     bool shows_seams = true;
     int line_pixels = 1;  // The thickness of outlines.
+    bool has_time_to_spare = false;
   };
 
   // Covers all of the camera's area.
@@ -57,6 +59,7 @@ class BoardView {
   std::uint64_t board_id_ = 0;  // Whose ages and trails `cells_` has.
   CellLayer cells_;
   std::optional<CellLayer> fading_cells_;
+  RoundCells round_cells_;
   Glow glow_;
   TextureHandle patch_;
   PixelRect board_pixels_;

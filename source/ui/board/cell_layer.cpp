@@ -21,28 +21,37 @@ int lap_pixels(std::int64_t period, Zoom zoom, int window_pixels) {
 
 }  // namespace
 
-void CellLayer::paint(const Frame& frame, const Look& look, double now_seconds) {
+void CellLayer::paint(const Frame& frame, const Camera& camera, const Look& look,
+                      double now_seconds) {
+  constexpr std::size_t most_hexagons = 1 << 20;
+  const bool may_be_hexagons =
+      frame.view.rule.grid() == Grid::Hexagonal && frame.view.texels.size() <= most_hexagons;
+  paint_texture(frame, look, now_seconds,
+                may_be_hexagons || (camera.glide() && glide_.needs_texels()));
+  glide_.make(camera, viewport_, texture_.get(), texels_);
+}
+
+void CellLayer::paint_texture(const Frame& frame, const Look& look, double now_seconds,
+                              bool needs_copy) {
   const Sample& sample = frame.view;
   const bool same = sample.viewport == viewport_ && sample.revision == revision_ && look == look_ &&
-                    frame.playing == was_playing_ && sample.is_activity == was_activity_;
+                    frame.playing == was_playing_ && sample.is_activity == was_activity_ &&
+                    needs_copy != texels_.empty();
   if (sample.texels.empty() || (same && !painter_.is_animating())) return;
   // The measured speed takes a moment to come, and the painter reads 0 as paused.
   if (!frame.playing || frame.generations_per_second > 0) speed_ = frame.generations_per_second;
   const Moment moment{now_seconds, frame.playing ? std::max(speed_, 1.0) : 0,
                       frame.is_fed && frame.playing};
-  constexpr std::size_t most_hexagons = 1 << 20;
-  const bool may_be_hexagons =
-      sample.rule.grid() == Grid::Hexagonal && sample.texels.size() <= most_hexagons;
-  hexagon_texels_.resize(may_be_hexagons ? sample.texels.size() : 0);
+  texels_.resize(needs_copy ? sample.texels.size() : 0);
   const std::ptrdiff_t width = sample.viewport.width;
   stream_texels(renderer_, texture_, sample.viewport.width, sample.viewport.height,
                 [&](PixelRows rows) {
-                  if (!may_be_hexagons) return painter_.paint(sample, look, moment, rows);
+                  if (!needs_copy) return painter_.paint(sample, look, moment, rows);
                   painter_.paint(sample, look, moment,
-                                 {hexagon_texels_.data(), width * std::ptrdiff_t{sizeof(Argb)}});
+                                 {texels_.data(), width * std::ptrdiff_t{sizeof(Argb)}});
                   for (std::ptrdiff_t y = 0; y < sample.viewport.height; ++y) {
                     std::memcpy(static_cast<char*>(rows.first_row) + y * rows.pitch_bytes,
-                                &hexagon_texels_[y * width], width * sizeof(Argb));
+                                &texels_[y * width], width * sizeof(Argb));
                   }
                 });
   viewport_ = sample.viewport;
@@ -55,7 +64,7 @@ void CellLayer::paint(const Frame& frame, const Look& look, double now_seconds) 
 bool CellLayer::draw_as_hexagons(const Camera& camera, bool has_borders) {
   const PixelRect place = camera.pixels_of(viewport_);
   const int side = camera.zoom().pixels;
-  if (hexagon_texels_.empty() || place.width != viewport_.width * side ||
+  if (texels_.empty() || place.width != viewport_.width * side ||
       place.height != viewport_.height * side)
     return false;
   const Topology& topology = camera.topology();
@@ -64,11 +73,12 @@ bool CellLayer::draw_as_hexagons(const Camera& camera, bool has_borders) {
                         : has_borders ? look_.theme->cell_border
                                       : look_.theme->background;
   draw_hexagons(renderer_, hexagons_, camera,
-                {hexagon_texels_, viewport_.width, place, has_borders, ground.pixel()});
+                {texels_, viewport_.width, place, has_borders, ground.pixel()});
   return true;
 }
 
 void CellLayer::draw(const Camera& camera, SDL_ScaleMode mode, double opacity) const {
+  if (glide_.exists()) return glide_.draw(opacity);
   const PixelRect board = camera.board_pixels();
   const PixelRect place = texture_ ? camera.pixels_of(viewport_) : PixelRect{};
   const bool covers = place.x <= board.x && place.y <= board.y && place.right() >= board.right() &&
@@ -78,8 +88,7 @@ void CellLayer::draw(const Camera& camera, SDL_ScaleMode mode, double opacity) c
               look_.theme->background.pixel());
   if (!texture_) return;
   SDL_SetTextureScaleMode(texture_.get(), mode);
-  SDL_SetTextureBlendMode(texture_.get(), opacity < 1 ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
-  SDL_SetTextureAlphaMod(texture_.get(), static_cast<Uint8>(255 * opacity));
+  set_opacity(texture_.get(), opacity);
   // Until a new sample comes, what has rolled off one side of a torus shows on the other.
   const CellSize period =
       !covers && camera.topology().is_plain_torus() ? camera.topology().size : CellSize{};

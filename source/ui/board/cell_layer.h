@@ -6,6 +6,7 @@
 #include "editor/camera.h"
 #include "render/painter.h"
 #include "simulation/frame.h"
+#include "ui/board/glide_picture.h"
 #include "ui/graphics/argb.h"
 #include "ui/graphics/sdl_handles.h"
 
@@ -15,9 +16,9 @@ namespace petri {
 // or zoomed out for each pixel, which is painted only when it would change.
 class CellLayer {
  public:
-  explicit CellLayer(SDL_Renderer* renderer) : renderer_(renderer) {}
+  explicit CellLayer(SDL_Renderer* renderer) : renderer_(renderer), glide_(renderer) {}
 
-  void paint(const Frame& frame, const Look& look, double now_seconds);
+  void paint(const Frame& frame, const Camera& camera, const Look& look, double now_seconds);
 
   // For a camera that shows hexagons. False, with nothing drawn, until it has a frame at that zoom.
   bool draw_as_hexagons(const Camera& camera, bool has_borders);
@@ -27,10 +28,13 @@ class CellLayer {
   bool is_animating() const { return painter_.is_animating(); }
 
  private:
+  void paint_texture(const Frame& frame, const Look& look, double now_seconds, bool needs_copy);
+
   SDL_Renderer* renderer_;
   Painter painter_;
   TextureHandle texture_;
-  std::vector<Argb> hexagon_texels_;  // A copy of the texture, if it may be shown as hexagons.
+  std::vector<Argb> texels_;  // A copy of the texture, for hexagons or a glide that need one.
+  GlidePicture glide_;
   TextureHandle hexagons_;
   // What the texture shows.
   Viewport viewport_;

@@ -51,15 +51,43 @@ void stream_texels(SDL_Renderer* renderer, TextureHandle& texture, int width, in
   SDL_UnlockTexture(texture.get());
 }
 
+bool ensure_target(SDL_Renderer* renderer, TextureHandle& texture, int width, int height) {
+  int old_width = 0;
+  int old_height = 0;
+  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
+  if (old_width >= width && old_height >= height) return true;
+  // One that has had to grow will soon have to again.
+  const auto grown = [&](int side) { return texture ? side + side / 4 : side; };
+  texture.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
+                                  std::max(old_width, grown(width)),
+                                  std::max(old_height, grown(height))));
+  return texture != nullptr;
+}
+
+bool can_draw_quickly_to_textures(SDL_Renderer* renderer) {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer, &info);
+  return (info.flags & SDL_RENDERER_ACCELERATED) != 0 &&
+         SDL_RenderTargetSupported(renderer) == SDL_TRUE;
+}
+
+void set_opacity(SDL_Texture* texture, double opacity) {
+  SDL_SetTextureBlendMode(texture, opacity < 1 ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
+  SDL_SetTextureAlphaMod(texture, static_cast<Uint8>(255 * opacity));
+}
+
+void copy_span(SDL_Renderer* renderer, SDL_Texture* texture, const TexelSpan& x,
+               const TexelSpan& y) {
+  const SDL_Rect texels{x.first_texel, y.first_texel, x.texels, y.texels};
+  const SDL_Rect pixels{x.first_pixel, y.first_pixel, x.pixels, y.pixels};
+  SDL_RenderCopy(renderer, texture, &texels, &pixels);
+}
+
 void copy_texels(SDL_Renderer* renderer, SDL_Texture* texture, int width, int height,
                  const PixelRect& to, const PixelRect& clip) {
   const auto columns = spans_within({0, width, to.x, to.width}, clip.x, clip.right());
   for (const TexelSpan& y : spans_within({0, height, to.y, to.height}, clip.y, clip.bottom())) {
-    for (const TexelSpan& x : columns) {
-      const SDL_Rect texels{x.first_texel, y.first_texel, x.texels, y.texels};
-      const SDL_Rect pixels{x.first_pixel, y.first_pixel, x.pixels, y.pixels};
-      SDL_RenderCopy(renderer, texture, &texels, &pixels);
-    }
+    for (const TexelSpan& x : columns) copy_span(renderer, texture, x, y);
   }
 }
 

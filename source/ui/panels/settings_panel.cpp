@@ -54,7 +54,7 @@ class SettingsPanel : public PanelView {
 
     Settings& settings = preferences_.settings();
     columns_ = body.width >= least_width_for_two_columns ? 2 : 1;
-    show_switches(ui, body, settings);
+    show_switches(ui, body);
     body.cut_top(measure::gap);
     choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
     choose_step(ui, form_row(ui, body, "Step"));
@@ -80,7 +80,7 @@ class SettingsPanel : public PanelView {
   }
 
   // In a low window the notes go, and the rows close up.
-  void show_switches(Widgets& ui, Box& body, Settings& settings) const {
+  void show_switches(Widgets& ui, Box& body) const {
     const float room = body.height - 2 * (measure::control + measure::gap);
     const bool has_notes = room >= switches_height();
     const float height = std::clamp(room / static_cast<float>(switch_rows()), 21.0F, switch_height);
@@ -89,8 +89,8 @@ class SettingsPanel : public PanelView {
     for (const auto& [label, value, note] : setting_switches) {
       if (column == 0) row = body.cut_top(height + (has_notes && !note.empty() ? note_height : 0));
       Box box = row.column(column, columns_, 28);
-      if (toggle(ui, box.cut_top(height), label, settings.*value))
-        settings.*value = !(settings.*value);
+      if (toggle(ui, box.cut_top(height), label, appearance_.is_on(value)))
+        appearance_.set(value, !appearance_.is_on(value));
       paragraph(ui, box, note, {ui.skin().dim_text, measure::small_text}, 2);
       column = (column + 1) % columns_;
     }
