@@ -1,7 +1,5 @@
 #include "app/play.h"
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 #include <exception>
 #include <memory>
@@ -10,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/scene_flag.h"
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/memory.h"
@@ -20,7 +19,6 @@
 #include "cli/json.h"
 #include "cli/subcommands.h"
 #include "formats/image_file.h"
-#include "formats/spoken_list.h"
 #include "game/links.h"
 #include "ui/game_window.h"
 #include "ui/platform/system.h"
@@ -55,13 +53,6 @@ void add_board(GameOptions& options, const BoardRequest& request, CellSize windo
   if (options.board) return options.more_boards.push_back(request.in_window(window_cells));
   options.board = request.in_window(window_cells);
   for (const std::string& warning : request.flag_warnings()) print_message(warning);
-}
-
-const Scene& scene_named(const std::string& name) {
-  if (const Scene* const scene = find_scene(name)) return *scene;
-  std::vector<std::string> names(scenes().size());
-  std::ranges::transform(scenes(), names.begin(), &Scene::name);
-  throw UsageError(fmt::format("--scene: expected {}, not '{}'", spoken_list(names, "or"), name));
 }
 
 Json play_stats(const Game& game, GameWindow& window) {
@@ -103,7 +94,7 @@ class PlayedGame {
   // Bad input is refused before a window opens.
   explicit PlayedGame(PlayArguments arguments)
       : arguments_(std::move(arguments)),
-        scene_(arguments_.scene ? &scene_named(*arguments_.scene) : nullptr),
+        scene_(scene_of_flag(arguments_.scene)),
         requests_(board_requests(arguments_)),
         preferences_(folders_.settings_file(),
                      [](const KeyChord& key) { return this_system().usable_key(key); }) {

@@ -26,6 +26,7 @@ Examples:
   petri --fullscreen --cell-size 1 --random 0.37 --speed max
   petri run --size 4096x4096 --random 0.37 --seed 7 --gens 1000
   petri run gun.rle --gens 300 -o gun.gif
+  petri run --scene comets --seconds 30 -o clip.mp4
 
 Exit status: 0 done, 1 bad input or failure, 2 bad usage, 130 interrupted.
 )";
@@ -88,7 +89,7 @@ void declare(CLI::App& program, const Subcommand& subcommand) {
   for (const Flag& flag : subcommand.flags) {
     CLI::Option& option =
         flag.value_name.empty() ? *command.add_flag(flag.names) : *command.add_option(flag.names);
-    option.description(flag.help)->type_name(flag.value_name)->required(flag.required);
+    option.description(flag.help)->type_name(flag.value_name);
     option.take_last()->check(reader_of(flag));
     option.group(flag.group.empty() ? "Options for " + subcommand.name : flag.group);
     if (option.get_positional()) option.group(unlisted);
@@ -114,8 +115,8 @@ std::vector<std::string> files_given(const CLI::App& command, const Subcommand& 
                                words[0], words[1]));
 }
 
-UsageError lacking(std::string_view who, std::string_view what, const CLI::Option& option) {
-  return UsageError(fmt::format("{} needs {}{} {} ({})", who, what, option.get_name(),
+UsageError lacking_value(std::string_view flag, const CLI::Option& option) {
+  return UsageError(fmt::format("{} needs a value: {} {} ({})", flag, option.get_name(),
                                 option.get_type_name(), option.get_description()));
 }
 
@@ -141,15 +142,12 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     // A flag takes the next word whatever it is, so only the last can lack its value.
     const std::string name = words.back().substr(0, words.back().find('='));
     const CLI::Option* option = command.get_option_no_throw(name);
-    throw option == nullptr ? UsageError(error.what()) : lacking(name, "a value: ", *option);
+    throw option == nullptr ? UsageError(error.what()) : lacking_value(name, *option);
   } catch (const CLI::ParseError& error) {
     // These two win over any mistake.
     if (command.count("--help") > 0) return TextToPrint{program.help()};
     if (command.count("--version") > 0) return TextToPrint{version_text()};
     files_given(command, chosen);
-    for (const CLI::Option* option : command.get_options()) {
-      if (option->get_required() && option->empty()) throw lacking(chosen.name, "", *option);
-    }
     throw UsageError(error.what());
   }
   const std::vector<std::string> files = files_given(command, chosen);

@@ -62,34 +62,40 @@ struct BoardArguments {
   }
 };
 
-struct PlayArguments {
-  struct WindowSize {
-    int width_px = 0;
-    int height_px = 0;
-  };
+struct WindowSize {
+  int width_px = 0;
+  int height_px = 0;
+};
 
-  BoardArguments board;
-  std::vector<std::string> more_files;  // Those after `board.file`.
-  bool fullscreen = false;
-  bool ambient = false;
-  bool paused = false;
+// How a board is played and shown, in a window or in a clip.
+struct ShowArguments {
   bool keep_alive = false;
   std::optional<std::string> scene;  // The game knows the names.
   const Theme* theme = nullptr;
   std::optional<WindowSize> window;
   std::optional<int> cell_size_px;               // 1 to 64.
   std::optional<double> generations_per_second;  // Above 0; infinity for "max".
+};
+
+struct PlayArguments : ShowArguments {
+  BoardArguments board;
+  std::vector<std::string> more_files;  // Those after `board.file`.
+  bool fullscreen = false;
+  bool ambient = false;
+  bool paused = false;
   std::optional<std::string> output;
   std::optional<std::string> stats;
   std::optional<double> exit_after_seconds;
 };
 
-struct RunArguments {
+// It has either `generations` or, for a clip, `seconds`. Only a clip takes more of the
+// ShowArguments than the theme.
+struct RunArguments : ShowArguments {
   BoardArguments board;
-  BigCount generations;
+  std::optional<BigCount> generations;
+  std::optional<double> seconds;
   std::optional<std::string> output;
   std::optional<std::string> population_csv;
-  const Theme* theme = nullptr;
   bool marks = false;  // It only says what is usual.
   bool no_marks = false;
   bool json = false;

@@ -11,7 +11,7 @@
 
 #include "base/os/paths.h"
 #include "base/text.h"
-#include "formats/image_file.h"
+#include "formats/film_file.h"
 #include "formats/pattern_file.h"
 #include "formats/spoken_list.h"
 #include "render/theme.h"
@@ -122,7 +122,7 @@ std::uint64_t memory_bytes(std::string_view text) {
   return static_cast<std::uint64_t>(bytes);
 }
 
-PlayArguments::WindowSize window_size(std::string_view text) {
+WindowSize window_size(std::string_view text) {
   const CellSize size = sides(text, 16384);
   return {static_cast<int>(size.width), static_cast<int>(size.height)};
 }
@@ -144,6 +144,12 @@ double seconds(std::string_view text) {
   refuse(text, "a number of seconds, such as 2.5");
 }
 
+double clip_seconds(std::string_view text) {
+  constexpr double day_seconds = 86400;
+  if (const double number = within(text, 0.0, day_seconds).value_or(0); number > 0) return number;
+  refuse(text, "a number of seconds above 0 and up to 86400, such as 30");
+}
+
 BigCount generations(std::string_view text) {
   if (const auto count = BigCount::parse(text)) return *count;
   refuse(text, fmt::format("a whole number such as 1000, 1e9 or 2^40, of at most {} digits",
@@ -157,7 +163,8 @@ std::string input_path(std::string_view text) {
 
 std::string report_path(std::string_view text) {
   if (text.empty() || text.starts_with("--")) refuse(text, "a file name");
-  if (text != "-" && (pattern_format_for(text) || image_format_for(text))) {
+  if (text != "-" &&
+      (pattern_format_for(text) || image_format_for(text) || film_format_for(text))) {
     refuse(text, "a file of its own, which is not named like a pattern or a picture");
   }
   return std::string(text);
@@ -166,6 +173,13 @@ std::string report_path(std::string_view text) {
 std::string output_path(std::string_view text) {
   if (pattern_format_for(text) || image_format_for(text)) return std::string(text);
   refuse(text, fmt::format("a name that ends in {} (each also with .gz), .png or .gif",
+                           writable_extensions()));
+}
+
+std::string output_or_film_path(std::string_view text) {
+  if (pattern_format_for(text) || image_format_for(text) || film_format_for(text))
+    return std::string(text);
+  refuse(text, fmt::format("a name that ends in {} (each also with .gz), .png, .gif, .mp4 or .webm",
                            writable_extensions()));
 }
 

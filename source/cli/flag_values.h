@@ -25,10 +25,11 @@ std::string name(std::string_view text);
 int threads(std::string_view text);
 std::uint64_t memory_bytes(std::string_view text);
 
-PlayArguments::WindowSize window_size(std::string_view text);
+WindowSize window_size(std::string_view text);
 int cell_size_px(std::string_view text);
 double generations_per_second(std::string_view text);
 double seconds(std::string_view text);
+double clip_seconds(std::string_view text);
 BigCount generations(std::string_view text);
 
 std::string input_path(std::string_view text);
@@ -37,5 +38,7 @@ std::string input_path(std::string_view text);
 std::string report_path(std::string_view text);
 // A path whose extension names a pattern format or a picture format.
 std::string output_path(std::string_view text);
+// The same, or a film format.
+std::string output_or_film_path(std::string_view text);
 
 }  // namespace petri::flag_values

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "base/os/paths.h"
 #include "base/text.h"
 #include "cli/flag_values.h"
+#include "formats/film_file.h"
 #include "formats/pattern_formats.h"
 #include "life/rules/rule_file.h"
 
@@ -28,11 +30,6 @@ Flag toggle(std::string names, std::string help, bool& target) {
   return {std::move(names), {}, std::move(help), [&target](std::string_view) { target = true; }};
 }
 
-Flag required(Flag flag) {
-  flag.required = true;
-  return flag;
-}
-
 template <typename Target>
 Flag file_operand(Target& file) {
   return valued("FILE", "FILE", {}, file, flag_values::input_path);
@@ -40,14 +37,6 @@ Flag file_operand(Target& file) {
 
 Flag json_flag(bool& json) {
   return toggle("--json", "print the result as one JSON object", json);
-}
-
-Flag output_flag(std::string help, std::optional<std::string>& output) {
-  return valued("-o,--output", "FILE", std::move(help), output, flag_values::output_path);
-}
-
-Flag theme_flag(const Theme*& theme) {
-  return valued("--theme", "NAME", flag_values::theme_names(), theme, flag_values::theme);
 }
 
 void refuse_usage_if(bool wrong, const char* message) {
@@ -94,6 +83,24 @@ std::vector<Flag> with_board_flags(BoardArguments& board, std::vector<Flag> own)
   return flags;
 }
 
+std::vector<Flag> with_show_flags(ShowArguments& show, std::vector<Flag> own) {
+  std::vector<Flag> flags{
+      valued("--scene", "NAME", "such as comets or fireworks; F4 shows them all", show.scene,
+             flag_values::name),
+      toggle("--keep-alive", "feed the board with new life", show.keep_alive),
+      valued("--theme", "NAME", flag_values::theme_names(), show.theme, flag_values::theme),
+      valued("--window", "WxH", "the size of the window or clip in pixels", show.window,
+             flag_values::window_size),
+      valued("--cell-size", "PX", "pixels a cell, from 1 to 64", show.cell_size_px,
+             flag_values::cell_size_px),
+      valued("--speed", "N|max", "generations a second", show.generations_per_second,
+             flag_values::generations_per_second),
+  };
+  for (Flag& flag : flags) flag.group = "Options for playing and for clips";
+  for (Flag& flag : own) flags.push_back(std::move(flag));
+  return flags;
+}
+
 // It waits for the other flags, which say where to look.
 void find_rule(BoardArguments& board) {
   if (!board.rule_text) return;
@@ -119,6 +126,13 @@ void check(const BoardArguments& board) {
   refuse_usage_if(board.soup_number && !board.seed, "--soup needs the --seed of its search");
   refuse_usage_if(board.size && board.edges == Edges::None,
                   "--size makes a fixed board and --edges none the plane; leave one of them out");
+}
+
+void check_scene(const ShowArguments& show, const BoardArguments& board) {
+  refuse_usage_if(
+      show.scene && (board.file || board.density || board.size || board.edges || board.rule ||
+                     board.soup_number),
+      "--scene brings its own board; leave out FILE, --random, --soup, --size, --edges and --rule");
 }
 
 // Under any spelling or link. The shell may have opened the output as standard input, too.
@@ -149,33 +163,21 @@ std::vector<Flag> flags_of(PlayArguments& play) {
   std::vector<Flag> own{
       toggle("--fullscreen", "start in fullscreen", play.fullscreen),
       toggle("--ambient", "fullscreen and kept alive; with no board, scenes", play.ambient),
-      toggle("--keep-alive", "feed the board with new life", play.keep_alive),
-      valued("--scene", "NAME", "such as comets, swarm or tides; F4 shows them all", play.scene,
-             flag_values::name),
-      theme_flag(play.theme),
-      valued("--window", "WxH", "the window's size in pixels", play.window,
-             flag_values::window_size),
-      valued("--cell-size", "PX", "pixels a cell, from 1 to 64", play.cell_size_px,
-             flag_values::cell_size_px),
-      valued("--speed", "N|max", "generations a second", play.generations_per_second,
-             flag_values::generations_per_second),
       toggle("--paused", "start paused", play.paused),
-      output_flag("save the board on exit", play.output),
+      valued("-o,--output", "FILE", "save the board on exit", play.output,
+             flag_values::output_path),
       valued("--stats", "FILE", "write frame times and speed as JSON on exit", play.stats,
              flag_values::report_path),
       valued("--exit-after", "SECONDS", "quit this long after the board first shows",
              play.exit_after_seconds, flag_values::seconds),
   };
-  return with_board_flags(play.board, std::move(own));
+  return with_board_flags(play.board, with_show_flags(play, std::move(own)));
 }
 
 void check(PlayArguments& play) {
   check(play.board);
   const BoardArguments& board = play.board;
-  refuse_usage_if(
-      play.scene && (board.file || board.density || board.size || board.edges || board.rule ||
-                     board.soup_number),
-      "--scene brings its own board; leave out FILE, --random, --soup, --size, --edges and --rule");
+  check_scene(play, board);
   refuse_usage_if(play.output && play.output == play.stats,
                   "--output and --stats name the same place; give each its own");
   note_output(play.board, play.output);
@@ -192,21 +194,55 @@ void check(PlayArguments& play) {
 
 std::vector<Flag> flags_of(RunArguments& run) {
   std::vector<Flag> own{
-      required(valued("--gens", "N", "generations to advance: 1000, 1e9 or 2^40", run.generations,
-                      flag_values::generations)),
-      output_flag("as .rle .cells .lif .mc [.gz] .petri .png .gif, or -", run.output),
+      valued("--gens", "N", "generations to advance: 1000, 1e9 or 2^40", run.generations,
+             flag_values::generations),
+      valued("--seconds", "S", "or film this long, as -o .mp4, .webm or .gif", run.seconds,
+             flag_values::clip_seconds),
+      valued("-o,--output", "FILE", "as .rle .cells .lif .mc [.gz] .petri .png .gif, or -",
+             run.output, flag_values::output_or_film_path),
       valued("--population-csv", "FILE", "write the population of each generation",
              run.population_csv, flag_values::report_path),
-      theme_flag(run.theme),
       toggle("--marks", "keep a History or Super file's marks (the default)", run.marks),
       toggle("--no-marks", "drop them, and its boundaries, before running", run.no_marks),
       json_flag(run.json),
   };
-  return with_board_flags(run.board, std::move(own));
+  return with_board_flags(run.board, with_show_flags(run, std::move(own)));
+}
+
+void check_clip(const RunArguments& run) {
+  constexpr int longest_side_px = 8192;
+  const BoardArguments& board = run.board;
+  refuse_usage_if(run.generations.has_value(),
+                  "--gens and --seconds both say how long to run; leave one of them out");
+  refuse_usage_if(!film_format_for(run.output.value_or("")),
+                  "--seconds makes a clip; add -o with a name that ends in .mp4, .webm or .gif");
+  refuse_usage_if(run.population_csv.has_value(), "--population-csv needs --gens, not --seconds");
+  refuse_usage_if(std::isinf(run.generations_per_second.value_or(0)),
+                  "a clip waits for every frame, so it has no top speed; give --speed a number");
+  refuse_usage_if(
+      run.window && std::max(run.window->width_px, run.window->height_px) > longest_side_px,
+      "a clip has at most 8192 pixels a side; give a smaller --window");
+  refuse_usage_if(
+      !run.scene && !board.file && !board.density && !board.soup_number && !run.keep_alive,
+      "a clip needs something to show; give a FILE, --scene NAME or --random DENSITY");
+  check_scene(run, board);
+}
+
+void check_generations(const RunArguments& run) {
+  const bool is_video =
+      run.output && film_format_for(*run.output) && !image_format_for(*run.output);
+  refuse_usage_if(is_video, "a video needs --seconds S, its length, in place of --gens");
+  refuse_usage_if(!run.generations,
+                  "run needs --gens N (generations to advance), or --seconds S for a clip");
+  refuse_usage_if(
+      run.scene || run.keep_alive || run.window || run.cell_size_px || run.generations_per_second,
+      "--scene, --keep-alive, --window, --cell-size and --speed are for a clip; give "
+      "--seconds S in place of --gens");
 }
 
 void check(RunArguments& run) {
   check(run.board);
+  run.seconds ? check_clip(run) : check_generations(run);
   refuse_usage_if(run.json && run.output == "-",
                   "-o - and --json both write to standard output; give -o a file name");
   refuse_usage_if(run.json && run.population_csv == "-",

@@ -17,7 +17,6 @@ struct Flag {
   // Stores the value, or throws an Error that says what was expected.
   std::function<void(std::string_view value)> set;
   std::string group;  // A heading in the help that subcommands share; or empty for their own.
-  bool required = false;
 };
 
 struct Subcommand {

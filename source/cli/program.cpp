@@ -25,20 +25,23 @@ void obey_instruction_set_variable() {
 }
 
 struct Dispatch {
-  const Play& play;
+  const GameCommands& game;
 
   void operator()(const TextToPrint& arguments) const { write_file("-", arguments.text); }
 
   void operator()(const PlayArguments& arguments) const {
     if (arguments.output) check_writable(*arguments.output);
     if (arguments.stats) check_writable(*arguments.stats);
-    play(arguments);
+    game.play(arguments);
   }
 
   template <typename Subcommand>
   void operator()(const Subcommand& arguments) const {
     Console console;
     try {
+      if constexpr (std::is_same_v<Subcommand, RunArguments>) {
+        if (arguments.seconds) return game.make_clip(arguments, console);
+      }
       execute(arguments, console);
     } catch (const Cancelled&) {
       throw Interrupted("interrupted, with no result");
@@ -54,13 +57,13 @@ int failed(std::string_view message, int status) {
 
 }  // namespace
 
-int run_program(const std::vector<std::string>& words, const Play& play) {
+int run_program(const std::vector<std::string>& words, const GameCommands& game) {
   try {
     prepare_standard_streams();
     survive_file_size_limit();
     spare_limited_address_space();
     obey_instruction_set_variable();
-    std::visit(Dispatch{play}, parse_arguments(words));
+    std::visit(Dispatch{game}, parse_arguments(words));
     return 0;
   } catch (const UsageError& error) {
     return failed(error.what(), exit_bad_usage);

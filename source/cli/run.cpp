@@ -13,52 +13,14 @@
 #include "base/os/signals.h"
 #include "base/text.h"
 #include "cli/board_request.h"
-#include "cli/json.h"
 #include "cli/observed_run.h"
 #include "cli/pictures.h"
 #include "cli/population_csv.h"
+#include "cli/run_result.h"
 #include "cli/subcommands.h"
 
 namespace petri {
 namespace {
-
-struct RunResult {
-  BigCount generation;
-  EngineStats stats;
-  std::string rule;
-  CellRect bounds;
-  std::optional<std::uint64_t> seed;
-  int threads = 1;
-  double step_seconds = 0;
-};
-
-std::string result_json(const RunResult& result) {
-  const CellRect& box = result.bounds;
-  const Json bounds =
-      Json::object({{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}});
-  const Json json = Json::object({{"generation", result.generation},
-                                  {"population", result.stats.population},
-                                  {"rule", result.rule},
-                                  {"bounds", box.empty() ? Json() : bounds},
-                                  {"seed", result.seed},
-                                  {"engine", result.stats.engine},
-                                  {"threads", result.threads},
-                                  {"step_seconds", result.step_seconds}});
-  return json.text() + "\n";
-}
-
-std::string result_text(const RunResult& result) {
-  const CellRect& box = result.bounds;
-  std::string text =
-      fmt::format("generation  {}\npopulation  {}\nrule        {}\n", result.generation.to_string(),
-                  result.stats.population.to_string(), result.rule);
-  if (!box.empty()) {
-    text += fmt::format("bounds      {}x{} at {},{}\n", box.width, box.height, box.x, box.y);
-  }
-  if (result.seed) text += fmt::format("seed        {}\n", *result.seed);
-  return text + fmt::format("engine      {}, {} thread{}, {:.3f} s\n", result.stats.engine,
-                            result.threads, result.threads == 1 ? "" : "s", result.step_seconds);
-}
 
 NewBoard board_to_run(const RunArguments& run, Console& console) {
   const BoardArguments& arguments = run.board;
@@ -81,10 +43,11 @@ class RunCommand {
   RunCommand(const RunArguments& arguments, Console& console)
       : arguments_(arguments),
         console_(console),
+        length_(arguments.generations.value_or(0)),
         board_(board_to_run(arguments, console)),
         options_(arguments.board.engine_options()),
         session_(new_session(console.working("loading"))) {
-    require_generation_in_range(board_.world.generation + arguments.generations);
+    require_generation_in_range(board_.world.generation + length_);
     if (const auto shortage = arguments.board.shortage_of_threads(options_))
       console.warn(*shortage);
     if (!output_is(ImageFormat::Gif)) let_go_of_cells();  // Only a film starts again.
@@ -102,7 +65,7 @@ class RunCommand {
     report(result);
     const std::string generation = result.generation.to_string();
     if (failure_) throw Error(fmt::format("stopped at generation {}: {}", generation, *failure_));
-    if (done < arguments_.generations || film_cut_short_) {
+    if (done < length_ || film_cut_short_) {
       throw Interrupted(fmt::format("interrupted at generation {}{}", generation,
                                     film_cut_short_ ? "; the GIF ends before that" : ""));
     }
@@ -164,21 +127,18 @@ class RunCommand {
       if (!warning.empty()) console_.warn(warning);
       return running.keep_going(done);
     });
-    failure_ = run.advance(arguments_.generations, observers, with_warnings);
-    EngineStats stats = engine().stats();
-    stats.population = engine().counted_population();
-    return {run.generation(),
-            stats,
-            full_rule_name(engine().rule(), engine().topology()),
-            engine().counted_bounds(),
-            board_.facts.seed,
-            options_.workers.threads(),
-            run.step_seconds()};
+    failure_ = run.advance(length_, observers, with_warnings);
+    RunResult result = RunResult::of(engine());
+    result.generation = run.generation();
+    result.seed = board_.facts.seed;
+    result.threads = options_.workers.threads();
+    result.step_seconds = run.step_seconds();
+    return result;
   }
 
   PopulationObserver population_observer() {
     csv_.emplace(*arguments_.population_csv);
-    const Stops stops(arguments_.generations, PopulationCsv::max_rows);
+    const Stops stops(length_, PopulationCsv::max_rows);
     if (stops.skips_generations()) {
       console_.warn(fmt::format("the run is long, so --population-csv has {} evenly spaced rows",
                                 format_count(stops.count())));
@@ -196,10 +156,9 @@ class RunCommand {
   Observer film_observer() {
     const Topology& topology = engine().topology();
     if (pictured_area(topology, engine().bounds()) == topology.rect()) {
-      return start_film(topology.rect(), arguments_.generations);
+      return start_film(topology.rect(), length_);
     }
-    return {film_stops(arguments_.generations),
-            [this] { visited_ = visited_.united(engine().bounds()); }};
+    return {film_stops(length_), [this] { visited_ = visited_.united(engine().bounds()); }};
   }
 
   Observer start_film(const CellRect& area, const BigCount& length) {
@@ -240,7 +199,7 @@ class RunCommand {
 
   void report(const RunResult& result) const {
     if (arguments_.output != "-" && arguments_.population_csv != "-") {
-      console_.print(arguments_.json ? result_json(result) : result_text(result));
+      console_.print(arguments_.json ? result.json() : result.text());
     } else if (result.seed && !arguments_.board.seed) {
       print_message(fmt::format("the soup's seed is {}", *result.seed));
     }
@@ -248,6 +207,7 @@ class RunCommand {
 
   const RunArguments& arguments_;
   Console& console_;
+  BigCount length_;  // In generations.
   NewBoard board_;
   EngineOptions options_;
   std::unique_ptr<Session> session_;

@@ -9,13 +9,19 @@
 #include "editor/pixels.h"
 #include "render/theme.h"
 #include "simulation/runner/runner.h"
+#include "storage/board_record.h"
 #include "storage/user_folders.h"
 
 namespace petri {
 
+class Game;
+struct Picture;
 struct Scene;
 
 using SeedSource = std::function<std::uint64_t()>;
+
+// Pictures a game at one moment after another. Each picture holds until the next call.
+using Photographer = std::function<const Picture&(Game& game, double now_seconds)>;
 
 struct BenchmarkTable {
   std::vector<std::string> notes;              // What was measured, and on what.
@@ -32,12 +38,15 @@ struct GameOptions {
   // Without one the game brings back the last tabs, or shows the opening scene. With one, those
   // tabs are left for the next plain start.
   std::optional<NewBoard> board;
+  std::optional<BoardSetup> setup;    // For `board`, in place of the usual.
   std::vector<NewBoard> more_boards;  // In tabs behind it.
   std::vector<std::string> warnings;  // To show.
   // Written on exit. A tab that has this file open is never reused, or another board would be.
   std::string output_path;
   EngineOptions engine;
   BenchmarkRunner benchmark;
+  // For films that look as the window does. It is called on the thread that makes the film.
+  std::function<Photographer(PixelRect area)> make_photographer;
   std::vector<std::string> rule_folders;  // Beside the player's own.
 
   // These are flags, and never reach the settings.

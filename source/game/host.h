@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "formats/image/palette.h"
 #include "game/host_traits.h"
 #include "simulation/frame.h"
 #include "storage/library.h"

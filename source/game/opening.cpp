@@ -53,7 +53,8 @@ BoardStart first_start(const OpeningParts& parts, GameOptions& options) {
     if (const std::optional<Soup> soup = options.board->world.cells.soup();
         soup && soup->density() > 0)
       parts.program.choices.density = soup->density();
-    return {*std::exchange(options.board, std::nullopt), parts.workspace.usual_setup()};
+    return {*std::exchange(options.board, std::nullopt),
+            options.setup.value_or(parts.workspace.usual_setup())};
   }
   if (options.scene != nullptr || options.ambient) {
     const Scene& scene =

@@ -37,7 +37,7 @@ void Preferences::update(double now_seconds) {
 
 void Preferences::save() {
   save_due_seconds_.reset();
-  if (settings_ != file_.settings()) file_.save(settings_);
+  if (is_saved_ && settings_ != file_.settings()) file_.save(settings_);
 }
 
 }  // namespace petri

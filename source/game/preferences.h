@@ -27,6 +27,8 @@ class Preferences : public Part {
   // Saves once the settings have been left alone for a moment. Both throw an Error, once a change.
   void update(double now_seconds) override;
   void save();
+  // From then on, what changes lasts only as long as the game.
+  void stop_saving() { is_saved_ = false; }
   std::optional<double> due_seconds(double /*now_seconds*/) const override {
     return save_due_seconds_;
   }
@@ -36,6 +38,7 @@ class Preferences : public Part {
   Settings settings_;
   Settings seen_;
   Keymap keymap_;
+  bool is_saved_ = true;
   std::optional<double> save_due_seconds_;
 };
 

@@ -76,17 +76,23 @@ Picture picture_of(Engine& engine, const Framing& framing, const Look& look) {
   return picture_of(framed_sample(engine, framing), framing, look);
 }
 
-Film::Film(const std::string& path, const Framing& framing, const Look& look,
-           double seconds_per_frame)
-    : gif_(path), framing_(framing), look_(look), seconds_per_frame_(seconds_per_frame) {}
-
-Picture Film::rehearse(Engine& engine) {
+const Picture& MovingPicture::next(Engine& engine, Moment moment) {
   Sample sample = framed_sample(engine, framing_);
   sample.revision = ++frames_;
   Picture texels = texel_picture(sample.viewport);
-  const Moment moment{static_cast<double>(frames_) * seconds_per_frame_, 1 / seconds_per_frame_};
   painter_.paint(sample, look_, moment, rows_of(texels));
-  return enlarged(texels, sample.viewport.shrink, framing_, look_.theme->background);
+  picture_ = enlarged(texels, sample.viewport.shrink, framing_, look_.theme->background);
+  return picture_;
+}
+
+Film::Film(const std::string& path, const Framing& framing, const Look& look,
+           double seconds_per_frame)
+    : gif_(make_gif_writer(path)),
+      pictures_(framing, look),
+      seconds_per_frame_(seconds_per_frame) {}
+
+const Picture& Film::rehearse(Engine& engine) {
+  return pictures_.next(engine, {seconds_ += seconds_per_frame_, 1 / seconds_per_frame_});
 }
 
 }  // namespace petri

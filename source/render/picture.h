@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <string>
 
-#include "formats/image_file.h"
+#include "formats/film_file.h"
 #include "life/engine.h"
 #include "render/painter.h"
 
 namespace petri {
-
-// All pictures in one look and of one rule together use fewer than 256 colours.
 
 // Which cells a picture shows, and how large. They are centred, at the largest scale that fits:
 // a whole number of pixels a cell, or a power of two cells a pixel.
@@ -29,24 +27,37 @@ Picture picture_of(const Pattern& cells, const Framing& framing, const Look& loo
 Picture picture_of(const Sample& sample, const Framing& framing, const Look& look);
 Picture picture_of(Engine& engine, const Framing& framing, const Look& look);
 
-// Films an engine into a GIF, with age and trails as the game shows them. See GifWriter for what
-// becomes of the file.
+// One picture of an engine after another, with age and trails as the game shows them.
+class MovingPicture {
+ public:
+  MovingPicture(const Framing& framing, const Look& look) : framing_(framing), look_(look) {}
+
+  // It holds until the next call.
+  const Picture& next(Engine& engine, Moment moment);
+
+ private:
+  Framing framing_;
+  Look look_;
+  std::uint64_t frames_ = 0;
+  Painter painter_;
+  Picture picture_;
+};
+
+// Films an engine into a GIF. See FilmWriter for what becomes of the file.
 class Film {
  public:
   Film(const std::string& path, const Framing& framing, const Look& look, double seconds_per_frame);
 
-  void add_frame(Engine& engine) { gif_.add_frame(rehearse(engine), seconds_per_frame_); }
+  void add_frame(Engine& engine) { gif_->add_frame(rehearse(engine), seconds_per_frame_, {}); }
   // The next frame, left out of the file. Its ages and trails still show in later ones.
-  Picture rehearse(Engine& engine);
-  void finish() { gif_.finish(); }
+  const Picture& rehearse(Engine& engine);
+  void finish() { gif_->finish({}); }
 
  private:
-  GifWriter gif_;
-  Framing framing_;
-  Look look_;
+  std::unique_ptr<FilmWriter> gif_;
+  MovingPicture pictures_;
   double seconds_per_frame_;
-  std::uint64_t frames_ = 0;
-  Painter painter_;
+  double seconds_ = 0;
 };
 
 }  // namespace petri

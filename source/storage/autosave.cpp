@@ -11,7 +11,10 @@
 namespace petri {
 
 Autosave::Autosave(const std::string& folder, const std::function<void()>& wake)
-    : stem_(fresh_board_stem(folder)), cells_writer_(wake), record_writer_(wake) {}
+    : stem_(fresh_board_stem(folder)),
+      is_discarded_(folder.empty()),
+      cells_writer_(wake),
+      record_writer_(wake) {}
 
 Autosave::Autosave(const KeptBoard& kept, const std::function<void()>& wake)
     : stem_(kept.stem),

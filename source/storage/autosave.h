@@ -28,8 +28,9 @@ class Autosave {
     std::uint64_t edit_count = 0;
   };
 
-  // For a new board. `folder` is UserFolders::state. `wake` is called on another thread after each
-  // save in the background. Never throws, and touches no file.
+  // For a new board. `folder` is UserFolders::state, and with none it is discarded from the start.
+  // `wake` is called on another thread after each save in the background. Never throws, and touches
+  // no file.
   explicit Autosave(const std::string& folder, const std::function<void()>& wake = {});
   // For one that is there already. If is_held_elsewhere(), nothing may be saved.
   explicit Autosave(const KeptBoard& kept, const std::function<void()>& wake = {});
@@ -59,6 +60,7 @@ class Autosave {
   void split_off();
   // Removes the board's files, and saves nothing more. Throws a FileError.
   void discard();
+  bool is_discarded() const { return is_discarded_; }
 
   bool is_writing();
   // As far as is known so far.

@@ -33,7 +33,7 @@ std::vector<std::string> read_recent_list(const std::string& list_path) {
 void RecentFiles::add(const std::string& path) const {
   // Paths that lead nowhere stay listed, since another game may see files that this one does not.
   constexpr std::size_t max_listed_paths = 100;
-  if (!is_ordinary_file(path) || path.find('\n') != std::string::npos) return;
+  if (folder_.empty() || !is_ordinary_file(path) || path.find('\n') != std::string::npos) return;
   const std::string newest = full_path(path);
   failure_of([&] {
     const FolderLock turn(folder_);

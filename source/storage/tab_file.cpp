@@ -24,6 +24,7 @@ std::string tab_file_path(const std::string& folder) {
 
 TabList read_tab_list(const std::string& state_folder) {
   constexpr std::size_t max_tab_file_bytes = 1 << 20;
+  if (state_folder.empty()) return {};
   std::string text;
   if (failure_of([&] { text = read_file(tab_file_path(state_folder), max_tab_file_bytes); }))
     return {{single_autosave_stem(state_folder)}};

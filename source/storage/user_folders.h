@@ -7,13 +7,14 @@ namespace petri {
 // Where Petri keeps a user's files. None of them need exist yet: whatever writes there makes them.
 struct UserFolders {
   std::string config;  // $XDG_CONFIG_HOME/petri: the settings.
-  std::string state;   // $XDG_STATE_HOME/petri: autosaves.
+  std::string state;   // $XDG_STATE_HOME/petri: autosaves. A game without one keeps nothing.
   std::string data;    // $XDG_DATA_HOME/petri: the user's own patterns and rules.
+  std::string videos;  // The user's own folder for those: recordings.
 
   static UserFolders from_environment();
-  // All three below one folder.
+  // All below one folder.
   static UserFolders under(const std::string& root) {
-    return {root + "/config", root + "/state", root + "/data"};
+    return {root + "/config", root + "/state", root + "/data", root + "/videos"};
   }
 
   std::string settings_file() const { return config + "/settings.toml"; }

@@ -10,6 +10,7 @@
 #include "base/os/paths.h"
 #include "formats/text_encoding.h"
 #include "ui/board/board_view.h"
+#include "ui/board_drawing.h"
 #include "ui/event_router.h"
 #include "ui/frame_pacer.h"
 #include "ui/platform/system.h"
@@ -207,19 +208,9 @@ class GameWindow::Loop {
     }
     const Frame& frame = game_->board().frame();
     const bool is_playing = game_->board().playback.is_playing();
-    const Settings& settings = preferences_.settings();
-    graphics_->board.draw({.board_id = game_->board().id(),
-                           .frame = frame,
-                           .camera = game_->board().camera(),
-                           .overlay = game_->overlay(),
-                           .look = game_->board().appearance.look(),
-                           .fading = game_->scenes.fading(),
-                           .now_seconds = now.now_seconds,
-                           .cell_borders = settings.cell_borders,
-                           .heavy_grid = settings.heavy_grid,
-                           .glows = settings.glow,
-                           .shows_seams = game_->board().scene() == nullptr,
-                           .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
+    draw_board(graphics_->board, *game_,
+               {.now_seconds = now.now_seconds,
+                .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
     interface_->draw(now, is_playing && !frame.is_idle ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
     using Motion = FrameMeter::Motion;

@@ -57,9 +57,10 @@ class Shell {
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
     // The game goes as far as it does before it opens a window.
-    const int status = run_program(words(line), [](const PlayArguments& play) {
-      BoardRequest(play.board).in_window({64, 64});
-    });
+    const auto play = [](const PlayArguments& arguments) {
+      BoardRequest(arguments.board).in_window({64, 64});
+    };
+    const int status = run_program(words(line), {play, [](const RunArguments&, Console&) {}});
     return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
   }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/os/files.h"
-#include "formats/image_file.h"
+#include "formats/film_file.h"
 #include "support/errors.h"
 #include "support/gif_file.h"
 #include "support/scratch_folder.h"
@@ -61,9 +61,9 @@ TEST(Gif, PlaysEveryFrameExactlyAndLoops) {
   const ScratchFolder folder;
   const std::vector<Pixels> frames{
       {0, 0, 0, 0, 0xFF8000, 0}, {0, 7, 0, 0, 0, 9}, {0, 7, 0, 0, 0, 9}, {1, 2, 3, 4, 5, 6}};
-  GifWriter gif(folder / "a.gif");
-  for (const Pixels& frame : frames) gif.add_frame({3, 2, frame}, frame[0] == 0 ? 0.1 : 0);
-  gif.finish();
+  const auto gif = make_gif_writer(folder / "a.gif");
+  for (const Pixels& frame : frames) gif->add_frame({3, 2, frame}, frame[0] == 0 ? 0.1 : 0, {});
+  gif->finish({});
   const PlayedGif played = play_gif(folder / "a.gif");
   EXPECT_EQ(played.frames, frames);
   EXPECT_THAT(played.hundredths, testing::ElementsAre(10, 10, 10, 2));
@@ -74,9 +74,9 @@ TEST(Gif, ManyColoursStayCloseAndTheBackgroundExact) {
   const ScratchFolder folder;
   Pixels pixels(64 * 128, 0x101418);
   for (std::uint32_t at = 0; at < 64 * 64; ++at) pixels[at] = at % 64 << 18 | at / 64 << 10 | 0x18;
-  GifWriter gif(folder / "a.gif");
-  gif.add_frame({64, 128, pixels}, 1);
-  gif.finish();
+  const auto gif = make_gif_writer(folder / "a.gif");
+  gif->add_frame({64, 128, pixels}, 1, {});
+  gif->finish({});
   const Pixels shown = play_gif(folder / "a.gif").frames.at(0);
   EXPECT_EQ(shown.back(), pixels.back());
   for (std::size_t at = 0; at < pixels.size(); ++at) {
@@ -90,10 +90,10 @@ TEST(Gif, AnUnfinishedOneLeavesTheOldFile) {
   const ScratchFolder folder;
   write_file(folder / "a.gif", "old");
   {
-    GifWriter gif(folder / "a.gif");
-    gif.add_frame({1, 1, Pixels{0}}, 1);
+    const auto gif = make_gif_writer(folder / "a.gif");
+    gif->add_frame({1, 1, Pixels{0}}, 1, {});
     EXPECT_THAT(error_from([&] {
-                  gif.add_frame({2, 1, Pixels{0, 0}}, 1);
+                  gif->add_frame({2, 1, Pixels{0, 0}}, 1, {});
                 }),
                 testing::HasSubstr("differ in size"));
   }

@@ -24,6 +24,8 @@ class SafeFile {
   ~SafeFile();
 
   void write(std::string_view bytes);
+  // In place of write(): where another program can put the bytes, before commit().
+  std::string path_for_other_program() const;
   void commit();
 
  private:

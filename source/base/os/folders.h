@@ -5,7 +5,7 @@
 
 namespace petri {
 
-enum class UserFolder { Home, Config, State, Data };
+enum class UserFolder { Home, Config, State, Data, Videos };
 
 // On Linux by the XDG base directory rules, and on Windows in the user's application data. It need
 // not exist.

@@ -5,44 +5,48 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/os/files.h"
+#include "formats/film_file.h"
 #include "formats/image/palette.h"
-#include "formats/image_file.h"
 
 namespace petri {
+namespace {
 
 // Each frame holds only the rectangle that changed, with the unchanged pixels in it transparent.
-class GifWriter::Encoder {
+class GifWriter : public FilmWriter {
  public:
-  explicit Encoder(const std::string& path) : path_(path), file_(path) {
+  explicit GifWriter(const std::string& path) : path_(path), file_(path) {
     int error = 0;
     gif_.reset(EGifOpen(this, collect, &error));
     if (!gif_) fail(GifErrorString(error));
     EGifSetGifVersion(gif_.get(), true);
   }
 
-  void add_frame(const Picture& image, double seconds) {
-    if (shown_.empty()) start(image);
+  void add_frame(const Picture& image, double seconds, const Checkpoint& /*checkpoint*/) override {
+    const bool is_first = shown_.empty();
+    if (is_first) start(image);
     if (image.width != gif_->SWidth || image.height != gif_->SHeight ||
         image.pixels.size() != shown_.size()) {
       fail("its frames differ in size");
     }
-    Palette::Counts counts;
-    const CellRect changed = count_changes(image, counts);
-    const Palette palette(counts, 255);
-    const auto transparent = static_cast<GifPixelType>(palette.colours().size());
+    const CellRect changed = take_changes(image);
+    palette_.choose(255);
+    is_exact_ = is_exact_ && palette_.is_exact();
+    if (is_first) background_ = palette_.commonest();
+    const auto transparent = static_cast<GifPixelType>(palette_.colours().size());
     put_timing(seconds, transparent);
-    put_description(changed, palette);
-    put_pixels(image, changed, palette, transparent);
+    put_description(changed);
+    put_pixels(changed, transparent);
     file_.write(std::exchange(bytes_, {}));
   }
 
-  void finish() {
+  void finish(const Checkpoint& /*checkpoint*/) override {
     if (shown_.empty()) fail("it has no frames");
     gif_.reset();
     file_.write(bytes_);
@@ -52,6 +56,7 @@ class GifWriter::Encoder {
  private:
   static constexpr std::uint32_t colour_bits = 0xFFFFFF;
   static constexpr std::uint32_t no_colour = ~colour_bits;
+  static constexpr std::uint32_t unchanged = ~std::uint32_t{0};
 
   struct Closer {
     void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
@@ -60,7 +65,7 @@ class GifWriter::Encoder {
   // An exception must not pass through giflib, so the file is written between its calls.
   static int collect(GifFileType* gif, const GifByteType* bytes, int count) noexcept {
     try {
-      static_cast<Encoder*>(gif->UserData)->bytes_.append(bytes, bytes + count);
+      static_cast<GifWriter*>(gif->UserData)->bytes_.append(bytes, bytes + count);
       return count;
     } catch (const std::exception&) {
       return 0;
@@ -79,6 +84,7 @@ class GifWriter::Encoder {
       fail(fmt::format("a GIF has 1 to 65535 pixels a side, not {}x{}", image.width, image.height));
     }
     shown_.assign(static_cast<std::size_t>(image.width) * image.height, no_colour);
+    numbers_.resize(shown_.size());
     check(EGifPutScreenDesc(gif_.get(), image.width, image.height, 8, 0, nullptr));
     constexpr std::string_view looping = "NETSCAPE2.0";
     constexpr std::array<GifByteType, 3> for_ever{1, 0, 0};
@@ -88,20 +94,30 @@ class GifWriter::Encoder {
     check(EGifPutExtensionTrailer(gif_.get()));
   }
 
+  // A soft glow changes nearly every pixel a little in each frame. Where colours are being reduced
+  // anyway, such a change waits until it has grown, unless it would leave a stain.
+  bool can_wait(std::uint32_t colour, std::uint32_t shown) const {
+    constexpr int unseen_levels = 3;
+    const auto is_near = [&](int shift) {
+      return std::abs(static_cast<int>(colour >> shift & 255) -
+                      static_cast<int>(shown >> shift & 255)) <= unseen_levels;
+    };
+    return !is_exact_ && colour != background_ && is_near(16) && is_near(8) && is_near(0);
+  }
+
   // Returns the rectangle that holds them, which a frame needs to be at least one pixel.
-  CellRect count_changes(const Picture& image, Palette::Counts& counts) const {
+  CellRect take_changes(const Picture& image) {
+    palette_.clear();
     CellRect changed;
-    std::uint32_t recent_colour = no_colour;
-    std::uint32_t* recent_count = nullptr;
     std::size_t at = 0;
     for (int y = 0; y < image.height; ++y) {
       int first = image.width;
       int last = -1;
       for (int x = 0; x < image.width; ++x, ++at) {
         const std::uint32_t colour = image.pixels[at] & colour_bits;
-        if (colour == shown_[at]) continue;
-        if (colour != std::exchange(recent_colour, colour)) recent_count = &counts[colour];
-        ++*recent_count;
+        numbers_[at] = unchanged;
+        if (colour == shown_[at] || can_wait(colour, shown_[at])) continue;
+        numbers_[at] = palette_.count(shown_[at] = colour);
         first = std::min(first, x);
         last = x;
       }
@@ -111,7 +127,9 @@ class GifWriter::Encoder {
   }
 
   void put_timing(double seconds, int transparent) {
-    const double hundredths = std::fmin(std::fmax(std::round(seconds * 100), 2), 65535);
+    const double due_hundredths = seconds * 100 + spare_hundredths_;
+    const double hundredths = std::fmin(std::fmax(std::round(due_hundredths), 2), 65535);
+    spare_hundredths_ = std::clamp(due_hundredths - hundredths, -1.0, 1.0);
     const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
                                        .DelayTime = static_cast<int>(hundredths),
                                        .TransparentColor = transparent};
@@ -120,33 +138,26 @@ class GifWriter::Encoder {
     check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
   }
 
-  void put_description(const CellRect& area, const Palette& palette) {
+  void put_description(const CellRect& area) {
     std::array<GifColorType, 256> table{};
-    std::ranges::transform(palette.colours(), table.begin(), [](std::uint32_t colour) {
+    std::ranges::transform(palette_.colours(), table.begin(), [](std::uint32_t colour) {
       return GifColorType{static_cast<GifByteType>(colour >> 16),
                           static_cast<GifByteType>(colour >> 8), static_cast<GifByteType>(colour)};
     });
-    const int bits = std::max(1, static_cast<int>(std::bit_width(palette.colours().size())));
+    const int bits = std::max(1, static_cast<int>(std::bit_width(palette_.colours().size())));
     const ColorMapObject map{.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = table.data()};
     check(EGifPutImageDesc(gif_.get(), static_cast<int>(area.x), static_cast<int>(area.y),
                            static_cast<int>(area.width), static_cast<int>(area.height), false,
                            &map));
   }
 
-  void put_pixels(const Picture& image, const CellRect& area, const Palette& palette,
-                  GifPixelType transparent) {
+  void put_pixels(const CellRect& area, GifPixelType transparent) {
     std::vector<GifPixelType> line(area.width);
-    std::uint32_t recent_colour = no_colour;
-    GifPixelType recent_index = 0;
     for (std::int64_t y = area.y; y < area.bottom(); ++y) {
-      std::size_t at = y * image.width + area.x;
-      for (GifPixelType& index : line) {
-        const std::uint32_t colour = image.pixels[at] & colour_bits;
-        index = transparent;
-        if (colour == std::exchange(shown_[at++], colour)) continue;
-        if (colour != std::exchange(recent_colour, colour)) recent_index = palette.index_of(colour);
-        index = recent_index;
-      }
+      const std::uint32_t* const row = &numbers_[y * gif_->SWidth + area.x];
+      std::transform(row, row + line.size(), line.begin(), [&](std::uint32_t number) {
+        return number == unchanged ? transparent : palette_.index_of(number);
+      });
       check(EGifPutLine(gif_.get(), line.data(), static_cast<int>(line.size())));
     }
   }
@@ -154,19 +165,19 @@ class GifWriter::Encoder {
   std::string path_;
   SafeFile file_;
   std::string bytes_;
-  std::vector<std::uint32_t> shown_;  // The last frame, before its colours were reduced.
+  std::vector<std::uint32_t> shown_;    // What a viewer has, before its colours were reduced.
+  std::vector<std::uint32_t> numbers_;  // Of this frame's pixels in `palette_`, or `unchanged`.
+  Palette palette_;
+  bool is_exact_ = true;  // Whether every frame so far has been.
+  std::uint32_t background_ = no_colour;
+  double spare_hundredths_ = 0;
   std::unique_ptr<GifFileType, Closer> gif_;
 };
 
-GifWriter::GifWriter(const std::string& path) : encoder_(std::make_unique<Encoder>(path)) {}
-GifWriter::~GifWriter() = default;
+}  // namespace
 
-void GifWriter::add_frame(const Picture& image, double seconds) {
-  encoder_->add_frame(image, seconds);
-}
-
-void GifWriter::finish() {
-  encoder_->finish();
+std::unique_ptr<FilmWriter> make_gif_writer(const std::string& path) {
+  return std::make_unique<GifWriter>(path);
 }
 
 }  // namespace petri

@@ -66,6 +66,7 @@ void BoardView::draw(const Scene& scene) {
     draw_heavy_lines(scene);
     if (scene.shows_seams) draw_seams(scene);
   }
+  if (scene.before_marks) scene.before_marks();
   draw_marks(scene);
   slanted_by_ = nullptr;
   for (PixelRect cell : scene.overlay.cursor) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "editor/overlay.h"
@@ -32,7 +33,10 @@ class BoardView {
     bool glows = true;
     bool shows_seams = true;
     int line_pixels = 1;  // The thickness of outlines.
+    // Whether nobody waits for the picture, as in a film that is made with no window.
     bool has_time_to_spare = false;
+    // If set, it is called once all is drawn but the marks of the pointer and the selection.
+    std::function<void()> before_marks;
   };
 
   // Covers all of the camera's area.

@@ -148,6 +148,12 @@ void SafeFile::write(std::string_view bytes) {
   if (!write_all(descriptor_, bytes)) fail();
 }
 
+std::string SafeFile::path_for_other_program() const {
+  if (!temporary_.empty()) return temporary_;
+  std::error_code unknown;
+  return fs::canonical("/proc/self/fd", unknown) / std::to_string(descriptor_);
+}
+
 void SafeFile::commit() {
   if (target_.empty()) return;
   if (fsync(descriptor_) != 0) fail();

@@ -11,7 +11,10 @@
 
 #include <sys/stat.h>
 
+#include "base/failure.h"
+#include "base/os/files.h"
 #include "base/os/system.h"
+#include "base/text.h"
 
 namespace petri {
 namespace {
@@ -33,11 +36,29 @@ std::string xdg_folder(const char* variable, const char* below_home) {
   return chosen != nullptr ? chosen : home_folder() + below_home;
 }
 
+// The desktop names it, in the user's language, in a line such as XDG_VIDEOS_DIR="$HOME/Filme".
+std::string videos_folder() {
+  constexpr std::string_view key = "XDG_VIDEOS_DIR=\"";
+  constexpr std::string_view home = "$HOME";
+  std::string text;
+  failure_of(
+      [&] { text = read_file(user_folder(UserFolder::Config) + "/user-dirs.dirs", 1 << 16); });
+  for (std::string_view line : split(text, "\n")) {
+    if (!line.starts_with(key)) continue;
+    line.remove_prefix(key.size());
+    line = line.substr(0, line.rfind('"'));
+    if (line.starts_with(home)) return home_folder().append(line.substr(home.size()));
+    if (line.starts_with('/')) return std::string(line);
+  }
+  return home_folder() + "/Videos";
+}
+
 }  // namespace
 
 std::string user_folder(UserFolder which) {
   if (which == UserFolder::Config) return xdg_folder("XDG_CONFIG_HOME", "/.config");
   if (which == UserFolder::State) return xdg_folder("XDG_STATE_HOME", "/.local/state");
+  if (which == UserFolder::Videos) return videos_folder();
   return which == UserFolder::Data ? xdg_folder("XDG_DATA_HOME", "/.local/share") : home_folder();
 }
 

@@ -18,6 +18,7 @@ namespace petri {
 std::string user_folder(UserFolder which) {
   if (which == UserFolder::Config) return "/home/config";
   if (which == UserFolder::State) return "/home/state";
+  if (which == UserFolder::Videos) return "/Downloads";
   return which == UserFolder::Data ? "/home/data" : "/home";
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/os/child_process.h"
 #include "base/os/signals.h"
 #include "base/os/system.h"
 
@@ -49,6 +50,19 @@ std::optional<int> allowed_cores() {
 int startable_threads(int wanted, std::size_t /*stack_bytes*/) {
   return wanted;
 }
+
+struct ChildProcess::Running {};
+
+ChildProcess::ChildProcess(const std::string& program,
+                           const std::vector<std::string>& /*arguments*/) {
+  throw MissingProgram("a browser cannot start " + program);
+}
+
+ChildProcess::~ChildProcess() = default;
+
+void ChildProcess::write(std::string_view /*bytes*/, const Checkpoint& /*checkpoint*/) {}
+
+void ChildProcess::finish(const Checkpoint& /*checkpoint*/) {}
 
 struct StopSignals::Installed {};
 

@@ -186,6 +186,10 @@ void SafeFile::write(std::string_view bytes) {
   if (!write_all(descriptor_, bytes)) fail();
 }
 
+std::string SafeFile::path_for_other_program() const {
+  return temporary_.empty() ? path_ : temporary_;
+}
+
 void SafeFile::commit() {
   if (target_.empty()) return;
   if (_commit(descriptor_) != 0) fail();

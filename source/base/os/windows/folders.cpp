@@ -11,9 +11,18 @@
 #include "base/os/system.h"
 #include "base/os/windows/win32.h"
 
+// It needs windows.h before it.
+#include <shlobj.h>
+
 namespace petri {
 
 std::string user_folder(UserFolder which) {
+  if (which == UserFolder::Videos) {
+    wchar_t videos[MAX_PATH]{};
+    const bool is_known = SHGetFolderPathW(nullptr, CSIDL_MYVIDEO | CSIDL_FLAG_DONT_VERIFY, nullptr,
+                                           SHGFP_TYPE_CURRENT, videos) == S_OK;
+    return is_known ? os::narrow(videos) : user_folder(UserFolder::Home);
+  }
   // Settings and the user's own patterns roam with the account. Autosaves may be gigabytes.
   const wchar_t* const variable = which == UserFolder::Home    ? L"USERPROFILE"
                                   : which == UserFolder::State ? L"LOCALAPPDATA"

@@ -28,6 +28,7 @@ AutosaveScheduler::AutosaveScheduler(Parts parts, std::shared_ptr<Autosave> auto
     : parts_(std::move(parts)),
       autosave_(std::move(autosave)),
       writer_(std::make_shared<AutosaveWriter>(autosave_, start)),
+      is_discarded_(autosave_->is_discarded()),
       saved_revision_(parts_.runner.frame().revision) {
   if (start.autosave) {
     on_disk_ = {.drawing_id = start.save.drawing_id,

@@ -77,7 +77,7 @@ class AutosaveScheduler : public Part {
   std::shared_ptr<Autosave> autosave_;
   std::shared_ptr<AutosaveWriter> writer_;  // Requests share it, since the Runner outlives this.
   bool is_wanted_ = true;
-  bool is_discarded_ = false;
+  bool is_discarded_;
   bool has_moved_in_time_ = false;
 
   // As of the last request. Without `saved_actions_` a save is due as if after an edit.
