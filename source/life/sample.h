@@ -43,9 +43,8 @@ struct Sample {
   BigCount generation;
   // For the sampler to set: it differs between two samples if the cells may.
   std::uint64_t revision = 0;
-  // These two are for the sampler too, and may be left empty. The first has, for each texel,
-  // whether a cell was seen there since the sample before. The second has the latest few, oldest
-  // first.
+  // These two are for the sampler too, and may be left empty. The first has 1 for each texel where
+  // a cell was seen since the sample before. The second has the latest few, oldest first.
   std::vector<std::uint8_t> passed;
   std::vector<Addition> additions;
 

@@ -43,10 +43,6 @@ struct Ageing {
 void heat_by_age(const std::uint8_t* states, const Ageing& ageing, std::size_t width,
                  std::uint8_t* heats);
 
-// After that, for the dead texels where a cell has `passed` unseen. On cold ground it flares like a
-// birth, which joins the places where a ship was seen into a streak. Elsewhere it renews the trail.
-void heat_by_passage(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats);
-
 struct StateHeats {
   // For the states 0 and 1, and then for each 2^dying_shift of the dying ones.
   ShuffleTable heats;
@@ -60,10 +56,16 @@ void heat_by_state(const std::uint8_t* states, const StateHeats& table, std::siz
 inline constexpr int lone_distance = 2;
 struct ShadeRows {
   const std::uint8_t* above;
-  const std::uint8_t* shades;  // May be read `lone_distance` further at either end.
+  const std::uint8_t* shades;  // May be read that much further at either end.
   const std::uint8_t* below;
 };
 void heat_by_density(const ShadeRows& rows, int shrink, std::size_t width, std::uint8_t* heats);
+
+// After heat_by_age, for the dead texels where a cell has passed unseen, in a track with nothing at
+// this distance on either side. On cold ground it flares like a birth, which joins the places where
+// a ship was seen into a streak, and elsewhere it renews the trail. Chaos leaves no such track.
+inline constexpr int track_distance = 7;
+void heat_by_passage(const ShadeRows& passed, std::size_t width, std::uint8_t* heats);
 
 // The most that the heat shown may move, by how far it is from the heat.
 struct Smoothing {

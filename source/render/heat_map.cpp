@@ -1,7 +1,9 @@
 #include "render/heat_map.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <span>
 
 #include "render/palette.h"
 
@@ -15,44 +17,47 @@ std::int64_t texels_moved(std::int64_t cells, std::int64_t period, int shrink) {
   return std::clamp(cells / (std::int64_t{1} << shrink), -out_of_sight, out_of_sight);
 }
 
-// The rows of a sample around the one being painted, with the zeros that kernels may read beyond.
+// The rows of texels at a distance from the one being painted, with zeros for kernels to read
+// beyond.
+template <int distance>
 class PaddedRows {
  public:
-  PaddedRows(const Sample& sample, std::size_t stride,
-             const std::optional<Contrast::Table>& contrast)
-      : sample_(sample),
+  PaddedRows(std::span<const std::uint8_t> texels, const Viewport& viewport, std::size_t stride,
+             const std::optional<Contrast::Table>& contrast = std::nullopt)
+      : texels_(texels),
+        width_(viewport.width),
         contrast_(contrast),
         stride_(stride + 2 * heat_row_padding),
         bytes_(stride_ * row_count) {
-    for (int y = 0; y < lone_distance; ++y) load(y);
+    for (int y = 0; y < distance; ++y) load(y);
   }
 
   // For each row in turn from the top.
   ShadeRows around(int y) {
-    load(y + lone_distance);
-    return {row(y - lone_distance), row(y), row(y + lone_distance)};
+    load(y + distance);
+    return {row(y - distance), row(y), row(y + distance)};
   }
 
  private:
-  static constexpr int row_count = 2 * lone_distance + 1;
+  static constexpr int row_count = 2 * distance + 1;
 
   std::uint8_t* row(int y) {
     return &bytes_[(y + row_count) % row_count * stride_ + heat_row_padding];
   }
 
   void load(int y) {
-    const std::size_t width = sample_.viewport.width;
-    if (y < sample_.viewport.height && contrast_) {
-      std::ranges::transform(std::span(&sample_.texels[y * width], width), row(y),
+    if (y * width_ >= texels_.size()) {
+      std::fill_n(row(y), width_, 0);
+    } else if (contrast_) {
+      std::ranges::transform(texels_.subspan(y * width_, width_), row(y),
                              [&table = *contrast_](std::uint8_t shade) { return table[shade]; });
-    } else if (y < sample_.viewport.height) {
-      std::copy_n(&sample_.texels[y * width], width, row(y));
     } else {
-      std::fill_n(row(y), width, 0);
+      std::copy_n(&texels_[y * width_], width_, row(y));
     }
   }
 
-  const Sample& sample_;
+  std::span<const std::uint8_t> texels_;
+  std::size_t width_;
   std::optional<Contrast::Table> contrast_;
   std::size_t stride_;
   std::vector<std::uint8_t> bytes_;
@@ -67,15 +72,18 @@ class RowHeater {
         step_(step),
         board_(sample.texels_on_board()),
         stride_(stride),
-        texels_(sample, stride, contrast),
-        states_(sample.is_activity ? activity_heats()
-                                   : state_heats_for(look, sample.rule.states())),
-        passed_(step.takes_passage && sample.passed.size() == sample.texels.size() ? stride : 0) {
+        texels_(sample.texels, sample.viewport, stride, contrast),
+        states_(sample.is_activity
+                    ? activity_heats()
+                    : state_heats_for(look, sample.rule.states(), step.hue_seconds.has_value())) {
+    if (step.takes_passage && sample.passed.size() == sample.texels.size())
+      passed_.emplace(sample.passed, sample.viewport, stride);
     states_.fading = step.state_fading;
   }
 
   void heat(int y, std::uint8_t* heats) {
     const ShadeRows rows = texels_.around(y);
+    const ShadeRows passed = passed_ ? passed_->around(y) : ShadeRows();
     const std::size_t width = sample_.viewport.width;
     if (y < board_.y || y >= board_.bottom()) {
       std::fill_n(heats, 2 * stride_, 0);
@@ -83,9 +91,7 @@ class RowHeater {
       heat_by_density(rows, sample_.viewport.shrink, width, heats);
     } else if (step_.ageing) {
       heat_by_age(rows.shades, *step_.ageing, width, heats);
-      if (passed_.empty()) return;
-      std::copy_n(&sample_.passed[y * width], width, passed_.data());
-      heat_by_passage(passed_.data(), width, heats);
+      if (passed_) heat_by_passage(passed, width, heats);
     } else {
       heat_by_state(rows.shades, states_, width, heats);
     }
@@ -96,9 +102,9 @@ class RowHeater {
   const HeatStep& step_;
   CellRect board_;
   std::size_t stride_;
-  PaddedRows texels_;
+  PaddedRows<lone_distance> texels_;
   StateHeats states_;
-  std::vector<std::uint8_t> passed_;  // A padded row.
+  std::optional<PaddedRows<track_distance>> passed_;
 };
 
 }  // namespace
@@ -144,12 +150,12 @@ void HeatMap::paint(const Sample& sample, const Look& look, const HeatStep& step
   const bool zoomed_out = viewport_.shrink > 0 || sample.is_activity;
   const std::vector<std::uint32_t> own_colours =
       zoomed_out ? std::vector<std::uint32_t>() : own_colours_for(look, sample.rule);
-  const TintedRamp colours = step.hue_seconds ? tinted_ramp_for(*look.theme, zoomed_out, step.gain)
-                                              : TintedRamp{ramp_for(look, zoomed_out, step.gain)};
   if (!step.hue_seconds) hues_.reset();
   if (step.hue_seconds && !hues_) hues_.emplace();
+  const TintedRamp colours = this->colours(sample, look, step.gain);
   HueMap* const hues = hues_ ? &*hues_ : nullptr;
-  if (hues != nullptr) hues->begin(sample, colours.wheel, step.hue_seconds.value_or(0));
+  if (hues != nullptr)
+    hues->begin(sample, colours.wheel, step.hue_seconds.value_or(0), look.hue_turns_per_second);
   const int lead_rows = hues != nullptr ? hues->lead_rows() : 0;
   const CellRect board = sample.texels_on_board();
   const std::vector<std::uint32_t> off_board(width, look.theme->off_board.pixel());
@@ -190,25 +196,33 @@ void HeatMap::paint(const Sample& sample, const Look& look, const HeatStep& step
   }
 }
 
-double HeatMap::mean_light(const Look& look) const {
-  const bool zoomed_out = viewport_.shrink > 0;
-  const TintedRamp colours =
-      hues_ ? tinted_ramp_for(*look.theme, zoomed_out) : TintedRamp{ramp_for(look, zoomed_out)};
-  // A tint fills about two channels.
-  const auto sum_at = [&, &ramp = colours.ramp](int knot) {
-    return ramp.red[knot] + ramp.green[knot] + ramp.blue[knot] +
-           (colours.tinting.darkens ? -2 : 2) * colours.tinting.strength[knot];
-  };
+TintedRamp HeatMap::colours(const Sample& sample, const Look& look, double gain) const {
+  const bool zoomed_out = sample.viewport.shrink > 0 || sample.is_activity;
+  return hues_ ? tinted_ramp_for(*look.theme, zoomed_out, gain)
+               : TintedRamp{ramp_for(look, zoomed_out, gain)};
+}
+
+HeatShares HeatMap::shares(const CellRect& watched, CellSize period) const {
+  CellRect texels{0, 0, viewport_.width, viewport_.height};
+  if (!watched.empty() && period == texels.size() && viewport_.shrink == 0)
+    texels = watched.translated(CellPoint{} - viewport_.corner);
+  HeatShares shares{};
+  if (texels.empty() || rows_.empty()) return shares;
   // An odd stride, so that it does not keep meeting the same part of a regular pattern.
-  const int stride = static_cast<int>(std::sqrt(viewport_.texel_count() / 16384)) | 1;
-  double light = 0;
-  double count = 0;
-  for (int y = 0; y < viewport_.height; y += stride) {
+  const int stride = static_cast<int>(std::sqrt(texels.size().area() / 8192)) | 1;
+  const auto share = static_cast<float>(stride * stride / texels.size().area());
+  for (std::int64_t down = 0; down < texels.height; down += stride) {
+    const auto y = static_cast<int>(floor_mod(texels.y + down, viewport_.height));
     const std::uint8_t* const shown = &rows_[(2 * y + 1) * stride_];
-    for (int x = y % stride; x < viewport_.width; x += stride, ++count)
-      light += std::abs(sum_at(std::min(shown[x] + 8, 255) / heat::per_knot) - sum_at(0));
+    const std::int64_t first = down / stride % stride;
+    auto x = static_cast<int>(floor_mod(texels.x + first, viewport_.width));
+    for (std::int64_t across = first; across < texels.width; across += stride) {
+      const int knot = std::min(shown[x] + 8, 255) / heat::per_knot;
+      if (knot > 0) shares[knot][hues_ ? (hues_->hue_at(x, y) + 8) / 16 % 16 : 0] += share;
+      for (x += stride; x >= viewport_.width;) x -= viewport_.width;
+    }
   }
-  return count > 0 ? light / count : 0;
+  return shares;
 }
 
 }  // namespace petri

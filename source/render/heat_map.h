@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/contrast.h"
+#include "render/exposure.h"
 #include "render/heat.h"
 #include "render/hue_map.h"
 #include "render/painter.h"
@@ -30,8 +31,10 @@ class HeatMap {
 
   // Brings the heat up to date with the sample that it follows, and writes every pixel.
   void paint(const Sample& sample, const Look& look, const HeatStep& step, PixelRows pixels);
-  // About how far the texels' colours are from the background, before any gain.
-  double mean_light(const Look& look) const;
+  // Those that it paints in. Unless it last inherited colours, they have no tints.
+  TintedRamp colours(const Sample& sample, const Look& look, double gain) const;
+  // By a few thousand texels, of all or of those over `watched`.
+  HeatShares shares(const CellRect& watched, CellSize period) const;
 
  private:
   std::uint8_t* heats_of(int y) { return &rows_[2 * stride_ * y]; }

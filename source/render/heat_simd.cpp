@@ -37,13 +37,17 @@ void age_row(const std::uint8_t* states, const Ageing& ageing, std::size_t width
   }
 }
 
-void passage_row(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats) {
+void passage_row(const ShadeRows& rows, std::size_t width, std::uint8_t* heats) {
+  const ShadeRows passed = rows;
   for (std::size_t x = 0; x < width; x += byte_lanes) {
     const Bytes now = load(heats + x);
     const Bytes least = hn::IfThenElse(is_at_most(now, all(heat::trail * 2 / 3)),
                                        all(heat::newborn), all(heat::trail));
-    hn::StoreU(hn::Max(now, hn::IfThenZeroElse(hn::Eq(load(passed + x), all(0)), least)), ByteTag(),
-               heats + x);
+    const std::uint8_t* const own = passed.shades + x;
+    const Bytes crowd = hn::And(hn::Or(load(own - track_distance), load(own + track_distance)),
+                                hn::Or(load(passed.above + x), load(passed.below + x)));
+    const auto is_off_track = hn::Eq(hn::AndNot(crowd, load(own)), all(0));
+    hn::StoreU(hn::Max(now, hn::IfThenZeroElse(is_off_track, least)), ByteTag(), heats + x);
   }
 }
 
@@ -199,7 +203,7 @@ void heat_by_age(const std::uint8_t* states, const Ageing& ageing, std::size_t w
   HWY_DYNAMIC_DISPATCH(age_row)(states, ageing, width, heats);
 }
 
-void heat_by_passage(const std::uint8_t* passed, std::size_t width, std::uint8_t* heats) {
+void heat_by_passage(const ShadeRows& passed, std::size_t width, std::uint8_t* heats) {
   HWY_DYNAMIC_DISPATCH(passage_row)(passed, width, heats);
 }
 

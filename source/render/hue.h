@@ -25,9 +25,10 @@ void take_heaviest(const std::array<HueRow, 3>& rows, std::uint8_t toll, std::si
                    const HueRow& heaviest);
 
 // Gives `own` its new weights. Where cells were born, the hue becomes that of `parents`, or moves
-// toward it if they are no heavier. Empty ground has their hue ready, and all else keeps its own.
-void inherit_hues(const std::uint8_t* heats, const HueRow& parents, std::size_t width,
-                  const HueRow& own);
+// toward it if they are no heavier, and then turns by `drift`. Empty ground has their hue ready,
+// and all else keeps its own.
+void inherit_hues(const std::uint8_t* heats, const HueRow& parents, std::uint8_t drift,
+                  std::size_t width, const HueRow& own);
 
 // The greatest heat in each square of `side` rows, which are `stride` apart. The side is 1, 2 or 4.
 // `heats` has room for `width` and as much again as twice the padding.

@@ -23,6 +23,7 @@ class HueField {
     std::uint8_t* const hues = &bytes_[2 * stride_ * y + margin];
     return {hues, hues + stride_};
   }
+  std::uint8_t hue_at(int x, int y) const { return bytes_[2 * stride_ * y + margin + x]; }
 
   // The hues of cells that came from nowhere: broad patches, as symmetric about 0,0 as a square.
   void lay_ground(double patch_cells, CellSize period);

@@ -23,15 +23,16 @@ double cells_under(const Viewport& viewport) {
 // Steps of the golden angle keep any few hues far apart. That of a source also drifts, so that its
 // ash shows where it has been.
 std::uint8_t hue_of(const Addition& addition, double seconds) {
-  constexpr double drift_turns_per_second = 1.0 / 50;
+  constexpr double source_turns_per_second = 1.0 / 50;
   const double turns = static_cast<double>(addition.origin) * (2 - std::numbers::phi) +
-                       (addition.is_fed ? seconds * drift_turns_per_second : 0);
+                       (addition.is_fed ? seconds * source_turns_per_second : 0);
   return static_cast<std::uint8_t>(std::lround(256 * (turns - std::floor(turns))));
 }
 
 }  // namespace
 
-void HueMap::begin(const Sample& sample, const Ramp& wheel, double seconds) {
+void HueMap::begin(const Sample& sample, const Ramp& wheel, double seconds,
+                   double drift_turns_per_second) {
   is_new_ = std::exchange(revision_, sample.revision) != sample.revision ||
             sample.generation != generation_ || sample.viewport != texels_;
   wheel_ = wheel;
@@ -39,6 +40,9 @@ void HueMap::begin(const Sample& sample, const Ramp& wheel, double seconds) {
   follow(sample);
   dye_additions(sample, seconds);
   if (!is_new_) return;
+  const double steps = std::floor(256 * drift_turns_per_second * seconds);
+  drift_ = static_cast<std::uint8_t>(std::lround(steps - drifted_steps_.value_or(steps)));
+  drifted_steps_ = steps;
   const BigCount before = std::exchange(generation_, sample.generation);
   const auto is_whole = [&](int texels, std::int64_t period) {
     return period > 0 && texels >= period >> texels_.shrink;
@@ -129,7 +133,8 @@ void HueMap::take_heats(int y, const std::uint8_t* heats, std::size_t stride) {
   if (!is_new_ || (rows < side_ && y + 1 < texels_.height)) return;
   std::uint8_t* const hottest = tint_row(spare_tint_row);
   hottest_in_blocks(heats - (rows - 1) * stride, stride, rows, side_, texels_.width, hottest);
-  inherit_hues(hottest, parents_.row(y / side_), field_.blocks().width, field_.row(y / side_));
+  inherit_hues(hottest, parents_.row(y / side_), drift_, field_.blocks().width,
+               field_.row(y / side_));
 }
 
 TintRows HueMap::tints_for(int y) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "render/hue_field.h"
@@ -16,8 +17,10 @@ namespace petri {
 // of neighbouring blocks run together.
 class HueMap {
  public:
-  // Once a picture, before its rows. Hues change only if the cells have.
-  void begin(const Sample& sample, const Ramp& wheel, double seconds);
+  // Once a picture, before its rows, with the time played so far. Hues change only if the cells
+  // have.
+  void begin(const Sample& sample, const Ramp& wheel, double seconds,
+             double drift_turns_per_second);
 
   // How many rows ahead of the one that is tinted the heats must have been passed in.
   int lead_rows() const { return side_ + side_ / 4; }
@@ -25,6 +28,8 @@ class HueMap {
   void take_heats(int y, const std::uint8_t* heats, std::size_t stride);
   // Likewise.
   TintRows tints_for(int y);
+
+  std::uint8_t hue_at(int x, int y) const { return field_.hue_at(x >> side_ / 2, y >> side_ / 2); }
 
  private:
   void follow(const Sample& sample);
@@ -45,6 +50,8 @@ class HueMap {
   HueField halfway_;
 
   bool is_new_ = false;
+  std::uint8_t drift_ = 0;  // Of this picture's births.
+  std::optional<double> drifted_steps_;
   std::uint64_t revision_ = 0;
   BigCount generation_;
   std::uint64_t last_addition_ = 0;

@@ -40,8 +40,8 @@ void heaviest_row(const std::array<HueRow, 3>& rows, std::uint8_t toll, std::siz
   }
 }
 
-void inherit_row(const std::uint8_t* heats, const HueRow& parent_row, std::size_t width,
-                 const HueRow& own_row) {
+void inherit_row(const std::uint8_t* heats, const HueRow& parent_row, std::uint8_t drift,
+                 std::size_t width, const HueRow& own_row) {
   const HueRow parents = parent_row;
   const HueRow own = own_row;
   for (std::size_t x = 0; x < width; x += byte_lanes) {
@@ -55,7 +55,7 @@ void inherit_row(const std::uint8_t* heats, const HueRow& parent_row, std::size_
                               hn::Eq(parent_weight, all(0)));
     const Bytes inherited =
         hn::IfThenElse(is_at_most(parent_weight, weight), halfway(hue, parent_hue), parent_hue);
-    hn::StoreU(hn::IfThenElse(keeps, hue, inherited), ByteTag(), own.hues + x);
+    hn::StoreU(hn::IfThenElse(keeps, hue, hn::Add(inherited, all(drift))), ByteTag(), own.hues + x);
     hn::StoreU(now, ByteTag(), own.weights + x);
   }
 }
@@ -113,9 +113,9 @@ void take_heaviest(const std::array<HueRow, 3>& rows, std::uint8_t toll, std::si
   HWY_DYNAMIC_DISPATCH(heaviest_row)(rows, toll, width, heaviest);
 }
 
-void inherit_hues(const std::uint8_t* heats, const HueRow& parents, std::size_t width,
-                  const HueRow& own) {
-  HWY_DYNAMIC_DISPATCH(inherit_row)(heats, parents, width, own);
+void inherit_hues(const std::uint8_t* heats, const HueRow& parents, std::uint8_t drift,
+                  std::size_t width, const HueRow& own) {
+  HWY_DYNAMIC_DISPATCH(inherit_row)(heats, parents, drift, width, own);
 }
 
 void hottest_in_blocks(const std::uint8_t* first_row, std::size_t stride, int rows, int side,

@@ -32,28 +32,6 @@ struct Timing {
   double settling_seconds() const { return trail_seconds + 4 * fall_seconds; }
 };
 
-// Dims a picture that is brighter than those of the last few seconds, and lifts one that is darker.
-class Exposure {
- public:
-  double gain() const { return gain_; }
-
-  void follow(double light, double seconds) {
-    // At first it forgets quickly, since a board may take a moment to fill.
-    const double memory_seconds = std::clamp((age_seconds_ += seconds) / 2 - 1, 0.1, 4.0);
-    constexpr double least_gain = 0.65;
-    constexpr double most_gain = 1.5;
-    if (usual_light_ == 0) usual_light_ = light;
-    usual_light_ += (light - usual_light_) * std::min(1.0, seconds / memory_seconds);
-    usual_light_ = std::clamp(usual_light_, least_gain * light, most_gain * light);
-    gain_ = light > 0 ? usual_light_ / light : 1;
-  }
-
- private:
-  double age_seconds_ = 0;
-  double usual_light_ = 0;
-  double gain_ = 1;
-};
-
 }  // namespace
 
 class Painter::Memory {
@@ -79,20 +57,26 @@ class Painter::Memory {
       }
       if (look.inherited_colours && (look.hides_states || !sample.rule.colour_of(1))) {
         step.hue_seconds = played_seconds_;
-        step.state_fading = fading;
+        // Few dying states make too short a tail to show a hue.
+        if (sample.rule.states() <= 4) step.state_fading = fading;
       }
     }
     const auto steps = [&](double lag_seconds) {
       const bool lags = is_animating_ && lag_seconds > 0;
       return smoothing_steps(lags ? 1 - std::exp(-seconds / lag_seconds) : 1);
     };
-    const bool steadies = moment.steadies_exposure && !look.plain;
+    const bool steadies = (moment.steadies_exposure ||
+                           (look.steadies_exposure && moment.generations_per_second > 0)) &&
+                          !look.plain;
     if (!steadies) exposure_ = {};
     step.smoothing = {steps(timing.rise_seconds), steps(timing.fall_seconds)};
     step.gain = exposure_.gain();
     heat_.follow(sample);
     heat_.paint(sample, look, step, pixels);
-    if (steadies) exposure_.follow(heat_.mean_light(look), seconds);
+    if (steadies) {
+      exposure_.follow(heat_.shares(moment.watched, sample.period), heat_.colours(sample, look, 1),
+                       heat_.colours(sample, look, step.gain), seconds);
+    }
 
     has_painted_ = true;
     last_paint_seconds_ = moment.seconds;

@@ -22,6 +22,7 @@ struct Moment {
   double generations_per_second = 0;  // 0 while paused.
   // Whether to even out the whole picture's brightness from second to second, as a camera does.
   bool steadies_exposure = false;
+  CellRect watched;  // The cells that it goes by, if no others are on the screen.
 };
 
 // Turns one sample after another into pixels. It remembers each texel's recent past, which gives

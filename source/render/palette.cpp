@@ -98,23 +98,25 @@ Ramp ramp_for(const Look& look, bool zoomed_out, double gain) {
 // Heat is the strength of the tint, and the youngest cells whiten beyond that.
 TintedRamp tinted_ramp_for(const Theme& theme, bool zoomed_out, double gain) {
   const Colour& ground = theme.background;
-  const Ramp ramp = ramp_through({{0, ground},
-                                  {heat::trail, mixed(ground, theme.trail, 0.2)},
-                                  {176, ground},
-                                  {heat::newborn, mixed(ground, theme.text, 0.3)}},
-                                 gain);
+  const Ramp ramp =
+      ramp_through({{0, ground},
+                    {heat::trail, mixed(ground, theme.is_light ? ground : Colour(), 0.6)},
+                    {176, ground},
+                    {heat::newborn, mixed(ground, theme.text, 0.3)}},
+                   gain);
   const auto stop = [](double heat, std::uint8_t strength) {
     return ColourStop{heat, {.red = strength}};
   };
   const Ramp strengths = ramp_through(
       zoomed_out ? std::vector{stop(0, 0), stop(32, 70), stop(96, 150), stop(heat::newborn, 255)}
-                 : std::vector{stop(0, 0), stop(heat::trail, 66), stop(heat::oldest, 150),
-                               stop(192, 235), stop(heat::newborn, 255)},
+                 : std::vector{stop(0, 0), stop(heat::trail, 72),
+                               stop(heat::oldest, theme.is_light ? 190 : 130), stop(192, 235),
+                               stop(heat::newborn, 255)},
       gain);
   return {ramp, {strengths.red, theme.is_light}, wheel_of(theme)};
 }
 
-StateHeats state_heats_for(const Look& look, int states) {
+StateHeats state_heats_for(const Look& look, int states, bool is_tinted) {
   // With nothing to tell it from, a live cell has the theme's most vivid colour.
   constexpr std::uint8_t vivid = 208;
   StateHeats table{};
@@ -124,7 +126,7 @@ StateHeats state_heats_for(const Look& look, int states) {
   while ((states - 3) >> table.dying_shift >= knot_count - 2) ++table.dying_shift;
   const int groups = ((states - 3) >> table.dying_shift) + 1;
   const double first = look.plain ? 140 : 190;
-  const double last = look.plain ? 40 : 92;
+  const double last = look.plain ? 40 : is_tinted ? 64 : 92;
   for (int group = 0; group < groups; ++group) {
     const double heat = first + (last - first) * (group + 0.5) / groups;
     table.heats[2 + group] = static_cast<std::uint8_t>(heat);

@@ -20,7 +20,7 @@ struct TintedRamp {
   Ramp wheel;  // The tints, by hue.
 };
 TintedRamp tinted_ramp_for(const Theme& theme, bool zoomed_out, double gain = 1);
-StateHeats state_heats_for(const Look& look, int states);
+StateHeats state_heats_for(const Look& look, int states, bool is_tinted);
 // For the texels of a sample of activity.
 StateHeats activity_heats();
 // The pixel for each state, if the rule has colours of its own and the look shows them.

@@ -39,7 +39,7 @@ constexpr std::array all_themes{
           .background = hex(0x110B0C),
           .trail = hex(0x4C1530),
           .ages = {hex(0xCC3A4E), hex(0xF26B30), hex(0xFFB23E), hex(0xFFF4CC)},
-          .wheel = {hex(0xFFC83C), hex(0xFF7A24), hex(0xFF3848), hex(0xF040B8), hex(0x9860FF),
+          .wheel = {hex(0xFFC83C), hex(0xFF8830), hex(0xFF5060), hex(0xF040B8), hex(0x9860FF),
                     hex(0xFF8CA0)},
           .plain = hex(0xFFE6C2),
           .cell_border = hex(0x22171A),

@@ -66,10 +66,14 @@ struct Look {
   bool reduced_flashing = false;
   // Each stroke and source has a hue, which new cells take from their neighbours.
   bool inherited_colours = false;
+  // How quickly those hues drift as they are handed on, which leaves rings in what has grown.
+  double hue_turns_per_second = 0;
   // Zoomed in, cells are discs. That is for whoever enlarges the texels to see to.
   bool round_cells = false;
   // Every state but 0 is shown as a live cell.
   bool hides_states = false;
+  // In play, whether or not the Moment asks for it.
+  bool steadies_exposure = false;
 
   friend bool operator==(const Look&, const Look&) = default;
 };

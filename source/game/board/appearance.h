@@ -16,8 +16,10 @@ inline const Theme& theme_or_default(std::string_view name) {
 // What a scene turns on for its own board. See Look.
 struct SceneLook {
   bool inherited_colours = false;
+  double hue_turns_per_second = 0;
   bool round_cells = false;
   bool hides_states = false;
+  bool steadies_exposure = false;
 };
 
 // How one board looks: its own theme and its scene's look, with the settings that all boards share.
@@ -51,8 +53,10 @@ class Appearance {
             .plain = settings_.plain_look,
             .reduced_flashing = settings_.reduced_flashing,
             .inherited_colours = is_on(&Settings::inherited_colours),
+            .hue_turns_per_second = own_.hue_turns_per_second,
             .round_cells = is_on(&Settings::round_cells),
-            .hides_states = own_.hides_states && !settings_.plain_look};
+            .hides_states = own_.hides_states && !settings_.plain_look,
+            .steadies_exposure = own_.steadies_exposure};
   }
 
  private:

@@ -49,15 +49,15 @@ Pattern pulsars(CellSize board) {
 
 // Debris can wreck the guns, and on a small board soon does. So a few soups are tried, which takes
 // milliseconds there, for one that leaves them firing for the first minutes.
-Pattern guns_and_kaleidoscope(CellSize board) {
+Pattern guns_and_kaleidoscope(CellSize board, std::uint64_t first_seed) {
   constexpr std::uint64_t gun_period = 30;
   const int tries = board.area() < 150'000 ? 12 : 1;
   const std::int64_t shorter = std::min(board.width, board.height);
   const Pattern gun = glider_gun().translated(CellRect::centred(board).corner() +
                                               CellPoint{shorter / 16, shorter / 8});
   const Pattern guns = symmetric(gun, Symmetry::BothMirrors, {});
-  for (int seed = 1; seed < tries; ++seed) {
-    Pattern scene = blended(mandala(shorter * 2 / 5, seed), guns, Blend::Or);
+  for (int tried = 0; tried + 1 < tries; ++tried) {
+    Pattern scene = blended(mandala(shorter * 2 / 5, first_seed + tried), guns, Blend::Or);
     const std::unique_ptr<Engine> engine = make_engine(
         {.topology = Topology::torus(board), .cells = scene}, {engine_for_trials(), Workers(1)});
     engine->advance(120 * gun_period, {});
@@ -65,7 +65,7 @@ Pattern guns_and_kaleidoscope(CellSize board) {
   }
   const std::int64_t radius =
       tries > 1 ? shorter / 5 : std::min<std::int64_t>(shorter * 2 / 5, 600);
-  return blended(mandala(radius, 1), guns, Blend::Or);
+  return blended(mandala(radius, first_seed), guns, Blend::Or);
 }
 
 // One in each square of a grid, at random but well apart, and the first at 0,0.
@@ -87,12 +87,12 @@ std::vector<CellPoint> places_over(CellSize board, std::int64_t spacing, std::ui
 
 }  // namespace
 
-Pattern opening_scene(CellSize board) {
+Pattern opening_scene(CellSize board, std::uint64_t seed) {
   const std::int64_t shorter = std::min(board.width, board.height);
   if (shorter < 5) return wrapped(picture("###").translated({-1, 0}), Topology::torus(board));
   if (shorter < 18) return glider(Heading::SouthEast);
   if (shorter < 90) return pulsars(board);
-  return guns_and_kaleidoscope(board);
+  return guns_and_kaleidoscope(board, seed);
 }
 
 Pattern mandala(std::int64_t radius, std::uint64_t seed) {

@@ -7,7 +7,7 @@
 namespace petri {
 
 // What a new player sees first, for a torus of any size under Life.
-Pattern opening_scene(CellSize board);
+Pattern opening_scene(CellSize board, std::uint64_t seed = 1);
 
 // Rings of soup about 0,0 with the symmetry of a square, which every generation keeps.
 Pattern mandala(std::int64_t radius, std::uint64_t seed);

@@ -26,13 +26,13 @@ void CellLayer::paint(const Frame& frame, const Camera& camera, const Look& look
   constexpr std::size_t most_hexagons = 1 << 20;
   const bool may_be_hexagons =
       frame.view.rule.grid() == Grid::Hexagonal && frame.view.texels.size() <= most_hexagons;
-  paint_texture(frame, look, now_seconds,
+  paint_texture(frame, camera, look, now_seconds,
                 may_be_hexagons || (camera.glide() && glide_.needs_texels()));
   glide_.make(camera, viewport_, texture_.get(), texels_);
 }
 
-void CellLayer::paint_texture(const Frame& frame, const Look& look, double now_seconds,
-                              bool needs_copy) {
+void CellLayer::paint_texture(const Frame& frame, const Camera& camera, const Look& look,
+                              double now_seconds, bool needs_copy) {
   const Sample& sample = frame.view;
   const bool same = sample.viewport == viewport_ && sample.revision == revision_ && look == look_ &&
                     frame.playing == was_playing_ && sample.is_activity == was_activity_ &&
@@ -41,7 +41,8 @@ void CellLayer::paint_texture(const Frame& frame, const Look& look, double now_s
   // The measured speed takes a moment to come, and the painter reads 0 as paused.
   if (!frame.playing || frame.generations_per_second > 0) speed_ = frame.generations_per_second;
   const Moment moment{now_seconds, frame.playing ? std::max(speed_, 1.0) : 0,
-                      frame.is_fed && frame.playing};
+                      frame.is_fed && frame.playing,
+                      camera.glide() ? camera.visible_cells() : CellRect()};
   texels_.resize(needs_copy ? sample.texels.size() : 0);
   const std::ptrdiff_t width = sample.viewport.width;
   stream_texels(renderer_, texture_, sample.viewport.width, sample.viewport.height,

@@ -28,7 +28,8 @@ class CellLayer {
   bool is_animating() const { return painter_.is_animating(); }
 
  private:
-  void paint_texture(const Frame& frame, const Look& look, double now_seconds, bool needs_copy);
+  void paint_texture(const Frame& frame, const Camera& camera, const Look& look, double now_seconds,
+                     bool needs_copy);
 
   SDL_Renderer* renderer_;
   Painter painter_;

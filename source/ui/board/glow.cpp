@@ -45,11 +45,14 @@ void Glow::add(const PixelRect& window, double strength, const std::function<voi
   }
   copy_level(0, 1, SDL_BLENDMODE_NONE);
   copy_level(0, 1, SDL_BLENDMODE_MOD);
-  for (std::size_t level = 2; level < levels_.size(); ++level)
+  for (std::size_t level = 2; level < levels_.size(); ++level) {
     copy_level(level - 1, level, SDL_BLENDMODE_NONE);
+    // Light that is spread so thin would be rounded away.
+    if (level == 3) copy_level(level - 1, level, SDL_BLENDMODE_ADD);
+  }
   for (std::size_t level = levels_.size() - 1; level > 2; --level)
     copy_level(level, level - 1, SDL_BLENDMODE_ADD);
-  copy(levels_[2].get(), SDL_BLENDMODE_ADD, 0.3 * strength);
+  copy(levels_[2].get(), SDL_BLENDMODE_ADD, 0.24 * strength);
 }
 
 }  // namespace petri
