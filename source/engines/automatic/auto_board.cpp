@@ -12,7 +12,7 @@ namespace {
 // any board that fits a screen; the packed engine wins on larger ones, and on runs of generations.
 constexpr double largest_byte_board_bytes = 9 << 20;  // 2048x2048, with its borders.
 constexpr int long_step_generations = 16;
-constexpr int short_step_generations = 7;  // Steps between the two suit either.
+constexpr int short_step_generations = 3;  // Steps between the two suit either.
 constexpr int short_steps_before_leaving = 30;
 
 bool has_room_on(const EngineType& type, const EngineSetup& setup) {

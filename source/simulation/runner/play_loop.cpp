@@ -111,6 +111,9 @@ bool PlayLoop::play_batch() {
 // Glimpses get a share of the time that the pace leaves free, so they never slow play down.
 double PlayLoop::glimpsing_deadline(double now_seconds) const {
   constexpr double slowest_glimpsed_speed = 200;
+  // Faster, sparks and their ships would cover a fed board within a frame.
+  constexpr double fastest_fed_glimpsed_speed = 1 << 14;
+  if (feeder_ && pace_.speed > fastest_fed_glimpsed_speed) return now_seconds;
   const double batch_seconds = pacer_.batch_interval_seconds();
   const bool is_wanted = batch_seconds > 0 && parts_.picture_notes.wants_glimpses() &&
                          pace_.step == 1 && !is_idle_ &&
@@ -125,7 +128,7 @@ double PlayLoop::glimpsing_deadline(double now_seconds) const {
 bool PlayLoop::advance(const BigCount& generations, const Checkpoint& keep_going) {
   Document& document = parts_.session.document();
   const BigCount end = document.generation() + generations;
-  const BigCount stride = pace_.speed > 2048 ? 8 : 4;
+  const BigCount stride = pace_.speed > 4096 ? 8 : 4;
   while (document.generation() < end && parts_.clock() < glimpsing_until_seconds_) {
     const BigCount next = std::min(end, document.generation() + stride);
     if (!advance_unseen(next - document.generation(), keep_going)) return false;
