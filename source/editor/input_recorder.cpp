@@ -14,6 +14,8 @@ constexpr std::int64_t glider_spacing_cells = 6;
 constexpr std::int64_t glider_spacing_pixels = 3;
 constexpr std::int64_t longest_hand_move_pixels = 8000;
 
+}  // namespace
+
 Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_t soup_seed) {
   const Topology& topology = camera.topology();
   Brush brush{.size = brush_size_texels(settings, camera.zoom()),
@@ -24,15 +26,13 @@ Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_
               .symmetry_centre = settings.symmetry_centre,
               .grid = settings.grid};
   if (settings.tool == Tool::Eraser) brush.paint = Brush::Paint::Mask;
-  if (settings.tool == Tool::Spray) brush.paint = Brush::Paint::Soup;
+  if (paints_soup(settings.tool)) brush.paint = Brush::Paint::Soup;
   return brush;
 }
 
-}  // namespace
-
 int brush_size_texels(const ToolSettings& settings, Zoom zoom) {
-  if (settings.tool == Tool::Select) return 1;
-  if (settings.tool != Tool::Spray) return settings.brush_size;
+  if (!draws(settings.tool)) return 1;
+  if (!paints_soup(settings.tool)) return settings.brush_size;
   // The spray is about as wide on the screen at any zoom, until that would be too many cells.
   const int size = std::max(7, 24 / zoom.pixels) + 2 * (settings.brush_size - 1);
   return std::max(zoom.shrink <= 6 ? 5 : 3, size >> std::clamp(zoom.shrink - 2, 0, 4));

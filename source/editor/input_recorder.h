@@ -11,12 +11,13 @@ namespace petri {
 
 // How wide a mark the tool makes.
 int brush_size_texels(const ToolSettings& settings, Zoom zoom);
+Brush brush_for(const ToolSettings& settings, const Camera& camera, std::uint64_t soup_seed);
 
 // Records one drawing gesture, from the press that constructs it. Nothing reaches the board until
 // its owner takes edit() at the release; to discard the gesture, destroy it.
 class InputRecorder {
  public:
-  // Any tool but Select. `soup_seed` decides what the spray paints.
+  // Any tool that draws, but Pour. `soup_seed` decides what the spray paints.
   InputRecorder(ToolSettings settings, CellPoint start, const Camera& camera,
                 std::uint64_t soup_seed);
 

@@ -9,8 +9,8 @@
 namespace petri {
 
 // What a mark on the overlay means, and so its colour. A Ghost shows what a click would stamp,
-// and its Path where that would go.
-enum class Ink { Add, Erase, Ghost, Path };
+// and its Path where that would go. A collision would leave the Outcome, and not what is Doomed.
+enum class Ink { Add, Erase, Ghost, Path, Outcome, Doomed };
 
 // A small picture to stretch over `pixels`: a byte a texel, row by row, inked where it is not 0.
 struct OverlayPatch {

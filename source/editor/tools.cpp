@@ -11,8 +11,8 @@
 namespace petri {
 
 std::string_view name_of(Tool tool) {
-  constexpr std::array names{"Pencil",    "Eraser", "Glider", "Spray", "Line",
-                             "Rectangle", "Circle", "Select", "Stamp"};
+  constexpr std::array names{"Pencil", "Eraser", "Glider", "Spray", "Line", "Rectangle",
+                             "Circle", "Select", "Stamp",  "Pour",  "Hand"};
   return names.at(static_cast<std::size_t>(tool));
 }
 

@@ -10,7 +10,19 @@
 namespace petri {
 
 // Glider and Stamp both place a Stamp; only gliders are laid in rows.
-enum class Tool { Pencil, Eraser, Glider, Spray, Line, Rectangle, Circle, Select, Stamp };
+enum class Tool {
+  Pencil,
+  Eraser,
+  Glider,
+  Spray,
+  Line,
+  Rectangle,
+  Circle,
+  Select,
+  Stamp,
+  Pour,
+  Hand
+};
 
 // In clockwise order.
 enum class Heading { NorthEast, SouthEast, SouthWest, NorthWest };
@@ -31,8 +43,15 @@ std::string_view name_of(PasteMode mode);
 constexpr bool is_shape(Tool tool) {
   return tool == Tool::Line || tool == Tool::Rectangle || tool == Tool::Circle;
 }
+constexpr bool paints_soup(Tool tool) {
+  return tool == Tool::Spray || tool == Tool::Pour;
+}
+// Whether it makes marks of its own, which the symmetry repeats.
+constexpr bool draws(Tool tool) {
+  return tool != Tool::Select && tool != Tool::Hand;
+}
 constexpr bool uses_brush(Tool tool) {
-  return tool != Tool::Glider && tool != Tool::Select && tool != Tool::Stamp;
+  return draws(tool) && tool != Tool::Glider && tool != Tool::Stamp;
 }
 
 // Each of these is about the cell at 0,0.

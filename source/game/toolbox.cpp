@@ -17,6 +17,19 @@ void Toolbox::choose(Tool tool) {
   if ((tool == Tool::Eraser) != (settings_.tool == Tool::Eraser))
     std::swap(settings_.brush_size, other_brush_size_);
   settings_.tool = tool;
+  before_lent_hand_.reset();
+}
+
+void Toolbox::lend_hand() {
+  const Tool before = holds_stamp() ? before_stamp_ : tool();
+  choose(Tool::Hand);
+  before_lent_hand_ = before;
+}
+
+bool Toolbox::take_back_hand() {
+  if (!before_lent_hand_) return false;
+  choose(*before_lent_hand_);
+  return true;
 }
 
 void Toolbox::set_brush_size(int size) {

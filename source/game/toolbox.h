@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "editor/tools.h"
 #include "game/part.h"
@@ -16,6 +17,10 @@ class Toolbox : public Part {
 
   // Tool::Stamp takes up the last stamp again, if there was one.
   void choose(Tool tool);
+  // Chooses the hand for one board. Unless another tool is chosen meanwhile, take_back_hand()
+  // returns to the one before it, and is true.
+  void lend_hand();
+  bool take_back_hand();
   void set_brush_size(int size);
   void set_heading(Heading heading) { settings_.heading = heading; }
   void set_symmetry(Symmetry symmetry, CellPoint centre);
@@ -43,6 +48,7 @@ class Toolbox : public Part {
   ToolSettings settings_;
   Rule stamp_rule_;  // That it was advanced under.
   Tool before_stamp_ = Tool::Pencil;
+  std::optional<Tool> before_lent_hand_;
   // The eraser has a size of its own. This is its size, or while it is in hand that of the others.
   int other_brush_size_ = 5;
 };

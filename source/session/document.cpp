@@ -152,7 +152,7 @@ void Document::take_back(const Reversal& reversal, const Checkpoint& checkpoint)
   save_.drawing_id = reversal.drawing_id;
 }
 
-void Document::advance_with(const Edit& seeds) {
+void Document::advance_with(const Edit& seeds, const Edit& drawn) {
   const BigCount start = generation();
   last_edit_.keep(*engine_, cut_off_);
   const std::optional<Edit> reverse = apply_whole(seeds, {});
@@ -166,6 +166,13 @@ void Document::advance_with(const Edit& seeds) {
     }
     throw;
   }
+  if (!drawn.empty()) edit_log_.add({start, drawn});
+}
+
+void Document::advance_while_empty() {
+  engine_ = engine_for({World{rule(), topology(), generation() + 1}}, {});
+  edit_log_ = EditLog();
+  cut_off_ = {};
 }
 
 void Document::set_rule(const Rule& rule, const Checkpoint& checkpoint) {

@@ -100,8 +100,11 @@ class Document {
   // It counts as a drawing, but leaves the edit log and at_last_edit() as they are.
   Reversal set_info(const PatternInfo& info, std::uint64_t drawing_id);
   void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});
-  // An edit that is no drawing, and then one generation: both or neither.
-  void advance_with(const Edit& seeds);
+  // An edit that is nothing to undo, and then one generation: both or neither. The part of it that
+  // is `drawn` goes into the edit log.
+  void advance_with(const Edit& seeds, const Edit& drawn = {});
+  // One generation, which advance() does not do for a board with no cells.
+  void advance_while_empty();
   // See carried_over.
   void set_rule(const Rule& rule, const Checkpoint& checkpoint = {});
   // Changes the size or the edges, or moves between a board and the plane; see reshaped. Cells that

@@ -10,7 +10,8 @@
 namespace petri {
 
 // The drawings that a board has taken of late, so that a copy of it can be brought up to date
-// without being made again. It is a value that is cheap to copy. Feedings are not in it.
+// without being made again. It is a value that is cheap to copy. Of a feeding it has only what was
+// poured.
 class EditLog {
  public:
   // What the board was when the log began, if that is known without a copy.

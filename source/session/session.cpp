@@ -38,6 +38,12 @@ bool Session::refit(CellSize size, const Checkpoint& checkpoint) {
   return change(Reshape{topology, true}, checkpoint.stage(0.2, 1));
 }
 
+void Session::pour(const Edit& edit, std::uint64_t pour_id, const Checkpoint& checkpoint) {
+  history_.change(edit, checkpoint, pour_id);
+  ++revision_;
+  ++edit_count_;
+}
+
 void Session::undo(const Checkpoint& checkpoint) {
   history_.undo(checkpoint);
   ++revision_;

@@ -35,6 +35,9 @@ class Session {
   // Only a board that fits the window takes it. If it would harm a cell, the board only grows.
   bool refit(CellSize size, const Checkpoint& checkpoint = {});
 
+  // Opens or closes a pour. See History::change.
+  void pour(const Edit& edit, std::uint64_t pour_id, const Checkpoint& checkpoint = {});
+
   // See History for these.
   void undo(const Checkpoint& checkpoint = {});
   void redo(const Checkpoint& checkpoint = {});

@@ -88,10 +88,15 @@ struct Frame {
   double generations_per_second = 0;  // Measured; 0 while paused.
   double seconds_per_generation = 0;  // That the engine takes; 0 while paused.
   bool is_fed = false;
+  bool is_slowed = false;  // See Runner::slow_after_next_change.
+  // The moves of a pour up to this request have joined the board.
+  Sequence poured_through = 0;
   // Whether play has stopped for want of cells, and goes on when there are some.
   bool waits_for_cells = false;
   std::optional<Settling> settling;
-  // Whether play has nothing new to show, and so takes little time and makes few frames.
+  std::optional<BigCount> edited_at;  // See History::edited_at.
+  // Whether play has nothing new to show, and so takes little time and makes few frames. Once that
+  // is sure to last, it plays no more generations.
   bool is_idle = false;
   std::vector<PopulationPoint> populations;  // The latest few hundred, oldest first.
 

@@ -1,5 +1,6 @@
 #include "simulation/pace.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -27,6 +28,15 @@ double slower(double speed) {
     if (rung < speed) below = rung;
   }
   return below;
+}
+
+double slowed_speed(const Pace& pace, double seconds) {
+  constexpr double followed_speed = 30;
+  constexpr double least_steps_per_second = 10;
+  constexpr double largest_climb = 1 << 13;
+  const double lowest = std::max(followed_speed, least_steps_per_second * pace.step.to_double());
+  const double climb = std::min(pace.speed / lowest, largest_climb);
+  return lowest * std::pow(climb, std::pow(seconds / slow_down_seconds, 3));
 }
 
 }  // namespace petri

@@ -13,6 +13,8 @@ inline constexpr double uncapped_speed = std::numeric_limits<double>::infinity()
 
 // While a board is fed. Any faster, all new life would be ash before the next frame.
 inline constexpr double fastest_fed_speed = 1 << 17;
+// Up to this many steps a second, oscillators are there to be watched.
+inline constexpr double fastest_watched_steps = 120;
 
 // The next speed up or down the ladder 1, 2, 4, 8, 15, 30, 60, 120, 256, 512 ... 2^256, uncapped.
 double faster(double speed);
@@ -46,6 +48,14 @@ struct Pace {
   BigCount step = 1;
 
   friend bool operator==(const Pace&, const Pace&) = default;
+
+  // Whether the steps come too fast to be followed.
+  bool is_blurred() const { return speed > fastest_watched_steps * step.to_double(); }
 };
+
+// A slow-down lingers at a speed that can be followed, and climbs ever faster from there.
+inline constexpr double slow_down_seconds = 3;
+// The speed after so long, of a pace that is blurred.
+double slowed_speed(const Pace& pace, double seconds);
 
 }  // namespace petri

@@ -23,13 +23,6 @@ std::optional<std::int64_t> parse_coordinate(std::string_view text) {
 
 }  // namespace
 
-std::string short_count(const BigCount& count) {
-  constexpr std::uint64_t first_shortened = 1'000'000'000'000'000;
-  if (count < first_shortened) return format_count(count);
-  const std::string digits = count.to_string();
-  return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 4), digits.size() - 1);
-}
-
 std::string short_rate(double per_second) {
   if (per_second >= 1e15) return short_count(BigCount::from_double(per_second));
   if (per_second >= 1e12) return fmt::format("{:.1f}T", per_second / 1e12);

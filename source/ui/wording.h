@@ -7,13 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "base/big_count.h"
+#include "base/short_count.h"
 #include "life/topology.h"
 
 namespace petri {
 
-// "1,234,567", or when that would be too long for a label, "1.2346e30".
-std::string short_count(const BigCount& count);
 // A rate to three figures or so: "0.5", "30", "12.3k", "4.5M", "1.2e15".
 std::string short_rate(double per_second);
 // "200×150".

@@ -56,6 +56,14 @@ TEST_F(HugeGame, ADrawingReachesTheDiskAtOnceAndCostsItOnlyItsOwnBytes) {
   EXPECT_TRUE(on_disk() == player_.world());
 }
 
+TEST_F(HugeGame, WhatIsPouredReachesTheDiskAsDrawingsDo) {
+  player_.game().board().playback.set_speed(10);
+  player_.keys("Shift+D Space").press({0, 0}).wait(0.1).drag({500, 0}).wait(0.2);
+  player_.release().keys("Space").wait(0.5);
+  EXPECT_LT(autosave_bytes(), 100'000);
+  EXPECT_TRUE(on_disk() == player_.world());
+}
+
 TEST_F(HugeGame, ADrawingOnAnEarlierGenerationLeavesTheLaterOnesToAnotherBoard) {
   player_.keys(". .")
       .stroke({0, 0}, {500, 0})

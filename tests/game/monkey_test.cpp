@@ -28,9 +28,9 @@ class Monkey {
         player_.folder / "missing.rle"};
     const Keymap keymap;
     for (const Command& command : all_commands()) {
-      // A study can take seconds, and changes nothing.
+      // A study can take seconds, and changes nothing. The search for a rule is slow too.
       constexpr std::array studies{"study.identify", "study.census", "study.hunt",
-                                   "edit.copy_apgcode"};
+                                   "edit.copy_apgcode", "board.random_rule"};
       if (std::ranges::find(studies, command.name) != studies.end()) continue;
       for (const KeyChord& chord : keymap.keys_of(command)) keys_.push_back(chord);
     }

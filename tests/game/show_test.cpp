@@ -241,15 +241,29 @@ TEST(Settling, AShipOutOfViewHasNotSettledAndASecondRunIsAnnouncedAgain) {
   EXPECT_THAT(player.keys("Ctrl+R").wait(1).keys("Space").wait(8).messages(), HasSubstr("Settled"));
 }
 
+World soup_with_rule(const char* rule) {
+  const Topology torus = Topology::torus({96, 96});
+  return {Rule::parse(rule), torus, 0, Soup(0.3, 1).pattern(torus.rect())};
+}
+
 TEST(RandomRule, IsLivelyUnlikeThoseThatDieFreezeOrBoil) {
-  for (const char* rule : {"Life", "HighLife", "Brian's Brain"})
-    EXPECT_TRUE(is_lively(Rule::parse(rule))) << rule;
-  for (const char* rule : {"B8/S", "Maze", "Replicator", "Seeds"})
-    EXPECT_FALSE(is_lively(Rule::parse(rule))) << rule;
-  Player player;
-  const Rule first = player.keys("Shift+U").frame().rule;
-  EXPECT_TRUE(is_lively(first));
-  EXPECT_NE(player.keys("Shift+U").frame().rule, first);
+  for (const char* rule : {"B37/S238", "03/2468/5"})
+    EXPECT_TRUE(stays_lively(soup_with_rule(rule))) << rule;
+  // The last two are a wall with a few sparks, and thin noise.
+  for (const char* rule : {"B8/S", "Maze", "Replicator", "Seeds", "B345/S013567", "B2/S0"})
+    EXPECT_FALSE(stays_lively(soup_with_rule(rule))) << rule;
+}
+
+TEST(RandomRule, IsLivelyOnTheBoardThatIsThenSeenAndOneUndoGoesBack) {
+  for (const Pattern& cells : {Pattern(), picture("#"), soup_with_rule("Life").cells}) {
+    Player player(paused_on(Topology::torus({96, 96}), cells));
+    const World before = player.world();
+    const World after = player.keys("Shift+U").world();
+    EXPECT_TRUE(stays_lively(after)) << after.rule.name();
+    EXPECT_EQ(after.cells == cells, cells.population() > 1);
+    EXPECT_THAT(player.messages(), HasSubstr("Rule " + after.rule.name()));
+    EXPECT_EQ(player.keys("Ctrl+Z").world(), before);
+  }
 }
 
 }  // namespace

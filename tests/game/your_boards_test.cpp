@@ -129,7 +129,8 @@ TEST(YourBoards, ANewRuleEdgeOrNameLeavesTheDrawingAsItWasMadeToRewindTo) {
     const Pattern drawn = draw_line(player);
     player.keys("Space").wait(0.6);
     if (restarts_first) player.restart(no_arguments());
-    player.keys("Ctrl+P").wait(2).keys("Shift+U").game().board().changes.set_info({"Mine"});
+    player.keys("Ctrl+P").wait(2).game().board().changes.set_rule({Rule::parse("HighLife")});
+    player.finish().game().board().changes.set_info({"Mine"});
     player.finish().wait(7).restart(no_arguments());
     EXPECT_TRUE(player.game().board().has_work());
     EXPECT_EQ(player.keys("Ctrl+R").cells(), drawn);
@@ -139,7 +140,8 @@ TEST(YourBoards, ANewRuleEdgeOrNameLeavesTheDrawingAsItWasMadeToRewindTo) {
 TEST(YourBoards, ARuleThatWasChosenBeforeTheDrawingRanIsRewoundToWithIt) {
   Player player(plain_and_paused());
   draw_line(player);
-  const World start = player.wait(2).keys("Shift+U").world();
+  player.wait(2).game().board().changes.set_rule({Rule::parse("HighLife")});
+  const World start = player.finish().world();
   EXPECT_EQ(player.keys(". .").restart(no_arguments()).keys("Ctrl+R").world(), start);
 }
 

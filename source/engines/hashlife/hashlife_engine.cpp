@@ -78,6 +78,11 @@ class HashLifeEngine final : public Engine {
     hashlife::sample(store_, tree_, viewport, texels);
   }
 
+  bool sample_activity(const Viewport& viewport, std::span<std::uint8_t> texels) override {
+    return sample_changing_squares(store_, tree_, recursion_.leaf_rule(), generation().is_odd(),
+                                   viewport, texels);
+  }
+
   Pattern copy(const CellRect& area) override { return copy_of(store_, tree_, area); }
 
   EngineStats stats() override {

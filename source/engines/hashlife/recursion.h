@@ -36,6 +36,8 @@ class Recursion {
   // Lets go of those.
   void abandon();
 
+  const LeafRule& leaf_rule() const { return rule_; }
+
   // Rises steadily with the time spent, by one in about this long.
   static constexpr double seconds_for_work = 1e-7;
   std::uint64_t work_done() const { return work_done_ + descent_.work_done(); }

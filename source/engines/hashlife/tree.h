@@ -53,8 +53,15 @@ Pattern copy_of(const NodeStore& store, const Tree& tree, const CellRect& area);
 // The memory that a copy of all the cells would take.
 double copy_bytes(const NodeStore& store, const Tree& tree);
 
-// Zoomed out, the borders of texels move to the nearest lines of the tree's grid.
+// Zoomed out, the borders of texels move to the nearest lines of the tree's grid. This is the texel
+// that then has the tree's centre at its top left.
+WidePoint texel_at_centre(const Tree& tree, const Viewport& viewport);
 void sample(const NodeStore& store, const Tree& tree, const Viewport& viewport,
             std::span<std::uint8_t> texels);
+// See Engine::sample_activity. It knows of nothing smaller than a leaf, and gives up on a great
+// many that are all unlike.
+bool sample_changing_squares(const NodeStore& store, const Tree& tree, const LeafRule& rule,
+                             bool from_odd, const Viewport& viewport,
+                             std::span<std::uint8_t> texels);
 
 }  // namespace petri::hashlife

@@ -134,14 +134,18 @@ class TreeSampler {
 
 }  // namespace
 
-void sample(const NodeStore& store, const Tree& tree, const Viewport& viewport,
-            std::span<std::uint8_t> texels) {
-  std::fill_n(texels.begin(), viewport.texel_count(), 0);
+WidePoint texel_at_centre(const Tree& tree, const Viewport& viewport) {
   const auto nearest_border = [&](Wide cells) {
     return (cells + (Wide{1} << viewport.shrink) / 2) >> viewport.shrink;
   };
-  const Wide x = nearest_border(tree.centre.x - viewport.corner.x);
-  const Wide y = nearest_border(tree.centre.y - viewport.corner.y);
+  return {nearest_border(tree.centre.x - viewport.corner.x),
+          nearest_border(tree.centre.y - viewport.corner.y)};
+}
+
+void sample(const NodeStore& store, const Tree& tree, const Viewport& viewport,
+            std::span<std::uint8_t> texels) {
+  std::fill_n(texels.begin(), viewport.texel_count(), 0);
+  const auto [x, y] = texel_at_centre(tree, viewport);
   TreeSampler sampler(store, viewport, texels.data());
   const Wide side = sampler.side_of(tree.level - 1);
   for (int at = 0; at < 4; ++at) {

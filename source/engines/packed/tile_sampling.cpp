@@ -116,7 +116,8 @@ void sample_tiles(TileGrid& grid, const Viewport& viewport, std::span<std::uint8
 
 bool sample_changing_patches(TileGrid& grid, const Viewport& viewport,
                              std::span<std::uint8_t> texels) {
-  if (viewport.shrink < patch_shrink) return false;
+  if (viewport.shrink < patch_shrink - 1) return false;
+  const int side = 1 << std::min(viewport.shrink, patch_shrink);
   const CellRect in_view = viewport.cells();
   std::vector<float> cells(viewport.texel_count());
   for (const Tile* tile : grid.tiles_with_cells(in_view)) {
@@ -125,9 +126,13 @@ bool sample_changing_patches(TileGrid& grid, const Viewport& viewport,
       for (std::uint64_t bits = changing[row] >> 1; bits != 0; bits &= bits - 1) {
         const CellPoint corner =
             tile->area.corner() + CellPoint{std::countr_zero(bits) * patch_side, row * patch_side};
-        if (!in_view.contains(corner)) continue;
-        const CellPoint texel = viewport.texel_of(corner);
-        cells[texel.y * viewport.width + texel.x] += patch_side * patch_side;
+        const CellRect seen = CellRect::at(corner, {patch_side, patch_side}).intersected(in_view);
+        for (std::int64_t y = seen.y; y < seen.bottom(); y += side) {
+          for (std::int64_t x = seen.x; x < seen.right(); x += side) {
+            const CellPoint texel = viewport.texel_of({x, y});
+            cells[texel.y * viewport.width + texel.x] += static_cast<float>(side * side);
+          }
+        }
       }
     }
   }

@@ -6,6 +6,15 @@
 #include "base/os/paths.h"
 
 namespace petri {
+namespace {
+
+// As a file is, and unlike a soup or a board that the game has cleared or copied.
+bool is_ready_made(const BoardStart& start) {
+  return !start.keeps_view && start.mode == BoardMode::None && !start.board.facts.seed &&
+         !start.board.world.cells.soup() && !start.board.bounds().empty();
+}
+
+}  // namespace
 
 Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owner)
     : program_(program),
@@ -27,8 +36,10 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
                [this] { return is_shown_; }}),
       selector(runner, changes),
       states(runner, program.toolbox, program.messages),
-      gestures(runner, changes, camera(), program.toolbox, selector, states),
-      pointer(navigator, gestures, program.toolbox),
+      stamp_path(runner, camera(), program.options.threaded, program.host.waker()),
+      gestures(runner, changes, camera(), program.toolbox, program.preferences.settings(), selector,
+               states, stamp_path),
+      pointer(navigator, gestures),
       magnifier(navigator, pointer),
       cut_and_paste(runner, tasks, program.messages, changes, selector, program.toolbox,
                     program.rules, program.clipboard),
@@ -48,7 +59,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
                                                                   program.host.waker()),
                making.start, making.must_be_kept),
       parts_(program.messages,
-             {&tasks, &navigator, &magnifier, &selector, &states, &pointer, &gestures,
+             {&tasks, &navigator, &magnifier, &selector, &states, &pointer, &gestures, &stamp_path,
               &cut_and_paste, &reports, &scene_camera, &feeding, &autosave}) {
   runner.rest();
   autosave.set_wanted(mode_ == BoardMode::None);
@@ -59,6 +70,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
   navigator.set_shows_activity(making.setup.shows_activity);
   if (!has_view && navigator.overflows_window()) navigator.refit();
   if (scene_ != nullptr && !making.start.save.has_unsaved_drawing()) navigator.allow_leading();
+  wants_hand_ = is_ready_made(making.start) && scene_ == nullptr && camera().zoom().shrink > 0;
   scene_camera.update(program.options.clock());
   feeding.update(0);
   playback.set_playing(making.setup.is_playing);
@@ -99,6 +111,7 @@ void Board::show(PixelRect area, double now_seconds) {
   navigator.take_frame(false);
   feeding.update(now_seconds);
   runner.resume();
+  if (wants_hand_) program_.toolbox.lend_hand();
   program_.toolbox.set_symmetry(program_.toolbox.settings().symmetry,
                                 symmetry_centre_.value_or(middle_cell()));
 }
@@ -106,6 +119,7 @@ void Board::show(PixelRect area, double now_seconds) {
 void Board::hide() {
   end_gesture();
   magnifier.put_away();
+  wants_hand_ = program_.toolbox.take_back_hand();
   const ToolSettings& tools = program_.toolbox.settings();
   symmetry_centre_ =
       tools.symmetry != Symmetry::None ? std::optional(tools.symmetry_centre) : std::nullopt;

@@ -101,6 +101,8 @@ class Board : public Part {
   bool is_shown_ = false;
   bool is_in_tab_ = true;
   bool has_news_ = true;
+  // It opened so far out that a stray click would add many cells, and no tool has been chosen.
+  bool wants_hand_ = false;
   Sequence freeing_request_ = 0;
   std::optional<CellPoint> symmetry_centre_;  // While it is hidden.
   std::shared_ptr<Runner> owned_runner_;
@@ -114,6 +116,7 @@ class Board : public Part {
   BoardChanges changes;
   Selector selector;
   StatePicker states;
+  StampPath stamp_path;
   Gestures gestures;
   Pointer pointer;
   Magnifier magnifier;

@@ -2,9 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
+#include "base/short_count.h"
 
 namespace petri {
+namespace {
+
+std::string settling_text(const Settling& settling, const std::optional<BigCount>& edited_at) {
+  if (!edited_at) {
+    return fmt::format("Settled {} generation {}", settling.is_exact ? "at" : "by",
+                       short_count(settling.generation));
+  }
+  const BigCount later = settling.generation - *edited_at;
+  const std::string span = short_count(later) + (later == 1 ? " generation" : " generations");
+  return settling.is_exact ? fmt::format("Settled {} after the last edit", span)
+                           : fmt::format("Settled within {} of the last edit", span);
+}
+
+}  // namespace
 
 void BoardFeeding::update(double /*now_seconds*/) {
   if (!is_on_) {
@@ -28,10 +42,10 @@ void BoardFeeding::announce_settling() {
     return;
   announced_ = settling->generation;
   messages_.show({.kind = Message::Kind::Hint,
-                  .text = fmt::format("Settled {} generation {}", settling->is_exact ? "at" : "by",
-                                      format_count(settling->generation)),
+                  .text = settling_text(*settling, frame.edited_at),
                   .offers = {{"More life", "play.keep_alive"}, {"New soup", "board.random"}},
-                  .holds = [this] { return !is_on() && runner_.frame().settling; }});
+                  .holds = [this] { return !is_on() && runner_.frame().settling; },
+                  .topic = "settling"});
 }
 
 }  // namespace petri

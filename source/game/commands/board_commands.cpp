@@ -36,6 +36,13 @@ Command on_tabs(Command command) {
                  "There is no other tab", repeating(std::move(command)));
 }
 
+void take_lively_rule(Game& game) {
+  game.board().changes.set_lively_rule([&messages = game.messages](const LivelyRule& found) {
+    messages.say("Rule " + found.rule.name() +
+                 (found.soup ? ", on a new soup; undo goes back" : ""));
+  });
+}
+
 }  // namespace
 
 Commands play_commands() {
@@ -139,12 +146,7 @@ Commands board_commands() {
        [](Game& game) { game.board().changes.randomise(); }},
       panel("board.setup", "Board size, edges, density and seed", "Ctrl+B", Panel::Board),
       panel("board.rule", "Choose a rule", "U", Panel::Rule),
-      {"board.random_rule", "Random rule that is lively", "Shift+U",
-       [](Game& game) {
-         const Rule rule = lively_rule(game.board().changes.fresh_soup().seed());
-         game.board().changes.set_rule({rule});
-         game.messages.say("Rule " + rule.name());
-       }},
+      {"board.random_rule", "Random rule that is lively", "Shift+U", take_lively_rule},
       needing(
           [](const Game& game) { return without_marks(game.board().frame().rule).states() == 2; },
           "Only a rule with two states can have marks",

@@ -100,10 +100,12 @@ Commands draw_commands() {
          say_heading(game);
        }},
       tool_command("tool.spray", "Spray soup", "A", Tool::Spray),
+      tool_command("tool.pour", "Pour life for as long as you hold", "Shift+D", Tool::Pour),
       tool_command("tool.line", "Line", "I", Tool::Line),
       tool_command("tool.rectangle", "Rectangle", "B", Tool::Rectangle),
       tool_command("tool.circle", "Circle", "Shift+B", Tool::Circle),
       tool_command("tool.select", "Select", "S", Tool::Select),
+      tool_command("tool.hand", "Hand: drag to pan", "Shift+P", Tool::Hand),
       needing([](const Game& game) { return !game.toolbox.settings().stamp.cells.empty(); },
               "There is no stamp yet: paste one, or take one from the library",
               tool_command("tool.stamp", "The last stamp again", "V", Tool::Stamp)),

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/short_count.h"
 #include "base/text.h"
 #include "formats/pattern_file.h"
 #include "life/rules/marked_rule.h"
@@ -86,7 +87,7 @@ void ObjectReports::start(const std::string& label, const Study& study,
           remove_marks(plain);
           Findings findings = study(plain, checkpoint);
           findings.subject =
-              fmt::format("The {} at generation {}{}", subject, format_count(world.generation),
+              fmt::format("The {} at generation {}{}", subject, short_count(world.generation),
                           had_boundaries ? ", without its boundaries" : "");
           findings.generation = world.generation;
           findings.edit_count = edit_count;

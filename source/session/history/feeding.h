@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "session/document.h"
+#include "session/history/poured.h"
 
 namespace petri {
 
@@ -22,8 +23,9 @@ using Feeder = std::shared_ptr<const std::function<Edit(const FeedingTime&)>>;
 // keyframe or change made there, comes before that generation's feeding.
 struct Feeding {
   BigCount generation;
-  Feeder feeder;
+  Feeder feeder;  // Null if it is all poured.
   FeedingTime time;
+  Poured poured;  // Unlike the feeder's cells, this is the player's work.
 
   // Seeds the board and advances it one generation, even if it was empty.
   void apply_to(Document& document) const;

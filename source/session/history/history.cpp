@@ -152,7 +152,7 @@ void History::advance_unfed(Cursor& cursor, const BigCount& generations,
   record();
 }
 
-void History::feed(Feeder feeder, const FeedingTime& time) {
+void History::feed(Feeder feeder, const FeedingTime& time, Poured poured) {
   constexpr std::size_t feedings_between_weighings = 64;
   forget_future();
   const BigCount& generation = document().generation();
@@ -162,7 +162,7 @@ void History::feed(Feeder feeder, const FeedingTime& time) {
     journal_.make_room_for_feedings(generation);
     now_.run = last_run_of_timeline_ = journal_.size() - 1;
   }
-  journal_[now_.run].feedings.push_back({generation, std::move(feeder), time});
+  journal_[now_.run].feedings.push_back({generation, std::move(feeder), time, std::move(poured)});
 }
 
 void History::forget_feedings_ahead() {
@@ -180,7 +180,7 @@ void History::forget_future() {
   undone_from_.reset();
 }
 
-void History::change(const Change& change, const Checkpoint& checkpoint) {
+void History::change(const Change& change, const Checkpoint& checkpoint, std::uint64_t pour_id) {
   const std::uint64_t id = ++last_change_id_;
   const double start_seconds = clock_();
   const auto* const reshape = std::get_if<Reshape>(&change);
@@ -190,7 +190,9 @@ void History::change(const Change& change, const Checkpoint& checkpoint) {
           .change_id = id,
           .change_bytes = petri::memory_bytes(change),
           .made_at = document().generation(),
-          .joins_previous = goes_on_refitting || (reshape != nullptr && reshape->came_with_rule)};
+          .joins_previous = goes_on_refitting || is_in_pour(pour_id) ||
+                            (reshape != nullptr && reshape->came_with_rule),
+          .pour_id = pour_id};
   if (std::holds_alternative<PatternInfo>(change)) run.info_before = document().facts().info;
   apply_change(now_, change, id, checkpoint);
 
@@ -331,6 +333,18 @@ std::size_t History::first_run_of_timeline() const {
 Timeline History::timeline() const {
   if (!journal_.has_start()) return {now_.document.generation(), now_.document.generation()};
   return {journal_[first_run_of_timeline()].first, journal_[last_run_of_timeline_].furthest};
+}
+
+std::optional<BigCount> History::edited_at() const {
+  for (std::size_t index = now_.run;; --index) {
+    const Run& run = journal_[index];
+    if (run.first_feeding_from(document().generation()) != run.feedings.begin())
+      return std::nullopt;
+    if (!run.is_rewind_target()) continue;
+    const bool is_from_earlier_game = index < now_.run && journal_[index + 1].follows_gap &&
+                                      document().save_state().drawing_id != 0;
+    return run.change || is_from_earlier_game ? std::optional(run.first) : std::nullopt;
+  }
 }
 
 void History::approach(const BigCount& generation, const Checkpoint& checkpoint) {

@@ -31,11 +31,16 @@ class History {
                const Skipping& skipping = {});
   // Has the next advance begin with this feeding, in place of any that lay ahead. It is nothing to
   // undo or rewind to.
-  void feed(Feeder feeder, const FeedingTime& time);
+  void feed(Feeder feeder, const FeedingTime& time, Poured poured = {});
   // After going back, lets the board take its own course from here.
   void forget_feedings_ahead();
-  // Drops whatever could be redone.
-  void change(const Change& change, const Checkpoint& checkpoint = {});
+  // Drops whatever could be redone. Changes in a row with one `pour_id` are one thing to undo,
+  // together with what is poured between them.
+  void change(const Change& change, const Checkpoint& checkpoint = {}, std::uint64_t pour_id = 0);
+  // Whether the last change was of this pour.
+  bool is_in_pour(std::uint64_t pour_id) const {
+    return pour_id != 0 && journal_[now_.run].pour_id == pour_id;
+  }
 
   // Saving is not undone: every moment of the board learns of it.
   void note_saved(const SaveRecord& record);
@@ -61,8 +66,13 @@ class History {
   bool has_change_to_undo() const;
   void undo(const Checkpoint& checkpoint = {});
   void redo(const Checkpoint& checkpoint = {});
+  // For straight after an undo.
+  void forget_redo() { journal_.end_with(now_.run); }
 
   Timeline timeline() const;
+  // The generation of the change that a rewind would go to. Nothing if there has been none, or the
+  // board has been fed since.
+  std::optional<BigCount> edited_at() const;
   // Goes as near to `generation` as the timeline allows, unless advance() is the better way there.
   void approach(const BigCount& generation, const Checkpoint& checkpoint = {});
   // The board just after it was last changed or seeded. Throws an Error if that is forgotten.

@@ -103,7 +103,8 @@ Journal::Totals Journal::totals() const {
   const LastEdit none;
   const LastEdit* counted = &none;
   for (const Run& run : runs_) {
-    const auto feeding_bytes = static_cast<double>(run.feedings.size() * sizeof(Feeding));
+    const std::size_t each_bytes = sizeof(Feeding) + (run.pour_id != 0 ? 2 * sizeof(PourMove) : 0);
+    const auto feeding_bytes = static_cast<double>(run.feedings.size() * each_bytes);
     sum.feeding_bytes += feeding_bytes;
     sum.bytes += run.change_bytes + feeding_bytes;
     for (const Keyframe& keyframe : run.keyframes) {

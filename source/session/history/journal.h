@@ -32,6 +32,9 @@ struct Run {
   std::optional<PatternInfo> info_before;  // If the change is a new name.
   // Whether undo and redo treat it and the run before as one.
   bool joins_previous = false;
+  // A pour opens with an empty edit, goes on in that run's feedings, and closes with an edit that
+  // joins it. Both runs have its number.
+  std::uint64_t pour_id = 0;
   // Whether it is the run before, taken up again after generations that are not remembered.
   bool follows_gap = false;
 

@@ -19,7 +19,7 @@ void FrameMaker::fill(Frame& frame, History& history, const FrameRequest& reques
   frame.bounds = request.wants_bounds ? std::optional(engine.bounds()) : std::nullopt;
   settle_watch_.see(frame.population, frame.view, engine);
   if (request.view.shows_activity) {
-    activity_.convert(engine, frame.view);
+    activity_.convert(engine, snapshot_bytes_, frame.view);
   } else {
     activity_ = {};
   }
@@ -60,6 +60,7 @@ void FrameMaker::describe(Frame& frame, History& history) {
   frame.populations = populations_.points();
 
   frame.timeline = history.timeline();
+  frame.edited_at = history.edited_at();
   frame.can_undo = history.can_undo();
   frame.can_redo = history.can_redo();
 }
@@ -97,7 +98,7 @@ void FrameMaker::update_minimap(Engine& engine, const FrameRequest& request, std
   }
   take_sample(engine, view, minimap_);
   minimap_.revision = revision;
-  if (request.view.shows_activity) minimap_activity_.convert(engine, minimap_);
+  if (request.view.shows_activity) minimap_activity_.convert(engine, snapshot_bytes_, minimap_);
   minimap_side_ = side;
   minimap_time_.spent(start, clock_());
 }

@@ -41,8 +41,13 @@ void Pacer::set_pace(const Pace& pace, double now) {
     into_step_ = 0;
     forget_cost();
   }
-  pace_ = {std::min(pace.speed, policy_.speed_limit), pace.step};
+  pace_.step = pace.step;
+  set_speed(pace.speed);
   played_until_ = std::max(played_until_, now - batch_interval_seconds());
+}
+
+void Pacer::set_speed(double speed) {
+  pace_.speed = std::min(speed, policy_.speed_limit);
 }
 
 void Pacer::restart(double now) {

@@ -35,6 +35,8 @@ class Pacer {
   explicit Pacer(const PacingPolicy& policy = {}) : policy_(policy) {}
 
   void set_pace(const Pace& pace, double now);
+  // For a speed that changes from batch to batch. Unlike set_pace, it drops no time.
+  void set_speed(double speed);
   // When play starts.
   void restart(double now);
   // When the board has changed, so that its generations may cost far more than before.

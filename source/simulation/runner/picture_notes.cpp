@@ -9,6 +9,12 @@ void PictureNotes::note_stroke(const Edit& edit) {
   if (wants_additions_ && !cells.empty()) add(stroke_count_++, false, cells);
 }
 
+void PictureNotes::note_poured(const Poured& poured) {
+  if (!wants_additions_ || poured.moves.empty()) return;
+  if (poured.round == 0) ++stroke_count_;
+  add(stroke_count_ - 1, false, poured.after().added);
+}
+
 void PictureNotes::note_feeding(const Edit& edit) {
   for (std::size_t source = 0; source < edit.added_by_source.size(); ++source)
     add(source, true, edit.added_by_source[source]);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "life/edit.h"
+#include "session/history/poured.h"
 #include "simulation/frame.h"
 
 namespace petri {
@@ -13,6 +14,8 @@ namespace petri {
 class PictureNotes {
  public:
   void note_stroke(const Edit& edit);
+  // All of one pour is one stroke.
+  void note_poured(const Poured& poured);
   bool wants_feedings() const { return wants_additions_; }
   void note_feeding(const Edit& edit);
 

@@ -6,15 +6,13 @@
 #include <utility>
 
 #include "base/failure.h"
-#include "base/text.h"
+#include "base/short_count.h"
 
 namespace petri {
 namespace {
 
 // The share of the time that play may take while it has nothing new to show.
 constexpr double idle_play_share = 0.03;
-// Up to this many steps a second, oscillators are there to be watched.
-constexpr double fastest_watched_steps = 120;
 
 }  // namespace
 
@@ -22,10 +20,12 @@ void PlayLoop::set_playing(bool playing) {
   if (playing && !playing_) restart();
   playing_ = playing;
   waits_for_cells_ = false;
+  if (!playing && std::exchange(slowed_at_seconds_, std::nullopt)) send_pace();
 }
 
 void PlayLoop::set_pace(const Pace& pace) {
   pace_ = pace;
+  slowed_at_seconds_.reset();
   send_pace();
 }
 
@@ -35,10 +35,47 @@ void PlayLoop::set_feeder(Feeder feeder) {
   if (feeder_ && waits_for_cells_) set_playing(true);
 }
 
+void PlayLoop::pour(const PourMove& move, Sequence request) {
+  const bool was_held = pour_.is_held();
+  pour_.move(move, request);
+  if (!was_held) send_pace();
+  if (gains_life() && waits_for_cells_) set_playing(true);
+}
+
+HeldPour PlayLoop::release_pour() {
+  HeldPour held = pour_;
+  pour_.release();
+  send_pace();
+  return held;
+}
+
+double PlayLoop::allowed_speed() const {
+  const double fed_limit =
+      std::max(fastest_fed_speed, fastest_watched_steps * pace_.step.to_double());
+  const double speed = is_fed() ? std::min(pace_.speed, fed_limit) : pace_.speed;
+  if (!slowed_at_seconds_) return speed;
+  return std::min(speed, slowed_speed(pace_, parts_.clock() - *slowed_at_seconds_));
+}
+
 void PlayLoop::send_pace() {
-  const double limit = std::max(fastest_fed_speed, fastest_watched_steps * pace_.step.to_double());
-  pacer_.set_pace({feeder_ ? std::min(pace_.speed, limit) : pace_.speed, pace_.step},
-                  parts_.clock());
+  pacer_.set_pace({allowed_speed(), pace_.step}, parts_.clock());
+}
+
+// A board that is too large to run fast has no need of it.
+void PlayLoop::slow_down() {
+  const double engine_speed = engine_speed_.generations_per_second();
+  const Pace reached{engine_speed > 0 ? std::min(pace_.speed, engine_speed) : pace_.speed,
+                     pace_.step};
+  if (!(playing_ || waits_for_cells_) || !reached.is_blurred()) return;
+  slowed_at_seconds_ = parts_.clock();
+  send_pace();
+  restart();
+}
+
+void PlayLoop::climb_back() {
+  if (!slowed_at_seconds_) return;
+  if (parts_.clock() - *slowed_at_seconds_ >= slow_down_seconds) slowed_at_seconds_.reset();
+  pacer_.set_speed(allowed_speed());
 }
 
 void PlayLoop::restart() {
@@ -48,6 +85,7 @@ void PlayLoop::restart() {
 }
 
 void PlayLoop::note_change() {
+  if (std::exchange(slows_after_change_, false)) slow_down();
   forget_cost();
   engine_speed_ = SpeedMeter(engine_seconds_);
   parts_.settle_watch.disturb();
@@ -60,11 +98,11 @@ void PlayLoop::stop_at_empty_board() {
   parts_.outbox.say(
       waits_for_cells_ && generation.is_zero()
           ? "The board is empty, and runs when you draw on it"
-          : fmt::format("Stopped at generation {}: the board is empty", format_count(generation)));
+          : fmt::format("Stopped at generation {}: the board is empty", short_count(generation)));
 }
 
 double PlayLoop::wait_seconds() const {
-  if (!is_moving()) return endless_wait_seconds;
+  if (!is_moving() || has_stopped_counting_) return endless_wait_seconds;
   const double now = parts_.clock();
   if (!is_idle_) return pacer_.wait_seconds(now);
   const double least_rest_seconds =
@@ -93,19 +131,27 @@ bool PlayLoop::play_batch() {
   bool lived = true;
   const std::optional<Failure> failure = failure_of([&] {
     parts_.session.history().forget_feedings_ahead();
-    lived = feeder_ ? advance_fed(batch, keep_going) : advance(batch, keep_going);
+    open_pour();
+    lived = is_fed() ? advance_fed(batch, keep_going) : advance(batch, keep_going);
   });
-  if (!lived && !feeder_) stop_at_empty_board();
+  if (!lived && !gains_life()) stop_at_empty_board();
   if (failure) {
     stop();
     parts_.outbox.say(failure->text_for_player(), Notice::Kind::Error);
   }
   const BigCount played = document.generation() - before;
   pacer_.played(lived ? played : batch, start, clock(), limits);
+  climb_back();
   play_time_.spent(start, clock());
   unmetered_generations_ += last_batch_generations_ = played.to_double();
   engine_speed_.add(last_batch_generations_, engine_seconds_ += clock() - start);
   return end(work);
+}
+
+// Also after anything else that the player has done with the tool held, such as an undo.
+void PlayLoop::open_pour() {
+  if (pour_.is_held() && !parts_.session.history().is_in_pour(pour_.id()))
+    parts_.session.pour({}, pour_.id());
 }
 
 // Glimpses get a share of the time that the pace leaves free, so they never slow play down.
@@ -154,12 +200,17 @@ bool PlayLoop::advance_fed(const BigCount& generations, const Checkpoint& keep_g
   const BigCount young = generations > 16 ? BigCount(8) : generations;
   const BigCount feeding_at = document.generation() + generations - young;
   const bool lived = young == generations || advance(generations - young, keep_going);
-  if (lived && document.generation() != feeding_at) return true;
+  // Each move of a pour may break a batch off, and must still be seen.
+  if (lived && document.generation() != feeding_at && !pour_.is_held()) return true;
+  if (!lived && !gains_life()) return false;
   const double now = parts_.clock();
   const double from = std::max(std::exchange(fed_seconds_, now), now - longest_feeding_seconds);
   const FeedingTime time{from, now, generations.to_double()};
-  parts_.session.history().feed(feeder_, time);
-  if (parts_.picture_notes.wants_feedings()) parts_.picture_notes.note_feeding((*feeder_)(time));
+  const Poured poured = pour_.take();
+  parts_.session.history().feed(feeder_, time, poured);
+  parts_.picture_notes.note_poured(poured);
+  if (feeder_ && parts_.picture_notes.wants_feedings())
+    parts_.picture_notes.note_feeding((*feeder_)(time));
   parts_.settle_watch.disturb();
   return advance(young, keep_going) && lived;
 }
@@ -198,31 +249,45 @@ bool PlayLoop::end(const BackgroundWork& work) {
 }
 
 void PlayLoop::react_to(const Frame& frame) {
-  if (playing_ && !feeder_ && frame.population.is_zero()) stop_at_empty_board();
+  if (playing_ && !gains_life() && frame.population.is_zero()) stop_at_empty_board();
   if (waits_for_cells_ && !frame.population.is_zero()) set_playing(true);
   speed_.add(std::exchange(unmetered_generations_, 0), parts_.clock());
   if (is_moving()) pinpoint_settling();
   const SettleWatch& watch = parts_.settle_watch;
-  const bool is_blurred = pace_.speed > fastest_watched_steps * pace_.step.to_double();
-  is_idle_ = is_moving() && !feeder_ && (is_blurred ? watch.is_repeating() : watch.is_still());
+  is_idle_ =
+      is_moving() && !is_fed() && (pace_.is_blurred() ? watch.is_repeating() : watch.is_still());
+  const bool stops = is_idle_ && (pace_.is_blurred() ? watch.is_final(frame.generation)
+                                                     : watch.is_proved_still(pace_.step));
+  if (std::exchange(has_stopped_counting_, stops) && !stops) restart();
 }
 
 void PlayLoop::pinpoint_settling() {
   constexpr double longest_seconds = 1;
   const double deadline = parts_.clock() + longest_seconds;
+  bool gave_way = false;
   parts_.settle_watch.pinpoint(parts_.session.history(), Checkpoint([&](double) {
-                                 return parts_.clock() < deadline && !parts_.mailbox.has_work();
+                                 gave_way = gave_way || parts_.mailbox.has_work();
+                                 return parts_.clock() < deadline && !gave_way;
                                }));
+  if (gave_way) parts_.settle_watch.pinpoint_again();
 }
 
 void PlayLoop::describe(Frame& frame) const {
   frame.playing = playing_;
-  frame.is_fed = feeder_ != nullptr;
+  frame.is_fed = is_fed();
+  frame.poured_through = pour_.taken_through();
   frame.waits_for_cells = waits_for_cells_;
   frame.is_idle = is_idle();
-  frame.generations_per_second = is_moving() ? speed_.generations_per_second() : 0;
-  const double engine_speed = is_moving() ? engine_speed_.generations_per_second() : 0;
+  const bool counts = is_moving() && !has_stopped_counting_;
+  frame.is_slowed = counts && slowed_at_seconds_;
+  frame.generations_per_second = counts ? speed_.generations_per_second() : 0;
+  const double engine_speed = counts ? engine_speed_.generations_per_second() : 0;
   frame.seconds_per_generation = engine_speed > 0 ? 1 / engine_speed : 0;
+  // The meter would lag behind the climb.
+  if (frame.is_slowed) {
+    frame.generations_per_second =
+        engine_speed > 0 ? std::min(allowed_speed(), engine_speed) : allowed_speed();
+  }
 }
 
 }  // namespace petri

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "simulation/runner/held_pour.h"
 #include "simulation/runner/meters.h"
 #include "simulation/runner/pacer.h"
 #include "simulation/runner/simulator_parts.h"
@@ -16,6 +17,11 @@ class PlayLoop {
   void set_playing(bool playing);
   void set_pace(const Pace& pace);
   void set_feeder(Feeder feeder);
+  // See Runner for these.
+  void pour(const PourMove& move, Sequence request);
+  void slow_after_next_change() { slows_after_change_ = true; }
+  // Returns the pour as it stood.
+  HeldPour release_pour();
   // The time that has passed is not made up for.
   void restart();
   void forget_cost() { pacer_.forget_cost(); }
@@ -56,7 +62,14 @@ class PlayLoop {
   // True if it was shown.
   bool end(const BackgroundWork& work);
 
+  bool is_fed() const { return feeder_ || pour_.is_held(); }
+  // Whether an empty board will not stay so.
+  bool gains_life() const { return feeder_ || pour_.adds_life(); }
+  double allowed_speed() const;
   void send_pace();
+  void slow_down();
+  void climb_back();
+  void open_pour();
   double glimpsing_deadline(double now_seconds) const;
   // These are false if the board has died on the way.
   bool advance(const BigCount& generations, const Checkpoint& keep_going);
@@ -71,8 +84,12 @@ class PlayLoop {
   bool playing_ = false;
   bool waits_for_cells_ = false;
   bool is_idle_ = false;
+  bool has_stopped_counting_ = false;
+  bool slows_after_change_ = false;
+  std::optional<double> slowed_at_seconds_;
   TimeShare play_time_;
   double glimpsing_until_seconds_ = 0;
+  HeldPour pour_;
   Feeder feeder_;
   double fed_seconds_ = 0;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/short_count.h"
 #include "base/text.h"
 
 namespace petri {
@@ -105,6 +106,23 @@ bool RequestServer::change(const Change& change, const Checkpoint& checkpoint) {
   return true;
 }
 
+void RequestServer::end_pour(const Checkpoint& checkpoint) {
+  HeldPour pour = play_.release_pour();
+  restore_cells(checkpoint);
+  const Poured poured = pour.take();
+  const Edit rest = poured.after();
+  if (rest.empty() && !history().is_in_pour(pour.id())) return;
+  parts_.session.pour(rest, pour.id(), checkpoint);
+  parts_.picture_notes.note_poured(poured);
+  play_.note_change();
+}
+
+void RequestServer::discard_pour(const Checkpoint& checkpoint) {
+  if (!history().is_in_pour(play_.release_pour().id())) return;
+  undo(checkpoint);
+  history().forget_redo();
+}
+
 void RequestServer::set_engine(const EngineType* type, const Checkpoint& checkpoint) {
   parts_.session.set_engine(type, checkpoint);
   play_.forget_cost();
@@ -142,11 +160,11 @@ void RequestServer::rewind(const Checkpoint& checkpoint) {
 void RequestServer::go_to(const BigCount& generation, const Checkpoint& checkpoint) {
   play_.set_playing(false);
   current_.gives_way = true;
-  current_.label = fmt::format("Going to generation {}", format_count(generation));
+  current_.label = fmt::format("Going to generation {}", short_count(generation));
   parts_.session.approach(generation, checkpoint);
   play_.note_change();
   if (generation < document().generation()) {
-    say(fmt::format("History begins at generation {}", format_count(document().generation())));
+    say(fmt::format("History begins at generation {}", short_count(document().generation())));
   }
   advance_to(generation, checkpoint);
 }

@@ -28,6 +28,9 @@ class RequestServer {
   void set_playing(bool playing, const Checkpoint& checkpoint);
   // See Session::change.
   bool change(const Change& change, const Checkpoint& checkpoint);
+  void pour(const PourMove& move) { play_.pour(move, parts_.outbox.serving); }
+  void end_pour(const Checkpoint& checkpoint);
+  void discard_pour(const Checkpoint& checkpoint);
   void set_engine(const EngineType* type, const Checkpoint& checkpoint);
   void refit(CellSize size, const Checkpoint& checkpoint);
   void undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change = {});

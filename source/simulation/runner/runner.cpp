@@ -177,6 +177,29 @@ Sequence Runner::set_feeder(Feeder feeder) {
   return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
 }
 
+Sequence Runner::pour(PourMove move) {
+  auto work = [move = std::move(move)](RequestServer& server, const Checkpoint&) {
+    server.pour(move);
+  };
+  return parts_->post_without_cells(Request::Kind::Query, {}, std::move(work));
+}
+
+Sequence Runner::end_pour() {
+  return parts_->post_without_cells(Request::Kind::Touch, "Editing", &RequestServer::end_pour);
+}
+
+Sequence Runner::discard_pour() {
+  return parts_->post_without_cells(Request::Kind::Command, "Undoing",
+                                    &RequestServer::discard_pour);
+}
+
+Sequence Runner::slow_after_next_change() {
+  const auto work = [](RequestServer& server, const Checkpoint&) {
+    server.play().slow_after_next_change();
+  };
+  return parts_->post_without_cells(Request::Kind::Query, {}, work);
+}
+
 Sequence Runner::step(const BigCount& generations) {
   return parts_->steer(Request::Kind::Command, {},
                        [generations](RequestServer& server, const Checkpoint& checkpoint) {

@@ -75,6 +75,16 @@ class Runner {
   // Play then seeds the board as it goes, and never stops for want of cells. Null ends that.
   Sequence set_feeder(Feeder feeder);
 
+  // The pour tool is held from its first move to the end. Meanwhile it pours as play goes on, and
+  // all of that is one thing to undo. What no generation has taken in joins the board at the end.
+  Sequence pour(PourMove move);
+  Sequence end_pour();
+  // Ends it, and goes back to where it began.
+  Sequence discard_pour();
+
+  // If play is too fast to follow, it then drops to a speed that is not, and climbs back.
+  Sequence slow_after_next_change();
+
   // Moving in time pauses. A go_to or set_playing ends an earlier move that has become long.
   Sequence step(const BigCount& generations = 1);
   Sequence step_back(const BigCount& generations = 1);

@@ -13,6 +13,7 @@ constexpr std::size_t max_seen_frames = 512;
 constexpr int repeats_with_every_cell_in_view = 30;
 // Something may be on its way that is out of view, or too small to see.
 constexpr int repeats_otherwise = 120;
+constexpr std::uint64_t periods_of_ash = 120;  // A multiple of the common ones.
 
 std::size_t hash_of_picture(const Sample& view) {
   return std::hash<std::string_view>()(
@@ -27,35 +28,48 @@ bool may_hide_activity(const Viewport& viewport, Engine& engine) {
          (viewport.shrink > 0 || !viewport.cells().contains(engine.bounds()));
 }
 
-World world_after(const World& world, std::uint64_t generations, const EngineOptions& options,
-                  const Checkpoint& checkpoint) {
+bool covers(const Viewport& viewport, const Topology& topology) {
+  return topology.is_bounded() && viewport.cells().width >= topology.size.width &&
+         viewport.cells().height >= topology.size.height;
+}
+
+// The least period of a board of ash, or nothing for any other.
+std::optional<std::uint64_t> period_of_ash(const World& world, const EngineOptions& options,
+                                           const Checkpoint& checkpoint) {
   const std::unique_ptr<Engine> engine = make_engine(world, options, checkpoint);
-  engine->advance(generations, checkpoint);
-  checkpoint.throw_if_stopped(0);
-  return engine->snapshot();
+  std::uint64_t done = 0;
+  for (std::uint64_t period = 1; period <= periods_of_ash; ++period) {
+    if (periods_of_ash % period != 0) continue;
+    advance_fully(*engine, period - std::exchange(done, period), checkpoint);
+    // Under a rule that alternates, the same cells go another way from an odd generation.
+    if (world.rule.alternates() && period % 2 != 0) continue;
+    if (engine->snapshot().cells == world.cells) return period;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
-  constexpr std::uint64_t common_periods = 120;
   constexpr double max_board_bytes = 2 << 20;
-  if (!settling_ || !settling_->was_active || std::exchange(was_pinpointed_, true)) return;
+  if (!settling_ || std::exchange(was_pinpointed_, true)) return;
   Document& document = history.document();
   if (document.engine().snapshot_bytes() > max_board_bytes) return;
   const EngineOptions& options = document.options();
   const auto is_ash = [&](const World& world) {
-    return world_after(world, common_periods, options, checkpoint).cells == world.cells;
+    return advanced(world, periods_of_ash, options, checkpoint).cells == world.cells;
   };
+  const bool was_active = settling_->was_active;
   failure_of([&] {
-    if (!is_ash(document.snapshot())) return;
+    if (!period_) period_ = period_of_ash(document.snapshot(), options, checkpoint);
+    if (!period_ || !was_active) return;
     World active = history.world_when_left_alone(checkpoint);
     if (is_ash(active)) {
       settling_ = {active.generation, true, false};
       return;
     }
     for (std::uint64_t stride = 1024; stride > 0;) {
-      World later = world_after(active, stride, options, checkpoint);
+      World later = advanced(active, stride, options, checkpoint);
       if (is_ash(later)) {
         stride /= 2;
       } else {
@@ -84,9 +98,7 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
   stills_ =
       same != recent_end && same == seen_.begin() ? std::min(stills_ + 1, repeats_otherwise) : 0;
 
-  const bool shows_every_cell = view.viewport.shrink == 0 && topology.is_bounded() &&
-                                view.viewport.width >= topology.size.width &&
-                                view.viewport.height >= topology.size.height;
+  const bool shows_every_cell = view.viewport.shrink == 0 && covers(view.viewport, topology);
   needed_repeats_ = shows_every_cell ? repeats_with_every_cell_in_view : repeats_otherwise;
   if (repeats_ == 0 && !settled_populations_.contains(now.population)) settling_.reset();
   // A spaceship that has left the view is not settled, unless it is all that escapes from a soup.
@@ -101,11 +113,31 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
   if (!population.is_zero() && may_hide_activity(view.viewport, engine)) return;
   if (const Settling found = find_settling(); found.was_active || !travels || population.is_zero())
     settling_ = found;
+  journey_generations_ = longest_journey_generations(view.viewport, topology);
+}
+
+bool SettleWatch::is_final(const BigCount& generation) const {
+  return settling_ &&
+         (period_ || (generation - settling_->generation).to_double() >= journey_generations_);
+}
+
+// Out of sight, a glider may go round and round joined edges before it meets anything. Elsewhere a
+// slow ship need only cross the cells as they lay when they began to repeat.
+double SettleWatch::longest_journey_generations(const Viewport& viewport,
+                                                const Topology& topology) const {
+  constexpr double glider_generations_per_cell = 4;
+  constexpr double slow_generations_per_cell = 16;
+  if (topology.is_bounded() && topology.edges != Edges::Dead && !covers(viewport, topology))
+    return glider_generations_per_cell * topology.size.area();
+  CellRect cells = topology.rect();
+  for (int age = 0; age < repeats_; ++age) cells = seen_[age].bounds.value_or(cells);
+  return slow_generations_per_cell * static_cast<double>(std::max(cells.width, cells.height));
 }
 
 // It settled when its population first kept to the values that it has now.
 Settling SettleWatch::find_settling() {
   was_pinpointed_ = false;
+  period_.reset();
   settled_populations_.clear();
   for (int age = 0; age <= repeats_; ++age) settled_populations_.insert(seen_[age].population);
   const auto unsettled = std::ranges::find_if(

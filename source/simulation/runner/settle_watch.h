@@ -18,13 +18,21 @@ class SettleWatch {
   void disturb() { *this = {}; }
 
   // Frames at speed are far apart. For a board of ash, this finds the very generation in a replay.
-  // It gives up quietly, and tries once for each settling.
+  // It gives up quietly, and tries once for each settling unless it is asked again.
   void pinpoint(History& history, const Checkpoint& checkpoint);
+  void pinpoint_again() { was_pinpointed_ = false; }
 
   const std::optional<Settling>& settling() const { return settling_; }
   // Whether the board has settled and the view shows nothing new, and nothing but one picture.
   bool is_repeating() const { return settling_ && repeats_ >= needed_repeats_; }
   bool is_still() const { return settling_ && stills_ >= needed_repeats_; }
+  // Whether it is safe to play no further: the board is proved to be ash, or whatever was on its
+  // way unseen has had the time to arrive.
+  bool is_final(const BigCount& generation) const;
+  // Whether each cell is proved to be the same after every such step.
+  bool is_proved_still(const BigCount& step) const {
+    return settling_ && period_ && (step % *period_).is_zero();
+  }
 
  private:
   struct SeenFrame {
@@ -35,6 +43,7 @@ class SettleWatch {
   };
 
   Settling find_settling();
+  double longest_journey_generations(const Viewport& viewport, const Topology& topology) const;
 
   std::deque<SeenFrame> seen_;  // Newest first.
   BigCount first_generation_;
@@ -43,6 +52,8 @@ class SettleWatch {
   int needed_repeats_ = 1;
   std::optional<Settling> settling_;
   bool was_pinpointed_ = false;
+  std::optional<std::uint64_t> period_;  // Of the whole board, if pinpoint() has proved one.
+  double journey_generations_ = 0;
   std::set<double> settled_populations_;
 };
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/short_count.h"
 
 namespace petri {
 namespace {
@@ -63,7 +63,7 @@ bool Simulator::leave_lost_device(bool was_playing) {
   parts_.outbox.say(
       failure ? "The GPU failed, and the board is not back: " + failure->text_for_player()
               : fmt::format("The GPU failed, so the board goes on from generation {} on the CPU",
-                            format_count(document.generation())),
+                            short_count(document.generation())),
       Notice::Kind::Error);
   play_.note_change();
   play_.set_playing(was_playing && !failure);

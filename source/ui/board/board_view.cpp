@@ -179,10 +179,12 @@ void BoardView::draw_seams(const Scene& scene) {
 void BoardView::draw_patch(const OverlayPatch& patch, const Scene& scene) {
   if (patch.texels.empty()) return;
   const Theme& theme = *scene.look.theme;
-  Argb ink = (patch.ink == Ink::Erase ? theme.eraser : theme.overlay).pixel();
+  Argb ink =
+      (patch.ink == Ink::Erase || patch.ink == Ink::Doomed ? theme.eraser : theme.overlay).pixel();
   // Single pixels are hard enough to see at full strength.
   if (patch.ink == Ink::Ghost && scene.camera.zoom().pixels > 2) ink = faded(ink, 0.8F);
   if (patch.ink == Ink::Path) ink = faded(ink, scene.camera.zoom().pixels > 2 ? 0.2F : 0.35F);
+  if (patch.ink == Ink::Outcome || patch.ink == Ink::Doomed) ink = faded(ink, 0.6F);
   std::array<Argb, 256> inks{};
   std::fill(inks.begin() + 1, inks.end(), ink);
   // A ghost shows its states, if the rule has colours for them.

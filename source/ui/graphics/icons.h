@@ -60,6 +60,11 @@ inline constexpr std::array<Icon, 7> symmetries{
 inline constexpr Icon spray =
     "R 5.4 11.4 7.2 9 L 7.5 11 7.5 7 10.5 7 10.5 11 D 14.5 7 1.1 D 17.5 4.5 1.1 D 17.5 9.5 1.1 "
     "D 20.8 7 1.1 D 21 2.6 1.1 D 21 11.8 1.1";
+inline constexpr Icon pour =
+    "L 7.6 8.2 12 3 16.4 8.2 A 12 11 5.2 -32 212 D 5.5 19.5 1.25 D 12 20.8 1.25 D 18.5 19.5 1.25";
+inline constexpr Icon hand =
+    "L 8.4 14.5 8.4 5.5 L 12 11.5 12 3.8 L 15.6 11.5 15.6 5 L 19.2 8 19.2 15 "
+    "A 13.4 15 5.8 0 140 L 9 18.8 4 12.5";
 
 inline constexpr Icon north_east = "L 7 17 17 7 L 9 7 17 7 17 15";
 inline constexpr Icon south_east = "L 7 7 17 17 L 9 17 17 17 17 9";

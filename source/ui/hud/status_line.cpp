@@ -65,13 +65,25 @@ std::vector<Readout> board_readouts(const StatusLine::Parts& parts) {
   return readouts;
 }
 
+Readout settled_readout(const Settling& settling, const std::optional<BigCount>& edited_at) {
+  constexpr std::string_view command = "play.keep_alive";
+  if (!settling.was_active) return {"", "Settled", "", command};
+  if (!edited_at) {
+    return {settling.is_exact ? "Settled at " : "Settled by ", short_count(settling.generation), "",
+            command};
+  }
+  return {settling.is_exact ? "Settled after " : "Settled within ",
+          short_count(settling.generation - *edited_at), " gen", command};
+}
+
 std::vector<Readout> speed_readouts(const StatusLine::Parts& parts, double frames_per_second) {
   const Frame& frame = parts.frame;
   if (frame.waits_for_cells) return {{"", "Waiting for cells"}, {}};
   if (!parts.playback.is_playing()) return {{"", "Paused"}, {}};
-  if (frame.is_idle && frame.settling) {
-    return {{frame.settling->is_exact ? "Settled at " : "Settled by ",
-             short_count(frame.settling->generation), "", "play.keep_alive"},
+  if (frame.is_idle && frame.settling)
+    return {settled_readout(*frame.settling, frame.edited_at), {}};
+  if (frame.is_slowed) {
+    return {{"Slowed to ", short_rate(frame.generations_per_second), " gen/s", "look.settings"},
             {}};
   }
   return {{"", short_rate(frame.generations_per_second), " gen/s"},

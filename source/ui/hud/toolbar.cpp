@@ -35,7 +35,8 @@ BarItems view_items(const Toolbar::Parts& parts) {
   return {narrow_button(icons::minus, "view.smaller_cells"),
           {.label = parts.camera.zoom().label(), .width = 42},
           narrow_button(icons::plus, "view.larger_cells"),
-          optional_button(icons::fit, "view.fit")};
+          optional_button(icons::fit, "view.fit"),
+          {icons::hand, "tool.hand"}};
 }
 
 BarItems board_items() {
@@ -60,6 +61,7 @@ BarItems drawing_items(const Toolbar::Parts& parts) {
   return {{icons::pencil, "tool.pencil"},
           {icons::eraser, "tool.eraser"},
           {icons::spray, "tool.spray"},
+          {icons::pour, "tool.pour"},
           {icons::line, "tool.line"},
           {icons::rectangle, "tool.rectangle"},
           {icons::circle, "tool.circle"},
@@ -69,7 +71,7 @@ BarItems drawing_items(const Toolbar::Parts& parts) {
           BarItem::divider(),
           {.icon = icons::symmetries.at(static_cast<std::size_t>(tools.symmetry)),
            .command = "brush.symmetry",
-           .is_idle = tools.tool == Tool::Select},
+           .is_idle = !draws(tools.tool)},
           BarItem::divider(),
           {icons::glider, "tool.glider"},
           {headings.at(static_cast<std::size_t>(tools.heading)),
@@ -92,26 +94,30 @@ BarItems in_one_row(std::initializer_list<BarItems> groups) {
   return row;
 }
 
-// The rest is in the menu.
+// The rest is in the menu. Pouring does what the spray does and more, and two fingers do what the
+// hand does, so those show only while they are in use.
 BarItems thumb_items(const Toolbar::Parts& parts) {
-  return {{icons::pencil, "tool.pencil"},
-          {icons::eraser, "tool.eraser"},
-          {icons::glider, "tool.glider"},
-          {icons::spray, "tool.spray"},
-          {icons::select, "tool.select"},
-          {icons::library, "stamp.library"},
-          {icons::random, "board.random"},
-          {icons::clear, "board.clear"},
-          {icons::menu, "window.menu"},
-          {icons::undo, "edit.undo"},
-          {icons::minus, "play.slower"},
-          {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
-           .command = "play.toggle",
-           .prominent = true},
-          {icons::plus, "play.faster"},
-          {icons::step, "play.step"},
-          {icons::top_speed, "play.top_speed"},
-          {icons::scenes, "play.scenes"}};
+  const Tool tool = parts.toolbox.tool();
+  return {
+      {icons::pencil, "tool.pencil"},
+      {icons::eraser, "tool.eraser"},
+      {icons::glider, "tool.glider"},
+      tool == Tool::Spray ? BarItem{icons::spray, "tool.spray"} : BarItem{icons::pour, "tool.pour"},
+      tool == Tool::Hand ? BarItem{icons::hand, "tool.hand"}
+                         : BarItem{icons::select, "tool.select"},
+      {icons::library, "stamp.library"},
+      {icons::random, "board.random"},
+      {icons::clear, "board.clear"},
+      {icons::menu, "window.menu"},
+      {icons::undo, "edit.undo"},
+      {icons::minus, "play.slower"},
+      {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
+       .command = "play.toggle",
+       .prominent = true},
+      {icons::plus, "play.faster"},
+      {icons::step, "play.step"},
+      {icons::top_speed, "play.top_speed"},
+      {icons::scenes, "play.scenes"}};
 }
 
 // In one row if a thumb's buttons fit, and otherwise in two.

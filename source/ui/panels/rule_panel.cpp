@@ -57,7 +57,7 @@ class RulePanel : public PanelView {
       find_offers();
       list_.select(0);
     }
-    if (button(ui, dice, "Random")) type_rule(lively_rule(changes_.fresh_soup().seed()));
+    if (button(ui, dice, "Random")) type_rule(rule_for_soups(changes_.fresh_soup().seed()));
     show_counts(ui, body);
     if (offers_.empty()) placeholder(ui, body, problem_);
     const ScrollList::Look look{.name = "rules",

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/os/memory.h"
+#include "game/board/editing/lively_rule.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -55,6 +56,20 @@ Sequence BoardChanges::edit_with(Runner::EditMaker make_edit, std::function<void
   return note_change(runner_for_change().edit_with(std::move(make_edit), std::move(done)));
 }
 
+Sequence BoardChanges::begin_pour(const PourMove& move) {
+  ++counts_.drawings;
+  return note_change(runner_for_change().pour(move));
+}
+
+Sequence BoardChanges::end_pour() {
+  ++counts_.drawings;
+  return note_change(runner_for_change().end_pour());
+}
+
+void BoardChanges::discard_pour() {
+  note_return(runner_for_change().discard_pour(), 0);
+}
+
 void BoardChanges::undo(std::function<void()> if_no_change) {
   if (!if_no_change) return note_return(runner_for_change().undo(), 1);
   const auto go_on = [this, next = std::move(if_no_change)] {
@@ -89,11 +104,13 @@ void BoardChanges::clear() {
 }
 
 void BoardChanges::randomise() {
-  when_changed([this] {
-    const CellRect seen = navigator_.camera().visible_cells();
-    const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
-    fill(empty_like_present(), fresh_soup(), seen.intersected(most.translated(seen.centre())));
-  });
+  when_changed([this] { fill(empty_like_present(), fresh_soup(), soup_area_in_view()); });
+}
+
+CellRect BoardChanges::soup_area_in_view() const {
+  const CellRect seen = navigator_.camera().visible_cells();
+  const CellRect most = CellRect::centred({max_plane_soup_side, max_plane_soup_side});
+  return seen.intersected(most.translated(seen.centre()));
 }
 
 void BoardChanges::fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane) {
@@ -114,6 +131,25 @@ void BoardChanges::set_rule(const RuleAndBoard& rule) {
   const bool has_board = !rule.topology.is_plane();
   note_change(runner_for_change().set_rule(
       rule.rule, has_board ? std::optional(rule.topology) : std::nullopt));
+}
+
+void BoardChanges::set_lively_rule(std::function<void(const LivelyRule&)> done) {
+  const auto search = [centre = navigator_.camera().centre(), seed = options_.fresh_seed()](
+                          Document& document, const Checkpoint& checkpoint) {
+    return lively_rule(trial_board(document.engine(), centre), seed, checkpoint);
+  };
+  const auto take = [this, done = std::move(done)](const LivelyRule& found) {
+    if (!hooks_.is_shown()) return;
+    if (found.soup) {
+      BoardStart empty = empty_like_present();
+      empty.board.world.rule = found.rule;
+      fill(empty, *found.soup, soup_area_in_view());
+    } else {
+      set_rule({found.rule});
+    }
+    done(found);
+  };
+  runner_.ask("Looking for a lively rule", search, take);
 }
 
 // Over a wide range, a thinner soup is so even that all of it dies at once.

@@ -13,6 +13,8 @@
 
 namespace petri {
 
+struct LivelyRule;
+
 // What the board panel asks for.
 struct BoardPlan {
   // For the plane, `size` is still the size of the soup. A side of 0 makes a tube.
@@ -46,6 +48,11 @@ class BoardChanges {
   // See Runner.
   Sequence edit(Edit edit);
   Sequence edit_with(Runner::EditMaker make_edit, std::function<void()> done = {});
+  // To the counts, a pour is a drawing as it begins and another as it ends.
+  Sequence begin_pour(const PourMove& move);
+  Sequence pour(const PourMove& move) { return runner_.pour(move); }
+  Sequence end_pour();
+  void discard_pour();
   // A frame may lag behind the requests, so these say yes while a change is on its way.
   bool can_undo() const { return runner_.frame().can_undo || is_changing(); }
   bool can_redo() const { return runner_.frame().can_redo || is_changing(); }
@@ -74,6 +81,9 @@ class BoardChanges {
   void set_info(PatternInfo info);
   // A rule with no board of its own keeps the present one.
   void set_rule(const RuleAndBoard& rule);
+  // A rule under which the board is lively. If its cells are of no use for that, as ash may not be,
+  // a new board with a soup takes its place.
+  void set_lively_rule(std::function<void(const LivelyRule&)> done);
 
   // To the History rule of one with two states, or back from any marked rule.
   void toggle_marks();
@@ -114,6 +124,7 @@ class BoardChanges {
   Sequence note_change(Sequence request);
   void note_return(Sequence request, int undone);
   void when_changed(const std::function<void()>& action);
+  CellRect soup_area_in_view() const;
   void fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane);
 
   Runner& runner_;

@@ -42,15 +42,21 @@ void draw_symmetry_axes(Overlay& overlay, const ToolSettings& settings, const Ca
 
 }  // namespace
 
-void Gestures::press(CellPoint cell, Tool tool) {
+void Gestures::press(CellPoint cell, bool erases) {
   discard();
   if (states_.awaits_click()) return states_.pick(cell);
+  if (leaves_press_to_view()) return;
+  const Tool tool = erases ? Tool::Eraser : toolbox_.tool();
   if (tool == Tool::Select) {
     selecting_ = true;
     selector_.press(cell);
     return;
   }
   ToolSettings settings = held_as(tool, toolbox_.settings(), camera_.zoom());
+  if (toolbox_.tool() == Tool::Pour) {
+    pour_.emplace(board_, camera_, std::move(settings), cell);
+    return;
+  }
   const std::uint64_t seed = tool == Tool::Spray ? board_.fresh_soup().seed() : 0;
   recorder_.emplace(std::move(settings), cell, camera_, seed);
 }
@@ -59,19 +65,37 @@ void Gestures::drag(CellPoint to, bool straight, const CellRect& within) {
   const CellPoint inside{std::clamp(to.x, within.x, within.right() - 1),
                          std::clamp(to.y, within.y, within.bottom() - 1)};
   if (selecting_) selector_.drag(inside, straight);
+  if (pour_) pour_->drag(inside);
   if (!recorder_) return;
   const Tool tool = recorder_->tool();
   const bool needs_an_end = is_shape(tool) || tool == Tool::Stamp;
   recorder_->drag(needs_an_end || straight ? inside : to, camera_, straight, within);
 }
 
+void Gestures::slow_play() {
+  if (settings_.slow_after_drawing) runner_.slow_after_next_change();
+}
+
+// It ends even if its last move fails.
+void Gestures::release_pour() {
+  std::optional<PourGesture> done = std::exchange(pour_, std::nullopt);
+  if (!done) return;
+  const std::optional<Failure> failure = failure_of([&] { done->send(); });
+  slow_play();
+  unseen_.emplace_back(board_.end_pour(), done->waiting());
+  if (failure) failure->raise();
+}
+
 void Gestures::release() {
+  release_pour();
   if (std::exchange(selecting_, false)) {
+    if (selector_.is_moving_cells()) slow_play();
     if (auto move = selector_.release()) unseen_.push_back(std::move(*move));
   }
   const std::optional<InputRecorder> done = std::exchange(recorder_, std::nullopt);
   if (!done || done->edit().empty()) return;
   const Edit& edit = done->edit();
+  slow_play();
   if (done->is_single_click() && !runner_.playing()) {
     const auto click = [cell = done->start(), marks = edit.added](Document& document,
                                                                   const Checkpoint&) {
@@ -85,12 +109,17 @@ void Gestures::release() {
 
 void Gestures::discard() {
   recorder_.reset();
+  if (pour_) board_.discard_pour();
+  pour_.reset();
   selecting_ = false;
   selector_.discard();
 }
 
 void Gestures::update(double /*now_seconds*/) {
   std::erase_if(unseen_, [&](const auto& sent) { return sent.first <= runner_.frame().sequence; });
+  if (!pour_) return;
+  pour_->take_frame(runner_.frame());
+  pour_->send();
 }
 
 void Gestures::draw(Overlay& overlay, std::optional<CellPoint> hover) const {
@@ -98,28 +127,20 @@ void Gestures::draw(Overlay& overlay, std::optional<CellPoint> hover) const {
   selector_.draw(overlay, camera_);
   draw_symmetry_axes(overlay, toolbox_.settings(), camera_);
   if (recorder_) overlay.add(recorder_->edit(), camera_);
-  if (hover) draw_tool_at(overlay, *hover);
+  if (pour_) overlay.add(pour_->waiting(), camera_);
+  if (hover && (is_open() || !leaves_press_to_view())) draw_tool_at(overlay, *hover);
 }
 
-void Gestures::draw_stamp_path(Overlay& overlay, CellPoint cell) const {
-  const ToolSettings& settings = toolbox_.settings();
-  const Pattern cells = toolbox_.holds_stamp() ? settings.stamp.cells : glider(settings.heading);
-  // Round a small torus, one lap each way says all that there is to say.
-  const CellSize board = camera_.topology().rect().size();
-  constexpr std::int64_t far = 1 << 20;
-  const CellRect near =
-      CellRect::centred({2 * std::min(board.width, far), 2 * std::min(board.height, far)});
-  const Pattern path = cropped(stamp_path_.of(cells, runner_.frame().rule), near);
-  if (!CellRect::everything().contains(path.bounds().translated(cell))) return;
-  overlay.add(
-      symmetric(path.translated(cell), settings.symmetry, settings.symmetry_centre, settings.grid),
-      Ink::Path, camera_);
+void Gestures::aim(std::optional<CellPoint> hover) {
+  const bool may_stamp = !is_open() || (recorder_ && recorder_->tool() == Tool::Stamp);
+  stamp_path_.aim(toolbox_.settings(), may_stamp ? hover : std::nullopt);
 }
 
 void Gestures::draw_tool_at(Overlay& overlay, CellPoint cell) const {
   const Zoom zoom = camera_.zoom();
   const ToolSettings settings =
-      held_as(recorder_ ? recorder_->tool() : toolbox_.tool(), toolbox_.settings(), zoom);
+      pour_ ? pour_->settings()
+            : held_as(recorder_ ? recorder_->tool() : toolbox_.tool(), toolbox_.settings(), zoom);
   if (settings.tool != Tool::Glider && settings.tool != Tool::Stamp) {
     const int size = brush_size_texels(settings, zoom);
     if (size == 1 && camera_.shows_hexagons())
@@ -131,7 +152,7 @@ void Gestures::draw_tool_at(Overlay& overlay, CellPoint cell) const {
     }
     return;
   }
-  if (!is_open() || settings.tool == Tool::Stamp) draw_stamp_path(overlay, cell);
+  stamp_path_.draw(overlay);
   if (!is_open()) {
     const Edit ghost = settings.stamped_at(cell);
     overlay.add(ghost.added.empty() ? ghost.toggled : ghost.added, Ink::Ghost, camera_);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "editor/input_recorder.h"
+#include "game/board/editing/pour_gesture.h"
 #include "game/board/editing/selector.h"
 #include "game/board/editing/stamp_path.h"
 #include "game/board/editing/state_picker.h"
@@ -16,39 +17,51 @@ namespace petri {
 class Gestures : public Part {
  public:
   Gestures(Runner& runner, BoardChanges& board, const Camera& camera, const Toolbox& toolbox,
-           Selector& selector, StatePicker& states)
+           const Settings& settings, Selector& selector, StatePicker& states, StampPath& stamp_path)
       : runner_(runner),
         board_(board),
         camera_(camera),
         toolbox_(toolbox),
+        settings_(settings),
         selector_(selector),
-        states_(states) {}
+        states_(states),
+        stamp_path_(stamp_path) {}
 
-  bool is_open() const { return recorder_ || selecting_; }
+  bool is_open() const { return recorder_ || pour_ || selecting_; }
+  bool is_pouring() const { return pour_.has_value(); }
+  // Whether a press is to move the view, and not to open a gesture.
+  bool leaves_press_to_view() const {
+    return toolbox_.tool() == Tool::Hand && !states_.awaits_click();
+  }
 
-  void press(CellPoint cell, Tool tool);
+  // With the tool in hand, or with an eraser that is as wide.
+  void press(CellPoint cell, bool erases = false);
   // Nothing is drawn outside `within`.
   void drag(CellPoint to, bool straight, const CellRect& within = CellRect::everything());
   void release();
   void discard();
 
   void update(double now_seconds) override;
-  // `hover` is the cell that a press would start at.
+  // For these two, `hover` is the cell that a press would start at.
+  void aim(std::optional<CellPoint> hover);
   void draw(Overlay& overlay, std::optional<CellPoint> hover) const;
 
  private:
-  void draw_stamp_path(Overlay& overlay, CellPoint cell) const;
+  void slow_play();
+  void release_pour();
   void draw_tool_at(Overlay& overlay, CellPoint cell) const;
 
   Runner& runner_;
   BoardChanges& board_;
   const Camera& camera_;
   const Toolbox& toolbox_;
+  const Settings& settings_;
   Selector& selector_;
   StatePicker& states_;
+  StampPath& stamp_path_;
   std::optional<InputRecorder> recorder_;
+  std::optional<PourGesture> pour_;
   bool selecting_ = false;
-  mutable StampPath stamp_path_;  // A cache.
   std::vector<std::pair<Sequence, Edit>> unseen_;
 };
 

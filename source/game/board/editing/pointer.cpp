@@ -30,8 +30,9 @@ void Pointer::handle(const ButtonPressed& event) {
   // A second press of the same button means that its release was lost.
   if (button_ == event.button) release();
   mouse_ = event.pixel;
-  if (event.button == Button::Middle) {
-    panning_ = true;
+  if (event.button == Button::Middle ||
+      (gestures_.leaves_press_to_view() && !gestures_.is_open())) {
+    panning_ = event.button;
     return;
   }
   // Beside a torus are more of its own cells, which must not be drawn on unseen.
@@ -40,13 +41,12 @@ void Pointer::handle(const ButtonPressed& event) {
   if (gestures_.is_open() || !drawable.contains(event.pixel)) return;
   cursor_.reset();
   straight_ = false;
-  gestures_.press(camera().cell_at(event.pixel),
-                  event.button == Button::Right ? Tool::Eraser : toolbox_.tool());
+  gestures_.press(camera().cell_at(event.pixel), event.button == Button::Right);
   button_ = event.button;
 }
 
 void Pointer::handle(const ButtonReleased& event) {
-  if (event.button == Button::Middle) panning_ = false;
+  if (event.button == panning_) panning_.reset();
   if (event.button != button_) return;
   if (std::exchange(mouse_, event.pixel) != event.pixel) drag_to_mouse();
   release();
@@ -66,7 +66,7 @@ void Pointer::handle(const PointerLeft&) {
 
 void Pointer::handle(const FocusLost&) {
   arrows_.release_all();
-  panning_ = false;
+  panning_.reset();
   release();
 }
 
@@ -107,7 +107,7 @@ void Pointer::hold_cursor_key(const std::string& key, PixelPoint by, double now_
 
 void Pointer::press_at_cursor(const std::string& key) {
   if (!cursor_ || gestures_.is_open()) return;
-  gestures_.press(*cursor_, toolbox_.tool());
+  gestures_.press(*cursor_);
   key_ = key;
   if (key.empty()) release();
 }
@@ -117,6 +117,10 @@ bool Pointer::hide_cursor() {
 }
 
 bool Pointer::discard_gesture() {
+  if (panning_ && panning_ != Button::Middle) {
+    panning_.reset();
+    return true;
+  }
   if (!gestures_.is_open()) return false;
   gestures_.discard();
   release();
@@ -131,6 +135,9 @@ void Pointer::take_over(const Pointer& other, bool takes_cursor) {
 void Pointer::update(double now_seconds) {
   if (!cursor_) arrows_.release_all();
   if (const PixelPoint by = arrows_.take_move(now_seconds); by != PixelPoint{}) move_cursor(by);
+  // The view may have moved under a mouse that has not.
+  if (gestures_.is_pouring()) drag_to_mouse();
+  gestures_.aim(cursor_ ? cursor_ : mouse_cell());
   // A gesture cannot go on across a change of board, under which its cells would shift.
   if (topology_ == camera().topology()) return;
   topology_ = camera().topology();

@@ -14,11 +14,8 @@ namespace petri {
 // key holds the open gesture.
 class Pointer : public Part {
  public:
-  Pointer(Navigator& navigator, Gestures& gestures, const Toolbox& toolbox)
-      : navigator_(navigator),
-        gestures_(gestures),
-        toolbox_(toolbox),
-        topology_(camera().topology()) {}
+  Pointer(Navigator& navigator, Gestures& gestures)
+      : navigator_(navigator), gestures_(gestures), topology_(camera().topology()) {}
 
   // The board's cell under the cursor if that is shown, or else under the mouse.
   std::optional<CellPoint> cell() const;
@@ -42,7 +39,7 @@ class Pointer : public Part {
   void hold_cursor_key(const std::string& key, PixelPoint by, double now_seconds);
   // Opens a gesture at the cursor until `key` is released. With no key it is a click.
   void press_at_cursor(const std::string& key);
-  // Both are false if there was none.
+  // Both are false if there was none. A drag with the hand counts as a gesture.
   bool hide_cursor();
   bool discard_gesture();
 
@@ -67,7 +64,6 @@ class Pointer : public Part {
 
   Navigator& navigator_;
   Gestures& gestures_;
-  const Toolbox& toolbox_;
   Topology topology_;
   std::optional<PixelPoint> mouse_;
   std::optional<CellPoint> cursor_;
@@ -76,7 +72,7 @@ class Pointer : public Part {
   std::optional<Button> button_;
   std::string key_;
   bool straight_ = false;
-  bool panning_ = false;
+  std::optional<Button> panning_;
   double wheel_notches_ = 0;
 };
 

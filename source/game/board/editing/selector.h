@@ -52,6 +52,7 @@ class Selector : public Part {
   // A drag from inside the selection moves its cells, and any other selects.
   void press(CellPoint cell);
   void drag(CellPoint to, bool straight);
+  bool is_moving_cells() const { return drag_ && drag_->moved && drag_->lifted; }
   // For a move: its request, and how it should look until then.
   std::optional<std::pair<Sequence, Edit>> release();
   void discard();
