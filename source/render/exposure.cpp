@@ -8,7 +8,7 @@ namespace {
 
 // How far the picture is from its background. Bright colours count for more, since they glow.
 double mean_light(const HeatShares& shares, const TintedRamp& colours) {
-  constexpr double glow = 1.0 / 255;
+  constexpr double glow = 0.25 / 255;
   const ShuffleTable& strengths = colours.tinting.strength;
   double light = 0;
   for (const auto channel : {&Ramp::red, &Ramp::green, &Ramp::blue}) {
@@ -33,7 +33,7 @@ void Exposure::follow(const HeatShares& shares, const TintedRamp& natural, const
   constexpr double most_gain = 2.4;
   // A change of light is seen against this much that is always there.
   constexpr double ground_light = 30;
-  constexpr double most_change_a_second = 0.14;
+  constexpr double most_change_a_second = 0.1;
   const double light = mean_light(shares, natural);
   const double shown = mean_light(shares, gained);
   // At first it forgets quickly, since a board may take a moment to fill.
