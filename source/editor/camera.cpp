@@ -201,8 +201,6 @@ int Camera::slant_at(int pixel_y) const {
 }
 
 PixelPoint Camera::margins() const {
-  // A frame is taken before the camera glides on.
-  if (glide_ && !x_.wraps) return {x_.pixels / 16 + zoom_.pixels, y_.pixels / 16 + zoom_.pixels};
   return shows_hexagons() ? PixelPoint{y_.pixels / 4 + zoom_.pixels, zoom_.pixels} : PixelPoint{};
 }
 
@@ -234,8 +232,11 @@ PixelPoint Camera::pixel_of(CellPoint cell) const {
 Viewport Camera::viewport() const {
   if (glide_ && x_.wraps)
     return {topology_.rect().corner(), static_cast<int>(x_.cells), static_cast<int>(y_.cells)};
-  const auto [column, width] = x_.shown_texels(margins().x);
-  const auto [row, height] = y_.shown_texels(margins().y);
+  // A frame is taken before the camera glides on.
+  const PixelPoint margin =
+      glide_ ? PixelPoint{x_.pixels / 16 + zoom_.pixels, y_.pixels / 16 + zoom_.pixels} : margins();
+  const auto [column, width] = x_.shown_texels(margin.x);
+  const auto [row, height] = y_.shown_texels(margin.y);
   const CellPoint corner{static_cast<std::int64_t>(x_.cell_of(column)),
                          static_cast<std::int64_t>(y_.cell_of(row))};
   return {topology_.fold(corner).value_or(corner), width, height, zoom_.shrink};

@@ -154,7 +154,7 @@ class Camera {
   };
 
   void centre_on_area(const CellRect& cells);
-  // From how far outside the window the slant or a glide brings cells in.
+  // From how far outside the window the slant brings cells in.
   PixelPoint margins() const;
 
   Topology topology_;

@@ -162,14 +162,15 @@ TEST(Ambient, WithNoBoardFadesFromOneLivelySceneToTheNext) {
   Player player(options);
   const SceneShow& show = player.game().scenes;
   const Scene* const first = show.current();
-  player.wait(48);
+  while (show.current() == first) ASSERT_LT(player.wait(1).frame().generation, 460);
   ASSERT_NE(show.fading(), nullptr);
   EXPECT_EQ(show.fading()->frame->rule, Rule::parse(first->rule));
-  EXPECT_GT(show.fading()->frame->generation, 470);
+  EXPECT_GT(show.fading()->frame->generation, 100);
   EXPECT_NE(show.current(), first);
   EXPECT_TRUE(show.current()->is_lively());
-  player.wait(15);
-  EXPECT_EQ(show.fading(), nullptr);
+  const Frame* const faded = show.fading()->frame;
+  player.wait(17);
+  EXPECT_TRUE(show.fading() == nullptr || show.fading()->frame != faded);
 }
 
 TEST(Tour, IsOfferedOnceShowsTheRulesInAboutAMinuteAndGivesTheBoardBack) {

@@ -118,9 +118,11 @@ void Ambient::go_to_next_scene(double now_seconds) {
   if (!next_scene_seconds_) next_scene_seconds_ = now_seconds + seconds_per_scene;
   const Board& board = workspace_.current();
   const bool is_due = now_seconds >= *next_scene_seconds_ || board.scene_camera.has_ended();
-  if (!is_due || !board.playback.is_playing() || board.scene() == nullptr) return;
+  if (!is_due || show_.is_fading() || !board.playback.is_playing() || board.scene() == nullptr)
+    return;
   next_scene_seconds_ = now_seconds + seconds_per_scene;
-  show_.fade_to(lively_after(*board.scene()), scene_fade_seconds);
+  const Scene& next = lively_after(*board.scene());
+  show_.fade_to(next, next.lasts_seconds ? SceneShow::short_fade_seconds : scene_fade_seconds);
 }
 
 }  // namespace petri

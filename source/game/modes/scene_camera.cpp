@@ -46,15 +46,16 @@ void SceneCamera::update(double now_seconds) {
   constexpr double farthest_cells = 1e12;  // Beyond this a glide has no fractions to speak of.
   if (scene_->is_on_plane && topology.is_plane()) {
     if (std::abs(glide.x) > farthest_cells) return navigator_.set_following(true);
-    constexpr double usual_side_pixels = 720;
+    // Paths are laid out for a window of this size.
     glide.cell_pixels *=
-        navigator_.fitting_cell_size_px() * std::min(area.width, area.height) / usual_side_pixels;
+        navigator_.fitting_cell_size_px() * std::min(area.width / 1280.0, area.height / 720.0);
   } else if (!scene_->is_on_plane && topology.is_plain_torus() && navigator_.fits_window()) {
     glide.cell_pixels *= std::max(area.width / static_cast<double>(topology.size.width),
                                   area.height / static_cast<double>(topology.size.height));
   } else {
     return navigator_.show_new_board({});  // The player has given it another board.
   }
+  glide.x -= scene_->camera->lag * area.width / std::max(1.0, glide.cell_pixels);
   navigator_.lead(glide);
 }
 

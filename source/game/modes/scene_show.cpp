@@ -59,7 +59,6 @@ void SceneShow::fade_to(const BoardStart& start, double seconds) {
 
 // Only a scene that the player is just watching gives way.
 void SceneShow::start_again_if_ended() {
-  constexpr double fade_seconds = 11;
   const Board& board = workspace_.current();
   if (!board.scene_camera.has_ended() || board.id() == ended_id_ || is_fading() ||
       !board.playback.is_playing() || board.frame().edit_count > 0 || board.has_work() ||
@@ -72,7 +71,7 @@ void SceneShow::start_again_if_ended() {
   BoardStart start = next_start(*board.scene());
   start.setup = board.setup();
   start.setup->view.reset();
-  fade_to(start, fade_seconds);
+  fade_to(start, short_fade_seconds);
 }
 
 void SceneShow::update(double now_seconds) {

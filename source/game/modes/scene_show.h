@@ -11,6 +11,9 @@ namespace petri {
 // Opens scenes, fades from one to the next, and starts one again when it ends.
 class SceneShow : public Part {
  public:
+  // Any quicker, and the brightness of a full board would seem to jump.
+  static constexpr double short_fade_seconds = 11;
+
   SceneShow(const Host& host, Workspace& workspace, const GameOptions& flags)
       : host_(host), workspace_(workspace), flags_(flags) {}
 

@@ -235,7 +235,7 @@ constexpr auto all_scenes = std::to_array<Scene>({
      .speed = 60,
      .theme = "ember",
      .cell_size_px = 4,
-     .camera = CameraPath{.first_zoom = 2, .last_zoom = 1.3, .drift_x = 30, .x = -68, .y = 9},
+     .camera = CameraPath{.first_zoom = 2, .last_zoom = 1.3, .drift_x = 30, .y = 9, .lag = 0.36},
      .is_on_plane = true},
 });
 
