@@ -41,6 +41,7 @@ rm -rf build-windows/petri-*-windows{,.zip}
 folder=build-windows/$name
 mkdir -p "$folder"
 cp build-windows/petri/petri{,-play}.exe "$folder"
+cp build-windows/petri/petri-play.exe "$folder/petri.scr"
 cp -r docs CHANGELOG.md "$folder"
 rm "$folder/docs/petri.1"
 sed 's/$/\r/' tools/packaging/windows-readme.txt >"$folder/README.txt"

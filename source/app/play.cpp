@@ -27,7 +27,11 @@ namespace petri {
 namespace {
 
 GameWindow::Options window_flags(const PlayArguments& arguments) {
-  GameWindow::Options options{.fullscreen = arguments.fullscreen || arguments.ambient};
+  GameWindow::Options options{
+      .fullscreen = arguments.fullscreen || arguments.ambient || arguments.display.is_all,
+      .place = {arguments.display.number, arguments.display.is_all, arguments.window_id},
+      .is_screensaver = arguments.screensaver};
+  if (arguments.root && !arguments.window_id) options.place.parent = desktop_background;
   if (arguments.window) options.size = {arguments.window->width_px, arguments.window->height_px};
   return options;
 }
@@ -99,6 +103,9 @@ class PlayedGame {
         preferences_(folders_.settings_file(),
                      [](const KeyChord& key) { return this_system().usable_key(key); }) {
     for (const std::string& problem : preferences_.problems()) print_message(problem);
+    if (!arguments_.screensaver) return;
+    preferences_.stop_saving();
+    folders_.state.clear();
   }
 
   static void play(const std::shared_ptr<PlayedGame>& self) {

@@ -77,11 +77,20 @@ struct ShowArguments {
   std::optional<double> generations_per_second;  // Above 0; infinity for "max".
 };
 
+struct DisplayChoice {
+  std::optional<int> number;  // From 1.
+  bool is_all = false;
+};
+
 struct PlayArguments : ShowArguments {
   BoardArguments board;
   std::vector<std::string> more_files;  // Those after `board.file`.
   bool fullscreen = false;
   bool ambient = false;
+  bool screensaver = false;  // The next two imply it, and it implies `ambient`.
+  bool root = false;
+  std::optional<std::uint64_t> window_id;  // To draw in, by flag or by XSCREENSAVER_WINDOW.
+  DisplayChoice display;
   bool paused = false;
   std::optional<std::string> output;
   std::optional<std::string> stats;

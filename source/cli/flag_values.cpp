@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <limits>
@@ -125,6 +126,23 @@ std::uint64_t memory_bytes(std::string_view text) {
 WindowSize window_size(std::string_view text) {
   const CellSize size = sides(text, 16384);
   return {static_cast<int>(size.width), static_cast<int>(size.height)};
+}
+
+DisplayChoice display(std::string_view text) {
+  if (lower_case(text) == "all") return {.is_all = true};
+  if (const auto number = within(text, 1, 1000)) return {.number = number};
+  refuse(text, "a monitor's number, from 1, or all");
+}
+
+std::uint64_t window_id(std::string_view text) {
+  std::string_view digits = trimmed(text);
+  const bool is_hexadecimal = lower_case(digits).starts_with("0x");
+  if (is_hexadecimal) digits.remove_prefix(2);
+  std::uint64_t id = 0;
+  const char* const end = digits.data() + digits.size();
+  if (std::from_chars(digits.data(), end, id, is_hexadecimal ? 16 : 10).ptr == end && id != 0)
+    return id;
+  refuse(text, "a window's number, such as 0x1e00007");
 }
 
 int cell_size_px(std::string_view text) {

@@ -26,6 +26,9 @@ int threads(std::string_view text);
 std::uint64_t memory_bytes(std::string_view text);
 
 WindowSize window_size(std::string_view text);
+DisplayChoice display(std::string_view text);
+// In decimal, or with 0x in hexadecimal.
+std::uint64_t window_id(std::string_view text);
 int cell_size_px(std::string_view text);
 double generations_per_second(std::string_view text);
 double seconds(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -163,6 +164,12 @@ std::vector<Flag> flags_of(PlayArguments& play) {
   std::vector<Flag> own{
       toggle("--fullscreen", "start in fullscreen", play.fullscreen),
       toggle("--ambient", "fullscreen and kept alive; with no board, scenes", play.ambient),
+      toggle("--screensaver", "ambient, until any input; it stores nothing", play.screensaver),
+      toggle("--root", "the same in XScreenSaver's window, or the desktop's", play.root),
+      valued("--window-id", "ID", "the same inside that window", play.window_id,
+             flag_values::window_id),
+      valued("--display", "N|all", "which monitor, from 1; or one board over them all",
+             play.display, flag_values::display),
       toggle("--paused", "start paused", play.paused),
       valued("-o,--output", "FILE", "save the board on exit", play.output,
              flag_values::output_path),
@@ -174,7 +181,23 @@ std::vector<Flag> flags_of(PlayArguments& play) {
   return with_board_flags(play.board, with_show_flags(play, std::move(own)));
 }
 
+void settle_screensaver(PlayArguments& play) {
+  play.screensaver = play.screensaver || play.root || play.window_id;
+  if (!play.screensaver) return;
+  play.ambient = true;
+  refuse_usage_if((play.root || play.window_id) && (play.display.number || play.display.is_all),
+                  "--root and --window-id say where to draw; leave out --display");
+  const char* const given = std::getenv("XSCREENSAVER_WINDOW");
+  if (play.window_id || given == nullptr || *given == '\0') return;
+  try {
+    play.window_id = flag_values::window_id(given);
+  } catch (const Error& error) {
+    throw UsageError(fmt::format("XSCREENSAVER_WINDOW: {}", error.what()));
+  }
+}
+
 void check(PlayArguments& play) {
+  settle_screensaver(play);
   check(play.board);
   const BoardArguments& board = play.board;
   check_scene(play, board);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/image_file.h"
+#include "game/film/gif_export.h"
 #include "game/opening.h"
 
 namespace petri {
@@ -26,9 +27,10 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       tour(workspace, program_),
       hunt(workspace, program_),
       benchmark(host, tasks, options_.benchmark),
+      recorder(program_, workspace),
       quitter_(host, messages, commands, workspace),
       parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &boards,
-                        &preferences, &quitter_, &messages}) {
+                        &recorder, &preferences, &quitter_, &messages}) {
   open_first_boards({program_, workspace, scenes, ambient}, options_, checkpoint);
   messages.warn(preferences.problems());
   messages.warn(options_.warnings);
@@ -127,6 +129,11 @@ void Game::press_or_play() {
   }
 }
 
+void Game::export_picture(const std::string& path) {
+  if (image_format_for(path) == ImageFormat::Gif) return export_gif(board(), program_, path);
+  board().pictures.save_png(path);
+}
+
 void Game::request_quit() {
   if (!host.traits().can_quit) return;
   board().pointer.discard_gesture();
@@ -142,6 +149,7 @@ void Game::save_now() {
 }
 
 Game::Closing Game::close(const Checkpoint& checkpoint) {
+  recorder.set_on(false);
   parts_.stop();
   // Only what goes wrong from here on has not been on the screen.
   messages.clear();
@@ -158,12 +166,15 @@ Game::Closing Game::close(const Checkpoint& checkpoint) {
   for (const Message& message : messages.visible()) {
     if (message.kind != Message::Kind::Info) closing.warnings.push_back(message.text);
   }
+  for (std::string& line : recorder.finish_for_exit(checkpoint))
+    closing.warnings.push_back(std::move(line));
   return closing;
 }
 
 std::vector<std::string> Game::write_output(const std::string& path, const Checkpoint& checkpoint) {
-  if (image_format_for(path)) {
-    board().pictures.save_view_now(path);
+  if (const std::optional<ImageFormat> format = image_format_for(path)) {
+    format == ImageFormat::Gif ? export_gif_now(board(), program_, path, checkpoint)
+                               : board().pictures.save_png_now(path);
     return {};
   }
   const auto save = [&](Document& document, const Checkpoint& progress) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "game/commands/command_runner.h"
+#include "game/film/recorder.h"
 #include "game/modes/ambient.h"
 #include "game/modes/tour.h"
 #include "game/quitter.h"
@@ -51,6 +52,9 @@ class Game {
   // Enter: the mouse button if the cursor is shown, and otherwise play or pause.
   void press_or_play();
 
+  // Of the selection or the view: a PNG, or a GIF of what is to come, by extension.
+  void export_picture(const std::string& path);
+
   // For the window's close button too. It ends in Host::quit, perhaps after a question.
   void request_quit();
   // Writes the settings and the autosaves, and waits for them a short while.
@@ -63,8 +67,8 @@ class Game {
   };
 
   // Call it once the loop has ended, for whatever reason. It discards an open gesture, stops the
-  // board, completes saves, and writes the autosaves and the settings; the frame is then the last.
-  // The checkpoint can give up the saves.
+  // board, completes saves and recordings, and writes the autosaves and the settings; the frame is
+  // then the last. The checkpoint can give up the saves.
   Closing close(const Checkpoint& checkpoint = {});
   // After close(): writes the board, or a picture of the view, by extension. If a tab
   // has that very file open, it is that tab's board. Returns warnings. Throws an Error.
@@ -98,6 +102,7 @@ class Game {
   Tour tour;
   Hunt hunt;
   Benchmark benchmark;
+  Recorder recorder;
 
  private:
   Quitter quitter_;

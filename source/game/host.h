@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "formats/film_file.h"
 #include "game/host_traits.h"
 #include "simulation/frame.h"
 #include "storage/library.h"
@@ -22,7 +24,7 @@ enum class Panel {
   OpenStamp,      // The same, for CutAndPaste::pick_up_file.
   Boards,         // Those that are kept.
   SaveAs,         // Asks for a path, for PatternFiles::save.
-  ExportPng,      // Asks for a path, for PictureExport::save_image.
+  ExportPng,      // Asks for a path, for Game::export_picture.
   ExportGif,      // Likewise.
   SaveToLibrary,  // Asks for a name, for PatternFiles::save_selection_to_library.
   Rule,
@@ -64,6 +66,9 @@ class Host {
   virtual void set_open(Panel panel, bool open) = 0;
   // Esc: closes the panel in front. False if there was none.
   virtual bool close_front_panel() = 0;
+
+  // If the traits say that it has one. It takes each frame as it comes, on the game's own thread.
+  virtual std::unique_ptr<FilmWriter> make_recorder(const std::string& /*path*/) { return nullptr; }
 
   // Ends the event loop. The game has already asked whatever it had to ask.
   virtual void quit() = 0;

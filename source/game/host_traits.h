@@ -15,6 +15,8 @@ struct HostTraits {
   std::string upload_folder;
   // If set, a link is this, '#' and a fragment.
   std::string link_address;
+  // If set, the host has a recorder of its own, whose files end in this.
+  std::string recorder_extension;
 
   bool has_folders() const { return download_folder.empty(); }
 };

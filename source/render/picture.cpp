@@ -78,6 +78,8 @@ Picture picture_of(Engine& engine, const Framing& framing, const Look& look) {
 
 const Picture& MovingPicture::next(Engine& engine, Moment moment) {
   Sample sample = framed_sample(engine, framing_);
+  if (frames_ == 0 && first_cells_ == FirstCells::Newborn) first_generation_ = sample.generation;
+  sample.generation = sample.generation - first_generation_;
   sample.revision = ++frames_;
   Picture texels = texel_picture(sample.viewport);
   painter_.paint(sample, look_, moment, rows_of(texels));
@@ -88,7 +90,7 @@ const Picture& MovingPicture::next(Engine& engine, Moment moment) {
 Film::Film(const std::string& path, const Framing& framing, const Look& look,
            double seconds_per_frame)
     : gif_(make_gif_writer(path)),
-      pictures_(framing, look),
+      pictures_(framing, look, MovingPicture::FirstCells::Newborn),
       seconds_per_frame_(seconds_per_frame) {}
 
 const Picture& Film::rehearse(Engine& engine) {

@@ -30,7 +30,11 @@ Picture picture_of(Engine& engine, const Framing& framing, const Look& look);
 // One picture of an engine after another, with age and trails as the game shows them.
 class MovingPicture {
  public:
-  MovingPicture(const Framing& framing, const Look& look) : framing_(framing), look_(look) {}
+  // How the cells of the first picture look, if the engine is past generation 0.
+  enum class FirstCells { Old, Newborn };
+
+  MovingPicture(const Framing& framing, const Look& look, FirstCells first_cells = FirstCells::Old)
+      : framing_(framing), look_(look), first_cells_(first_cells) {}
 
   // It holds until the next call.
   const Picture& next(Engine& engine, Moment moment);
@@ -38,6 +42,8 @@ class MovingPicture {
  private:
   Framing framing_;
   Look look_;
+  FirstCells first_cells_;
+  BigCount first_generation_;  // Which the painter takes for 0.
   std::uint64_t frames_ = 0;
   Painter painter_;
   Picture picture_;

@@ -13,8 +13,10 @@
 #include "ui/board_drawing.h"
 #include "ui/event_router.h"
 #include "ui/frame_pacer.h"
+#include "ui/photographer.h"
 #include "ui/platform/system.h"
 #include "ui/waiting_screen.h"
+#include "ui/waking_input.h"
 
 namespace petri {
 namespace {
@@ -40,7 +42,8 @@ Window::Options window_options(const GameWindow::Options& flags, const Settings&
           .grows_with_scale = !flags.size && size == PixelPoint{Settings().window_width_px,
                                                                 Settings().window_height_px},
           .shrinks_to_screen = !flags.size,
-          .fullscreen = flags.fullscreen || (settings.fullscreen && !flags.size)};
+          .fullscreen = flags.fullscreen || (settings.fullscreen && !flags.size),
+          .place = flags.place};
 }
 
 }  // namespace
@@ -49,12 +52,14 @@ class GameWindow::Loop {
  public:
   Loop(const Options& options, Preferences& preferences)
       : preferences_(preferences),
+        is_screensaver_(options.is_screensaver),
         window_(window_options(options, preferences.settings())),
         graphics_(std::make_unique<Graphics>(window_)),
         area_(window_.pixels()),
         first_size_(window_.normal_size()),
         saved_size_{0, 0, preferences.settings().window_width_px,
                     preferences.settings().window_height_px} {
+    if (is_screensaver_) SDL_ShowCursor(SDL_DISABLE);
     // On a dense screen a newcomer's cells would be too small to draw with.
     if (std::error_code unknown;
         window_.system_scale() && !std::filesystem::exists(as_path(preferences.path()), unknown)) {
@@ -101,6 +106,7 @@ class GameWindow::Loop {
   }
 
   Game& start(GameOptions options, const Stop& stop) {
+    options.make_photographer = make_photographer;
     game_.emplace(std::move(options), preferences_, host_,
                   waiting("Preparing the board", WaitingScreen::OnQuit::GiveUp, stop));
     this_system().watch_display(true);
@@ -110,6 +116,7 @@ class GameWindow::Loop {
   }
 
   std::optional<double> make_frame() {
+    if (!window_.follow_parent()) host_.quit();
     take_events();
     if (host_.has_quit()) return std::nullopt;
     if (const double now = steady_seconds(); now >= next_frame_seconds()) {
@@ -125,7 +132,12 @@ class GameWindow::Loop {
       graphics_ = std::make_unique<Graphics>(window_);
     }
     if (event.type == SDL_WINDOWEVENT) follow_window();
-    router_->route(event, stage());
+    if (!is_screensaver_) {
+      router_->route(event, stage());
+    } else if (event.type == SDL_QUIT ||
+               (!window_.is_embedded() && waking_.is_waking(event, steady_seconds()))) {
+      host_.quit();
+    }
     due_seconds_ = 0;
   }
 
@@ -182,9 +194,12 @@ class GameWindow::Loop {
     const bool watches_mouse = router_->make_up_dropped_presses(stage());
     game_->update();
     remember_fullscreen();
-    window_.keep_screen_on(window_.is_fullscreen() && !window_.is_minimised() &&
+    window_.keep_screen_on(!is_screensaver_ && window_.is_fullscreen() && !window_.is_minimised() &&
                            game_->board().playback.is_playing());
-    const double game_due = now + game_->seconds_until_update().value_or(Widgets::never);
+    // Nothing tells of a change to the window that this one lies in.
+    const double longest_rest_seconds = window_.is_embedded() ? 0.5 : Widgets::never;
+    const double game_due = now + std::min(game_->seconds_until_update().value_or(Widgets::never),
+                                           longest_rest_seconds);
     if (window_.is_minimised()) {
       meter_.interrupt();
       return game_due;
@@ -199,10 +214,20 @@ class GameWindow::Loop {
     return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
   }
 
+  void record_picture() {
+    if (!game_->recorder.wants_picture()) return;
+    Picture picture{area_.width, area_.height};
+    picture.pixels.resize(static_cast<std::size_t>(area_.width) * area_.height);
+    const SDL_Rect all{0, 0, area_.width, area_.height};
+    if (SDL_RenderReadPixels(graphics_->renderer.get(), &all, SDL_PIXELFORMAT_ARGB8888,
+                             picture.pixels.data(), area_.width * int{sizeof(Argb)}) == 0)
+      game_->recorder.add_picture(std::move(picture));
+  }
+
   void draw() {
     const Stage now = stage();
     const bool is_at_rest = interface_->is_at_rest(now.now_seconds);
-    if (std::exchange(was_at_rest_, is_at_rest) != is_at_rest) {
+    if (!is_screensaver_ && std::exchange(was_at_rest_, is_at_rest) != is_at_rest) {
       SDL_ShowCursor(is_at_rest ? SDL_DISABLE : SDL_ENABLE);
       if (is_at_rest) game_->handle(PointerLeft{});
     }
@@ -210,8 +235,10 @@ class GameWindow::Loop {
     const bool is_playing = game_->board().playback.is_playing();
     draw_board(graphics_->board, *game_,
                {.now_seconds = now.now_seconds,
-                .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point))});
-    interface_->draw(now, is_playing && !frame.is_idle ? meter_.recent_frames_per_second() : 0);
+                .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point)),
+                .before_marks = [this] { record_picture(); }});
+    if (!is_screensaver_)
+      interface_->draw(now, is_playing && !frame.is_idle ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());
     using Motion = FrameMeter::Motion;
     const Motion when_paused = frame.playing ? Motion::Stopping : Motion::Paused;
@@ -224,6 +251,8 @@ class GameWindow::Loop {
   }
 
   Preferences& preferences_;
+  bool is_screensaver_;
+  WakingInput waking_;
   Window window_;
   std::unique_ptr<Graphics> graphics_;
   PixelRect area_;

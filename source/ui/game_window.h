@@ -7,6 +7,7 @@
 
 #include "game/game.h"
 #include "ui/frame_meter.h"
+#include "ui/platform/window_place.h"
 
 union SDL_Event;
 
@@ -19,6 +20,9 @@ class GameWindow {
   struct Options {
     std::optional<PixelPoint> size;
     bool fullscreen = false;
+    WindowPlace place;
+    // Then it shows only the board, and any input ends it, unless it lies in another's window.
+    bool is_screensaver = false;
   };
   using Stop = std::function<bool()>;
 

@@ -8,6 +8,7 @@
 #include "game/game.h"
 #include "ui/hud/button_bar.h"
 #include "ui/hud/notices.h"
+#include "ui/hud/recording_sign.h"
 #include "ui/hud/side_panels.h"
 #include "ui/hud/state_strip.h"
 #include "ui/panels/panel_list.h"
@@ -130,6 +131,9 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   }
   stage.canvas.set_opacity(opacity);
   const Box panel_area = area;
+  if (const Box sign = show_recording_sign(widgets_, game_.commands, game_.recorder, area);
+      sign.height > 0)
+    area.cut_top(sign.height, measure::gap);
   if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
   stage.canvas.set_opacity(1);
   if (game_.board().magnifier.is_on()) {

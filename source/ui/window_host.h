@@ -29,6 +29,10 @@ class WindowHost : public Host {
   void set_open(Panel panel, bool open) override;
   bool close_front_panel() override;
 
+  std::unique_ptr<FilmWriter> make_recorder(const std::string& path) override {
+    return this_system().make_recorder(path);
+  }
+
   void quit() override { has_quit_ = true; }
   void wake() override { wake_event_loop(); }
 

@@ -5,6 +5,7 @@
 #include "cli/board_request.h"
 #include "cli/flags.h"
 #include "cli/json.h"
+#include "cli/screensaver_words.h"
 #include "shell.h"
 #include "support/errors.h"
 #include "support/printing.h"
@@ -126,6 +127,22 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
       {"run --gens 1 -o - --json", "standard output"},
       {"run --gens 1 -o - --population-csv -", "same place"},
       {"run  --gens 1", "empty name"},
+      {"run a.rle --gens 1 -o a.mp4", "needs --seconds"},
+      {"run a.rle --gens 1 --speed 5", "are for a clip"},
+      {"run a.rle --gens 1 --seconds 1 -o a.gif", "leave one of them out"},
+      {"run a.rle --seconds 1", "add -o"},
+      {"run a.rle --seconds 1 -o a.png", ".mp4, .webm or .gif"},
+      {"run a.rle --seconds 0 -o a.gif", "--seconds: expected"},
+      {"run a.rle --seconds nan -o a.gif", "--seconds: expected"},
+      {"run a.rle --seconds 1 -o a.gif --speed max", "no top speed"},
+      {"run a.rle --seconds 1 -o a.gif --window 9000x10", "8192"},
+      {"run a.rle --seconds 1 -o a.gif --population-csv a.csv", "needs --gens"},
+      {"run a.rle --scene comets --seconds 1 -o a.gif", "its own board"},
+      {"run --seconds 1 -o a.gif", "something to show"},
+      {"--output a.mp4", ".png or .gif"},
+      {"--display 0", "from 1, or all"},
+      {"--window-id 0xZ", "a window's number"},
+      {"--root --display 2", "leave out --display"},
       {"identify", "needs a FILE"},
       {"census", "needs a FILE"},
       {"census a.rle --soups 5", "both give the cells"},
@@ -145,6 +162,24 @@ TEST(Arguments, BadUsageGetsOneLineThatNamesItAndStatusTwo) {
     EXPECT_THAT(outcome.err, IsOneMessage()) << line;
     EXPECT_THAT(outcome.err, HasSubstr(named)) << line;
   }
+}
+
+TEST(Arguments, TakeWhatEachSystemGivesAScreensaver) {
+  const auto given = [](std::string_view program, std::string_view line) {
+    return std::get<PlayArguments>(
+        parse_arguments(with_screensaver_flags(program, words_of(line))));
+  };
+  const PlayArguments hack = given("petri", "-root -window-id 0x1E00007");
+  EXPECT_TRUE(hack.screensaver && hack.ambient);
+  EXPECT_EQ(hack.window_id, 0x1E00007);
+  const PlayArguments whole = given("PETRI.SCR", "/S");
+  EXPECT_TRUE(whole.screensaver && whole.display.is_all);
+  EXPECT_EQ(given("petri.scr", "/p 4660").window_id, 4660);
+  EXPECT_EQ(given("petri.scr", "/p:4660").window_id, 4660);
+  const PlayArguments settings = given("petri.scr", "/c:4660");
+  EXPECT_FALSE(settings.screensaver || settings.board.file);
+  EXPECT_EQ(given("petri", "/s").board.file, "/s");
+  EXPECT_EQ(given("petri", "-- -root").board.file, "-root");
 }
 
 TEST(Arguments, VersionNamesTheInstructionSet) {

@@ -1,7 +1,3 @@
-#include <gif_lib.h>
-
-#include <memory>
-
 #include "cli/pictures.h"
 #include "shell.h"
 #include "support/gif_file.h"
@@ -10,25 +6,11 @@
 namespace petri {
 namespace {
 
-// Each frame as it is displayed, in Colour::pixel.
 std::vector<Picture> gif_frames(const std::string& path) {
-  const std::shared_ptr<GifFileType> gif = read_gif(path);
-  if (!gif) return {};
-  Picture screen{gif->SWidth, gif->SHeight, std::vector<std::uint32_t>(gif->SWidth * gif->SHeight)};
+  const PlayedGif gif = play_gif(path);
   std::vector<Picture> frames;
-  for (int index = 0; index < gif->ImageCount; ++index) {
-    const GifImageDesc& part = gif->SavedImages[index].ImageDesc;
-    const GifColorType* colours = (part.ColorMap ? part.ColorMap : gif->SColorMap)->Colors;
-    GraphicsControlBlock control{};
-    DGifSavedExtensionToGCB(gif.get(), index, &control);
-    for (int at = 0; at < part.Width * part.Height; ++at) {
-      const int entry = gif->SavedImages[index].RasterBits[at];
-      if (entry == control.TransparentColor) continue;
-      screen.pixels[(part.Top + at / part.Width) * screen.width + part.Left + at % part.Width] =
-          Colour{colours[entry].Red, colours[entry].Green, colours[entry].Blue}.pixel();
-    }
-    frames.push_back(screen);
-  }
+  frames.reserve(gif.frames.size());
+  for (const auto& pixels : gif.frames) frames.push_back({gif.width, gif.height, pixels});
   return frames;
 }
 
@@ -53,6 +35,14 @@ TEST(RunPictures, GifKeepsATravellerInViewFromFirstToLast) {
   EXPECT_FALSE(quarter_is_lit(frames.front(), 3));
   EXPECT_FALSE(quarter_is_lit(frames.back(), 0));
   EXPECT_TRUE(quarter_is_lit(frames.back(), 3));
+}
+
+TEST(RunPictures, GifOfASavedRunStartsAsBrightAsThatOfANewOne) {
+  const Shell shell;
+  shell.write("later.rle", "#CXRLE Gen=500\n" + std::string(glider_rle));
+  ASSERT_EQ(shell.petri("run @glider.rle --gens 1 -o @new.gif").status, 0);
+  ASSERT_EQ(shell.petri("run @later.rle --gens 1 -o @later.gif").status, 0);
+  EXPECT_EQ(shell.read("later.gif"), shell.read("new.gif"));
 }
 
 TEST(RunPictures, LongRunHasAtMost300FramesAndTheSameResult) {

@@ -17,33 +17,6 @@ namespace {
 
 using Pixels = std::vector<std::uint32_t>;
 
-struct PlayedGif {
-  std::vector<Pixels> frames;  // As a viewer shows them.
-  std::vector<int> hundredths;
-};
-
-PlayedGif play_gif(const std::string& path) {
-  PlayedGif played;
-  const std::shared_ptr<GifFileType> gif = read_gif(path);
-  if (!gif) return played;
-  Pixels screen(static_cast<std::size_t>(gif->SWidth) * gif->SHeight);
-  for (int frame = 0; frame < gif->ImageCount; ++frame) {
-    GraphicsControlBlock control{};
-    DGifSavedExtensionToGCB(gif.get(), frame, &control);
-    const GifImageDesc& area = gif->SavedImages[frame].ImageDesc;
-    for (int at = 0; at < area.Width * area.Height; ++at) {
-      const int index = gif->SavedImages[frame].RasterBits[at];
-      if (index == control.TransparentColor) continue;
-      const GifColorType colour = area.ColorMap->Colors[index];
-      screen[(area.Top + at / area.Width) * gif->SWidth + area.Left + at % area.Width] =
-          colour.Red << 16 | colour.Green << 8 | colour.Blue;
-    }
-    played.frames.push_back(screen);
-    played.hundredths.push_back(control.DelayTime);
-  }
-  return played;
-}
-
 TEST(Png, HoldsExactlyThePixelsAndIsOpaque) {
   const ScratchFolder folder;
   save_png(folder / "a.png", {3, 2, Pixels{0x112233, 0x80FF0000, 0xFF00FF00, 0xFF, 0, 0xFFFFFF}});
@@ -84,6 +57,39 @@ TEST(Gif, ManyColoursStayCloseAndTheBackgroundExact) {
       ASSERT_NEAR(shown[at] >> shift & 255, pixels[at] >> shift & 255, 32);
     }
   }
+}
+
+TEST(Gif, KeepsTimeThoughItsFramesAreWholeHundredths) {
+  const ScratchFolder folder;
+  const auto gif = make_gif_writer(folder / "a.gif");
+  for (int frame = 0; frame < 60; ++frame) gif->add_frame({1, 1, Pixels{0}}, 1.0 / 30, {});
+  gif->finish({});
+  EXPECT_EQ(play_gif(folder / "a.gif").seconds(), 2);
+}
+
+TEST(Gif, AGlowThatFadesSlowlyStaysCloseAndLeavesNoStain) {
+  const ScratchFolder folder;
+  const auto gif = make_gif_writer(folder / "a.gif");
+  std::vector<Pixels> frames;
+  for (int left = 24; left >= 0; --left) {
+    Pixels& pixels = frames.emplace_back(32 * 48, 0x101418);
+    for (int at = 0; at < 32 * 32; ++at)
+      pixels[at] += (at % 32 * left / 24) << 16 | (at / 32 * left / 24) << 8;
+    gif->add_frame({32, 48, pixels}, 1, {});
+  }
+  gif->finish({});
+  const PlayedGif played = play_gif(folder / "a.gif");
+  EXPECT_EQ(played.frames.back(), frames.back());
+  for (std::size_t at = 0; at < frames[12].size(); ++at)
+    ASSERT_NEAR(played.frames[12][at] >> 16, frames[12][at] >> 16, 5);
+}
+
+TEST(Scaling, EachPixelIsTheMeanOfWhatItCoversWithinAMargin) {
+  const Picture stripes{4, 2,
+                        Pixels{0xFF0000, 0, 0xFFFFFF, 0xFFFFFF, 0xFF0000, 0, 0xFFFFFF, 0xFFFFFF}};
+  EXPECT_EQ(fitted(stripes, 2, 3, 7).pixels, (Pixels{7, 7, 0xFF800000, 0xFFFFFFFF, 7, 7}));
+  EXPECT_EQ(fitted({2, 1, Pixels{0, 0xFF}}, 3, 2, 7).pixels,
+            (Pixels{0xFF000000, 0xFF000080, 0xFF0000FF, 0xFF000000, 0xFF000080, 0xFF0000FF}));
 }
 
 TEST(Gif, AnUnfinishedOneLeavesTheOldFile) {

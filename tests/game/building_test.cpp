@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "game/board/files/film_loop.h"
+#include "game/film/film_loop.h"
 #include "game/player.h"
 #include "life/pattern_ops.h"
 #include "storage/library.h"

@@ -120,7 +120,7 @@ TEST(Tasks, ASaveNeitherWaitsForAStudyNorIsCancelledWithOtherWork) {
 
 TEST(Export, QuittingCompletesAPicture) {
   Player player(paused_in_window(picture("##")));
-  player.game().board().pictures.save_image(player.folder / "last.png");
+  player.game().export_picture(player.folder / "last.png");
   EXPECT_THAT(player.game().close().warnings, testing::IsEmpty());
   EXPECT_THAT(contents_of(player.folder / "last.png"), testing::StartsWith("\x89PNG"));
 }
@@ -177,7 +177,7 @@ int gif_frames(const std::string& bytes) {
 TEST(Export, PngIsOfTheViewOrTheSelectionAndAGifLoopsOverOnePeriod) {
   Player player(paused_in_window(picture_at({17, 0}, "###")));
   const auto exported = [&](const std::string& name) {
-    player.game().board().pictures.save_image(player.folder / name);
+    player.game().export_picture(player.folder / name);
     player.finish();
     return contents_of(player.folder / name);
   };

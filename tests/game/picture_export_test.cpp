@@ -15,7 +15,7 @@ bool exports_growing_gif(const EngineOptions& engine) {
   options.engine = engine;
   Player player(options);
   player.game().board().selector.select({0, 0, 2, 2});
-  player.game().board().pictures.save_image(player.folder / "a.gif");
+  player.game().export_picture(player.folder / "a.gif");
   player.finish();
   return std::filesystem::exists(as_path(player.folder / "a.gif"));
 }

@@ -213,3 +213,17 @@ test("a browser that cannot run it is told why", async (t) => {
     assert.ok(await page.locator("#progress").isHidden());
   }
 });
+
+test("F9 records a video of the page's size with the browser's own recorder", async (t) => {
+  const visitor = await Visitor.arrive(t, { ...desktop, viewport: { width: 480, height: 360 } });
+  await visitor.keys("F9");
+  await visitor.frames(90);
+  const film = await visitor.download("F9");
+  const size = await visitor.page.evaluate((bytes) => new Promise((resolve, reject) => {
+    const video = document.createElement("video");
+    video.onloadeddata = () => resolve([video.videoWidth, video.videoHeight]);
+    video.onerror = () => reject(new Error(video.error.message));
+    video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
+  }), [...film]);
+  assert.deepEqual(size, [480, 360]);
+});

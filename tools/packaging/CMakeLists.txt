@@ -6,6 +6,7 @@ install(TARGETS petri)
 install(FILES petri.desktop DESTINATION "${share}/applications")
 install(FILES petri.svg DESTINATION "${share}/icons/hicolor/scalable/apps")
 install(FILES petri.xml DESTINATION "${share}/mime/packages")
+install(FILES petri-screensaver.xml DESTINATION "${share}/xscreensaver/config" RENAME petri.xml)
 install(FILES petri.bash DESTINATION "${share}/bash-completion/completions" RENAME petri)
 install(FILES petri.fish DESTINATION "${share}/fish/vendor_completions.d")
 # Debian's zsh looks in vendor-completions under /usr, and in site-functions under /usr/local.
@@ -43,6 +44,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science) # In "games", the program would have to leave /usr/bin.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # The dependencies are read from the binary.
-# The library panel lists Golly's patterns, and the gpu engine loads Vulkan.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "golly, libvulkan1")
+# The library panel lists Golly's patterns, the gpu engine loads Vulkan, and ffmpeg writes videos.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, golly, libvulkan1")
 include(CPack)

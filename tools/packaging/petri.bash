@@ -12,23 +12,26 @@ _petri() {
     --theme) words="aurora ember moss paper beacon" ;;
     --scene) words="comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake
                     bugs circuit ants guns armada garden ink acorn puffer" ;;
+    --display) words="all" ;;
     --speed) words="max" ;;
     -o | --output | --stats | --population-csv | --rules) words="" ;;
-    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens)
+    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens | --seconds | --window-id)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
-        -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help" ;;
+        -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help
+                       --seconds --scene --keep-alive --window --cell-size --speed" ;;
         -*:identify) words="--rule --rules --json --help" ;;
         -*:census) words="--soups --keep-going --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --gens --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
-                   --keep-alive --scene --theme --stats --exit-after --help --version" ;;
+                   --keep-alive --scene --theme --stats --exit-after --help --version
+                   --screensaver --root --window-id --display" ;;
         *) ((COMP_CWORD > 1)) || words="run identify census bench" ;;
       esac ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")
-  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed|scene|theme)$ ]]; then
+  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed|scene|theme|display)$ ]]; then
     compopt -o filenames 2>/dev/null
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
   fi

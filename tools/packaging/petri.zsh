@@ -18,6 +18,13 @@ local -a board=(
 local help='(- *)--help[show the help]' json='--json[print the result as JSON]' command=play
 local theme='--theme=[the colours]:theme:(aurora ember moss paper beacon)'
 local scenes='comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake bugs circuit ants guns armada garden ink acorn puffer'
+local -a show=(
+  '--keep-alive[feed the board with new life]'
+  "--scene=[start a scene]:scene:($scenes)" $theme
+  '--window=[the size of the window or clip]:WxH:'
+  '--cell-size=[pixels a cell]:pixels from 1 to 64:'
+  '--speed=[generations a second]:speed:(max)'
+)
 
 if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench) ]]; then
   command=$words[2]
@@ -27,11 +34,12 @@ fi
 
 case $command in
   run)
-    _arguments $board $help $json $theme '1:pattern:_files' \
+    _arguments $board $help $json $show '1:pattern:_files' \
+      '(--gens)--seconds=[film a clip this long]:seconds:' \
       '--gens=[generations to advance]:count such as 1000, 1e9 or 2^40:' \
       '(--no-marks)--marks[keep the marks of a History or Super file, as is the default]' \
       '(--marks)--no-marks[drop its marks and boundaries]' \
-      '(-o --output)'{-o+,--output=}'[save a pattern or a picture]:file:_files' \
+      '(-o --output)'{-o+,--output=}'[save a pattern, a picture or a clip]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
   identify) _arguments $rule $help $json '1:pattern:_files' ;;
   census)
@@ -40,15 +48,14 @@ case $command in
       '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
   bench) _arguments $board $help $json '--gens=[generations to time]:count:' ;;
   play)
-    _arguments $board $help \
+    _arguments $board $help $show \
       '(- *)--version[show the version and instruction set]' \
       '--fullscreen[start in fullscreen]' \
       '--ambient[fullscreen, with no controls]' \
-      '--keep-alive[feed the board with new life]' \
-      "--scene=[start a scene]:scene:($scenes)" $theme \
-      '--window=[the size of the window]:WxH:' \
-      '--cell-size=[pixels a cell]:pixels from 1 to 64:' \
-      '--speed=[generations a second]:speed:(max)' \
+      '--screensaver[ambient until any input, storing nothing]' \
+      '--root[the same in the window of XScreenSaver or the desktop]' \
+      '--window-id=[the same inside that window]:number:' \
+      '--display=[which monitor]:number from 1:(all)' \
       '--paused[start paused]' \
       '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
       '--stats=[write frame times as JSON on exit]:file:_files' \

@@ -33,6 +33,14 @@ Commands file_commands() {
                }}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
+      switch_of(
+          "file.record", "Record a video of the screen", "F9",
+          [](const Game& game) { return game.recorder.is_on(); },
+          [](Game& game, bool on) { game.recorder.set_on(on); }),
+      {"file.record_gif", "Record the screen as a GIF", "Shift+F9",
+       [](Game& game) {
+         game.recorder.is_on() ? game.recorder.set_on(false) : game.recorder.start_gif();
+       }},
   };
 }
 

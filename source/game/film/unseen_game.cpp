@@ -105,8 +105,8 @@ Game& UnseenGame::game() {
 void UnseenGame::film(const Shooting& shooting, const Photographer& photographer,
                       FilmWriter& writer, const Checkpoint& checkpoint) {
   constexpr double screen_frames_per_second = 60;
-  const std::int64_t ticks_per_frame = std::max<std::int64_t>(
-      1, std::llround(shooting.seconds_per_frame * screen_frames_per_second));
+  const std::int64_t ticks_per_frame = std::clamp<std::int64_t>(
+      std::llround(shooting.seconds_per_frame * screen_frames_per_second), 1, 2);
   const std::int64_t ticks = (shooting.unfilmed_frames + shooting.frames) * ticks_per_frame;
   for (std::int64_t tick = 0; tick <= ticks; ++tick) {
     const double done = static_cast<double>(tick) / static_cast<double>(ticks);

@@ -31,7 +31,7 @@ class UnseenGame {
   Game& game();
 
   // Plays for the length of the film and writes it. Feeding and trails follow the screen's frames,
-  // so the photographer sees about 60 a second however few are filmed. Throws an Error if the board
+  // so the photographer sees those that a GIF leaves out too. Throws an Error if the board
   // cannot go on, or Cancelled.
   void film(const Shooting& shooting, const Photographer& photographer, FilmWriter& writer,
             const Checkpoint& checkpoint);

@@ -131,6 +131,7 @@ class MenuPanel : public PanelView {
       {"Fit the pattern", icons::fit, "view.fit"},
       {"Follow the pattern", icons::target, "view.follow"},
       {"Where it is active", icons::pulse, "view.activity"},
+      {"Record a video", icons::film, "file.record"},
       {"Fullscreen", icons::fullscreen, "window.fullscreen"},
       {"Look and settings", icons::settings, "look.settings"},
       {"HELP"},

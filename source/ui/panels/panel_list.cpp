@@ -45,8 +45,11 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:
-      return make_save_panel(host, board.files, board.pictures, board.selector, board.changes,
-                             board.frame(), game.messages, board.appearance, panel);
+      return make_save_panel(host, board.files,
+                             {board.pictures.choices(),
+                              [&game](const std::string& path) { game.export_picture(path); }},
+                             board.selector, board.changes, board.frame(), game.messages,
+                             board.appearance, panel);
     case Panel::SaveToLibrary:
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:

@@ -11,7 +11,6 @@
 #include "game/board/appearance.h"
 #include "game/board/editing/selector.h"
 #include "game/board/files/pattern_files.h"
-#include "game/board/files/picture_export.h"
 #include "game/messages.h"
 #include "ui/panels/file_panel.h"
 #include "ui/panels/info_panel.h"
@@ -23,7 +22,7 @@ namespace {
 
 class SavePanel : public FilePanel {
  public:
-  SavePanel(Host& host, PatternFiles& files, PictureExport& pictures, const Selector& selector,
+  SavePanel(Host& host, PatternFiles& files, PictureSaving pictures, const Selector& selector,
             BoardChanges& changes, const Frame& frame, Messages& messages,
             const Appearance& appearance, Panel which)
       : FilePanel(host, suggested_path(files, which),
@@ -32,7 +31,7 @@ class SavePanel : public FilePanel {
                                                   : image_format_for(name).has_value();
                   }),
         files_(files),
-        pictures_(pictures),
+        pictures_(std::move(pictures)),
         selector_(selector),
         changes_(changes),
         frame_(frame),
@@ -67,7 +66,7 @@ class SavePanel : public FilePanel {
       show_size(ui, body.cut_top(measure::line, 6));
       show_credit(ui, body.cut_top(44, 6));
     } else {
-      choose_picture(ui, body, pictures_.choices(), appearance_.theme(),
+      choose_picture(ui, body, pictures_.choices, appearance_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
     }
     if (const auto folder = downloads() ? std::nullopt : show_location(ui, body.cut_top(30, 6)))
@@ -214,10 +213,10 @@ class SavePanel : public FilePanel {
       problem_ = sentence(error.what());
       return;
     }
-    const auto write = [&host = host(), &files = files_, &pictures = pictures_, path,
+    const auto write = [&host = host(), &files = files_, export_picture = pictures_.save, path,
                         is_pattern = which_ == Panel::SaveAs] {
       host.close_front_panel();
-      is_pattern ? files.save(path) : pictures.save_image(path);
+      is_pattern ? files.save(path) : export_picture(path);
     };
     if (is_plain_file(path)) {
       const std::string name(name_in_path(path));
@@ -229,7 +228,7 @@ class SavePanel : public FilePanel {
   }
 
   PatternFiles& files_;
-  PictureExport& pictures_;
+  PictureSaving pictures_;
   const Selector& selector_;
   BoardChanges& changes_;
   const Frame& frame_;
@@ -245,10 +244,11 @@ class SavePanel : public FilePanel {
 
 }  // namespace
 
-std::unique_ptr<PanelView> make_save_panel(Host& host, PatternFiles& files, PictureExport& pictures,
-                                           const Selector& selector, BoardChanges& changes,
-                                           const Frame& frame, Messages& messages,
-                                           const Appearance& appearance, Panel which) {
+std::unique_ptr<PanelView> make_save_panel(Host& host, PatternFiles& files,
+                                           const PictureSaving& pictures, const Selector& selector,
+                                           BoardChanges& changes, const Frame& frame,
+                                           Messages& messages, const Appearance& appearance,
+                                           Panel which) {
   return std::make_unique<SavePanel>(host, files, pictures, selector, changes, frame, messages,
                                      appearance, which);
 }

@@ -10,6 +10,15 @@
 
 namespace petri {
 
+PixelRect bounds_of(const std::vector<Monitor>& monitors) {
+  SDL_Rect all{};
+  for (const auto& [index, bounds] : monitors) {
+    const SDL_Rect each{bounds.x, bounds.y, bounds.width, bounds.height};
+    SDL_UnionRect(&all, &each, &all);
+  }
+  return {all.x, all.y, all.w, all.h};
+}
+
 void System::run(Frames frames) {  // NOLINT(performance-unnecessary-value-param): others keep it.
   try {
     while (const std::optional<double> due_seconds = frames.make()) {
@@ -33,6 +42,34 @@ bool System::is_fullscreen(SDL_Window* window) {
 
 void System::set_fullscreen(SDL_Window* window, bool fullscreen) {
   SDL_SetWindowFullscreen(window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+std::vector<Monitor> System::monitors(SDL_Window* /*window*/) {
+  std::vector<Monitor> all;
+  for (int index = 0; index < SDL_GetNumVideoDisplays(); ++index) {
+    if (SDL_Rect bounds; SDL_GetDisplayBounds(index, &bounds) == 0)
+      all.push_back({index, {bounds.x, bounds.y, bounds.w, bounds.h}});
+  }
+  return all;
+}
+
+void System::cover(SDL_Window* window, const std::vector<Monitor>& covered, bool on) {
+  if (covered.size() > 1) return lay_over(window, bounds_of(covered), on);
+  const auto middle = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(covered.front().index));
+  if (on) SDL_SetWindowPosition(window, middle, middle);
+  set_fullscreen(window, on);
+}
+
+void System::lay_over(SDL_Window* window, const PixelRect& bounds, bool on) {
+  SDL_SetWindowBordered(window, on ? SDL_FALSE : SDL_TRUE);
+  SDL_SetWindowAlwaysOnTop(window, on ? SDL_TRUE : SDL_FALSE);
+  if (!on) return;
+  SDL_SetWindowPosition(window, bounds.x, bounds.y);
+  SDL_SetWindowSize(window, bounds.width, bounds.height);
+}
+
+void System::embed(SDL_Window* /*window*/, ForeignWindow /*parent*/) {
+  throw Error("Petri can draw in another program's window only on X11 and on Windows");
 }
 
 void System::place_text_field(const std::optional<PixelRect>& field) {

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "editor/pixels.h"
+#include "formats/film_file.h"
 #include "game/host_traits.h"
 #include "game/input.h"
 
@@ -24,6 +28,18 @@ struct Frames {
   std::function<void()> end;
 };
 
+struct Monitor {
+  int index = 0;     // The system's own, from 0.
+  PixelRect bounds;  // In the desktop's units.
+};
+
+// The smallest rectangle round them all. There must be one.
+PixelRect bounds_of(const std::vector<Monitor>& monitors);
+
+// The system's number for another program's window.
+using ForeignWindow = std::uint64_t;
+inline constexpr ForeignWindow desktop_background = 0;
+
 // What SDL leaves to each system. The defaults suit a desktop, and each folder beside this file
 // overrides what its system does otherwise.
 class System {
@@ -35,6 +51,8 @@ class System {
 
   // Before SDL starts.
   virtual void prepare() {}
+  // The same, after that, for a window that is to span monitors or lie inside another.
+  virtual void prepare_to_place(bool /*has_parent*/) {}
   // Makes frames until the game is over, and then ends it. Where the loop is the system's own, this
   // returns at once and keeps `frames`.
   virtual void run(Frames frames);
@@ -51,6 +69,14 @@ class System {
   virtual void set_title(SDL_Window* window, const std::string& utf8);
   virtual bool is_fullscreen(SDL_Window* window);
   virtual void set_fullscreen(SDL_Window* window, bool fullscreen);
+  // The main one is first.
+  virtual std::vector<Monitor> monitors(SDL_Window* window);
+  // Fullscreen on just these, for a window that is shown.
+  virtual void cover(SDL_Window* window, const std::vector<Monitor>& covered, bool on);
+  // Shows a hidden window inside another, which it fills. Throws an Error.
+  virtual void embed(SDL_Window* window, ForeignWindow parent);
+  // Keeps it filling that one. False once that has gone.
+  virtual bool follow_parent(SDL_Window* /*window*/, ForeignWindow /*parent*/) { return false; }
   // In the desktop's units. Nothing once no field has the focus.
   virtual void place_text_field(const std::optional<PixelRect>& field);
 
@@ -66,6 +92,12 @@ class System {
   // The fragment of the link that the game was opened by.
   virtual std::string opening_link() const { return {}; }
   virtual HostTraits traits() const { return {}; }
+  // See Host::make_recorder.
+  virtual std::unique_ptr<FilmWriter> make_recorder(const std::string& /*path*/) { return nullptr; }
+
+ protected:
+  // With no frame, over any task bar, and with no help from a window manager.
+  static void lay_over(SDL_Window* window, const PixelRect& bounds, bool on);
 };
 
 // It is no std::exception, so that nothing takes it for a mere message.

@@ -1,6 +1,7 @@
 #include "ui/platform/window.h"
 
 #include <SDL.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "render/theme.h"
 #include "ui/game_window.h"
 #include "ui/graphics/argb.h"
@@ -16,6 +18,8 @@
 
 namespace petri {
 namespace {
+
+constexpr int title_bar_px = 40;
 
 // A glider on a rounded tile.
 void set_icon(SDL_Window* window) {
@@ -43,8 +47,10 @@ void set_icon(SDL_Window* window) {
 
 }  // namespace
 
-Window::Video::Video() {
+Window::Video::Video(const WindowPlace& place) {
   this_system().prepare();
+  if (place.spans_monitors || place.parent)
+    this_system().prepare_to_place(place.parent.has_value());
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Fingers has more to say than one mouse can.
   SDL_SetHint(SDL_HINT_APP_NAME, "Petri");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -65,13 +71,15 @@ Window::Video::~Video() {
   SDL_Quit();
 }
 
-Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, options.height_px} {
+Window::Window(const Options& options)
+    : video_(options.place),
+      normal_size_{0, 0, options.width_px, options.height_px},
+      parent_(options.place.parent) {
   for (int* side : {&normal_size_.width, &normal_size_.height}) {
     if (options.grows_with_scale)
       *side = static_cast<int>(static_cast<float>(*side) * system_scale().value_or(1));
   }
   if (SDL_Rect screen; options.shrinks_to_screen && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
-    constexpr int title_bar_px = 40;
     normal_size_.width = std::min(normal_size_.width, screen.w);
     normal_size_.height = std::min(normal_size_.height, screen.h - title_bar_px);
   }
@@ -79,24 +87,56 @@ Window::Window(const Options& options) : normal_size_{0, 0, options.width_px, op
   window_.reset(SDL_CreateWindow("Petri", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  normal_size_.width, normal_size_.height, flags));
   if (!window_) throw_sdl_error("open a window");
+  choose_monitors(options.place);
+  if (!chosen_monitors_.empty() && options.shrinks_to_screen) {
+    const PixelRect& screen = chosen_monitors_.front().bounds;
+    normal_size_.width = std::min(normal_size_.width, screen.width);
+    normal_size_.height = std::min(normal_size_.height, screen.height - title_bar_px);
+  }
   // Making the first renderer may replace the window, which is better done before it is seen.
   first_renderer_ = make_renderer();
+  centre_on_chosen_monitor();
   set_icon(window_.get());
-  SDL_ShowWindow(window_.get());
-  if (options.fullscreen) {
-    set_fullscreen(true);
-    if (is_fullscreen()) await_fullscreen_size();
+  if (parent_) {
+    this_system().embed(window_.get(), *parent_);
+    SDL_PumpEvents();
+    return;
   }
+  SDL_ShowWindow(window_.get());
+  if (!options.fullscreen) return;
+  set_fullscreen(true);
+  const SDL_DisplayMode mode = display_mode();
+  if (is_fullscreen())
+    await_size(covers_monitors_ ? bounds_of(chosen_monitors_) : PixelRect{0, 0, mode.w, mode.h});
+}
+
+void Window::choose_monitors(const WindowPlace& place) {
+  if (!place.monitor && !place.spans_monitors) return;
+  chosen_monitors_ = this_system().monitors(window_.get());
+  if (!place.monitor) return;
+  if (*place.monitor > std::ssize(chosen_monitors_)) {
+    throw Error(fmt::format("there is no display {}: this desktop has {}, numbered from 1",
+                            *place.monitor, counted_noun(chosen_monitors_.size(), "monitor")));
+  }
+  chosen_monitors_ = {chosen_monitors_[*place.monitor - 1]};
+}
+
+void Window::centre_on_chosen_monitor() {
+  if (chosen_monitors_.empty()) return;
+  const PixelRect size = normal_size_;
+  const PixelPoint middle = chosen_monitors_.front().bounds.centre();
+  SDL_SetWindowSize(window_.get(), size.width, size.height);
+  SDL_SetWindowPosition(window_.get(), middle.x - size.width / 2, middle.y - size.height / 2);
 }
 
 // The window manager resizes the window in its own time, and the first board should fit the result.
-void Window::await_fullscreen_size() {
+void Window::await_size(const PixelRect& size) {
   for (const Stopwatch waited; waited.seconds() < 0.5; SDL_Delay(5)) {
     SDL_PumpEvents();
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(window_.get(), &width, &height);
-    if (const SDL_DisplayMode mode = display_mode(); width == mode.w && height == mode.h) return;
+    if (width == size.width && height == size.height) return;
   }
 }
 
@@ -128,7 +168,8 @@ PixelPoint Window::pixel_at(int x, int y) const {
 }
 
 void Window::note_resize() {
-  if ((SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {
+  if (covers_monitors_ || parent_ ||
+      (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {
     return;
   }
   SDL_GetWindowSize(window_.get(), &normal_size_.width, &normal_size_.height);
@@ -161,11 +202,19 @@ bool Window::is_minimised() const {
 }
 
 bool Window::is_fullscreen() const {
-  return this_system().is_fullscreen(window_.get());
+  return parent_ || covers_monitors_ || this_system().is_fullscreen(window_.get());
 }
 
 void Window::set_fullscreen(bool fullscreen) {
-  this_system().set_fullscreen(window_.get(), fullscreen);
+  if (fullscreen == is_fullscreen() || parent_) return;
+  if (chosen_monitors_.empty()) return this_system().set_fullscreen(window_.get(), fullscreen);
+  this_system().cover(window_.get(), chosen_monitors_, fullscreen);
+  covers_monitors_ = fullscreen;
+  if (!fullscreen) centre_on_chosen_monitor();
+}
+
+bool Window::follow_parent() {
+  return !parent_ || this_system().follow_parent(window_.get(), *parent_);
 }
 
 void Window::keep_screen_on(bool on) {

@@ -3,10 +3,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "editor/pixels.h"
 #include "ui/graphics/sdl_handles.h"
 #include "ui/platform/system.h"
+#include "ui/platform/window_place.h"
 
 namespace petri {
 
@@ -20,9 +22,11 @@ class Window {
     bool grows_with_scale = false;
     bool shrinks_to_screen = false;
     bool fullscreen = false;
+    WindowPlace place;
   };
 
-  // Throws an Error if there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
+  // Throws an Error if there is no display, unless SDL_VIDEODRIVER asks for an invisible one, or
+  // if there is no such place.
   explicit Window(const Options& options);
 
   // Accelerated with vsync if it can be, and otherwise in software. One at a time.
@@ -42,6 +46,9 @@ class Window {
   bool is_minimised() const;
   bool is_fullscreen() const;
   void set_fullscreen(bool fullscreen);
+  bool is_embedded() const { return parent_.has_value(); }
+  // Once a frame. False if the window that it lay in has gone.
+  bool follow_parent();
   void keep_screen_on(bool on);
   // In pixels: where an input method should show its choices, or a phone offer its keyboard.
   void place_text_field(std::optional<PixelRect> field) const;
@@ -49,20 +56,25 @@ class Window {
 
  private:
   struct Video {
-    Video();
+    explicit Video(const WindowPlace& place);
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
     ~Video();
   };
 
   SDL_DisplayMode display_mode() const;
-  void await_fullscreen_size();
+  void choose_monitors(const WindowPlace& place);
+  void centre_on_chosen_monitor();
+  void await_size(const PixelRect& size);
 
   Video video_;
   WindowHandle window_;
   // Until it is asked for. In a browser, destroying it would take the mouse's events along.
   RendererHandle first_renderer_;
   PixelRect normal_size_;
+  std::optional<ForeignWindow> parent_;
+  std::vector<Monitor> chosen_monitors_;  // If there are any, fullscreen covers those.
+  bool covers_monitors_ = false;
   bool keeps_screen_on_ = false;
   std::string title_;
 };

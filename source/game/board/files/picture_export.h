@@ -7,10 +7,11 @@
 #include "game/board/navigator.h"
 #include "game/last_choices.h"
 #include "game/tasks.h"
+#include "render/picture.h"
 
 namespace petri {
 
-// Makes pictures of the selection, or without one of the view.
+// Makes still pictures of the selection, or without one of the view.
 class PictureExport {
  public:
   PictureExport(Runner& runner, Tasks& tasks, Messages& messages, const Appearance& appearance,
@@ -25,10 +26,13 @@ class PictureExport {
 
   PictureChoices& choices() { return choices_; }
 
-  // A PNG, or a GIF of the generations to come, by extension. The outcome comes as a message.
-  void save_image(const std::string& path);
+  Framing framing(bool of_selection, const PictureChoices& choices) const;
+  Look look(const PictureChoices& choices) const;
+
+  // The outcome comes as a message.
+  void save_png(const std::string& path);
   // The same of the view, for the exit: it waits, and throws an Error.
-  void save_view_now(const std::string& path);
+  void save_png_now(const std::string& path);
 
  private:
   Runner& runner_;

@@ -8,9 +8,11 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/failure.h"
 #include "storage/settings.h"
@@ -36,6 +38,31 @@ void push_key(SDL_Keycode code, std::uint16_t modifiers) {
 std::string message_of(const std::function<void()>& work) {
   return failure_of(work).value_or(Failure()).text_for_player();
 }
+
+// The game's side of site/recorder.js, where a frame lasts until the next one comes.
+class BrowserRecorder : public FilmWriter {
+ public:
+  explicit BrowserRecorder(const std::string& name)
+      : recording_(page().call<val>("record", name)) {}
+  ~BrowserRecorder() override { recording_.call<void>("end", false); }
+
+  void add_frame(const Picture& image, double /*seconds*/,
+                 const Checkpoint& /*checkpoint*/) override {
+    rgba_.resize(image.pixels.size());
+    std::ranges::transform(image.pixels, rgba_.begin(), [](std::uint32_t pixel) {
+      return 0xFF000000 | (pixel & 0xFF) << 16 | (pixel & 0xFF00) | (pixel >> 16 & 0xFF);
+    });
+    const val bytes(emscripten::typed_memory_view(
+        rgba_.size() * sizeof(std::uint32_t), reinterpret_cast<const std::uint8_t*>(rgba_.data())));
+    if (!recording_.call<bool>("add", bytes, image.width, image.height))
+      throw Error("the browser's recorder has stopped; try a smaller window, or record a GIF");
+  }
+  void finish(const Checkpoint& /*checkpoint*/) override { recording_.call<void>("end", true); }
+
+ private:
+  val recording_;
+  std::vector<std::uint32_t> rgba_;
+};
 
 class Browser : public System {
  public:
@@ -89,7 +116,11 @@ class Browser : public System {
             .is_for_thumbs = page().call<bool>("isForThumbs"),
             .download_folder = "/Downloads",
             .upload_folder = "/Opened",
-            .link_address = page().call<std::string>("linkAddress")};
+            .link_address = page().call<std::string>("linkAddress"),
+            .recorder_extension = page().call<std::string>("recorderExtension")};
+  }
+  std::unique_ptr<FilmWriter> make_recorder(const std::string& path) override {
+    return std::make_unique<BrowserRecorder>(path.substr(path.rfind('/') + 1));
   }
 
   // For the page.

@@ -34,17 +34,22 @@ export async function openFiles(game, chosen, asStamp = false) {
   }
 }
 
+/** @type {(contents: Blob, name: string) => void} */
+export function handOver(contents, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /**
  * Hands over what the game has saved.
  * @param {Game} game
  */
 export function sendDownloads(game) {
   for (const path of versionsIn(game.FS, "/Downloads").keys()) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([game.FS.readFile(path)], { type: "application/octet-stream" }));
-    link.download = path.slice(path.lastIndexOf("/") + 1);
-    link.click();
+    handOver(new Blob([game.FS.readFile(path)], { type: "application/octet-stream" }), path.slice(path.lastIndexOf("/") + 1));
     game.FS.unlink(path);
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 }

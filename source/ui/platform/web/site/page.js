@@ -4,6 +4,7 @@ import { sendDownloads } from "./exchange.js";
 import { keyboard, listen, picker } from "./input.js";
 import { Refusal, download, requireThreads, requireWebAssembly } from "./loading.js";
 import { Locks, startInTurn } from "./locks.js";
+import { Recording, recorderExtension } from "./recorder.js";
 import { Sharing } from "./sharing.js";
 import { KeptFiles } from "./storage.js";
 import { keepSpareWorkers } from "./threads.js";
@@ -58,6 +59,8 @@ const page = {
     picker.dataset.use = asStamp ? "stamp" : "open";
     picker.click();
   },
+  recorderExtension,
+  record: (/** @type {string} */ name) => new Recording(name, (text) => game.warn(text)),
   linkAddress: () => location.origin + location.pathname,
   openingLink() {
     try {

@@ -1,4 +1,4 @@
-#include "game/board/files/film_loop.h"
+#include "game/film/film_loop.h"
 
 #include <algorithm>
 #include <cstdint>
