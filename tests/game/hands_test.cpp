@@ -83,6 +83,13 @@ TEST(SettledBoard, StopsCountingAndSaysHowLongAfterTheLastEditItSettled) {
   EXPECT_EQ(player.finish().frame().generation, here + 1'000'000);
 }
 
+TEST(SettledBoard, StopsSoonAfterHoweverFewFramesThereAre) {
+  Player player(playing_at(uncapped_speed, picture("####"), Topology::plane()));
+  player.move_clock(100);
+  EXPECT_THAT(player.finish().messages(), HasSubstr("Settled at generation 2\n"));
+  EXPECT_LT(player.frame().generation, 2000);
+}
+
 TEST(SettledBoard, AtAnOrdinarySpeedStopsOnlyIfNoCellChanges) {
   Player still(playing_at(10, picture("##/##")));
   EXPECT_EQ(played_in(still.wait(4), 1), 0);

@@ -336,7 +336,21 @@ TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {
     tools.insert(game_->toolbox.tool());
     game_->host.close_front_panel();
   }
-  EXPECT_EQ(tools.size(), 8);
+  EXPECT_EQ(tools.size(), 9);
+}
+
+TEST_F(UnseenWindow, AFingerPoursAndASecondOneTakesThatBack) {
+  open({400, 600});
+  game_->commands.run("tool.pour");
+  const Pattern before = cells();
+  for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) {
+    for (const int finger : {1, 2})
+      send({.tfinger = {.type = type, .fingerId = finger, .x = 0.5F, .y = 0.5F}});
+  }
+  settle();
+  EXPECT_EQ(cells(), before);
+  tap({200, 300});
+  EXPECT_GT(cells().population(), before.population() + 3);
 }
 
 }  // namespace

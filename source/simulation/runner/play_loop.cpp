@@ -145,7 +145,15 @@ bool PlayLoop::play_batch() {
   play_time_.spent(start, clock());
   unmetered_generations_ += last_batch_generations_ = played.to_double();
   engine_speed_.add(last_batch_generations_, engine_seconds_ += clock() - start);
-  return end(work);
+  const bool has_found_ash = pace_.is_blurred() && !failure && !is_fed() && look_for_ash();
+  return end(work) || has_found_ash;
+}
+
+bool PlayLoop::look_for_ash() {
+  constexpr double longest_seconds = 0.1;
+  const double deadline = parts_.clock() + longest_seconds;
+  return parts_.settle_watch.look_for_ash(
+      parts_.session.document(), Checkpoint([&](double) { return parts_.clock() < deadline; }));
 }
 
 // Also after anything else that the player has done with the tool held, such as an undo.

@@ -31,7 +31,7 @@ class PlayLoop {
 
   // Until the next batch is due; 0 or less if it is.
   double wait_seconds() const;
-  // These two are true if they have shown progress, which a frame must now replace.
+  // These two are true if a frame is due at once, as it is to replace progress that they showed.
   bool play_batch();
   bool keep_on_disk_if_due();
 
@@ -75,6 +75,7 @@ class PlayLoop {
   bool advance(const BigCount& generations, const Checkpoint& keep_going);
   bool advance_unseen(const BigCount& generations, const Checkpoint& keep_going);
   bool advance_fed(const BigCount& generations, const Checkpoint& keep_going);
+  bool look_for_ash();
   void pinpoint_settling();
   bool is_moving() const { return playing_ && parts_.is_on_show(); }
 

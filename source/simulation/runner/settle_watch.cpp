@@ -14,6 +14,7 @@ constexpr int repeats_with_every_cell_in_view = 30;
 // Something may be on its way that is out of view, or too small to see.
 constexpr int repeats_otherwise = 120;
 constexpr std::uint64_t periods_of_ash = 120;  // A multiple of the common ones.
+constexpr double max_proved_bytes = 2 << 20;
 
 std::size_t hash_of_picture(const Sample& view) {
   return std::hash<std::string_view>()(
@@ -50,11 +51,32 @@ std::optional<std::uint64_t> period_of_ash(const World& world, const EngineOptio
 
 }  // namespace
 
+bool SettleWatch::look_for_ash(Document& document, const Checkpoint& checkpoint) {
+  constexpr std::uint64_t commonest_periods = 6;
+  constexpr double max_blocks = 4096;
+  const BigCount watched = document.generation() - first_generation_;
+  if (settling_ || seen_.empty() || watched < next_look_generations_) return false;
+  next_look_generations_ = watched << 1;
+  if (document.engine().snapshot_bytes() > max_proved_bytes) return false;
+  failure_of([&] {
+    const World world = document.snapshot();
+    const EngineOptions options{direct_engine_for(world.rule, world.topology),
+                                document.options().workers};
+    if (world.cells.empty() || world.cells.block_count() > max_blocks ||
+        advanced(world, commonest_periods, options, checkpoint).cells != world.cells)
+      return;
+    period_ = period_of_ash(world, options, checkpoint);
+    // Whether it was active is for pinpoint() to find.
+    settling_ = {.generation = world.generation, .was_active = true};
+    was_pinpointed_ = false;
+  });
+  return settling_.has_value();
+}
+
 void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
-  constexpr double max_board_bytes = 2 << 20;
   if (!settling_ || std::exchange(was_pinpointed_, true)) return;
   Document& document = history.document();
-  if (document.engine().snapshot_bytes() > max_board_bytes) return;
+  if (document.engine().snapshot_bytes() > max_proved_bytes) return;
   const EngineOptions& options = document.options();
   const auto is_ash = [&](const World& world) {
     return advanced(world, periods_of_ash, options, checkpoint).cells == world.cells;
@@ -100,7 +122,8 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
 
   const bool shows_every_cell = view.viewport.shrink == 0 && covers(view.viewport, topology);
   needed_repeats_ = shows_every_cell ? repeats_with_every_cell_in_view : repeats_otherwise;
-  if (repeats_ == 0 && !settled_populations_.contains(now.population)) settling_.reset();
+  if (repeats_ == 0 && !period_ && !settled_populations_.contains(now.population))
+    settling_.reset();
   // A spaceship that has left the view is not settled, unless it is all that escapes from a soup.
   if (!settling_ && repeats_ > 0 && !shows_every_cell) now.bounds = engine.bounds();
   const bool travels =
@@ -122,16 +145,19 @@ bool SettleWatch::is_final(const BigCount& generation) const {
 }
 
 // Out of sight, a glider may go round and round joined edges before it meets anything. Elsewhere a
-// slow ship need only cross the cells as they lay when they began to repeat.
+// slow ship need only cross the cells as they lay when they began to repeat. Those include
+// ships that escaped long ago, so without a limit each wait would be many times the last.
 double SettleWatch::longest_journey_generations(const Viewport& viewport,
                                                 const Topology& topology) const {
   constexpr double glider_generations_per_cell = 4;
   constexpr double slow_generations_per_cell = 16;
+  constexpr std::int64_t longest_journey_cells = 1 << 24;
   if (topology.is_bounded() && topology.edges != Edges::Dead && !covers(viewport, topology))
     return glider_generations_per_cell * topology.size.area();
   CellRect cells = topology.rect();
   for (int age = 0; age < repeats_; ++age) cells = seen_[age].bounds.value_or(cells);
-  return slow_generations_per_cell * static_cast<double>(std::max(cells.width, cells.height));
+  return slow_generations_per_cell *
+         static_cast<double>(std::min(std::max(cells.width, cells.height), longest_journey_cells));
 }
 
 // It settled when its population first kept to the values that it has now.

@@ -10,12 +10,16 @@
 
 namespace petri {
 
-// Finds from the frames alone when a board has settled: its population and its picture only repeat.
+// Finds from the frames when a board has settled: its population and its picture only repeat.
 class SettleWatch {
  public:
   void see(const BigCount& population, const Sample& view, Engine& engine);
   // After any change but a generation, the past says nothing.
   void disturb() { *this = {}; }
+
+  // At top speed, ash runs for millions of generations between two frames. So after each batch of
+  // play, and each time that the run has doubled, this tries a copy. True if it has proved ash.
+  bool look_for_ash(Document& document, const Checkpoint& checkpoint);
 
   // Frames at speed are far apart. For a board of ash, this finds the very generation in a replay.
   // It gives up quietly, and tries once for each settling unless it is asked again.
@@ -24,7 +28,7 @@ class SettleWatch {
 
   const std::optional<Settling>& settling() const { return settling_; }
   // Whether the board has settled and the view shows nothing new, and nothing but one picture.
-  bool is_repeating() const { return settling_ && repeats_ >= needed_repeats_; }
+  bool is_repeating() const { return settling_ && (period_ || repeats_ >= needed_repeats_); }
   bool is_still() const { return settling_ && stills_ >= needed_repeats_; }
   // Whether it is safe to play no further: the board is proved to be ash, or whatever was on its
   // way unseen has had the time to arrive.
@@ -52,7 +56,8 @@ class SettleWatch {
   int needed_repeats_ = 1;
   std::optional<Settling> settling_;
   bool was_pinpointed_ = false;
-  std::optional<std::uint64_t> period_;  // Of the whole board, if pinpoint() has proved one.
+  std::optional<std::uint64_t> period_;  // Of the whole board, if one has been proved.
+  BigCount next_look_generations_ = 1024;
   double journey_generations_ = 0;
   std::set<double> settled_populations_;
 };

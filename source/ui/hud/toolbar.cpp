@@ -47,7 +47,7 @@ BarItems board_items() {
 }
 
 BarItems window_items() {
-  return {{icons::fullscreen, "window.fullscreen"}, {icons::help, "help.keys"}};
+  return {optional_button(icons::fullscreen, "window.fullscreen"), {icons::help, "help.keys"}};
 }
 
 // The brush's size and the symmetry follow the tools that use them.

@@ -69,6 +69,7 @@ class SettingsPanel : public PanelView {
   static constexpr float least_width_for_two_columns = 500;
   static constexpr float height_of_the_rest = 236;
   static constexpr float switch_height = 30;
+  static constexpr float least_height_beside_notes = 26;
   static constexpr float note_height = 2 * measure::line;
 
   int switch_rows() const { return static_cast<int>(setting_switches.size()) / columns_; }
@@ -79,11 +80,14 @@ class SettingsPanel : public PanelView {
            note_height * static_cast<float>(notes) / static_cast<float>(columns_);
   }
 
-  // In a low window the notes go, and the rows close up.
+  // In a low window the rows close up, and then the notes go.
   void show_switches(Widgets& ui, Box& body) const {
     const float room = body.height - 2 * (measure::control + measure::gap);
-    const bool has_notes = room >= switches_height();
-    const float height = std::clamp(room / static_cast<float>(switch_rows()), 21.0F, switch_height);
+    const auto rows = static_cast<float>(switch_rows());
+    const float notes_height = switches_height() - switch_height * rows;
+    const bool has_notes = room >= notes_height + least_height_beside_notes * rows;
+    const float height =
+        std::clamp((room - (has_notes ? notes_height : 0)) / rows, 21.0F, switch_height);
     Box row;
     int column = 0;
     for (const auto& [label, value, note] : setting_switches) {

@@ -80,9 +80,10 @@ void Gestures::slow_play() {
 void Gestures::release_pour() {
   std::optional<PourGesture> done = std::exchange(pour_, std::nullopt);
   if (!done) return;
-  const std::optional<Failure> failure = failure_of([&] { done->send(); });
+  PourGesture& pour = *done;
+  const std::optional<Failure> failure = failure_of([&] { pour.send(); });
   slow_play();
-  unseen_.emplace_back(board_.end_pour(), done->waiting());
+  unseen_.emplace_back(board_.end_pour(), pour.waiting());
   if (failure) failure->raise();
 }
 
