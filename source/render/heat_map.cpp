@@ -17,50 +17,57 @@ std::int64_t texels_moved(std::int64_t cells, std::int64_t period, int shrink) {
   return std::clamp(cells / (std::int64_t{1} << shrink), -out_of_sight, out_of_sight);
 }
 
-// The rows of texels at a distance from the one being painted, with zeros for kernels to read
-// beyond.
-template <int distance>
+// Rows of texels that kernels may read past the ends of. Most are simply where they lie, with the
+// next rows for padding. `is_exact` has copies made of all, padded with zeros.
 class PaddedRows {
  public:
-  PaddedRows(std::span<const std::uint8_t> texels, const Viewport& viewport, std::size_t stride,
+  PaddedRows(std::span<const std::uint8_t> texels, std::size_t width, int distance, bool is_exact,
              const std::optional<Contrast::Table>& contrast = std::nullopt)
       : texels_(texels),
-        width_(viewport.width),
+        width_(width),
+        distance_(distance),
+        is_exact_(is_exact),
         contrast_(contrast),
-        stride_(stride + 2 * heat_row_padding),
-        bytes_(stride_ * row_count) {
-    for (int y = 0; y < distance; ++y) load(y);
+        stride_(width + 3 * heat_row_padding),
+        copies_(stride_ * (2 * distance + 1)),
+        rows_(2 * distance + 1, &copies_[heat_row_padding]) {
+    for (int y = -distance; y < distance; ++y) load(y);
   }
 
   // For each row in turn from the top.
   ShadeRows around(int y) {
-    load(y + distance);
-    return {row(y - distance), row(y), row(y + distance)};
+    load(y + distance_);
+    return {rows_[slot_of(y - distance_)], rows_[slot_of(y)], rows_[slot_of(y + distance_)]};
   }
 
  private:
-  static constexpr int row_count = 2 * distance + 1;
-
-  std::uint8_t* row(int y) {
-    return &bytes_[(y + row_count) % row_count * stride_ + heat_row_padding];
-  }
+  int slot_of(int y) const { return (y + distance_) % (2 * distance_ + 1); }
 
   void load(int y) {
-    if (y * width_ >= texels_.size()) {
-      std::fill_n(row(y), width_, 0);
+    const int slot = slot_of(y);
+    std::uint8_t* const copy = &copies_[slot * stride_ + heat_row_padding];
+    const std::size_t first = y * width_;
+    rows_[slot] = copy;
+    if (y < 0 || first >= texels_.size()) {
+      std::fill_n(copy, width_, 0);
     } else if (contrast_) {
-      std::ranges::transform(texels_.subspan(y * width_, width_), row(y),
+      std::ranges::transform(texels_.subspan(first, width_), copy,
                              [&table = *contrast_](std::uint8_t shade) { return table[shade]; });
+    } else if (is_exact_ || first < heat_row_padding || first + stride_ > texels_.size()) {
+      std::copy_n(&texels_[first], width_, copy);
     } else {
-      std::copy_n(&texels_[y * width_], width_, row(y));
+      rows_[slot] = &texels_[first];
     }
   }
 
   std::span<const std::uint8_t> texels_;
   std::size_t width_;
+  int distance_;
+  bool is_exact_;
   std::optional<Contrast::Table> contrast_;
   std::size_t stride_;
-  std::vector<std::uint8_t> bytes_;
+  std::vector<std::uint8_t> copies_;
+  std::vector<const std::uint8_t*> rows_;
 };
 
 // Brings one row of heat after another up to date, from the top.
@@ -72,12 +79,13 @@ class RowHeater {
         step_(step),
         board_(sample.texels_on_board()),
         stride_(stride),
-        texels_(sample.texels, sample.viewport, stride, contrast),
+        texels_(sample.texels, sample.viewport.width, lone_distance, sample.viewport.shrink > 0,
+                contrast),
         states_(sample.is_activity
                     ? activity_heats()
                     : state_heats_for(look, sample.rule.states(), step.hue_seconds.has_value())) {
     if (step.takes_passage && sample.passed.size() == sample.texels.size())
-      passed_.emplace(sample.passed, sample.viewport, stride);
+      passed_.emplace(sample.passed, sample.viewport.width, track_distance, false);
     states_.fading = step.state_fading;
   }
 
@@ -102,9 +110,9 @@ class RowHeater {
   const HeatStep& step_;
   CellRect board_;
   std::size_t stride_;
-  PaddedRows<lone_distance> texels_;
+  PaddedRows texels_;
   StateHeats states_;
-  std::optional<PaddedRows<track_distance>> passed_;
+  std::optional<PaddedRows> passed_;
 };
 
 }  // namespace
@@ -209,7 +217,7 @@ HeatShares HeatMap::shares(const CellRect& watched, CellSize period) const {
   HeatShares shares{};
   if (texels.empty() || rows_.empty()) return shares;
   // An odd stride, so that it does not keep meeting the same part of a regular pattern.
-  const int stride = static_cast<int>(std::sqrt(texels.size().area() / 8192)) | 1;
+  const int stride = static_cast<int>(std::ceil(std::sqrt(texels.size().area() / 8192))) | 1;
   const auto share = static_cast<float>(stride * stride / texels.size().area());
   for (std::int64_t down = 0; down < texels.height; down += stride) {
     const auto y = static_cast<int>(floor_mod(texels.y + down, viewport_.height));

@@ -40,13 +40,14 @@ void age_row(const std::uint8_t* states, const Ageing& ageing, std::size_t width
 void passage_row(const ShadeRows& rows, std::size_t width, std::uint8_t* heats) {
   const ShadeRows passed = rows;
   for (std::size_t x = 0; x < width; x += byte_lanes) {
-    const Bytes now = load(heats + x);
-    const Bytes least = hn::IfThenElse(is_at_most(now, all(heat::trail * 2 / 3)),
-                                       all(heat::newborn), all(heat::trail));
     const std::uint8_t* const own = passed.shades + x;
+    __builtin_prefetch(passed.below + 2 * width + x);
     const Bytes crowd = hn::And(hn::Or(load(own - track_distance), load(own + track_distance)),
                                 hn::Or(load(passed.above + x), load(passed.below + x)));
     const auto is_off_track = hn::Eq(hn::AndNot(crowd, load(own)), all(0));
+    const Bytes now = load(heats + x);
+    const Bytes least = hn::IfThenElse(is_at_most(now, all(heat::trail * 2 / 3)),
+                                       all(heat::newborn), all(heat::trail));
     hn::StoreU(hn::Max(now, hn::IfThenZeroElse(is_off_track, least)), ByteTag(), heats + x);
   }
 }
@@ -102,10 +103,20 @@ struct Channels {
   Bytes blue;
 };
 
+struct RampLookup {
+  explicit RampLookup(const Ramp& ramp) : red(ramp.red), green(ramp.green), blue(ramp.blue) {}
+
+  Lookup red;
+  Lookup green;
+  Lookup blue;
+};
+
 struct Untinted {
-  HWY_INLINE Channels operator()(const Channels& colour, const KnotBlend&, std::size_t) const {
-    return colour;
+  HWY_INLINE Channels operator()(const KnotBlend& heat, std::size_t /*x*/) const {
+    return {heat.of(ramp.red), heat.of(ramp.green), heat.of(ramp.blue)};
   }
+
+  RampLookup ramp;
 };
 
 // a * b / 256. There is no multiplication of bytes, so the even and the odd ones each go as words.
@@ -117,7 +128,7 @@ HWY_INLINE Bytes scaled(Bytes a, Bytes b) {
   const auto low = hn::Set(words, 0xFF);
   const auto first = hn::BitCast(words, a);
   const auto second = hn::BitCast(words, b);
-  const auto even = hn::ShiftRight<8>(hn::Mul(hn::And(first, low), hn::And(second, low)));
+  const auto even = hn::MulHigh(hn::ShiftLeft<8>(first), hn::And(second, low));
   const auto odd = hn::Mul(hn::ShiftRight<8>(first), hn::ShiftRight<8>(second));
   return hn::BitCast(ByteTag(), hn::Or(even, hn::AndNot(low, odd)));
 #endif
@@ -130,29 +141,28 @@ struct Tinted {
     return darkens ? hn::SaturatedSub(colour, tint) : hn::SaturatedAdd(colour, tint);
   }
 
-  HWY_INLINE Channels operator()(const Channels& colour, const KnotBlend& heat,
-                                 std::size_t x) const {
+  // The tint is most of the colour, so the nearest knot will do for the rest.
+  HWY_INLINE Channels operator()(const KnotBlend& heat, std::size_t x) const {
     const Bytes by = heat.of(strength);
-    return {channel(colour.red, by, x), channel(colour.green, by, x + rows.stride),
-            channel(colour.blue, by, x + 2 * rows.stride)};
+    return {channel(ramp.red(heat.half), by, x),
+            channel(ramp.green(heat.half), by, x + rows.stride),
+            channel(ramp.blue(heat.half), by, x + 2 * rows.stride)};
   }
 
+  RampLookup ramp;
   Lookup strength;
   TintRows rows;
 };
 
-template <typename Tint>
-HWY_INLINE void show_with(const Tint& tint, const ShowRow& addresses, const Smoothing& smoothing,
-                          const Ramp& ramp, std::size_t width) {
+template <typename Colouring>
+HWY_INLINE void show_with(const Colouring& colouring, const ShowRow& addresses,
+                          const Smoothing& smoothing, std::size_t width) {
   constexpr std::size_t pixel_bytes = 4;
   constexpr std::size_t cache_line_bytes = 64;
   constexpr std::size_t pixels_fetched_ahead = 256;
   const ShowRow row = addresses;  // A copy, which no store of a byte can alias.
   const Lookup rise(smoothing.rise);
   const Lookup fall(smoothing.fall);
-  const Lookup red(ramp.red);
-  const Lookup green(ramp.green);
-  const Lookup blue(ramp.blue);
   std::uint8_t tail[byte_lanes * pixel_bytes];
   for (std::size_t x = 0; x < width; x += byte_lanes) {
 #pragma GCC unroll 3
@@ -163,8 +173,7 @@ HWY_INLINE void show_with(const Tint& tint, const ShowRow& addresses, const Smoo
     }
     const Bytes now = approached(load(row.shown + x), load(row.heats + x), rise, fall);
     hn::StoreU(now, ByteTag(), row.shown + x);
-    const KnotBlend blend(now);
-    const Channels colour = tint({blend.of(red), blend.of(green), blend.of(blue)}, blend, x);
+    const Channels colour = colouring(KnotBlend(now), x);
     hn::StoreInterleaved4(colour.blue, colour.green, colour.red, all(255), ByteTag(),
                           x + byte_lanes <= width ? row.pixels + x * pixel_bytes : tail);
   }
@@ -173,15 +182,17 @@ HWY_INLINE void show_with(const Tint& tint, const ShowRow& addresses, const Smoo
 }
 
 void show_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp, std::size_t width) {
-  show_with(Untinted(), row, smoothing, ramp, width);
+  show_with(Untinted{RampLookup(ramp)}, row, smoothing, width);
 }
 
 void show_tinted_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
                      const TintRows& tints, const Tinting& tinting, std::size_t width) {
   if (tinting.darkens) {
-    show_with(Tinted<true>{Lookup(tinting.strength), tints}, row, smoothing, ramp, width);
+    show_with(Tinted<true>{RampLookup(ramp), Lookup(tinting.strength), tints}, row, smoothing,
+              width);
   } else {
-    show_with(Tinted<false>{Lookup(tinting.strength), tints}, row, smoothing, ramp, width);
+    show_with(Tinted<false>{RampLookup(ramp), Lookup(tinting.strength), tints}, row, smoothing,
+              width);
   }
 }
 

@@ -12,8 +12,8 @@ namespace {
 constexpr int spare_tint_row = 6;
 
 int block_side_for(const Viewport& texels) {
-  if (texels.texel_count() <= 40'000 || texels.shrink + 2 > Viewport::max_shrink) return 1;
-  return texels.texel_count() <= 160'000 ? 2 : 4;
+  if (texels.texel_count() <= 20'000 || texels.shrink + 2 > Viewport::max_shrink) return 1;
+  return texels.texel_count() <= 100'000 ? 2 : 4;
 }
 
 double cells_under(const Viewport& viewport) {
