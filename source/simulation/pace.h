@@ -32,13 +32,11 @@ struct PacingPolicy {
 
   // Between two frames of a board that has nothing new to show.
   double idle_frame_seconds = 0.25;
-  // For how much of its time a batch may stop for glimpses of the cells, which leave streaks.
-  double glimpsing_share = 0.6;
 
   // For a clock that jumps: all that is due is played, and then shown.
   static PacingPolicy catching_up(double speed_limit) {
     constexpr double for_ever = std::numeric_limits<double>::infinity();
-    return {speed_limit, for_ever, for_ever, 0, for_ever};
+    return {speed_limit, for_ever, for_ever, 0};
   }
 };
 

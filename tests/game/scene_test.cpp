@@ -114,6 +114,16 @@ TEST(Scenes, InkAndAntsAreStillAtWorkWhenTheyEnd) {
   }
 }
 
+TEST(Scenes, AntsShowTheirStatesOnceThePlayerDraws) {
+  Player player;
+  start_scene(player, "ants");
+  const Appearance& appearance = player.game().board().appearance;
+  EXPECT_TRUE(appearance.look().hides_states);
+  EXPECT_FALSE(appearance.usual_look().hides_states);
+  player.stroke({3, 3}, {5, 3}).wait(0.1);
+  EXPECT_FALSE(appearance.look().hides_states);
+}
+
 // The rows of the view in which some cell was seen since the frame before.
 int rows_passed(const Sample& view) {
   std::set<std::size_t> rows;

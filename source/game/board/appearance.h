@@ -48,15 +48,21 @@ class Appearance {
   // For a scene that starts again.
   void take_choices(const Appearance& before) { own_ = before.own_; }
 
-  Look look() const {
+  // Whoever changes the board needs to see what is there.
+  void show_states() { own_.hides_states = false; }
+
+  Look look() const { return look_with(own_); }
+  // For pictures of other boards.
+  Look usual_look() const { return look_with({}); }
+  Look look_with(const SceneLook& scene) const {
     return {.theme = theme_,
             .plain = settings_.plain_look,
             .reduced_flashing = settings_.reduced_flashing,
-            .inherited_colours = is_on(&Settings::inherited_colours),
-            .hue_turns_per_second = own_.hue_turns_per_second,
-            .round_cells = is_on(&Settings::round_cells),
-            .hides_states = own_.hides_states && !settings_.plain_look,
-            .steadies_exposure = own_.steadies_exposure};
+            .inherited_colours = settings_.inherited_colours || scene.inherited_colours,
+            .hue_turns_per_second = scene.hue_turns_per_second,
+            .round_cells = settings_.round_cells || scene.round_cells,
+            .hides_states = scene.hides_states && !settings_.plain_look,
+            .steadies_exposure = scene.steadies_exposure};
   }
 
  private:

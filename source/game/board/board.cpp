@@ -164,6 +164,7 @@ void Board::update_parts(double now_seconds) {
     autosave.update(now_seconds);
     return free_idle_cells();
   }
+  if (frame().edit_count > 0 || has_work()) appearance.show_states();
   navigator.set_look(appearance.look());
   navigator.take_frame(gestures.is_open());
   program_.toolbox.set_grid(camera().shows_hexagons() ? Grid::Hexagonal : Grid::Square);

@@ -162,8 +162,9 @@ void PlayLoop::open_pour() {
     parts_.session.pour({}, pour_.id());
 }
 
-// Glimpses get a share of the time that the pace leaves free, so they never slow play down.
+// Glimpses get a share of a batch's time, and none once play is well behind, so they never slow it.
 double PlayLoop::glimpsing_deadline(double now_seconds) const {
+  constexpr double share = 0.6;
   constexpr double slowest_glimpsed_speed = 200;
   // Faster, sparks and their ships would cover a fed board within a frame.
   constexpr double fastest_fed_glimpsed_speed = 1 << 14;
@@ -173,9 +174,9 @@ double PlayLoop::glimpsing_deadline(double now_seconds) const {
                          pace_.step == 1 && !is_idle_ &&
                          pacer_.batch().to_double() >= slowest_glimpsed_speed * batch_seconds &&
                          !parts_.session.document().engine().pacing().prefers_long_steps;
-  if (!is_wanted) return now_seconds;
-  return now_seconds + pacer_.wait_seconds(now_seconds) +
-         parts_.policy.glimpsing_share * batch_seconds;
+  const bool is_behind =
+      -pacer_.wait_seconds(now_seconds) > share * parts_.policy.longest_backlog_seconds;
+  return now_seconds + (is_wanted && !is_behind ? share * batch_seconds : 0);
 }
 
 // A glider moves a cell in four generations, and at two cells its glimpses still touch.

@@ -172,7 +172,8 @@ class BoardsPanel : public PanelView {
     Box inside = box.inset(6, 4);
     inside.cut_right(buttons.width, 4);
     const Box picture = inside.cut_left(inside.height, 12);
-    const Preview* const preview = previews_.draw(ui, picture, file_of(row), appearance_.look());
+    const Preview* const preview =
+        previews_.draw(ui, picture, file_of(row), appearance_.usual_look());
     ui.canvas().outline(picture, skin.border, measure::radius);
 
     inside = inside.centred(inside.width, 3 * measure::line);

@@ -96,7 +96,7 @@ class HuntPanel : public PanelView {
     const float cell_points = std::clamp(std::floor(tile.height / side), 1.0F, 7.0F);
     const CellRect place = entry.example.bounds();
     const std::string name = fmt::format("{} {} {} {}", results.seed, entry.soup, place.x, place.y);
-    boards_.draw(ui, tile, name, appearance_.look(), cell_points, [&](CellSize board) {
+    boards_.draw(ui, tile, name, appearance_.usual_look(), cell_points, [&](CellSize board) {
       const Pattern cells = entry.example.moved_to(CellRect::centred(size).corner());
       return LiveBoards::Start{
           {.rule = results.rule, .cells = cropped(cells, CellRect::centred(board))}, 6};

@@ -184,7 +184,7 @@ class LibraryPanel : public PanelView {
     };
     write(name_lines, {ui.skin().text, measure::small_text, Align::Centre});
     write(note_lines, {ui.skin().dim_text, 11, Align::Centre});
-    previews_.draw(ui, tile, entry, appearance_.look());
+    previews_.draw(ui, tile, entry, appearance_.usual_look());
   }
 
   void draw_details(Widgets& ui, const LibraryEntry& entry, Box box) {

@@ -126,8 +126,9 @@ class OpenPanel : public FilePanel {
     }
     const Box picture = wide ? box.cut_top(std::min(box.width, box.height - 110), 10)
                              : box.cut_left(box.height, 12);
-    const Preview* const preview = previews_.draw(
-        ui, picture, {.shelf = Shelf::User, .path = browser_.path_of(*entry)}, appearance_.look());
+    const Preview* const preview =
+        previews_.draw(ui, picture, {.shelf = Shelf::User, .path = browser_.path_of(*entry)},
+                       appearance_.usual_look());
     const bool named = preview != nullptr && !preview->info.name.empty();
     paragraph(ui, box, named ? preview->info.name : entry->name, {skin.text, 14}, 1);
     if (preview == nullptr) return;

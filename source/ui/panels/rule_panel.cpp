@@ -165,17 +165,19 @@ class RulePanel : public PanelView {
   }
 
   void draw(Widgets& ui, const Offer& offer, Box box) {
-    previews_.draw(ui, box.cut_left(88, 12), offer.rule, appearance_.look(), 2, [&](CellSize size) {
-      const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
-      const bool is_wide = offer.parsed.rule.reach() > 1;
-      const Pattern example = example_under(offer.rule);
-      const Pattern cells =
-          example.empty()
-              ? Soup(is_wide ? 0.5 : 0.48, 2).pattern(is_wide ? CellRect::centred(size) : middle)
-              : example.moved_to(CellRect::centred(example.bounds().size()).corner());
-      return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
-                               example.population() == 1 ? 60.0 : 10.0};
-    });
+    previews_.draw(
+        ui, box.cut_left(88, 12), offer.rule, appearance_.usual_look(), 2, [&](CellSize size) {
+          const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
+          const bool is_wide = offer.parsed.rule.reach() > 1;
+          const Pattern example = example_under(offer.rule);
+          const Pattern cells =
+              example.empty()
+                  ? Soup(is_wide ? 0.5 : 0.48, 2)
+                        .pattern(is_wide ? CellRect::centred(size) : middle)
+                  : example.moved_to(CellRect::centred(example.bounds().size()).corner());
+          return LiveBoards::Start{{.rule = offer.parsed.rule, .cells = cells},
+                                   example.population() == 1 ? 60.0 : 10.0};
+        });
     const bool is_long = ui.canvas().text_width(offer.summary, measure::small_text) > box.width - 8;
     box = box.inset(4, is_long ? 0 : 9);
     const Skin& skin = ui.skin();

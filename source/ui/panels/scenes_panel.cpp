@@ -51,10 +51,8 @@ class ScenesPanel : public PanelView {
   void draw(Widgets& ui, const Scene& scene, Box tile) {
     ui.canvas().text(scene.title, tile.cut_bottom(17, 3),
                      {ui.skin().text, measure::body_text, Align::Centre});
-    Look look = appearance_.look();
+    Look look = appearance_.look_with(scene.look);
     look.theme = find_theme(scene.theme);
-    look.inherited_colours = look.inherited_colours || scene.look.inherited_colours;
-    look.hides_states = scene.look.hides_states && !look.plain;
     const bool is_fine = scene.cell_size_px <= 2 || scene.name == "guns";
     boards_.draw(ui, tile, std::string(scene.name), look, is_fine ? 1 : 2, [&](CellSize size) {
       // Sources are scaled to the board, and on one so small would hardly ever spark.
