@@ -20,8 +20,9 @@ struct Scene;
 
 using SeedSource = std::function<std::uint64_t()>;
 
-// Pictures a game at one moment after another. Each picture holds until the next call.
-using Photographer = std::function<const Picture&(Game& game, double now_seconds)>;
+// Pictures a game at one moment after another. Each picture holds until the next call. One that is
+// not filmed matters only for its ages and trails, and need not be finished.
+using Photographer = std::function<const Picture&(Game& game, double now_seconds, bool is_filmed)>;
 
 struct BenchmarkTable {
   std::vector<std::string> notes;              // What was measured, and on what.

@@ -36,9 +36,9 @@ struct PictureInMemory {
 }  // namespace
 
 Photographer make_photographer(PixelRect area) {
-  return [own = std::make_shared<PictureInMemory>(area)](Game& game,
-                                                         double now_seconds) -> const Picture& {
-    draw_board(own->view, game, {.now_seconds = now_seconds, .has_time_to_spare = true});
+  return [own = std::make_shared<PictureInMemory>(area)](Game& game, double now_seconds,
+                                                         bool is_filmed) -> const Picture& {
+    draw_board(own->view, game, {.now_seconds = now_seconds, .has_time_to_spare = is_filmed});
     SDL_RenderFlush(own->renderer.get());
     return own->picture;
   };

@@ -26,6 +26,10 @@ bool WakingInput::is_waking(const SDL_Event& event, double now_seconds) {
   if (!first_seconds_) first_seconds_ = now_seconds;
   const bool is_early = now_seconds < *first_seconds_ + letting_go_seconds;
   if (is_early) resting_place_ = mouse_on_desktop();
+  const auto has_left_rest = [&](PixelPoint place) {
+    const PixelPoint moved = place - resting_place_.value_or(place);
+    return !is_early && std::hypot(moved.x, moved.y) > tremble_px;
+  };
   switch (event.type) {
     case SDL_KEYDOWN:
       return event.key.repeat == 0;
@@ -42,11 +46,13 @@ bool WakingInput::is_waking(const SDL_Event& event, double now_seconds) {
         SDL_GetWindowPosition(window, &place.x, &place.y);
       place = {place.x + event.motion.x, place.y + event.motion.y};
       if (!resting_place_) resting_place_ = place;
-      const PixelPoint moved = place - *resting_place_;
-      return !is_early && std::hypot(moved.x, moved.y) > tremble_px;
+      return has_left_rest(place);
     }
-    default:
-      return false;
+    default: {
+      // On a monitor that the window does not cover, the mouse sends it no events.
+      const std::optional<PixelPoint> place = mouse_on_desktop();
+      return place && has_left_rest(*place);
+    }
   }
 }
 

@@ -97,7 +97,7 @@ GameOptions small_scene(std::string_view name) {
 
 // It notes the population at each moment that it is shown.
 Photographer counting_cells(std::vector<BigCount>& populations) {
-  return [&populations, picture = Picture{1, 1, {0}}](Game& game, double) -> const Picture& {
+  return [&populations, picture = Picture{1, 1, {0}}](Game& game, double, bool) -> const Picture& {
     populations.push_back(game.board().frame().population);
     return picture;
   };
@@ -144,7 +144,7 @@ TEST(GifExport, ASceneHasItsOwnSpeedAndFeedingAndIsWarmFromTheFirstFrame) {
   options.speed = 300;
   std::vector<Frame> shown;
   options.make_photographer = [&](PixelRect) {
-    return [&, picture = Picture{1, 1, {0}}](Game& game, double) -> const Picture& {
+    return [&, picture = Picture{1, 1, {0}}](Game& game, double, bool) -> const Picture& {
       shown.push_back(game.board().frame());
       return picture;
     };

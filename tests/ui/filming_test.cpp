@@ -31,7 +31,7 @@ class Filming : public UnseenWindow {
 TEST_F(Filming, APictureMadeWithNoWindowIsTheWindowsOwn) {
   open({400, 300}, 10, picture(".#./..#/###"));
   const std::vector<std::uint32_t> shown = bare_screen();
-  EXPECT_EQ(without_alpha(make_photographer(window_->area())(*game_, 0).pixels), shown);
+  EXPECT_EQ(without_alpha(make_photographer(window_->area())(*game_, 0, true).pixels), shown);
 }
 
 TEST_F(Filming, ARecordingHasNoControlsNoMarksAndNoSign) {

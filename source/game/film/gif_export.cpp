@@ -129,7 +129,7 @@ Shooting shooting_of_play(GifOrder& order) {
 // A close-up of the cells alone.
 Photographer photographer_of_area(const Framing& framing, const Look& look, double speed) {
   return [pictures = std::make_shared<MovingPicture>(framing, look), speed](
-             Game& game, double now_seconds) -> const Picture& {
+             Game& game, double now_seconds, bool /*is_filmed*/) -> const Picture& {
     const Moment moment{now_seconds, speed, game.board().feeding.is_on()};
     return *game.board().runner.wait_for([&](Document& document, const Checkpoint&) {
       return &pictures->next(document.engine(), moment);

@@ -125,9 +125,9 @@ std::string Recorder::fresh_path(const std::string& extension) const {
   std::array<char, 64> stem{};
   std::strftime(stem.data(), stem.size(), "petri-%Y-%m-%d-%H%M%S", std::localtime(&now));
   for (int number = 1;; ++number) {
-    const std::string name =
-        stem.data() + (number > 1 ? fmt::format("-{}", number) : "") + extension;
-    std::string path = (as_path(folder) / name).string();
+    const std::string suffix = number > 1 ? fmt::format("-{}", number) : "";
+    std::string path =
+        (as_path(folder) / fmt::format("{}{}{}", stem.data(), suffix, extension)).string();
     const auto has_it = [&](const std::unique_ptr<Take>& take) { return take->path() == path; };
     std::error_code unknown;
     if (!std::filesystem::exists(as_path(path), unknown) &&
@@ -195,11 +195,13 @@ void Recorder::add_picture(Picture picture) {
 void Recorder::update(double /*now_seconds*/) {
   const auto has_failed = [this](Take& take) {
     const std::optional<Failure> failure = take.poll();
-    if (failure) {
-      program_.messages.say("the recording failed: " + failure->text_for_player(),
-                            Message::Kind::Error);
-    }
-    return failure.has_value();
+    if (!failure) return false;
+    Message message{.kind = Message::Kind::Error,
+                    .text = "the recording failed: " + failure->text_for_player()};
+    if (film_format_for(take.path()) != FilmFormat::Gif)
+      message.offers = {{"Record a GIF", "file.record_gif"}};
+    program_.messages.show(std::move(message));
+    return true;
   };
   if (take_ && has_failed(*take_)) take_.reset();
   std::erase_if(finishing_, [&](const std::unique_ptr<Take>& take) {

@@ -116,9 +116,10 @@ void UnseenGame::film(const Shooting& shooting, const Photographer& photographer
                            static_cast<double>(ticks_per_frame),
                        stage);
     if (tick == ticks) break;
-    const Picture& picture = photographer(game(), parts_->now_seconds());
-    if (tick % ticks_per_frame == 0 && tick / ticks_per_frame >= shooting.unfilmed_frames)
-      writer.add_frame(picture, shooting.seconds_per_frame, stage);
+    const bool is_filmed =
+        tick % ticks_per_frame == 0 && tick / ticks_per_frame >= shooting.unfilmed_frames;
+    const Picture& picture = photographer(game(), parts_->now_seconds(), is_filmed);
+    if (is_filmed) writer.add_frame(picture, shooting.seconds_per_frame, stage);
   }
   writer.finish(checkpoint.stage(1, 1));
 }

@@ -19,8 +19,6 @@
 namespace petri {
 namespace {
 
-constexpr int title_bar_px = 40;
-
 // A glider on a rounded tile.
 void set_icon(SDL_Window* window) {
   constexpr int side = 96;
@@ -79,20 +77,20 @@ Window::Window(const Options& options)
     if (options.grows_with_scale)
       *side = static_cast<int>(static_cast<float>(*side) * system_scale().value_or(1));
   }
-  if (SDL_Rect screen; options.shrinks_to_screen && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
-    normal_size_.width = std::min(normal_size_.width, screen.w);
-    normal_size_.height = std::min(normal_size_.height, screen.h - title_bar_px);
-  }
+  const auto shrink_to = [&](int width, int height) {
+    constexpr int title_bar_px = 40;
+    if (!options.shrinks_to_screen) return;
+    normal_size_.width = std::min(normal_size_.width, width);
+    normal_size_.height = std::min(normal_size_.height, height - title_bar_px);
+  };
+  if (SDL_Rect screen; SDL_GetDisplayUsableBounds(0, &screen) == 0) shrink_to(screen.w, screen.h);
   const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
   window_.reset(SDL_CreateWindow("Petri", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  normal_size_.width, normal_size_.height, flags));
   if (!window_) throw_sdl_error("open a window");
   choose_monitors(options.place);
-  if (!chosen_monitors_.empty() && options.shrinks_to_screen) {
-    const PixelRect& screen = chosen_monitors_.front().bounds;
-    normal_size_.width = std::min(normal_size_.width, screen.width);
-    normal_size_.height = std::min(normal_size_.height, screen.height - title_bar_px);
-  }
+  if (!chosen_monitors_.empty())
+    shrink_to(chosen_monitors_.front().bounds.width, chosen_monitors_.front().bounds.height);
   // Making the first renderer may replace the window, which is better done before it is seen.
   first_renderer_ = make_renderer();
   centre_on_chosen_monitor();

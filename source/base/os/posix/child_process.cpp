@@ -84,7 +84,8 @@ ChildProcess::ChildProcess(const std::string& program, const std::vector<std::st
   for (std::string& word : copies) words.push_back(word.data());
   words.push_back(nullptr);
   errno = running_->start(words);
-  if (errno == ENOENT) {
+  // A folder on the PATH that may not be read gives the second.
+  if (errno == ENOENT || errno == EACCES) {
     throw MissingProgram(fmt::format(
         "{0} is not installed; get it with 'sudo apt install {0}', or your system's equivalent",
         program));
