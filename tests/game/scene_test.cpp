@@ -91,6 +91,17 @@ TEST(Scenes, TheCameraGlidesInPlayUntilThePlayerTakesIt) {
   EXPECT_TRUE(camera_of(player).shows_whole_board());
 }
 
+TEST(Scenes, TheCameraStillAsksForFramesOnceTheBoardHasSettled) {
+  Player player;
+  start_scene(player, "maze");
+  player.keys("T");
+  while (!player.wait(0.1).frame().is_idle) ASSERT_LT(player.frame().generation, 20'000);
+  const SceneCamera& camera = player.game().board().scene_camera;
+  EXPECT_EQ(camera.due_seconds(5), 5);
+  player.keys("Space");
+  EXPECT_EQ(camera.due_seconds(5), std::nullopt);
+}
+
 TEST(Scenes, ThePuffersEngineStaysInViewAtAnySpeed) {
   Player player;
   start_scene(player, "puffer");

@@ -11,6 +11,11 @@ bool SceneCamera::has_ended() const {
          navigator_.is_led();
 }
 
+std::optional<double> SceneCamera::due_seconds(double now_seconds) const {
+  if (scene_ == nullptr || !navigator_.is_led() || !playback_.is_playing()) return std::nullopt;
+  return scene_->camera || scene_->lasts_seconds ? std::optional(now_seconds) : std::nullopt;
+}
+
 // It goes by the clock, which is smooth. On the plane it must also keep up with the pattern.
 void SceneCamera::keep_time(const Scene& scene, double now_seconds) {
   constexpr double longest_frame_seconds = 0.25;

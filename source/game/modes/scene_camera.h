@@ -24,6 +24,8 @@ class SceneCamera : public Part {
   // Whether the scene has run its course, with the camera still on its path.
   bool has_ended() const;
   void update(double now_seconds) override;
+  // The camera and the time go on over a board that has settled.
+  std::optional<double> due_seconds(double now_seconds) const override;
 
  private:
   void keep_time(const Scene& scene, double now_seconds);
