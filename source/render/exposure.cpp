@@ -29,11 +29,11 @@ double mean_light(const HeatShares& shares, const TintedRamp& colours) {
 
 void Exposure::follow(const HeatShares& shares, const TintedRamp& natural, const TintedRamp& gained,
                       double seconds) {
-  constexpr double least_gain = 0.45;
-  constexpr double most_gain = 2.4;
+  constexpr double least_gain = 0.3;
+  constexpr double most_gain = 3;
   // A change of light is seen against this much that is always there.
   constexpr double ground_light = 30;
-  constexpr double most_change_a_second = 0.1;
+  constexpr double most_change_a_second = 0.12;
   const double light = mean_light(shares, natural);
   const double shown = mean_light(shares, gained);
   // At first it forgets quickly, since a board may take a moment to fill.

@@ -12,7 +12,7 @@ namespace petri {
 class SceneShow : public Part {
  public:
   // Any quicker, and the brightness of a full board would seem to jump.
-  static constexpr double short_fade_seconds = 11;
+  static constexpr double short_fade_seconds = 12;
 
   SceneShow(const Host& host, Workspace& workspace, const GameOptions& flags)
       : host_(host), workspace_(workspace), flags_(flags) {}
