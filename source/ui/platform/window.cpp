@@ -208,7 +208,8 @@ void Window::set_fullscreen(bool fullscreen) {
   if (chosen_monitors_.empty()) return this_system().set_fullscreen(window_.get(), fullscreen);
   this_system().cover(window_.get(), chosen_monitors_, fullscreen);
   covers_monitors_ = fullscreen;
-  if (!fullscreen) centre_on_chosen_monitor();
+  // SDL3 may yet take it for fullscreen, and would keep it so if it were moved.
+  if (!is_fullscreen()) centre_on_chosen_monitor();
 }
 
 bool Window::follow_parent() {

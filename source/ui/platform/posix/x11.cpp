@@ -186,7 +186,7 @@ class FreeDesktop : public System {
           .xunmap = {
               .type = UnmapNotify, .display = own->display, .event = own->id, .window = own->id}};
       XPutBackEvent(own->display, &hidden);
-      SDL_PumpEvents();
+      SDL_HideWindow(window);
       return false;
     }
     int width = 0;
