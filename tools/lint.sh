@@ -32,13 +32,17 @@ tidy_other_systems() {
   # Of this system's headers, only those of the libraries may be seen.
   mkdir -p build-lint/include
   ln -sfn /usr/include/fmt build-lint/include
-  clang-tidy "${options[@]}" source/base/os/windows/*.cpp source/ui/platform/windows/session_end.cpp \
-    -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX \
+  # Debian's SDL headers take their system from this file.
+  mkdir -p build-lint/windows/SDL2
+  printf '#define %s 1\n' STDC_HEADERS HAVE_STDINT_H SDL_VIDEO_DRIVER_WINDOWS SDL_DISABLE_IMMINTRIN_H \
+    >build-lint/windows/SDL2/_real_SDL_config.h
+  clang-tidy "${options[@]}" source/**/windows/*.cpp \
+    -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX -isystembuild-lint/windows -isystem/usr/include/SDL2 \
     -isystem"${mingw[0]}"{,/x86_64-w64-mingw32} -isystembuild-lint/include || return
   find_emscripten || return
   # Emscripten's headers need a later Clang than Debian 12's usual one.
   read -ra web < <(em++ -pthread --cflags 2>/dev/null)
-  clang-tidy-19 "${options[@]}" source/**/web/*.cpp source/ui/platform/windows/desktop.cpp -- "${flags[@]}" \
+  clang-tidy-19 "${options[@]}" source/**/web/*.cpp -- "${flags[@]}" \
     "${web[@]}" -Wno-unused-command-line-argument -DSDL_DISABLE_IMMINTRIN_H -isystembuild-lint/include \
     -isystem/usr/include/SDL2 "-idirafter/usr/include/$(gcc -print-multiarch)"
 }

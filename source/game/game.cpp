@@ -136,7 +136,7 @@ void Game::export_picture(const std::string& path) {
 
 void Game::request_quit() {
   if (!host.traits().can_quit) return;
-  board().pointer.discard_gesture();
+  board().pointer.leave_gesture();
   quitter_.request();
 }
 

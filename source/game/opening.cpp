@@ -12,9 +12,10 @@
 namespace petri {
 namespace {
 
-std::string opening_hint(const Keymap& keymap, const HostTraits& traits) {
-  if (traits.is_for_thumbs) return "One finger draws  ·  two pan and zoom";
-  std::string hint = "Drag to draw";
+std::string opening_hint(const Keymap& keymap, const HostTraits& traits, bool pans) {
+  if (traits.is_for_thumbs)
+    return pans ? "One finger pans  ·  two zoom" : "One finger draws  ·  two pan and zoom";
+  std::string hint = pans ? "Drag to pan" : "Drag to draw";
   for (const auto& [name, effect] : {std::pair{"play.toggle", "plays or pauses"},
                                      {"board.clear", "clears"},
                                      {"help.keys", "shows the keys"}}) {
@@ -36,7 +37,8 @@ void greet(const OpeningParts& parts, bool is_plain_start, bool was_restored) {
   const ProgramParts& program = parts.program;
   const Workspace& workspace = parts.workspace;
   Message hint{.kind = Message::Kind::Hint,
-               .text = opening_hint(program.preferences.keymap(), program.host.traits()),
+               .text = opening_hint(program.preferences.keymap(), program.host.traits(),
+                                    program.toolbox.tool() == Tool::Hand),
                .holds = [&workspace] { return workspace.current().mode() == BoardMode::None; },
                .outlasts_board = true};
   if (is_plain_start && is_first_visit(program.options.folders.state))

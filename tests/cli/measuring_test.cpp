@@ -90,9 +90,9 @@ TEST(BenchCommand, BoardOptionsChooseOneCase) {
                   R"("cases": [{"engine": "byte", "width": 90, "height": 70, "threads": 1, )"));
   EXPECT_THAT(outcome.out, testing::Not(testing::HasSubstr("}, {")));
   EXPECT_EQ(json_field(outcome.out, "rule"), "\"B36/S23\"");
-  for (const char* field :
-       {"updates_per_second", "share_of_limit", "memory_bytes", "paint_seconds",
-        "packed_limit_updates_per_second", "packed_cached_limit_updates_per_second"}) {
+  for (const char* field : {"updates_per_second", "share_of_limit", "memory_bytes", "paint_seconds",
+                            "richest_paint_seconds", "packed_limit_updates_per_second",
+                            "packed_cached_limit_updates_per_second"}) {
     EXPECT_GT(std::stod(json_field(outcome.out, field)), 0) << field;
   }
 }

@@ -141,6 +141,27 @@ TEST(Pour, OneHoldIsOneUndoAndSteppingBackThroughItIsExact) {
   }
 }
 
+TEST(Pour, QuittingInTheMiddleKeepsWhatIsOnTheBoard) {
+  Player player(no_arguments());
+  player.keys("Ctrl+N Shift+D").press({0, 0}).wait(1);
+  EXPECT_TRUE(player.restart(plain_and_paused()).game().board().has_work());
+  EXPECT_FALSE(player.cells().empty());
+}
+
+TEST(Settling, AGliderThatCirclesATorusIsNotStopped) {
+  Player player(playing_at(uncapped_speed, glider(Heading::SouthEast)));
+  while (!player.wait(0.1).frame().settling) ASSERT_LT(player.frame().generation, 200'000);
+  const BigCount settled_by = player.wait(2).frame().generation;
+  EXPECT_GT(player.wait(1).frame().generation, settled_by);
+}
+
+TEST(Soup, OnThePlaneOneThatWouldBeASpeckBringsTheViewToIt) {
+  Player player(paused_on(Topology::plane()));
+  player.game().board().navigator.zoom_by(-20, {200, 150});
+  const CellRect soup = player.keys("Ctrl+Shift+N").cells().bounds();
+  EXPECT_GT(4 * soup.height, player.game().board().camera().visible_cells().height);
+}
+
 TEST(Pour, WakesAnEmptyBoardAndKeepsItFromSettling) {
   Player player(playing_at(30));
   player.wait(0.2).keys("Shift+D").press({0, 0}).wait(5);

@@ -117,6 +117,11 @@ Player& Player::open(const std::string& path) {
   return finish();
 }
 
+Player& Player::start_scene(std::string_view name) {
+  game_->scenes.start(*find_scene(name));
+  return finish();
+}
+
 Player& Player::finish() {
   game_->finish();
   return *this;

@@ -75,6 +75,7 @@ class Player {
   Player& select(CellPoint from, CellPoint to) { return keys("S").stroke(from, to); }
   Player& resize(int width, int height) { return send(Resized{{0, 0, width, height}}); }
   Player& open(const std::string& path);
+  Player& start_scene(std::string_view name);
   Player& finish();
   // In frames of a tenth of a second.
   Player& wait(double seconds);

@@ -9,11 +9,6 @@
 namespace petri {
 namespace {
 
-void start_scene(Player& player, std::string_view name) {
-  player.game().scenes.start(*find_scene(name));
-  player.finish();
-}
-
 const Camera& camera_of(Player& player) {
   return player.game().board().camera();
 }
@@ -29,7 +24,7 @@ TEST(Scenes, EveryNameThatWasEverReleasedStillStartsOne) {
 TEST(Scenes, OneThatEndsFadesIntoANewStartWhichUndoPassesBy) {
   Player player(paused_in_window(picture("###")));
   const World mine = player.world();
-  start_scene(player, "maze");
+  player.start_scene("maze");
   player.keys("Ctrl+T Shift+I");
   const Look chosen = player.game().board().appearance.look();
   EXPECT_FALSE(chosen.inherited_colours);
@@ -47,6 +42,52 @@ TEST(Scenes, OneThatEndsFadesIntoANewStartWhichUndoPassesBy) {
   EXPECT_EQ(show.fading(), nullptr);
 }
 
+// Into the first seconds of a fade.
+Player& watch_maze_end(Player& player) {
+  return player.start_scene("maze").wait(find_scene("maze")->lasts_seconds.value_or(0) + 2);
+}
+
+TEST(Scenes, OneThatHasEndedIsNotKeptInYourBoards) {
+  Player player(no_arguments());
+  const std::string stem = player.start_scene("maze").wait(14).game().board().autosave.stem();
+  const std::size_t kept = player.game().boards.list().size();
+  EXPECT_NE(player.wait(16).game().board().autosave.stem(), stem);
+  EXPECT_EQ(player.restart(no_arguments()).game().boards.list().size(), kept);
+}
+
+TEST(Scenes, APauseHoldsAFadeAndAStrokeOrAStepEndsIt) {
+  for (const bool draws : {true, false}) {
+    Player player;
+    const SceneShow& show = watch_maze_end(player).keys("Space").wait(0.2).game().scenes;
+    ASSERT_NE(show.fading(), nullptr);
+    const auto picture = [&] {
+      return std::pair(show.fading()->opacity, show.fading()->frame->generation);
+    };
+    const auto paused = picture();
+    ASSERT_NE(player.wait(20).game().scenes.fading(), nullptr);
+    EXPECT_EQ(picture(), paused);
+    draws ? player.press({0, 0}) : player.keys(".");
+    EXPECT_EQ(player.wait(0.5).game().scenes.fading(), nullptr);
+  }
+}
+
+TEST(Scenes, OneWithAnotherRuleComesBackAsThePlayersOwn) {
+  Player player(no_arguments());
+  const Rule rule = Rule::parse("B3/S1234");
+  player.start_scene("maze").game().board().changes.set_rule({rule});
+  const std::uint64_t id = player.wait(17).restart(no_arguments()).game().board().id();
+  EXPECT_EQ(player.wait(2).game().board().id(), id);
+  EXPECT_EQ(player.frame().rule, rule);
+}
+
+TEST(Scenes, OnThePlaneTopSpeedNeverLeavesTheCameraInEmptySpace) {
+  for (const char* name : {"acorn", "puffer"}) {
+    Player player;
+    const Pattern cells = player.start_scene(name).click({40, 40}).keys("T").wait(6).cells();
+    EXPECT_GT(cropped(cells, camera_of(player).visible_cells()).population(), 100) << name;
+  }
+}
+
 TEST(Scenes, OneThatThePlayerIsUsingDoesNotStartAgain) {
   const std::vector<std::function<void(Player&)>> uses{
       [](Player& player) {
@@ -62,7 +103,7 @@ TEST(Scenes, OneThatThePlayerIsUsingDoesNotStartAgain) {
       [](Player& player) { player.keys("Space"); }};
   for (std::size_t use = 0; use < uses.size(); ++use) {
     Player player;
-    start_scene(player, "maze");
+    player.start_scene("maze");
     const std::uint64_t id = player.game().board().id();
     uses[use](player.wait(1));
     EXPECT_EQ(player.wait(17).game().board().id(), id) << use;
@@ -71,7 +112,7 @@ TEST(Scenes, OneThatThePlayerIsUsingDoesNotStartAgain) {
 
 TEST(Scenes, TheCameraGlidesInPlayUntilThePlayerTakesIt) {
   Player player;
-  start_scene(player, "maze");
+  player.start_scene("maze");
   const auto zoom = [&] { return camera_of(player).glide().value_or(Glide()).cell_pixels; };
   for (int frame = 0; frame < 20; ++frame) {
     const double before = zoom();
@@ -93,7 +134,7 @@ TEST(Scenes, TheCameraGlidesInPlayUntilThePlayerTakesIt) {
 
 TEST(Scenes, TheCameraStillAsksForFramesOnceTheBoardHasSettled) {
   Player player;
-  start_scene(player, "maze");
+  player.start_scene("maze");
   player.keys("T");
   while (!player.wait(0.1).frame().is_idle) ASSERT_LT(player.frame().generation, 20'000);
   const SceneCamera& camera = player.game().board().scene_camera;
@@ -104,7 +145,7 @@ TEST(Scenes, TheCameraStillAsksForFramesOnceTheBoardHasSettled) {
 
 TEST(Scenes, ThePuffersEngineStaysInViewAtAnySpeed) {
   Player player;
-  start_scene(player, "puffer");
+  player.start_scene("puffer");
   for (const double speed : {60.0, 4.0, 500.0}) {
     player.game().board().playback.set_speed(speed);
     const CellRect bounds = player.wait(3).cells().bounds();
@@ -127,7 +168,7 @@ TEST(Scenes, InkAndAntsAreStillAtWorkWhenTheyEnd) {
 
 TEST(Scenes, AntsShowTheirStatesOnceThePlayerDraws) {
   Player player;
-  start_scene(player, "ants");
+  player.start_scene("ants");
   const Appearance& appearance = player.game().board().appearance;
   EXPECT_TRUE(appearance.look().hides_states);
   EXPECT_FALSE(appearance.usual_look().hides_states);

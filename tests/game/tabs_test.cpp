@@ -17,11 +17,6 @@ World draw_on(Player& player) {
   return player.keys("D").stroke({0, 0}, {9, 0}).world();
 }
 
-void start_scene(Player& player, std::string_view name) {
-  player.game().scenes.start(*find_scene(name));
-  player.finish();
-}
-
 TEST(Tabs, NothingThatIsOpenedChangesABoardWithWorkAndUndoGoesBackToTheSameView) {
   const std::vector<std::function<void(Player&)>> ways{
       [](Player& player) { player.open(player.file("gun.rle", "3o!")); },
@@ -52,9 +47,9 @@ TEST(Tabs, OneWithNoWorkIsReusedSoTheyDoNotPileUp) {
   const std::string file = player.file("gun.rle", "3o!");
   EXPECT_THAT(player.keys("Shift+F4").open(file).tab_names(), ElementsAre("gun.rle"));
   draw_on(player);
-  start_scene(player, "maze");
+  player.start_scene("maze");
   player.keys("Shift+F4 Ctrl+Tab");
-  start_scene(player, "acorn");
+  player.start_scene("acorn");
   EXPECT_THAT(player.tab_names(), ElementsAre("gun.rle", "Acorn"));
 
   player.keys("Ctrl+Tab").game().board().files.save(player.folder / "mine.rle");
@@ -204,7 +199,7 @@ TEST(Tabs, RedoBringsBackASceneWithItsThemeAndFeedingAfterTheBoardsOwnChanges) {
   Player player;
   const World mine = draw_on(player);
   player.click({0, 5}).keys("Ctrl+Z");
-  start_scene(player, "comets");
+  player.start_scene("comets");
   const BoardSetup scene = player.game().board().setup();
   EXPECT_EQ(player.keys("Ctrl+Z Ctrl+Z Ctrl+Y").world(), mine);
   EXPECT_TRUE(player.keys("Ctrl+Y").game().board().setup() == scene);
@@ -268,7 +263,7 @@ TEST(Tabs, AScenesFeederAndSpeedNeverActOnTheNextBoardEvenWithThreads) {
   Player player(options);
   player.game().board().playback.set_speed(120);
   const auto after_comets = [&](const std::function<void()>& leave) {
-    start_scene(player, "comets");
+    player.start_scene("comets");
     play_on(player);
     leave();
     play_on(player);
@@ -281,7 +276,7 @@ TEST(Tabs, AScenesFeederAndSpeedNeverActOnTheNextBoardEvenWithThreads) {
   EXPECT_EQ(after_comets([&] { player.open(player.file("block.rle", "2o$2o!")); }),
             picture("##/##"));
   const Pattern acorn = after_comets([&] {
-    start_scene(player, "acorn");
+    player.start_scene("acorn");
     play_on(player);
     player.keys("Space");
   });

@@ -52,10 +52,13 @@ def top_speed(setup: Setup, display: str, board: list[str]) -> Row:
 def window(setup: Setup) -> Iterator[Row]:
     """A 1920x1080 window"""
     tries = [setup.bench(*soup(64), "--engine", "byte").field("frame") for _ in range(setup.rounds)]
-    frame = {key: min(each[key] for each in tries) for key in ("paint_seconds", "copy_seconds")}
+    frame = {key: min(each[key] for each in tries) for key in tries[0]}
     yield Row("time to colour a frame at a pixel a cell", duration(frame["paint_seconds"]),
               f"copying its texture, {duration(frame['copy_seconds'])}",
               frame["paint_seconds"] / frame["copy_seconds"])
+    yield Row("time to colour it with inherited colours, streaks and keep-alive",
+              duration(frame["richest_paint_seconds"]), f"without, {duration(frame['paint_seconds'])}",
+              frame["richest_paint_seconds"] / frame["paint_seconds"])
 
     with virtual_screen() as display:
         yield top_speed(setup, display, ["--size", "1920x1080", "--random", "0.37", "--seed", "1",

@@ -139,18 +139,24 @@ FrameTiming time_frame(const Soup& soup, const Checkpoint& checkpoint) {
   const View view{{CellRect::centred(size).corner(), size.width, size.height}};
   const Pages texture(view.viewport.texel_count() * sizeof(std::uint32_t), Pages::Use::Dense);
   const PixelRows pixels{texture.data(), size.width * sizeof(std::uint32_t)};
-  Painter painter;
-  Sample sample;
-  const auto paint_next_generation = [&] {
-    checkpoint.throw_if_stopped(1);
-    engine->advance(1, {});
-    take_sample(*engine, view, sample);
-    const Moment moment{static_cast<double>(++sample.revision) / frames_per_second,
-                        frames_per_second};
-    return seconds_of([&] { painter.paint(sample, {}, moment, pixels); });
+  const auto paint_seconds = [&](bool is_richest) {
+    const int generations = is_richest ? 16 : 1;
+    Painter painter;
+    Sample sample;
+    const auto paint_next = [&] {
+      checkpoint.throw_if_stopped(1);
+      engine->advance(generations, {});
+      if (is_richest) sample.passed = sample.texels;
+      take_sample(*engine, view, sample);
+      const Moment moment{static_cast<double>(++sample.revision) / frames_per_second,
+                          frames_per_second * generations, is_richest};
+      return seconds_of(
+          [&] { painter.paint(sample, {.inherited_colours = is_richest}, moment, pixels); });
+    };
+    paint_next();  // The first frame has no past to blend with.
+    return best_seconds(0.2, paint_next);
   };
-  paint_next_generation();  // The first frame has no past to blend with.
-  return {best_seconds(0.2, paint_next_generation), copy_seconds(texture.size(), Workers(1))};
+  return {paint_seconds(false), paint_seconds(true), copy_seconds(texture.size(), Workers(1))};
 }
 
 std::uint64_t checksum_of(Engine& engine) {

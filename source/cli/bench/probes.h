@@ -32,8 +32,9 @@ double copied_bytes_per_second(std::size_t buffer_bytes, const Workers& workers)
 struct FrameTiming {
   static constexpr CellSize size{1920, 1080};
 
-  double paint_seconds = 0;  // To colour a running soup at a pixel a cell, into a texture.
-  double copy_seconds = 0;   // To copy that texture.
+  double paint_seconds = 0;          // To colour a running soup at a pixel a cell, into a texture.
+  double richest_paint_seconds = 0;  // The same with inherited colours, streaks and keep-alive.
+  double copy_seconds = 0;           // To copy that texture.
 };
 
 FrameTiming time_frame(const Soup& soup, const Checkpoint& checkpoint);

@@ -81,6 +81,7 @@ std::string bench_json(const BenchReport& report) {
   const Json frame = Json::object({{"width", FrameTiming::size.width},
                                    {"height", FrameTiming::size.height},
                                    {"paint_seconds", report.frame.paint_seconds},
+                                   {"richest_paint_seconds", report.frame.richest_paint_seconds},
                                    {"copy_seconds", report.frame.copy_seconds}});
   const Json json =
       Json::object({{"cpu", report.cpu},

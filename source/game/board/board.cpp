@@ -14,6 +14,12 @@ bool is_ready_made(const BoardStart& start) {
          !start.board.world.cells.soup() && !start.board.bounds().empty();
 }
 
+// One that comes back from the last game may have been made into something else.
+bool is_as_scene_made_it(const BoardStart& start, const Scene* scene) {
+  return scene != nullptr && !start.save.has_unsaved_drawing() && start.board.facts.path.empty() &&
+         start.board.world.rule == Rule::parse(scene->rule);
+}
+
 }  // namespace
 
 Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owner)
@@ -69,7 +75,11 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
   navigator.set_following(making.setup.is_following);
   navigator.set_shows_activity(making.setup.shows_activity);
   if (!has_view && navigator.overflows_window()) navigator.refit();
-  if (scene_ != nullptr && !making.start.save.has_unsaved_drawing()) navigator.allow_leading();
+  if (is_as_scene_made_it(making.start, scene_)) {
+    navigator.allow_leading();
+  } else {
+    appearance.show_states();
+  }
   wants_hand_ = is_ready_made(making.start) && scene_ == nullptr && camera().zoom().shrink > 0;
   scene_camera.update(program.options.clock());
   feeding.update(0);
@@ -209,7 +219,7 @@ bool Board::escape(Escape kind) {
 }
 
 void Board::stop() {
-  pointer.discard_gesture();
+  pointer.leave_gesture();
 }
 
 void Board::finish() {

@@ -44,7 +44,11 @@ void BoardFeeding::announce_settling() {
   messages_.show({.kind = Message::Kind::Hint,
                   .text = settling_text(*settling, frame.edited_at),
                   .offers = {{"More life", "play.keep_alive"}, {"New soup", "board.random"}},
-                  .holds = [this] { return !is_on() && runner_.frame().settling; },
+                  .holds =
+                      [this, edits = frame.edit_count] {
+                        return !is_on() && runner_.frame().settling &&
+                               runner_.frame().edit_count == edits;
+                      },
                   .topic = "settling"});
 }
 

@@ -48,9 +48,14 @@ void SceneCamera::update(double now_seconds) {
   const PixelRect area = camera.area();
   const Topology& topology = camera.topology();
   Glide glide = scene_->camera->at(scene_seconds_, scene_->lasts_seconds.has_value());
-  constexpr double farthest_cells = 1e12;  // Beyond this a glide has no fractions to speak of.
   if (scene_->is_on_plane && topology.is_plane()) {
-    if (std::abs(glide.x) > farthest_cells) return navigator_.set_following(true);
+    // A path with no end is for the pattern as it came, at a speed that frames keep up with.
+    constexpr double fastest_led_speed = 2000;
+    constexpr double farthest_cells = 1e12;
+    if (!scene_->lasts_seconds &&
+        (runner_.frame().edit_count > 0 || std::abs(glide.x) > farthest_cells ||
+         playback_.speed_or_top() > fastest_led_speed))
+      return navigator_.set_following(true);
     // Paths are laid out for a window of this size.
     glide.cell_pixels *=
         navigator_.fitting_cell_size_px() * std::min(area.width / 1280.0, area.height / 720.0);

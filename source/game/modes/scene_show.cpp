@@ -53,6 +53,9 @@ void SceneShow::fade_to(const BoardStart& start, double seconds) {
              {&old->frame(), old->camera(), old->appearance.look()},
              seconds,
              flags_.clock()};
+    // Or an evening of scenes would push all else out of Your boards.
+    if (!old->has_work()) old->autosave.discard();
+    workspace_.note_kept();
   };
   workspace_.open(std::move(order));
 }
@@ -76,18 +79,38 @@ void SceneShow::start_again_if_ended() {
 
 void SceneShow::update(double now_seconds) {
   start_again_if_ended();
-  if (!fade_) return;
-  const double left = std::min(1.0, 1 - (now_seconds - fade_->start_seconds) / fade_->seconds);
-  if (left <= 0 || workspace_.current().id() != fade_->next_id) return end_fade();
-  Board& board = *fade_->board;
-  board.poll();
-  board.scene_camera.update(now_seconds);
-  fade_->shown.camera = board.camera();
-  fade_->shown.opacity = left * left * (3 - 2 * left);
+  if (fade_) go_on_fading(*fade_, now_seconds);
+}
+
+// A pause holds the whole picture. Anything else that the player does is to the new board, which
+// must then be seen.
+void SceneShow::go_on_fading(Fade& fade, double now_seconds) {
+  constexpr double hurried_seconds = 0.3;
+  const Board& next = workspace_.current();
+  if (next.id() != fade.next_id) return end_fade();
+  Board& old = *fade.board;
+  const bool plays = next.playback.is_meant_to_play();
+  const bool has_stepped =
+      !plays && fade.paused_at.value_or(next.frame().generation) != next.frame().generation;
+  fade.paused_at =
+      plays || next.frame().playing ? std::nullopt : std::optional(next.frame().generation);
+  if (has_stepped || next.gestures.is_open() || next.frame().edit_count > 0 ||
+      !next.navigator.is_led())
+    fade.seconds = hurried_seconds;
+  const double seconds = now_seconds - std::exchange(fade.updated_seconds, now_seconds);
+  if (!fade.is_held) fade.share_left -= std::max(0.0, seconds) / fade.seconds;
+  fade.is_held = !plays && fade.seconds > hurried_seconds;
+  const double left = fade.share_left;
+  if (left <= 0) return end_fade();
+  if (std::exchange(fade.plays, plays) != plays) old.runner.set_playing(plays);
+  old.poll();
+  old.scene_camera.update(now_seconds);
+  fade.shown.camera = old.camera();
+  fade.shown.opacity = left * left * (3 - 2 * left);
 }
 
 std::optional<double> SceneShow::due_seconds(double now_seconds) const {
-  return fade_ ? std::optional(now_seconds) : std::nullopt;
+  return fade_ && !fade_->is_held ? std::optional(now_seconds) : std::nullopt;
 }
 
 void SceneShow::end_fade() {

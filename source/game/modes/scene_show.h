@@ -41,12 +41,17 @@ class SceneShow : public Part {
     std::uint64_t next_id = 0;
     FadingBoard shown;
     double seconds = 0;
-    double start_seconds = 0;
+    double updated_seconds = 0;
+    double share_left = 1;
+    bool plays = true;
+    bool is_held = false;
+    std::optional<BigCount> paused_at;  // The new board's generation.
   };
 
   BoardStart next_start(const Scene& scene) const;
   void fade_to(const BoardStart& start, double seconds);
   void start_again_if_ended();
+  void go_on_fading(Fade& fade, double now_seconds);
   void end_fade();
 
   const Host& host_;

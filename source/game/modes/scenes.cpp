@@ -243,9 +243,10 @@ constexpr auto all_scenes = std::to_array<Scene>({
 
 // It is the width of the view that changes evenly, as that of a growing pattern does.
 Glide CameraPath::at(double seconds, bool ends) const {
+  if (ends) seconds = std::min(seconds, zooming_seconds);
   const double share = seconds / zooming_seconds;
-  const double eased = ends ? std::sin(std::numbers::pi / 2 * std::min(share, 1.0))
-                            : (1 - std::cos(std::numbers::pi * share)) / 2;
+  const double eased =
+      ends ? std::sin(std::numbers::pi / 2 * share) : (1 - std::cos(std::numbers::pi * share)) / 2;
   return {x + drift_x * seconds, y + drift_y * seconds,
           1 / std::lerp(1 / first_zoom, 1 / last_zoom, eased)};
 }

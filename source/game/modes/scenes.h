@@ -23,7 +23,7 @@ struct CameraPath {
   double y = 0.5;
   double lag = 0;  // How far left of that point it looks, as a share of the window.
 
-  // With the zoom in place of the cell's size. One that does not end zooms to and fro.
+  // With the zoom in place of the cell's size. It ends with its zoom, or else zooms to and fro.
   Glide at(double seconds, bool ends) const;
 };
 

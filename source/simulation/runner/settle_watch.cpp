@@ -84,6 +84,8 @@ void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
   const bool was_active = settling_->was_active;
   failure_of([&] {
     if (!period_) period_ = period_of_ash(document.snapshot(), options, checkpoint);
+    const Topology& board = document.topology();
+    has_ships_in_laps_ = !period_ && board.is_bounded() && board.edges != Edges::Dead;
     if (!period_ || !was_active) return;
     World active = history.world_when_left_alone(checkpoint);
     if (is_ash(active)) {
@@ -140,7 +142,7 @@ void SettleWatch::see(const BigCount& population, const Sample& view, Engine& en
 }
 
 bool SettleWatch::is_final(const BigCount& generation) const {
-  return settling_ &&
+  return settling_ && !has_ships_in_laps_ &&
          (period_ || (generation - settling_->generation).to_double() >= journey_generations_);
 }
 
@@ -164,6 +166,7 @@ double SettleWatch::longest_journey_generations(const Viewport& viewport,
 Settling SettleWatch::find_settling() {
   was_pinpointed_ = false;
   period_.reset();
+  has_ships_in_laps_ = false;
   settled_populations_.clear();
   for (int age = 0; age <= repeats_; ++age) settled_populations_.insert(seen_[age].population);
   const auto unsettled = std::ranges::find_if(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/catalogue.h"
 #include "game/board/appearance.h"
 #include "game/modes/scene_show.h"
 #include "ui/panels/live_boards.h"
@@ -58,8 +59,11 @@ class ScenesPanel : public PanelView {
       // Sources are scaled to the board, and on one so small would hardly ever spark.
       std::optional<FeedingStyle> feeding = scene.feeding;
       if (feeding) feeding->sparks = std::max(feeding->sparks, 1.0);
-      return LiveBoards::Start{scene.board(size, 1).world.in_memory(), std::min(scene.speed, 120.0),
-                               feeding};
+      World world = scene.board(size, 1).world.in_memory();
+      // One that grows begins as specks.
+      if (scene.lasts_seconds && !scene.is_on_plane)
+        world = advanced(world, static_cast<std::uint64_t>(scene.speed * *scene.lasts_seconds / 3));
+      return LiveBoards::Start{world, std::min(scene.speed, 120.0), feeding};
     });
   }
 

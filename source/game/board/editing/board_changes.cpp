@@ -115,8 +115,11 @@ CellRect BoardChanges::soup_area_in_view() const {
 
 void BoardChanges::fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane) {
   const bool is_bounded = empty.board.world.topology.is_bounded();
+  constexpr int most_shrink = 3;  // Further out, even a large soup is a speck.
+  const bool is_speck = !is_bounded && navigator_.camera().zoom().shrink > most_shrink;
   const auto make = [=](const Checkpoint&) {
     BoardStart start = empty;
+    start.keeps_view = start.keeps_view && !is_speck;
     start.board.facts.seed = soup.seed();
     start.board.world.cells = is_bounded ? CellSource(soup) : soup.pattern(area_on_plane);
     return start;

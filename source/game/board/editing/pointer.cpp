@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/failure.h"
+
 namespace petri {
 
 std::optional<CellPoint> Pointer::cell() const {
@@ -114,6 +116,11 @@ void Pointer::press_at_cursor(const std::string& key) {
 
 bool Pointer::hide_cursor() {
   return std::exchange(cursor_, std::nullopt).has_value();
+}
+
+void Pointer::leave_gesture() {
+  if (gestures_.is_pouring()) failure_of([this] { release(); });
+  discard_gesture();
 }
 
 bool Pointer::discard_gesture() {

@@ -42,6 +42,8 @@ class Pointer : public Part {
   // Both are false if there was none. A drag with the hand counts as a gesture.
   bool hide_cursor();
   bool discard_gesture();
+  // For quitting. What has been poured is on the board already, and stays.
+  void leave_gesture();
 
   // Takes up the mouse, and perhaps the cursor, where they were on the board that was in front.
   void take_over(const Pointer& other, bool takes_cursor);

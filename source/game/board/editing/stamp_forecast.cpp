@@ -82,6 +82,8 @@ StampForecast forecast_of(const Edit& stamp, const StampSite& site, bool is_runn
   constexpr int generations_between_looks = 10 * period_of_ash;
   constexpr int nearby_cells = 8;
   const double most_blocks = 48 + 8 * (stamp.added.block_count() + stamp.toggled.block_count());
+  // Past this it has exploded, and its path would only tint the whole view.
+  const BigCount most_gained = stamp.added.population() * 8 + stamp.toggled.population() * 8 + 300;
   const World& world = site.world;
   const EngineOptions options{engine_for_single_steps(world.rule, world.topology), Workers(1)};
   const Pattern restless =
@@ -94,6 +96,7 @@ StampForecast forecast_of(const Edit& stamp, const StampSite& site, bool is_runn
   std::pair<BigCount, BigCount> last_counts;
   for (int done = 1; done <= (has_collided ? most_generations : flight_generations); ++done) {
     boards.advance(checkpoint);
+    if (boards.gained().population() > most_gained) break;
     forecast.path = blended(forecast.path, cropped(boards.gained(), site.area), Blend::Or);
     if (boards.differing().empty() || forecast.path.block_count() > most_blocks) break;
     has_collided = has_collided || !boards.lost().empty();
