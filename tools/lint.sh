@@ -34,7 +34,7 @@ tidy_other_systems() {
   ln -sfn /usr/include/fmt build-lint/include
   # Debian's SDL headers take their system from this file.
   mkdir -p build-lint/windows/SDL2
-  printf '#define %s 1\n' STDC_HEADERS HAVE_STDINT_H SDL_VIDEO_DRIVER_WINDOWS SDL_DISABLE_IMMINTRIN_H \
+  printf '#define %s 1\n' STDC_HEADERS HAVE_STD{INT,LIB}_H HAVE_STRING_H SDL_VIDEO_DRIVER_WINDOWS SDL_DISABLE_IMMINTRIN_H \
     >build-lint/windows/SDL2/_real_SDL_config.h
   clang-tidy "${options[@]}" source/**/windows/*.cpp \
     -- "${flags[@]}" --target=x86_64-w64-mingw32 -DNOMINMAX -isystembuild-lint/windows -isystem/usr/include/SDL2 \

@@ -48,12 +48,16 @@ std::unique_ptr<FilmWriter> clip_writer(const std::string& path) {
 
 void film_and_report(const RunArguments& arguments, const std::string& path, Console& console) {
   GameOptions options = clip_options(arguments, console);
-  const std::optional<std::uint64_t> soup_seed =
-      options.board ? options.board->facts.seed : std::nullopt;
-  const std::uint64_t seed = arguments.board.seed.value_or(soup_seed.value_or(Soup::random_seed()));
-  const bool is_seeded = soup_seed || options.scene != nullptr || options.keep_alive;
+  std::uint64_t seed = arguments.board.seed.value_or(Soup::random_seed());
+  bool is_seeded = options.scene != nullptr || options.keep_alive;
+  if (options.board && options.board->facts.seed) {
+    seed = arguments.board.seed.value_or(options.board->facts.seed.value_or(seed));
+    is_seeded = true;
+  }
   options.scene_seed = seed;
   const int threads = options.engine.workers.threads();
+  // A scene that lives on its feeding may begin with nothing to see.
+  const double warm_up_seconds = options.scene != nullptr && options.scene->feeding ? 1.5 : 0;
   const Photographer photographer = make_photographer(options.area);
   const std::unique_ptr<FilmWriter> writer = clip_writer(path);
   UnseenGame unseen(std::move(options), Settings(), seed, console.working("loading"));
@@ -62,7 +66,8 @@ void film_and_report(const RunArguments& arguments, const std::string& path, Con
   const std::int64_t frames =
       std::max<std::int64_t>(1, std::llround(arguments.seconds.value_or(0) * rate));
   const Stopwatch filming;
-  unseen.film({frames, 1.0 / rate}, photographer, *writer, console.working("filming"));
+  unseen.film({frames, 1.0 / rate, std::llround(warm_up_seconds * rate)}, photographer, *writer,
+              console.working("filming"));
 
   RunResult result = unseen.game().board().runner.wait_for(
       [](Document& document, const Checkpoint&) { return RunResult::of(document.engine()); });

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "editor/pixels.h"
-#include "render/theme.h"
+#include "render/painter.h"
 #include "simulation/runner/runner.h"
 #include "storage/board_record.h"
 #include "storage/user_folders.h"
@@ -47,7 +47,10 @@ struct GameOptions {
   EngineOptions engine;
   BenchmarkRunner benchmark;
   // For films that look as the window does. It is called on the thread that makes the film.
-  std::function<Photographer(PixelRect area)> make_photographer;
+  std::function<Photographer(PixelRect area, Painter painter)> make_photographer;
+  // A copy of the screen's, with the ages and hues of the board in front.
+  std::function<Painter()> copy_painter = [] { return Painter(); };
+  bool starts_scenes_again = true;
   std::vector<std::string> rule_folders;  // Beside the player's own.
 
   // These are flags, and never reach the settings.

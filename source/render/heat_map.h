@@ -31,6 +31,9 @@ class HeatMap {
 
   // Brings the heat up to date with the sample that it follows, and writes every pixel.
   void paint(const Sample& sample, const Look& look, const HeatStep& step, PixelRows pixels);
+  void forget_additions() {
+    if (hues_) hues_->forget_additions();
+  }
   // Those that it paints in. Unless it last inherited colours, they have no tints.
   TintedRamp colours(const Sample& sample, const Look& look, double gain) const;
   // By a few thousand texels, of all or of those over `watched`.

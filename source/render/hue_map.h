@@ -22,6 +22,9 @@ class HueMap {
   void begin(const Sample& sample, const Ramp& wheel, double seconds,
              double drift_turns_per_second);
 
+  // Before samples whose additions are numbered anew.
+  void forget_additions() { last_addition_ = 0; }
+
   // How many rows ahead of the one that is tinted the heats must have been passed in.
   int lead_rows() const { return side_ + side_ / 4; }
   // For each row in turn from the top. The rows of heat before it are `stride` apart.

@@ -87,6 +87,11 @@ class Painter::Memory {
 
   bool is_animating() const { return is_animating_; }
 
+  void turn_to_copy() {
+    is_animating_ = false;
+    heat_.forget_additions();
+  }
+
  private:
   // After a rest, what has just changed gets one ordinary frame's time.
   double seconds_since_last_paint(Moment moment) const {
@@ -123,6 +128,13 @@ Painter::~Painter() = default;
 
 void Painter::paint(const Sample& sample, const Look& look, Moment moment, PixelRows pixels) {
   memory_->paint(sample, look, moment, pixels);
+}
+
+Painter Painter::for_copy() const {
+  Painter copy;
+  *copy.memory_ = *memory_;
+  copy.memory_->turn_to_copy();
+  return copy;
 }
 
 bool Painter::is_animating() const {

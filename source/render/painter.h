@@ -38,6 +38,9 @@ class Painter {
   // Call it for each new sample or look, and for each displayed frame while is_animating().
   void paint(const Sample& sample, const Look& look, Moment moment, PixelRows pixels);
 
+  // One with the same past, for a copy of the board.
+  Painter for_copy() const;
+
   // Whether painting the same sample again, later, would give another picture.
   bool is_animating() const;
 

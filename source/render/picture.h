@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "formats/film_file.h"
 #include "life/engine.h"
@@ -36,6 +37,8 @@ class MovingPicture {
   MovingPicture(const Framing& framing, const Look& look, FirstCells first_cells = FirstCells::Old)
       : framing_(framing), look_(look), first_cells_(first_cells) {}
 
+  // It goes on from what that painter has seen.
+  void set_painter(Painter painter) { painter_ = std::move(painter); }
   // It holds until the next call.
   const Picture& next(Engine& engine, Moment moment);
 

@@ -107,6 +107,7 @@ class GameWindow::Loop {
 
   Game& start(GameOptions options, const Stop& stop) {
     options.make_photographer = make_photographer;
+    options.copy_painter = [this] { return graphics_->board.painter().for_copy(); };
     game_.emplace(std::move(options), preferences_, host_,
                   waiting("Preparing the board", WaitingScreen::OnQuit::GiveUp, stop));
     this_system().watch_display(true);

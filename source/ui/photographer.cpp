@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <memory>
+#include <utility>
 
 #include "formats/image_file.h"
 #include "ui/board/board_view.h"
@@ -18,14 +19,14 @@ RendererHandle renderer_on(const SurfaceHandle& surface) {
 }
 
 struct PictureInMemory {
-  explicit PictureInMemory(PixelRect area)
+  PictureInMemory(PixelRect area, Painter painter)
       : picture{area.width, area.height,
                 std::vector<std::uint32_t>(static_cast<std::size_t>(area.width) * area.height)},
         surface(SDL_CreateRGBSurfaceWithFormatFrom(picture.pixels.data(), area.width, area.height,
                                                    32, area.width * int{sizeof(std::uint32_t)},
                                                    SDL_PIXELFORMAT_RGB888)),
         renderer(renderer_on(surface)),
-        view(renderer.get()) {}
+        view(renderer.get(), std::move(painter)) {}
 
   Picture picture;
   SurfaceHandle surface;
@@ -35,9 +36,9 @@ struct PictureInMemory {
 
 }  // namespace
 
-Photographer make_photographer(PixelRect area) {
-  return [own = std::make_shared<PictureInMemory>(area)](Game& game, double now_seconds,
-                                                         bool is_filmed) -> const Picture& {
+Photographer make_photographer(PixelRect area, Painter painter) {
+  return [own = std::make_shared<PictureInMemory>(area, std::move(painter))](
+             Game& game, double now_seconds, bool is_filmed) -> const Picture& {
     draw_board(own->view, game, {.now_seconds = now_seconds, .has_time_to_spare = is_filmed});
     SDL_RenderFlush(own->renderer.get());
     return own->picture;

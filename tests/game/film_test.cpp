@@ -143,7 +143,7 @@ TEST(GifExport, ASceneHasItsOwnSpeedAndFeedingAndIsWarmFromTheFirstFrame) {
   GameOptions options = small_scene("comets");
   options.speed = 300;
   std::vector<Frame> shown;
-  options.make_photographer = [&](PixelRect) {
+  options.make_photographer = [&](PixelRect, const Painter&) {
     return [&, picture = Picture{1, 1, {0}}](Game& game, double, bool) -> const Picture& {
       shown.push_back(game.board().frame());
       return picture;
@@ -159,6 +159,35 @@ TEST(GifExport, ASceneHasItsOwnSpeedAndFeedingAndIsWarmFromTheFirstFrame) {
   EXPECT_NEAR((shown.back().generation - first.generation).to_double(), 295, 4);
   EXPECT_TRUE(first.is_fed);
   EXPECT_GT(first.population, 0);
+}
+
+TEST(UnseenGame, EveryBatchOfAFastFrameBringsNewLife) {
+  GameOptions options = paused_on(Topology::torus({100, 75}));
+  options.paused = false;
+  options.keep_alive = true;
+  options.speed = 40'000;
+  UnseenGame unseen(options, {}, 1, {});
+  std::vector<BigCount> populations;
+  CountingWriter writer;
+  unseen.film({20, 1.0 / 30, 10}, counting_cells(populations), writer, {});
+  EXPECT_LT(std::ranges::count(populations, 0), std::ssize(populations) / 2);
+}
+
+TEST(GifExport, ASceneDoesNotStartAgainInIt) {
+  GameOptions options = small_scene("maze");
+  std::vector<BigCount> generations;
+  options.make_photographer = [&](PixelRect, const Painter&) {
+    return [&, picture = Picture{1, 1, {0}}](Game& game, double, bool) -> const Picture& {
+      generations.push_back(game.board().frame().generation);
+      return picture;
+    };
+  };
+  Player player(options);
+  player.game().board().playback.go_to(1000);
+  player.finish().game().board().pictures.choices().frames = 5;
+  player.game().export_picture(player.folder / "a.gif");
+  player.finish();
+  EXPECT_GE(generations.at(generations.size() - 1), 1000);
 }
 
 TEST(GifExport, APausedBoardThatHasRunIsAsBrightInTheFirstFrameAsInTheSecond) {

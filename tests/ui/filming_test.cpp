@@ -66,6 +66,31 @@ TEST_F(Filming, AnOscillatorsGifIsOneLoopOfTheScreenAtTheChosenSize) {
   EXPECT_EQ(std::pair(small.width, small.height), std::pair(100, 50));
 }
 
+TEST_F(Filming, AGifHasTheHuesThatTheScreenHas) {
+  open({200, 100}, 10);
+  Settings& settings = preferences_.settings();
+  settings.plain_look = settings.glow = false;
+  settings.inherited_colours = true;
+  settle();
+  for (const int x : {-6, 0, 5}) {
+    game_->board().runner.edit({.added = picture("##/##").translated({x, 0})});
+    settle();
+  }
+  game_->board().pictures.choices().frames = 1;
+  game_->export_picture(folder_ / "a.gif");
+  settle();
+  // Age changes how strong a colour is, and not the order of its channels.
+  const auto hues = [](const std::vector<std::uint32_t>& pixels) {
+    std::vector<int> orders;
+    for (const int x : {44, 104, 154}) {
+      const auto [red, green, blue] = Colour::hex(pixels.at(54 * 200 + x));
+      orders.push_back((red > green ? 4 : 0) + (green > blue ? 2 : 0) + (blue > red ? 1 : 0));
+    }
+    return orders;
+  };
+  EXPECT_EQ(hues(play_gif(folder_ / "a.gif").frames.at(0)), hues(bare_screen()));
+}
+
 TEST(WakingInput, IsAnyPressButNotATremblingMouse) {
   WakingInput input;
   const auto moves_to = [&](int x, double seconds) {

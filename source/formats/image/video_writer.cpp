@@ -24,10 +24,7 @@ std::vector<std::string> ffmpeg_arguments(FilmFormat format, Encoding encoding,
       format == FilmFormat::Mp4
           ? fmt::format("-f mp4 -movflags +faststart -c:v libx264 -crf 18 -preset {}",
                         is_live ? "ultrafast -bf 0" : "veryfast")
-          : fmt::format(
-                "-f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -deadline realtime "
-                "-cpu-used {}",
-                is_live ? 8 : 6);
+          : "-f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -deadline realtime -cpu-used 6";
   // Players need even sides and colour at half the size, and guess the colours unless told.
   const std::string line = fmt::format(
       "-loglevel error -xerror -f ivf -c:v rawvideo -i pipe:0 -fps_mode passthrough "

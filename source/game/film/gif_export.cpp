@@ -28,6 +28,7 @@ struct GifOrder {
   Camera camera;
   bool is_led = false;
   Appearance appearance;
+  Painter painter;
 
   World world;
   BoardFacts facts;
@@ -52,14 +53,16 @@ GifOrder order_of_gif(const Board& board, const ProgramParts& program, const std
                  .is_of_selection = is_of_selection,
                  .look = board.pictures.look(choices),
                  .game = {.area = board.camera().area(),
-                          .make_photographer = program.options.make_photographer},
+                          .make_photographer = program.options.make_photographer,
+                          .starts_scenes_again = false},
                  .settings = program.preferences.settings(),
                  .seed = program.options.fresh_seed(),
                  .setup = board.setup(),
                  .was_playing = board.playback.is_playing(),
                  .camera = board.camera(),
                  .is_led = board.navigator.is_led(),
-                 .appearance = board.appearance};
+                 .appearance = board.appearance,
+                 .painter = program.options.copy_painter()};
   order.setup.speed = speed_on_screen(board);
   order.setup.is_top_speed = false;
   order.setup.theme = order.look.theme->name;
@@ -127,9 +130,11 @@ Shooting shooting_of_play(GifOrder& order) {
 }
 
 // A close-up of the cells alone.
-Photographer photographer_of_area(const Framing& framing, const Look& look, double speed) {
-  return [pictures = std::make_shared<MovingPicture>(framing, look), speed](
-             Game& game, double now_seconds, bool /*is_filmed*/) -> const Picture& {
+Photographer photographer_of_area(GifOrder& order) {
+  const auto pictures = std::make_shared<MovingPicture>(order.framing, order.look);
+  pictures->set_painter(std::move(order.painter));
+  return [pictures, speed = order.setup.speed](Game& game, double now_seconds,
+                                               bool /*is_filmed*/) -> const Picture& {
     const Moment moment{now_seconds, speed, game.board().feeding.is_on()};
     return *game.board().runner.wait_for([&](Document& document, const Checkpoint&) {
       return &pictures->next(document.engine(), moment);
@@ -164,9 +169,9 @@ void write_gif(GifOrder order, const Checkpoint& checkpoint) {
   Photographer photographer;
   if (order.is_of_selection || !order.game.make_photographer) {
     roll_clear_of_seams(order.world, order.framing.area);
-    photographer = photographer_of_area(order.framing, order.look, order.setup.speed);
+    photographer = photographer_of_area(order);
   } else {
-    photographer = order.game.make_photographer(order.game.area);
+    photographer = order.game.make_photographer(order.game.area, std::move(order.painter));
     if (order.choices.side_px > 0)
       writer = std::make_unique<ScalingWriter>(std::move(writer), order.choices.side_px);
   }

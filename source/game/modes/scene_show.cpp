@@ -78,7 +78,7 @@ void SceneShow::start_again_if_ended() {
 }
 
 void SceneShow::update(double now_seconds) {
-  start_again_if_ended();
+  if (flags_.starts_scenes_again) start_again_if_ended();
   if (fade_) go_on_fading(*fade_, now_seconds);
 }
 

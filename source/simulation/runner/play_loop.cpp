@@ -212,7 +212,10 @@ bool PlayLoop::advance_fed(const BigCount& generations, const Checkpoint& keep_g
   // Each move of a pour may break a batch off, and must still be seen.
   if (lived && document.generation() != feeding_at && !pour_.is_held()) return true;
   if (!lived && !gains_life()) return false;
-  const double now = parts_.clock();
+  // The moment that the batch was due, so that those which catch up each have a stretch of their
+  // own.
+  const double clock = parts_.clock();
+  const double now = std::max(fed_seconds_, clock + std::min(0.0, pacer_.wait_seconds(clock)));
   const double from = std::max(std::exchange(fed_seconds_, now), now - longest_feeding_seconds);
   const FeedingTime time{from, now, generations.to_double()};
   const Poured poured = pour_.take();

@@ -78,7 +78,7 @@ void BoardView::draw(const Scene& scene) {
 // A board that begins to fade takes its layer along, and with it its ages and trails.
 void BoardView::paint(const Scene& scene) {
   if (scene.fading == nullptr) fading_cells_.reset();
-  if (std::exchange(board_id_, scene.board_id) != scene.board_id) {
+  if (std::exchange(board_id_, scene.board_id).value_or(scene.board_id) != scene.board_id) {
     CellLayer left = std::exchange(cells_, CellLayer(renderer_));
     if (scene.fading != nullptr && !fading_cells_) fading_cells_ = std::move(left);
   }

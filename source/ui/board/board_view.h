@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "editor/overlay.h"
 #include "game/modes/fading_board.h"
@@ -17,8 +18,12 @@ namespace petri {
 // Draws the board and what lies on it.
 class BoardView {
  public:
-  explicit BoardView(SDL_Renderer* renderer)
-      : renderer_(renderer), cells_(renderer), round_cells_(renderer), glow_(renderer) {}
+  // The first board that it draws goes on from what the painter has seen.
+  explicit BoardView(SDL_Renderer* renderer, Painter painter = {})
+      : renderer_(renderer),
+        cells_(renderer, std::move(painter)),
+        round_cells_(renderer),
+        glow_(renderer) {}
 
   struct Scene {
     std::uint64_t board_id = 0;
@@ -41,6 +46,7 @@ class BoardView {
 
   // Covers all of the camera's area.
   void draw(const Scene& scene);
+  const Painter& painter() const { return cells_.painter(); }
   // Whether drawing the same scene later would give another picture.
   bool is_animating() const { return cells_.is_animating(); }
 
@@ -60,7 +66,7 @@ class BoardView {
   void outline(const PixelRect& rect, Argb colour, int thickness);
 
   SDL_Renderer* renderer_;
-  std::uint64_t board_id_ = 0;  // Whose ages and trails `cells_` has.
+  std::optional<std::uint64_t> board_id_;  // Whose ages and trails `cells_` has.
   CellLayer cells_;
   std::optional<CellLayer> fading_cells_;
   RoundCells round_cells_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "editor/camera.h"
@@ -16,7 +17,8 @@ namespace petri {
 // or zoomed out for each pixel, which is painted only when it would change.
 class CellLayer {
  public:
-  explicit CellLayer(SDL_Renderer* renderer) : renderer_(renderer), glide_(renderer) {}
+  explicit CellLayer(SDL_Renderer* renderer, Painter painter = {})
+      : renderer_(renderer), painter_(std::move(painter)), glide_(renderer) {}
 
   void paint(const Frame& frame, const Camera& camera, const Look& look, double now_seconds);
 
@@ -24,6 +26,7 @@ class CellLayer {
   bool draw_as_hexagons(const Camera& camera, bool has_borders);
   // Covers the camera's board_pixels(). The frame may be from before the camera last moved.
   void draw(const Camera& camera, SDL_ScaleMode mode, double opacity = 1) const;
+  const Painter& painter() const { return painter_; }
   // Whether painting the same frame later would give another picture.
   bool is_animating() const { return painter_.is_animating(); }
 

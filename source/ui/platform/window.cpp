@@ -122,9 +122,10 @@ void Window::choose_monitors(const WindowPlace& place) {
 void Window::centre_on_chosen_monitor() {
   if (chosen_monitors_.empty()) return;
   const PixelRect size = normal_size_;
-  const PixelPoint middle = chosen_monitors_.front().bounds.centre();
+  const PixelRect monitor = chosen_monitors_.front().bounds;
   SDL_SetWindowSize(window_.get(), size.width, size.height);
-  SDL_SetWindowPosition(window_.get(), middle.x - size.width / 2, middle.y - size.height / 2);
+  SDL_SetWindowPosition(window_.get(), monitor.x + std::max(0, monitor.width - size.width) / 2,
+                        monitor.y + std::max(0, monitor.height - size.height) / 2);
 }
 
 // The window manager resizes the window in its own time, and the first board should fit the result.
