@@ -134,10 +134,12 @@ HWY_INLINE Bytes scaled(Bytes a, Bytes b) {
 #endif
 }
 
-template <bool darkens>
+template <bool darkens, bool is_between_rows>
 struct Tinted {
   HWY_INLINE Bytes channel(Bytes colour, Bytes by, std::size_t at) const {
-    const Bytes tint = scaled(by, hn::AverageRound(load(rows.upper + at), load(rows.lower + at)));
+    const Bytes upper = load(rows.upper + at);
+    const Bytes tint =
+        scaled(by, is_between_rows ? hn::AverageRound(upper, load(rows.lower + at)) : upper);
     return darkens ? hn::SaturatedSub(colour, tint) : hn::SaturatedAdd(colour, tint);
   }
 
@@ -187,12 +189,14 @@ void show_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp, 
 
 void show_tinted_row(const ShowRow& row, const Smoothing& smoothing, const Ramp& ramp,
                      const TintRows& tints, const Tinting& tinting, std::size_t width) {
+  const RampLookup colours(ramp);
+  const Lookup strength(tinting.strength);
   if (tinting.darkens) {
-    show_with(Tinted<true>{RampLookup(ramp), Lookup(tinting.strength), tints}, row, smoothing,
-              width);
+    show_with(Tinted<true, true>{colours, strength, tints}, row, smoothing, width);
+  } else if (tints.upper != tints.lower) {
+    show_with(Tinted<false, true>{colours, strength, tints}, row, smoothing, width);
   } else {
-    show_with(Tinted<false>{RampLookup(ramp), Lookup(tinting.strength), tints}, row, smoothing,
-              width);
+    show_with(Tinted<false, false>{colours, strength, tints}, row, smoothing, width);
   }
 }
 

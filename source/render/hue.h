@@ -30,8 +30,8 @@ void take_heaviest(const std::array<HueRow, 3>& rows, std::uint8_t toll, std::si
 void inherit_hues(const std::uint8_t* heats, const HueRow& parents, std::uint8_t drift,
                   std::size_t width, const HueRow& own);
 
-// The greatest heat in each square of `side` rows, which are `stride` apart. The side is 1, 2 or 4.
-// `heats` has room for `width` and as much again as twice the padding.
+// The greatest heat in each square of `side` rows, which are `stride` apart. The side is a power
+// of 2. `heats` has room for `width` and as much again as twice the padding.
 void hottest_in_blocks(const std::uint8_t* first_row, std::size_t stride, int rows, int side,
                        std::size_t width, std::uint8_t* heats);
 

@@ -1,7 +1,6 @@
 #include "render/hue_map.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -12,8 +11,9 @@ namespace {
 constexpr int spare_tint_row = 6;
 
 int block_side_for(const Viewport& texels) {
-  if (texels.texel_count() <= 20'000 || texels.shrink + 2 > Viewport::max_shrink) return 1;
-  return texels.texel_count() <= 100'000 ? 2 : 4;
+  if (texels.texel_count() <= 20'000 || texels.shrink + 3 > Viewport::max_shrink) return 1;
+  if (texels.texel_count() <= 100'000) return 2;
+  return texels.texel_count() <= 1'000'000 ? 4 : 8;
 }
 
 double cells_under(const Viewport& viewport) {
@@ -56,7 +56,7 @@ void HueMap::begin(const Sample& sample, const Ramp& wheel, double seconds,
 void HueMap::follow(const Sample& sample) {
   if (std::exchange(texels_, sample.viewport) == sample.viewport) return;
   side_ = block_side_for(texels_);
-  const int shrink = texels_.shrink + std::countr_zero(static_cast<unsigned>(side_));
+  const int shrink = texels_.shrink + side_bits();
   Viewport blocks{texels_.corner, static_cast<int>(ceil_div(texels_.width, side_)),
                   static_cast<int>(ceil_div(texels_.height, side_)), shrink};
   if (field_.blocks().texel_count() > 0 && field_.blocks().shrink == shrink) {
@@ -149,7 +149,7 @@ void HueMap::make_tints(int block_row) {
   for (const ShuffleTable* channel : {&wheel_.red, &wheel_.green, &wheel_.blue}) {
     // The row for tints that still stand for this many texels each.
     const auto row_for = [&](int texels) {
-      return tint_row(texels == 1 ? index : spare_tint_row + texels / 4);
+      return tint_row(texels == 1 ? index : spare_tint_row + (texels == 4 ? 1 : 0));
     };
     tint_by_hue(field_.row(block_row).hues, *channel, field_.blocks().width, row_for(side_));
     for (int texels = side_; texels > 1; texels /= 2) {

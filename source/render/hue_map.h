@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -13,7 +13,7 @@ namespace petri {
 // are born take theirs from the life that was near in the frame before. All of that goes by
 // pictures, so it costs the same at any speed and on any engine.
 //
-// Close up each cell has a hue. Further out a block of 2x2 or 4x4 texels shares one, and the tints
+// Close up each cell has a hue. Further out a block of up to 8x8 texels shares one, and the tints
 // of neighbouring blocks run together.
 class HueMap {
  public:
@@ -32,9 +32,12 @@ class HueMap {
   // Likewise.
   TintRows tints_for(int y);
 
-  std::uint8_t hue_at(int x, int y) const { return field_.hue_at(x >> side_ / 2, y >> side_ / 2); }
+  std::uint8_t hue_at(int x, int y) const {
+    return field_.hue_at(x >> side_bits(), y >> side_bits());
+  }
 
  private:
+  int side_bits() const { return std::countr_zero(static_cast<unsigned>(side_)); }
   void follow(const Sample& sample);
   void dye_additions(const Sample& sample, double seconds);
   void find_parents(double reach_blocks, bool wraps);

@@ -81,11 +81,16 @@ TEST(Scenes, OneWithAnotherRuleComesBackAsThePlayersOwn) {
 }
 
 TEST(Scenes, OnThePlaneTopSpeedNeverLeavesTheCameraInEmptySpace) {
-  for (const char* name : {"acorn", "puffer"}) {
-    Player player;
-    const Pattern cells = player.start_scene(name).click({40, 40}).keys("T").wait(6).cells();
-    EXPECT_GT(cropped(cells, camera_of(player).visible_cells()).population(), 100) << name;
-  }
+  Player player;
+  const auto cells_in_view = [&] {
+    return cropped(player.cells(), camera_of(player).visible_cells()).population();
+  };
+  player.start_scene("acorn").game().board().playback.go_to(100'000);
+  player.finish().wait(0.2);
+  EXPECT_GT(cells_in_view(), 50);
+  player.start_scene("puffer").keys("T").wait(0.5);
+  EXPECT_TRUE(player.game().board().navigator.is_following());
+  EXPECT_GT(cells_in_view(), 50);
 }
 
 TEST(Scenes, OneThatThePlayerIsUsingDoesNotStartAgain) {

@@ -103,7 +103,8 @@ TEST(InheritedColours, EachStrokeHasAHueThatOutlastsAPanAndAZoom) {
 }
 
 TEST(InheritedColours, AGliderCarriesItsHueOverASeamAtAnySpeedAndSize) {
-  for (const CellSize size : {CellSize{90, 70}, CellSize{301, 203}, CellSize{503, 330}}) {
+  for (const CellSize size :
+       {CellSize{90, 70}, CellSize{301, 203}, CellSize{503, 330}, CellSize{1203, 850}}) {
     for (const int generations : {2, 24}) {
       Dish dish(size);
       dish.stroke(picture("010/001/111").translated({size.width / 2 - 8, size.height / 2 - 10}));
