@@ -33,7 +33,7 @@ class Clip : public testing::Test {
 
 TEST_F(Clip, HasEveryFrameAndStoresNothingElse) {
   ASSERT_EQ(Child(command("--seconds 0.5 --speed 60 --seed 3 --json -o a.mp4")).wait(), 0);
-  EXPECT_THAT(contents("printed"), HasSubstr("\"generation\": 30,"));
+  EXPECT_THAT(contents("printed"), HasSubstr("\"generation\": 120,"));  // 90 to warm up.
   Child(fmt::format("cd '{}' && ffprobe -v error -of csv -show_entries "
                     "stream=width,height,duration,nb_frames a.mp4 >probed",
                     folder_.path()))
