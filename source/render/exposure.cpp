@@ -33,7 +33,7 @@ void Exposure::follow(const HeatShares& shares, const TintedRamp& natural, const
   constexpr double most_gain = 3;
   // A change of light is seen against this much that is always there.
   constexpr double ground_light = 30;
-  constexpr double most_change_a_second = 0.11;
+  constexpr double most_change_a_second = 0.1;
   const double light = mean_light(shares, natural);
   const double shown = mean_light(shares, gained);
   // At first it forgets quickly, since a board may take a moment to fill.

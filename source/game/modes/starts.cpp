@@ -158,15 +158,25 @@ Pattern garden(CellSize board, std::uint64_t seed) {
                                "Pentadecathlon", "Figure eight", "Octagon 2",
                                "Pinwheel",       "Rich's p16",   "Tumbler"};
   constexpr std::int64_t spacing = 21;
-  std::array<Pattern, flowers.size()> kinds;
+  // In step, all of one kind would brighten at once.
+  constexpr std::size_t phases = 5;
+  std::array<std::array<Pattern, phases>, flowers.size()> kinds;
   std::ranges::transform(flowers, kinds.begin(), [](const char* name) {
-    return Stamp::centred(name, classic_named(name)).cells;
+    const auto engine = make_engine({.cells = Stamp::centred(name, classic_named(name)).cells},
+                                    {engine_for_trials(), Workers(1)});
+    std::array<Pattern, phases> forms;
+    for (Pattern& form : forms) {
+      form = engine->snapshot().cells;
+      engine->advance(3, {});
+    }
+    return forms;
   });
   const CellSize count{board.width / spacing, board.height / spacing};
   Pattern bed;
   for (std::int64_t y = 1 - count.height; y < count.height; y += 2) {
     for (std::int64_t x = 1 - count.width; x < count.width; x += 2) {
-      const Pattern& flower = kinds[(seed + (std::abs(x) + std::abs(y)) / 2) % kinds.size()];
+      const Pattern& flower =
+          kinds[(seed + (std::abs(x) + std::abs(y)) / 2) % kinds.size()][std::abs(y) / 2 % phases];
       bed = blended(bed, flower.translated({x * spacing / 2, y * spacing / 2}), Blend::Or);
     }
   }
