@@ -77,11 +77,15 @@ std::vector<Flag> flags_of(BoardArguments& board) {
   };
 }
 
-std::vector<Flag> with_board_flags(BoardArguments& board, std::vector<Flag> own) {
-  std::vector<Flag> flags = flags_of(board);
-  for (Flag& flag : flags) flag.group = "BOARD";
+// Flags that subcommands share, under their heading, and then the subcommand's own.
+std::vector<Flag> with_group(const char* heading, std::vector<Flag> flags, std::vector<Flag> own) {
+  for (Flag& flag : flags) flag.group = heading;
   for (Flag& flag : own) flags.push_back(std::move(flag));
   return flags;
+}
+
+std::vector<Flag> with_board_flags(BoardArguments& board, std::vector<Flag> own) {
+  return with_group("BOARD", flags_of(board), std::move(own));
 }
 
 std::vector<Flag> with_show_flags(ShowArguments& show, std::vector<Flag> own) {
@@ -97,9 +101,7 @@ std::vector<Flag> with_show_flags(ShowArguments& show, std::vector<Flag> own) {
       valued("--speed", "N|max", "generations a second", show.generations_per_second,
              flag_values::generations_per_second),
   };
-  for (Flag& flag : flags) flag.group = "Options for playing and for clips";
-  for (Flag& flag : own) flags.push_back(std::move(flag));
-  return flags;
+  return with_group("Options for playing and for clips", std::move(flags), std::move(own));
 }
 
 // It waits for the other flags, which say where to look.

@@ -15,6 +15,10 @@ Viewport on_grid_through(CellPoint origin, Viewport viewport) {
   return viewport;
 }
 
+CellPoint last_texel_of(const CellRect& area, const Viewport& viewport) {
+  return viewport.texel_of({area.right() - 1, area.bottom() - 1});
+}
+
 // Texels that show cells which are next to each other on the board.
 struct TexelSpan {
   int first_texel = 0;
@@ -150,18 +154,22 @@ void shade_activity(std::span<const std::uint8_t> shades, Sample& sample) {
   sample.is_activity = true;
 }
 
+Viewport viewport_on_grid(const CellRect& area, CellPoint origin, int shrink) {
+  Viewport viewport = on_grid_through(origin, {.corner = area.corner(), .shrink = shrink});
+  const CellPoint last = last_texel_of(area, viewport);
+  viewport.width = static_cast<int>(last.x) + 1;
+  viewport.height = static_cast<int>(last.y) + 1;
+  return viewport;
+}
+
 Viewport viewport_over(const CellRect& area, const Topology& topology, int max_width,
                        int max_height) {
   if (area.empty()) return {};
   for (int shrink = 0;; ++shrink) {
-    Viewport viewport =
-        on_grid_through(topology.origin(), {.corner = area.corner(), .shrink = shrink});
-    const CellPoint last = viewport.texel_of({area.right() - 1, area.bottom() - 1});
-    if ((last.x < max_width && last.y < max_height) || shrink == Viewport::max_shrink) {
-      viewport.width = static_cast<int>(last.x) + 1;
-      viewport.height = static_cast<int>(last.y) + 1;
-      return viewport;
-    }
+    const CellPoint last = last_texel_of(
+        area, on_grid_through(topology.origin(), {.corner = area.corner(), .shrink = shrink}));
+    if ((last.x < max_width && last.y < max_height) || shrink == Viewport::max_shrink)
+      return viewport_on_grid(area, topology.origin(), shrink);
   }
 }
 

@@ -67,6 +67,8 @@ void shade_differences(std::span<const std::uint8_t> one, std::span<const std::u
 // Makes a sample of the cells one of activity, given such shades.
 void shade_activity(std::span<const std::uint8_t> shades, Sample& sample);
 
+// The texels that hold `area`, on the grid through `origin`. Their number must suit an int.
+Viewport viewport_on_grid(const CellRect& area, CellPoint origin, int shrink);
 // The finest viewport that shows all of `area` in at most this many texels, which are at least 2x2.
 Viewport viewport_over(const CellRect& area, const Topology& topology, int max_width,
                        int max_height);

@@ -98,13 +98,7 @@ void HueField::dye(const Pattern& cells, std::uint8_t hue, CellSize period) {
   const bool is_small = std::max(bounds.width, bounds.height) >> blocks_.shrink < 1024;
   const CellRect area = wraps && is_small ? bounds : bounds.intersected(blocks_.cells());
   if (area.empty()) return;
-  const std::int64_t mask = (std::int64_t{1} << blocks_.shrink) - 1;
-  const CellPoint offset = wrapping_difference(area.corner(), blocks_.corner);
-  Viewport over{.corner = wrapping_difference(area.corner(), {offset.x & mask, offset.y & mask}),
-                .shrink = blocks_.shrink};
-  const CellPoint last = over.texel_of({area.right() - 1, area.bottom() - 1});
-  over.width = static_cast<int>(last.x) + 1;
-  over.height = static_cast<int>(last.y) + 1;
+  const Viewport over = viewport_on_grid(area, blocks_.corner, blocks_.shrink);
   std::vector<std::uint8_t> shades(over.texel_count());
   sample(cells, over, shades);
 

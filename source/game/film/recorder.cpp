@@ -163,7 +163,7 @@ void Recorder::start_gif() {
   constexpr int longest_side_px = 1280;
   end_take();
   const PixelRect area = workspace_.area();
-  const int shrink = (std::max(area.width, area.height) + longest_side_px - 1) / longest_side_px;
+  const int shrink = static_cast<int>(ceil_div(std::max(area.width, area.height), longest_side_px));
   const std::string path = fresh_path(".gif");
   take_ = std::make_unique<Take>(
       path, make_gif_writer(path),

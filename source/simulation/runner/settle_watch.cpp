@@ -34,6 +34,10 @@ bool covers(const Viewport& viewport, const Topology& topology) {
          viewport.cells().height >= topology.size.height;
 }
 
+bool has_laps(const Topology& topology) {
+  return topology.is_bounded() && topology.edges != Edges::Dead;
+}
+
 // The least period of a board of ash, or nothing for any other.
 std::optional<std::uint64_t> period_of_ash(const World& world, const EngineOptions& options,
                                            const Checkpoint& checkpoint) {
@@ -84,8 +88,7 @@ void SettleWatch::pinpoint(History& history, const Checkpoint& checkpoint) {
   const bool was_active = settling_->was_active;
   failure_of([&] {
     if (!period_) period_ = period_of_ash(document.snapshot(), options, checkpoint);
-    const Topology& board = document.topology();
-    has_ships_in_laps_ = !period_ && board.is_bounded() && board.edges != Edges::Dead;
+    has_ships_in_laps_ = !period_ && has_laps(document.topology());
     if (!period_ || !was_active) return;
     World active = history.world_when_left_alone(checkpoint);
     if (is_ash(active)) {
@@ -154,7 +157,7 @@ double SettleWatch::longest_journey_generations(const Viewport& viewport,
   constexpr double glider_generations_per_cell = 4;
   constexpr double slow_generations_per_cell = 16;
   constexpr std::int64_t longest_journey_cells = 1 << 24;
-  if (topology.is_bounded() && topology.edges != Edges::Dead && !covers(viewport, topology))
+  if (has_laps(topology) && !covers(viewport, topology))
     return glider_generations_per_cell * topology.size.area();
   CellRect cells = topology.rect();
   for (int age = 0; age < repeats_; ++age) cells = seen_[age].bounds.value_or(cells);

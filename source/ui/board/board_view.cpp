@@ -6,14 +6,13 @@
 #include <utility>
 #include <vector>
 
+#include "ui/board/cell_edges.h"
 #include "ui/board/hexagons.h"
 #include "ui/board/texel_copy.h"
 #include "ui/graphics/canvas.h"
 
 namespace petri {
 namespace {
-
-constexpr int min_bordered_cell_pixels = 6;
 
 SDL_Rect sdl_rect(const PixelRect& rect) {
   return {rect.x, rect.y, rect.width, rect.height};
@@ -59,7 +58,7 @@ void BoardView::draw(const Scene& scene) {
   }
   for (const OverlayPatch& patch : scene.overlay.patches) draw_patch(patch, scene);
   if (!shows_hexagons) {
-    if (scene.look.round_cells && RoundCells::suits(scene.camera))
+    if (scene.look.round_cells && shows_cell_edges(scene.camera))
       round_cells_.draw(scene.camera, scene.look.theme->background);
     draw_borders(scene);
     draw_glow(scene);
@@ -124,12 +123,10 @@ void BoardView::draw_glow(const Scene& scene) {
 
 void BoardView::draw_borders(const Scene& scene) {
   const int cell = scene.camera.zoom().pixels;
-  if (!scene.cell_borders || cell < min_bordered_cell_pixels || scene.camera.zoom().fraction > 0 ||
-      scene.camera.glide())
-    return;
+  if (!scene.cell_borders || !shows_cell_edges(scene.camera)) return;
   const PixelRect& board = board_pixels_;
   const PixelPoint first = scene.camera.pixel_of(scene.camera.cell_at({board.x, board.y}));
-  const int thickness = 1 + cell / 40;
+  const int thickness = border_pixels(cell);
   const Argb colour = scene.look.theme->cell_border.pixel();
   for (int x = first.x + cell; x - thickness < board.right(); x += cell) {
     fill({x - thickness, board.y, thickness, board.height}, colour);

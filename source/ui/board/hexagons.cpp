@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "ui/board/cell_edges.h"
 #include "ui/board/texel_copy.h"
 
 namespace petri {
@@ -26,7 +27,7 @@ void draw_hexagons(SDL_Renderer* renderer, TextureHandle& texture, const Camera&
                    const HexagonPicture& picture) {
   const int side = camera.zoom().pixels;
   const int tip = side / 6 + 1;
-  const int gap = picture.has_gaps ? 1 + side / 40 : 0;
+  const int gap = picture.has_gaps ? border_pixels(side) : 0;
   const std::vector<int> insets = hexagon_insets(side, tip, 0.6 * gap);
   const PixelRect& place = picture.place;
   const PixelRect board = camera.board_pixels();

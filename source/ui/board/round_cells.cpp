@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "ui/board/cell_edges.h"
 #include "ui/board/texel_copy.h"
 #include "ui/graphics/argb.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 // The disc keeps clear of the cell's border, which is at its right and bottom.
 void fill_stencil(PixelRows rows, int side, int cell, Colour background) {
-  const int border = 1 + cell / 40;
+  const int border = border_pixels(cell);
   const double middle = (cell - border) / 2.0;
   for (int y = 0; y < side; ++y) {
     auto* const row =
@@ -25,12 +26,6 @@ void fill_stencil(PixelRows rows, int side, int cell, Colour background) {
 }
 
 }  // namespace
-
-bool RoundCells::suits(const Camera& camera) {
-  constexpr int least_cell_pixels = 6;
-  return camera.zoom().pixels >= least_cell_pixels && camera.zoom().fraction == 0 &&
-         !camera.glide();
-}
 
 void RoundCells::draw(const Camera& camera, Colour background) {
   constexpr int most_stencil_pixels = 256;

@@ -11,8 +11,7 @@ class RoundCells {
  public:
   explicit RoundCells(SDL_Renderer* renderer) : renderer_(renderer) {}
 
-  // Cells must be large enough, and all of one size.
-  static bool suits(const Camera& camera);
+  // For a camera that shows_cell_edges.
   void draw(const Camera& camera, Colour background);
 
  private:

@@ -36,9 +36,7 @@ std::vector<TexelSpan> spans_within(const TexelSpan& whole, int clip_first, int 
 
 void stream_texels(SDL_Renderer* renderer, TextureHandle& texture, int width, int height,
                    const std::function<void(PixelRows)>& write) {
-  int old_width = 0;
-  int old_height = 0;
-  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
+  const auto [old_width, old_height] = size_of(texture);
   if (!ensure_streaming(renderer, texture, std::max(width, old_width),
                         std::max(height, old_height))) {
     return;
@@ -52,9 +50,7 @@ void stream_texels(SDL_Renderer* renderer, TextureHandle& texture, int width, in
 }
 
 bool ensure_target(SDL_Renderer* renderer, TextureHandle& texture, int width, int height) {
-  int old_width = 0;
-  int old_height = 0;
-  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
+  const auto [old_width, old_height] = size_of(texture);
   if (old_width >= width && old_height >= height) return true;
   // One that has had to grow will soon have to again.
   const auto grown = [&](int side) { return texture ? side + side / 4 : side; };

@@ -13,10 +13,14 @@ void fill_rect(SDL_Renderer* renderer, const SDL_Rect& rect, Argb colour) {
   SDL_RenderFillRect(renderer, &rect);
 }
 
+SDL_Point size_of(const TextureHandle& texture) {
+  SDL_Point size{};
+  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &size.x, &size.y);
+  return size;
+}
+
 bool ensure_streaming(SDL_Renderer* renderer, TextureHandle& texture, int width, int height) {
-  int old_width = 0;
-  int old_height = 0;
-  if (texture) SDL_QueryTexture(texture.get(), nullptr, nullptr, &old_width, &old_height);
+  const auto [old_width, old_height] = size_of(texture);
   if (old_width != width || old_height != height) {
     texture.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING,
                                     width, height));

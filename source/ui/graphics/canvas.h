@@ -91,6 +91,8 @@ class Canvas {
 
 // Where drawing goes on an SDL renderer, with no cache.
 void fill_rect(SDL_Renderer* renderer, const SDL_Rect& rect, Argb colour);
+// 0 by 0 if there is none.
+SDL_Point size_of(const TextureHandle& texture);
 // Makes `texture` a streaming ARGB texture of this size, unless it is one. False if SDL cannot.
 bool ensure_streaming(SDL_Renderer* renderer, TextureHandle& texture, int width, int height);
 
