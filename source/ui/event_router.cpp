@@ -243,8 +243,7 @@ void EventRouter::leave() {
 void EventRouter::window_event(const SDL_WindowEvent& event) {
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) lost_buttons_.focus_gained();
   if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-    // SDL3 makes up the lost release by itself, which must not be taken for a click.
-    if (!is_sdl2_compat()) lost_buttons_.focus_lost();
+    lost_buttons_.focus_lost();
     interface_.drop_drag();
     game_.handle(FocusLost{});
   }

@@ -48,6 +48,16 @@ class RealWindow : public testing::Test {
     return shows(static_cast<int>(404 + 10 * cell.x), static_cast<int>(304 + 10 * cell.y), colour);
   }
 
+  // Draws four cells, and lets go of the button where the window cannot hear of it.
+  void lose_the_focus_amid_a_stroke() {
+    desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
+    ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
+    desktop_.xdotool("windowminimize --sync " + window_);
+    desktop_.xdotool("mousemove 1 1 mouseup 1 windowactivate --sync " + window_);
+    ASSERT_TRUE(shows({3, 0}, first_theme().plain));
+    desktop_.xdotool(move_to({-9, 9}));  // SDL keeps the first motion after that to itself.
+  }
+
   World saved_board() {
     EXPECT_EQ(game_->wait(), 0);
     return load_pattern(desktop_.folder() / "out.rle").world;
@@ -96,9 +106,7 @@ TEST_F(RealWindow, TabsAreMadeSwitchedClosedAndReopenedByKeysAndClicks) {
   };
   const CellPoint first{-5, 0};
   const CellPoint second{5, 0};
-  // With the line tool, since SDL 3 may report an instant click twice, and the pencil would then
-  // erase its own cell.
-  desktop_.xdotool("key c i" + move_to(first) + "click 1");
+  desktop_.xdotool("key c" + move_to(first) + "click 1");
   ASSERT_TRUE(shows_only(first, second));
   desktop_.xdotool("key shift+t");
   ASSERT_TRUE(shows(first, first_theme().background));
@@ -148,17 +156,29 @@ TEST_F(RealWindow, AReleaseOutsideTheWindowMergesAndTheToolbarNeverDraws) {
   EXPECT_EQ(board.cells.bounds(), (CellRect{30, 0, 10, 1}));
 }
 
+// A second click would erase the pencil's cell.
+TEST_F(RealWindow, AnInstantClickCountsOnce) {
+  constexpr int clicks = 8;
+  start("--random 0 --paused");
+  for (int x = 0; x < clicks; ++x) desktop_.xdotool(move_to({2 * x, 0}) + "click 1");
+  EXPECT_EQ(quit().cells.population(), clicks);
+}
+
 TEST_F(RealWindow, LosingTheFocusInMidDragLeavesNoButtonStuck) {
   start("--random 0 --paused");
-  desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
-  ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
-  desktop_.xdotool("windowminimize --sync " + window_);
-  desktop_.xdotool("mousemove 1 1 mouseup 1 windowactivate --sync " + window_);
-  ASSERT_TRUE(shows({3, 0}, first_theme().plain));
-
-  desktop_.xdotool(move_to({-9, 9}) + move_to({0, 5}) + "click 1");
+  lose_the_focus_amid_a_stroke();
+  desktop_.xdotool(move_to({0, 5}) + "click 1");
   EXPECT_TRUE(shows({0, 5}, first_theme().plain));
   EXPECT_EQ(quit().cells.population(), 5);
+}
+
+TEST_F(RealWindow, AfterLosingTheFocusInMidDragTheNextDragDraws) {
+  start("--random 0 --paused");
+  lose_the_focus_amid_a_stroke();
+  desktop_.xdotool(move_to({0, 5}) + "mousedown 1");
+  ASSERT_TRUE(shows({0, 5}, first_theme().overlay));
+  desktop_.xdotool(move_to({2, 5}) + "mouseup 1");
+  EXPECT_EQ(quit().cells.population(), 7);
 }
 
 TEST_F(RealWindow, TheKeyboardAlonePlays) {

@@ -82,6 +82,9 @@ class FreeDesktop : public System {
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Through XInput, SDL3 hears a quick click twice: from the mouse, and again when the window
+    // manager passes it on. Without it, a touch screen acts as a mouse.
+    if (is_sdl2_compat()) SDL_SetHint("SDL_VIDEO_X11_XINPUT2", "0");
 
     const bool has_wayland = is_variable_set("WAYLAND_DISPLAY");
     if (is_variable_set("SDL_VIDEODRIVER") || (has_wayland && is_sdl2_compat())) return;
