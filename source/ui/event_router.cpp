@@ -40,9 +40,12 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       break;
     case SDL_MOUSEBUTTONDOWN:
       mouse_ = window_.pixel_at(event.button.x, event.button.y);
+      lost_buttons_.pressed(SDL_BUTTON(event.button.button));
       press(event.button.button, event.button.clicks == 2, stage);
       break;
     case SDL_MOUSEBUTTONUP:
+      if (lost_buttons_.released(SDL_BUTTON(event.button.button)))
+        press(event.button.button, false, stage);
       release(event.button.button, stage);
       break;
     case SDL_MOUSEWHEEL:
@@ -58,7 +61,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       game_.board().files.open(SdlText(event.drop.file).get());
       break;
     case SDL_WINDOWEVENT:
-      window_event(event.window);
+      window_event(event.window, stage);
       break;
     default:
       break;
@@ -124,7 +127,7 @@ void EventRouter::follow_focus(const Stage& stage) {
 
 void EventRouter::motion(PixelPoint to, const Stage& stage) {
   mouse_ = to;
-  moved_seconds_ = stage.now_seconds;
+  stirred_seconds_ = stage.now_seconds;
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(to));
@@ -138,7 +141,6 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
 }
 
 void EventRouter::press(int button, bool double_click, const Stage& stage) {
-  lost_buttons_.pressed(SDL_BUTTON(button));
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
@@ -153,10 +155,6 @@ void EventRouter::press(int button, bool double_click, const Stage& stage) {
 }
 
 void EventRouter::release(int button, const Stage& stage) {
-  if (lost_buttons_.released(SDL_BUTTON(button))) {
-    press(button, false, stage);
-    lost_buttons_.released(SDL_BUTTON(button));
-  }
   if (!game_.board().pointer.is_dragging()) {
     if (button == SDL_BUTTON_LEFT) interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
   } else if (const auto released = game_button(button)) {
@@ -166,14 +164,19 @@ void EventRouter::release(int button, const Stage& stage) {
 
 bool EventRouter::make_up_dropped_presses(const Stage& stage) {
   constexpr double watch_seconds = 3;
-  if (!lost_buttons_.any() || stage.now_seconds > moved_seconds_ + watch_seconds) return false;
-  const std::uint32_t really_down = SDL_GetGlobalMouseState(nullptr, nullptr);
+  if (!lost_buttons_.any() || stage.now_seconds > stirred_seconds_ + watch_seconds) return false;
+  SDL_Point on_desktop{};
+  const std::uint32_t really_down = SDL_GetGlobalMouseState(&on_desktop.x, &on_desktop.y);
   // That state is newer than any events that are waiting, so they must be handled first.
   SDL_PumpEvents();
   if (SDL_HasEvents(SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == SDL_TRUE) return true;
   const std::uint32_t dropped = lost_buttons_.reconcile(really_down);
+  // SDL also misses where the mouse comes back into the window.
+  if (lost_buttons_.any_stuck()) mouse_ = window_.pixel_at_desktop(on_desktop.x, on_desktop.y);
   for (const int button : {SDL_BUTTON_LEFT, SDL_BUTTON_MIDDLE, SDL_BUTTON_RIGHT}) {
-    if ((dropped & SDL_BUTTON(button)) != 0) press(button, false, stage);
+    if ((dropped & SDL_BUTTON(button)) == 0) continue;
+    lost_buttons_.pressed(SDL_BUTTON(button));
+    press(button, false, stage);
   }
   return true;
 }
@@ -240,8 +243,8 @@ void EventRouter::leave() {
   game_.handle(PointerLeft{});
 }
 
-void EventRouter::window_event(const SDL_WindowEvent& event) {
-  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) lost_buttons_.focus_gained();
+void EventRouter::window_event(const SDL_WindowEvent& event, const Stage& stage) {
+  stirred_seconds_ = stage.now_seconds;
   if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
     lost_buttons_.focus_lost();
     interface_.drop_drag();

@@ -36,7 +36,7 @@ class EventRouter {
   void finger(const SDL_TouchFingerEvent& event, const Stage& stage);
   void act(const Fingers::Action& action, const Stage& stage);
   void leave();
-  void window_event(const SDL_WindowEvent& event);
+  void window_event(const SDL_WindowEvent& event, const Stage& stage);
 
   const Window& window_;
   const WindowHost& host_;
@@ -44,7 +44,7 @@ class EventRouter {
   Game& game_;
   PixelPoint mouse_;
   bool shift_is_down_ = false;  // As of the event in hand; SDL's own state runs ahead of its queue.
-  double moved_seconds_ = 0;
+  double stirred_seconds_ = 0;  // When the mouse last moved, or the window had news.
   LostButtons lost_buttons_;
   Fingers fingers_;
   // Of the last key press, whose text comes as an event of its own.

@@ -48,14 +48,13 @@ class RealWindow : public testing::Test {
     return shows(static_cast<int>(404 + 10 * cell.x), static_cast<int>(304 + 10 * cell.y), colour);
   }
 
-  // Draws four cells, and lets go of the button where the window cannot hear of it.
-  void lose_the_focus_amid_a_stroke() {
+  // Draws four cells, and does something where the window cannot hear of it.
+  bool lose_the_focus_amid_a_stroke(const std::string& meanwhile) {
     desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
-    ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
+    if (!shows({3, 0}, first_theme().overlay)) return false;
     desktop_.xdotool("windowminimize --sync " + window_);
-    desktop_.xdotool("mousemove 1 1 mouseup 1 windowactivate --sync " + window_);
-    ASSERT_TRUE(shows({3, 0}, first_theme().plain));
-    desktop_.xdotool(move_to({-9, 9}));  // SDL keeps the first motion after that to itself.
+    desktop_.xdotool(meanwhile + " windowactivate --sync " + window_);
+    return shows({3, 0}, first_theme().plain);
   }
 
   World saved_board() {
@@ -166,19 +165,26 @@ TEST_F(RealWindow, AnInstantClickCountsOnce) {
 
 TEST_F(RealWindow, LosingTheFocusInMidDragLeavesNoButtonStuck) {
   start("--random 0 --paused");
-  lose_the_focus_amid_a_stroke();
-  desktop_.xdotool(move_to({0, 5}) + "click 1");
+  ASSERT_TRUE(lose_the_focus_amid_a_stroke(move_to({0, 5}) + "mouseup 1"));
+  desktop_.xdotool("click 1");
   EXPECT_TRUE(shows({0, 5}, first_theme().plain));
   EXPECT_EQ(quit().cells.population(), 5);
 }
 
 TEST_F(RealWindow, AfterLosingTheFocusInMidDragTheNextDragDraws) {
   start("--random 0 --paused");
-  lose_the_focus_amid_a_stroke();
+  ASSERT_TRUE(lose_the_focus_amid_a_stroke("mousemove 1 1 mouseup 1"));
   desktop_.xdotool(move_to({0, 5}) + "mousedown 1");
   ASSERT_TRUE(shows({0, 5}, first_theme().overlay));
   desktop_.xdotool(move_to({2, 5}) + "mouseup 1");
   EXPECT_EQ(quit().cells.population(), 7);
+}
+
+TEST_F(RealWindow, AButtonThatIsStillHeldWhenTheFocusReturnsIsNoNewPress) {
+  start("--random 0 --paused");
+  ASSERT_TRUE(lose_the_focus_amid_a_stroke(""));
+  desktop_.xdotool("mouseup 1");
+  EXPECT_EQ(quit().cells.population(), 4);
 }
 
 TEST_F(RealWindow, TheKeyboardAlonePlays) {

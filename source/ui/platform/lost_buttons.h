@@ -24,9 +24,9 @@ class LostButtons {
   }
 
   void focus_lost() { orphaned_ |= std::exchange(down_, 0); }
-  void focus_gained() { stuck_ |= std::exchange(orphaned_, 0); }
 
   bool any() const { return (orphaned_ | stuck_) != 0; }
+  bool any_stuck() const { return stuck_ != 0; }
   // Given the buttons that are really down, returns those whose press has been dropped.
   std::uint32_t reconcile(std::uint32_t really_down) {
     const std::uint32_t dropped = stuck_ & really_down;

@@ -166,6 +166,12 @@ PixelPoint Window::pixel_at(int x, int y) const {
   return {static_cast<int>(x * width_px / width), static_cast<int>(y * width_px / width)};
 }
 
+PixelPoint Window::pixel_at_desktop(int x, int y) const {
+  SDL_Point corner{};
+  SDL_GetWindowPosition(window_.get(), &corner.x, &corner.y);
+  return pixel_at(x - corner.x, y - corner.y);
+}
+
 void Window::note_resize() {
   if (covers_monitors_ || parent_ ||
       (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) {

@@ -35,6 +35,7 @@ class Window {
   // What can be drawn on. A high-density screen has more pixels than the desktop's units.
   PixelRect pixels() const;
   PixelPoint pixel_at(int x, int y) const;
+  PixelPoint pixel_at_desktop(int x, int y) const;
   // In the desktop's units, as it last was when it was neither fullscreen nor maximised.
   PixelRect normal_size() const { return normal_size_; }
   void note_resize();
