@@ -48,12 +48,11 @@ std::unique_ptr<FilmWriter> clip_writer(const std::string& path) {
 
 void film_and_report(const RunArguments& arguments, const std::string& path, Console& console) {
   GameOptions options = clip_options(arguments, console);
-  std::uint64_t seed = arguments.board.seed.value_or(Soup::random_seed());
-  bool is_seeded = options.scene != nullptr || options.keep_alive;
-  if (options.board && options.board->facts.seed) {
-    seed = arguments.board.seed.value_or(options.board->facts.seed.value_or(seed));
-    is_seeded = true;
-  }
+  std::uint64_t seed = Soup::random_seed();
+  if (options.board) seed = options.board->facts.seed.value_or(seed);
+  seed = arguments.board.seed.value_or(seed);
+  const bool is_seeded = options.scene != nullptr || options.keep_alive ||
+                         (options.board && options.board->facts.seed);
   options.scene_seed = seed;
   const int threads = options.engine.workers.threads();
   // A scene that lives on its feeding may begin with nothing to see.

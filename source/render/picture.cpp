@@ -93,8 +93,10 @@ Film::Film(const std::string& path, const Framing& framing, const Look& look,
       pictures_(framing, look, MovingPicture::FirstCells::Newborn),
       seconds_per_frame_(seconds_per_frame) {}
 
-const Picture& Film::rehearse(Engine& engine) {
-  return pictures_.next(engine, {seconds_ += seconds_per_frame_, 1 / seconds_per_frame_});
+void Film::add_frame(Engine& engine) {
+  seconds_ += seconds_per_frame_;
+  gif_->add_frame(pictures_.next(engine, {seconds_, 1 / seconds_per_frame_}), seconds_per_frame_,
+                  {});
 }
 
 }  // namespace petri

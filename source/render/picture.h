@@ -57,9 +57,7 @@ class Film {
  public:
   Film(const std::string& path, const Framing& framing, const Look& look, double seconds_per_frame);
 
-  void add_frame(Engine& engine) { gif_->add_frame(rehearse(engine), seconds_per_frame_, {}); }
-  // The next frame, left out of the file. Its ages and trails still show in later ones.
-  const Picture& rehearse(Engine& engine);
+  void add_frame(Engine& engine);
   void finish() { gif_->finish({}); }
 
  private:

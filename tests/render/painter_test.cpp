@@ -16,7 +16,6 @@
 #include "life/pattern_builder.h"
 #include "render/picture.h"
 #include "support/instruction_sets.h"
-#include "support/scratch_folder.h"
 #include "support/wide_rule.h"
 
 namespace petri {
@@ -326,11 +325,10 @@ TEST(Picture, AnAreaAcrossTheSeamOfATorusIsWhole) {
 
 TEST(Picture, AWholeFilmFitsOneGifPalette) {
   const std::unique_ptr<Engine> engine = soup_engine("Life", {48, 48});
-  const ScratchFolder folder;
-  Film film(folder / "a.gif", {engine->topology().rect(), 48, 48}, {}, 0.04);
+  MovingPicture film({engine->topology().rect(), 48, 48}, {});
   std::set<std::uint32_t> colours;
   for (int frame = 0; frame < 60; ++frame) {
-    const Picture image = film.rehearse(*engine);
+    const Picture& image = film.next(*engine, {0.04 * (frame + 1), 25});
     colours.insert(image.pixels.begin(), image.pixels.end());
     engine->advance(1, {});
   }

@@ -36,8 +36,9 @@ class Appearance {
   }
   // A switch of the settings, as it holds for this board.
   bool is_on(bool Settings::*value) const {
-    return settings_.*value || (value == &Settings::inherited_colours && own_.inherited_colours) ||
-           (value == &Settings::round_cells && own_.round_cells);
+    if (value == &Settings::inherited_colours) return look().inherited_colours;
+    if (value == &Settings::round_cells) return look().round_cells;
+    return settings_.*value;
   }
   // The player's choice prevails over the scene's.
   void set(bool Settings::*value, bool on) {

@@ -32,6 +32,8 @@ struct GifOrder {
 
   World world;
   BoardFacts facts;
+
+  bool only_runs() const { return !setup.is_fed && setup.scene.empty(); }
 };
 
 // What the screen shows may be less than was asked for, and while it is paused that is not known.
@@ -87,8 +89,7 @@ void roll_clear_of_seams(World& world, CellRect& area) {
 std::optional<Shooting> shooting_of_loop(GifOrder& order, const Checkpoint& checkpoint) {
   constexpr double shortest_frame_seconds = 0.02;
   constexpr int steps_for_ages_to_settle = 40;
-  if (order.choices.frames > 0 || order.setup.is_fed || !order.setup.scene.empty())
-    return std::nullopt;
+  if (order.choices.frames > 0 || !order.only_runs()) return std::nullopt;
   const BigCount step = order.setup.step;
   World rolled = order.world;
   CellRect area = order.framing.area;
@@ -113,7 +114,7 @@ Shooting shooting_of_play(GifOrder& order) {
   constexpr int usual_frames = 150;
   const double step_seconds = static_cast<double>(order.setup.step) / order.setup.speed;
   double seconds = 1.0 / frames_per_second(FilmFormat::Gif);
-  if (!order.setup.is_fed && order.setup.scene.empty()) {
+  if (order.only_runs()) {
     seconds = std::clamp(step_seconds, seconds, 1.0);
     order.setup.speed *= std::max(1.0, step_seconds / seconds);
   }

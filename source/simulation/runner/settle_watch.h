@@ -57,8 +57,8 @@ class SettleWatch {
   std::optional<Settling> settling_;
   bool was_pinpointed_ = false;
   std::optional<std::uint64_t> period_;  // Of the whole board, if one has been proved.
-  bool has_ships_in_laps_ =
-      false;  // Whether it repeats on joined edges, and is proved not to be ash.
+  // Whether it repeats on joined edges, and is proved not to be ash.
+  bool has_ships_in_laps_ = false;
   BigCount next_look_generations_ = 1024;
   double journey_generations_ = 0;
   std::set<double> settled_populations_;

@@ -116,9 +116,8 @@ class FreeDesktop : public System {
     if (!own) return System::set_title(window, utf8);
     const auto [display, id] = *own;
     Xutf8SetWMProperties(display, id, utf8.c_str(), nullptr, nullptr, 0, nullptr, nullptr, nullptr);
-    XChangeProperty(display, id, XInternAtom(display, "_NET_WM_NAME", False),
-                    XInternAtom(display, "UTF8_STRING", False), 8, PropModeReplace,
-                    reinterpret_cast<const unsigned char*>(utf8.data()),
+    XChangeProperty(display, id, own->atom("_NET_WM_NAME"), own->atom("UTF8_STRING"), 8,
+                    PropModeReplace, reinterpret_cast<const unsigned char*>(utf8.data()),
                     static_cast<int>(utf8.size()));
     XFlush(display);
   }
