@@ -95,6 +95,24 @@ TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
   EXPECT_EQ(read_autosave(autosaves[0].path).world.cells.in_memory().population(), 3);
 }
 
+TEST_F(RealWindow, ItGoesOnWhenAnotherProgramsWindowHasGone) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key c" + move_to({0, 0}) + "click 1");
+  ASSERT_TRUE(shows({0, 0}, first_theme().plain));
+  desktop_.xdotool("key ctrl+a ctrl+c");
+  const std::string paste = "xclip -o -selection clipboard >pasted 2>&1";
+  const auto can_paste = [&] { return Child(desktop_.command(paste)).wait() == 0; };
+  ASSERT_TRUE(eventually(can_paste));
+
+  // This one asks for the cells, and has left by the time that the game answers.
+  game_->send(SIGSTOP);
+  Child(desktop_.command("timeout 1 " + paste)).wait();
+  game_->send(SIGCONT);
+
+  EXPECT_TRUE(can_paste());
+  EXPECT_EQ(quit().cells.population(), 1);
+}
+
 TEST_F(RealWindow, TabsAreMadeSwitchedClosedAndReopenedByKeysAndClicks) {
   start("--random 0 --paused");
   const auto click = [&](int x, int button) {

@@ -16,8 +16,11 @@
 #include <SDL_syswm.h>
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
+#include <X11/Xlibint.h>
 #include <X11/Xutil.h>
 #include <X11/extensions/Xinerama.h>
+#undef min
+#undef max
 
 namespace petri {
 namespace {
@@ -27,6 +30,15 @@ std::atomic<bool> display_is_lost = false;
 int throw_display_lost(Display*) {
   display_is_lost = true;
   throw DisplayLost();
+}
+
+// SDL speaks of other programs' windows: the frame around its own, one that pastes, one that drops
+// a file. Any of them may have gone by then, and Xlib would exit.
+void forgive_windows_that_have_gone() {
+  static const XErrorHandler usual = XSetErrorHandler([](Display* display, XErrorEvent* error) {
+    const bool is_own = (error->resourceid & ~display->resource_mask) == display->resource_base;
+    return error->error_code == BadWindow && !is_own ? 0 : usual(display, error);
+  });
 }
 
 struct X11Window {
@@ -78,6 +90,7 @@ class FreeDesktop : public System {
   // Wayland's library prints a complaint of its own if it is tried where it cannot be. Where it can
   // be, SDL2 would still prefer X11, which is blurred on a scaled screen; sdl2-compat knows better.
   void prepare() override {
+    forgive_windows_that_have_gone();
     // The desktop matches these to petri.desktop.
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "petri", 0);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "petri", 0);
