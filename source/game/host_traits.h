@@ -9,6 +9,8 @@ struct HostTraits {
   bool can_quit = true;
   // Whether fingers are the main way to point.
   bool is_for_thumbs = false;
+  // Whether it is a small frame in somebody's page, which keeps nothing.
+  bool is_in_page = false;
   // If set, a file that is saved here is handed to the player, who has no other folders.
   std::string download_folder;
   // If set, the files that the player picks or drops are put here.
