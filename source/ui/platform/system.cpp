@@ -9,6 +9,20 @@
 #include "ui/graphics/sdl_handles.h"
 
 namespace petri {
+namespace {
+
+constexpr Sint32 cancelled_touches_code = 1;  // That of wake_event_loop() is 0.
+
+}  // namespace
+
+void cancel_touches() {
+  SDL_Event event{.user = {.type = SDL_USEREVENT, .code = cancelled_touches_code}};
+  SDL_PushEvent(&event);
+}
+
+bool cancels_touches(const SDL_Event& event) {
+  return event.type == SDL_USEREVENT && event.user.code == cancelled_touches_code;
+}
 
 PixelRect bounds_of(const std::vector<Monitor>& monitors) {
   SDL_Rect all{};

@@ -13,6 +13,7 @@
 #include "game/input.h"
 
 struct SDL_Window;
+union SDL_Event;
 
 namespace petri {
 
@@ -26,6 +27,8 @@ struct Frames {
   std::function<void(const std::string& text)> warn;
   std::function<void(const std::string& path)> take_as_stamp;
   std::function<void()> end;
+  // As `make`, for while the system holds on to a call for events. It makes no such call itself.
+  std::function<void()> make_amid_events;
 };
 
 struct Monitor {
@@ -69,6 +72,8 @@ class System {
   virtual void set_title(SDL_Window* window, const std::string& utf8);
   virtual bool is_fullscreen(SDL_Window* window);
   virtual void set_fullscreen(SDL_Window* window, bool fullscreen);
+  // Whether the window manager shows it so, where that can end fullscreen and SDL would not know.
+  virtual std::optional<bool> is_shown_fullscreen(SDL_Window* /*window*/) { return std::nullopt; }
   // The main one is first.
   virtual std::vector<Monitor> monitors(SDL_Window* window);
   // Fullscreen on just these, for a window that is shown.
@@ -79,6 +84,10 @@ class System {
   virtual bool follow_parent(SDL_Window* /*window*/, ForeignWindow /*parent*/) { return false; }
   // In the desktop's units. Nothing once no field has the focus.
   virtual void place_text_field(const std::optional<PixelRect>& field);
+
+  // Whether the key SDLK_AC_BACK would close a panel or a question. It is told of each change, and
+  // again after each such key.
+  virtual void set_can_go_back(bool /*can*/) {}
 
   // Nothing if the text has been asked for, and a paste will follow by itself once it has come.
   virtual std::optional<std::string> clipboard_text();
@@ -99,6 +108,11 @@ class System {
   // With no frame, over any task bar, and with no help from a window manager.
   static void lay_over(SDL_Window* window, const PixelRect& bounds, bool on);
 };
+
+// SDL reports a touch that the system has taken away as a finger that was lifted. Called before SDL
+// hears of that, this queues an event after which the fingers that are down do nothing.
+void cancel_touches();
+bool cancels_touches(const SDL_Event& event);
 
 // It is no std::exception, so that nothing takes it for a mere message.
 struct DisplayLost {};
