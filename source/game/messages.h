@@ -32,6 +32,7 @@ struct Message {
   bool stays = false;      // Then it does not fade with time.
   std::string_view topic;  // If set, it replaces any other on this topic.
   double opacity = 1;
+  std::string text_for_thumbs;  // If `text` speaks of clicks or keys, what a phone says instead.
 };
 
 // Something that the player must decide. Every question can also be dismissed, which does nothing.

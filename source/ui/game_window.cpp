@@ -58,7 +58,8 @@ class GameWindow::Loop {
         area_(window_.pixels()),
         first_size_(window_.normal_size()),
         saved_size_{0, 0, preferences.settings().window_width_px,
-                    preferences.settings().window_height_px} {
+                    preferences.settings().window_height_px},
+        host_(window_, options.traits.value_or(this_system().traits())) {
     if (is_screensaver_) SDL_ShowCursor(SDL_DISABLE);
     // On a dense screen a newcomer's cells would be too small to draw with.
     if (std::error_code unknown;
@@ -72,6 +73,7 @@ class GameWindow::Loop {
   PixelRect area() const { return area_; }
   std::string renderer_name() const { return graphics_->info.name; }
   FrameMeter& meter() { return meter_; }
+  const Interface& shown_interface() const { return *interface_; }
   void commit_typing() { interface_->commit_typing(); }
   void save_now() {
     commit_typing();
@@ -147,7 +149,8 @@ class GameWindow::Loop {
     const auto chosen = static_cast<float>(preferences_.settings().ui_scale);
     const float natural = window_.natural_scale();
     const float wanted = chosen > 0 ? chosen * this_system().full_size_scale() : natural;
-    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted), steady_seconds(), natural};
+    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted, host_.traits()),
+            steady_seconds(), natural};
   }
 
   double next_frame_seconds() const { return std::max(due_seconds_, pacer_.earliest_seconds()); }
@@ -259,7 +262,7 @@ class GameWindow::Loop {
   PixelRect area_;
   PixelRect first_size_;
   PixelRect saved_size_;
-  WindowHost host_{window_};
+  WindowHost host_;
   std::optional<Game> game_;
   std::optional<Interface> interface_;
   std::optional<EventRouter> router_;
@@ -326,6 +329,10 @@ Checkpoint GameWindow::waiting(const std::string& label, const Stop& stop) {
 
 void GameWindow::wake() {
   wake_event_loop();
+}
+
+const Interface& GameWindow::shown_interface() const {
+  return loop_->shown_interface();
 }
 
 FrameMeter& GameWindow::meter() {

@@ -13,6 +13,8 @@ union SDL_Event;
 
 namespace petri {
 
+class Interface;
+
 // The game in its window. This is all that the program needs of `ui`, and it includes no SDL.
 class GameWindow {
  public:
@@ -23,6 +25,7 @@ class GameWindow {
     WindowPlace place;
     // Then it shows only the board, and any input ends it, unless it lies in another's window.
     bool is_screensaver = false;
+    std::optional<HostTraits> traits;  // In place of the system's.
   };
   using Stop = std::function<bool()>;
 
@@ -57,6 +60,8 @@ class GameWindow {
   static void wake();
 
   FrameMeter& meter();
+  // Once the game has started.
+  const Interface& shown_interface() const;
 
  private:
   class Loop;

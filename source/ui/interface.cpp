@@ -22,7 +22,7 @@ constexpr float opacity_over_cursor = 0.2F;
 
 }  // namespace
 
-float Stage::scale_for(PixelRect window, float wanted) {
+float Stage::scale_for(PixelRect window, float wanted, const HostTraits& /*traits*/) {
   constexpr float min_width = 400;
   constexpr float min_height = 520;
   const float fitting = std::min(static_cast<float>(window.width) / min_width,
@@ -84,6 +84,12 @@ void Interface::draw(const Stage& stage, double frames_per_second) {
 
 void Interface::commit_typing() {
   if (front_) front_->commit_typing();
+}
+
+FingerClaim Interface::claim_at(Spot spot, double now_seconds) const {
+  if (is_at_rest(now_seconds)) return FingerClaim::BoardUnlessTap;
+  if (widgets_.covers(spot)) return FingerClaim::Draggable;
+  return front_ ? FingerClaim::BoardUnlessTap : FingerClaim::Board;
 }
 
 bool Interface::can_rest() const {

@@ -22,9 +22,17 @@ struct Stage {
   float natural_pixels_per_point = 1;
 
   // The scale is the one that is wanted, or less if the controls would not fit the window.
-  static float scale_for(PixelRect window, float wanted);
+  static float scale_for(PixelRect window, float wanted, const HostTraits& traits);
   Box box() const;
   Spot spot_at(PixelPoint pixel) const;
+};
+
+// Whose a finger is, by where it lands.
+enum class FingerClaim {
+  Board,
+  BoardUnlessTap,  // A tap does nothing, but a stroke or a second finger is for the board.
+  Control,         // A tap presses it, and any swipe scrolls.
+  Draggable        // A control that also follows a finger, such as a slider.
 };
 
 // Everything that lies over the board: bars, panels, messages and questions.
@@ -38,6 +46,7 @@ class Interface {
   // When it next needs drawing if nothing happens.
   double redraw_seconds() const { return widgets_.redraw_seconds(); }
 
+  const Widgets& widgets() const { return widgets_; }
   const std::optional<Box>& text_field() const { return widgets_.text_field(); }
   // Call it before the game is saved or ended from outside.
   void commit_typing();
@@ -48,6 +57,8 @@ class Interface {
   void note_touch(double now_seconds) { touched_seconds_ = mouse_used_seconds_ = now_seconds; }
   bool has_pointer() const { return widgets_.is_dragging() || widgets_.covers(widgets_.pointer()); }
   bool covers(Spot spot) const { return widgets_.covers(spot); }
+  // Ask before the finger wakes the controls.
+  FingerClaim claim_at(Spot spot, double now_seconds) const;
   void drop_drag() { widgets_.drop_drag(); }
   // In fullscreen, once the mouse has rested, the controls and the pointer are hidden.
   bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }

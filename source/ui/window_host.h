@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "game/host.h"
 #include "ui/platform/system.h"
@@ -14,7 +15,7 @@ namespace petri {
 // the middle of a pass; the Interface makes their views between passes.
 class WindowHost : public Host {
  public:
-  explicit WindowHost(Window& window) : window_(window) {}
+  WindowHost(Window& window, HostTraits traits) : window_(window), traits_(std::move(traits)) {}
 
   const HostTraits& traits() const override { return traits_; }
   std::optional<std::string> clipboard_text() override;
@@ -43,7 +44,7 @@ class WindowHost : public Host {
 
  private:
   Window& window_;
-  HostTraits traits_ = this_system().traits();
+  HostTraits traits_;
   bool interface_hidden_ = false;
   std::optional<Panel> front_;
   std::uint64_t front_changes_ = 0;

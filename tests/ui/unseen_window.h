@@ -20,7 +20,8 @@ class UnseenWindow : public testing::Test {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     preferences_.settings().plain_look = true;
-    window_ = std::make_unique<GameWindow>(GameWindow::Options{.size = size}, preferences_);
+    window_ = std::make_unique<GameWindow>(GameWindow::Options{.size = size, .traits = traits_},
+                                           preferences_);
     const Topology board = Topology::torus(cells_in(window_->area(), cell_size_px));
     game_ = &window_->start({.area = window_->area(),
                              .folders = folders_,
@@ -146,6 +147,7 @@ class UnseenWindow : public testing::Test {
     return load_pattern(folder_ / "cells.rle").world.cells;
   }
 
+  HostTraits traits_;
   ScratchFolder folder_;
   UserFolders folders_ = UserFolders::under(folder_.path());
   Preferences preferences_{folders_.settings_file()};

@@ -15,7 +15,7 @@ namespace petri {
 
 // What one pass over the interface answers. A pass with no event draws.
 struct WidgetEvent {
-  enum class Kind { None, Move, Press, Release, MiddlePress, Wheel, Key, Text };
+  enum class Kind { None, Move, Press, Release, MiddlePress, LongPress, Wheel, Key, Text };
 
   Kind kind = Kind::None;
   bool double_click = false;
