@@ -1,6 +1,7 @@
 include(giflib)
 include(libpng)
+include(minizip)
 include(utfcpp)
 include(zlib)
 include(zstd)
-petri_layer(formats USES life LIBRARIES GIF::GIF PNG::PNG petri_utfcpp ZLIB::ZLIB petri_zstd)
+petri_layer(formats USES life LIBRARIES GIF::GIF PNG::PNG petri_minizip petri_utfcpp ZLIB::ZLIB petri_zstd)

@@ -79,6 +79,8 @@ borrow_headers() {
 # build_libraries SDL2_ARGUMENTS...
 build_libraries() {
   library libsdl2 -DSDL_{SHARED,TEST,AUDIO,JOYSTICK,HAPTIC,HIDAPI,SENSOR,POWER,VULKAN}=OFF "$@"
+  # minizip comes in zlib's package, which is not done until both are there.
+  [[ -f $work/prefix/lib/libminizip.a ]] || rm -f "$work/prefix/notices/zlib.txt"
   plain_library zlib
   plain_library giflib
   library libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_TOOLS=OFF -DPNG_HARDWARE_OPTIMIZATIONS=OFF

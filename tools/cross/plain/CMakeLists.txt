@@ -1,4 +1,4 @@
-# Builds the static library of one source package, PACKAGE, that is unpacked in SOURCES.
+# Builds the static libraries of one source package, PACKAGE, that is unpacked in SOURCES.
 cmake_minimum_required(VERSION 3.25)
 project(plain C)
 
@@ -7,6 +7,14 @@ if(PACKAGE STREQUAL "zlib")
   set(headers zlib.h zconf.h)
   file(GLOB files RELATIVE "${SOURCES}" "${SOURCES}/*.c")
   add_compile_definitions(HAVE_UNISTD_H)
+
+  set(minizip "${SOURCES}/contrib/minizip")
+  add_library(minizip STATIC "${minizip}/ioapi.c" "${minizip}/unzip.c" "${minizip}/zip.c")
+  target_include_directories(minizip PRIVATE "${SOURCES}")
+  # Petri does its own reading and writing, and has no use for passwords.
+  target_compile_definitions(minizip PRIVATE IOAPI_NO_64 NOCRYPT NOUNCRYPT)
+  install(TARGETS minizip)
+  install(FILES "${minizip}/ioapi.h" "${minizip}/unzip.h" "${minizip}/zip.h" DESTINATION include/minizip)
 elseif(PACKAGE STREQUAL "giflib")
   set(name gif)
   set(headers gif_lib.h)
