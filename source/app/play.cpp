@@ -1,7 +1,9 @@
 #include "app/play.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +14,7 @@
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/memory.h"
+#include "base/os/paths.h"
 #include "base/os/signals.h"
 #include "cli/bench/bench.h"
 #include "cli/board_request.h"
@@ -20,6 +23,7 @@
 #include "cli/subcommands.h"
 #include "formats/image_file.h"
 #include "game/links.h"
+#include "game/pasted_link.h"
 #include "ui/game_window.h"
 #include "ui/platform/system.h"
 
@@ -34,6 +38,28 @@ GameWindow::Options window_flags(const PlayArguments& arguments) {
   if (arguments.root && !arguments.window_id) options.place.parent = desktop_background;
   if (arguments.window) options.size = {arguments.window->width_px, arguments.window->height_px};
   return options;
+}
+
+// A FILE that names no file may be a link. Throws an Error if that cannot be opened.
+std::optional<std::string> take_link(PlayArguments& arguments) {
+  const auto link_in = [](const std::string& word) {
+    std::error_code unknown;
+    return std::filesystem::exists(as_path(word), unknown) ? std::nullopt : link_in_text(word);
+  };
+  std::optional<std::string> link = link_in(arguments.board.file.value_or(""));
+  if (!link && std::ranges::none_of(arguments.more_files, [&](const std::string& word) {
+        return link_in(word).has_value();
+      }))
+    return std::nullopt;
+  arguments.board.file.reset();
+  if (!link || !arguments.more_files.empty() || arguments.board.chooses_board() ||
+      arguments.ambient) {
+    throw UsageError(
+        "a link brings its own board; leave out any other FILE, --ambient, --random, --size, "
+        "--edges, --rule and --seed");
+  }
+  read_link(*link, arguments.board.engine_options());
+  return link;
 }
 
 // One for each file, or for the flags alone; or none.
@@ -99,6 +125,7 @@ class PlayedGame {
   explicit PlayedGame(PlayArguments arguments)
       : arguments_(std::move(arguments)),
         scene_(scene_of_flag(arguments_.scene)),
+        link_(take_link(arguments_)),
         requests_(board_requests(arguments_)),
         preferences_(folders_.settings_file(),
                      [](const KeyChord& key) { return this_system().usable_key(key); }) {
@@ -143,7 +170,7 @@ class PlayedGame {
     const int cell_size_px = arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);
     for (const BoardRequest& request : std::exchange(requests_, {}))
       add_board(options, request, cells_in(options.area, cell_size_px));
-    follow_link(this_system().opening_link(), options);
+    options.link = link_.value_or(this_system().opening_link());
     return options;
   }
 
@@ -199,6 +226,7 @@ class PlayedGame {
 
   PlayArguments arguments_;
   const Scene* scene_;
+  std::optional<std::string> link_;
   std::vector<BoardRequest> requests_;
   UserFolders folders_ = UserFolders::from_environment();
   Preferences preferences_;

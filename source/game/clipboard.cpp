@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "game/pasted_link.h"
 
 namespace petri {
 namespace {
@@ -51,7 +52,8 @@ void Clipboard::put(const World& world) {
   });
 }
 
-void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take) {
+void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take,
+                    const std::function<void(const std::string& fragment)>& take_link) {
   std::optional<std::string> given = host_.clipboard_text();
   if (!given) return;
   std::string text = std::move(*given);
@@ -61,6 +63,8 @@ void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)
     throw Error(
         "the clipboard has no text, or more than the 1 MB that it can hand over; "
         "save a large pattern as a file and open that");
+  } else if (const std::optional<std::string> fragment = link_in_text(text)) {
+    take_link(*fragment);
   } else {
     tasks.start(
         "Pasting", [take, rules = rules_, text = std::move(text)](const Checkpoint& checkpoint) {

@@ -23,9 +23,10 @@ class Clipboard {
       : host_(host), tasks_(tasks), messages_(messages), rules_(rules) {}
 
   void put(const World& world);
-  // Calls `take` once one of the taker's own tasks has read the text. Throws an Error if there is
-  // none.
-  void get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take);
+  // Calls `take` once one of the taker's own tasks has read the text, or `take_link` at once if it
+  // is a link. Throws an Error if there is none.
+  void get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take,
+           const std::function<void(const std::string& fragment)>& take_link);
 
  private:
   Host& host_;

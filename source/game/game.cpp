@@ -6,17 +6,31 @@
 #include "formats/image_file.h"
 #include "game/film/gif_export.h"
 #include "game/opening.h"
+#include "game/workspace/board_download.h"
 
 namespace petri {
+namespace {
+
+GameOptions suited_to(const HostTraits& traits, GameOptions options) {
+  if (traits.is_in_page) options.folders.state.clear();
+  return options;
+}
+
+RuleSearch rule_search_of(const GameOptions& options, const HostTraits& traits) {
+  return {.folders = options.rule_folders,
+          .user_folder = traits.is_in_page ? "" : options.folders.rules()};
+}
+
+}  // namespace
 
 Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
            const Checkpoint& checkpoint)
     : host(window),
       preferences(chosen_preferences),
-      options_(std::move(options)),
-      messages(options_.clock, {window.traits().download_folder, window.traits().upload_folder}),
+      options_(suited_to(window.traits(), std::move(options))),
+      messages(options_.clock, window.traits()),
       tasks(messages, options_.threaded, window.waker()),
-      rules({.folders = options_.rule_folders, .user_folder = options_.folders.rules()}, messages),
+      rules(rule_search_of(options_, window.traits()), messages),
       clipboard(host, tasks, messages, rules.search()),
       commands(*this),
       program_{options_, host, preferences, messages, toolbox, rules, clipboard, choices_},
@@ -31,6 +45,7 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       quitter_(host, messages, commands, workspace),
       parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &boards,
                         &recorder, &preferences, &quitter_, &messages}) {
+  if (host.traits().is_in_page) preferences.stop_saving();
   open_first_boards({program_, workspace, scenes, ambient}, options_, checkpoint);
   messages.warn(preferences.problems());
   messages.warn(options_.warnings);
@@ -132,6 +147,10 @@ void Game::press_or_play() {
 void Game::export_picture(const std::string& path) {
   if (image_format_for(path) == ImageFormat::Gif) return export_gif(board(), program_, path);
   board().pictures.save_png(path);
+}
+
+void Game::download_all() {
+  download_all_boards(boards, workspace, tasks, program_);
 }
 
 void Game::request_quit() {

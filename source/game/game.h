@@ -54,6 +54,8 @@ class Game {
 
   // Of the selection or the view: a PNG, or a GIF of what is to come, by extension.
   void export_picture(const std::string& path);
+  // See download_all_boards.
+  void download_all();
 
   // For the window's close button too. It ends in Host::quit, perhaps after a question.
   void request_quit();

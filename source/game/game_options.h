@@ -41,6 +41,8 @@ struct GameOptions {
   std::optional<NewBoard> board;
   std::optional<BoardSetup> setup;    // For `board`, in place of the usual.
   std::vector<NewBoard> more_boards;  // In tabs behind it.
+  // The fragment of a link, if nothing else says what to show. A broken one is only a warning.
+  std::string link;
   std::vector<std::string> warnings;  // To show.
   // Written on exit. A tab that has this file open is never reused, or another board would be.
   std::string output_path;

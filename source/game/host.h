@@ -70,6 +70,9 @@ class Host {
   // If the traits say that it has one. It takes each frame as it comes, on the game's own thread.
   virtual std::unique_ptr<FilmWriter> make_recorder(const std::string& /*path*/) { return nullptr; }
 
+  // If the traits give a link_address: shows this in a new tab of the browser.
+  virtual void open_address(const std::string& /*address*/) {}
+
   // Ends the event loop. The game has already asked whatever it had to ask.
   virtual void quit() = 0;
   // Safe from any thread: has the window call Game::update() soon.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
+
+#include "storage/user_folders.h"
 
 namespace petri {
 
@@ -19,6 +22,8 @@ struct HostTraits {
   std::string link_address;
   // If set, the host has a recorder of its own, whose files end in this.
   std::string recorder_extension;
+  // Where the game keeps its own files, if the player cannot look there.
+  std::optional<UserFolders> unseen_folders;
 
   bool has_folders() const { return download_folder.empty(); }
 };

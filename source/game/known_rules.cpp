@@ -24,7 +24,7 @@ void KnownRules::install(const Rule& offered) {
   const std::string path = fmt::format("{}/{}.rule", search_.user_folder, rule.name());
   bool is_there = false;
   failure_of([&] { is_there = load_rule_file(path) == rule; });
-  if (is_there) return messages_.say("Rule " + rule.name());
+  if (is_there || search_.user_folder.empty()) return messages_.say("Rule " + rule.name());
 
   messages_.report_errors([&] {
     make_folders(search_.user_folder);

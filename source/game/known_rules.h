@@ -19,8 +19,9 @@ class KnownRules {
   // So that a pasted pattern may name it.
   void note(const Rule& rule);
 
-  // Puts its file in the player's folder, and says so. It never takes the name of a rule that
-  // behaves otherwise. A file that it does replace, for its colours or names, is kept as ".old".
+  // Puts its file in the player's folder, if there is one, and says so. It never takes the name of
+  // a rule that behaves otherwise. A file that it does replace, for its colours or names, is kept
+  // as ".old".
   void install(const Rule& offered);
 
  private:

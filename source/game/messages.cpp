@@ -1,10 +1,10 @@
 #include "game/messages.h"
 
-#include <boost/algorithm/string/erase.hpp>
-
 #include <algorithm>
 #include <limits>
 #include <utility>
+
+#include "game/unseen_folders.h"
 
 namespace petri {
 namespace {
@@ -32,9 +32,7 @@ void Messages::say(std::string text, Message::Kind kind) {
 
 void Messages::show(Message message) {
   if (is_bound_to_board(message) && is_from_behind()) return;
-  for (const std::string& folder : unseen_folders_) {
-    if (!folder.empty()) boost::erase_all(message.text, folder + "/");
-  }
+  message.text = without_unseen_folders(message.text, traits_);
   const double now = clock_();
   std::erase_if(lines_, [&](const Line& line) {
     const bool both_info = message.kind == Message::Kind::Info && line.message.kind == message.kind;
@@ -65,7 +63,9 @@ void Messages::as_board(std::uint64_t board_id, const std::function<void()>& act
 }
 
 void Messages::ask(Question question) {
-  if (!is_from_behind()) question_ = std::move(question);
+  if (is_from_behind()) return;
+  question.text = without_unseen_folders(question.text, traits_);
+  question_ = std::move(question);
 }
 
 void Messages::update(double /*now_seconds*/) {

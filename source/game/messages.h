@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/failure.h"
+#include "game/host_traits.h"
 #include "game/part.h"
 
 namespace petri {
@@ -49,9 +50,9 @@ struct Question {
 // What the game has to say: lines that fade by themselves, and at most one question.
 class Messages : public Part {
  public:
-  // A file in one of `unseen_folders`, which the player does not know of, goes by its name alone.
-  explicit Messages(Clock clock, std::vector<std::string> unseen_folders = {})
-      : clock_(std::move(clock)), unseen_folders_(std::move(unseen_folders)) {}
+  // All that it says has been through without_unseen_folders.
+  explicit Messages(Clock clock, HostTraits traits = {})
+      : clock_(std::move(clock)), traits_(std::move(traits)) {}
 
   // An Info line replaces the one before it. The others stay longer, and pile up.
   void say(std::string text, Message::Kind kind = Message::Kind::Info);
@@ -93,7 +94,7 @@ class Messages : public Part {
   }
 
   Clock clock_;
-  std::vector<std::string> unseen_folders_;
+  HostTraits traits_;
   std::vector<Line> lines_;
   std::optional<Question> question_;
   std::uint64_t front_board_id_ = 0;

@@ -75,7 +75,10 @@ BoardStart first_start(const OpeningParts& parts, GameOptions& options) {
 
 void open_first_boards(const OpeningParts& parts, GameOptions& options,
                        const Checkpoint& checkpoint) {
-  const bool is_plain_start = !options.says_what_to_show();
+  const bool follows_link = !options.link.empty() && !options.says_what_to_show() &&
+                            parts.workspace.start_with_link(options.link, checkpoint);
+  const bool is_plain_start = !options.says_what_to_show() && !follows_link;
+  const bool is_in_page = parts.program.host.traits().is_in_page;
   const bool goes_through_scenes = !options.board && options.scene == nullptr;
   const auto open = [&](BoardStart start, Placement placement) {
     if (start.setup) start.setup->is_playing = !options.paused;
@@ -83,14 +86,15 @@ void open_first_boards(const OpeningParts& parts, GameOptions& options,
     RecentFiles(options.folders.state).add(start.board.facts.path);
     parts.workspace.start_with(start, placement, checkpoint);
   };
-  const bool was_restored = is_plain_start && parts.workspace.restore_tabs(checkpoint);
-  if (!was_restored) open(first_start(parts, options), Placement::NewTab);
+  const bool was_restored =
+      is_plain_start && !is_in_page && parts.workspace.restore_tabs(checkpoint);
+  if (!was_restored && !follows_link) open(first_start(parts, options), Placement::NewTab);
   for (NewBoard& board : std::exchange(options.more_boards, {}))
     open({std::move(board), parts.workspace.usual_setup()}, Placement::Behind);
 
   if (options.ambient) {
     parts.ambient.start_in_place(goes_through_scenes);
-  } else {
+  } else if (!is_in_page) {
     greet(parts, is_plain_start, was_restored);
   }
 }

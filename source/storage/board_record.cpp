@@ -36,6 +36,7 @@ void visit_setup(auto& setup, const auto& visit) {
   visit("cell_size", setup.cell_size_px, 1, 64);
   visit("following", setup.is_following);
   visit("activity", setup.shows_activity);
+  visit("caption", setup.shows_caption);
 }
 
 void visit_view(auto& view, const auto& visit) {

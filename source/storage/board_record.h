@@ -35,6 +35,7 @@ struct BoardSetup {
   int cell_size_px = 4;  // At which it fits the window, if it does.
   bool is_following = false;
   bool shows_activity = false;
+  bool shows_caption = false;
   std::optional<ViewPoint> view;  // Without one, all of it is shown.
 
   friend bool operator==(const BoardSetup&, const BoardSetup&) = default;

@@ -14,6 +14,7 @@
 #include "base/os/shared_data.h"
 #include "base/text.h"
 #include "life/pattern_builder.h"
+#include "storage/file_names.h"
 #include "storage/folder_lock.h"
 #include "storage/name_in_file.h"
 
@@ -112,31 +113,6 @@ bool holds_every_word(std::string_view text, std::string_view words) {
     words.remove_prefix(word.size());
   }
   return true;
-}
-
-// A name that stays in its folder, is not hidden, and is allowed on the common file systems.
-std::string safe_file_stem(std::string_view name) {
-  constexpr std::size_t max_bytes = 100;
-  const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
-  while (name.size() > max_bytes) {
-    while (name.size() > 1 && continues_a_character(name.back())) name.remove_suffix(1);
-    name.remove_suffix(1);
-  }
-  std::string stem;
-  for (const char byte : name) {
-    const bool control = static_cast<unsigned char>(byte) < ' ' || byte == '\x7F';
-    const bool reserved = std::string_view(R"(/\:*?"<>|)").find(byte) != std::string_view::npos;
-    stem += control || reserved ? '-' : byte;
-  }
-  stem.erase(0, stem.find_first_not_of(" .-"));
-  stem.erase(stem.find_last_not_of(" .") + 1);
-  // Windows takes these for devices.
-  const std::string lower = lower_case(stem);
-  const bool is_port = lower.size() == 4 &&
-                       (lower.starts_with("com") || lower.starts_with("lpt")) &&
-                       std::isdigit(static_cast<unsigned char>(lower[3])) != 0;
-  if (is_port || lower == "con" || lower == "prn" || lower == "aux" || lower == "nul") stem += '-';
-  return stem.empty() ? "pattern" : stem;
 }
 
 // A path in `folder` for a pattern of that name, which no file has, unless that file is `own`.

@@ -7,7 +7,6 @@
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
-#include "game/links.h"
 #include "game/player.h"
 
 #ifdef __linux__
@@ -236,60 +235,6 @@ TEST(Autosave, ADrawingThatIsLostWithNoQuestionIsAFailure) {
   EXPECT_TRUE(player.stroke({0, 0}, {5, 0}).game().close().has_lost_drawing);
 }
 #endif
-
-TEST(Links, OpenTheBoardTheSelectionOrTheSoupThatTheyWereMadeOf) {
-  const auto link_in = [](Player& player) {
-    player.host.own_traits.link_address = "https://host/petri/";
-    player.keys("Ctrl+Shift+L");
-    return player.host.clipboard.substr(player.host.clipboard.find('#') + 1);
-  };
-  Player player(paused_in_window(picture("##/##///###")));
-  EXPECT_EQ(board_of_link(link_in(player), {}).world, player.world());
-  player.select({-1, -1}, {2, 2});
-  EXPECT_EQ(board_of_link(link_in(player), {}).world, World{.cells = picture("##/##")});
-
-  player.keys("Esc Ctrl+Shift+N");
-  EXPECT_THAT(link_in(player), testing::StartsWith("rule=B3/S23:T40,30&seed="));
-  EXPECT_EQ(engine_for_board(board_of_link(link_in(player), {}), {})->snapshot(), player.world());
-  player.keys("D").stroke({0, 0}, {9, 0});
-  EXPECT_EQ(board_of_link(link_in(player), {}).world, player.world());
-}
-
-// People keep these, so they must open for ever.
-TEST(Links, FromVersion2StayReadable) {
-  EXPECT_EQ(board_of_link("pattern=H4sIAAAAAAACA1N2jgjycVUIyC+"
-                          "2NdAx4KpQsFUw1lGohFBFpTmpQJaTsX6wkTFXUr6KERAb5ytyAQDTEd2uNgAAAA",
-                          {})
-                .world,
-            (World{.cells = picture(".#/..#/###")}));
-  EXPECT_EQ(board_of_link("rule=B36/S23:P30,20&seed=7&soup=0.37", {}),
-            (NewBoard{.world = {Rule::parse("HighLife"), Topology::dead_edges({30, 20}), 0,
-                                Soup(0.37, 7)},
-                      .facts = {.seed = 7}}));
-}
-
-TEST(Links, ABrokenOneIsAWarningAndTheAutosaveComesBack) {
-  const std::string whole = link_to_pattern({.cells = picture("###")}, {});
-  Player player(no_arguments());
-  const Pattern drawn = player.keys("Space Ctrl+N").stroke({0, 0}, {9, 0}).cells();
-  for (const std::string& link : std::vector<std::string>{
-           whole.substr(0, whole.size() - 3), "pattern=é!", "top", "=", "soup=0.5&seed=1",
-           "soup=2&seed=1&rule=Life:T9,9", "soup=0.5&seed=1&rule=Life:T2000000,2000000"}) {
-    GameOptions options = no_arguments();
-    follow_link(link, options);
-    EXPECT_EQ(player.restart(options).cells(), drawn) << link;
-    EXPECT_THAT(player.messages(), testing::HasSubstr("the link was not opened")) << link;
-  }
-}
-
-TEST(Messages, LeaveOutFoldersThatThePlayerCannotSee) {
-  Player player;
-  const std::string path = player.file("cut.rle", "x = 3, y = 1\n3o?!");
-  player.host.own_traits.upload_folder = path.substr(0, path.rfind('/'));
-  EXPECT_THAT(player.restart(paused_in_window()).open(path).messages(),
-              testing::AllOf(testing::HasSubstr("cut.rle:2"),
-                             testing::Not(testing::HasSubstr("/cut.rle"))));
-}
 
 TEST(Recents, ListTheFilesOfEarlierGames) {
   Player player;

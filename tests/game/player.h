@@ -16,6 +16,7 @@ namespace petri {
 // A window that only remembers what it is told.
 struct FakeHost : Host {
   std::string clipboard;
+  std::string opened_address;
   bool fullscreen = false;
   bool hidden = false;
   bool has_quit = false;
@@ -33,6 +34,7 @@ struct FakeHost : Host {
   bool is_open(Panel panel) const override { return panels.contains(panel); }
   void set_open(Panel panel, bool open) override;
   bool close_front_panel() override;
+  void open_address(const std::string& address) override { opened_address = address; }
   void quit() override { has_quit = true; }
   void wake() override {}
 };

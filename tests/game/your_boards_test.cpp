@@ -5,7 +5,6 @@
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
-#include "game/links.h"
 #include "game/player.h"
 
 namespace petri {
@@ -67,19 +66,6 @@ TEST(YourBoards, ADrawingThatWasPausedComesBackPausedAtAnyGeneration) {
   const World drawn = player.world();
   EXPECT_EQ(player.restart(no_arguments()).wait(1).world(), drawn);
   EXPECT_TRUE(player.keys("Space").restart(no_arguments()).frame().playing);
-}
-
-TEST(YourBoards, ALinkToAPausedDrawingOpensPaused) {
-  Player player;
-  player.host.own_traits.link_address = "https://host/";
-  for (const bool is_paused : {true, false}) {
-    draw_line(player.restart(paused_in_window()));
-    player.keys(is_paused ? ". Ctrl+Shift+L" : "Space Ctrl+Shift+L");
-    const World linked = player.world();
-    GameOptions options = no_arguments();
-    follow_link(player.host.clipboard.substr(player.host.clipboard.find('#') + 1), options);
-    EXPECT_EQ(player.restart(options).wait(1).world() == linked, is_paused);
-  }
 }
 
 TEST(YourBoards, APlainStartBringsBackTheTabsAsTheyWereLeft) {

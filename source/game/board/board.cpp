@@ -4,6 +4,8 @@
 #include <thread>
 
 #include "base/os/paths.h"
+#include "game/board/files/link_view.h"
+#include "game/caption.h"
 
 namespace petri {
 namespace {
@@ -27,6 +29,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       id_(making.id),
       scene_(find_scene(making.setup.scene)),
       mode_(making.start.mode),
+      shows_caption_(making.setup.shows_caption),
       owned_runner_(making.runner),
       runner(*owned_runner_),
       tasks(program.messages, program.options.threaded, program.host.waker()),
@@ -48,7 +51,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       pointer(navigator, gestures),
       magnifier(navigator, pointer),
       cut_and_paste(runner, tasks, program.messages, changes, selector, program.toolbox,
-                    program.rules, program.clipboard),
+                    program.rules, program.clipboard, owner),
       files({runner, tasks, program.messages, changes, selector, program.rules, owner,
              program.host.traits()},
             program.options.folders,
@@ -70,6 +73,11 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
   runner.rest();
   autosave.set_wanted(mode_ == BoardMode::None);
   navigator.show_new_board(making.start.board.bounds(), making.start.zoom_px);
+  if (making.start.view) {
+    Camera on_grid = camera();
+    on_grid.set_grid(frame().rule.grid());
+    navigator.look_as(camera_on_view(on_grid, *making.start.view));
+  }
   const bool has_view =
       (making.setup.view && navigator.look_from(*making.setup.view)) || making.start.keeps_view;
   navigator.set_following(making.setup.is_following);
@@ -97,7 +105,12 @@ BoardSetup Board::setup() const {
           .cell_size_px = navigator.fitting_cell_size_px(),
           .is_following = navigator.is_following(),
           .shows_activity = navigator.shows_activity(),
+          .shows_caption = shows_caption_,
           .view = navigator.view_point()};
+}
+
+std::string Board::caption() const {
+  return shows_caption_ ? caption_of(frame().facts.info) : std::string();
 }
 
 CellPoint Board::middle_cell() const {

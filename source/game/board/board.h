@@ -54,6 +54,8 @@ class Board : public Part {
   // Null if it is none's.
   const Scene* scene() const { return scene_; }
   BoardSetup setup() const;
+  // To show with it; see caption.h. Empty unless it came from a link that has one.
+  std::string caption() const;
   // For symmetry: that of the board if all of it is in view, and otherwise that of the view.
   CellPoint middle_cell() const;
   bool is_from_file(const std::string& path) const;
@@ -98,6 +100,7 @@ class Board : public Part {
   std::uint64_t id_;
   const Scene* scene_;
   BoardMode mode_;
+  bool shows_caption_;
   bool is_shown_ = false;
   bool is_in_tab_ = true;
   bool has_news_ = true;

@@ -25,7 +25,8 @@ struct BoardStart {
   BoardMode mode = BoardMode::None;
   // Whether it takes the camera and the cursor from the board in front.
   bool keeps_view = false;
-  std::optional<int> zoom_px;  // In place of showing all of it.
+  std::optional<int> zoom_px;    // In place of showing all of it.
+  std::optional<CellRect> view;  // Likewise: the cells to show.
   std::vector<std::string> warnings;
   const EngineType* engine = nullptr;  // In place of the one that the game was started with.
 
@@ -68,6 +69,8 @@ class BoardOwner {
   virtual ~BoardOwner() = default;
 
   virtual void open(BoardOrder order) = 0;
+  // In a new tab. See read_link.
+  virtual void open_link(const std::string& fragment) = 0;
   // Any other board that had this file loses it.
   virtual void note_saved(const Board& board, const std::string& path) = 0;
   // The list of kept boards, or the room that they take, has changed.

@@ -47,6 +47,15 @@ Command on_selection(Command command) {
                  "Select some cells first, with the select tool", std::move(command));
 }
 
+Command keeping(Command command) {
+  command.why_disabled = [other = std::move(command.why_disabled)](const Game& game) {
+    if (game.host.traits().is_in_page)
+      return std::string_view("A game that is embedded in a page keeps nothing");
+    return other ? other(game) : std::string_view();
+  };
+  return command;
+}
+
 Command saying(std::string (*text)(const Game&), Command command) {
   command.run = [text, run = command.run](Game& game) {
     run(game);

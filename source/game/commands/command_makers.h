@@ -20,6 +20,8 @@ Command setting(std::string_view name, std::string_view help, std::string_view k
 Command panel(std::string_view name, std::string_view help, std::string_view keys, Panel which);
 Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command command);
 Command on_selection(Command command);
+// One that stores something, or speaks of what is stored, and so is not for a game in a page.
+Command keeping(Command command);
 // After its effect, it says what the value now is.
 Command saying(std::string (*text)(const Game&), Command command);
 

@@ -184,8 +184,8 @@ Commands edit_commands() {
                     [](Game& game) {
                       game.board().selector.fill_at_random(game.toolbox.settings().state);
                     }}),
-      on_selection(panel("edit.to_library", "Save the selection to the library", "Ctrl+L",
-                         Panel::SaveToLibrary)),
+      keeping(on_selection(panel("edit.to_library", "Save the selection to the library", "Ctrl+L",
+                                 Panel::SaveToLibrary))),
   };
 }
 

@@ -13,24 +13,53 @@ Command on_tour(Command command) {
                  std::move(command));
 }
 
+Command link_command(std::string_view name, std::string_view help, std::string_view keys,
+                     LinkForm form) {
+  return needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
+                 "Links are made by Petri in a browser",
+                 {name, help, keys,
+                  [form](Game& game) { copy_link(form, game.board(), game.host, game.messages); }});
+}
+
+Command in_page(Command command) {
+  return needing([](const Game& game) { return game.host.traits().is_in_page; },
+                 "That is for a game that is embedded in a page", std::move(command));
+}
+
+void restart_in_page(Game& game) {
+  if (game.workspace.last_link().empty()) return game.board().playback.seek_by(-1);
+  game.workspace.restart_link();
+}
+
+void open_in_full(Game& game) {
+  const std::string& fragment = game.workspace.last_link();
+  game.host.open_address(game.host.traits().link_address +
+                         (fragment.empty() ? "" : "#" + fragment));
+}
+
 }  // namespace
 
 Commands file_commands() {
   return {
       panel("file.open", "Open a pattern", "Ctrl+O", Panel::Open),
-      panel("file.boards", "Your boards", "Ctrl+Shift+O", Panel::Boards),
+      keeping(panel("file.boards", "Your boards", "Ctrl+Shift+O", Panel::Boards)),
       {"file.save", "Save", "Ctrl+S",
        [](Game& game) {
          if (!game.board().files.save_again()) game.host.set_open(Panel::SaveAs, true);
        }},
       panel("file.save_as", "Save as", "Ctrl+Shift+S", Panel::SaveAs),
-      needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
-              "Links are made by Petri in a browser",
-              {"file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
-               [](Game& game) {
-                 copy_link(game.host, game.board().runner, game.board().selector, game.messages,
-                           !game.board().playback.is_meant_to_play());
-               }}),
+      needing(
+          [](const Game& game) {
+            return !game.host.traits().has_folders() && !game.host.traits().is_in_page;
+          },
+          "Only Petri in a browser tab of its own has boards to download",
+          {"file.download_all", "Download all boards (in a browser)", "",
+           [](Game& game) { game.download_all(); }}),
+      link_command("file.copy_link", "Copy a link (in a browser)", "Ctrl+Shift+L",
+                   LinkForm::Address),
+      link_command("file.copy_embed", "Copy embed code (in a browser)", "", LinkForm::EmbedCode),
+      in_page({"link.restart", "Back to the start (embedded in a page)", "", restart_in_page}),
+      in_page({"link.open_in_full", "Open in Petri (embedded in a page)", "", open_in_full}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
       switch_of(
@@ -66,9 +95,9 @@ Commands window_commands() {
           [](const Game& game) { return game.ambient.is_on(); },
           [](Game& game, bool on) { game.set_ambient(on); }),
       {"window.escape", "Cancel, close, let go or pause", "Esc", [](Game& game) { game.escape(); }},
-      needing([](const Game& game) { return game.host.traits().can_quit; },
-              "Close the page to leave; your boards are kept",
-              {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }}),
+      keeping(needing([](const Game& game) { return game.host.traits().can_quit; },
+                      "Close the page to leave; your boards are kept",
+                      {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }})),
   };
 }
 

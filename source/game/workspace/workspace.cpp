@@ -43,6 +43,7 @@ BoardSetup Workspace::setup_for(const BoardStart& start, Placement placement) co
   setup.is_fed = setup.is_fed || current().mode() == BoardMode::Ambient;
   setup.cell_size_px = front.cell_size_px;
   setup.is_following = setup.is_following && start.keeps_view;
+  setup.shows_caption = false;
   setup.view.reset();
   return setup;
 }

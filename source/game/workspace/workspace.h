@@ -20,7 +20,7 @@ struct TabInfo {
 // holds until the next update(). Unless it says so, nothing throws: a failure becomes a message.
 class Workspace : public Part, public BoardOwner {
  public:
-  // There is no board until restore_tabs() or start_with() has given one.
+  // There is no board until one of the next three has given one.
   explicit Workspace(const ProgramParts& program);
 
   // For a plain start. From then on it keeps the tabs for the next, unless another game does. False
@@ -28,6 +28,8 @@ class Workspace : public Part, public BoardOwner {
   bool restore_tabs(const Checkpoint& checkpoint);
   // Throws an Error if the board cannot be made.
   void start_with(const BoardStart& start, Placement placement, const Checkpoint& checkpoint);
+  // False, with a warning, if the link cannot be opened. Throws Cancelled.
+  bool start_with_link(const std::string& fragment, const Checkpoint& checkpoint);
 
   Board& current() { return *tabs_.front()->board; }
   const Board& current() const { return *tabs_.front()->board; }
@@ -47,6 +49,11 @@ class Workspace : public Part, public BoardOwner {
   void show_next(int steps);
   void open(BoardOrder order) override;
   void open_empty_tab();
+  void open_link(const std::string& fragment) override;
+  // The fragment of the last link that was opened, or empty.
+  const std::string& last_link() const { return last_link_; }
+  // Opens that afresh, in place of the board in front.
+  void restart_link();
   // Its work is kept. The last tab gives way to an empty board.
   void close(std::size_t index);
   bool can_reopen() const { return !closed_stems_.empty(); }
@@ -93,6 +100,7 @@ class Workspace : public Part, public BoardOwner {
   double bytes_beside(const TabPointer& tab) const;
   BoardOrder order_to_read(const Tab& tab) const;
   BoardOrder order_of_empty(Placement placement) const;
+  BoardOrder order_of_link(const std::string& fragment, Placement placement);
   void show(const TabPointer& tab, const Action& done = {});
   void close(const TabPointer& tab, const Action& done);
   void save_tab_list();
@@ -103,6 +111,7 @@ class Workspace : public Part, public BoardOwner {
   BoardMaker maker_;
   std::vector<std::string> closed_stems_;
   std::vector<std::weak_ptr<Autosave>> claims_;  // Of the kept boards that have been asked for.
+  std::string last_link_;
   std::uint64_t last_board_id_ = 0;
   std::uint64_t kept_changes_ = 0;
 };

@@ -29,7 +29,9 @@ void CutAndPaste::update(double /*now_seconds*/) {
 
 void CutAndPaste::paste_if_copied() {
   if (runner_.frame().sequence < last_copy_ || !std::exchange(paste_is_waiting_, false)) return;
-  clipboard_.get(tasks_, [this](const LoadedPattern& pattern) { pick_up(pattern); });
+  clipboard_.get(
+      tasks_, [this](const LoadedPattern& pattern) { pick_up(pattern); },
+      [this](const std::string& fragment) { owner_.open_link(fragment); });
 }
 
 void CutAndPaste::pick_up(const LoadedPattern& pattern) {

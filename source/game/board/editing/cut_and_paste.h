@@ -12,7 +12,8 @@ namespace petri {
 class CutAndPaste : public Part {
  public:
   CutAndPaste(Runner& runner, Tasks& tasks, Messages& messages, BoardChanges& changes,
-              Selector& selector, Toolbox& toolbox, KnownRules& rules, Clipboard& clipboard)
+              Selector& selector, Toolbox& toolbox, KnownRules& rules, Clipboard& clipboard,
+              BoardOwner& owner)
       : runner_(runner),
         tasks_(tasks),
         messages_(messages),
@@ -20,11 +21,12 @@ class CutAndPaste : public Part {
         selector_(selector),
         toolbox_(toolbox),
         rules_(rules),
-        clipboard_(clipboard) {}
+        clipboard_(clipboard),
+        owner_(owner) {}
 
   void copy();
   void cut();
-  // It waits for a copy that is on its way, until update() finds that done.
+  // It waits for a copy that is on its way, until update() finds that done. A link opens.
   void paste();
   void update(double now_seconds) override;
 
@@ -46,6 +48,7 @@ class CutAndPaste : public Part {
   Toolbox& toolbox_;
   KnownRules& rules_;
   Clipboard& clipboard_;
+  BoardOwner& owner_;
   Sequence last_copy_ = 0;
   bool paste_is_waiting_ = false;
 };

@@ -1,0 +1,69 @@
+// How a Workspace opens links.
+
+#include <cmath>
+#include <utility>
+
+#include "game/caption.h"
+#include "game/links.h"
+#include "game/workspace/workspace.h"
+
+namespace petri {
+namespace {
+
+BoardStart start_of_link(Link link, BoardSetup setup, const GameOptions& flags) {
+  const Presentation& shown = link.shown;
+  setup.is_playing = !shown.is_paused;
+  if (shown.speed) {
+    setup.is_top_speed = std::isinf(*shown.speed);
+    if (!setup.is_top_speed) setup.speed = *shown.speed;
+  }
+  setup.step = shown.step.value_or(setup.step);
+  if (!shown.theme.empty()) setup.theme = shown.theme;
+  setup.is_following = shown.is_following;
+  setup.shows_caption = !shown.caption.empty();
+  if (setup.shows_caption) set_caption(link.board.facts.info, shown.caption);
+  return {.board = std::move(link.board),
+          .setup = overridden(std::move(setup), flags),
+          .view = shown.view,
+          .warnings = std::move(link.warnings)};
+}
+
+}  // namespace
+
+BoardOrder Workspace::order_of_link(const std::string& fragment, Placement placement) {
+  const auto make = [fragment, usual = usual_setup(),
+                     &flags = program_.options](const Checkpoint& checkpoint) {
+    return start_of_link(read_link(fragment, flags.engine, checkpoint), usual, flags);
+  };
+  return {.make = make, .placement = placement, .done = [this, fragment](Board&) {
+            last_link_ = fragment;
+          }};
+}
+
+bool Workspace::start_with_link(const std::string& fragment, const Checkpoint& checkpoint) {
+  const GameOptions& flags = program_.options;
+  const std::optional<Failure> failure = failure_of([&] {
+    BoardStart start = order_of_link(fragment, Placement::NewTab).make(checkpoint);
+    if (flags.paused && start.setup) start.setup->is_playing = false;
+    if (flags.cell_size_px) start.view.reset();
+    start.zoom_px = flags.cell_size_px;
+    if (const std::optional<Soup> soup = start.board.world.cells.soup();
+        soup && soup->density() > 0)
+      program_.choices.density = soup->density();
+    start_with(start, Placement::NewTab, checkpoint);
+    last_link_ = fragment;
+  });
+  if (failure && failure->is_cancelled()) failure->raise();
+  if (failure) program_.messages.warn({failure->text_for_player()});
+  return !failure;
+}
+
+void Workspace::open_link(const std::string& fragment) {
+  open(order_of_link(fragment, Placement::NewTab));
+}
+
+void Workspace::restart_link() {
+  open(order_of_link(last_link_, Placement::InPlace));
+}
+
+}  // namespace petri

@@ -1,0 +1,225 @@
+#include <gmock/gmock.h>
+#include <minizip/unzip.h>
+
+#include <filesystem>
+#include <map>
+#include <sstream>
+
+#include "base/os/files.h"
+#include "base/os/folders.h"
+#include "base/os/paths.h"
+#include "game/player.h"
+#include "game/unseen_folders.h"
+#include "storage/board_archive.h"
+
+namespace petri {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Key;
+using testing::Not;
+using testing::UnorderedElementsAre;
+
+using Unzipped = std::map<std::string, std::string>;
+
+std::stringbuf& buffer_of(void* opaque) {
+  return *static_cast<std::stringbuf*>(opaque);
+}
+
+Unzipped unzipped(const std::string& path) {
+  Unzipped files;
+  // On Windows, minizip cannot open a path that is not ASCII.
+  std::istringstream stream(read_file(path, 1 << 30));
+  zlib_filefunc64_def from_stream{
+      .zopen64_file = [](void* in, const void*, int) { return in; },
+      .zread_file =
+          [](void* in, void*, void* bytes, unsigned long size) {
+            return static_cast<unsigned long>(
+                buffer_of(in).sgetn(static_cast<char*>(bytes), static_cast<std::streamsize>(size)));
+          },
+      .ztell64_file =
+          [](void* in, void*) {
+            return static_cast<ZPOS64_T>(buffer_of(in).pubseekoff(0, std::ios::cur, std::ios::in));
+          },
+      .zseek64_file =
+          [](void* in, void*, ZPOS64_T offset, int origin) {
+            const auto from = origin == ZLIB_FILEFUNC_SEEK_SET   ? std::ios::beg
+                              : origin == ZLIB_FILEFUNC_SEEK_CUR ? std::ios::cur
+                                                                 : std::ios::end;
+            return buffer_of(in).pubseekoff(static_cast<std::streamoff>(offset), from,
+                                            std::ios::in) < 0
+                       ? -1L
+                       : 0L;
+          },
+      .zclose_file = [](void*, void*) { return 0; },
+      .zerror_file = [](void*, void*) { return 0; },
+      .opaque = stream.rdbuf()};
+  void* const zip = unzOpen2_64("zip", &from_stream);
+  if (zip == nullptr) return files;
+  for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
+    unz_file_info64 info{};
+    std::string name(1000, '\0');
+    unzGetCurrentFileInfo64(zip, &info, name.data(), name.size(), nullptr, 0, nullptr, 0);
+    name.resize(info.size_filename);
+    std::string& bytes = files[name];
+    bytes.resize(info.uncompressed_size);
+    unzOpenCurrentFile(zip);
+    unzReadCurrentFile(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
+    EXPECT_EQ(unzCloseCurrentFile(zip), UNZ_OK) << name;
+  }
+  unzClose(zip);
+  return files;
+}
+
+class InABrowser : public testing::Test {
+ protected:
+  InABrowser() {
+    player_.host.own_traits = {.download_folder = player_.folder / "Downloads",
+                               .upload_folder = player_.folder / "Opened",
+                               .unseen_folders = folders_};
+    make_folders(player_.folder / "Downloads");
+    make_folders(player_.folder / "Opened");
+    player_.restart(plain_and_paused()).keys("Ctrl+N");
+  }
+
+  void draw_and_name(std::int64_t length, const std::string& name) {
+    player_.keys("D").stroke({0, 0}, {length - 1, 0});
+    player_.game().board().changes.set_info({.name = name});
+    player_.finish();
+  }
+
+  Unzipped download() {
+    player_.game().commands.run("file.download_all");
+    player_.finish();
+    return unzipped(zip_path_);
+  }
+
+  Player player_;
+  UserFolders folders_ = UserFolders::under(player_.folder.path());
+  std::string zip_path_ = player_.folder / "Downloads/petri-boards.zip";
+};
+
+TEST_F(InABrowser, TheDownloadHasEveryBoardPatternAndRuleUnderAReadableName) {
+  draw_and_name(2, "../Größe: 1/2");
+  const World closed = player_.world();
+  player_.keys("Shift+T");
+  draw_and_name(4, "line");
+  const World unread = player_.world();
+  player_.game().workspace.close(0);
+  player_.keys("Shift+T").restart(plain_and_paused());
+  draw_and_name(6, "Line");
+  const World drawn = player_.world();
+  const World died = player_.keys(". . . . . . . . . . . . . .").world();
+  ASSERT_TRUE(died.cells.empty());
+  player_.keys("Shift+T Ctrl+Shift+N");
+  const World soup = player_.world();
+  Library(folders_.patterns(), "").save("Mine", {.cells = picture("##")});
+  make_folders(folders_.rules());
+  write_file(folders_.rules() + "/Own.rule", "@RULE Own\n");
+
+  Unzipped files = download();
+  const auto world_in = [&](const std::string& name) {
+    return read_pattern(files[name], name, {.is_strict = true}).world;
+  };
+  EXPECT_EQ(world_in("Boards/Größe- 1-2.rle"), closed);
+  EXPECT_EQ(world_in("Boards/Line.rle"), died);
+  EXPECT_EQ(world_in("Boards/Line (last edit).rle"), drawn);
+  EXPECT_EQ(world_in("Boards/line 2.rle"), unread);
+  EXPECT_EQ(world_in("Boards/Untitled.rle"), soup);
+  EXPECT_EQ(world_in("Patterns/Mine.rle").cells, picture("##"));
+  EXPECT_EQ(files["Rules/Own.rule"], "@RULE Own\n");
+  EXPECT_THAT(player_.messages(),
+              AllOf(HasSubstr("Saved petri-boards.zip, with "), HasSubstr("1 pattern and 1 rule")));
+}
+
+TEST_F(InABrowser, TheDownloadHasTheLastEditOfAClosedBoardAndADamagedOneAsItIs) {
+  draw_and_name(6, "Ran");
+  const World drawn = player_.world();
+  player_.keys(". . Shift+T");
+  draw_and_name(4, "Damaged");
+  const std::string damaged = player_.game().board().autosave.stem() + ".mc.gz";
+  player_.restart(paused_in_window());
+  write_file(damaged, "not a pattern");
+
+  Unzipped files = download();
+  EXPECT_EQ(read_pattern(files["Boards/Ran (last edit).rle"], "").world, drawn);
+  EXPECT_EQ(files["Boards/Damaged.mc.gz"], "not a pattern");
+  EXPECT_THAT(player_.messages(), HasSubstr("Damaged could not be read"));
+}
+
+TEST_F(InABrowser, TheDownloadHasALargeBoardAsASnapshot) {
+  GameOptions options = paused_on(Topology::torus({2000, 2000}));
+  options.board.value().world.cells = Soup(0.5, 1);
+  player_.restart(options);
+  EXPECT_EQ(read_pattern(download()["Boards/Untitled.petri"], "").world, player_.world());
+}
+
+TEST_F(InABrowser, ADownloadThatIsStoppedOrWouldBeEmptyLeavesNoFile) {
+  const ArchiveContents contents{.open = {{.cells = {".rle", std::string(1 << 20, 'o')}}},
+                                 .folders = folders_};
+  EXPECT_THROW(
+      write_board_archive(zip_path_, contents, Checkpoint([](double done) { return done < 0.5; })),
+      Cancelled);
+  EXPECT_THROW(write_board_archive(zip_path_, {.folders = folders_}), Error);
+  EXPECT_TRUE(std::filesystem::is_empty(as_path(player_.folder / "Downloads")));
+  write_board_archive(zip_path_, contents);
+  EXPECT_THAT(unzipped(zip_path_), UnorderedElementsAre(Key("Boards/Untitled.rle")));
+}
+
+TEST_F(InABrowser, NoMessageOrQuestionShowsAnInnerPath) {
+  const auto expect_plain = [&](const std::string& wanted) {
+    EXPECT_THAT(player_.messages(),
+                AllOf(HasSubstr(wanted), Not(HasSubstr(player_.folder.path()))));
+    player_.game().messages.clear();
+  };
+  player_.open(player_.file("Opened/cut.rle", "x = 3, y = 1\n3o?!"));
+  expect_plain("cut.rle:2");
+  player_.open(player_.file("Opened/odd.rle", "x = 3, y = 1, rule = Odd\n3o!"));
+  expect_plain("in the files that you opened");
+  player_.game().board().files.save(player_.folder / "Downloads/a.rle");
+  player_.finish();
+  expect_plain("Saved a.rle");
+
+#ifndef _WIN32  // There a folder that is in use cannot be removed.
+  // Files stand where the folders should be.
+  for (const std::string& folder : {folders_.state, folders_.config, folders_.data}) {
+    std::filesystem::remove_all(as_path(folder));
+    write_file(folder, "");
+  }
+  player_.keys("+").wait(2);
+  expect_plain("the browser's storage");
+  player_.keys("D").stroke({0, 0}, {3, 0}).select({0, 0}, {3, 0});
+  player_.game().board().files.save_selection_to_library("Mine");
+  player_.wait(2);
+  expect_plain("your patterns");
+#endif
+
+  player_.game().messages.ask({"Replace " + folders_.patterns() + "/a.rle?"});
+  EXPECT_EQ(player_.game().messages.question().value().text, "Replace a.rle?");
+}
+
+TEST(UnseenFolders, GoByWhatTheyAreAndOtherTextIsLeftAlone) {
+  const HostTraits browser{
+      .download_folder = "/Downloads",
+      .upload_folder = "/Opened",
+      .unseen_folders = UserFolders{"/home/config/petri", "/home/state/petri", "/home/data/petri"}};
+  for (const auto& [text, shown] : std::map<std::string, std::string>{
+           {"cannot write /home/state/petri/board-2026-01-02-ab.edit.mc.gz: no space",
+            "cannot write a kept board: no space"},
+           {"cannot lock /home/state/petri/tabs.lock", "cannot lock the browser's storage"},
+           {"cannot make /home/state: no space", "cannot make the browser's storage: no space"},
+           {"/home/config/petri/settings.toml:3: bad", "your settings:3: bad"},
+           {"/home/data/petri/patterns/my gun.rle:1: bad", "my gun.rle:1: bad"},
+           {"no A.rule in /Opened or /home/data/petri/rules",
+            "no A.rule in the files that you opened or your rules"},
+           {"cannot write /Downloads/é.rle", "cannot write é.rle"},
+           {"Opened see.org/Downloads/a and /Downloadsx",
+            "Opened see.org/Downloads/a and /Downloadsx"}}) {
+    EXPECT_EQ(without_unseen_folders(text, browser), shown);
+    EXPECT_EQ(without_unseen_folders(text, {}), text);
+  }
+}
+
+}  // namespace
+}  // namespace petri
