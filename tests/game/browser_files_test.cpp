@@ -129,8 +129,9 @@ TEST_F(InABrowser, TheDownloadHasEveryBoardPatternAndRuleUnderAReadableName) {
   EXPECT_EQ(world_in("Boards/Untitled.rle"), soup);
   EXPECT_EQ(world_in("Patterns/Mine.rle").cells, picture("##"));
   EXPECT_EQ(files["Rules/Own.rule"], "@RULE Own\n");
+  EXPECT_EQ(files.size(), 7);
   EXPECT_THAT(player_.messages(),
-              AllOf(HasSubstr("Saved petri-boards.zip, with "), HasSubstr("1 pattern and 1 rule")));
+              HasSubstr("Saved petri-boards.zip, with 4 boards, 1 pattern and 1 rule"));
 }
 
 TEST_F(InABrowser, TheDownloadHasTheLastEditOfAClosedBoardAndADamagedOneAsItIs) {
@@ -148,11 +149,31 @@ TEST_F(InABrowser, TheDownloadHasTheLastEditOfAClosedBoardAndADamagedOneAsItIs) 
   EXPECT_THAT(player_.messages(), HasSubstr("Damaged could not be read"));
 }
 
-TEST_F(InABrowser, TheDownloadHasALargeBoardAsASnapshot) {
-  GameOptions options = paused_on(Topology::torus({2000, 2000}));
+TEST_F(InABrowser, TheDownloadHasAHugeBoardAsASnapshotWhetherOpenOrKept) {
+  GameOptions options = paused_on(Topology::torus({6000, 6000}));
   options.board.value().world.cells = Soup(0.5, 1);
   player_.restart(options);
-  EXPECT_EQ(read_pattern(download()["Boards/Untitled.petri"], "").world, player_.world());
+  draw_and_name(9, "Huge");
+  const World huge = player_.world();
+  EXPECT_TRUE(read_pattern(download()["Boards/Huge.petri"], "").world == huge);
+  player_.restart(paused_in_window());
+  EXPECT_TRUE(player_.open(player_.file("Huge.petri", download()["Boards/Huge.petri"])).world() ==
+              huge);
+}
+
+TEST_F(InABrowser, TheDownloadWaitsForBoardsOnTheirOwnThreads) {
+  GameOptions options = paused_in_window();
+  options.threaded = true;
+  player_.restart(options);
+  draw_and_name(3, "Hidden");
+  const World hidden = player_.world();
+  player_.keys("Shift+T");
+  draw_and_name(3, "Running");
+  player_.keys("T Space");
+
+  Unzipped files = download();
+  EXPECT_EQ(read_pattern(files["Boards/Hidden.rle"], "").world, hidden);
+  EXPECT_EQ(read_pattern(files["Boards/Running.rle"], "").world.cells.population(), 3);
 }
 
 TEST_F(InABrowser, ADownloadThatIsStoppedOrWouldBeEmptyLeavesNoFile) {

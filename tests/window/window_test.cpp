@@ -81,6 +81,23 @@ TEST_F(RealWindow, TheTitleNamesThePattern) {
   EXPECT_EQ(desktop_.xdotool("getwindowname " + window_), "Glücks rad - Petri");
 }
 
+TEST_F(RealWindow, ALinkOnTheCommandLineOpensItsBoard) {
+  start("'https://host/#v=1&paused=1&rule=B36/S23:T30,20&seed=7&soup=0.37&end'");
+  const Topology torus = Topology::torus({30, 20});
+  EXPECT_EQ(quit(),
+            (World{Rule::parse("HighLife"), torus, 0, Soup(0.37, 7).pattern(torus.rect())}));
+}
+
+TEST_F(RealWindow, ALinkThatIsCutOrComesWithAnotherBoardOpensNoWindow) {
+  const std::string link = "'https://host/#rule=Life:T30,20&seed=7&soup=0.";
+  for (const auto& [words, cause] : {std::pair{link + "'", "cut short"},
+                                     {link + "37' --size 9x9", "brings its own board"},
+                                     {"a.rle " + link + "37'", "brings its own board"}}) {
+    EXPECT_GT(Child(desktop_.command("'" PETRI_PROGRAM "' " + words + " 2>errors")).wait(), 0);
+    EXPECT_THAT(read_file(desktop_.folder() / "errors", 4096), HasSubstr(cause)) << words;
+  }
+}
+
 TEST_F(RealWindow, WhenTheDisplayGoesAwayAllIsStillWritten) {
   start("--random 0 --paused");
   desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({2, 0}) + "mouseup 1");
