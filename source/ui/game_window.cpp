@@ -149,7 +149,7 @@ class GameWindow::Loop {
     const auto chosen = static_cast<float>(preferences_.settings().ui_scale);
     const float natural = window_.natural_scale();
     const float wanted = chosen > 0 ? chosen * this_system().full_size_scale() : natural;
-    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted, host_.traits()),
+    return {graphics_->canvas, area_, Stage::scale_for(area_, wanted, natural, host_.traits()),
             steady_seconds(), natural};
   }
 

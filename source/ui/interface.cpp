@@ -20,15 +20,23 @@ constexpr double seconds_until_rest = 2;
 constexpr double seconds_fading = 0.25;
 constexpr float opacity_over_cursor = 0.2F;
 
+bool any_contains(const std::vector<Box>& boxes, Spot spot) {
+  return std::ranges::any_of(boxes, [&](const Box& box) { return box.contains(spot); });
+}
+
 }  // namespace
 
-float Stage::scale_for(PixelRect window, float wanted, const HostTraits& /*traits*/) {
-  constexpr float min_width = 400;
-  constexpr float min_height = 520;
-  const float fitting = std::min(static_cast<float>(window.width) / min_width,
-                                 static_cast<float>(window.height) / min_height);
-  // In steps, so that dragging the window's edge does not make fonts of every size.
-  return std::max(0.5F, std::min(wanted, std::floor(fitting * 16) / 16));
+float Stage::scale_for(PixelRect window, float wanted, float natural, const HostTraits& traits) {
+  const auto fitting = [&](float least_width, float least_height) {
+    const float scale = std::min(static_cast<float>(window.width) / least_width,
+                                 static_cast<float>(window.height) / least_height);
+    // In steps, so that dragging the window's edge does not make fonts of every size.
+    return std::floor(scale * 16) / 16;
+  };
+  if (traits.is_for_thumbs || traits.is_in_page)
+    return std::min(
+        wanted, std::max(natural, fitting(measure::least_window_side, measure::least_window_side)));
+  return std::max(0.5F, std::min(wanted, fitting(400, 520)));
 }
 
 Box Stage::box() const {
@@ -69,15 +77,31 @@ void Interface::follow_game() {
 }
 
 bool Interface::handle(const Stage& stage, WidgetEvent event) {
+  const bool is_press = event.kind == WidgetEvent::Kind::Press;
+  if (is_press && event.double_click &&
+      repeats_closing_press(widgets_.pointer(), stage.now_seconds))
+    return true;
+  const bool is_click = is_press || event.kind == WidgetEvent::Kind::Release;
+  const std::optional<Panel> panel = host_.front_panel();
+  const bool was_asking = game_.messages.question().has_value();
   stage.canvas.begin_pass(stage.pixels_per_point, false);
-  return pass(stage, std::move(event));
+  const bool is_taken = pass(stage, std::move(event));
+  if (is_click &&
+      ((panel && panel != host_.front_panel()) || (was_asking && !game_.messages.question()))) {
+    closing_press_ = widgets_.pointer();
+    closing_press_seconds_ = Widgets::never;
+  }
+  return is_taken;
 }
 
 void Interface::draw(const Stage& stage, double frames_per_second) {
   frames_per_second_ = frames_per_second;
   // Once without drawing, so that a panel that has just opened has its size and its focus.
-  if (host_.front_changes() != front_changes_ || board_ != game_.workspace.shared_current())
+  if (host_.front_changes() != front_changes_ || board_ != game_.workspace.shared_current() ||
+      (front_ && front_->is_changing()) || is_asking_ != game_.messages.question().has_value())
     handle(stage, {});
+  // What the press began may have held up the window, so its time counts from this picture.
+  closing_press_seconds_ = std::min(closing_press_seconds_, stage.now_seconds);
   stage.canvas.begin_pass(stage.pixels_per_point, true);
   pass(stage, {});
 }
@@ -86,15 +110,35 @@ void Interface::commit_typing() {
   if (front_) front_->commit_typing();
 }
 
+bool Interface::repeats_closing_press(Spot spot, double now_seconds) const {
+  constexpr double double_tap_seconds = 0.5;
+  return now_seconds < closing_press_seconds_ + double_tap_seconds &&
+         std::hypot(spot.x - closing_press_.x, spot.y - closing_press_.y) < widgets_.unscaled(32);
+}
+
 FingerClaim Interface::claim_at(Spot spot, double now_seconds) const {
-  if (is_at_rest(now_seconds)) return FingerClaim::BoardUnlessTap;
-  if (widgets_.covers(spot)) return FingerClaim::Draggable;
-  return front_ ? FingerClaim::BoardUnlessTap : FingerClaim::Board;
+  // What the last pass showed at rest, such as a message's button, can be seen and so be tapped.
+  const bool is_unseen =
+      wakefulness(now_seconds) < 0.5F && !(was_at_rest_ && widgets_.covers(spot));
+  const bool shows_way_back =
+      is_bare() && !widgets_.covers(spot) && now_seconds >= touched_seconds_ + seconds_until_rest;
+  if (is_unseen || shows_way_back || repeats_closing_press(spot, now_seconds))
+    return FingerClaim::BoardUnlessTap;
+  if (widgets_.covers(spot)) {
+    const bool drags = std::ranges::any_of(widgets_.targets(), [&](const Target& target) {
+      return target.swipe == Swipe::Drags && target.shown.contains(spot);
+    });
+    return drags ? FingerClaim::Draggable : FingerClaim::Control;
+  }
+  if (front_ && front_->shape().title.empty()) return FingerClaim::Control;
+  return front_ || any_contains(message_cards_, spot) ? FingerClaim::BoardUnlessTap
+                                                      : FingerClaim::Board;
 }
 
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
-         !widgets_.is_dragging() && !game_.board().pointer.is_dragging();
+         !(toolbar_ && toolbar_->is_tray_open()) && !widgets_.is_dragging() &&
+         !game_.board().pointer.is_dragging();
 }
 
 float Interface::wakefulness(double now_seconds) const {
@@ -106,9 +150,13 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   const double now = stage.now_seconds;
   const bool is_asking = game_.messages.question().has_value();
   follow_game();
-  if (std::exchange(is_asking_, is_asking) != is_asking) widgets_.reset_focus();
+  if (std::exchange(is_asking_, is_asking) != is_asking) {
+    widgets_.reset_focus();
+    question_page_ = {};
+  }
   if (!can_rest()) note_mouse_use(now);
-  widgets_.set_shrinking(std::min(1.0F, stage.pixels_per_point / stage.natural_pixels_per_point));
+  was_at_rest_ = is_at_rest(now);
+  widgets_.set_text_scale(stage.pixels_per_point / stage.natural_pixels_per_point);
 
   const bool is_key = event.kind == WidgetEvent::Kind::Key || event.kind == WidgetEvent::Kind::Text;
   const bool is_press = event.kind == WidgetEvent::Kind::Press;
@@ -117,63 +165,121 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
       game_.board().pointer.is_cursor_shown() || game_.board().gestures.is_open();
   const bool hides_cursor =
       !front_ && is_drawing && widgets_.covers(stage.spot_at(game_.board().pointer.focus()));
-  const float opacity = hides_cursor ? opacity_over_cursor : 1;
   widgets_.begin_pass(stage.canvas, Skin::of(game_.board().appearance.theme()), stage.box(),
                       std::move(event), now);
-  const bool on_progress =
-      (is_press || widgets_.is_dragging()) && progress_card_.contains(widgets_.pointer());
-  widgets_.set_enabled(!is_asking && !on_progress);
+  // Lower layers come first, and must leave a press to what will be drawn over them.
+  const bool is_on_notice =
+      ((is_press || widgets_.is_dragging()) && progress_card_.contains(widgets_.pointer())) ||
+      (is_press && any_contains(message_cards_, widgets_.pointer()));
+  const bool is_enabled = !is_asking && !is_on_notice;
+  widgets_.set_enabled(is_enabled);
 
-  const float awake = wakefulness(now);
-  const bool is_bare = host_.is_interface_hidden() || game_.ambient.is_on();
-  if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
   Box area = stage.box();
+  Box panel_area = show_surroundings(stage, hides_cursor ? opacity_over_cursor : 1, area);
+  if (!front_) {
+    const float least_room_for_notices = game_.tour.is_on() ? 110 : 44;
+    if (area.height < least_room_for_notices) area = panel_area;
+    show_notices(area);
+    keep_lesson_in(area);
+  } else if (widgets_.is_for_thumbs()) {
+    show_notices_by_panel(panel_area);
+    widgets_.set_enabled(is_enabled);
+    show_front_panel(panel_area);
+  } else {
+    widgets_.drop_tooltip();
+    show_front_panel(panel_area);
+    show_notices(panel_area);  // They had better cover a corner than the panel in use.
+  }
+
+  widgets_.set_enabled(true);
+  if (is_asking && game_.messages.question())
+    show_question(widgets_, game_.messages, game_.board().appearance.theme(), question_page_);
+  if (front_ && !is_asking) keep_keys_from_the_board();
+  return widgets_.end_pass() || (is_asking && is_key);
+}
+
+bool Interface::is_bare() const {
+  return host_.is_interface_hidden() || game_.ambient.is_on();
+}
+
+bool Interface::bars_give_way() const {
+  constexpr float least_height_for_bars_and_lesson = 420;
+  if (!widgets_.is_for_thumbs()) return false;
+  return front_ || is_asking_ ||
+         (game_.tour.is_on() && widgets_.window().height < least_height_for_bars_and_lesson);
+}
+
+Box Interface::show_surroundings(const Stage& stage, float opacity, Box& area) {
+  const float awake = wakefulness(stage.now_seconds);
+  if (can_rest() && awake > 0) widgets_.redraw_at(mouse_used_seconds_ + seconds_until_rest);
+  const bool has_room = !is_bare() && !bars_give_way();
   stage.canvas.set_opacity(awake * opacity);
-  if (awake > 0 && !is_bare) {
+  if (awake > 0 && has_room) {
     show_bars(area);
   } else {
-    if (awake > 0) show_way_back(area);
+    if (awake > 0 && is_bare() && !bars_give_way()) show_way_back(area);
     area = area.inset(measure::gap);
   }
   stage.canvas.set_opacity(opacity);
-  const Box panel_area = area;
+  Box panel_area = area;
   if (const Box sign = show_recording_sign(widgets_, game_.commands, game_.recorder, area);
-      sign.height > 0)
+      sign.height > 0) {
     area.cut_top(sign.height, measure::gap);
-  if (!is_bare) show_side_panels(area, front_ ? front_card_ : Box{});
+    if (widgets_.is_for_thumbs() || !front_ || front_card_.right() > sign.x) panel_area = area;
+  }
+  // The tray is over the board only for a moment, and may leave little room.
+  if (has_room && !toolbar_->is_tray_open()) {
+    if (!front_) caption_.show(widgets_, game_.board().caption(), !host_.traits().is_in_page, area);
+    show_side_panels(area, front_ ? front_card_ : Box{});
+  }
   stage.canvas.set_opacity(1);
   if (game_.board().magnifier.is_on()) {
     show_lens(widgets_, game_.board().frame().lens, game_.board().appearance.look(),
               stage.spot_at(game_.board().pointer.focus()), stage.box());
   }
-  if (front_) {
-    widgets_.drop_tooltip();
-    show_front_panel(panel_area);
-    area = panel_area;  // Messages had better cover a corner than the panel in use.
-  }
+  return panel_area;
+}
 
-  widgets_.set_enabled(!is_asking);
-  const std::optional<Progress> progress = game_.progress();
-  progress_card_ = progress ? progress_box(area) : Box{};
-  if (progress) {
+void Interface::show_notices(Box& area) {
+  widgets_.set_enabled(!is_asking_);
+  progress_card_ = {};
+  message_cards_.clear();
+  if (is_asking_ && widgets_.is_for_thumbs()) return;
+  if (const std::optional<Progress> progress = game_.progress()) {
+    progress_card_ = progress_box(area);
     if (show_progress(widgets_, progress_card_, *progress)) game_.escape();
     area.cut_bottom(progress_card_.height, measure::gap);
   }
-  show_messages(widgets_, game_.commands, game_.messages, area, !front_ && !is_bare);
+  const bool with_hints = !front_ && !is_bare() && !toolbar_->is_tray_open() &&
+                          (!host_.traits().is_in_page || game_.tour.is_on());
+  message_cards_ = show_messages(widgets_, game_.commands, game_.messages, area, with_hints);
+}
 
-  widgets_.set_enabled(true);
-  if (is_asking && game_.messages.question())
-    show_question(widgets_, game_.messages, game_.board().appearance.theme(), stage.box());
-  if (front_ && !is_asking) keep_keys_from_the_board();
-  return widgets_.end_pass() || (is_asking && is_key);
+// A phone's panel may fill the window, so it makes room for them.
+void Interface::show_notices_by_panel(Box& area) {
+  Box room = Box(area).cut_bottom(area.height * 0.4F);
+  show_notices(room);
+  area.height = room.bottom() - area.y;
+}
+
+void Interface::keep_lesson_in(const Box& clear) {
+  const Canvas& canvas = widgets_.canvas();
+  if (canvas.is_visible() &&
+      game_.tour.keep_cells_in({canvas.pixels(clear.x), canvas.pixels(clear.y),
+                                canvas.pixels(clear.width), canvas.pixels(clear.height)}))
+    widgets_.redraw_at(widgets_.now_seconds());
 }
 
 void Interface::show_bars(Box& area) {
+  if (host_.traits().is_in_page) {
+    area = area.inset(measure::gap);
+    return toolbar_->show_for_page(widgets_, area);
+  }
   tab_strip_.show(widgets_, area);
   status_line_->show(widgets_, area, frames_per_second_);
   area = area.inset(measure::gap);
   toolbar_->show(widgets_, area);
-  if (front_) return;
+  if (front_ || toolbar_->is_tray_open()) return;
   toolbar_->show_options(widgets_, area);
   if (game_.board().states.has_choice() && game_.toolbox.tool() != Tool::Select &&
       !game_.toolbox.holds_stamp()) {
@@ -201,15 +307,14 @@ void Interface::show_way_back(const Box& window) {
 void Interface::show_side_panels(Box& area, const Box& front_card) {
   const Camera& camera = game_.board().camera();
   const Frame& frame = game_.board().frame();
-  const bool wants_map = host_.is_open(Panel::Minimap) && !camera.shows_whole_board();
+  const bool wants_map =
+      host_.is_open(Panel::Minimap) && !host_.traits().is_in_page && !camera.shows_whole_board();
   game_.board().navigator.set_minimap_side(wants_map ? widgets_.canvas().pixels(minimap_side) : 0);
 
   const bool wants_figures = host_.is_open(Panel::Performance);
   if (game_.board().navigator.set_wants_load(wants_figures))
     widgets_.redraw_at(widgets_.now_seconds());
   if (!wants_figures) performance_ = {};
-  if (const Box box = PerformanceCard::box_in(area); wants_figures && !box.overlaps(front_card))
-    performance_.show(widgets_, game_.commands, frame, box);
 
   // In a wide window the timeline and the messages fit between the corners.
   const bool is_wide = area.width >= 1560;
@@ -217,17 +322,35 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
     show_timeline(widgets_, game_.commands, game_.board().playback, frame, area);
   }
+  // A card that would cover another, or leave its room, waits until there is more.
   const Box corners = is_wide ? whole : area;
+  std::vector<Box> taken{front_card};
+  const auto takes = [&](const Box& box) {
+    const bool is_free =
+        box.y > corners.y - 1 &&
+        std::ranges::none_of(taken, [&](const Box& other) { return box.overlaps(other); });
+    if (is_free) taken.push_back(box);
+    return is_free;
+  };
   float height = 0;
   float corner_width = 0;
-  if (const Box box = graph_box(corners);
-      host_.is_open(Panel::Graph) && !box.overlaps(front_card)) {
+  Box above_graph = corners;
+  if (const Box box = graph_box(widgets_, corners);
+      host_.is_open(Panel::Graph) && box.height > 70 && takes(box)) {
     show_graph(widgets_, game_.commands, frame, box);
     height = box.height;
     corner_width = box.width;
+    if (corners.height > 2 * box.height) {
+      above_graph.cut_bottom(box.height, measure::gap);
+    } else {
+      above_graph.cut_left(box.width, measure::gap);
+    }
   }
+  if (const Box box = PerformanceCard::box_in(widgets_, above_graph);
+      wants_figures && box.width > 150 && box.height > 70 && takes(box))
+    performance_.show(widgets_, game_.commands, frame, box);
   if (wants_map && minimap_is_useful(frame, camera) && !is_at_rest(widgets_.now_seconds())) {
-    if (const Box box = minimap_box(frame.minimap.viewport, corners); !box.overlaps(front_card)) {
+    if (const Box box = minimap_box(frame.minimap.viewport, corners); takes(box)) {
       show_minimap(widgets_, game_.board().navigator, frame.minimap,
                    game_.board().appearance.look(), box);
       height = std::max(height, box.height);
@@ -247,7 +370,8 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
 void Interface::show_front_panel(const Box& area) {
   game_.messages.report_errors(
       [&] { front_card_ = front_->show_card(widgets_, area, toolbar_->left()); });
-  const bool is_pop_up = front_->shape().title.empty();
+  if (widgets_.is_for_thumbs()) widgets_.block(widgets_.window());
+  const bool is_pop_up = front_->shape().title.empty() || widgets_.is_for_thumbs();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&
       !front_card_.contains(widgets_.pointer())) {
     host_.close_front_panel();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
+#include "ui/hud/caption.h"
 #include "ui/hud/performance_card.h"
 #include "ui/hud/status_line.h"
 #include "ui/hud/tab_strip.h"
@@ -21,8 +23,10 @@ struct Stage {
   double now_seconds = 0;
   float natural_pixels_per_point = 1;
 
-  // The scale is the one that is wanted, or less if the controls would not fit the window.
-  static float scale_for(PixelRect window, float wanted, const HostTraits& traits);
+  // The scale is the one that is wanted, or less if the controls would not fit the window. For
+  // thumbs or in a page the layout gives way instead, and the scale does not go below the `natural`
+  // one.
+  static float scale_for(PixelRect window, float wanted, float natural, const HostTraits& traits);
   Box box() const;
   Spot spot_at(PixelPoint pixel) const;
 };
@@ -69,11 +73,21 @@ class Interface {
   // From 1 down to 0 as the controls fade.
   float wakefulness(double now_seconds) const;
   bool can_rest() const;
+  bool is_bare() const;
+  // Whether a press there is the second of two, of which the first closed what it was on.
+  bool repeats_closing_press(Spot spot, double now_seconds) const;
+  // On a phone a panel, a question or a lesson may need the whole window.
+  bool bars_give_way() const;
+  // Returns the room that is left for a panel, and cuts all that it shows off `area`.
+  Box show_surroundings(const Stage& stage, float opacity, Box& area);
   // Each cuts its room off `area`.
   void show_bars(Box& area);
+  void show_notices(Box& area);
+  void show_notices_by_panel(Box& area);
   void show_way_back(const Box& window);
   void show_side_panels(Box& area, const Box& front_card);
   void show_front_panel(const Box& area);
+  void keep_lesson_in(const Box& clear);
   void keep_keys_from_the_board();
 
   Game& game_;
@@ -85,6 +99,8 @@ class Interface {
   std::unique_ptr<Toolbar> toolbar_;
   std::unique_ptr<StatusLine> status_line_;
   PerformanceCard performance_;
+  Caption caption_;
+  ScrollPage question_page_;
   double frames_per_second_ = 0;
   double mouse_used_seconds_;
   double touched_seconds_ = -Widgets::never;
@@ -95,6 +111,10 @@ class Interface {
   // As they were in the last pass, which is how lower layers know to keep out of their way.
   Box front_card_;
   Box progress_card_;
+  std::vector<Box> message_cards_;
+  bool was_at_rest_ = false;
+  Spot closing_press_;
+  double closing_press_seconds_ = -Widgets::never;
 };
 
 }  // namespace petri

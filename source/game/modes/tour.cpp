@@ -15,6 +15,7 @@ struct Lesson {
   double reading_seconds;
   double playing_seconds;  // 0 is for ever.
   double speed;
+  std::string_view text_for_thumbs;
 };
 
 constexpr auto lessons = std::to_array<Lesson>({
@@ -31,7 +32,7 @@ constexpr auto lessons = std::to_array<Lesson>({
      ".#/..#/###", 3, 10, 8},
     {"Now draw your own: drag on the board, and it comes alive when you let go. Space pauses, for "
      "drawing cell by cell.",
-     "", 0, 0, 8},
+     "", 0, 0, 8, "Now draw your own. It comes alive when you lift your finger."},
 });
 
 // The cells that have one of these marks, about the middle of the board.
@@ -69,6 +70,25 @@ void Tour::end(bool goes_back) {
   workspace_.end_mode(BoardMode::Tour, goes_back);
 }
 
+bool Tour::keep_cells_in(PixelRect clear) {
+  Board& board = workspace_.current();
+  if (!lesson_ || lessons[*lesson_].cells.empty() || board.mode() != BoardMode::Tour ||
+      std::exchange(clear_, clear) == clear)
+    return false;
+  // With the neighbours that are marked round them.
+  const CellRect cells = cells_marked(lessons[*lesson_], "#!?").bounds();
+  const PixelPoint first = board.camera().pixel_of({cells.x - 1, cells.y - 1});
+  const PixelPoint last = board.camera().pixel_of({cells.right() + 1, cells.bottom() + 1});
+  const auto shift = [](int from, int to, int room_from, int room) {
+    return from >= room_from && to <= room_from + room ? 0 : room_from + room / 2 - (from + to) / 2;
+  };
+  const PixelPoint by{shift(first.x, last.x, clear.x, clear.width),
+                      shift(first.y, last.y, clear.y, clear.height)};
+  if (by == PixelPoint{}) return false;
+  board.navigator.pan(by);
+  return true;
+}
+
 void Tour::open_lesson(std::size_t index) {
   const Lesson& lesson = lessons[index];
   const PixelRect area = workspace_.area();
@@ -96,15 +116,20 @@ void Tour::begin_lesson(std::size_t index) {
   const bool is_last = index + 1 == lessons.size();
   lesson_ = index;
   is_reading_ = true;
+  clear_ = {};
+  const auto numbered = [&](std::string_view text) {
+    return text.empty() ? "" : fmt::format("{}/{}  {}", index + 1, lessons.size(), text);
+  };
   due_seconds_ = program_.options.clock() + lessons[index].reading_seconds;
   program_.messages.show(
       {.kind = Message::Kind::Hint,
-       .text = fmt::format("{}/{}  {}", index + 1, lessons.size(), lessons[index].text),
+       .text = numbered(lessons[index].text),
        .offers = {{is_last ? "Keep this board" : "Next", "help.tour_next"},
                   {is_last ? "Back to my board" : "End the tour", "help.tour_end"}},
        .holds = [this, index] { return lesson_ == index; },
        .outlasts_board = true,
-       .stays = true});
+       .stays = true,
+       .text_for_thumbs = numbered(lessons[index].text_for_thumbs)});
 }
 
 void Tour::update(double now_seconds) {

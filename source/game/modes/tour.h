@@ -21,6 +21,10 @@ class Tour : public Part {
   // Brings back the board from before. False if there was no tour.
   bool leave();
 
+  // Moves the view if the lesson's cells are not within `clear`, which nothing covers. It does so
+  // once for each such rectangle, so that the player may look elsewhere. True if it moved.
+  bool keep_cells_in(PixelRect clear);
+
   void update(double now_seconds) override;
   std::optional<double> due_seconds(double /*now_seconds*/) const override { return due_seconds_; }
   bool escape(Escape kind) override { return kind == Escape::Mode && leave(); }
@@ -37,6 +41,7 @@ class Tour : public Part {
   std::optional<std::size_t> lesson_;
   bool is_reading_ = false;  // The lesson's board holds still at first.
   std::optional<double> due_seconds_;
+  PixelRect clear_;
 };
 
 }  // namespace petri

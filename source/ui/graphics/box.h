@@ -27,6 +27,14 @@ struct Box {
     return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
   }
 
+  // It has no width or no height if they do not meet.
+  Box shared_with(const Box& other) const {
+    const Spot corner{std::max(x, other.x), std::max(y, other.y)};
+    return {corner.x, corner.y, std::max(0.0F, std::min(right(), other.right()) - corner.x),
+            std::max(0.0F, std::min(bottom(), other.bottom()) - corner.y)};
+  }
+  bool is_empty() const { return width <= 0 || height <= 0; }
+
   Box inset(float across, float down) const {
     return {x + across, y + down, width - 2 * across, height - 2 * down};
   }
@@ -63,6 +71,14 @@ struct Box {
   Box column(int index, int count, float gap) const {
     const float each = (width - gap * static_cast<float>(count - 1)) / static_cast<float>(count);
     return {x + (each + gap) * static_cast<float>(index), y, each, height};
+  }
+
+  // One of a grid of equal boxes with no gaps, counted along its rows.
+  Box cell(int index, int columns, int rows) const {
+    const int row = index / columns;
+    const float each = height / static_cast<float>(rows);
+    return Box{x, y + each * static_cast<float>(row), width, each}.column(index % columns, columns,
+                                                                          0);
   }
 
   // Moved the least distance that puts it inside `area`.

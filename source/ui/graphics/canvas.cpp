@@ -50,13 +50,13 @@ SDL_Rect Canvas::to_pixels(const Box& box) const {
   return {x, y, pixels(box.right()) - x, pixels(box.bottom()) - y};
 }
 
-void Canvas::clip_to(const Box& box) {
-  const SDL_Rect rect = to_pixels(box);
-  if (visible_) SDL_RenderSetClipRect(renderer_, &rect);
-}
-
-void Canvas::end_clip() {
-  if (visible_) SDL_RenderSetClipRect(renderer_, nullptr);
+void Canvas::set_clip(const std::optional<Box>& clip) {
+  clip_ = clip;
+  if (!visible_) return;
+  SDL_Rect rect = to_pixels(clip.value_or(Box{}));
+  // Some versions of SDL take an empty rectangle for none.
+  if (rect.w <= 0 || rect.h <= 0) rect = {-2, -2, 1, 1};
+  SDL_RenderSetClipRect(renderer_, clip ? &rect : nullptr);
 }
 
 void Canvas::fill_pixels(const SDL_Rect& rect, Argb colour) {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "ui/graphics/argb.h"
@@ -29,6 +32,28 @@ struct TextStyle {
 // one.
 class Canvas {
  public:
+  // While it lasts, drawing keeps within its box, and within any Clip that is round it.
+  class Clip {
+   public:
+    Clip(Canvas& canvas, const Box& box) : canvas_(canvas), outer_(canvas.clip_) {
+      canvas.set_clip(canvas.unclipped_part(box));
+    }
+    Clip(const Clip&) = delete;
+    Clip& operator=(const Clip&) = delete;
+    ~Clip() { canvas_.set_clip(outer_); }
+
+   private:
+    Canvas& canvas_;
+    std::optional<Box> outer_;
+  };
+  // A line of text as it is drawn.
+  struct Writing {
+    std::string text;
+    Box box;  // Of the letters, as far as they are not clipped.
+    float size = 0;
+    bool is_cut_short = false;
+  };
+
   explicit Canvas(SDL_Renderer* renderer) : renderer_(renderer) {}
 
   // A pass that is not `visible` only measures: it lets an event be handled without drawing.
@@ -37,8 +62,7 @@ class Canvas {
   float pixels_per_point() const { return pixels_per_point_; }
   // Applies to all that is drawn until it is set again.
   void set_opacity(float opacity) { opacity_ = opacity; }
-  void clip_to(const Box& box);
-  void end_clip();
+  Box unclipped_part(const Box& box) const { return clip_ ? box.shared_with(*clip_) : box; }
 
   void fill(const Box& box, Argb colour, float radius = 0);
   // Just inside the box.
@@ -54,6 +78,8 @@ class Canvas {
 
   // One line, centred on the box's height and cut short with an ellipsis if it is too wide.
   void text(std::string_view text, const Box& box, const TextStyle& style);
+  // Tells `reader` of each line that is drawn from now on.
+  void set_reader(std::function<void(Writing)> reader) { reader_ = std::move(reader); }
   float text_width(std::string_view text, float size);
   std::size_t bytes_that_fit(std::string_view text, float size, float width);
   // Breaks at spaces, and inside a word that is too long for a line.
@@ -67,6 +93,7 @@ class Canvas {
   };
   enum class Round { Disc, Ring, Halo };
 
+  void set_clip(const std::optional<Box>& clip);
   SDL_Rect to_pixels(const Box& box) const;
   void fill_pixels(const SDL_Rect& rect, Argb colour);
   SDL_Texture* tinted(SDL_Texture* texture, Argb colour) const;
@@ -81,6 +108,8 @@ class Canvas {
   bool visible_ = false;
   float opacity_ = 1;
   std::uint64_t pass_ = 0;
+  std::optional<Box> clip_;
+  std::function<void(Writing)> reader_;
 
   std::map<std::tuple<Round, int, int>, TextureHandle> rounds_;
   std::map<std::pair<Icon, int>, TextureHandle> icons_;

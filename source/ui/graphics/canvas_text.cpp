@@ -43,9 +43,10 @@ std::size_t Canvas::bytes_that_fit(std::string_view text, float size, float widt
 }
 
 void Canvas::text(std::string_view text, const Box& box, const TextStyle& style) {
-  if (!visible_ || text.empty()) return;
+  if (!visible_ || text.empty() || box.width <= 0) return;
   std::string shown(line_at_most(text));
-  if (text_width(shown, style.size) > box.width + 1) {
+  const bool is_too_wide = text_width(shown, style.size) > box.width + 1;
+  if (is_too_wide) {
     shown.resize(bytes_that_fit(shown, style.size, box.width - text_width("…", style.size)));
     shown += "…";
   }
@@ -63,6 +64,10 @@ void Canvas::text(std::string_view text, const Box& box, const TextStyle& style)
   if (style.align == Align::Centre) to.x += (rect.w - to.w) / 2;
   if (style.align == Align::Right) to.x += rect.w - to.w;
   SDL_RenderCopy(renderer_, tinted(cached.texture.get(), style.colour), nullptr, &to);
+  if (!reader_) return;
+  const Box letters{static_cast<float>(to.x) / pixels_per_point_, box.centre().y - style.size / 2,
+                    static_cast<float>(to.w) / pixels_per_point_, style.size};
+  reader_({std::string(text), unclipped_part(letters), style.size, is_too_wide});
 }
 
 std::vector<std::string_view> Canvas::wrap(std::string_view text, float size, float width) {

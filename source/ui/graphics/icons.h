@@ -126,6 +126,11 @@ inline constexpr Icon home =
     "L 3.5 11.5 12 4 20.5 11.5 L 6 10 6 19.8 18 19.8 18 10 L 12 19.5 12 15";
 inline constexpr Icon left = "L 14.5 6.5 9 12 14.5 17.5";
 inline constexpr Icon right = "L 9.5 6.5 15 12 9.5 17.5";
+inline constexpr Icon down = "L 6.5 9.5 12 15 17.5 9.5";
+inline constexpr Icon more = "D 5 12 1.9 D 12 12 1.9 D 19 12 1.9";
+inline constexpr Icon open_outside =
+    "L 10 5.4 5.4 5.4 5.4 18.6 18.6 18.6 18.6 14 L 14 4.5 19.5 4.5 19.5 10 L 19.5 4.5 11.5 12.5";
+inline constexpr Icon code = "L 8.5 7 3.5 12 8.5 17 L 15.5 7 20.5 12 15.5 17";
 inline constexpr Icon up = "L 12 19 12 5 L 6 11 12 5 18 11";
 
 }  // namespace icons

@@ -47,9 +47,9 @@ bool minimap_is_useful(const Frame& frame, const Camera& camera) {
 
 Box minimap_box(const Viewport& map, const Box& area) {
   const float texel = minimap_side / static_cast<float>(std::max({map.width, map.height, 1}));
-  const float width = std::max(24.0F, texel * static_cast<float>(map.width)) + 2 * minimap_padding;
+  const float width = std::max(34.0F, texel * static_cast<float>(map.width)) + 2 * minimap_padding;
   const float height =
-      std::max(24.0F, texel * static_cast<float>(map.height)) + 2 * minimap_padding;
+      std::max(34.0F, texel * static_cast<float>(map.height)) + 2 * minimap_padding;
   return {area.right() - width, area.bottom() - height, width, height};
 }
 
@@ -62,11 +62,12 @@ void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Lo
   const MapAxis y{static_cast<double>(texels.corner.y), std::ldexp(texels.height, texels.shrink),
                   picture.y, picture.height};
   ui.card(box, measure::radius);
-  const Touch touch = ui.touch_part("minimap", box);
+  const Touch touch = ui.touch_part("minimap", box, Swipe::Drags);
   if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {
     navigator.jump_to({x.cell_at(ui.pointer().x), y.cell_at(ui.pointer().y)});
   }
-  ui.tooltip(touch, box, "Click or drag to look there");
+  ui.tooltip(touch, box,
+             ui.is_for_thumbs() ? "Tap or drag to look there" : "Click or drag to look there");
   if (!ui.canvas().is_visible()) return;
 
   std::vector<Argb> pixels(texels.texel_count());

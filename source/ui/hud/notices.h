@@ -1,9 +1,11 @@
 #pragma once
 
+#include <vector>
+
 #include "base/serial_queue.h"
 #include "game/commands/command_runner.h"
 #include "game/messages.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/scroll_page.h"
 
 namespace petri {
 
@@ -13,11 +15,12 @@ Box progress_box(const Box& area);
 // True if the player cancels.
 bool show_progress(Widgets& ui, const Box& box, const Progress& progress);
 
-// Only their buttons take clicks, so the board below them can be drawn on.
-void show_messages(Widgets& ui, CommandRunner& commands, const Messages& messages, Box area,
-                   bool with_hints);
+// Cuts them off `area`, as many as it has room for and one at least, and returns their cards. Only
+// their buttons take clicks, so the board below them can be drawn on.
+std::vector<Box> show_messages(Widgets& ui, CommandRunner& commands, const Messages& messages,
+                               Box& area, bool with_hints);
 
 // Dims the whole window, which answers nothing else meanwhile.
-void show_question(Widgets& ui, Messages& messages, const Theme& theme, const Box& window);
+void show_question(Widgets& ui, Messages& messages, const Theme& theme, ScrollPage& page);
 
 }  // namespace petri

@@ -35,8 +35,9 @@ void add_newest(std::deque<double>& values, double value, std::size_t most) {
 
 }  // namespace
 
-Box PerformanceCard::box_in(const Box& area) {
-  return {area.x, area.y, std::min(area.width, 268.0F), 262};
+Box PerformanceCard::box_in(const Widgets& ui, const Box& area) {
+  return {area.x, area.y, std::min(area.width, 268.0F),
+          std::min(area.height, 230 + control_height(ui))};
 }
 
 void PerformanceCard::measure(const Frame& frame, double now_seconds) {
@@ -78,21 +79,27 @@ std::vector<std::pair<std::string, std::string>> PerformanceCard::figures(
 void PerformanceCard::show(Widgets& ui, CommandRunner& commands, const Frame& frame,
                            const Box& box) {
   if (ui.canvas().is_visible()) measure(frame, ui.now_seconds());
-  const Skin& skin = ui.skin();
-  ui.card(box, 12);
-  Box body = box.inset(12, 8);
-  Box title = body.cut_top(22, 4);
-  if (icon_button(ui, title.cut_right(14, 8).centred(26, 26), {icons::close, "Close the figures"}))
-    commands.run("study.performance");
-  ui.canvas().text("Performance", title, {skin.text});
+  Box body = box;
+  show_side_card(ui, commands, body, "Performance", "study.performance");
+  page_.show(ui, body, 12, [&](Box& page) { show_figures(ui, frame, page); });
+}
 
+void PerformanceCard::show_figures(Widgets& ui, const Frame& frame, Box& page) const {
+  const Skin& skin = ui.skin();
   for (const auto& [name, value] : figures(frame)) {
-    const Box row = body.cut_top(measure::line);
-    ui.canvas().text(name, row, {skin.dim_text, measure::small_text});
-    ui.canvas().text(value, row, {skin.text, measure::small_text, Align::Right});
+    Box rest = page;
+    const float width =
+        std::min(ui.canvas().text_width(value, measure::small_text), page.width * 0.6F);
+    ui.canvas().text(value, rest.cut_right(width, 6).cut_top(measure::line),
+                     {skin.text, measure::small_text});
+    paragraph(ui, rest, name, {skin.dim_text, measure::small_text});
+    page.cut_top(rest.y - page.y);
   }
-  body.cut_top(6);
-  if (speeds_.size() < 2) return placeholder(ui, body, "The graph grows as the board runs.");
+  page.cut_top(6);
+  Box body = page.cut_top(56);
+  if (speeds_.size() < 2)
+    return wrapped_text(ui, body, "The graph grows as the board runs.",
+                        {skin.dim_text, measure::body_text, Align::Centre});
   const double top = std::ranges::max(speeds_);
   ui.canvas().text("Speed, from 0 to " + short_rate(top) + " gen/s", body.cut_bottom(14, 2),
                    {skin.dim_text, 11});

@@ -24,21 +24,19 @@ double population_at(const std::vector<PopulationPoint>& points, double fraction
 
 }  // namespace
 
-Box graph_box(const Box& area) {
-  constexpr float height = 132;
-  const float width = std::clamp(area.width - minimap_side - 24, 160.0F, 300.0F);
+Box graph_box(const Widgets& ui, const Box& area) {
+  const float height = std::min(area.height, 132.0F);
+  const float width = ui.is_for_thumbs()
+                          ? std::min(area.width, 260.0F)
+                          : std::clamp(area.width - minimap_side - 24, 160.0F, 300.0F);
   return {area.x, area.bottom() - height, width, height};
 }
 
 void show_graph(Widgets& ui, CommandRunner& commands, const Frame& frame, const Box& box) {
   const Skin& skin = ui.skin();
-  ui.card(box, 12);
-  Box body = box.inset(12, 8);
-  Box title = body.cut_top(22, 2);
-  if (icon_button(ui, title.cut_right(14, 8).centred(26, 26), {icons::close, "Close the graph"})) {
-    commands.run("study.graph");
-  }
-  ui.canvas().text("Population", title, {skin.text});
+  Box body = box;
+  const Box title = show_side_card(ui, commands, body, "Population", "study.graph");
+  body = body.inset(12, 0);
   ui.canvas().text(short_count(frame.population), title,
                    {skin.accent, measure::body_text, Align::Right});
 

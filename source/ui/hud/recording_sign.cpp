@@ -9,7 +9,7 @@ namespace petri {
 
 Box show_recording_sign(Widgets& ui, CommandRunner& commands, const Recorder& recorder, Box area) {
   constexpr Argb recording_red = 0xFFF0453A;
-  constexpr float height = 32;
+  const float height = control_height(ui);
   constexpr float dot = 10;
   if (!recorder.is_on() && !recorder.is_finishing()) return {};
   Canvas& canvas = ui.canvas();

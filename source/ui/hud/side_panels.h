@@ -14,7 +14,12 @@ namespace petri {
 void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
                    Box& area);
 
-Box graph_box(const Box& area);
+// Draws a card with a title and a button that runs `command` to close it. Returns the title's row,
+// which it cuts off `body`, the card's inside.
+Box show_side_card(Widgets& ui, CommandRunner& commands, Box& body, std::string_view title,
+                   std::string_view command);
+
+Box graph_box(const Widgets& ui, const Box& area);
 void show_graph(Widgets& ui, CommandRunner& commands, const Frame& frame, const Box& box);
 
 inline constexpr float minimap_side = 140;

@@ -14,9 +14,6 @@
 namespace petri {
 namespace {
 
-constexpr float swatch_width = 24;
-constexpr float state_name_width = 150;
-
 // As the board shows them.
 std::vector<Argb> state_pixels(const Rule& rule, const Look& look) {
   Sample sample{.viewport = {{}, rule.states(), 1},
@@ -38,7 +35,10 @@ std::string state_label(const Rule& rule, int state) {
 void show_state_strip(Widgets& ui, CommandRunner& commands, StatePicker& states, const Rule& rule,
                       const Look& look, Box& area) {
   constexpr int most_swatches = 25;
-  const float fixed_width = 2 * bar_padding + state_name_width + bar_button_width;
+  const float swatch_width = ui.pressable(24);
+  const float side = ui.pressable(bar_button_width);
+  const float state_name_width = ui.is_for_thumbs() && area.width < 150 + 7 * side ? 0 : 150;
+  const float fixed_width = 2 * bar_padding + state_name_width + side;
   const int room =
       std::clamp(static_cast<int>((area.width - fixed_width) / swatch_width), 3, most_swatches);
   const int choices = rule.states() - 1;
@@ -47,14 +47,14 @@ void show_state_strip(Widgets& ui, CommandRunner& commands, StatePicker& states,
   const int page = 1 + (states.state() - 1) / shown * shown;
   const int first = std::min(page, choices - shown + 1);
 
-  const float height = bar_button_width + 2 * bar_padding;
+  const float height = side + 2 * bar_padding;
   const Box card =
       area.cut_top(height, measure::gap)
           .centred(fixed_width + swatch_width * static_cast<float>(std::min(choices, room)),
                    height);
   ui.glass(card, 12);
   Box row = card.inset(bar_padding);
-  show_bar_item(ui, commands, row.cut_right(bar_button_width), {icons::dropper, "state.pick"});
+  show_bar_item(ui, commands, row.cut_right(side), {icons::dropper, "state.pick"});
   ui.canvas().text(state_label(rule, states.state()), row.cut_right(state_name_width).inset(8, 0),
                    {ui.skin().text, measure::small_text});
   if (has_pages && icon_button(ui, row.cut_left(swatch_width),
@@ -74,7 +74,7 @@ void show_state_strip(Widgets& ui, CommandRunner& commands, StatePicker& states,
     if (touch.clicked) states.choose(state);
     ui.canvas().fill(box.centred(16, 16), pixels[state], 4);
     if (state == states.state()) {
-      ui.canvas().outline(box.centred(swatch_width, swatch_width), ui.skin().accent, 7, 2);
+      ui.canvas().outline(box.centred(24, 24), ui.skin().accent, 7, 2);
     } else {
       ui.canvas().outline(box.centred(16, 16), touch.hovered ? ui.skin().text : ui.skin().border,
                           4);

@@ -109,6 +109,29 @@ void show_readout(Widgets& ui, CommandRunner& commands, const Readout& readout, 
   ui.canvas().text(readout.after, after, dim);
 }
 
+// One row, with as many figures as it has room for. They are too small to tap, so the menu has what
+// they would open.
+void show_brief_line(Widgets& ui, CommandRunner& commands, const Box& bar,
+                     std::vector<Readout> readouts, Readout speed) {
+  Box row = bar.inset(2, 3);
+  readouts.pop_back();  // A finger is at no cell for long.
+  readouts.insert(readouts.begin() + 2, std::move(speed));
+  for (std::size_t i = 0; i < readouts.size(); ++i) {
+    Readout& readout = readouts[i];
+    readout.command = {};
+    const float width = readout_width(ui.canvas(), readout);
+    if (width > row.width) break;
+    show_readout(ui, commands, readout, i == 2 ? row.cut_right(width) : row.cut_left(width));
+  }
+}
+
+Box cut_status_bar(Widgets& ui, Box& window, int rows) {
+  const Box bar = window.cut_bottom(static_cast<float>(rows) * status_row_height +
+                                    (ui.is_for_thumbs() ? 2 : 6));
+  ui.glass({bar.x - 2, bar.y, bar.width + 4, bar.height + 2}, 0);
+  return bar;
+}
+
 }  // namespace
 
 void StatusLine::show(Widgets& ui, Box& window, double frames_per_second) {
@@ -116,6 +139,8 @@ void StatusLine::show(Widgets& ui, Box& window, double frames_per_second) {
   const float room = window.width - 8;
   const std::vector<Readout> readouts = board_readouts(parts_);
   const std::vector<Readout> speeds = speed_readouts(parts_, frames_per_second);
+  if (ui.is_for_thumbs())
+    return show_brief_line(ui, parts_.commands, cut_status_bar(ui, window, 1), readouts, speeds[0]);
 
   // Readouts flow like words, and the speeds end the last row.
   std::vector<Box> places;
@@ -132,9 +157,7 @@ void StatusLine::show(Widgets& ui, Box& window, double frames_per_second) {
   if (std::exchange(rows_for_width_, window.width) != window.width) rows_ = 1;
   rows_ = std::max(rows_, static_cast<int>(next.bottom() / status_row_height));
 
-  const Box bar = window.cut_bottom(static_cast<float>(rows_) * status_row_height + 6);
-  ui.glass({bar.x - 2, bar.y, bar.width + 4, bar.height + 2}, 0);
-  Box inside = bar.inset(4, 3);
+  Box inside = cut_status_bar(ui, window, rows_).inset(4, 3);
   for (std::size_t i = 0; i < readouts.size(); ++i) {
     const Box& at = places[i];
     show_readout(ui, parts_.commands, readouts[i],

@@ -42,7 +42,7 @@ bool tab_arrow(Widgets& ui, const Box& box, bool leads_on, std::size_t beyond) {
 void TabStrip::show(Widgets& ui, Box& window) {
   const std::vector<TabInfo> tabs = workspace_.tabs();
   if (tabs.size() < 2) return;
-  const float side = ui.is_for_thumbs() ? ui.unshrunk(measure::thumb) : 28;
+  const float side = ui.pressable(28);
   const Box bar = window.cut_top(side + 6);
   ui.glass({bar.x - 2, bar.y - 2, bar.width + 4, bar.height + 2}, 0);
   Box row = bar.inset(4, 3);
@@ -66,7 +66,7 @@ void TabStrip::show(Widgets& ui, Box& window) {
 
 std::size_t TabStrip::show_arrows(Widgets& ui, Box& row, std::size_t count) {
   first_shown_ -= ui.take_wheel(row);
-  const float width = std::max(40.0F, row.height);
+  const float width = ui.pressable(ui.is_for_thumbs() ? 32 : 40);
   const Box back = row.cut_left(width);
   const Box on = row.cut_right(width);
   const float page = std::max(1.0F, std::floor(row.width / (narrowest_tab + row.height / 2)));
@@ -93,7 +93,7 @@ void TabStrip::show_tab(Widgets& ui, const Box& box, const TabInfo& tab, std::si
   const bool has_close = is_current || box.width >= roomy_tab + (ui.is_for_thumbs() ? 30 : 0) ||
                          (box.contains(ui.pointer()) && !ui.is_for_thumbs());
   Box label = box;
-  const Box close = label.cut_right(has_close ? box.height - 2 : 6);
+  const Box close = label.cut_right(has_close ? ui.pressable(box.height - 2) : 6);
   const Touch closing =
       has_close ? ui.touch_part(fmt::format("close tab {}", index), close) : Touch{};
   const Touch touch = ui.touch_part(fmt::format("tab {}", index), has_close ? label : box);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace petri {
 namespace {
@@ -14,14 +17,24 @@ BarItem narrow_button(Icon icon, std::string_view command) {
   return {.icon = icon, .command = command, .width = 24};
 }
 
+BarItem play_button(const Toolbar::Parts& parts, float width = 0) {
+  return {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
+          .command = "play.toggle",
+          .width = width,
+          .prominent = true};
+}
+
+Icon heading_icon(const Toolbar::Parts& parts) {
+  constexpr std::array headings{icons::north_east, icons::south_east, icons::south_west,
+                                icons::north_west};
+  return headings.at(static_cast<std::size_t>(parts.toolbox.settings().heading));
+}
+
 BarItems play_items(const Toolbar::Parts& parts) {
   return {{icons::menu, "window.menu"},
           BarItem::divider(),
           optional_button(icons::step_back, "play.back"),
-          {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
-           .command = "play.toggle",
-           .width = 36,
-           .prominent = true},
+          play_button(parts, 36),
           {icons::step, "play.step"},
           BarItem::divider(),
           narrow_button(icons::minus, "play.slower"),
@@ -50,41 +63,6 @@ BarItems window_items() {
   return {optional_button(icons::fullscreen, "window.fullscreen"), {icons::help, "help.keys"}};
 }
 
-// The brush's size and the symmetry follow the tools that use them.
-BarItems drawing_items(const Toolbar::Parts& parts) {
-  const ToolSettings& tools = parts.toolbox.settings();
-  const bool has_no_brush = !uses_brush(tools.tool);
-  constexpr std::array headings{icons::north_east, icons::south_east, icons::south_west,
-                                icons::north_west};
-  // The key's own command would turn these instead.
-  const bool has_other_to_turn = parts.toolbox.holds_stamp() || parts.selector.has_selection();
-  return {{icons::pencil, "tool.pencil"},
-          {icons::eraser, "tool.eraser"},
-          {icons::spray, "tool.spray"},
-          {icons::pour, "tool.pour"},
-          {icons::line, "tool.line"},
-          {icons::rectangle, "tool.rectangle"},
-          {icons::circle, "tool.circle"},
-          {.icon = icons::minus, .command = "brush.smaller", .width = 20, .is_idle = has_no_brush},
-          {.label = std::to_string(tools.brush_size), .width = 18, .is_idle = has_no_brush},
-          {.icon = icons::plus, .command = "brush.larger", .width = 20, .is_idle = has_no_brush},
-          BarItem::divider(),
-          {.icon = icons::symmetries.at(static_cast<std::size_t>(tools.symmetry)),
-           .command = "brush.symmetry",
-           .is_idle = !draws(tools.tool)},
-          BarItem::divider(),
-          {icons::glider, "tool.glider"},
-          {headings.at(static_cast<std::size_t>(tools.heading)),
-           has_other_to_turn ? "tool.heading" : "stamp.turn"},
-          {icons::select, "tool.select"},
-          {icons::library, "stamp.library"}};
-}
-
-BarItems essential(BarItems items) {
-  std::erase_if(items, [](const BarItem& item) { return item.optional; });
-  return items;
-}
-
 BarItems in_one_row(std::initializer_list<BarItems> groups) {
   BarItems row;
   for (const BarItems& group : groups) {
@@ -94,38 +72,81 @@ BarItems in_one_row(std::initializer_list<BarItems> groups) {
   return row;
 }
 
-// The rest is in the menu. Pouring does what the spray does and more, and two fingers do what the
-// hand does, so those show only while they are in use.
-BarItems thumb_items(const Toolbar::Parts& parts) {
-  const Tool tool = parts.toolbox.tool();
-  return {
-      {icons::pencil, "tool.pencil"},
-      {icons::eraser, "tool.eraser"},
-      {icons::glider, "tool.glider"},
-      tool == Tool::Spray ? BarItem{icons::spray, "tool.spray"} : BarItem{icons::pour, "tool.pour"},
-      tool == Tool::Hand ? BarItem{icons::hand, "tool.hand"}
-                         : BarItem{icons::select, "tool.select"},
-      {icons::library, "stamp.library"},
-      {icons::random, "board.random"},
-      {icons::clear, "board.clear"},
-      {icons::menu, "window.menu"},
-      {icons::undo, "edit.undo"},
-      {icons::minus, "play.slower"},
-      {.icon = parts.playback.is_meant_to_play() ? icons::pause : icons::play,
-       .command = "play.toggle",
-       .prominent = true},
-      {icons::plus, "play.faster"},
-      {icons::step, "play.step"},
-      {icons::top_speed, "play.top_speed"},
-      {icons::scenes, "play.scenes"}};
+BarItems brush_items(const ToolSettings& tools) {
+  const bool has_no_brush = !uses_brush(tools.tool);
+  return {{.icon = icons::minus, .command = "brush.smaller", .width = 20, .is_idle = has_no_brush},
+          {.label = std::to_string(tools.brush_size), .width = 18, .is_idle = has_no_brush},
+          {.icon = icons::plus, .command = "brush.larger", .width = 20, .is_idle = has_no_brush},
+          BarItem::divider(),
+          {.icon = icons::symmetries.at(static_cast<std::size_t>(tools.symmetry)),
+           .command = "brush.symmetry",
+           .is_idle = !draws(tools.tool)}};
 }
 
-// In one row if a thumb's buttons fit, and otherwise in two.
-std::vector<BarItems> fitted_to(const Widgets& ui, const Box& area, BarItems items) {
-  std::erase_if(items, [](const BarItem& item) { return item.command.empty(); });
-  if (bar_width(items, ui.unshrunk(measure::thumb)) + 2 * bar_padding <= area.width) return {items};
-  const auto middle = items.begin() + std::ssize(items) / 2;
-  return {{items.begin(), middle}, {middle, items.end()}};
+// The brush's size and the symmetry follow the tools that use them.
+BarItems drawing_items(const Toolbar::Parts& parts) {
+  // The key's own command would turn these instead.
+  const bool has_other_to_turn = parts.toolbox.holds_stamp() || parts.selector.has_selection();
+  BarItems tools = brush_items(parts.toolbox.settings());
+  tools.insert(tools.begin(), {{icons::pencil, "tool.pencil"},
+                               {icons::eraser, "tool.eraser"},
+                               {icons::spray, "tool.spray"},
+                               {icons::pour, "tool.pour"},
+                               {icons::line, "tool.line"},
+                               {icons::rectangle, "tool.rectangle"},
+                               {icons::circle, "tool.circle"}});
+  return in_one_row({tools,
+                     {{icons::glider, "tool.glider"},
+                      {heading_icon(parts), has_other_to_turn ? "tool.heading" : "stamp.turn"},
+                      {icons::select, "tool.select"},
+                      {icons::library, "stamp.library"}}});
+}
+
+BarItems essential(BarItems items) {
+  std::erase_if(items, [](const BarItem& item) { return item.optional; });
+  return items;
+}
+
+// A bar with room for so many buttons has those up to that rank, and the rest are in the tray.
+struct RankedItem {
+  int rank = 0;
+  BarItem item;
+};
+
+// The first half is the upper row, if there are two, and the ranks take turns between the halves.
+std::vector<RankedItem> thumb_items(const Toolbar::Parts& parts, const BarItem& more) {
+  // Once chosen, the glider's button shows its heading and turns it.
+  const BarItem glider =
+      parts.toolbox.tool() == Tool::Glider
+          ? BarItem{.icon = heading_icon(parts), .command = "tool.heading", .is_on = true}
+          : BarItem{icons::glider, "tool.glider"};
+  return {{3, {icons::pencil, "tool.pencil"}},
+          {5, {icons::eraser, "tool.eraser"}},
+          {7, glider},
+          {11, {icons::pour, "tool.pour"}},
+          {15, {icons::spray, "tool.spray"}},
+          {19, {icons::select, "tool.select"}},
+          {17, {icons::library, "stamp.library"}},
+          {13, {icons::random, "board.random"}},
+          {9, {icons::clear, "board.clear"}},
+          {1, more},
+          {2, {icons::menu, "window.menu"}},
+          {6, {icons::undo, "edit.undo"}},
+          {12, {icons::redo, "edit.redo"}},
+          {8, {icons::minus, "play.slower"}},
+          {4, play_button(parts)},
+          {10, {icons::plus, "play.faster"}},
+          {14, {icons::step, "play.step"}},
+          {18, {icons::top_speed, "play.top_speed"}},
+          {16, {icons::scenes, "play.scenes"}}};
+}
+
+// Those that are always in the tray, and close it.
+BarItems tray_items() {
+  return {{icons::line, "tool.line"},         {icons::rectangle, "tool.rectangle"},
+          {icons::circle, "tool.circle"},     {icons::hand, "tool.hand"},
+          {icons::sprout, "play.keep_alive"}, {icons::restart, "play.rewind"},
+          {icons::fit, "view.fit"},           {icons::fullscreen, "window.fullscreen"}};
 }
 
 BarItems transform_items() {
@@ -138,7 +159,7 @@ BarItems stamp_items(Canvas& canvas, const ToolSettings& tools) {
   const std::string name = tools.stamp.name.empty() ? "Stamp" : tools.stamp.name;
   const float name_width = std::min(canvas.text_width(name, 12) + 16, 140.0F);
   return in_one_row(
-      {{{.label = name, .width = name_width}},
+      {{{.label = name, .width = name_width, .optional = true}},
        transform_items(),
        {{icons::step_back, "stamp.back"},
         {icons::step, "stamp.advance"},
@@ -162,11 +183,69 @@ BarItems selection_items() {
 
 }  // namespace
 
-void Toolbar::show(Widgets& ui, Box& area) {
-  if (ui.is_for_thumbs()) {
-    left_ = show_bar(ui, parts_.commands, area, fitted_to(ui, area, thumb_items(parts_))).x;
-    return;
+void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
+  constexpr int enough_for_one_row = 14;
+  const int places = thumb_places(ui, area);
+  const bool has_one_row = places >= enough_for_one_row || ui.window().width > ui.window().height;
+  const int last_rank = has_one_row ? places : 2 * places;
+  const auto close_tray = [this] { is_tray_open_ = false; };
+  const BarItem more{
+      .icon = icons::more, .is_on = is_tray_open_, .name = "More tools", .on_press = [this] {
+        is_tray_open_ = !is_tray_open_;
+      }};
+  BarItems bar;
+  BarItems tray;
+  for (auto& [rank, item] : thumb_items(parts_, more))
+    (rank <= last_rank ? bar : tray).push_back(std::move(item));
+  for (BarItem& item : tray_items()) tray.push_back(std::move(item));
+  for (BarItems* const items : {&bar, &tray}) {
+    for (BarItem& item : *items) {
+      if (!item.on_press) item.on_press = close_tray;
+    }
   }
+  // The tray's button stands for the tool in hand, if that is in the tray.
+  const auto in_hand = std::ranges::find_if(tray, [&](const BarItem& item) {
+    return item.command.starts_with("tool.") &&
+           parts_.commands.is_checked(command_named(item.command));
+  });
+  if (in_hand != tray.end() && !is_tray_open_) {
+    BarItem& button = *std::ranges::find(bar, more.name, &BarItem::name);
+    button.icon = in_hand->icon;
+    button.is_on = true;
+  }
+  // In one row the menu and the tray's button are at the ends.
+  if (has_one_row)
+    std::ranges::rotate(bar, std::ranges::find(bar, "window.menu", &BarItem::command));
+  const bool was_open = is_tray_open_;
+  left_ = show_bar(ui, parts_.commands, area, in_thumb_rows(ui, area, bar)).x;
+  if (!was_open) return;
+
+  std::vector<BarItems> rows = in_thumb_rows(ui, area, tray);
+  rows.push_back(in_thumb_rows(ui, area, brush_items(parts_.toolbox.settings())).front());
+  const Box card = show_bar(ui, parts_.commands, area, rows);
+  ui.block(ui.window());
+  if (ui.is_pending(WidgetEvent::Kind::Press) && !card.contains(ui.pointer())) {
+    close_tray();
+    ui.take_event();
+  }
+}
+
+void Toolbar::show_for_page(Widgets& ui, Box& area) const {
+  BarItems row{
+      {.icon = icons::restart, .command = "link.restart", .name = "Back to the start"},
+      play_button(parts_),
+      {icons::step, "play.step"},
+      {icons::minus, "play.slower"},
+      {.label = parts_.playback.speed_label(), .width = 72, .optional = true},
+      {icons::plus, "play.faster"},
+      {.icon = icons::open_outside, .command = "link.open_in_full", .name = "Open in Petri"}};
+  if (bar_width(row, ui.pressable(bar_button_width)) + 2 * bar_padding > area.width)
+    row = essential(row);
+  show_bar(ui, parts_.commands, area, {&row, 1}, BarEdge::Bottom);
+}
+
+void Toolbar::show(Widgets& ui, Box& area) {
+  if (ui.is_for_thumbs()) return show_for_thumbs(ui, area);
   const BarItems play = play_items(parts_);
   const BarItems view = view_items(parts_);
   const BarItems drawing = drawing_items(parts_);
@@ -187,8 +266,9 @@ void Toolbar::show(Widgets& ui, Box& area) {
 
 void Toolbar::show_options(Widgets& ui, Box& area) const {
   const auto show_row = [&](const BarItems& row) {
-    show_bar(ui, parts_.commands, area,
-             ui.is_for_thumbs() ? fitted_to(ui, area, row) : std::vector<BarItems>{row});
+    show_bar(
+        ui, parts_.commands, area,
+        ui.is_for_thumbs() ? in_thumb_rows(ui, area, essential(row)) : std::vector<BarItems>{row});
   };
 
   if (parts_.toolbox.holds_stamp()) {

@@ -6,7 +6,8 @@
 
 namespace petri {
 
-// The bar at the top of the window, in one row or a few. Each function cuts its room off `area`.
+// The bar at the top of the window, or for thumbs at its bottom, in one row or a few. Each function
+// cuts its room off `area`.
 class Toolbar {
  public:
   struct Parts {
@@ -23,10 +24,17 @@ class Toolbar {
   void show(Widgets& ui, Box& area);
   // What can be done to the stamp in hand or the selection.
   void show_options(Widgets& ui, Box& area) const;
+  // In place of both, the few controls of a frame in somebody's page.
+  void show_for_page(Widgets& ui, Box& area) const;
+  // Whether the buttons that thumbs have no room for are shown too.
+  bool is_tray_open() const { return is_tray_open_; }
   float left() const { return left_; }
 
  private:
+  void show_for_thumbs(Widgets& ui, Box& area);
+
   Parts parts_;
+  bool is_tray_open_ = false;
   float left_ = 0;
 };
 

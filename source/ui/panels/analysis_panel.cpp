@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/text.h"
 #include "game/study/object_reports.h"
@@ -18,14 +19,15 @@ class AnalysisPanel : public PanelView {
 
   Shape shape() const override {
     const std::optional<Census>& census = findings().census;
-    if (!census) return {"What it is", 440, 176};
+    if (!census) return {"What it is", 440};
     const auto rows = static_cast<float>(std::min<std::size_t>(census->objects.size(), 16));
     return {"Census", 520, 26 + 10 + measure::control, rows, row_height};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     const Findings& found = findings();
-    ui.canvas().text(found.subject, body.cut_top(16, 10), {ui.skin().dim_text});
+    note_row(ui, body, found.subject, {ui.skin().dim_text});
+    body.cut_top(7);
     if (found.identity) show_identity(ui, body, *found.identity);
     if (found.census) show_census(ui, body, *found.census);
   }
@@ -38,26 +40,34 @@ class AnalysisPanel : public PanelView {
     return found ? *found : none_;
   }
 
-  void show_identity(Widgets& ui, Box body, const Identity& identity) {
-    Box footer = body.cut_bottom(measure::control, 6);
-    paragraph(ui, body, describe(identity), {ui.skin().accent, 15}, 2);
+  void show_identity(Widgets& ui, Box& body, const Identity& identity) {
+    paragraph(ui, body, describe(identity), {ui.skin().accent, 15});
     body.cut_top(6);
     const std::string lines = particulars(identity);
     for (const std::string_view line : split(lines, "\n")) {
-      Box row = body.cut_top(21);
       const std::size_t colon = line.find(':');
-      ui.canvas().text(line.substr(0, colon), row.cut_left(84), {ui.skin().dim_text});
-      ui.canvas().text(line.substr(colon + 2), row, {ui.skin().text});
+      fact_row(ui, body, line.substr(0, colon), line.substr(colon + 2));
     }
-    if (button(ui, footer.cut_right(72, measure::gap), "Copy"))
+    body.cut_top(measure::gap);
+    std::vector<Footer::Button> buttons{{"Copy", 72}};
+    if (identity.apgcode) buttons.push_back({"Copy the apgcode", 140});
+    const std::string_view pressed = Footer(ui, body, "", buttons).show(ui);
+    if (pressed == buttons.front().label) {
       reports_.copy(findings().text(), "the result");
-    if (identity.apgcode && button(ui, footer.cut_right(140), "Copy the apgcode"))
+    } else if (identity.apgcode && !pressed.empty()) {
       reports_.copy(*identity.apgcode, "the apgcode");
+    }
   }
 
-  void show_census(Widgets& ui, Box body, const Census& census) {
+  void show_census(Widgets& ui, Box& body, const Census& census) {
     const Skin& skin = ui.skin();
-    Box footer = body.cut_bottom(measure::control, 10);
+    std::string note = counted_noun(census.total(), "object");
+    if (census.unsettled > 0) {
+      note += ", and " + counted_noun(census.unsettled, "group") + " still changing";
+    } else if (!census.objects.empty()) {
+      note += ui.is_for_thumbs() ? ". A tap goes to one." : ". A click goes to one.";
+    }
+    const Footer footer(ui, body, note, {{"Copy the table", 120}});
     const ScrollList::Look look{.name = "census",
                                 .count = static_cast<int>(census.objects.size()),
                                 .item_height = row_height};
@@ -68,20 +78,17 @@ class AnalysisPanel : public PanelView {
                                      static_cast<float>(census.objects.front().count));
       ui.canvas().fill(bar, faded(skin.text, 0.07F), 5);
       Box row = box.inset(10, 0);
-      ui.canvas().text(format_count(entry.count), row.cut_right(76, measure::gap),
-                       {skin.text, measure::body_text, Align::Right});
-      ui.canvas().text(capitalised(entry.label()), row.cut_left(170, measure::gap), {skin.text});
-      ui.canvas().text(entry.apgcode.value_or(""), row, {skin.dim_text, measure::small_text});
+      const std::string count = format_count(entry.count);
+      ui.canvas().text(
+          count, row.cut_right(ui.canvas().text_width(count, measure::body_text), measure::gap),
+          {skin.text});
+      const bool has_code = row.width > 260;
+      ui.canvas().text(capitalised(entry.label()), has_code ? row.cut_left(170, measure::gap) : row,
+                       {skin.text});
+      if (has_code)
+        ui.canvas().text(entry.apgcode.value_or(""), row, {skin.dim_text, measure::small_text});
     });
-    if (button(ui, footer.cut_right(120, measure::gap), "Copy the table"))
-      reports_.copy(findings().text(), "the table");
-    std::string note = counted_noun(census.total(), "object");
-    if (census.unsettled > 0) {
-      note += ", and " + counted_noun(census.unsettled, "group") + " still changing";
-    } else if (!census.objects.empty()) {
-      note += ". A click goes to one.";
-    }
-    ui.canvas().text(note, footer, {skin.dim_text, measure::small_text});
+    if (!footer.show(ui).empty()) reports_.copy(findings().text(), "the table");
     if (!picked) return;
     close();
     reports_.go_to_example(census.objects[*picked]);

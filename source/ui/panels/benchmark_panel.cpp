@@ -21,29 +21,30 @@ class BenchmarkPanel : public PanelView {
             2 * measure::line + 10 + static_cast<float>(table_.rows.size()) * row_height + 44};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     const Skin& skin = ui.skin();
     for (const std::string& note : table_.notes)
-      ui.canvas().text(note, body.cut_top(measure::line), {skin.dim_text, measure::small_text});
+      note_row(ui, body, note, {skin.dim_text, measure::small_text});
     body.cut_top(10);
-    if (button(ui, body.cut_bottom(measure::control, 10).cut_right(130), "Copy the table",
-               Emphasis::Primary) ||
+    if (!Footer(ui, body, "", {{"Copy the table", 130, Emphasis::Primary}}).show(ui).empty() ||
         ui.take_shortcut(SDLK_c)) {
       host().set_clipboard_text(table_.text);
       messages_.say("Copied the table");
     }
+    const int lines = body.width < 300 ? 2 : 1;
     const ScrollList::Look look{.name = "benchmark",
                                 .count = static_cast<int>(table_.rows.size()),
-                                .item_height = row_height,
+                                .item_height = lines == 1 ? row_height : 2 * measure::line + 2,
                                 .picking = ScrollList::Picking::None};
     list_.show(ui, body, look, [&](int index, const Box& box) {
       if (index % 2 != 0) ui.canvas().fill(box, skin.raised, 5);
       // The checksum is only in the copy, and a narrow window has room for the speed alone.
       const int columns = box.width > 500 ? 7 : 4;
       for (int column = 0; column < columns; ++column) {
-        ui.canvas().text(table_.rows[index].at(column), box.inset(8, 0).column(column, columns, 0),
+        ui.canvas().text(table_.rows[index].at(column),
+                         box.inset(8, 0).cell(column, columns / lines, lines),
                          {index == 0 ? skin.dim_text : skin.text, measure::small_text,
-                          column == 0 ? Align::Left : Align::Right});
+                          column % (columns / lines) == 0 ? Align::Left : Align::Right});
       }
     });
   }

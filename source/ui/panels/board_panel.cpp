@@ -34,25 +34,24 @@ class BoardPanel : public PanelView {
     find_free_memory();
   }
 
-  Shape shape() const override { return {"Board and soup", 400, offers_device_ ? 346.0F : 306.0F}; }
+  Shape shape() const override { return {"Board and soup", 400}; }
 
-  void show(Widgets& ui, Box body) override {
-    choose_edges(ui, form_row(ui, body, "Edges"));
+  void show(Widgets& ui, Box& body) override {
+    choose_edges(ui, body);
     choose_size(ui, form_row(ui, body, plan_.edges == Edges::None ? "Soup size" : "Size"));
-    choose_preset(ui, form_row(ui, body, "Presets"));
+    choose_preset(ui, body);
     choose_density(ui, form_row(ui, body, "Density"));
     seed_.show(ui, form_row(ui, body, "Seed"), {"seed", no_seed_});
     if (offers_device_) choose_device(ui, form_row(ui, body, "Engine"));
 
     const std::string problem = read_fields();
-    Box buttons = body.cut_bottom(measure::control, 12);
     show_memory(ui, body, problem);
-    const Box keep = buttons.column(0, 2, measure::gap);
-    const bool reshapes = button(ui, keep, "Keep the cells");
+    const std::array<std::string_view, 2> labels{
+        "Keep the cells", plan_.density > 0 ? "Start a new soup" : "Start empty"};
+    const std::vector<Box> places = cut_button_places(ui, body, labels);
+    const bool reshapes = button(ui, places[0], labels[0]);
     const bool starts =
-        button(ui, buttons.column(1, 2, measure::gap),
-               plan_.density > 0 ? "Start a new soup" : "Start empty", Emphasis::Primary) ||
-        ui.take_key(SDLK_RETURN);
+        button(ui, places[1], labels[1], Emphasis::Primary) || ui.take_key(SDLK_RETURN);
     if (!problem.empty() || !(reshapes || starts)) return;
     close();
     if (starts) {
@@ -68,12 +67,13 @@ class BoardPanel : public PanelView {
     height_.editor().set_text(std::to_string(size.height));
   }
 
-  void choose_edges(Widgets& ui, const Box& box) {
+  void choose_edges(Widgets& ui, Box& body) {
     constexpr std::array<std::string_view, 3> labels{"Wrap", "Dead", "Unbounded"};
     constexpr std::array kinds{Edges::Torus, Edges::Dead, Edges::None};
     const auto found = std::ranges::find(kinds, plan_.edges);
     const int chosen = found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
-    if (const auto wanted = choice(ui, "edges", box, labels, chosen)) plan_.edges = kinds[*wanted];
+    if (const auto wanted = form_choice(ui, body, "Edges", labels, chosen))
+      plan_.edges = kinds[*wanted];
   }
 
   void choose_size(Widgets& ui, Box row) {
@@ -84,7 +84,7 @@ class BoardPanel : public PanelView {
     if (height_.show(ui, row, {"height", "Height"}).edited) plan_.fits_window = false;
   }
 
-  void choose_preset(Widgets& ui, const Box& box) {
+  void choose_preset(Widgets& ui, Box& body) {
     const std::int64_t largest = changes_.largest_side(plan_, free_bytes_);
     std::vector<std::string> names{"Fit"};
     std::vector<CellSize> sizes{navigator_.window_cells()};
@@ -100,7 +100,7 @@ class BoardPanel : public PanelView {
     for (int i = 1; i < static_cast<int>(labels.size()) && chosen < 0; ++i) {
       if (sizes[i] == plan_.size) chosen = i;
     }
-    if (const auto wanted = choice(ui, "presets", box, labels, chosen)) {
+    if (const auto wanted = form_choice(ui, body, "Presets", labels, chosen)) {
       plan_.fits_window = *wanted == 0;
       show_size(sizes[*wanted]);
     }
@@ -144,22 +144,27 @@ class BoardPanel : public PanelView {
     return "The seed is a whole number. Leave it empty for a fresh one.";
   }
 
-  void show_memory(Widgets& ui, Box area, const std::string& problem) const {
+  void show_memory(Widgets& ui, Box& body, const std::string& problem) const {
     const Skin& skin = ui.skin();
-    ui.canvas().fill(area, skin.raised, measure::radius);
-    area = area.centred(area.width - 24, 2 * measure::line);
-    if (!problem.empty()) {
-      paragraph(ui, area, problem, {skin.error, measure::small_text}, 2);
-      return;
+    std::string heading;
+    std::string text = problem;
+    Argb colour = skin.error;
+    if (problem.empty()) {
+      const double needed = changes_.memory_needed_bytes(plan_);
+      const CellSize size = changes_.soup_size(plan_);
+      heading = short_count(BigCount(size.width) * BigCount(size.height)) + " cells";
+      text = fmt::format("The soup needs {} of memory, and {} is free", format_bytes(needed),
+                         format_bytes(free_bytes_));
+      if (needed <= free_bytes_) colour = skin.dim_text;
     }
-    const double needed = changes_.memory_needed_bytes(plan_);
-    const CellSize size = changes_.soup_size(plan_);
-    const BigCount cells = BigCount(size.width) * BigCount(size.height);
-    ui.canvas().text(short_count(cells) + " cells", area.cut_top(measure::line), {skin.text});
-    ui.canvas().text(fmt::format("The soup needs {} of memory, and {} is free",
-                                 format_bytes(needed), format_bytes(free_bytes_)),
-                     area,
-                     {needed > free_bytes_ ? skin.error : skin.dim_text, measure::small_text});
+    const float width = body.width - 24;
+    const float height = paragraph_height(ui, width, heading, measure::body_text) +
+                         paragraph_height(ui, width, text, measure::small_text);
+    const Box card = body.cut_top(std::max(height, 2 * measure::line) + 24, 12);
+    ui.canvas().fill(card, skin.raised, measure::radius);
+    Box area = card.centred(width, height);
+    paragraph(ui, area, heading, {skin.text});
+    paragraph(ui, area, text, {colour, measure::small_text});
   }
 
   BoardChanges& changes_;

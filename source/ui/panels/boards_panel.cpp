@@ -13,7 +13,9 @@
 
 #include "base/text.h"
 #include "game/board/appearance.h"
+#include "game/commands/command_runner.h"
 #include "game/messages.h"
+#include "game/unseen_folders.h"
 #include "game/workspace/board_list.h"
 #include "ui/panels/entry_buttons.h"
 #include "ui/panels/previews.h"
@@ -27,8 +29,10 @@ namespace {
 
 class BoardsPanel : public PanelView {
  public:
-  BoardsPanel(Host& host, BoardList& boards, Messages& messages, const Appearance& appearance)
+  BoardsPanel(Host& host, CommandRunner& commands, BoardList& boards, Messages& messages,
+              const Appearance& appearance)
       : PanelView(host),
+        commands_(commands),
         boards_(boards),
         messages_(messages),
         appearance_(appearance),
@@ -38,11 +42,14 @@ class BoardsPanel : public PanelView {
 
   Shape shape() const override {
     const auto rows = static_cast<float>(std::clamp<std::size_t>(all_.size(), 2, 7));
-    return {"Your boards", 600, measure::control + measure::line + 2 * measure::gap, rows,
-            row_height};
+    return {"Your boards", 600,
+            measure::control +
+                (commands_.is_enabled(download_) ? measure::control : measure::line) +
+                measure::gap + 10,
+            rows, row_height};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     previews_.begin_pass(ui);
     if (boards_.changes() != changes_read_) {
       read_boards();
@@ -50,24 +57,27 @@ class BoardsPanel : public PanelView {
     }
     std::optional<EntryAction> action = take_entry_key(ui, search_.editor());
     if (search_
-            .show(ui, body.cut_top(measure::control, measure::gap),
+            .show(ui, body.cut_top(control_height(ui), measure::gap),
                   {"search", "Search by name or date", icons::search})
             .edited) {
       find_rows();
       list_.select(0);
     }
-    ui.canvas().text(summary_, body.cut_bottom(measure::line, measure::gap),
-                     {ui.skin().dim_text, measure::small_text});
+    std::vector<Footer::Button> buttons;
+    if (commands_.is_enabled(download_) && !all_.empty())
+      buttons.push_back({"Download all boards", 150});
+    if (!Footer(ui, body, summary_, buttons).show(ui).empty()) commands_.run(download_);
     if (found_.empty()) {
       return placeholder(ui, body,
                          all_.empty() ? "Every board that you draw on is kept here, until you "
                                         "delete it."
                                       : "No board matches that.");
     }
-    const ScrollList::Look look{.name = "boards",
-                                .count = static_cast<int>(found_.size()),
-                                .item_height = row_height,
-                                .driven = true};
+    const ScrollList::Look look{
+        .name = "boards",
+        .count = static_cast<int>(found_.size()),
+        .item_height = is_narrow(body) ? 54 + control_height(ui) : row_height,
+        .driven = true};
     if (list_.show(ui, body, look,
                    [&](int index, const Box& box) { draw(ui, *found_[index], box); })) {
       action = picked_action(ui, buttons_in(ui, list_.selected_box()));
@@ -82,6 +92,9 @@ class BoardsPanel : public PanelView {
   };
 
   static constexpr float row_height = 72;
+
+  // Then the buttons and the badges go below the name.
+  static bool is_narrow(const Box& row) { return row.width < 330; }
 
   static LibraryEntry file_of(const Row& row) {
     return {.shelf = Shelf::User, .path = row.board.path};
@@ -153,6 +166,7 @@ class BoardsPanel : public PanelView {
 
   static Box buttons_in(const Widgets& ui, Box row) {
     const float width = entry_buttons_width(ui);
+    if (is_narrow(row)) row = row.inset(0, 2).cut_bottom(width / 2);
     return row.inset(6, 0).cut_right(width).centred(width, width / 2);
   }
 
@@ -170,20 +184,24 @@ class BoardsPanel : public PanelView {
     const Box buttons = buttons_in(ui, box);
     draw_entry_buttons(ui, list_, buttons);
     Box inside = box.inset(6, 4);
-    inside.cut_right(buttons.width, 4);
+    Box badges = is_narrow(box) ? inside.cut_bottom(buttons.height) : Box{};
+    (is_narrow(box) ? badges : inside).cut_right(buttons.width, 4);
     const Box picture = inside.cut_left(inside.height, 12);
     const Preview* const preview =
         previews_.draw(ui, picture, file_of(row), appearance_.usual_look());
     ui.canvas().outline(picture, skin.border, measure::radius);
 
-    inside = inside.centred(inside.width, 3 * measure::line);
+    inside = inside.centred(inside.width, (is_narrow(box) ? 2 : 3) * measure::line);
     ui.canvas().text(title_of(row), inside.cut_top(measure::line), {skin.text, 14});
-    const std::string facts = preview != nullptr ? facts_of(*preview, row) : "";
+    const std::string facts =
+        preview != nullptr ? without_unseen_folders(facts_of(*preview, row), host().traits()) : "";
     const TextStyle note{skin.dim_text, measure::small_text};
     ui.canvas().text(dotted({row.date, facts}), inside.cut_top(measure::line), note);
-    if (row.board.has_work) draw_badge(ui, inside, "Unsaved work", skin.accent);
-    if (boards_.is_open(row.board)) draw_badge(ui, inside, "Open", skin.text);
-    ui.canvas().text(format_bytes(static_cast<double>(row.board.bytes)), inside, note);
+    if (!is_narrow(box)) badges = inside;
+    if (row.board.has_work) draw_badge(ui, badges, "Unsaved work", skin.accent);
+    if (boards_.is_open(row.board)) draw_badge(ui, badges, "Open", skin.text);
+    if (badges.width > 50)
+      ui.canvas().text(format_bytes(static_cast<double>(row.board.bytes)), badges, note);
   }
 
   void act(EntryAction action, const Row& row) {
@@ -207,6 +225,8 @@ class BoardsPanel : public PanelView {
     }
   }
 
+  CommandRunner& commands_;
+  const Command& download_ = command_named("file.download_all");
   BoardList& boards_;
   Messages& messages_;
   const Appearance& appearance_;
@@ -221,9 +241,9 @@ class BoardsPanel : public PanelView {
 
 }  // namespace
 
-std::unique_ptr<PanelView> make_boards_panel(Host& host, BoardList& boards, Messages& messages,
-                                             const Appearance& appearance) {
-  return std::make_unique<BoardsPanel>(host, boards, messages, appearance);
+std::unique_ptr<PanelView> make_boards_panel(Host& host, CommandRunner& commands, BoardList& boards,
+                                             Messages& messages, const Appearance& appearance) {
+  return std::make_unique<BoardsPanel>(host, commands, boards, messages, appearance);
 }
 
 }  // namespace petri

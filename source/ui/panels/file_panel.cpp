@@ -32,11 +32,14 @@ std::optional<std::string> FilePanel::show_location(Widgets& ui, Box row) const 
   return destination;
 }
 
-bool FilePanel::show_entries(Widgets& ui, const Box& box, std::string_view when_empty) {
+bool FilePanel::show_entries(Widgets& ui, Box& room, std::string_view when_empty) {
   const std::vector<FolderBrowser::Entry>& entries = browser_.entries();
-  ui.canvas().outline(box, ui.skin().border, measure::radius + 2);
+  if (!ui.is_on_page()) {
+    ui.canvas().outline(room, ui.skin().border, measure::radius + 2);
+    room = room.inset(4);
+  }
   if (entries.empty() || entries.back().name == "..") {
-    placeholder(ui, box, browser_.problem().empty() ? when_empty : browser_.problem());
+    placeholder(ui, room, browser_.problem().empty() ? when_empty : browser_.problem());
   }
   const ScrollList::Look look{.name = "files",
                               .count = static_cast<int>(entries.size()),
@@ -50,7 +53,7 @@ bool FilePanel::show_entries(Widgets& ui, const Box& box, std::string_view when_
                      entry.is_folder ? ui.skin().accent : ui.skin().dim_text, 18);
     ui.canvas().text(entry.name, row, {ui.skin().text});
   };
-  return list_.show(ui, box.inset(4), look, draw).has_value();
+  return list_.show(ui, room, look, draw).has_value();
 }
 
 }  // namespace petri

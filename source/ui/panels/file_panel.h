@@ -25,7 +25,7 @@ class FilePanel : public PanelView {
   std::optional<std::string> show_location(Widgets& ui, Box row) const;
 
   // True if the selected entry was picked.
-  bool show_entries(Widgets& ui, const Box& box, std::string_view when_empty);
+  bool show_entries(Widgets& ui, Box& room, std::string_view when_empty);
 
   FolderBrowser browser_;
   TextField typed_;

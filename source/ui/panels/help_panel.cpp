@@ -18,7 +18,7 @@ class HelpPanel : public PanelView {
       for (const MouseHelp& line : lines)
         sections_.back().push_back({line.help, {std::string(line.input)}});
     };
-    if (!host.traits().is_for_thumbs) add_pointing("Mouse", mouse_help());
+    add_pointing("Mouse", mouse_help());
     add_pointing("Touch", touch_help());
     for (const Command& command : all_commands()) {
       Line line{command.help};
@@ -33,11 +33,11 @@ class HelpPanel : public PanelView {
 
   Shape shape() const override { return {"Keys and mouse", 1560, 740}; }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     const std::string palette_key = commands_.key_label(command_named("help.palette"));
     ui.canvas().text((palette_key.empty() ? "All commands" : palette_key) +
                          " searches these and the commands that have no key.",
-                     body.cut_bottom(14, 12), {ui.skin().dim_text, measure::small_text});
+                     cut_footer(ui, body, 14, 12), {ui.skin().dim_text, measure::small_text});
     const int count = std::max(1, static_cast<int>(body.width / 360));
     const std::vector<Lines> columns = in_columns(count);
     const auto rows = static_cast<int>(std::ranges::max(columns, {}, &Lines::size).size()) - 1;
@@ -86,9 +86,28 @@ class HelpPanel : public PanelView {
   ScrollList list_;
 };
 
+// A phone has no keys to list.
+class GesturesPanel : public PanelView {
+ public:
+  using PanelView::PanelView;
+
+  Shape shape() const override { return {"Gestures", 420}; }
+
+  void show(Widgets& ui, Box& body) override {
+    for (const MouseHelp& line : touch_help()) {
+      paragraph(ui, body, line.input, {ui.skin().accent});
+      paragraph(ui, body, line.help, {ui.skin().text});
+      body.cut_top(measure::gap);
+    }
+    paragraph(ui, body, "What has no button is under “All commands” in the menu.",
+              {ui.skin().dim_text, measure::small_text});
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<PanelView> make_help_panel(Host& host, CommandRunner& commands) {
+  if (host.traits().is_for_thumbs) return std::make_unique<GesturesPanel>(host);
   return std::make_unique<HelpPanel>(host, commands);
 }
 

@@ -36,19 +36,28 @@ class HuntPanel : public PanelView {
     return {"Hunt", 760, 46 + 3 * tile_height + 10 + measure::control};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     boards_.begin_pass(ui);
     const std::optional<Hunt::Results>& results = hunt_.results();
     if (!results) return placeholder(ui, body, "No hunt has begun.");
     const Census& census = results->census;
-    ui.canvas().text(fmt::format("{} of {} left {}", counted_noun(results->soups, "soup"),
-                                 results->rule.name(), counted_noun(census.total(), "object")),
-                     body.cut_top(18), {ui.skin().text});
-    ui.canvas().text(
+    // They keep their height while the figures grow, so that nothing moves under a finger.
+    const float line_height = body.width < 340 ? 2 * measure::line : measure::line;
+    wrapped_text(ui, body.cut_top(line_height),
+                 fmt::format("{} of {} left {}", counted_noun(results->soups, "soup"),
+                             results->rule.name(), counted_noun(census.total(), "object")),
+                 {ui.skin().text});
+    wrapped_text(
+        ui, body.cut_top(line_height, measure::gap),
         fmt::format("Seed {}  ·  {} never settled{}", results->seed, format_count(census.unsettled),
                     results->explosion ? "  ·  This rule is explosive" : ""),
-        body.cut_top(18, 10), {ui.skin().dim_text, measure::small_text});
-    Box footer = body.cut_bottom(measure::control, 10);
+        {ui.skin().dim_text, measure::small_text});
+    const std::string_view switch_label = hunt_.is_on() ? "Stop" : "Go on";
+    const Footer footer(ui, body,
+                        ui.is_for_thumbs() ? "A tap opens a find's soup."
+                        : body.width > 400 ? "A click opens a find's soup."
+                                           : "",
+                        {{switch_label, 84, Emphasis::Primary}, {"Copy the table", 120}});
 
     // The finds hold still for a moment while one is being aimed at.
     if (!ui.canvas().is_visible() && body.contains(ui.pointer()))
@@ -68,13 +77,11 @@ class HuntPanel : public PanelView {
           ui, body,
           results->soups == 0 ? "Stirring the first soups…" : "No soup has left anything yet.");
 
-    if (button(ui, footer.cut_right(84, measure::gap), hunt_.is_on() ? "Stop" : "Go on",
-               Emphasis::Primary))
+    if (const std::string_view pressed = footer.show(ui); pressed == switch_label) {
       hunt_.is_on() ? hunt_.stop() : hunt_.start();
-    if (button(ui, footer.cut_right(120, measure::gap), "Copy the table"))
+    } else if (!pressed.empty()) {
       reports_.copy(table_of_soups(census), "the table");
-    ui.canvas().text(footer.width > 180 ? "A click opens a find's soup." : "", footer,
-                     {ui.skin().dim_text, measure::small_text});
+    }
     if (!picked) return;
     close();
     hunt_.open_soup(rarest_[*picked].soup);

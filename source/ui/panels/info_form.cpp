@@ -49,7 +49,7 @@ void InfoForm::read_comments() {
   info_.comments = std::move(lines);
 }
 
-bool InfoForm::show(Widgets& ui, Box body) {
+bool InfoForm::show(Widgets& ui, Box& body) {
   const bool is_renamed = name_.show(ui, form_row(ui, body, "Name"), {"name", "Untitled"}).edited;
   if (is_renamed) info_.name = trimmed(name_.text());
   const bool is_signed = author_.show(ui, form_row(ui, body, "Author"), {"author"}).edited;
@@ -58,10 +58,14 @@ bool InfoForm::show(Widgets& ui, Box body) {
   if (unshown_lines_ > 0) {
     ui.canvas().text(fmt::format("Too long to show here, but kept: {}",
                                  counted_noun(unshown_lines_, "more line")),
-                     body.cut_bottom(measure::line),
+                     cut_footer(ui, body, measure::line, 0),
                      {ui.skin().dim_text, measure::small_text, Align::Right});
   }
-  const bool is_commented = comments_.show(ui, body, "comments", "Comments");
+  const Box box =
+      ui.is_on_page() ? body.cut_top(12 + static_cast<float>(wanted_rows()) * measure::line) : body;
+  const bool is_commented = comments_.show(
+      ui, box, "comments",
+      box.width > 340 ? "Comments (the first line is a link's caption)" : "Comments");
   if (is_commented) read_comments();
   return is_renamed || is_signed || is_commented;
 }

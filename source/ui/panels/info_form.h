@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "life/world.h"
@@ -18,9 +19,11 @@ class InfoForm {
   // With room for this many rows of comments.
   float height(std::size_t rows) const;
   std::size_t comment_rows() const { return comments_.row_count(); }
+  // How many of those to show at once.
+  std::size_t wanted_rows() const { return std::clamp<std::size_t>(comment_rows(), 4, 14); }
 
   // True if info() was edited.
-  bool show(Widgets& ui, Box body);
+  bool show(Widgets& ui, Box& body);
 
  private:
   void read_comments();

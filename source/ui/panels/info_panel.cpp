@@ -21,21 +21,24 @@ class InfoPanel : public PanelView {
       : PanelView(host), changes_(changes), frame_(frame), form_(frame.facts.info) {}
 
   Shape shape() const override {
-    const std::size_t rows = std::clamp<std::size_t>(form_.comment_rows(), 4, 14);
+    const std::size_t rows = form_.wanted_rows();
     return {"About this pattern", 520,
             form_.height(rows) + facts_gap + static_cast<float>(facts().size()) * fact_height};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     // An undo may change them while the panel is open.
     if (due_seconds_ == Widgets::never && !changes_.is_changing() &&
         frame_.facts.info != form_.info())
       form_ = InfoForm(frame_.facts.info);
 
-    const bool is_pointer_inside = body.contains(ui.pointer());
-    show_facts(ui, body);
+    const bool is_pointer_inside = ui.canvas().unclipped_part(body).contains(ui.pointer());
+    const bool is_on_page = ui.is_on_page();
+    Box facts_room = is_on_page ? Box{} : cut_facts_room(body);
     const std::size_t rows = form_.comment_rows();
     if (form_.show(ui, body)) due_seconds_ = ui.now_seconds() + typing_rest_seconds;
+    if (is_on_page) body.cut_top(facts_gap);
+    show_facts(ui, is_on_page ? body : facts_room);
     if (form_.comment_rows() != rows) ui.redraw_at(ui.now_seconds());  // The height follows them.
     if (ui.take_key(SDLK_RETURN)) close();
 
@@ -50,7 +53,6 @@ class InfoPanel : public PanelView {
   }
 
  private:
-  static constexpr float fact_height = 22;
   static constexpr float facts_gap = 12;
   static constexpr double typing_rest_seconds = 2;
 
@@ -70,7 +72,7 @@ class InfoPanel : public PanelView {
     const auto& seed = frame_.facts.seed;
     std::vector<std::pair<std::string_view, std::string>> facts{
         {"File", std::string(name_in_path(path))},
-        {"Folder", path.substr(0, path.rfind('/') + 1)},
+        {"Folder", host().traits().has_folders() ? path.substr(0, path.rfind('/') + 1) : ""},
         {"Rule", full_rule_name(frame.rule, frame.topology)},
         {"Board", board_label(frame.topology)},
         {"Seed", seed ? std::to_string(*seed) : ""},
@@ -81,16 +83,17 @@ class InfoPanel : public PanelView {
     return facts;
   }
 
-  // Cuts them off the bottom of `body`. In a low window the last ones give way to the fields.
-  void show_facts(Widgets& ui, Box& body) const {
-    auto shown = facts();
+  // In a low window the last ones give way to the fields.
+  Box cut_facts_room(Box& body) const {
     const float room = std::max(0.0F, body.height - form_.height(3) - facts_gap);
-    shown.resize(std::min(shown.size(), static_cast<std::size_t>(room / fact_height)));
-    Box area = body.cut_bottom(static_cast<float>(shown.size()) * fact_height, facts_gap);
-    for (const auto& [label, value] : shown) {
-      Box row = area.cut_top(fact_height);
-      ui.canvas().text(label, row.cut_left(86), {ui.skin().dim_text});
-      ui.canvas().text(value, row, {ui.skin().text});
+    const std::size_t count =
+        std::min(facts().size(), static_cast<std::size_t>(room / fact_height));
+    return body.cut_bottom(static_cast<float>(count) * fact_height, facts_gap);
+  }
+
+  void show_facts(Widgets& ui, Box& room) const {
+    for (const auto& [label, value] : facts()) {
+      if (room.height > measure::line) fact_row(ui, room, label, value);
     }
   }
 

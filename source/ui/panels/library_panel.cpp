@@ -15,6 +15,7 @@
 #include "game/board/editing/cut_and_paste.h"
 #include "game/board/files/pattern_files.h"
 #include "game/messages.h"
+#include "game/unseen_folders.h"
 #include "ui/panels/entry_buttons.h"
 #include "ui/panels/previews.h"
 #include "ui/panels/prompts.h"
@@ -41,37 +42,50 @@ class LibraryPanel : public PanelView {
 
   Shape shape() const override { return {"Pattern library", 880, 660}; }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     previews_.begin_pass(ui);
     if (std::exchange(*has_deleted_, false)) find_entries();
     std::optional<EntryAction> action = take_entry_key(ui, search_.editor());
-    Box top = body.cut_top(measure::control, measure::gap);
-    const Box file_button = top.cut_right(96, measure::gap);
+    Box top = body.cut_top(control_height(ui), measure::gap);
+    // For thumbs the shelves are folded into a button.
+    const bool is_folded = ui.is_for_thumbs();
+    Box second = !is_folded        ? top.cut_right(96, measure::gap)
+                 : top.width > 400 ? top.cut_right(210, measure::gap)
+                                   : body.cut_top(control_height(ui), measure::gap);
     if (search_.show(ui, top, {"search", "Search by name, kind or discoverer", icons::search})
             .edited) {
       find_entries();
       list_.select(0);
     }
-    choose_shelf(ui, body);
+    const Box file_button = is_folded ? second.cut_right(second.height, measure::gap) : second;
+    if (is_folded) show_shelf_button(ui, second);
+    if (!is_folded || is_choosing_shelf_) choose_shelf(ui, body);
 
     const Box details =
-        body.cut_bottom(2 * measure::line + (body.width > 560 ? 0 : measure::line), 12);
+        ui.is_on_page()
+            ? Box{}
+            : body.cut_bottom(2 * measure::line + (body.width > 560 ? 0 : measure::line), 12);
     if (entries_.empty()) placeholder(ui, body, why_empty());
     const int columns = std::max(1, static_cast<int>(body.width / 124));
     const ScrollList::Look look{.name = "patterns",
                                 .count = static_cast<int>(entries_.size()),
                                 .item_height = 154,
                                 .columns = columns,
-                                .driven = true};
+                                .driven = true,
+                                .describe = [this](int index) {
+                                  const LibraryEntry& entry = entries_[index];
+                                  return dotted({entry.name, entry.credit, entry.summary});
+                                }};
     const auto picked = list_.show(
         ui, body, look, [&](int index, const Box& box) { draw_tile(ui, entries_[index], box); });
-    if (button(ui, file_button, "From a file")) {
+    if (is_folded ? icon_button(ui, file_button, {icons::folder, "From a file"})
+                  : button(ui, file_button, "From a file")) {
       close();
       host().set_open(Panel::OpenStamp, true);
     }
     if (entries_.empty()) return;
     const LibraryEntry& entry = entries_[list_.selected()];
-    draw_details(ui, entry, details);
+    if (!details.is_empty()) draw_details(ui, entry, details);
     if (picked) {
       action = entry.shelf == Shelf::User ? picked_action(ui, buttons_on(ui, list_.selected_box()))
                                           : EntryAction::Use;
@@ -136,6 +150,15 @@ class LibraryPanel : public PanelView {
     return entry.shelf == Shelf::User ? mine : gollys;
   }
 
+  void show_shelf_button(Widgets& ui, const Box& box) {
+    ui.canvas().fill(box, ui.skin().raised, measure::radius);
+    if (icon_button(ui, box, {.tooltip = "Choose a shelf", .on = is_choosing_shelf_}))
+      is_choosing_shelf_ = !is_choosing_shelf_;
+    Box row = box.inset(10, 0);
+    ui.canvas().icon(icons::down, row.cut_right(16), ui.skin().dim_text, 18);
+    ui.canvas().text(is_searching() ? "Every shelf" : shelf_, row, {ui.skin().text});
+  }
+
   void choose_shelf(Widgets& ui, Box& body) {
     std::vector<std::string_view> labels{highlights};
     for (const std::string_view group : classic_groups) labels.push_back(group);
@@ -146,6 +169,7 @@ class LibraryPanel : public PanelView {
         is_searching() ? -1 : static_cast<int>(std::ranges::find(labels, shelf_) - labels.begin());
     if (const auto wanted = chips(ui, "shelves", body, labels, chosen)) {
       shelf_ = labels[*wanted];
+      is_choosing_shelf_ = false;
       search_.editor().set_text("");
       find_entries();
       list_.select(0);
@@ -195,7 +219,8 @@ class LibraryPanel : public PanelView {
     if (const Preview* const file = entry.path.empty() ? nullptr : previews_.find(entry)) {
       const std::vector<std::string>& comments = file->info.comments;
       credit = dotted({file->info.author, file->facts});
-      summary = comments.empty() ? file->problem : comments.front();
+      summary = comments.empty() ? without_unseen_folders(file->problem, host().traits())
+                                 : comments.front();
     }
     Box top = box.cut_top(measure::line);
     const float name_width = std::min(top.width, ui.canvas().text_width(entry.name, 14));
@@ -210,6 +235,7 @@ class LibraryPanel : public PanelView {
   const Appearance& appearance_;
   Library library_;
   std::string_view shelf_ = highlights;
+  bool is_choosing_shelf_ = false;
   std::vector<LibraryEntry> entries_;
   TextField search_;
   ScrollList list_;

@@ -18,28 +18,35 @@ class MenuPanel : public PanelView {
   MenuPanel(Host& host, CommandRunner& commands, PatternFiles& files)
       : PanelView(host), commands_(commands), files_(files) {
     if (!host.traits().can_quit) left_.pop_back();
-    if (!host.traits().link_address.empty())
-      left_.push_back({"Copy a link", icons::copy, "file.copy_link"});
+    for (const Item& item : {Item{"Copy a link", icons::copy, "file.copy_link"},
+                             Item{"Copy embed code", icons::code, "file.copy_embed"},
+                             Item{"Download all boards", icons::save, "file.download_all"}}) {
+      if (commands.is_enabled(command_named(item.command))) left_.push_back(item);
+    }
+    if (host.traits().is_for_thumbs)
+      std::ranges::find(right_, "help.keys", &Item::command)->label = "Gestures";
     if (!commands.is_enabled(command_named("tab.reopen")))
       left_.erase(std::ranges::find(left_, "tab.reopen", &Item::command));
     add_recents();
-    list_.select(2);
+    list_.select(host.traits().is_for_thumbs ? -1 : 2);
   }
 
   Shape shape() const override {
     return {.width = 560,
             .rows = static_cast<float>(rows()),
             .row_height = row_height,
-            .hangs_from_menu_button = true};
+            .hangs_from_menu_button = true,
+            .title_for_thumbs = "Menu"};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     ui.set_focusable(false);
+    has_one_column_ = body.width < least_width_for_two_columns;
     const ScrollList::Look look{
         .name = "menu",
-        .count = 2 * rows(),
+        .count = has_one_column_ ? static_cast<int>(left_.size() + right_.size()) : 2 * rows(),
         .item_height = row_height,
-        .columns = 2,
+        .columns = has_one_column_ ? 1 : 2,
         .driven = true,
         .is_label = [this](int index) { return item_at(index).is_heading(); }};
     const auto picked = list_.show(
@@ -61,9 +68,10 @@ class MenuPanel : public PanelView {
     bool is_heading() const { return command.empty() && path.empty(); }
   };
 
-  // They have the rows that are left beside the other column, below their heading.
+  // They have the rows that are left beside the other column, below their heading, and two at
+  // least.
   void add_recents() {
-    const std::size_t most = right_.size() - left_.size() - 1;
+    const std::size_t most = std::max(right_.size(), left_.size() + 3) - left_.size() - 1;
     std::vector<std::string> recents = files_.recents();
     recents.resize(std::min(recents.size(), most));
     if (!recents.empty()) left_.push_back({"RECENT"});
@@ -72,17 +80,20 @@ class MenuPanel : public PanelView {
   }
 
   static constexpr float row_height = 28;
+  static constexpr float least_width_for_two_columns = 340;
 
   int rows() const { return static_cast<int>(std::max(left_.size(), right_.size())); }
 
   Item item_at(std::size_t index) const {
+    if (has_one_column_)
+      return index < left_.size() ? left_[index] : right_.at(index - left_.size());
     const std::vector<Item>& column = index % 2 == 0 ? left_ : right_;
     return index / 2 < column.size() ? column[index / 2] : Item{};
   }
 
   void draw(Widgets& ui, const Item& item, const Box& box) const {
     const Skin& skin = ui.skin();
-    Box row = box.inset(10, 0);
+    Box row = box.inset(ui.is_for_thumbs() ? 6 : 10, 0);
     if (item.is_heading())
       return ui.canvas().text(item.label, row.cut_bottom(20), {skin.dim_text, 11});
     const Command* const command = find_command(item.command);
@@ -91,7 +102,7 @@ class MenuPanel : public PanelView {
     if (command != nullptr && box.width > 240)
       ui.canvas().text(commands_.key_label(*command), row,
                        {skin.dim_text, measure::small_text, Align::Right});
-    ui.canvas().text(item.label, row, {ink});
+    wrapped_text(ui, row, item.label, {ink});
   }
 
   CommandRunner& commands_;
@@ -139,6 +150,7 @@ class MenuPanel : public PanelView {
       {"Keys and mouse", icons::help, "help.keys"},
       {"All commands", icons::search, "help.palette"},
   };
+  bool has_one_column_ = false;
   ScrollList list_;
 };
 

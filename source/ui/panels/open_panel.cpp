@@ -30,16 +30,18 @@ class OpenPanel : public FilePanel {
     return {is_for_stamps_ ? "Take a file as a stamp" : "Open a pattern", 720, 460};
   }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     previews_.begin_pass(ui);
-    const Box top = body.cut_top(measure::control, 6);
-    Box footer = body.cut_bottom(control_height(ui), 10);
+    const Box top = body.cut_top(control_height(ui), 6);
+    std::vector<Footer::Button> buttons{{is_for_stamps_ ? "Take" : "Open", 80, Emphasis::Primary}};
+    if (!is_for_stamps_) buttons.insert(buttons.end(), {{as_a_stamp, 124}, {your_boards, 104}});
+    const Footer footer(ui, body, "", buttons);
     if (typed_.show(ui, top, {"filter", "Filter by name, or type a path", icons::search}).edited) {
       shows_recents_ = false;
       browser_.type(typed_.text(), true);
       select_first();
     }
-    Box location = body.cut_top(30, 6);
+    Box location = body.cut_top(ui.pressable(30), 6);
     if (icon_button(ui, location.cut_right(72, measure::gap),
                     {.tooltip = "Recent files", .label = "Recent", .on = shows_recents_})) {
       toggle_recents();
@@ -51,24 +53,23 @@ class OpenPanel : public FilePanel {
     } else if (const auto folder = show_location(ui, location)) {
       enter(*folder);
     }
-    const bool wide = body.width > 540;
-    const Box preview = wide ? body.cut_right(250, 14) : body.cut_bottom(96, 10);
+    const bool wide = body.width > 540 && !ui.is_on_page();
+    const Box preview = wide ? body.cut_right(250, 14) : cut_footer(ui, body, 96, 10);
     const bool picked = show_entries(
         ui, body,
         shows_recents_ ? "Nothing has been opened or saved yet." : "No pattern files here.");
     show_preview(ui, preview, wide);
-    if (button(ui, footer.cut_right(80, measure::gap), is_for_stamps_ ? "Take" : "Open",
-               Emphasis::Primary) ||
-        picked)
-      open_choice(is_for_stamps_ || ui.event().shift);
-    if (!is_for_stamps_) {
-      if (button(ui, footer.cut_right(124, measure::gap), "Take as a stamp")) open_choice(true);
-      if (button(ui, footer.cut_left(104), "Your boards")) host().set_open(Panel::Boards, true);
-    }
+    const std::string_view pressed = footer.show(ui);
+    if (pressed == buttons.front().label || picked) open_choice(is_for_stamps_ || ui.event().shift);
+    if (pressed == as_a_stamp) open_choice(true);
+    if (pressed == your_boards) host().set_open(Panel::Boards, true);
     if (ui.take_key(SDLK_RETURN)) open_choice(is_for_stamps_ || ui.event().shift);
   }
 
  private:
+  static constexpr std::string_view as_a_stamp = "Take as a stamp";
+  static constexpr std::string_view your_boards = "Your boards";
+
   // What was typed in full wins over what merely contains it, and need not be listed at all.
   void select_first() {
     const auto& entries = browser_.entries();
@@ -121,7 +122,8 @@ class OpenPanel : public FilePanel {
     const FolderBrowser::Entry* const entry = selected_entry();
     if (entry == nullptr || entry->is_folder) {
       ui.canvas().fill(box, skin.raised, measure::radius);
-      placeholder(ui, box, "Choose a file to see what it holds.");
+      wrapped_text(ui, box.inset(12, 0), "Choose a file to see what it holds.",
+                   {skin.dim_text, measure::body_text, Align::Centre});
       return;
     }
     const Box picture = wide ? box.cut_top(std::min(box.width, box.height - 110), 10)

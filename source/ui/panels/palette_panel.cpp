@@ -17,21 +17,27 @@ class PalettePanel : public PanelView {
 
   Shape shape() const override {
     const auto rows = static_cast<float>(std::clamp<std::size_t>(found_.size(), 1, 12));
-    return {.width = 540, .height = 44, .rows = rows, .row_height = row_height};
+    return {.width = 540,
+            .height = 44,
+            .rows = rows,
+            .row_height = row_height,
+            .title_for_thumbs = "All commands"};
   }
 
-  void show(Widgets& ui, Box body) override {
-    const auto search = search_.show(ui, body.cut_top(36, measure::gap),
+  void show(Widgets& ui, Box& body) override {
+    const auto search = search_.show(ui, body.cut_top(ui.pressable(36), measure::gap),
                                      {"search", "Search all commands", icons::search});
     if (search.edited) {
       found_ = search_commands(search_.text());
       list_.select(0);
     }
     if (found_.empty()) placeholder(ui, body, "No command matches that.");
-    const ScrollList::Look look{.name = "commands",
-                                .count = static_cast<int>(found_.size()),
-                                .item_height = row_height,
-                                .driven = true};
+    const ScrollList::Look look{
+        .name = "commands",
+        .count = static_cast<int>(found_.size()),
+        .item_height = ui.is_for_thumbs() ? 2 * measure::line + 4 : row_height,
+        .driven = true,
+        .describe = [this](int index) { return std::string(found_[index]->help); }};
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
       draw(ui, *found_[index], box.inset(10, 0));
     });
@@ -51,8 +57,8 @@ class PalettePanel : public PanelView {
     key_cap(ui, row, commands_.key_label(command));
     if (commands_.is_checked(command))
       ui.canvas().icon(icons::check, row.cut_right(24), skin.accent, 16);
-    ui.canvas().text(command.help, row,
-                     {faded(skin.text, commands_.is_enabled(command) ? 1 : 0.4F)});
+    wrapped_text(ui, row, command.help,
+                 {faded(skin.text, commands_.is_enabled(command) ? 1 : 0.4F)});
   }
 
   CommandRunner& commands_;

@@ -41,7 +41,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::OpenStamp:
       return make_open_panel(host, board.files, board.cut_and_paste, board.appearance, panel);
     case Panel::Boards:
-      return make_boards_panel(host, game.boards, game.messages, board.appearance);
+      return make_boards_panel(host, game.commands, game.boards, game.messages, board.appearance);
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:

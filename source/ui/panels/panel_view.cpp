@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/widgets/scroll_list.h"
-
 namespace petri {
 
 void PanelView::commit_typing() {
@@ -31,40 +29,56 @@ Box PanelView::show_card(Widgets& ui, const Box& area, float menu_button_x) {
   if (std::exchange(must_refocus_, false)) ui.reset_focus();
   if (inner_) return inner_->show_card(ui, area, menu_button_x);
 
+  constexpr float least_height_without_page = 260;
   const Shape shape = this->shape();
-  const bool is_pop_up = shape.title.empty();
-  const float padding = is_pop_up ? 8 : 16;
-  const float title_height = is_pop_up ? 0 : 36;
-  const float height =
-      shape.height + shape.rows * ScrollList::pickable_height(ui, shape.row_height);
+  const bool is_for_thumbs = ui.is_for_thumbs();
+  const std::string_view title =
+      is_for_thumbs && !shape.title_for_thumbs.empty() ? shape.title_for_thumbs : shape.title;
+  const float padding = title.empty() ? 8 : is_for_thumbs ? 12 : 16;
+  const float head_height = title.empty()   ? padding
+                            : is_for_thumbs ? control_height(ui) + ScrollPage::lead
+                                            : 52;
+  const float fixed_height = shape.height + shape.rows * shape.row_height;
+  const bool is_page =
+      is_for_thumbs || fixed_height == 0 || area.height < least_height_without_page;
+  const float height = is_page ? page_.height() - 2 * ScrollPage::lead : fixed_height;
   Box card = area.centred(std::min(shape.width + 2 * padding, area.width),
-                          std::min(height + title_height + 2 * padding, area.height));
-  card.y = is_pop_up ? area.y : area.y + (card.y - area.y) * 0.7F;
-  if (shape.hangs_from_menu_button) card.x = menu_button_x;
+                          std::min(head_height + height + padding, area.height));
+  // A phone's keyboard comes up from the bottom.
+  card.y = title.empty() || is_for_thumbs ? area.y : area.y + (card.y - area.y) * 0.7F;
+  if (shape.hangs_from_menu_button && !is_for_thumbs) card.x = menu_button_x;
   card = card.kept_within(area);
   ui.card(card, 14);
 
-  Box body = card.inset(padding);
-  if (!is_pop_up) {
-    Box title = body.cut_top(title_height).cut_top(22);
-    const float side = ui.is_for_thumbs() ? control_height(ui) : 30;
-    const Box corner = title.cut_right(20, measure::gap).centred(side, side);
-    ui.canvas().text(shape.title, title, {ui.skin().text, 17});
-    if (icon_button(ui, corner, {.icon = icons::close, .tooltip = "Close", .key = "Esc"}) ||
-        (is_inner_ && ui.take_key(SDLK_ESCAPE))) {
-      close();
-    }
-  }
+  Box body = card;
+  const Box head = body.cut_top(head_height);
+  body.cut_bottom(padding);
+  if (!title.empty()) show_title(ui, title, head.inset(padding, 0));
   ui.set_focusable(true);
-  show(ui, body);
+  if (is_page) {
+    page_.show(ui, body.inset(0, -ScrollPage::lead), padding, [&](Box& page) { show(ui, page); });
+  } else {
+    body = body.inset(padding, 0);
+    show(ui, body);
+  }
   ui.set_focusable(false);
   return card;
 }
 
-Box form_row(Widgets& ui, Box& body, std::string_view label) {
-  Box row = body.cut_top(measure::control, measure::gap);
-  ui.canvas().text(label, row.cut_left(78, measure::gap), {ui.skin().text});
-  return row;
+void PanelView::show_title(Widgets& ui, std::string_view title, Box row) {
+  const bool is_for_thumbs = ui.is_for_thumbs();
+  row = is_for_thumbs ? row.cut_top(control_height(ui)) : row.inset(0, 16).cut_top(22);
+  const float side = is_for_thumbs ? row.height : 30;
+  const Box corner = row.cut_right(side - 10, is_for_thumbs ? 0 : measure::gap);
+  ui.canvas().text(title, row, {ui.skin().text, is_for_thumbs ? 15.0F : 17.0F});
+  if (icon_button(
+          ui,
+          Box{corner.x + (is_for_thumbs ? 0.0F : -5.0F), corner.y, side, corner.height}.centred(
+              side, side),
+          {.icon = icons::close, .tooltip = "Close", .key = is_for_thumbs ? "" : "Esc"}) ||
+      (is_inner_ && ui.take_key(SDLK_ESCAPE))) {
+    close();
+  }
 }
 
 }  // namespace petri

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/panels/panel_view.h"
+#include "ui/panels/form.h"
 
 namespace petri {
 
@@ -15,8 +15,7 @@ void choose_picture(Widgets& ui, Box& body, PictureChoices& choices, const Theme
   const auto choose_number = [&](std::string_view name, const Labels& labels,
                                  const std::array<int, 5>& numbers, int& number) {
     const auto chosen = static_cast<int>(std::ranges::find(numbers, number) - numbers.begin());
-    if (const auto wanted = choice(ui, name, form_row(ui, body, name), labels, chosen))
-      number = numbers[*wanted];
+    if (const auto wanted = form_choice(ui, body, name, labels, chosen)) number = numbers[*wanted];
   };
   choose_number("Size", {"Auto", "320", "640", "1280", "2560"}, {0, 320, 640, 1280, 2560},
                 choices.side_px);
@@ -28,7 +27,7 @@ void choose_picture(Widgets& ui, Box& body, PictureChoices& choices, const Theme
   std::ranges::transform(themes(), titles.begin(), &Theme::title);
   const Theme* const theme = choices.theme != nullptr ? choices.theme : &usual_theme;
   const auto chosen = static_cast<int>(theme - themes().data());
-  if (const auto wanted = choice(ui, "Theme", form_row(ui, body, "Theme"), titles, chosen))
+  if (const auto wanted = form_choice(ui, body, "Theme", titles, chosen))
     choices.theme = &themes()[*wanted];
 }
 

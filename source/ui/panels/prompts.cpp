@@ -6,6 +6,7 @@
 #include "game/board/files/pattern_files.h"
 #include "game/board/navigator.h"
 #include "game/board/playback.h"
+#include "game/unseen_folders.h"
 #include "ui/widgets/text_field.h"
 #include "ui/wording.h"
 
@@ -32,20 +33,21 @@ class Prompt : public PanelView {
 
   Shape shape() const override { return {request_.title, 380, 80}; }
 
-  void show(Widgets& ui, Box body) override {
-    Box row = body.cut_top(measure::control, 10);
-    const Box action = row.cut_right(80, measure::gap);
+  void show(Widgets& ui, Box& body) override {
+    Box row = body.cut_top(control_height(ui), 10);
+    const Box action = row.cut_right(std::min(80.0F, row.width * 0.38F), measure::gap);
     if (field_.show(ui, row, {"answer", request_.placeholder}).edited) problem_.clear();
     if (button(ui, action, request_.action, Emphasis::Primary) || ui.take_key(SDLK_RETURN)) {
       try {
         request_.accept(field_.text());
         close();
       } catch (const Error& error) {
-        problem_ = sentence(error.what());
+        problem_ = sentence(without_unseen_folders(error.what(), host().traits()));
       }
     }
     paragraph(ui, body, problem_.empty() ? request_.note : problem_,
-              {problem_.empty() ? ui.skin().dim_text : ui.skin().error, measure::small_text}, 2);
+              {problem_.empty() ? ui.skin().dim_text : ui.skin().error, measure::small_text},
+              ui.is_on_page() ? 8 : 2);
   }
 
  private:
@@ -65,10 +67,13 @@ std::unique_ptr<PanelView> make_generation_prompt(Host& host, Playback& playback
     playback.go_to(onward ? frame.generation + *count : *count);
   };
   return std::make_unique<Prompt>(
-      host, Prompt::Request{"Go to generation", "5000, 1e9 or 2^40",
-                            "Forward or back. Start with + to count on from here. Esc stops a long "
+      host,
+      Prompt::Request{"Go to generation", "5000, 1e9 or 2^40",
+                      host.traits().is_for_thumbs
+                          ? "Forward or back. Start with + to count on from here."
+                          : "Forward or back. Start with + to count on from here. Esc stops a long "
                             "journey.",
-                            "Go", go});
+                      "Go", go});
 }
 
 std::unique_ptr<PanelView> make_cell_prompt(Host& host, Navigator& navigator) {

@@ -15,6 +15,7 @@
 #include "game/board/editing/board_changes.h"
 #include "game/board/editing/lively_rule.h"
 #include "game/messages.h"
+#include "game/unseen_folders.h"
 #include "life/rules/life_like.h"
 #include "life/rules/named_rules.h"
 #include "simulation/frame.h"
@@ -46,12 +47,14 @@ class RulePanel : public PanelView {
     list_.select(static_cast<int>(current - offers_.begin()));
   }
 
-  Shape shape() const override { return {"Rule", 500, 580}; }
+  Shape shape() const override {
+    return {"Rule", host().traits().is_for_thumbs ? 600.0F : 500.0F, 580};
+  }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     previews_.begin_pass(ui);
-    Box top = body.cut_top(measure::control, measure::gap);
-    const Box dice = top.cut_right(80, measure::gap);
+    Box top = body.cut_top(control_height(ui), measure::gap);
+    const Box dice = top.cut_right(is_narrow(body) ? 66 : 80, measure::gap);
     if (typed_.show(ui, top, {"rule", "Search, or type a rule such as B36/S23", icons::search})
             .edited) {
       find_offers();
@@ -62,10 +65,13 @@ class RulePanel : public PanelView {
     if (offers_.empty()) placeholder(ui, body, problem_);
     const ScrollList::Look look{.name = "rules",
                                 .count = static_cast<int>(offers_.size()),
-                                .item_height = 68,
-                                .driven = true};
+                                .item_height = is_narrow(body) ? 88.0F : 68.0F,
+                                .driven = true,
+                                .describe = [this](int index) {
+                                  return dotted({offers_[index].rule, offers_[index].summary});
+                                }};
     const auto picked = list_.show(
-        ui, body, look, [&](int index, const Box& box) { draw(ui, offers_[index], box.inset(6)); });
+        ui, body, look, [&](int index, const Box& box) { draw(ui, offers_[index], box); });
     if (!picked) return;
     close();
     if (*picked == 0) messages_.warn(typed_warnings_);
@@ -80,10 +86,24 @@ class RulePanel : public PanelView {
     RuleAndBoard parsed;
   };
 
+  static bool is_narrow(const Box& box) { return box.width < 300; }
+
   void type_rule(const Rule& rule) {
     typed_.editor().set_text(rule.name());
     find_offers();
     list_.select(0);
+  }
+
+  // The room for nine switches. Their label goes above them if they need the width.
+  static Box cut_switch_grid(Widgets& ui, Box& body, std::string_view label) {
+    constexpr float label_width = 92;
+    const bool is_beside = body.width >= label_width + 9 * ui.pressable(1);
+    if (!is_beside) ui.canvas().text(label, body.cut_top(measure::line), {ui.skin().dim_text});
+    const int columns = even_columns(9, ui.pressable(1), body.width);
+    const int rows = (8 + columns) / columns;
+    Box grid = body.cut_top(static_cast<float>(rows) * ui.pressable(28));
+    if (is_beside) ui.canvas().text(label, grid.cut_left(label_width), {ui.skin().dim_text});
+    return grid;
   }
 
   // The selected rule's births and survivals, as switches. They are dim for a rule that is not made
@@ -100,16 +120,17 @@ class RulePanel : public PanelView {
     const std::array<unsigned, 2> before = counts;
     ui.set_focusable(false);
     for (const int half : {0, 1}) {
-      Box row = body.cut_top(28, half == 0 ? 2 : measure::gap);
-      ui.canvas().text(half == 0 ? "Born with" : "Survives with", row.cut_left(92),
-                       {ui.skin().dim_text});
+      const Box grid = cut_switch_grid(ui, body, half == 0 ? "Born with" : "Survives with");
+      const int columns = even_columns(9, ui.pressable(1), grid.width);
+      body.cut_top(half == 0 ? 2 : measure::gap);
       for (int count = 1 - half; count <= 8; ++count) {
         const std::string digit = std::to_string(count);
         const std::string tip =
             fmt::format("{} with {} live neighbour{}",
                         half == 0 ? "An empty cell is born" : "A live cell survives", count,
                         count == 1 ? "" : "s");
-        const Box box = row.column(count, 9, 2);
+        const Box box = ui.is_for_thumbs() ? grid.cell(count, columns, (8 + columns) / columns)
+                                           : grid.column(count, 9, 2);
         ui.canvas().fill(box.inset(1), ui.skin().raised, measure::radius);
         const bool on = has_counts && (counts[half] >> count & 1) != 0;
         if (icon_button(ui, box, {.tooltip = tip, .label = digit, .on = on, .enabled = has_counts}))
@@ -142,7 +163,7 @@ class RulePanel : public PanelView {
       offers_.push_back(
           {"Your rule", exact, "Run the board under the rule that you typed", parsed});
     } catch (const Error& error) {
-      problem_ = sentence(error.what());
+      problem_ = sentence(without_unseen_folders(error.what(), host().traits()));
     }
     for (const NamedRule& named : named_rules()) {
       Offer offer{named.name, std::string(named.rule), named.summary};
@@ -164,9 +185,11 @@ class RulePanel : public PanelView {
     }
   }
 
-  void draw(Widgets& ui, const Offer& offer, Box box) {
+  void draw(Widgets& ui, const Offer& offer, const Box& row) {
+    Box box = row.inset(6);
     previews_.draw(
-        ui, box.cut_left(88, 12), offer.rule, appearance_.usual_look(), 2, [&](CellSize size) {
+        ui, is_narrow(row) ? box.cut_left(box.width / 4, 4) : box.cut_left(88, 12), offer.rule,
+        appearance_.usual_look(), 2, [&](CellSize size) {
           const CellRect middle = CellRect::centred({size.width * 2 / 3, size.height * 2 / 3});
           const bool is_wide = offer.parsed.rule.reach() > 1;
           const Pattern example = example_under(offer.rule);
@@ -183,11 +206,14 @@ class RulePanel : public PanelView {
     const Skin& skin = ui.skin();
     const bool is_current = offer.rule == frame_.rule.name();
     Box top = box.cut_top(measure::line);
-    ui.canvas().text(offer.name, top.cut_left(ui.canvas().text_width(offer.name, 14), 6),
+    ui.canvas().text(offer.name,
+                     top.cut_left(std::min(top.width, ui.canvas().text_width(offer.name, 14)), 6),
                      {is_current ? skin.accent : skin.text, 14});
-    if (is_current) ui.canvas().icon(icons::check, top.cut_left(16, 6), skin.accent, 16);
-    ui.canvas().text(offer.rule, top, {skin.dim_text, measure::small_text, Align::Right});
-    paragraph(ui, box, offer.summary, {skin.dim_text, measure::small_text}, 2);
+    if (is_current && top.width >= 16)
+      ui.canvas().icon(icons::check, top.cut_left(16, 6), skin.accent, 16);
+    if (top.width > 40)
+      ui.canvas().text(offer.rule, top, {skin.dim_text, measure::small_text, Align::Right});
+    paragraph(ui, box, offer.summary, {skin.dim_text, measure::small_text}, is_narrow(row) ? 3 : 2);
   }
 
   BoardChanges& changes_;

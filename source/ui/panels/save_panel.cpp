@@ -12,6 +12,7 @@
 #include "game/board/editing/selector.h"
 #include "game/board/files/pattern_files.h"
 #include "game/messages.h"
+#include "game/unseen_folders.h"
 #include "ui/panels/file_panel.h"
 #include "ui/panels/info_panel.h"
 #include "ui/panels/picture_choices.h"
@@ -49,31 +50,36 @@ class SavePanel : public FilePanel {
   }
 
   Shape shape() const override {
-    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 166.0F : 470.0F};
+    if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 168.0F : 470.0F};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
-    return {"Export the " + subject, 520, downloads() ? 200.0F : 500.0F};
+    return {"Export the " + subject, 520, downloads() ? 202.0F : 500.0F};
   }
 
-  void show(Widgets& ui, Box body) override {
-    Box top = body.cut_top(measure::control, measure::gap);
-    const Box save_button = top.cut_right(72, measure::gap);
+  void show(Widgets& ui, Box& body) override {
+    Box top = body.cut_top(control_height(ui), measure::gap);
+    const Box save_button = top.cut_right(std::min(72.0F, top.width * 0.3F), measure::gap);
     if (typed_.show(ui, top, {"name", "File name"}).edited) {
       drop_second_extension();
       follow_name();
     }
-    choose_format(ui, body.cut_top(measure::control, 6));
+    choose_format(ui, body);
     if (which_ == Panel::SaveAs) {
-      show_size(ui, body.cut_top(measure::line, 6));
-      show_credit(ui, body.cut_top(44, 6));
+      const float lines = body.width < 330 ? 2 : 1;
+      show_size(ui, body.cut_top(lines * measure::line, 6));
+      show_credit(ui, body.cut_top(control_height(ui) + 12, 6));
     } else {
       choose_picture(ui, body, pictures_.choices, appearance_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
     }
-    if (const auto folder = downloads() ? std::nullopt : show_location(ui, body.cut_top(30, 6)))
+    if (const auto folder =
+            downloads() ? std::nullopt : show_location(ui, body.cut_top(ui.pressable(30), 6)))
       enter(*folder);
     if (!problem_.empty()) {
-      Box note = body.cut_bottom(2 * measure::line, 6);
-      paragraph(ui, note, problem_, {ui.skin().error, measure::small_text}, 2);
+      const float height = ui.is_on_page()
+                               ? paragraph_height(ui, body.width, problem_, measure::small_text)
+                               : 2 * measure::line;
+      wrapped_text(ui, cut_footer(ui, body, height, 6), problem_,
+                   {ui.skin().error, measure::small_text});
     }
     const int was_selected = list_.selected();
     const bool picked = !downloads() && show_entries(ui, body, "No files of this kind here yet.");
@@ -103,7 +109,7 @@ class SavePanel : public FilePanel {
     const PatternInfo& info = frame_.facts.info;
     ui.canvas().outline(box, skin.border, measure::radius + 2);
     box = box.inset(6);
-    const Box change = box.cut_right(72, measure::gap);
+    const Box change = box.cut_right(box.width < 200 ? 62 : 72, measure::gap);
     box.cut_left(6);
     ui.canvas().text(info.name.empty() ? "The pattern has no name"
                                        : fmt::format("Named “{}”", name_label(info.name)),
@@ -130,7 +136,7 @@ class SavePanel : public FilePanel {
                     : "; a snapshot would be " + about("a.petri") + ", and far quicker";
       }
     }
-    ui.canvas().text(text, box.inset(4, 0), {ui.skin().dim_text, measure::small_text});
+    wrapped_text(ui, box.inset(4, 0), text, {ui.skin().dim_text, measure::small_text});
   }
 
   std::vector<std::string_view> extensions() const {
@@ -159,9 +165,9 @@ class SavePanel : public FilePanel {
     return format ? static_cast<int>(*format) : -1;
   }
 
-  void choose_format(Widgets& ui, const Box& box) {
+  void choose_format(Widgets& ui, Box& body) {
     const int chosen = typed_format();
-    const auto wanted = choice(ui, "format", box, format_labels(), chosen);
+    const auto wanted = choice(ui, "format", body, format_labels(), chosen);
     if (!wanted) return;
     std::string name(name_in_path(typed_.text()));
     if (chosen >= 0 && lower_case(name).ends_with(".gz")) name.erase(name.rfind('.'));
@@ -210,7 +216,7 @@ class SavePanel : public FilePanel {
     try {
       check_writable(path);
     } catch (const Error& error) {
-      problem_ = sentence(error.what());
+      problem_ = sentence(without_unseen_folders(error.what(), host().traits()));
       return;
     }
     const auto write = [&host = host(), &files = files_, export_picture = pictures_.save, path,

@@ -21,25 +21,27 @@ class ScenesPanel : public PanelView {
 
   Shape shape() const override { return {"Scenes", 880, 4 * tile_height + footer_height + 10}; }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     boards_.begin_pass(ui);
-    Box footer = body.cut_bottom(footer_height, 10);
-    const ScrollList::Look look{.name = "scenes",
-                                .count = static_cast<int>(scenes().size()),
-                                .item_height = tile_height,
-                                .columns = std::clamp(static_cast<int>(body.width / 170), 1, 4)};
+    Box footer = cut_footer(ui, body, ui.pressable(footer_height), 10);
+    const ScrollList::Look look{
+        .name = "scenes",
+        .count = static_cast<int>(scenes().size()),
+        .item_height = tile_height,
+        .columns =
+            std::clamp(static_cast<int>(body.width / (ui.is_for_thumbs() ? 135 : 170)), 1, 4),
+        .describe = [](int index) { return std::string(scenes()[index].summary); }};
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
       draw(ui, scenes()[index], box.inset(5));
     });
-    const bool surprises = button(ui, footer.cut_right(110, 12).centred(110, measure::control),
+    const bool surprises = button(ui, footer.cut_right(110, 12).centred(110, control_height(ui)),
                                   "Surprise me", Emphasis::Primary);
-    const Scene& selected = scenes()[list_.selected()];
-    footer = footer.centred(
-        footer.width,
-        static_cast<float>(
-            ui.canvas().wrap(selected.summary, measure::body_text, footer.width).size()) *
-            measure::line);
-    paragraph(ui, footer, selected.summary, {ui.skin().text}, 2);
+    if (!ui.is_on_page()) {
+      wrapped_text(ui, footer, scenes()[list_.selected()].summary, {ui.skin().text});
+    } else if (ui.is_for_thumbs() && footer.width > 120) {
+      wrapped_text(ui, footer, "Hold a scene to read about it.",
+                   {ui.skin().dim_text, measure::small_text});
+    }
     if (picked || surprises) close();
     if (picked) show_.start(scenes()[*picked]);
     if (surprises) show_.start_surprise();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "base/os/paths.h"
 #include "base/text.h"
@@ -43,71 +44,58 @@ class SettingsPanel : public PanelView {
         playback_(playback),
         step_(std::to_string(playback.step())) {}
 
-  Shape shape() const override {
-    return {"Look and settings", 560, height_of_the_rest + switches_height()};
-  }
+  Shape shape() const override { return {"Look and settings", 560}; }
 
-  void show(Widgets& ui, Box body) override {
+  void show(Widgets& ui, Box& body) override {
     const TextStyle note{ui.skin().dim_text, measure::small_text};
-    choose_theme(ui, body.cut_top(74, 8));
-    ui.canvas().text(appearance_.theme().description, body.cut_top(measure::line, 6), note);
-
-    Settings& settings = preferences_.settings();
-    columns_ = body.width >= least_width_for_two_columns ? 2 : 1;
+    double& scale = preferences_.settings().ui_scale;
+    // There it stays in sight while all else changes its size.
+    if (ui.is_for_thumbs()) choose_scale(ui, body, scale);
+    choose_theme(ui, body);
+    paragraph(ui, body, appearance_.theme().description, note);
+    body.cut_top(6);
     show_switches(ui, body);
     body.cut_top(measure::gap);
-    choose_scale(ui, form_row(ui, body, "Text size"), settings.ui_scale);
-    choose_step(ui, form_row(ui, body, "Step"));
+    if (!ui.is_for_thumbs()) choose_scale(ui, body, scale);
+    choose_step(ui, body);
     const bool has_folders = host().traits().has_folders();
     paragraph(ui, body,
               has_folders ? "These and the keys are kept in " + full_path(preferences_.path())
                           : "These are kept in this browser.",
-              note, 2);
+              note, 3);
   }
 
  private:
-  static constexpr float least_width_for_two_columns = 500;
-  static constexpr float height_of_the_rest = 236;
-  static constexpr float switch_height = 30;
-  static constexpr float least_height_beside_notes = 26;
-  static constexpr float note_height = 2 * measure::line;
-
-  int switch_rows() const { return static_cast<int>(setting_switches.size()) / columns_; }
-  float switches_height() const {
-    const auto notes = std::ranges::count_if(
-        setting_switches, [](const SettingSwitch& each) { return !each.note.empty(); });
-    return switch_height * static_cast<float>(switch_rows()) +
-           note_height * static_cast<float>(notes) / static_cast<float>(columns_);
-  }
-
-  // In a low window the rows close up, and then the notes go.
   void show_switches(Widgets& ui, Box& body) const {
-    const float room = body.height - 2 * (measure::control + measure::gap);
-    const auto rows = static_cast<float>(switch_rows());
-    const float notes_height = switches_height() - switch_height * rows;
-    const bool has_notes = room >= notes_height + least_height_beside_notes * rows;
-    const float height =
-        std::clamp((room - (has_notes ? notes_height : 0)) / rows, 21.0F, switch_height);
+    constexpr float least_width_for_two_columns = 500;
+    const int columns = body.width >= least_width_for_two_columns ? 2 : 1;
     Box row;
     int column = 0;
     for (const auto& [label, value, note] : setting_switches) {
-      if (column == 0) row = body.cut_top(height + (has_notes && !note.empty() ? note_height : 0));
-      Box box = row.column(column, columns_, 28);
-      if (toggle(ui, box.cut_top(height), label, appearance_.is_on(value)))
+      if (column == 0) row = body;
+      Box box = row.column(column, columns, 28);
+      if (toggle(ui, box.cut_top(toggle_height(ui, box.width, label)), label,
+                 appearance_.is_on(value)))
         appearance_.set(value, !appearance_.is_on(value));
-      paragraph(ui, box, note, {ui.skin().dim_text, measure::small_text}, 2);
-      column = (column + 1) % columns_;
+      paragraph(ui, box, note, {ui.skin().dim_text, measure::small_text});
+      body.cut_top(std::max(0.0F, box.y - body.y));
+      column = (column + 1) % columns;
     }
   }
 
-  void choose_theme(Widgets& ui, const Box& box) const {
+  void choose_theme(Widgets& ui, Box& body) const {
     const auto count = static_cast<int>(themes().size());
     const auto chosen = static_cast<int>(&appearance_.theme() - themes().data());
+    const int columns =
+        even_columns(count, ui.pressable(46) + measure::gap, body.width + measure::gap);
+    const int rows = (count + columns - 1) / columns;
+    const Box box =
+        body.cut_top(static_cast<float>(rows) * (74 + measure::gap) - measure::gap, measure::gap);
     const Touch touch = ui.touch("themes", box);
     int wanted = std::clamp(chosen + take_sideways_key(ui, touch), 0, count - 1);
     for (int i = 0; i < count; ++i) {
-      Box tile = box.column(i, count, measure::gap);
-      if (touch.pressed && tile.contains(ui.pointer())) wanted = i;
+      Box tile = box.inset(-measure::gap / 2).cell(i, columns, rows).inset(measure::gap / 2);
+      if (ui.is_over_item(touch, themes()[i].title, tile) && touch.pressed) wanted = i;
       ui.canvas().text(
           themes()[i].title, tile.cut_bottom(18, 2),
           {i == chosen ? ui.skin().accent : ui.skin().text, measure::small_text, Align::Centre});
@@ -135,27 +123,43 @@ class SettingsPanel : public PanelView {
     }
   }
 
-  static void choose_scale(Widgets& ui, const Box& box, double& scale) {
-    constexpr std::array<std::string_view, 5> labels{"Auto", "100%", "125%", "150%", "200%"};
-    constexpr std::array scales{0.0, 1.0, 1.25, 1.5, 2.0};
-    const auto found = std::ranges::find(scales, scale);
+  static void choose_scale(Widgets& ui, Box& body, double& scale) {
+    std::vector<std::string_view> labels{"Auto", "100%", "125%", "150%", "200%"};
+    std::vector scales{0.0, 1.0, 1.25, 1.5, 2.0};
+    double shown = scale;
+    // On a phone Auto is 100%, and a size that the screen has no room for is not offered.
+    if (ui.is_for_thumbs()) {
+      const double largest =
+          std::min(ui.window().width, ui.window().height) / ui.unscaled(measure::least_window_side);
+      labels.erase(labels.begin());
+      std::erase_if(scales,
+                    [&](double each) { return each == 0 || each > std::max(1.0, largest); });
+      labels.resize(scales.size());
+      shown = scale == 0 ? 1 : std::min(scale, scales.back());
+    }
+    const auto found = std::ranges::find(scales, shown);
     const int chosen = found == scales.end() ? -1 : static_cast<int>(found - scales.begin());
-    if (const auto wanted = choice(ui, "scale", box, labels, chosen)) scale = scales[*wanted];
+    if (const auto wanted = form_choice(ui, body, "Text size", labels, chosen))
+      scale = scales[*wanted];
   }
 
-  void choose_step(Widgets& ui, Box row) {
+  void choose_step(Widgets& ui, Box& body) {
+    Box row = form_row(ui, body, "Step");
     const auto field = step_.show(ui, row.cut_left(84, 10), {.name = "step"});
     const auto step = parse_number<std::uint64_t>(trimmed(step_.text())).value_or(0);
     if (field.edited && step > 0) playback_.set_step(step);
-    ui.canvas().text(step > 0 ? "Show every Nth generation" : "Type a whole number from 1 up", row,
-                     {step > 0 ? ui.skin().dim_text : ui.skin().error, measure::small_text});
+    const std::string_view note =
+        step > 0 ? "Show every Nth generation" : "Type a whole number from 1 up";
+    const TextStyle style{step > 0 ? ui.skin().dim_text : ui.skin().error, measure::small_text};
+    if (paragraph_height(ui, row.width, note, style.size) <= row.height)
+      return wrapped_text(ui, row, note, style);
+    paragraph(ui, body, note, style);
   }
 
   Preferences& preferences_;
   Appearance& appearance_;
   Playback& playback_;
   TextField step_;
-  int columns_ = 2;  // Of switches, as the last pass had room for.
 };
 
 }  // namespace

@@ -6,6 +6,8 @@
 namespace petri {
 namespace {
 
+constexpr float switch_width = 36;
+
 void shade_when_touched(Widgets& ui, const Touch& touch, const Box& box) {
   if (!touch.hovered) return;
   ui.canvas().fill(box, faded(ui.skin().text, touch.held ? 0.18F : 0.1F), measure::radius);
@@ -14,7 +16,7 @@ void shade_when_touched(Widgets& ui, const Touch& touch, const Box& box) {
 }  // namespace
 
 float control_height(const Widgets& ui) {
-  return ui.is_for_thumbs() ? ui.unshrunk(measure::thumb_row) : measure::control;
+  return ui.pressable(measure::control);
 }
 
 int take_sideways_key(Widgets& ui, const Touch& touch) {
@@ -56,12 +58,35 @@ bool button(Widgets& ui, const Box& box, std::string_view label, Emphasis emphas
   return ui.take_activation(touch);
 }
 
+std::vector<Box> cut_button_places(Widgets& ui, Box& area,
+                                   std::span<const std::string_view> labels) {
+  const int count = static_cast<int>(labels.size());
+  const float room = area.column(0, count, measure::gap).width - 12;
+  const bool is_stacked = std::ranges::any_of(labels, [&](std::string_view label) {
+    return ui.canvas().text_width(label, measure::body_text) > room;
+  });
+  std::vector<Box> places;
+  Box row;
+  for (int i = 0; i < count; ++i) {
+    if (i > 0 && is_stacked) area.cut_top(measure::gap);
+    if (i == 0 || is_stacked) row = area.cut_top(control_height(ui));
+    places.push_back(is_stacked ? row : row.column(i, count, measure::gap));
+  }
+  return places;
+}
+
+float toggle_height(Widgets& ui, float width, std::string_view label) {
+  return std::max(
+      ui.pressable(30),
+      paragraph_height(ui, width - switch_width - measure::gap, label, measure::body_text) + 4);
+}
+
 bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on) {
   const Skin& skin = ui.skin();
   const Touch touch = ui.touch(label, box);
   Box row = box;
-  const Box track = row.cut_right(36, measure::gap).centred(36, 20);
-  ui.canvas().text(label, row, {skin.text});
+  const Box track = row.cut_right(switch_width, measure::gap).centred(switch_width, 20);
+  wrapped_text(ui, row, label, {skin.text});
   ui.canvas().fill(track, on ? skin.accent : faded(skin.text, touch.hovered ? 0.28F : 0.2F), 10);
   ui.canvas().fill({track.x + (on ? 19.0F : 3.0F), track.y + 3, 14, 14},
                    on ? skin.on_accent : skin.text, 7);
@@ -69,17 +94,29 @@ bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on) {
   return ui.take_activation(touch);
 }
 
-std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
+int even_columns(int count, float item_width, float width) {
+  const int most = std::max(1, static_cast<int>(width / item_width + 0.01F));
+  const int rows = std::max(1, (count + most - 1) / most);
+  return std::max(1, (count + rows - 1) / rows);
+}
+
+std::optional<int> choice(Widgets& ui, std::string_view name, Box& area,
                           std::span<const std::string_view> labels, int chosen) {
   const Skin& skin = ui.skin();
   const int count = static_cast<int>(labels.size());
+  float widest = ui.pressable(1);
+  for (const std::string_view label : labels)
+    widest = std::max(widest, ui.canvas().text_width(label, measure::body_text) + 6);
+  const int columns = ui.is_for_thumbs() ? even_columns(count, widest, area.width) : count;
+  const int rows = (count + columns - 1) / columns;
+  const Box box = area.cut_top(static_cast<float>(rows) * control_height(ui), measure::gap);
   const Touch touch = ui.touch(name, box);
   int wanted = chosen;
   if (const int by = take_sideways_key(ui, touch)) wanted = std::clamp(chosen + by, 0, count - 1);
   ui.canvas().fill(box, skin.raised, measure::radius);
   for (int i = 0; i < count; ++i) {
-    const Box part = box.column(i, count, 0);
-    const bool under = touch.hovered && part.contains(ui.pointer());
+    const Box part = box.cell(i, columns, rows);
+    const bool under = ui.is_over_item(touch, labels[i], part);
     if (under && touch.pressed) wanted = i;
     if (i == chosen) ui.canvas().fill(part.inset(2), skin.chosen, measure::radius - 2);
     const Argb ink = i == chosen ? skin.accent : under ? skin.text : skin.dim_text;
@@ -91,14 +128,14 @@ std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
 
 std::optional<int> chips(Widgets& ui, std::string_view name, Box& area,
                          std::span<const std::string_view> labels, int chosen) {
-  constexpr float height = 26;
+  const float height = ui.pressable(26);
   constexpr float gap = 5;
   const Skin& skin = ui.skin();
   std::vector<Box> places;
   Box next{area.x, area.y, -gap, height};
   for (const std::string_view label : labels) {
-    next = {next.right() + gap, next.y, ui.canvas().text_width(label, measure::small_text) + 22,
-            height};
+    next = {next.right() + gap, next.y,
+            ui.pressable(ui.canvas().text_width(label, measure::small_text) + 22), height};
     if (next.right() > area.right()) next = {area.x, next.bottom() + gap, next.width, height};
     places.push_back(next);
   }
@@ -108,7 +145,7 @@ std::optional<int> chips(Widgets& ui, std::string_view name, Box& area,
   int wanted = chosen;
   if (const int by = take_sideways_key(ui, touch)) wanted = std::clamp(chosen + by, 0, count - 1);
   for (int i = 0; i < count; ++i) {
-    const bool under = touch.hovered && places[i].contains(ui.pointer());
+    const bool under = ui.is_over_item(touch, labels[i], places[i]);
     if (under && touch.pressed) wanted = i;
     ui.canvas().fill(places[i], i == chosen ? skin.chosen : skin.raised, height / 2);
     const Argb ink = i == chosen ? skin.accent : under ? skin.text : skin.dim_text;
@@ -122,7 +159,7 @@ std::optional<float> slider(Widgets& ui, std::string_view name, const Box& box, 
                             float key_step) {
   constexpr float knob_side = 14;
   const Skin& skin = ui.skin();
-  const Touch touch = ui.touch(name, box);
+  const Touch touch = ui.touch(name, box, Swipe::Drags);
   Box track = box.centred(box.width - knob_side, 4);
   std::optional<float> moved;
   if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {
@@ -175,13 +212,24 @@ void paragraph(Widgets& ui, Box& area, std::string_view text, const TextStyle& s
   }
 }
 
-void placeholder(Widgets& ui, const Box& box, std::string_view text) {
-  constexpr int max_lines = 6;
-  const float width = std::min(box.width - 24, 340.0F);
-  const auto lines = ui.canvas().wrap(text, measure::body_text, width).size();
-  Box area = box.centred(
-      width, measure::line * static_cast<float>(std::min<std::size_t>(lines, max_lines)));
-  paragraph(ui, area, text, {ui.skin().dim_text, measure::body_text, Align::Centre}, max_lines);
+float paragraph_height(Widgets& ui, float width, std::string_view text, float size) {
+  return measure::line * static_cast<float>(ui.canvas().wrap(text, size, width).size());
+}
+
+void wrapped_text(Widgets& ui, const Box& box, std::string_view text, const TextStyle& style) {
+  const float lines = std::max(1.0F, std::floor(box.height / measure::line));
+  Box area = box.centred(box.width, std::min(lines * measure::line,
+                                             paragraph_height(ui, box.width, text, style.size)));
+  paragraph(ui, area, text, style, static_cast<int>(lines));
+}
+
+void placeholder(Widgets& ui, Box& room, std::string_view text) {
+  const float width = std::min(room.width - 24, 340.0F);
+  const float height =
+      std::min(6 * measure::line, paragraph_height(ui, width, text, measure::body_text));
+  const Box box = ui.is_on_page() ? room.cut_top(height + 40) : room;
+  wrapped_text(ui, box.centred(width, height + 1), text,
+               {ui.skin().dim_text, measure::body_text, Align::Centre});
 }
 
 }  // namespace petri

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "ui/widgets/widgets.h"
 
@@ -11,13 +13,13 @@ namespace petri {
 // The measures that every panel shares, in points.
 namespace measure {
 inline constexpr float control = 32;  // The height of a button or a field.
-inline constexpr float thumb = 47;    // The same, where it is pressed with a thumb.
-inline constexpr float thumb_row = 42;
 inline constexpr float gap = 8;
 inline constexpr float radius = 8;
 inline constexpr float line = 19;  // Of running text.
 inline constexpr float body_text = 13;
 inline constexpr float small_text = 12;
+// For thumbs or in a page, the text grows only while the window has this much each way.
+inline constexpr float least_window_side = 208;
 }  // namespace measure
 
 // The height of a control that stands alone, by what presses it.
@@ -42,11 +44,22 @@ enum class Emphasis { Plain, Primary };
 bool button(Widgets& ui, const Box& box, std::string_view label,
             Emphasis emphasis = Emphasis::Plain);
 
+// Cuts places for buttons with these labels off the top of `area`: a row of equal ones, or one
+// above the other if they would not fit that.
+std::vector<Box> cut_button_places(Widgets& ui, Box& area,
+                                   std::span<const std::string_view> labels);
+
+// The height of a toggle this wide, whose label may wrap.
+float toggle_height(Widgets& ui, float width, std::string_view label);
 // A label with a switch. True when it is flipped.
 bool toggle(Widgets& ui, const Box& box, std::string_view label, bool on);
 
-// A row of labels with one chosen. The index of a new choice.
-std::optional<int> choice(Widgets& ui, std::string_view name, const Box& box,
+// Of `count` items that each need `item_width`, how many go in a row so that the rows are even.
+int even_columns(int count, float item_width, float width);
+
+// A row of labels with one chosen, or for thumbs as many rows as they need, cut off the top of
+// `area`. The index of a new choice.
+std::optional<int> choice(Widgets& ui, std::string_view name, Box& area,
                           std::span<const std::string_view> labels, int chosen);
 
 // The same as buttons that flow over as many rows as they need, which are cut off `area`.
@@ -64,9 +77,14 @@ void key_cap(Widgets& ui, Box& row, std::string_view key);
 
 // Cuts as many wrapped lines as it needs off the top of `area`, up to `max_lines`.
 void paragraph(Widgets& ui, Box& area, std::string_view text, const TextStyle& style,
-               int max_lines);
+               int max_lines = std::numeric_limits<int>::max());
 
-// What stands in a list's place when it has nothing to show.
-void placeholder(Widgets& ui, const Box& box, std::string_view text);
+// The height that it would cut with no limit.
+float paragraph_height(Widgets& ui, float width, std::string_view text, float size);
+// Wrapped over as many lines as the box has room for, and centred on its height.
+void wrapped_text(Widgets& ui, const Box& box, std::string_view text, const TextStyle& style);
+
+// What stands in a list's place when it has nothing to show. On a ScrollPage it cuts its room off.
+void placeholder(Widgets& ui, Box& room, std::string_view text);
 
 }  // namespace petri

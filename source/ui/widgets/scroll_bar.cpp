@@ -8,7 +8,8 @@ void ScrollBar::show(Widgets& ui, const Box& track, float content_height, float&
   const float range = content_height - track.height;
   const float length = std::max(28.0F, track.height * track.height / content_height);
   const float travel = track.height - length;
-  const Touch touch = ui.touch_part("scroll bar", track);
+  // A thumb swipes the contents instead.
+  const Touch touch = ui.is_for_thumbs() ? Touch{} : ui.touch_part("scroll bar", track);
   const Box thumb{track.right() - 5, track.y + travel * scroll / range, 5, length};
   if (touch.pressed) {
     grip_offset_ = ui.pointer().y - thumb.y;

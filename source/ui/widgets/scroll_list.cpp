@@ -39,18 +39,14 @@ void ScrollList::answer_keys(Widgets& ui, const Box& box, const Look& look) {
   }
 }
 
-float ScrollList::pickable_height(const Widgets& ui, float item_height) {
-  return ui.is_for_thumbs() ? std::max(item_height, ui.unshrunk(measure::thumb_row)) : item_height;
-}
-
-std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
-                                    const DrawItem& draw_item) {
-  if (look.picking != Picking::None) look.item_height = pickable_height(ui, look.item_height);
+std::optional<int> ScrollList::show(Widgets& ui, Box& room, Look look, const DrawItem& draw_item) {
+  if (look.picking != Picking::None) look.item_height = ui.pressable(look.item_height);
   const auto top_of = [&](int index) {
     const int row = index / look.columns;
     return static_cast<float>(row) * look.item_height;
   };
   const float content_height = top_of(look.count + look.columns - 1);
+  const Box box = ui.is_on_page() ? room.cut_top(content_height) : room;
   const bool scrolls = content_height > box.height + 0.5F;
   Box area = box;
   const Box track = area.cut_right(scrolls ? 12 : 0);
@@ -58,13 +54,16 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
   is_hovered_ = touch.hovered;
   const bool has_keys = touch.focused || look.driven;
 
-  if (has_keys) answer_keys(ui, area, look);
+  const Box shown = ui.canvas().unclipped_part(area);
+  if (has_keys) answer_keys(ui, shown, look);
   selected_ = std::min(selected_, std::max(0, look.count - 1));
   if (std::exchange(must_reveal_, false)) {
     const float top = top_of(std::max(0, selected_));
     scroll_ = std::min(top, std::max(scroll_, top + look.item_height - area.height));
+    if (ui.event().kind == WidgetEvent::Kind::Key)
+      ui.reveal({area.x, area.y + top, area.width, look.item_height});
   }
-  scroll_ -= notch_points * ui.take_wheel(box);
+  if (!ui.is_on_page()) scroll_ -= notch_points * ui.take_wheel(box);
   scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - area.height));
   if (scrolls) bar_.show(ui, track, content_height, scroll_);
 
@@ -72,13 +71,18 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
   const bool follows_pointer =
       look.picking == Picking::OneClick && ui.event().kind == WidgetEvent::Kind::Move;
   std::optional<int> picked;
-  ui.canvas().clip_to(area);
-  const int first = static_cast<int>(scroll_ / look.item_height) * look.columns;
-  for (int i = first; i < look.count && top_of(i) < scroll_ + area.height; ++i) {
+  if (picks) ui.focus_ring(touch, area, measure::radius);
+  const Canvas::Clip clip(ui.canvas(), area);
+  const float passed = scroll_ + shown.y - area.y;
+  const int first = static_cast<int>(passed / look.item_height) * look.columns;
+  for (int i = first; i < look.count && top_of(i) < passed + shown.height; ++i) {
     const Box item = Box{area.x, area.y + top_of(i) - scroll_, area.width, look.item_height}.column(
         i % look.columns, look.columns, 0);
-    const bool under = picks && touch.hovered && item.contains(ui.pointer()) &&
-                       !(look.is_label && look.is_label(i));
+    const bool under =
+        picks && !(look.is_label && look.is_label(i)) &&
+        ui.is_over_item(touch, std::string(look.name) + ' ' + std::to_string(i), item);
+    if (under && look.describe && ui.event().kind == WidgetEvent::Kind::LongPress)
+      ui.tooltip(touch, item, look.describe(i));
     if (under && (touch.pressed || follows_pointer)) selected_ = i;
     const bool double_clicked = touch.pressed && ui.event().double_click;
     if (under && (look.picking == Picking::OneClick ? touch.clicked : double_clicked)) picked = i;
@@ -90,8 +94,6 @@ std::optional<int> ScrollList::show(Widgets& ui, const Box& box, Look look,
     }
     if (ui.canvas().is_visible()) draw_item(i, item);
   }
-  ui.canvas().end_clip();
-  if (picks) ui.focus_ring(touch, area, measure::radius);
 
   const bool has_selection = picks && selected_ >= 0 && selected_ < look.count;
   if (has_keys && has_selection && ui.take_key(SDLK_RETURN)) picked = selected_;

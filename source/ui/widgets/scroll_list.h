@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "ui/widgets/scroll_bar.h"
 
@@ -25,14 +26,14 @@ class ScrollList {
     bool driven = false;
     // Whether an item is only a heading or a gap, which cannot be selected.
     std::function<bool(int index)> is_label;
+    // What a long press on an item says of it.
+    std::function<std::string(int index)> describe;
   };
   using DrawItem = std::function<void(int index, const Box& box)>;
 
-  // The item that was picked, by a click or by Enter.
-  std::optional<int> show(Widgets& ui, const Box& box, Look look, const DrawItem& draw_item);
-
-  // Items that can be picked are made high enough for a thumb, where one is used.
-  static float pickable_height(const Widgets& ui, float item_height);
+  // The item that was picked, by a click or by Enter. The list fills `room`; on a ScrollPage it
+  // cuts its whole height off that instead, and the page scrolls.
+  std::optional<int> show(Widgets& ui, Box& room, Look look, const DrawItem& draw_item);
 
   // How far a notch of the wheel scrolls.
   static constexpr float notch_points = 60;

@@ -125,7 +125,8 @@ bool TextArea::show(Widgets& ui, const Box& box, std::string_view name,
   wrap(canvas, inner.width);
   const float content_height = static_cast<float>(rows_.size()) * measure::line;
   const bool scrolls = content_height > inner.height + 0.5F;
-  const Touch touch = ui.touch(name, Box(box).cut_left(box.width - (scrolls ? 16.0F : 0.0F)));
+  const Touch touch =
+      ui.touch(name, Box(box).cut_left(box.width - (scrolls ? 16.0F : 0.0F)), Swipe::Drags);
 
   const std::size_t caret_before = editor_.caret();
   if (touch.pressed || (touch.held && ui.event().kind == WidgetEvent::Kind::Move)) {
@@ -146,18 +147,17 @@ bool TextArea::show(Widgets& ui, const Box& box, std::string_view name,
     const float top = static_cast<float>(row_of(editor_.caret())) * measure::line;
     scroll_ = std::min(top, std::max(scroll_, top + measure::line - inner.height));
   } else {
-    scroll_ -= ScrollList::notch_points * ui.take_wheel(box);
+    if (scrolls) scroll_ -= ScrollList::notch_points * ui.take_wheel(box);
     scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - inner.height));
   }
 
   draw_field_frame(ui, box, touch);
   if (scrolls) bar_.show(ui, {track.x, track.y, 12, track.height}, content_height, scroll_);
   if (!canvas.is_visible()) return was_edited;
-  canvas.clip_to(inner.inset(-2, 0));
+  const Canvas::Clip clip(canvas, inner.inset(-2, 0));
   if (text().empty())
     canvas.text(placeholder, Box(inner).cut_top(measure::line).inset(3, 0), {ui.skin().dim_text});
   draw(ui, inner, touch.focused);
-  canvas.end_clip();
   return was_edited;
 }
 

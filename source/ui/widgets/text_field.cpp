@@ -30,7 +30,7 @@ void TextField::scroll_to_caret(Canvas& canvas, float width) {
 TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look) {
   Canvas& canvas = ui.canvas();
   const Skin& skin = ui.skin();
-  const Touch touch = ui.touch(look.name, box);
+  const Touch touch = ui.touch(look.name, box, Swipe::Drags);
   Box inner = box.inset(10, 0);
   const Box icon = inner.cut_left(look.icon.empty() ? 0 : 16, look.icon.empty() ? 0 : 8);
 
@@ -49,7 +49,7 @@ TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look)
 
   draw_field_frame(ui, box, touch);
   if (!look.icon.empty()) canvas.icon(look.icon, icon, skin.dim_text, 16);
-  canvas.clip_to(inner.inset(-1, 0));
+  const Canvas::Clip clip(canvas, inner.inset(-1, 0));
   if (text().empty()) canvas.text(look.placeholder, inner.inset(3, 0), {skin.dim_text});
   if (touch.focused) {
     const float from = offset_of(canvas, editor_.selection_start());
@@ -62,7 +62,6 @@ TextField::Result TextField::show(Widgets& ui, const Box& box, const Look& look)
   }
   inner.width += 40;  // Clipped, rather than ended with an ellipsis.
   canvas.text(std::string_view(text()).substr(first_visible_), inner, {skin.text});
-  canvas.end_clip();
   return {.focused = touch.focused, .edited = text() != before};
 }
 

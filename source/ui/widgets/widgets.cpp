@@ -24,6 +24,9 @@ void Widgets::begin_pass(Canvas& canvas, const Skin& skin, const Box& window, Wi
   focusable_ = false;
   blocked_.clear();
   tab_order_.clear();
+  targets_.clear();
+  is_on_page_ = false;
+  to_reveal_.reset();
   tooltip_.reset();
   text_field_.reset();
   redraw_seconds_ = never;
@@ -32,11 +35,31 @@ void Widgets::begin_pass(Canvas& canvas, const Skin& skin, const Box& window, Wi
 }
 
 bool Widgets::end_pass() {
-  constexpr double tooltip_delay_seconds = 0.35;
   enabled_ = true;
   move_focus();
   if (event_.kind == WidgetEvent::Kind::Release) held_ = 0;
-  if (tooltip_) {
+  show_tooltip();
+  return taken_;
+}
+
+void Widgets::show_tooltip() {
+  constexpr double tooltip_delay_seconds = 0.35;
+  constexpr double named_seconds = 2;
+  constexpr double characters_read_a_second = 20;
+  if (event_.kind == WidgetEvent::Kind::LongPress && tooltip_) {
+    named_ = tooltip_;
+    named_until_seconds_ =
+        now_seconds_ + std::max(named_seconds, static_cast<double>(named_->text.size()) /
+                                                   characters_read_a_second);
+    taken_ = true;
+  } else if (event_.kind == WidgetEvent::Kind::Press || event_.kind == WidgetEvent::Kind::Wheel ||
+             now_seconds_ >= named_until_seconds_) {
+    named_.reset();
+  }
+  if (named_) {
+    draw_tooltip(*named_);
+    redraw_at(named_until_seconds_);
+  } else if (tooltip_ && !is_for_thumbs_) {
     tooltip_seconds_ = std::min(tooltip_seconds_, now_seconds_ + tooltip_delay_seconds);
     if (now_seconds_ >= tooltip_seconds_) {
       draw_tooltip(*tooltip_);
@@ -46,14 +69,14 @@ bool Widgets::end_pass() {
   } else if (held_ != 0 || !covers(pointer())) {
     tooltip_seconds_ = never;
   }
-  return taken_;
 }
 
 void Widgets::move_focus() {
   if (tab_order_.empty()) return;
   const auto found = std::ranges::find(tab_order_, focused_);
   std::size_t index = found == tab_order_.end() ? 0 : found - tab_order_.begin();
-  if (take_key(SDLK_TAB)) index += event_.shift ? tab_order_.size() - 1 : 1;
+  has_focus_moved_ = take_key(SDLK_TAB);
+  if (has_focus_moved_) index += event_.shift ? tab_order_.size() - 1 : 1;
   focused_ = tab_order_[index % tab_order_.size()];
 }
 
@@ -66,7 +89,11 @@ void Widgets::card(const Box& box, float radius) {
 
 void Widgets::glass(const Box& box, float radius) {
   block(box);
-  canvas_->fill(box, faded(skin_.surface, box.contains(pointer()) ? 1 : 0.88F), radius);
+  canvas_->fill(box,
+                faded(skin_.surface, box.contains(pointer()) ? 1
+                                     : is_for_thumbs_        ? 0.95F
+                                                             : 0.88F),
+                radius);
   canvas_->outline(box, skin_.border, radius);
 }
 
@@ -74,10 +101,12 @@ bool Widgets::covers(Spot spot) const {
   return std::ranges::any_of(blocked_, [&](const Box& box) { return box.contains(spot); });
 }
 
-Touch Widgets::touch_part(std::string_view name, const Box& box) {
+Touch Widgets::touch_part(std::string_view name, const Box& box, Swipe swipe) {
   if (!enabled_) return {};
   const Id id = control_id(name);
-  const bool over = pointer_ && box.contains(*pointer_);
+  const Box shown = canvas_->unclipped_part(box);
+  targets_.push_back({.name = std::string(name), .box = box, .shown = shown, .swipe = swipe});
+  const bool over = pointer_ && shown.contains(*pointer_);
   Touch touch;
   if (over && is_pending(WidgetEvent::Kind::Press)) {
     held_ = id;
@@ -92,13 +121,23 @@ Touch Widgets::touch_part(std::string_view name, const Box& box) {
   return touch;
 }
 
-Touch Widgets::touch(std::string_view name, const Box& box) {
-  Touch touch = touch_part(name, box);
+bool Widgets::is_over_item(const Touch& control, std::string_view name, const Box& item) {
+  if (enabled_) targets_.push_back({std::string(name), item, canvas_->unclipped_part(item), true});
+  return control.hovered && item.contains(pointer());
+}
+
+void Widgets::set_text_field(const Box& box) {
+  if (const Box shown = canvas_->unclipped_part(box); !shown.is_empty()) text_field_ = shown;
+}
+
+Touch Widgets::touch(std::string_view name, const Box& box, Swipe swipe) {
+  Touch touch = touch_part(name, box, swipe);
   if (enabled_ && focusable_) {
     const Id id = control_id(name);
     tab_order_.push_back(id);
     if (touch.pressed || focused_ == 0) focused_ = id;
     touch.focused = focused_ == id;
+    if (touch.focused && (has_focus_moved_ || event_.kind == WidgetEvent::Kind::Text)) reveal(box);
   }
   return touch;
 }
@@ -136,7 +175,8 @@ bool Widgets::take_middle_press(const Box& over) {
 }
 
 float Widgets::take_wheel(const Box& over) {
-  if (!is_pending(WidgetEvent::Kind::Wheel) || !over.contains(pointer())) return 0;
+  if (!is_pending(WidgetEvent::Kind::Wheel) || !canvas_->unclipped_part(over).contains(pointer()))
+    return 0;
   taken_ = true;
   return event_.wheel_notches;
 }
@@ -148,10 +188,13 @@ void Widgets::tooltip(const Touch& touch, const Box& box, std::string_view text,
 
 void Widgets::draw_tooltip(const Tooltip& tip) const {
   constexpr float size = 12;
-  constexpr float height = 26;
+  constexpr float line_height = 16;
   const Box area = window_.inset(6);
   const float key_width = tip.key.empty() ? 0 : canvas_->text_width(tip.key, size) + 14;
-  const float width = std::min(canvas_->text_width(tip.text, size) + key_width + 20, area.width);
+  const float width =
+      std::min({canvas_->text_width(tip.text, size) + key_width + 20, area.width, 520.0F});
+  const std::vector<std::string_view> lines = canvas_->wrap(tip.text, size, width - key_width - 19);
+  const float height = 10 + line_height * static_cast<float>(lines.size());
   const bool below = tip.control.centre().y < window_.centre().y;
   const float y = below ? tip.control.bottom() + 10 : tip.control.y - 10 - height;
   Box box = Box{tip.control.centre().x - width / 2, y, width, height}.kept_within(area);
@@ -163,7 +206,9 @@ void Widgets::draw_tooltip(const Tooltip& tip) const {
     canvas_->fill(cap, faded(skin_.surface, 0.16F), 4);
     canvas_->text(tip.key, cap, {skin_.surface, size, Align::Centre});
   }
-  canvas_->text(tip.text, box, {skin_.surface, size});
+  box.cut_top(5);
+  for (const std::string_view line : lines)
+    canvas_->text(line, box.cut_top(line_height), {skin_.surface, size});
 }
 
 }  // namespace petri

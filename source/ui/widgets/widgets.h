@@ -2,10 +2,12 @@
 
 #include <SDL_keycode.h>
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ui/graphics/canvas.h"
@@ -36,6 +38,18 @@ struct Touch {
   bool focused = false;
 };
 
+// What a finger that moves on a control does.
+enum class Swipe { Scrolls, Drags };
+
+// A place that answered the pointer in a pass.
+struct Target {
+  std::string name;
+  Box box;
+  Box shown;             // What scrolling leaves of it.
+  bool is_item = false;  // Then it lies within the control before it.
+  Swipe swipe = Swipe::Scrolls;
+};
+
 // The core of an immediate-mode interface. The whole interface is one function, run once for each
 // event and once for each picture, so controls keep no objects and see events in their true order.
 // This holds what lasts between passes: the pointer, the held control and the keyboard focus.
@@ -51,13 +65,26 @@ class Widgets {
   Canvas& canvas() const { return *canvas_; }
   const Skin& skin() const { return skin_; }
   const WidgetEvent& event() const { return event_; }
+  const Box& window() const { return window_; }
   double now_seconds() const { return now_seconds_; }
 
   bool is_for_thumbs() const { return is_for_thumbs_; }
   void set_for_thumbs(bool on) { is_for_thumbs_ = on; }
-  // A small window shrinks the points, but not the thumb. This makes up for it.
-  float unshrunk(float points) const { return points / shrinking_; }
-  void set_shrinking(float ratio) { shrinking_ = ratio; }
+  // The text size changes the points, but not the thumb. This makes up for it.
+  float unscaled(float points) const { return points / text_scale_; }
+  void set_text_scale(float ratio) { text_scale_ = ratio; }
+  // The side of a control, or more if that is too small for a thumb and one is used.
+  float pressable(float side) const {
+    constexpr float thumb_side = 44;
+    return is_for_thumbs_ ? std::max(side, unscaled(thumb_side)) : side;
+  }
+
+  // Whether controls are being laid out on a ScrollPage, which has no bottom.
+  bool is_on_page() const { return is_on_page_; }
+  void set_on_page(bool on) { is_on_page_ = on; }
+  // Asks that page to scroll to the box.
+  void reveal(const Box& box) { to_reveal_ = box; }
+  std::optional<Box> take_box_to_reveal() { return std::exchange(to_reveal_, std::nullopt); }
 
   // Nothing while it is outside the window or busy with the board.
   void set_pointer(std::optional<Spot> pointer) { pointer_ = pointer; }
@@ -78,9 +105,12 @@ class Widgets {
   // While true, controls join the Tab order.
   void set_focusable(bool focusable) { focusable_ = focusable; }
   // `name` tells the control from the others on screen.
-  Touch touch(std::string_view name, const Box& box);
+  Touch touch(std::string_view name, const Box& box, Swipe swipe = Swipe::Scrolls);
   // The same for a part of a control, which never takes the focus.
-  Touch touch_part(std::string_view name, const Box& box);
+  Touch touch_part(std::string_view name, const Box& box, Swipe swipe = Swipe::Scrolls);
+  // Whether the pointer is on this one of the items of the control that was touched last.
+  bool is_over_item(const Touch& control, std::string_view name, const Box& item);
+  const std::vector<Target>& targets() const { return targets_; }
 
   // For a pass whose controls have no use for the arrow keys.
   void tab_with_arrows();
@@ -100,7 +130,7 @@ class Widgets {
   }
   void take_event() { taken_ = true; }
 
-  // Shown once the pointer has rested on the control.
+  // Shown once the pointer has rested on the control, or after a long press.
   void tooltip(const Touch& touch, const Box& box, std::string_view text,
                std::string_view key = {});
 
@@ -108,7 +138,7 @@ class Widgets {
   void drop_tooltip() { tooltip_.reset(); }
   // The field that has the focus in this pass, if any.
   const std::optional<Box>& text_field() const { return text_field_; }
-  void set_text_field(const Box& box) { text_field_ = box; }
+  void set_text_field(const Box& box);
   // Asks for a picture at that time even if nothing else happens.
   void redraw_at(double seconds) { redraw_seconds_ = std::min(redraw_seconds_, seconds); }
   double redraw_seconds() const { return redraw_seconds_; }
@@ -122,6 +152,7 @@ class Widgets {
   };
 
   void move_focus();
+  void show_tooltip();
   void draw_tooltip(const Tooltip& tip) const;
 
   Canvas* canvas_ = nullptr;
@@ -134,6 +165,9 @@ class Widgets {
   bool focusable_ = false;
   std::vector<Box> blocked_;
   std::vector<Id> tab_order_;
+  std::vector<Target> targets_;
+  bool is_on_page_ = false;
+  std::optional<Box> to_reveal_;
   std::optional<Tooltip> tooltip_;
   std::optional<Box> text_field_;
   double redraw_seconds_ = never;
@@ -143,7 +177,10 @@ class Widgets {
   Id focused_ = 0;
   bool shows_focus_ = false;
   bool is_for_thumbs_ = false;
-  float shrinking_ = 1;
+  bool has_focus_moved_ = false;
+  float text_scale_ = 1;
+  std::optional<Tooltip> named_;  // By a long press.
+  double named_until_seconds_ = 0;
   double tooltip_seconds_ = never;  // When tooltips start to show.
 };
 

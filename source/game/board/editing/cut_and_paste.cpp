@@ -53,9 +53,10 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
     if (stamp.cells.empty())
       return messages_.say("That pattern has only marks, and this board has none");
     toolbox_.pick_up(stamp);
-    messages_.show(
-        {.text = fmt::format("{} ({}): click to stamp", stamp.name, size_and_count(stamp.cells)),
-         .holds = [this] { return toolbox_.holds_stamp(); }});
+    const std::string subject = fmt::format("{} ({})", stamp.name, size_and_count(stamp.cells));
+    messages_.show({.text = subject + ": click to stamp",
+                    .holds = [this] { return toolbox_.holds_stamp(); },
+                    .text_for_thumbs = subject + ": tap to stamp"});
   };
   const Question::Choice open{"Open it instead", [this, pattern] {
                                 changes_.open({.world = pattern.world, .facts = {pattern.info}});

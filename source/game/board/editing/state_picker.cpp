@@ -22,11 +22,14 @@ void StatePicker::move_by(int steps) {
 void StatePicker::pick(std::optional<CellPoint> cell) {
   awaits_click_ = !cell && !awaits_click_;
   if (awaits_click_)
-    messages_.show(
-        {.text = "Click a cell to draw in its state", .holds = [this] { return awaits_click_; }});
+    messages_.show({.text = "Click a cell to draw in its state",
+                    .holds = [this] { return awaits_click_; },
+                    .text_for_thumbs = "Tap a cell to draw in its state"});
   if (!cell) return;
   runner_.copy(CellRect::at(*cell, {1, 1}), [this](const Pattern& cells) {
-    if (cells.empty()) return messages_.say("That cell is empty; the right button erases");
+    if (cells.empty())
+      return messages_.show({.text = "That cell is empty; the right button erases",
+                             .text_for_thumbs = "That cell is empty"});
     choose(cells.max_state() < runner_.frame().rule.states() ? cells.max_state() : 1);
     say_state();
   });
