@@ -27,6 +27,7 @@ class UnseenWindow : public testing::Test {
                              .folders = folders_,
                              .board = NewBoard{.world = {.topology = board, .cells = cells}},
                              .engine = {.workers = Workers(1)},
+                             .benchmark = benchmark_,
                              .cell_size_px = cell_size_px,
                              .paused = true,
                              .threaded = false},
@@ -148,6 +149,7 @@ class UnseenWindow : public testing::Test {
   }
 
   HostTraits traits_;
+  BenchmarkRunner benchmark_;
   ScratchFolder folder_;
   UserFolders folders_ = UserFolders::under(folder_.path());
   Preferences preferences_{folders_.settings_file()};
