@@ -13,6 +13,7 @@
 #include "app/scene_flag.h"
 #include "base/failure.h"
 #include "base/os/files.h"
+#include "base/os/machine.h"
 #include "base/os/memory.h"
 #include "base/os/paths.h"
 #include "base/os/signals.h"
@@ -165,6 +166,8 @@ class PlayedGame {
                         .paused = arguments_.paused,
                         .keep_alive = arguments_.keep_alive,
                         .ambient = arguments_.ambient};
+    // With no thread for it, it would hold up the window for many seconds.
+    if (!has_threads()) options.benchmark = nullptr;
     if (const auto shortage = arguments_.board.shortage_of_threads(options.engine))
       print_message(*shortage);
     const int cell_size_px = arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);

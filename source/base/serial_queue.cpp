@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/threads.h"
+
 namespace petri {
 
 SerialQueue::~SerialQueue() {
@@ -16,11 +18,15 @@ SerialQueue::~SerialQueue() {
 }
 
 void SerialQueue::push(Job job) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   entries_.push_back({std::move(job)});
   if (!threaded_ || is_serving_) return;
   if (thread_.joinable()) thread_.join();
-  is_serving_ = threaded_ = !failure_of([this] { thread_ = std::thread([this] { serve(); }); });
+  thread_ = try_thread([this] { serve(); });
+  is_serving_ = thread_.joinable();
+  lacks_thread_ = !is_serving_;
+  lock.unlock();
+  if (lacks_thread_ && wake_) wake_();
 }
 
 void SerialQueue::drop_waiting() {
@@ -40,12 +46,12 @@ void SerialQueue::cancel_first() {
 
 void SerialQueue::wait() {
   std::unique_lock lock(mutex_);
-  while (!threaded_ && !entries_.empty()) run_first(lock);
+  while (!is_serving_ && !entries_.empty()) run_first(lock);
   changed_.wait(lock, [&] { return entries_.empty(); });
 }
 
 std::vector<SerialQueue::Outcome> SerialQueue::take_outcomes() {
-  if (!threaded_) wait();
+  if (!threaded_ || lacks_thread_) wait();
   std::unique_lock lock(mutex_);
   std::vector<Outcome> outcomes = std::exchange(outcomes_, {});
   const bool is_idle = entries_.empty();

@@ -33,8 +33,8 @@ class SerialQueue {
     std::optional<Failure> failure;
   };
 
-  // `wake` is called on the queue's thread after each job. Without a thread, or if the system has
-  // none to give, jobs run inside wait() and take_outcomes().
+  // `wake` is called on the queue's thread after each job. Without a thread, jobs run inside wait()
+  // and take_outcomes(). So they do if the system has none to give, and then push() calls `wake`.
   explicit SerialQueue(std::function<void()> wake = {}, bool threaded = true)
       : wake_(std::move(wake)), threaded_(threaded) {}
   SerialQueue(const SerialQueue&) = delete;
@@ -51,6 +51,8 @@ class SerialQueue {
   void wait();
   // In the order of the jobs.
   std::vector<Outcome> take_outcomes();
+  // Whether the system had no thread for the last job, so that the owner's must wait for it.
+  bool lacks_thread() const { return lacks_thread_; }
   // Whether there is any job or outcome.
   bool is_busy() const;
   // Whether a job with this label is waiting or has begun.
@@ -71,6 +73,7 @@ class SerialQueue {
 
   std::function<void()> wake_;
   bool threaded_;
+  bool lacks_thread_ = false;
   std::thread thread_;
 
   mutable std::mutex mutex_;  // Guards everything below.

@@ -224,7 +224,7 @@ TEST(Benchmark, PausesTheBoardAndThenShowsItsTable) {
   EXPECT_FALSE(player.finish().frame().playing);
   EXPECT_TRUE(player.host.is_open(Panel::Benchmark));
   EXPECT_EQ(player.game().benchmark.table().text, "table");
-  EXPECT_TRUE(player.game().benchmark.can_start());
+  EXPECT_FALSE(player.game().benchmark.is_running());
 }
 
 }  // namespace

@@ -26,6 +26,8 @@ std::vector<std::string> program_words(int count, char** words);
 // How many cores' worth of time a container allows, if it sets a limit.
 std::optional<int> allowed_cores();
 
+// False in a page that the browser allows none.
+bool has_threads();
 // How many of `wanted` more threads with stacks of this size can exist at once. It tries them.
 int startable_threads(int wanted, std::size_t stack_bytes);
 

@@ -218,7 +218,8 @@ void Board::show_notices() {
 }
 
 std::optional<double> Board::due_seconds(double now_seconds) const {
-  return is_shown_ ? parts_.due_seconds(now_seconds) : autosave.due_seconds(now_seconds);
+  if (is_shown_) return sooner(runner.due_seconds(), parts_.due_seconds(now_seconds));
+  return sooner(is_busy() ? runner.due_seconds() : std::nullopt, autosave.due_seconds(now_seconds));
 }
 
 std::optional<Progress> Board::progress() const {

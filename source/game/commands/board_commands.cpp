@@ -218,10 +218,13 @@ Commands study_commands() {
        [](const Game& game) { return game.hunt.is_on(); }},
       panel("study.graph", "Population graph", "P", Panel::Graph),
       panel("study.performance", "Performance figures", "F3", Panel::Performance),
-      needing([](const Game& game) { return game.benchmark.can_start(); },
-              "The benchmark is already running",
-              {"study.benchmark", "Run the benchmark", "",
-               [](Game& game) { game.benchmark.start(game.board().playback); }}),
+      {"study.benchmark", "Run the benchmark", "",
+       [](Game& game) { game.benchmark.start(game.board().playback); },
+       [](const Game& game) -> std::string_view {
+         if (!game.benchmark.is_available())
+           return "The benchmark needs threads, and there are none here";
+         return game.benchmark.is_running() ? "The benchmark is already running" : "";
+       }},
       panel("study.info", "Edit the name, author and comments", "F2", Panel::Info),
   };
 }

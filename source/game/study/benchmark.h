@@ -16,7 +16,8 @@ class Benchmark {
   Benchmark(Host& host, Tasks& tasks, BenchmarkRunner measure)
       : host_(host), tasks_(tasks), measure_(std::move(measure)) {}
 
-  bool can_start() const { return measure_ && running_.expired(); }
+  bool is_available() const { return measure_ != nullptr; }
+  bool is_running() const { return !running_.expired(); }
 
   void start(Playback& playback) {
     const auto running = std::make_shared<bool>();

@@ -45,8 +45,8 @@ void Hunt::take(Results results) {
   results_ = std::move(results);
 }
 
-// It goes in rounds of about half a second, each of a number of soups that is fixed beforehand, so
-// that `petri census` can repeat the results.
+// It goes in rounds, each of a number of soups that is fixed beforehand, so that `petri census` can
+// repeat the results. They are short if the window must wait for them.
 void Hunt::update(double /*now_seconds*/) {
   for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
     if (outcome.finish) outcome.finish();
@@ -55,8 +55,9 @@ void Hunt::update(double /*now_seconds*/) {
     messages_.report(*outcome.failure);
   }
   if (!is_on_ || !results_ || queue_.is_busy()) return;
-  const double soups_in_round =
-      std::min(0.5 / std::max(results_->seconds, 1e-3), 1.0) * static_cast<double>(results_->soups);
+  const double round_seconds = queue_.lacks_thread() ? 0.012 : 0.5;
+  const double soups_in_round = std::min(round_seconds / std::max(results_->seconds, 1e-3), 1.0) *
+                                static_cast<double>(results_->soups);
   const std::uint64_t total =
       results_->soups +
       std::max<std::uint64_t>(threads_, static_cast<std::uint64_t>(soups_in_round));

@@ -25,6 +25,11 @@ BatchLimits BatchLimits::of(const EnginePacing& engine) {
   return {.quick_seconds = 0.004, .slow_seconds = 0.016, .least_exponent = burst_exponent};
 }
 
+BatchLimits BatchLimits::within_turn(const EnginePacing& engine) {
+  if (engine.prefers_long_steps) return {.quick_seconds = 0.012, .slow_seconds = 0.04};
+  return {.quick_seconds = 0.004, .slow_seconds = 0.012};
+}
+
 void BatchSize::adapt(int exponent, double fraction_done, double seconds,
                       const BatchLimits& limits) {
   if (seconds > limits.slow_seconds) {

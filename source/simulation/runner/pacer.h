@@ -14,6 +14,8 @@ struct BatchLimits {
   int least_exponent = 0;
 
   static BatchLimits of(const EnginePacing& engine);
+  // For when the window waits meanwhile.
+  static BatchLimits within_turn(const EnginePacing& engine);
 };
 
 // A power of two that follows what the engine can do in a moment. It stays put between the two

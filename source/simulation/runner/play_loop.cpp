@@ -117,7 +117,7 @@ bool PlayLoop::play_batch() {
   Document& document = parts_.session.document();
   const double start = clock();
   const BigCount before = document.generation();
-  const BatchLimits limits = BatchLimits::of(document.engine().pacing());
+  const BatchLimits limits = parts_.batch_limits();
   BackgroundWork work{start, mailbox.cancellations()};
   const Checkpoint keep_going([&](double) {
     if (mailbox.is_closed() || mailbox.has_commands()) return false;
@@ -279,7 +279,8 @@ void PlayLoop::pinpoint_settling() {
   bool gave_way = false;
   parts_.settle_watch.pinpoint(parts_.session.history(), Checkpoint([&](double) {
                                  gave_way = gave_way || parts_.mailbox.has_work();
-                                 return parts_.clock() < deadline && !gave_way;
+                                 return parts_.clock() < deadline && !gave_way &&
+                                        !parts_.is_turn_over(turn_grace_seconds);
                                }));
   if (gave_way) parts_.settle_watch.pinpoint_again();
 }

@@ -12,28 +12,42 @@ namespace petri {
 
 bool RequestServer::serve_waiting() {
   Mailbox& mailbox = parts_.mailbox;
+  std::optional<Request> begun = std::exchange(unfinished_, std::nullopt);
+  if (begun) carry_on(std::move(*begun));
   const std::size_t count = mailbox.request_count();
-  for (std::size_t served = 0; served < count && !mailbox.is_closed(); ++served) {
+  for (std::size_t served = 0; served < count && !mailbox.is_closed() && !unfinished_; ++served) {
     if (mailbox.request_count() == 0) break;  // A long go_to has served the rest.
     serve(mailbox.take_request());
   }
-  return count > 0;
+  return begun || count > 0;
+}
+
+void RequestServer::tell_of(Sequence sequence) {
+  parts_.outbox.serving = sequence;
+  parts_.outbox.was_overtaken = false;
+  parts_.outbox.progress.reset();
 }
 
 void RequestServer::serve(Request request) {
-  Outbox& outbox = parts_.outbox;
-  const auto tell_of = [&](Sequence sequence) {
-    outbox.serving = sequence;
-    outbox.was_overtaken = false;
-    outbox.progress.reset();
-  };
   tell_of(request.sequence);
   current_ = {request.kind, request.label, parts_.clock()};
+  carry_on(std::move(request));
+}
+
+void RequestServer::carry_on(Request request) {
+  Outbox& outbox = parts_.outbox;
   const std::optional<Failure> failure = failure_of([&] {
     const Checkpoint checkpoint([this](double done) { return keep_serving(done); });
     if (request.needs_cells) restore_cells(checkpoint);
     request.work(*this, checkpoint);
   });
+  if (const std::optional<Advance> advance = std::exchange(interrupted_, std::nullopt)) {
+    request.work = [rest = *advance](RequestServer& server, const Checkpoint& checkpoint) {
+      server.advance_to(rest, checkpoint);
+    };
+    unfinished_ = std::move(request);
+    return;
+  }
   const bool gave_way = current_.gives_way && !parts_.mailbox.is_cancelled(request.sequence);
   if (!failure) {
     if (request.done) outbox.answers.push_back(std::move(request.done));
@@ -166,17 +180,18 @@ void RequestServer::go_to(const BigCount& generation, const Checkpoint& checkpoi
   if (generation < document().generation()) {
     say(fmt::format("History begins at generation {}", short_count(document().generation())));
   }
-  advance_to(generation, checkpoint);
+  advance_to({generation, (generation - document().generation()).to_double()}, checkpoint);
 }
 
 // In batches like those of uncapped play, so that it can be watched. An engine that prefers long
 // steps gets all that is left, since working up to its best step can take ten times as long.
 // Whole periods of a board that repeats take no time, so they go at once too.
-void RequestServer::advance_to(const BigCount& generation, const Checkpoint& checkpoint) {
+void RequestServer::advance_to(Advance advance, const Checkpoint& checkpoint) {
+  const BigCount& generation = advance.generation;
+  const double total = advance.total_generations;
+  BatchSize& size = advance.size;
   const Mailbox& mailbox = parts_.mailbox;
   const auto has_requests_to_serve = [&] { return is_long_go_to() && mailbox.request_count() > 0; };
-  const double total = (generation - document().generation()).to_double();
-  BatchSize size;
   while (document().generation() < generation) {
     const BigCount before = document().generation();
     const BigCount left = generation - before;
@@ -190,6 +205,8 @@ void RequestServer::advance_to(const BigCount& generation, const Checkpoint& che
     const double start = parts_.clock();
     const Checkpoint keep_going([&](double done) {
       if (!stage.keep_going(done)) return false;
+      // Such an engine remembers what it has worked out, so the next turn goes on from there.
+      if (engine.prefers_long_steps && parts_.is_turn_over(turn_grace_seconds)) return false;
       const bool is_awaited = mailbox.has_new_view() || has_requests_to_serve();
       return !(is_awaited && parts_.patience.has_run_out(start));
     });
@@ -200,10 +217,14 @@ void RequestServer::advance_to(const BigCount& generation, const Checkpoint& che
     const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
     stage.throw_if_stopped(fraction_done);
 
-    size.adapt(exponent, fraction_done, parts_.clock() - start, BatchLimits::of(engine));
+    size.adapt(exponent, fraction_done, parts_.clock() - start, parts_.batch_limits());
     if (has_requests_to_serve()) serve_on_the_way();
     if (frames_.wait_seconds(false) <= 0) frames_.publish();
     if (history().is_disk_keyframe_due()) history().keep_on_disk(stage.stage(1, 1));
+    if (parts_.is_turn_over()) {
+      interrupted_ = std::move(advance);
+      return;
+    }
   }
 }
 

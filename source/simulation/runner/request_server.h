@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "simulation/runner/frame_publisher.h"
@@ -16,6 +17,8 @@ class RequestServer {
 
   // Those that are there now. False if there were none.
   bool serve_waiting();
+  // Whether a request has outlasted its turn. The next serve_waiting() goes on with it.
+  bool is_serving() const { return unfinished_.has_value(); }
 
   // The rest is for requests to call. See Runner.
   Document& document() { return parts_.session.document(); }
@@ -48,10 +51,19 @@ class RequestServer {
     bool gives_way = false;  // To later steering, once it has taken long.
   };
 
+  // How far a go_to has got.
+  struct Advance {
+    BigCount generation;
+    double total_generations = 0;
+    BatchSize size;
+  };
+
   void serve(Request request);
+  void carry_on(Request request);
+  void tell_of(Sequence sequence);
   bool keep_serving(double fraction_done);
   void restore_cells(const Checkpoint& checkpoint);
-  void advance_to(const BigCount& generation, const Checkpoint& checkpoint);
+  void advance_to(Advance advance, const Checkpoint& checkpoint);
   bool is_long_go_to() const;
   void serve_on_the_way();
 
@@ -59,6 +71,8 @@ class RequestServer {
   PlayLoop& play_;
   FramePublisher& frames_;
   Current current_;
+  std::optional<Advance> interrupted_;  // By the end of a turn, until carry_on() has seen it.
+  std::optional<Request> unfinished_;
 };
 
 }  // namespace petri

@@ -1,9 +1,9 @@
 #include "simulation/runner/runner.h"
 
 #include <algorithm>
-#include <system_error>
 #include <thread>
 
+#include "base/threads.h"
 #include "simulation/runner/simulator.h"
 
 namespace petri {
@@ -14,6 +14,7 @@ struct Runner::Parts {
   Parts(const NewBoard& board, RunnerOptions options, const Checkpoint& checkpoint)
       : mailbox(std::move(options.wake)),
         simulator(board, options, mailbox, checkpoint),
+        clock(options.clock),
         threaded(options.threaded) {}
 
   Sequence post(Request request) {
@@ -39,12 +40,8 @@ struct Runner::Parts {
   void find_thread() {
     if (!threaded || !(lacks_thread || mailbox.claim_thread())) return;
     if (thread.joinable()) thread.join();
-    try {
-      thread = std::thread([this] { simulate(); });
-      lacks_thread = false;
-    } catch (const std::system_error&) {
-      lacks_thread = true;
-    }
+    thread = try_thread([this] { simulate(); });
+    lacks_thread = !thread.joinable();
   }
 
   void simulate() {
@@ -55,9 +52,15 @@ struct Runner::Parts {
     }
   }
 
+  void take_turn() {
+    const double wait_seconds = simulator.take_turn();
+    next_turn_seconds = clock() + wait_seconds;
+  }
+
   bool collect() {
     Answers answers;
     const bool changed = mailbox.collect(frame, answers);
+    if (changed) next_turn_seconds = 0;  // A picture may have waited for this one to be taken.
     if (frame.sequence >= playing_from) playing = frame.playing;
     // The thread is ending, and a browser gives it to another only once it has been joined.
     if (rests && frame.sequence == last_posted && !frame.progress && thread.joinable())
@@ -72,8 +75,10 @@ struct Runner::Parts {
 
   Mailbox mailbox;
   Simulator simulator;
+  Clock clock;
   bool threaded;
   bool lacks_thread = false;  // The system had none to give, so poll() stands in.
+  double next_turn_seconds = 0;
   std::thread thread;
 
   Frame frame;
@@ -99,15 +104,23 @@ bool Runner::poll() {
   while (!parts_->threaded && parts_->simulator.work() <= 0) {
   }
   if (parts_->lacks_thread) parts_->find_thread();
-  if (parts_->lacks_thread) parts_->simulator.work();
+  if (parts_->lacks_thread) parts_->take_turn();
   return parts_->collect();
+}
+
+std::optional<double> Runner::due_seconds() const {
+  if (!parts_->lacks_thread) return std::nullopt;
+  if (parts_->mailbox.has_work()) return parts_->clock();
+  if (parts_->next_turn_seconds == endless_wait_seconds) return std::nullopt;
+  return parts_->next_turn_seconds;
 }
 
 void Runner::finish(const Checkpoint& checkpoint) {
   constexpr double poll_seconds = 0.05;
   std::vector<Notice> notices;
   for (bool is_done = false; !is_done;) {
-    is_done = !parts_->threaded || parts_->mailbox.wait_for_frame(poll_seconds);
+    is_done = !parts_->threaded ||
+              parts_->mailbox.wait_for_frame(parts_->lacks_thread ? 0 : poll_seconds);
     poll();
     notices.insert(notices.end(), frame().notices.begin(), frame().notices.end());
     if (!is_done && !checkpoint.keep_going(frame().progress.value_or(Progress()).fraction_done))

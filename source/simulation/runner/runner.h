@@ -48,6 +48,9 @@ class Runner {
   // Takes the newest frame and calls the answers to finished queries. What one of them throws
   // becomes a Notice. True if frame() changed.
   bool poll();
+  // If the system gives no thread, each poll() works for a part of a frame in its place. This then
+  // says when, by the clock, the next is needed.
+  std::optional<double> due_seconds() const;
   // Waits until every request so far has been carried out, polling as it does. The checkpoint can
   // cancel them.
   void finish(const Checkpoint& checkpoint = {});

@@ -29,6 +29,7 @@ Simulator::Simulator(const NewBoard& board, const RunnerOptions& options, Mailbo
 double Simulator::work() {
   const bool has_served = server_.serve_waiting();
   if (parts_.mailbox.is_closed()) return 0;
+  if (server_.is_serving()) return 0;
   if (has_served) show_board();
 
   const bool was_playing = play_.is_playing();
@@ -38,6 +39,15 @@ double Simulator::work() {
   if (has_shown_progress || frames_.wait_seconds(play_.wait_seconds() > 0) <= 0) show_board();
   if (play_.keep_on_disk_if_due()) show_board();
   return std::min(play_.wait_seconds(), frames_.wait_seconds(true));
+}
+
+double Simulator::take_turn() {
+  constexpr double turn_seconds = 0.008;
+  parts_.turn_end_seconds = parts_.clock() + turn_seconds;
+  double wait_seconds = work();
+  while (wait_seconds <= 0 && !parts_.is_turn_over()) wait_seconds = work();
+  parts_.turn_end_seconds.reset();
+  return wait_seconds;
 }
 
 // Play reacts before the frame goes out, so that the frame of an empty board also says it stopped.

@@ -15,6 +15,8 @@ class Simulator {
 
   // Does one round. Returns the seconds until the next is due, unless the mailbox rings first.
   double work();
+  // Does rounds for a part of a frame, on the window's own thread, and returns the same.
+  double take_turn();
   bool rests() const { return parts_.rests; }
 
  private:

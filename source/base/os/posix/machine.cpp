@@ -95,4 +95,8 @@ int startable_threads(int wanted, std::size_t stack_bytes) {
   return static_cast<int>(threads.size());
 }
 
+bool has_threads() {
+  return true;
+}
+
 }  // namespace petri

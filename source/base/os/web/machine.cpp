@@ -2,10 +2,14 @@
 
 #include "base/os/machine.h"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <emscripten/em_asm.h>
+#include <emscripten/threading.h>
 
 #include "base/os/child_process.h"
 #include "base/os/signals.h"
@@ -42,13 +46,18 @@ std::vector<std::string> program_words(int count, char** words) {
   return {words + 1, words + count};
 }
 
-// As many as ui/platform/web/program.cmake has the page start beforehand.
+// As many as ui/platform/web/site/threads.js starts workers for.
 std::optional<int> allowed_cores() {
   return 16;
 }
 
+bool has_threads() {
+  return emscripten_has_threading_support() != 0;
+}
+
+// A thread that had to wait for a new worker could never be joined by the page's own.
 int startable_threads(int wanted, std::size_t /*stack_bytes*/) {
-  return wanted;
+  return std::min(wanted, MAIN_THREAD_EM_ASM_INT({ return Module.readyWorkers(PThread); }));
 }
 
 struct ChildProcess::Running {};

@@ -1,5 +1,6 @@
 #include "base/os/memory.h"
 
+#include <emscripten/em_asm.h>
 #include <emscripten/heap.h>
 #include <malloc.h>
 
@@ -12,11 +13,21 @@
 #include "base/os/system.h"
 
 namespace petri {
+namespace {
+
+// What the browser granted to ui/platform/web/site/program.js.
+std::uint64_t most_memory_bytes() {
+  static const auto bytes =
+      static_cast<std::uint64_t>(MAIN_THREAD_EM_ASM_DOUBLE({ return Module.mostMemoryBytes; }));
+  return bytes;
+}
+
+}  // namespace
 
 // Some is kept back for what is allocated without asking.
 std::uint64_t available_memory_bytes() {
-  constexpr std::uint64_t kept_back_bytes = 128 << 20;
-  const std::uint64_t most = emscripten_get_heap_max();
+  const std::uint64_t most = most_memory_bytes();
+  const std::uint64_t kept_back_bytes = std::max<std::uint64_t>(most / 16, 48 << 20);
   return most - std::min(most, resident_memory_bytes() + kept_back_bytes);
 }
 
@@ -37,7 +48,7 @@ void* os::map_pages(std::size_t bytes, Pages::Use /*use*/) {
   constexpr std::size_t page_bytes = 4096;
   constexpr std::size_t page_words = page_bytes / sizeof(std::uint64_t);
   const std::size_t pages = bytes / page_bytes + (bytes % page_bytes != 0 ? 1 : 0);
-  if (bytes > emscripten_get_heap_max()) return nullptr;
+  if (bytes > most_memory_bytes()) return nullptr;
   auto* const start =
       static_cast<std::uint64_t*>(std::aligned_alloc(page_bytes, pages * page_bytes));
   // The compiler must not know that it is reading what was never written.

@@ -88,4 +88,8 @@ int startable_threads(int wanted, std::size_t /*stack_bytes*/) {
   return wanted;
 }
 
+bool has_threads() {
+  return true;
+}
+
 }  // namespace petri
