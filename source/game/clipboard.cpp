@@ -14,13 +14,13 @@ namespace petri {
 namespace {
 
 // Nothing if it is too long for the system clipboard.
-std::optional<std::string> clipboard_rle(const World& world, const Checkpoint& checkpoint) {
+std::optional<std::string> clipboard_rle(const World& world) {
   constexpr double max_blocks = 100'000;
   if (world.cells.block_count() > max_blocks ||
       world.cells.population() > 4 * Clipboard::max_text_bytes) {
     return std::nullopt;
   }
-  std::string text = write_pattern(rle_format, world, {}, checkpoint).text;
+  std::string text = write_pattern(rle_format, world, {}).text;
   if (text.size() > Clipboard::max_text_bytes) return std::nullopt;
   return text;
 }
@@ -37,19 +37,22 @@ void Clipboard::put(const World& world) {
     messages_.say("The selection has no cells to copy");
     return;
   }
-  // A cut must be kept even if the work on its text is cancelled.
+  const auto copy = std::make_shared<const World>(world);
   copied_ = world;
-  copied_text_ = fmt::format("Petri is holding a pattern ({}) that only it can paste.",
-                             size_and_count(world.cells));
-  host_.set_clipboard_text(copied_text_);
-  tasks_.start("Copying", [this, world](const Checkpoint& checkpoint) {
-    return [this, world, rle = clipboard_rle(world, checkpoint)] {
-      if (copied_ && copied_->cells.root() != world.cells.root()) return;
-      if (rle) host_.set_clipboard_text(copied_text_ = *rle);
-      messages_.say(fmt::format("Copied {}{}", size_and_count(world.cells),
+  being_written_ = copy;
+  // A cut must be kept, and its text is short work, so nothing cancels that.
+  const auto write = [this, copy](const Checkpoint&) {
+    return [this, copy, rle = clipboard_rle(*copy)] {
+      if (being_written_.lock() != copy) return;
+      const std::string size = size_and_count(copy->cells);
+      copied_text_ = rle.value_or(
+          fmt::format("Petri is holding a pattern ({}) that only it can paste.", size));
+      host_.set_clipboard_text(copied_text_);
+      messages_.say(fmt::format("Copied {}{}", size,
                                 rle ? "" : ": too large for other programs, so save it for them"));
     };
-  });
+  };
+  tasks_.start("Copying", write, Tasks::OnExit::Complete);
 }
 
 void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)>& take,
@@ -57,7 +60,7 @@ void Clipboard::get(Tasks& tasks, const std::function<void(const LoadedPattern&)
   std::optional<std::string> given = host_.clipboard_text();
   if (!given) return;
   std::string text = std::move(*given);
-  if (copied_ && text == copied_text_) {
+  if (copied_ && (!being_written_.expired() || text == copied_text_)) {
     take({.world = *copied_, .names_rule = true});
   } else if (trimmed(text).empty()) {
     throw Error(

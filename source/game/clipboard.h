@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -36,6 +37,7 @@ class Clipboard {
   // The last copy, and the text that stands for it on the system clipboard.
   std::optional<World> copied_;
   std::string copied_text_;
+  std::weak_ptr<const World> being_written_;  // Until its text is there.
 };
 
 }  // namespace petri

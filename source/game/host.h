@@ -56,6 +56,8 @@ class Host {
   // will have the paste made again once it has answered.
   virtual std::optional<std::string> clipboard_text() = 0;
   virtual void set_clipboard_text(const std::string& text) = 0;
+  // For text that will be set later. Safari allows a copy only amid the key or tap that asked.
+  virtual void expect_clipboard_text() {}
 
   virtual bool is_fullscreen() const = 0;
   virtual void set_fullscreen(bool fullscreen) = 0;

@@ -48,12 +48,15 @@ void Messages::show(Message message) {
   lines_.push_back({std::move(message), end_seconds});
 }
 
+void Messages::withdraw_info() {
+  std::erase_if(lines_, [](const Line& line) { return line.message.kind == Message::Kind::Info; });
+}
+
 void Messages::set_front_board(std::uint64_t board_id) {
   front_board_id_ = board_id;
   question_.reset();
-  std::erase_if(lines_, [](const Line& line) {
-    return is_bound_to_board(line.message) || line.message.kind == Message::Kind::Info;
-  });
+  std::erase_if(lines_, [](const Line& line) { return is_bound_to_board(line.message); });
+  withdraw_info();
 }
 
 void Messages::as_board(std::uint64_t board_id, const std::function<void()>& action) {

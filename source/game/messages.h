@@ -63,6 +63,8 @@ class Messages : public Part {
   void report_errors(const std::function<void()>& action);
 
   void clear() { lines_.clear(); }
+  // For an Info line that has turned out to be untrue.
+  void withdraw_info();
 
   // A question, and a message's `holds`, may refer to a board, and so must not outlive it. They go
   // when the board in front changes, and are not taken from an `action` of any other.

@@ -88,6 +88,18 @@ class GameWindow::Loop {
     due_seconds_ = 0;
   }
 
+  void take_back(const std::string& text) {
+    game_->messages.withdraw_info();
+    warn(text);
+  }
+  void answer_input() {
+    take_events();
+    due_seconds_ = advance(steady_seconds());
+  }
+  bool has_control_at(int x, int y) const {
+    return interface_->covers(stage().spot_at(window_.pixel_at(x, y)));
+  }
+
   Checkpoint waiting(const std::string& label, WaitingScreen::OnQuit on_quit, const Stop& stop) {
     constexpr double quiet_seconds = 0.3;
     const auto screen = std::make_shared<WaitingScreen>(window_, preferences_, on_quit);
@@ -314,9 +326,15 @@ void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::func
     loop_->commit_typing();
     end();
   };
-  this_system().run({make, [this] { loop_->save_now(); },
-                     [this](const std::string& text) { loop_->warn(text); },
-                     [this](const std::string& path) { loop_->take_as_stamp(path); }, finish});
+  this_system().run(
+      {.make = make,
+       .save_now = [this] { loop_->save_now(); },
+       .warn = [this](const std::string& text) { loop_->warn(text); },
+       .take_as_stamp = [this](const std::string& path) { loop_->take_as_stamp(path); },
+       .end = finish,
+       .answer_input = [this] { loop_->answer_input(); },
+       .take_back = [this](const std::string& text) { loop_->take_back(text); },
+       .has_control_at = [this](int x, int y) { return loop_->has_control_at(x, y); }});
 }
 
 bool GameWindow::has_lost_display() {

@@ -20,6 +20,7 @@ class WindowHost : public Host {
   const HostTraits& traits() const override { return traits_; }
   std::optional<std::string> clipboard_text() override;
   void set_clipboard_text(const std::string& text) override;
+  void expect_clipboard_text() override { this_system().expect_clipboard_text(); }
 
   bool is_fullscreen() const override { return window_.is_fullscreen(); }
   void set_fullscreen(bool fullscreen) override { window_.set_fullscreen(fullscreen); }

@@ -56,6 +56,14 @@ Command keeping(Command command) {
   return command;
 }
 
+Command copying(Command command) {
+  command.run = [run = std::move(command.run)](Game& game) {
+    game.host.expect_clipboard_text();
+    run(game);
+  };
+  return command;
+}
+
 Command saying(std::string (*text)(const Game&), Command command) {
   command.run = [text, run = command.run](Game& game) {
     run(game);

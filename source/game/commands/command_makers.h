@@ -22,6 +22,8 @@ Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command
 Command on_selection(Command command);
 // One that stores something, or speaks of what is stored, and so is not for a game in a page.
 Command keeping(Command command);
+// One whose text reaches the clipboard only once the board has answered.
+Command copying(Command command);
 // After its effect, it says what the value now is.
 Command saying(std::string (*text)(const Game&), Command command);
 

@@ -171,12 +171,12 @@ Commands edit_commands() {
                          [](Game& game) { game.workspace.redo(); }})),
       {"edit.select_all", "Select all", "Ctrl+A",
        [](Game& game) { game.board().selector.select_all(); }},
-      on_selection(
-          {"edit.cut", "Cut", "Ctrl+X", [](Game& game) { game.board().cut_and_paste.cut(); }}),
-      on_selection({"edit.copy", "Copy as RLE", "Ctrl+C",
-                    [](Game& game) { game.board().cut_and_paste.copy(); }}),
-      on_selection({"edit.copy_apgcode", "Copy as an apgcode", "Ctrl+Shift+C",
-                    [](Game& game) { game.board().reports.copy_apgcode(); }}),
+      on_selection(copying(
+          {"edit.cut", "Cut", "Ctrl+X", [](Game& game) { game.board().cut_and_paste.cut(); }})),
+      on_selection(copying({"edit.copy", "Copy as RLE", "Ctrl+C",
+                            [](Game& game) { game.board().cut_and_paste.copy(); }})),
+      on_selection(copying({"edit.copy_apgcode", "Copy as an apgcode", "Ctrl+Shift+C",
+                            [](Game& game) { game.board().reports.copy_apgcode(); }})),
       {"edit.paste", "Paste", "Ctrl+V", [](Game& game) { game.board().cut_and_paste.paste(); }},
       on_selection({"edit.delete", "Delete the selected cells", "Delete Backspace",
                     [](Game& game) { game.board().selector.delete_cells(); }}),

@@ -17,8 +17,9 @@ Command link_command(std::string_view name, std::string_view help, std::string_v
                      LinkForm form) {
   return needing([](const Game& game) { return !game.host.traits().link_address.empty(); },
                  "Links are made by Petri in a browser",
-                 {name, help, keys,
-                  [form](Game& game) { copy_link(form, game.board(), game.host, game.messages); }});
+                 copying({name, help, keys, [form](Game& game) {
+                            copy_link(form, game.board(), game.host, game.messages);
+                          }}));
 }
 
 Command in_page(Command command) {

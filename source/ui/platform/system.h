@@ -29,6 +29,12 @@ struct Frames {
   std::function<void()> end;
   // As `make`, for while the system holds on to a call for events. It makes no such call itself.
   std::function<void()> make_amid_events;
+  // Acts on the input so far, even if no frame is due. A browser allows some things only amid that.
+  std::function<void()> answer_input;
+  // A warning that takes the place of what was just said.
+  std::function<void(const std::string& text)> take_back;
+  // In the desktop's units.
+  std::function<bool(int x, int y)> has_control_at;
 };
 
 struct Monitor {
@@ -92,6 +98,8 @@ class System {
   // Nothing if the text has been asked for, and a paste will follow by itself once it has come.
   virtual std::optional<std::string> clipboard_text();
   virtual void set_clipboard_text(const std::string& text);
+  // See Host::expect_clipboard_text.
+  virtual void expect_clipboard_text() {}
 
   // What takes the place of a default key that the system keeps for itself, if anything.
   virtual std::optional<KeyChord> usable_key(const KeyChord& chord) const { return chord; }
