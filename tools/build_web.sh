@@ -25,10 +25,22 @@ build_libraries -DSDL_PTHREADS=ON
     -DPETRI_WERROR="${PETRI_WERROR-}" -DPETRI_COLD_FLAGS=-Os >/dev/null
 cmake --build build-web/petri --parallel "$(nproc)"
 
+tools/web/pad_calls.py build-web/petri/petri.wasm build-web/petri.wasm
+
 site=build-web/site
 mkdir -p "$site"
 find "$site" -mindepth 1 -delete
-cp build-web/petri/petri.{js,wasm} source/ui/platform/web/site/* tools/packaging/petri.svg "$site"
+# All but the page itself goes in a folder that is named for its contents: see site/offline.js.
+files=(build-web/petri/petri.js build-web/petri.wasm source/ui/platform/web/site/* tools/packaging/petri.svg)
+version=version-$(cat "${files[@]}" | sha256sum | cut -c -12)
+mkdir "$site/$version"
+cp "${files[@]}" "$site/$version"
+mv "$site/$version"/{index.html,manifest.json,service_worker.js} "$site"
+sed -i "s/VERSION/$version/" "$site/index.html"
+cp "$site/index.html" "$site/$version/page.txt"
+for side in 192 512; do
+  rsvg-convert --width "$side" --background-color '#0a0e17' tools/packaging/petri.svg >"$site/icon-$side.png"
+done
 copy_notices "$site"
 emscripten=$(em-config EMSCRIPTEN_ROOT)
 cp "$emscripten/LICENSE" "$site/licences/emscripten.txt"

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Visitor, address, dropWrites, eventually, factsOf, finish } from "./visitor.js";
+import { address, eventually, factsOf } from "./host.js";
+import { Visitor, dropWrites, finish } from "./visitor.js";
 
 after(finish);
 

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Visitor, address, browser, desktop, dropWrites, finish, petri, phone } from "./visitor.js";
+import { address, petri } from "./host.js";
+import { Visitor, browser, desktop, dropWrites, finish, phone } from "./visitor.js";
 
 after(finish);
 
@@ -202,7 +203,7 @@ test("a browser that cannot run it is told why", async (t) => {
   for (const [options, script, cause] of [
     [{}, "delete globalThis.WebAssembly", /needs WebAssembly/],
     [{}, "WebAssembly.validate = () => false", /SIMD/],
-    [{ serviceWorkers: "block" }, "", /needs threads/],
+    [{}, "WebAssembly.Memory = function () { throw new RangeError() }", /256 MB of memory/],
   ]) {
     const context = await browser.newContext(options);
     t.after(() => context.close());

@@ -1,7 +1,8 @@
 // Times a 4096x4096 soup in the browser beside the native program at SSE4, on one thread each. It is a
 // benchmark, not a test: tools/test_web.sh --speed.
 
-import { address, browser, finish, petri } from "./visitor.js";
+import { address, petri } from "./host.js";
+import { browser, finish } from "./visitor.js";
 
 process.env.PETRI_ISA = "sse4";
 const words = "run --size 4096x4096 --random 0.37 --seed 7 --gens 1000 --threads 1 --json";
@@ -15,7 +16,8 @@ const ratios = [];
 for (let round = 0; round < 5; ++round) {
   const web = await page.evaluate(async (line) => {
     let printed;
-    const program = await (await import("./petri.js")).default({ print: (text) => (printed = text) });
+    const { loadProgram } = await import(new URL("program.js", document.querySelector("script").src));
+    const program = await loadProgram(true, { print: (text) => (printed = text) });
     program.callMain(line.split(" "));
     return JSON.parse(printed);
   }, words);

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Visitor, address, desktop, eventually, factsOf, finish, phone } from "./visitor.js";
+import { address, blank, eventually, factsOf } from "./host.js";
+import { Visitor, desktop, finish, phone } from "./visitor.js";
 
 after(finish);
 
@@ -111,7 +112,7 @@ test("files that are dropped together get a tab each, and need not stay", async 
 
 test("what 2.0 left in the browser's storage opens whole", async (t) => {
   const visitor = await Visitor.arrive(t);
-  await visitor.page.goto(`${address}petri.svg`);
+  await visitor.page.goto(blank);
   const kept = {
     "/home/config/petri/settings.toml": fixture("2.0/settings.toml"),
     "/home/data/petri/patterns/flyer.rle": fixture("2.0/glider.rle"),

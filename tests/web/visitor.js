@@ -1,28 +1,15 @@
-// Serves the site as a plain static host would, and visits it in Chromium.
+// Visits the site in Chromium through Playwright, which can also play a phone, crash a tab and take downloads.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { createRequire } from "node:module";
-import { basename, extname, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { join } from "node:path";
 
-const { PETRI_SITE: site, PETRI: native, PETRI_SCREENSHOTS: screenshots } = process.env;
+import { address, eventually, factsOf, stopHost } from "./host.js";
+
+const screenshots = process.env.PETRI_SCREENSHOTS;
 const { chromium } = createRequire(new URL("../../build-web/npm/", import.meta.url))("playwright-core");
-
-const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
-const server = createServer((request, response) => {
-  const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
-  try {
-    const bytes = readFileSync(join(site, name));
-    response.writeHead(200, { "Content-Type": types[extname(name)], "Content-Length": bytes.length }).end(bytes);
-  } catch {
-    response.writeHead(404).end();
-  }
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-export const address = `http://127.0.0.1:${server.address().port}/games/petri/`;
 
 export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
@@ -31,31 +18,13 @@ export const browser = await chromium.launch({
 
 export async function finish() {
   await browser.close();
-  server.close();
-}
-
-export function petri(words, input = "") {
-  return execFileSync(native, words.split(" "), { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  stopHost();
 }
 
 export const desktop = { viewport: { width: 1000, height: 640 } };
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 export const dropWrites = () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort);
-
-export const factsOf = (file) => JSON.parse(petri("run - --gens 0 --json", file));
-
-// Tries the check until it holds. If it never does, the last failure stands.
-export async function eventually(check) {
-  for (let tries = 1; ; ++tries) {
-    try {
-      return await check();
-    } catch (error) {
-      if (tries === 40) throw error;
-      await setTimeout(200);
-    }
-  }
-}
 
 export class Visitor {
   static async arrive(test, device = desktop, script = () => {}) {
@@ -144,7 +113,7 @@ export class Visitor {
     await this.keys("Control+Shift+L");
     return eventually(async () => {
       const text = await this.page.evaluate(() => navigator.clipboard.readText());
-      assert.match(text, /#pattern=/);
+      assert.match(text, /#.*pattern=/);
       return text;
     });
   }

@@ -14,24 +14,29 @@ export interface Files {
 
 export interface Game {
   FS: Files;
-  PThread: { unusedWorkers: Worker[]; allocateUnusedWorker(): void; loadWasmModuleToWorker(worker: Worker): Promise<Worker> };
+  PThread: { unusedWorkers: Worker[]; runningWorkers: Worker[]; allocateUnusedWorker(): void; loadWasmModuleToWorker(worker: Worker): Promise<Worker> };
   callMain(words: string[]): number;
-  // These three give what went wrong, or "".
+  // These four give what went wrong, or "".
   mergeSettings(basePath: string, theirPath: string, path: string): string;
   makeFrame(): string;
+  answerInput(): string;
   saveNow(): string;
   openFile(path: string): void;
   takeAsStamp(path: string): void;
   paste(text: string): void;
-  pressShortcut(key: string, shift: boolean): void;
+  cancelTouches(): void;
+  goBack(): void;
+  hasControlAt(x: number, y: number): boolean;
+  wake(): void;
   typeCharacter(character: string): void;
   warn(text: string): void;
+  takeBack(text: string): void;
 }
 
 export default function makeGame(options: {
-  canvas: HTMLCanvasElement;
-  page: object;
   wasmBinary: ArrayBuffer;
-  createContext(): CanvasRenderingContext2D | null;
-  printErr(line: string): void;
+  wasmMemory: WebAssembly.Memory;
+  mostMemoryBytes: number;
+  firstWorkers: number;
+  readyWorkers(pool: Game["PThread"]): number;
 }): Promise<Game>;

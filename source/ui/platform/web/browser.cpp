@@ -15,8 +15,10 @@
 #include <vector>
 
 #include "base/failure.h"
+#include "game/unseen_folders.h"
 #include "storage/settings.h"
 #include "ui/platform/system.h"
+#include "ui/platform/window.h"
 
 namespace petri {
 namespace {
@@ -36,7 +38,8 @@ void push_key(SDL_Keycode code, std::uint16_t modifiers) {
 
 // An exception must not reach the page, so it is given what went wrong, or nothing.
 std::string message_of(const std::function<void()>& work) {
-  return failure_of(work).value_or(Failure()).text_for_player();
+  const std::optional<Failure> failure = failure_of(work);
+  return failure ? without_unseen_folders(failure->text_for_player(), this_system().traits()) : "";
 }
 
 // The game's side of site/recorder.js, where a frame lasts until the next one comes.
@@ -89,9 +92,14 @@ class Browser : public System {
     if (!pasted_) page().call<void>("askForPaste");
     return std::exchange(pasted_, std::nullopt);
   }
-  void set_clipboard_text(const std::string& text) override { page().call<void>("copy", text); }
+  void set_clipboard_text(const std::string& text) override {
+    if (pasted_) pasted_ = text;  // A paste that has waited for this copy.
+    page().call<void>("copy", text);
+  }
+  void expect_clipboard_text() override { page().call<void>("expectCopy"); }
+  void set_can_go_back(bool can) override { page().call<void>("offerBack", can); }
 
-  // site/input.js lets these through to the browser.
+  // site/keys.js lets these through to the browser.
   std::optional<KeyChord> usable_key(const KeyChord& chord) const override {
     constexpr std::array kept{"Ctrl+N",       "Ctrl+Shift+N", "Ctrl+T",       "Ctrl+R",
                               "Ctrl+L",       "Ctrl+Shift+I", "Ctrl+Shift+C", "Ctrl+W",
@@ -100,6 +108,7 @@ class Browser : public System {
     constexpr std::array dropped{"Ctrl+Q", "F11", "Ctrl+Tab", "Ctrl+Shift+Tab"};
     const std::string name = chord.name();
     if (std::ranges::find(dropped, name) != dropped.end()) return std::nullopt;
+    if (name == "Alt+Home") return KeyChord{.key = chord.key, .shift = true};
     if (std::ranges::find(kept, name) == kept.end()) return chord;
     return KeyChord{.key = chord.key, .shift = chord.shift, .alt = true};
   }
@@ -114,10 +123,12 @@ class Browser : public System {
   HostTraits traits() const override {
     return {.can_quit = false,
             .is_for_thumbs = page().call<bool>("isForThumbs"),
+            .is_in_page = page()["isEmbedded"].as<bool>(),
             .download_folder = "/Downloads",
             .upload_folder = "/Opened",
             .link_address = page().call<std::string>("linkAddress"),
-            .recorder_extension = page().call<std::string>("recorderExtension")};
+            .recorder_extension = page().call<std::string>("recorderExtension"),
+            .unseen_folders = UserFolders::from_environment()};
   }
   std::unique_ptr<FilmWriter> make_recorder(const std::string& path) override {
     return std::make_unique<BrowserRecorder>(path.substr(path.rfind('/') + 1));
@@ -127,6 +138,9 @@ class Browser : public System {
   std::string make_frame() const {
     return message_of([&] { frames_.make(); });
   }
+  std::string answer_input() const { return message_of(frames_.answer_input); }
+  bool has_control_at(int x, int y) const { return frames_.has_control_at(x, y); }
+  void take_back(const std::string& text) const { frames_.take_back(text); }
   std::string save_now() const { return message_of(frames_.save_now); }
   void warn(const std::string& text) const {
     if (frames_.warn) frames_.warn(text);
@@ -161,10 +175,6 @@ std::string merge_settings(const std::string& base_path, const std::string& thei
   });
 }
 
-void press_shortcut(const std::string& key, bool shift) {
-  push_key(key.front(), KMOD_LCTRL | (shift ? KMOD_LSHIFT : 0));
-}
-
 // From a phone's keyboard, a character at a time.
 void type_character(const std::string& character) {
   if (character == "\b") return push_key(SDLK_BACKSPACE, KMOD_NONE);
@@ -193,7 +203,16 @@ EMSCRIPTEN_BINDINGS(petri) {
       "takeAsStamp", +[](const std::string& path) { browser().take_as_stamp(path); });
   emscripten::function("mergeSettings", merge_settings);
   emscripten::function("openFile", open_file);
-  emscripten::function("pressShortcut", press_shortcut);
+  emscripten::function(
+      "answerInput", +[] { return browser().answer_input(); });
+  emscripten::function(
+      "hasControlAt", +[](int x, int y) { return browser().has_control_at(x, y); });
+  emscripten::function(
+      "takeBack", +[](const std::string& text) { browser().take_back(text); });
+  emscripten::function(
+      "goBack", +[] { push_key(SDLK_AC_BACK, KMOD_NONE); });
+  emscripten::function("wake", wake_event_loop);
+  emscripten::function("cancelTouches", cancel_touches);
   emscripten::function("typeCharacter", type_character);
 }
 

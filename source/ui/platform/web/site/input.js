@@ -10,30 +10,11 @@ export const picker = /** @type {HTMLInputElement} */ (document.getElementById("
 // A phone sends no key for Backspace, so there must always be something for it to delete.
 const padding = " ".repeat(100);
 
-/**
- * browser.cpp gives the commands of these other keys. Ctrl+V comes back as a paste.
- * @param {KeyboardEvent} event
- */
-function isBrowsersKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-  if (["F5", "F11", "F12"].includes(key)) return true;
-  if (ctrlKey && !altKey && ["Tab", "PageUp", "PageDown"].includes(key)) return true;
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
-  return (ctrlKey || metaKey) && !altKey && (shiftKey ? ["C", "I", "N", "R", "T", "W"] : ["L", "N", "Q", "R", "T", "V", "W"]).includes(letter);
-}
-
 /** Call it before SDL starts, so that these listeners come first. @param {Game} game */
 export function listen(game) {
-  for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
-    window.addEventListener(type, (event) => {
-      if (event.target === keyboard && type === "keydown" && event.key === "Enter") game.typeCharacter("\n");
-      const isOwn = event.target !== keyboard && (type === "keyup" || !isBrowsersKey(event));
-      const isLetterDown = isOwn && type === "keydown" && /^[a-z]$/i.test(event.key);
-      if (!isOwn || (event.metaKey && type !== "keyup")) event.stopImmediatePropagation();
-      // A Mac's Command key serves as Ctrl.
-      if (isLetterDown && event.metaKey) game.pressShortcut(event.key.toLowerCase(), event.shiftKey);
-      if (isLetterDown && (event.metaKey || (event.altKey && !event.ctrlKey))) event.preventDefault();
-    }, { capture: true });
-  }
+  window.addEventListener("keydown", (event) => event.target === keyboard && event.key === "Enter" && game.typeCharacter("\n"), { capture: true });
+  // SDL would take it for a finger that was lifted.
+  window.addEventListener("touchcancel", () => game.cancelTouches(), { capture: true });
 
   let typed = [...padding];
   keyboard.addEventListener("focus", () => {
@@ -48,13 +29,6 @@ export function listen(game) {
     typed = now;
   });
 
-  window.addEventListener("paste", (event) => {
-    event.preventDefault();
-    const files = [...(event.clipboardData?.files ?? [])];
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (files.length > 0 && text === "") openFiles(game, files);
-    else game.paste(text);
-  });
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", (event) => {
     event.preventDefault();

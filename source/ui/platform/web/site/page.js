@@ -1,16 +1,20 @@
-// Starts the game, makes its frames, and does for it what browser.cpp asks.
+// Starts the game, and does for it what browser.cpp asks.
 
-import { sendDownloads } from "./exchange.js";
+import { BackButton } from "./back_button.js";
+import { GameClipboard } from "./clipboard.js";
+import { isEmbedded, leaveScrollingToPage } from "./embedding.js";
+import { makeFrames } from "./frames.js";
 import { keyboard, listen, picker } from "./input.js";
-import { Refusal, download, requireThreads, requireWebAssembly } from "./loading.js";
-import { Locks, startInTurn } from "./locks.js";
+import { startKeeping } from "./keeping.js";
+import { listenToKeys } from "./keys.js";
+import { Locks } from "./locks.js";
+import { comeUnderServiceWorker, keepForOffline } from "./offline.js";
+import { Refusal, loadProgram, requireWebAssembly } from "./program.js";
 import { Recording, recorderExtension } from "./recorder.js";
-import { Sharing } from "./sharing.js";
-import { KeptFiles } from "./storage.js";
-import { keepSpareWorkers } from "./threads.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 
+const isFramed = window.top !== window;
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 const curtain = /** @type {HTMLElement} */ (document.getElementById("curtain"));
 const words = /** @type {HTMLElement} */ (document.getElementById("words"));
@@ -18,14 +22,18 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById("pr
 
 /** @type {Game} */
 let game;
+/** @type {GameClipboard} */
+let clipboard;
+/** @type {BackButton | undefined} */
+let backButton;
 let lastError = "";
-let lastCopy = "";
 /** @type {PointerEvent | undefined} */
 let lastTap;
 canvas.addEventListener("pointerup", (event) => (lastTap = event));
 
 const page = {
   locks: new Locks(),
+  isEmbedded,
   isForThumbs: () => matchMedia("(pointer: coarse)").matches,
   hasGraphicsCard() {
     const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
@@ -46,14 +54,10 @@ const page = {
     // The tap that gave the field the focus came before this was there.
     if (lastTap && performance.now() - lastTap.timeStamp < 1000 && document.elementFromPoint(lastTap.x, lastTap.y) === keyboard) keyboard.focus();
   },
-  /** @param {string} text */
-  copy(text) {
-    lastCopy = text;
-    navigator.clipboard.writeText(text).catch(() => game.warn("the browser would not let Petri use the clipboard, so this can be pasted only here"));
-  },
-  async askForPaste() {
-    game.paste(await navigator.clipboard.readText().catch(() => lastCopy));
-  },
+  offerBack: (/** @type {boolean} */ isWanted) => backButton?.offer(isWanted),
+  expectCopy: () => clipboard.expectCopy(),
+  copy: (/** @type {string} */ text) => void clipboard.copy(text),
+  askForPaste: () => void clipboard.askForPaste(),
   /** @param {boolean} asStamp */
   pickFile(asStamp) {
     picker.dataset.use = asStamp ? "stamp" : "open";
@@ -62,13 +66,7 @@ const page = {
   recorderExtension,
   record: (/** @type {string} */ name) => new Recording(name, (text) => game.warn(text)),
   linkAddress: () => location.origin + location.pathname,
-  openingLink() {
-    try {
-      return decodeURIComponent(location.hash.slice(1));
-    } catch {
-      return location.hash.slice(1); // The game says what is wrong with it.
-    }
-  },
+  openingLink: () => location.hash.slice(1),
 };
 
 /** @param {unknown} error */
@@ -79,39 +77,21 @@ function showFailure(error) {
   curtain.hidden = false;
 }
 
-/** @param {Sharing} sharing */
-function play(sharing) {
-  const frame = () => {
-    try {
-      const failure = game.makeFrame();
-      if (failure) throw new Error(failure);
-      sendDownloads(game);
-      keepSpareWorkers(game);
-      curtain.hidden = true;
-      requestAnimationFrame(frame);
-    } catch (error) {
-      showFailure(error);
-    }
-  };
-  requestAnimationFrame(frame);
-  setInterval(() => {
-    sharing.send();
-    sharing.receive();
-  }, 500);
+// The game shows them on its canvas, where a screen reader finds nothing.
+function readOutWarnings() {
+  const alert = /** @type {HTMLElement} */ (document.getElementById("alert"));
+  for (const name of /** @type {const} */ (["warn", "takeBack"])) {
+    const show = game[name];
+    game[name] = (text) => show((alert.textContent = text));
+  }
+}
 
-  // Chromium ends a page that spends half a second on leaving, which a busy computer can need. So what is
-  // ready goes first, and the saving starts at beforeunload where a browser sends that.
-  const save = () => {
-    sharing.sendLast();
-    game.saveNow();
-    sharing.sendLast();
-  };
-  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, save);
-  document.addEventListener("visibilitychange", () => (document.hidden ? save() : sharing.receive()));
+function followBrowser() {
   // A page that the browser has set aside has missed what other tabs did.
-  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("hashchange", () => location.reload());
   canvas.addEventListener("webglcontextlost", () => location.reload());
+  document.addEventListener("fullscreenchange", () => game.wake());
   // SDL hears of a new size, but not of a move to a screen of another density.
   const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
     dispatchEvent(new Event("resize"));
@@ -120,36 +100,35 @@ function play(sharing) {
   watchDensity();
 }
 
+/** @param {boolean} hasThreads */
+function play(hasThreads) {
+  clipboard = new GameClipboard(game);
+  if (page.isForThumbs() && !isFramed) backButton = new BackButton(game.goBack);
+  if (isEmbedded) leaveScrollingToPage(game, canvas);
+  listen(game);
+  listenToKeys();
+  if (game.callMain([]) !== 0) throw new Error(lastError.replace(/^petri: /, ""));
+  makeFrames(game, canvas, { hasThreads, onFirstFrame: () => (curtain.hidden = true), onFailure: showFailure });
+  followBrowser();
+}
+
 async function start() {
   requireWebAssembly();
-  await requireThreads();
-  const [{ default: makeGame }, wasmBinary] = await Promise.all([
-    import("./petri.js"),
-    download("petri.wasm", (fraction) => (progress.value = 0.9 * fraction)),
-  ]);
-  game = await makeGame({
+  const standsAlone = !isFramed && !isEmbedded;
+  if (standsAlone) await comeUnderServiceWorker();
+  const hasThreads = crossOriginIsolated && "SharedArrayBuffer" in globalThis && !isEmbedded;
+  const options = {
     canvas,
     page,
-    wasmBinary,
     createContext: () => canvas.getContext("2d", { alpha: false }), // For SDL's software renderer.
-    printErr: (line) => console.warn((lastError = line)),
-  });
-  for (const folder of ["/Downloads", "/Opened"]) game.FS.mkdirTree(folder);
-  const kept = await KeptFiles.open(game).catch(() => undefined);
-  let isUnkept = !kept;
-  const warnUnkept = () => {
-    isUnkept = true;
-    game.warn("the browser will not keep Petri's files, so save what you want to keep");
+    printErr: (/** @type {string} */ line) => console.warn((lastError = line)),
   };
-  await startInTurn(async () => {
-    const sharing = new Sharing(page.locks, kept, warnUnkept);
-    await sharing.receive();
-    listen(game);
-    if (game.callMain([]) !== 0) throw new Error(lastError.replace(/^petri: /, ""));
-    if (isUnkept) warnUnkept(); // The game could not show it before.
-    play(sharing);
-    await sharing.send();
-  });
+  game = await loadProgram(hasThreads, options, (fraction) => (progress.value = 0.9 * fraction));
+  readOutWarnings();
+  for (const folder of ["/Downloads", "/Opened"]) game.FS.mkdirTree(folder);
+  if (isEmbedded) play(hasThreads);
+  else await startKeeping(game, page.locks, () => play(hasThreads));
+  if (standsAlone) keepForOffline().catch(() => {}); // The storage is full, or turned off.
 }
 
 start().catch(showFailure);

@@ -7,6 +7,11 @@ import { site } from "./site_name.js";
 /** @typedef {import("./locks.js").Locks} Locks */
 /** @typedef {import("./storage.js").KeptFiles} KeptFiles */
 
+// A write that fails once has mostly lost its connection, and the next try has a new one.
+const failuresToWarn = 3;
+const retryMs = 5000;
+const remindMs = 60_000;
+
 export class Sharing {
   #locks;
   #kept;
@@ -15,6 +20,9 @@ export class Sharing {
   /** @type {Set<string>} */
   #announced = new Set();
   #hasReadAll = false;
+  #failures = 0;
+  #failedMs = -Infinity;
+  #warnedMs = -Infinity;
   #isSendDue = false;
   /** @type {Promise<unknown>} */
   #writes = Promise.resolve();
@@ -22,38 +30,54 @@ export class Sharing {
 
   /**
    * @param {Locks} locks
-   * @param {KeptFiles | undefined} kept Undefined if the browser keeps nothing.
-   * @param {() => void} onFailure
+   * @param {KeptFiles} kept
+   * @param {() => void} onFailure For writes that go on failing.
    */
   constructor(locks, kept, onFailure) {
     this.#locks = locks;
     this.#kept = kept;
     this.#onFailure = onFailure;
+  }
+
+  /** Reads all the files, and follows the other tabs from then on. It throws if the browser keeps nothing. */
+  async start() {
+    this.#reads = this.#catchUp().catch(() => this.#catchUp());
     this.#channel.onmessage = (/** @type {MessageEvent<string[]>} */ { data: paths }) => {
       for (const path of paths) this.#announced.add(path);
       this.receive();
     };
+    await this.#reads.catch((error) => {
+      this.#channel.close();
+      throw error;
+    });
     addEventListener("storage", () => this.receive());
     // The game is in the middle of its work when it takes or releases a lock.
-    locks.onChange = () => {
+    this.#locks.onChange = () => {
       if (!this.#isSendDue) queueMicrotask(() => this.send());
       this.#isSendDue = true;
     };
   }
 
-  /** Catches up with the other tabs. One that has crashed says nothing, so call it now and then. */
+  /** Call it twice a second: a tab that has crashed says nothing. */
+  keepUp() {
+    if (this.#failures < failuresToWarn || performance.now() > this.#failedMs + retryMs) this.send();
+    this.receive();
+  }
+
+  /** Catches up with the other tabs. What cannot be read now is read the next time. */
   receive() {
-    return (this.#reads = this.#reads.then(() => this.#catchUp()).catch(this.#onFailure));
+    return (this.#reads = this.#reads.then(() => this.#catchUp()).catch(() => {}));
   }
 
   /** Starts at once to send this tab's changes. */
   async send() {
     this.#isSendDue = false;
-    const sending = this.#kept?.send().then((paths) => {
+    const sending = this.#kept.send().then((paths) => {
       if (paths.length === 0) return;
+      this.#failures = 0;
       this.#channel.postMessage(paths);
       this.send(); // A merge may have changed more.
-    }).catch(this.#onFailure);
+    }).catch(() => this.#noteFailure());
     const earlier = this.#writes;
     this.#writes = earlier.then(() => sending);
     if (await this.#locks.publish(this.#writes)) this.#channel.postMessage([]);
@@ -62,7 +86,14 @@ export class Sharing {
   /** For a page that may be about to close. */
   sendLast() {
     this.send();
-    this.#kept?.noteUnconfirmed();
+    this.#kept.noteUnconfirmed();
+  }
+
+  #noteFailure() {
+    this.#failedMs = performance.now();
+    if (++this.#failures < failuresToWarn || this.#failedMs < this.#warnedMs + remindMs) return;
+    this.#warnedMs = this.#failedMs;
+    this.#onFailure();
   }
 
   // A new lock counts before its files are seen, and a freed one until they are.
@@ -73,10 +104,11 @@ export class Sharing {
     const freed = [...this.#locks.elsewhere].filter((name) => !held.has(name));
     for (const name of held) this.#locks.elsewhere.add(name);
     const wantsAll = !this.#hasReadAll;
-    this.#hasReadAll = true;
+    this.#hasReadAll = false; // Until this has gone well.
     const mayBeStale = (/** @type {string} */ path) => wantsAll || announced.has(path) || freed.some((name) => covers(name, path));
     try {
-      await this.#kept?.receive(wantsAll || announced.size + freed.length > 0 ? mayBeStale : undefined, held);
+      await this.#kept.receive(wantsAll || announced.size + freed.length > 0 ? mayBeStale : undefined, held);
+      this.#hasReadAll = true;
     } finally {
       this.#locks.elsewhere = held;
     }

@@ -1,27 +1,17 @@
 // Keeps the game's files below /home in IndexedDB, by path. A tab writes only the files that it has changed.
 // Emscripten's own IDBFS reads before it writes, which a page that is being closed has no time for.
 
+import { Database, answerTo } from "./database.js";
 import { read, replace, statusOf, versionsIn } from "./files.js";
 import { mergeChange, needsMerging } from "./merging.js";
 import { applyNoted, readNotes, removeNotes, writeNote } from "./notes.js";
-import { site, tabName } from "./site_name.js";
+import { tabName } from "./site_name.js";
 
 /** @typedef {import("./petri.js").Game} Game */
 /** @typedef {import("./files.js").Contents} Contents */
 
-const store = "files";
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function answerTo(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+// No file has this version, so one that is said to is sent again.
+const unsent = "unsent";
 
 /** @type {(before: Map<string, string>, after: Map<string, string>) => string[]} */
 const changedPaths = (before, after) => [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
@@ -33,25 +23,15 @@ export class KeptFiles {
   #versions = new Map();
   /** @type {Map<string, Uint8Array | undefined>} The same versions, of the files that may need merging. */
   #bases = new Map();
-  /** @type {Map<string, import("./notes.js").Change & {transaction: IDBTransaction}>} */
+  /** @type {Map<string, import("./notes.js").Change & {batch: string[]}>} */
   #unconfirmed = new Map();
   /** @type {Set<string>} The closed tabs whose notes have been applied. */
   #closedTabs = new Set();
 
   /** @param {Game} game */
-  static async open(game) {
-    const opening = indexedDB.open(site, 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(store);
-    return new KeptFiles(game, await answerTo(opening));
-  }
-
-  /**
-   * @param {Game} game
-   * @param {IDBDatabase} database
-   */
-  constructor(game, database) {
+  constructor(game) {
     this.#game = game;
-    this.#database = database;
+    this.#database = new Database(() => this.#markUnsent([...this.#versions.keys()]));
   }
 
   /**
@@ -78,34 +58,34 @@ export class KeptFiles {
     const before = this.#versions;
     const changed = changedPaths(before, (this.#versions = this.#present()));
     if (changed.length === 0) return changed;
-    const transaction = this.#database.transaction(store, "readwrite");
-    const records = transaction.objectStore(store);
-    const merges = changed.filter(needsMerging).map((path) => {
-      const base = this.#bases.get(path);
-      const displaced = records.get(path);
-      return () => mergeChange(this.#game, path, base, displaced.result?.bytes);
-    });
-    for (const path of changed) {
-      const { base } = this.#unconfirmed.get(path) ?? { base: this.#bases.get(path) };
-      this.#unconfirmed.set(path, { transaction, base, sent: Date.now() });
-      const contents = read(this.#game.FS, path);
+    const batch = changed.map((path) => ({ path, contents: read(this.#game.FS, path), base: this.#bases.get(path) }));
+    for (const { path, contents, base } of batch) {
+      this.#unconfirmed.set(path, { base, ...this.#unconfirmed.get(path), batch: changed, sent: Date.now() });
       if (needsMerging(path)) this.#bases.set(path, contents?.bytes);
+    }
+    const displaced = await this.#database.write((records) => batch.map(({ path, contents }) => {
+      const old = needsMerging(path) ? records.get(path) : undefined;
       if (contents) records.put(contents, path);
       else records.delete(path);
-    }
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-      transaction.commit();
+      return old;
+    })).catch((error) => {
+      this.#markUnsent(changed);
+      for (const path of changed.filter(needsMerging)) this.#bases.set(path, this.#unconfirmed.get(path)?.base);
+      throw error;
     });
-    for (const path of changed) if (this.#unconfirmed.get(path)?.transaction === transaction) this.#unconfirmed.delete(path);
-    for (const merge of merges) merge();
+    for (const path of changed) if (this.#unconfirmed.get(path)?.batch === changed) this.#unconfirmed.delete(path);
+    batch.forEach(({ path, base }, index) => displaced[index] && mergeChange(this.#game, path, base, displaced[index].result?.bytes));
     this.#removeSpentNotes();
     return changed;
   }
 
   noteUnconfirmed() {
     writeNote(this.#game, this.#unconfirmed);
+  }
+
+  /** @param {string[]} paths */
+  #markUnsent(paths) {
+    for (const path of paths) this.#versions.set(path, unsent);
   }
 
   #present() {
@@ -118,11 +98,13 @@ export class KeptFiles {
 
   /** @param {(path: string) => boolean} isWanted */
   async #load(isWanted) {
-    const records = this.#database.transaction(store).objectStore(store);
-    const keys = (await answerTo(records.getAllKeys())).map(String);
-    const paths = [...new Set([...keys, ...this.#versions.keys()])].filter(isWanted);
-    /** @type {(Contents | undefined)[]} */
-    const found = await Promise.all(paths.map((path) => answerTo(records.get(path))));
+    const { paths, found } = await this.#database.read(async (records) => {
+      const keys = (await answerTo(records.getAllKeys())).map(String);
+      const wanted = [...new Set([...keys, ...this.#versions.keys()])].filter(isWanted);
+      /** @type {(Contents | undefined)[]} */
+      const contents = await Promise.all(wanted.map((path) => answerTo(records.get(path))));
+      return { paths: wanted, found: contents };
+    });
 
     // This tab's own changes will reach the database later, and are merged then.
     const own = new Set([...changedPaths(this.#versions, this.#present()), ...this.#unconfirmed.keys()]);
