@@ -68,6 +68,8 @@ class Interface {
   bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }
 
  private:
+  static constexpr double seconds_until_rest = 2;
+
   void follow_game();
   bool pass(const Stage& stage, WidgetEvent event);
   // From 1 down to 0 as the controls fade.

@@ -41,6 +41,25 @@ class EveryPhone : public Phone,
   void open_it(const CellSource& cells = Soup(0.3, 1)) {
     open_phone(std::get<0>(GetParam()), std::get<1>(GetParam()), cells);
   }
+
+  // The heights of the live and the marked cells that something lies over.
+  std::vector<int> covered_marks() {
+    std::vector<PixelRect> marks = game_->overlay().selection;
+    cells().for_each_cell([&](CellPoint cell, std::uint8_t) {
+      marks.push_back(game_->board().camera().pieces_of(CellRect::at(cell, {1, 1})).at(0).pixels);
+    });
+    std::vector<int> covered;
+    for (const PixelRect& mark : marks) {
+      for (const int y : {mark.y + 1, mark.y + mark.height - 1}) {
+        const Spot spot{static_cast<float>(mark.centre().x) / scale(),
+                        static_cast<float>(y) / scale()};
+        if (window_->shown_interface().claim_at(spot, widgets().now_seconds()) !=
+            FingerClaim::Board)
+          covered.push_back(y);
+      }
+    }
+    return covered;
+  }
 };
 
 INSTANTIATE_TEST_SUITE_P(
@@ -105,6 +124,10 @@ TEST_P(EveryPhone, HasRoomForTheBarsAndTheSidePanels) {
     game_->host.set_open(panel, false);
     settle();
   }
+  game_->board().navigator.zoom_by(2, {100, 100});
+  settle();
+  expect_usable("minimap");
+  EXPECT_TRUE(place_of("minimap"));
   game_->board().selector.select({0, 0, 5, 5});
   expect_usable("selection");
   game_->escape();
@@ -148,20 +171,11 @@ TEST_P(EveryPhone, ShowsEachLessonWholeAndClearOfItsCells) {
     for (const Canvas::Writing& writing : writings())
       EXPECT_FALSE(writing.is_cut_short && writing.size == 13) << writing.text;
     EXPECT_THAT(all_text(), Not(HasSubstr("Space")));
-    const Camera& camera = game_->board().camera();
-    std::vector<PixelRect> marks = game_->overlay().selection;
-    cells().for_each_cell([&](CellPoint cell, std::uint8_t) {
-      marks.push_back(camera.pieces_of(CellRect::at(cell, {1, 1})).at(0).pixels);
-    });
-    EXPECT_EQ(marks.empty(), lesson == 5);
-    for (const PixelRect& mark : marks) {
-      for (const int y : {mark.y + 1, mark.y + mark.height - 1}) {
-        const Spot spot{static_cast<float>(mark.centre().x) / scale(),
-                        static_cast<float>(y) / scale()};
-        EXPECT_EQ(window_->shown_interface().claim_at(spot, widgets().now_seconds()),
-                  FingerClaim::Board)
-            << lesson;
-      }
+    EXPECT_EQ(cells().empty(), lesson == 5);
+    for (int generation = 0; generation < (lesson == 4 ? 80 : 1); generation += 8) {
+      EXPECT_THAT(covered_marks(), testing::IsEmpty()) << lesson << " at " << generation;
+      game_->board().playback.go_to(generation + 8);
+      settle();
     }
     tap_on(lesson < 5 ? "Next" : "Back to my board");
     settle();

@@ -16,6 +16,7 @@ struct Lesson {
   double playing_seconds;  // 0 is for ever.
   double speed;
   std::string_view text_for_thumbs;
+  bool glides = false;  // Then its cells move one down and one across in four generations.
 };
 
 constexpr auto lessons = std::to_array<Lesson>({
@@ -29,7 +30,7 @@ constexpr auto lessons = std::to_array<Lesson>({
      "crowding. It leaves a fading trail.",
      ".......#.#/!#......!./.......#.#", 7, 5, 1},
     {"Those three rules are all there is, yet they make things that move. This is a glider.",
-     ".#/..#/###", 3, 10, 8},
+     ".#/..#/###", 3, 10, 8, "", true},
     {"Now draw your own: drag on the board, and it comes alive when you let go. Space pauses, for "
      "drawing cell by cell.",
      "", 0, 0, 8, "Now draw your own. It comes alive when you lift your finger."},
@@ -72,20 +73,24 @@ void Tour::end(bool goes_back) {
 
 bool Tour::keep_cells_in(PixelRect clear) {
   Board& board = workspace_.current();
-  if (!lesson_ || lessons[*lesson_].cells.empty() || board.mode() != BoardMode::Tour ||
-      std::exchange(clear_, clear) == clear)
-    return false;
+  if (!lesson_ || board.mode() != BoardMode::Tour) return false;
+  const Lesson& lesson = lessons[*lesson_];
+  if (board.gestures.is_open() || board.frame().edit_count > 0) return false;
+  const auto rows_moved =
+      lesson.glides ? static_cast<std::int64_t>(board.frame().generation.saturated() / 4) : 0;
+  const std::pair place(clear, rows_moved);
+  if (lesson.cells.empty() || std::exchange(kept_in_, place) == place) return false;
+
   // With the neighbours that are marked round them.
-  const CellRect cells = cells_marked(lessons[*lesson_], "#!?").bounds();
-  const PixelPoint first = board.camera().pixel_of({cells.x - 1, cells.y - 1});
-  const PixelPoint last = board.camera().pixel_of({cells.right() + 1, cells.bottom() + 1});
-  const auto shift = [](int from, int to, int room_from, int room) {
-    return from >= room_from && to <= room_from + room ? 0 : room_from + room / 2 - (from + to) / 2;
-  };
-  const PixelPoint by{shift(first.x, last.x, clear.x, clear.width),
-                      shift(first.y, last.y, clear.y, clear.height)};
-  if (by == PixelPoint{}) return false;
-  board.navigator.pan(by);
+  const Camera& camera = board.camera();
+  const CellRect cells = cells_marked(lesson, "#!?").bounds();
+  const auto pixel_y = [&](std::int64_t row) { return camera.pixel_of({cells.x, row}).y; };
+  const int height = pixel_y(cells.bottom() + 1) - pixel_y(cells.y - 1);
+  const int lap = std::max(1, pixel_y(cells.y + camera.topology().size.height) - pixel_y(cells.y));
+  const int top = static_cast<int>(floor_mod(pixel_y(cells.y - 1 + rows_moved), lap));
+  if (top >= clear.y && top + height <= clear.y + clear.height) return false;
+  // A glider comes round to the top, as it does at the board's own edge.
+  board.navigator.pan({0, clear.y + (lesson.glides ? 0 : (clear.height - height) / 2) - top});
   return true;
 }
 
@@ -116,7 +121,7 @@ void Tour::begin_lesson(std::size_t index) {
   const bool is_last = index + 1 == lessons.size();
   lesson_ = index;
   is_reading_ = true;
-  clear_ = {};
+  kept_in_.reset();
   const auto numbered = [&](std::string_view text) {
     return text.empty() ? "" : fmt::format("{}/{}  {}", index + 1, lessons.size(), text);
   };

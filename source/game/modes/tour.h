@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "editor/overlay.h"
 #include "game/workspace/workspace.h"
@@ -21,8 +23,9 @@ class Tour : public Part {
   // Brings back the board from before. False if there was no tour.
   bool leave();
 
-  // Moves the view if the lesson's cells are not within `clear`, which nothing covers. It does so
-  // once for each such rectangle, so that the player may look elsewhere. True if it moved.
+  // Moves the view up or down if the lesson's cells are not within `clear`, which nothing covers.
+  // It does so only when that changes or they move, so that the player may look elsewhere. True if
+  // it moved.
   bool keep_cells_in(PixelRect clear);
 
   void update(double now_seconds) override;
@@ -41,7 +44,8 @@ class Tour : public Part {
   std::optional<std::size_t> lesson_;
   bool is_reading_ = false;  // The lesson's board holds still at first.
   std::optional<double> due_seconds_;
-  PixelRect clear_;
+  // The rectangle that keep_cells_in last had, and how many rows the cells had moved by then.
+  std::optional<std::pair<PixelRect, std::int64_t>> kept_in_;
 };
 
 }  // namespace petri

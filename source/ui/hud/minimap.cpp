@@ -45,8 +45,12 @@ bool minimap_is_useful(const Frame& frame, const Camera& camera) {
   return !frame.population.is_zero() && !camera.visible_cells().contains(inner);
 }
 
-Box minimap_box(const Viewport& map, const Box& area) {
-  const float texel = minimap_side / static_cast<float>(std::max({map.width, map.height, 1}));
+float minimap_side(const Widgets& ui) {
+  return ui.is_for_thumbs() ? ui.unscaled(90) : 140;
+}
+
+Box minimap_box(const Widgets& ui, const Viewport& map, const Box& area) {
+  const float texel = minimap_side(ui) / static_cast<float>(std::max({map.width, map.height, 1}));
   const float width = std::max(34.0F, texel * static_cast<float>(map.width)) + 2 * minimap_padding;
   const float height =
       std::max(34.0F, texel * static_cast<float>(map.height)) + 2 * minimap_padding;

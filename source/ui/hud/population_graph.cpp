@@ -28,7 +28,7 @@ Box graph_box(const Widgets& ui, const Box& area) {
   const float height = std::min(area.height, 132.0F);
   const float width = ui.is_for_thumbs()
                           ? std::min(area.width, 260.0F)
-                          : std::clamp(area.width - minimap_side - 24, 160.0F, 300.0F);
+                          : std::clamp(area.width - minimap_side(ui) - 24, 160.0F, 300.0F);
   return {area.x, area.bottom() - height, width, height};
 }
 

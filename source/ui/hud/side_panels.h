@@ -22,10 +22,10 @@ Box show_side_card(Widgets& ui, CommandRunner& commands, Box& body, std::string_
 Box graph_box(const Widgets& ui, const Box& area);
 void show_graph(Widgets& ui, CommandRunner& commands, const Frame& frame, const Box& box);
 
-inline constexpr float minimap_side = 140;
+float minimap_side(const Widgets& ui);
 // Whether the minimap would show anything that the window does not.
 bool minimap_is_useful(const Frame& frame, const Camera& camera);
-Box minimap_box(const Viewport& map, const Box& area);
+Box minimap_box(const Widgets& ui, const Viewport& map, const Box& area);
 void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Look& look,
                   const Box& box);
 

@@ -111,17 +111,22 @@ void show_readout(Widgets& ui, CommandRunner& commands, const Readout& readout, 
 
 // One row, with as many figures as it has room for. They are too small to tap, so the menu has what
 // they would open.
-void show_brief_line(Widgets& ui, CommandRunner& commands, const Box& bar,
-                     std::vector<Readout> readouts, Readout speed) {
-  Box row = bar.inset(2, 3);
+void show_brief_line(Widgets& ui, const StatusLine::Parts& parts, const Box& bar) {
+  constexpr std::size_t speed_index = 2;
+  std::vector<Readout> readouts = board_readouts(parts);
   readouts.pop_back();  // A finger is at no cell for long.
-  readouts.insert(readouts.begin() + 2, std::move(speed));
+  // The toolbar has no room to say what its buttons have set.
+  if (!parts.playback.is_playing())
+    readouts.insert(readouts.begin() + speed_index, {"Speed ", parts.playback.speed_label()});
+  readouts.insert(readouts.begin() + speed_index, speed_readouts(parts, 0).front());
+  Box row = bar.inset(2, 3);
   for (std::size_t i = 0; i < readouts.size(); ++i) {
     Readout& readout = readouts[i];
     readout.command = {};
     const float width = readout_width(ui.canvas(), readout);
     if (width > row.width) break;
-    show_readout(ui, commands, readout, i == 2 ? row.cut_right(width) : row.cut_left(width));
+    show_readout(ui, parts.commands, readout,
+                 i == speed_index ? row.cut_right(width) : row.cut_left(width));
   }
 }
 
@@ -135,12 +140,11 @@ Box cut_status_bar(Widgets& ui, Box& window, int rows) {
 }  // namespace
 
 void StatusLine::show(Widgets& ui, Box& window, double frames_per_second) {
+  if (ui.is_for_thumbs()) return show_brief_line(ui, parts_, cut_status_bar(ui, window, 1));
   Canvas& canvas = ui.canvas();
   const float room = window.width - 8;
   const std::vector<Readout> readouts = board_readouts(parts_);
   const std::vector<Readout> speeds = speed_readouts(parts_, frames_per_second);
-  if (ui.is_for_thumbs())
-    return show_brief_line(ui, parts_.commands, cut_status_bar(ui, window, 1), readouts, speeds[0]);
 
   // Readouts flow like words, and the speeds end the last row.
   std::vector<Box> places;
