@@ -144,6 +144,8 @@ TEST_P(EveryPhone, HasRoomForTheBarsAndTheSidePanels) {
   for (const Panel panel : {Panel::Graph, Panel::Timeline, Panel::Performance})
     game_->host.set_open(panel, true);
   expect_usable("side panels together");
+  game_->board().selector.select({0, 0, 5, 5});
+  expect_usable("everything together");
 }
 
 TEST_P(EveryPhone, HasRoomForAQuestionAndForAMessageBesideTheMenu) {

@@ -22,6 +22,7 @@ void Caption::show(Widgets& ui, const std::string& text, bool can_close, Box& ar
       2 * ScrollPage::lead +
       std::min(paragraph_height(ui, width, text, measure::body_text), most_lines * measure::line);
   const float height = std::max(page_height + 2 * padding, close_side);
+  if (height > area.height) return;
   Box card = area.cut_top(height, measure::gap).centred(width + around, height);
   ui.glass(card, 12);
   if (can_close && icon_button(ui, card.cut_right(close_side).cut_top(std::max(close_side, 33.0F)),

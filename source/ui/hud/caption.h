@@ -9,7 +9,7 @@ namespace petri {
 // What a link says of its board, as plain text. A long one scrolls.
 class Caption {
  public:
-  // Cuts its room off the top of `area`.
+  // Cuts its room off the top of `area`, if that has enough.
   void show(Widgets& ui, const std::string& text, bool can_close, Box& area);
 
  private:

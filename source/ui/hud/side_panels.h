@@ -10,7 +10,7 @@ namespace petri {
 
 // The cards that sit along the bottom while the game goes on.
 
-// Cuts its room off `area`.
+// Cuts its room off `area`, if that has enough.
 void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
                    Box& area);
 

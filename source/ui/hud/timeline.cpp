@@ -11,6 +11,7 @@ namespace petri {
 void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
                    Box& area) {
   const float height = std::max(52.0F, ui.pressable(0) + 14);
+  if (height > area.height) return;
   const Box card =
       area.cut_bottom(height, measure::gap).centred(std::min(area.width, 900.0F), height);
   ui.card(card, 12);
