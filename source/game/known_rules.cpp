@@ -7,6 +7,7 @@
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
+#include "base/os/renaming.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -33,7 +34,7 @@ void KnownRules::install(const Rule& offered) {
       std::string old = path + ".old";
       for (int number = 2; std::filesystem::exists(as_path(old), failure); ++number)
         old = fmt::format("{}.old{}", path, number);
-      std::filesystem::rename(as_path(path), as_path(old), failure);
+      failure = rename_file(as_path(path), as_path(old));
       if (failure) throw FileError(fmt::format("cannot replace {}: {}", path, failure.message()));
       note = "; the one before is now " + as_path(old).filename().string();
     }

@@ -13,6 +13,7 @@
 #include "base/failure.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
+#include "base/os/renaming.h"
 #include "base/text.h"
 #include "formats/pattern_file.h"
 #include "formats/read/lines.h"
@@ -206,10 +207,8 @@ KeptContents read_kept_board(const KeptBoard& kept, const Checkpoint& checkpoint
 }
 
 void rename_cells_files(const std::string& stem, const std::string& new_stem) {
-  std::error_code left;
   for (const std::string_view extension : cells_extensions) {
-    std::filesystem::rename(as_path(stem + std::string(extension)),
-                            as_path(new_stem + std::string(extension)), left);
+    rename_file(as_path(stem + std::string(extension)), as_path(new_stem + std::string(extension)));
   }
 }
 

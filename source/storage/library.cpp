@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/os/paths.h"
+#include "base/os/renaming.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
 #include "life/pattern_builder.h"
@@ -258,9 +259,8 @@ LibraryEntry Library::rename(const LibraryEntry& entry, std::string_view name) {
   const std::string extension = old.filename().string().substr(entry.name.size());
   const std::filesystem::path path = free_pattern_path(old.parent_path(), name, extension, old);
   set_name_in_file(entry.path, library_file_entry(Shelf::User, root, path).name);
-  std::error_code failure;
-  std::filesystem::rename(old, path, failure);
-  if (failure) throw pattern_file_error(entry, "rename", failure);
+  if (const std::error_code failure = rename_file(old, path))
+    throw pattern_file_error(entry, "rename", failure);
   return library_file_entry(Shelf::User, root, path);
 }
 

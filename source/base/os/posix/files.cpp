@@ -12,6 +12,7 @@
 
 #include "base/os/folders.h"
 #include "base/os/paths.h"
+#include "base/os/renaming.h"
 #include "base/os/system.h"
 #include "base/text.h"
 
@@ -166,6 +167,12 @@ void SafeFile::commit() {
   if (temporary_.empty() || rename(temporary_.c_str(), target_.c_str()) != 0) fail();
   temporary_.clear();
   flush_folder(folder_of(std::exchange(target_, {})));
+}
+
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::error_code failure;
+  std::filesystem::rename(from, to, failure);
+  return failure;
 }
 
 void check_writable(const std::string& path) {

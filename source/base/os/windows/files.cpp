@@ -1,5 +1,6 @@
 #include "base/os/files.h"
 
+#include <aclapi.h>
 #include <fcntl.h>
 #include <io.h>
 
@@ -8,12 +9,14 @@
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "base/os/folders.h"
 #include "base/os/paths.h"
+#include "base/os/renaming.h"
 #include "base/os/system.h"
 #include "base/os/windows/win32.h"
 
@@ -73,6 +76,12 @@ bool is_device(const std::string& path) {
   return full_path(path).starts_with(R"(\\.\)");
 }
 
+bool is_read_only(const fs::path& path) {
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0 &&
+         (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+}
+
 // Where the last link leads.
 fs::path followed(const fs::path& path) {
   const int descriptor = open_shared(path, 0, OPEN_EXISTING);
@@ -93,23 +102,69 @@ bool move_file(const fs::path& from, const fs::path& to) {
   return false;
 }
 
+// Antivirus, the indexer and OneDrive hold a new file for a moment. Windows then denies access or
+// reports a sharing violation, and both are EACCES.
+bool once_let_go(const std::function<bool()>& attempt) {
+  constexpr ULONGLONG patience_ms = 2000;
+  constexpr DWORD pause_ms = 20;
+  for (const ULONGLONG start_ms = GetTickCount64(); !attempt(); Sleep(pause_ms)) {
+    if (errno != EACCES || GetTickCount64() - start_ms >= patience_ms) return false;
+  }
+  return true;
+}
+
+bool can_open(const fs::path& path, DWORD access) {
+  const int descriptor = open_shared(path, access, OPEN_EXISTING);
+  return descriptor >= 0 && _close(descriptor) == 0;
+}
+
 // A file that is open, as a huge board's is, cannot be replaced, but it can be moved aside. That is
 // under a name that nothing tidies away, so a kill between the two moves loses nothing.
 bool replace_file(const fs::path& temporary, const fs::path& target) {
-  if (move_file(temporary, target)) return true;
   const fs::path aside = fs::path(target) += fmt::format(".{}.old", GetTickCount64());
-  if (errno != EACCES || !move_file(target, aside)) return false;
-  if (move_file(temporary, target)) {
+  bool is_aside = false;
+  const bool has_moved = once_let_go([&] {
+    if (move_file(temporary, target)) return true;
+    is_aside = errno == EACCES && can_open(temporary, DELETE) && move_file(target, aside);
+    return is_aside;
+  });
+  if (!is_aside) return has_moved;
+  if (!rename_file(temporary, target)) {
     DeleteFileW(aside.c_str());
     return true;
   }
   const int cause = errno;
-  move_file(aside, target);
+  rename_file(aside, target);
   errno = cause;
   return false;
 }
 
+// ReplaceFileW would keep them too, but it takes the old file's name away before it gives that to
+// the new one. A file system that has no permissions refuses, which is no harm.
+void copy_permissions(const fs::path& from, const fs::path& to) {
+  PACL permissions = nullptr;
+  PSECURITY_DESCRIPTOR security = nullptr;
+  if (GetNamedSecurityInfoW(from.c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
+                            nullptr, &permissions, nullptr, &security) != ERROR_SUCCESS)
+    return;
+  SECURITY_DESCRIPTOR_CONTROL control = 0;
+  DWORD revision = 0;
+  GetSecurityDescriptorControl(security, &control, &revision);
+  const SECURITY_INFORMATION inheritance = (control & SE_DACL_PROTECTED) != 0
+                                               ? PROTECTED_DACL_SECURITY_INFORMATION
+                                               : UNPROTECTED_DACL_SECURITY_INFORMATION;
+  std::wstring name = to.native();
+  SetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION | inheritance,
+                        nullptr, nullptr, permissions, nullptr);
+  LocalFree(security);
+}
+
 }  // namespace
+
+std::error_code rename_file(const fs::path& from, const fs::path& to) {
+  const bool has_moved = once_let_go([&] { return move_file(from, to); });
+  return {has_moved ? 0 : errno, std::generic_category()};
+}
 
 fs::path as_path(const std::string& utf8) {
   return os::wide(utf8);
@@ -164,17 +219,15 @@ SafeFile::SafeFile(std::string path) : path_(std::move(path)) {
   const fs::path target = followed(as_path(path_));
   errno = EINVAL;  // A colon would name a hidden stream of another file.
   if (target.filename().native().find(L':') != std::wstring::npos) fail();
+  errno = EACCES;
+  if (is_read_only(target)) fail();
   // This finds a folder, a file that is in use, and a name that Windows does not allow.
-  if (const int old = open_shared(target, GENERIC_WRITE, OPEN_EXISTING); old >= 0) {
-    _close(old);
-    errno = EACCES;
-    if ((GetFileAttributesW(target.c_str()) & FILE_ATTRIBUTE_READONLY) != 0) fail();
-  } else if (errno != ENOENT || !target.has_filename()) {
-    fail();
-  }
+  const bool replaces = once_let_go([&] { return can_open(target, GENERIC_WRITE); });
+  if (!replaces && (errno != ENOENT || !target.has_filename())) fail();
   target_ = target.string();
   descriptor_ = open_temporary(target.has_parent_path() ? target.parent_path() : ".", temporary_);
   if (descriptor_ < 0) fail();
+  if (replaces) copy_permissions(target, as_path(temporary_));
 }
 
 SafeFile::~SafeFile() {
