@@ -59,7 +59,6 @@ Change any_change() {
 }
 
 void any_run_is_undone_and_redone() {
-  // Each tick is too long for two refits to count as one.
   History history = history_of(soup_board({32, 24}), ample_bytes, 1);
   const World start = world_in(history);
   std::vector<World> before_changes;
@@ -67,8 +66,9 @@ void any_run_is_undone_and_redone() {
     if (any_from(0, 1) == 0) {
       history.advance(any_from(1, 40));
     } else {
-      before_changes.push_back(world_in(history));
-      history.change(any_change());
+      const Change change = any_change();
+      if (!is_refit(change)) before_changes.push_back(world_in(history));
+      history.change(change);
     }
   }
   const World result = world_in(history);
@@ -77,7 +77,9 @@ void any_run_is_undone_and_redone() {
     RC_ASSERT(world_in(history) == before_changes[left - 1]);
   }
   history.undo();
-  RC_ASSERT(world_in(history) == start && !history.can_undo());
+  RC_ASSERT(!history.can_undo() && history.document().generation() == 0);
+  // Refits alone are nothing to undo.
+  RC_ASSERT(world_in(history) == start || history.document().facts().fits_window);
   while (history.can_redo()) history.redo();
   RC_ASSERT(world_in(history) == result);
 }
@@ -231,9 +233,10 @@ TEST(History, RewindGoesToTheLastEditAndKeepsTheSizeOfTheWindow) {
   EXPECT_EQ(world_in(history), expected);
 }
 
-TEST(History, DraggingTheWindowIsUndoneAtOnce) {
+TEST(History, RefitsAreUndoneAndRedoneWithTheChangeBeforeThem) {
   History history = history_of(soup_board({30, 30}));
   const World start = world_in(history);
+  history.change(block_at({0, 0}));
   for (int side = 29; side > 20; --side)
     history.change(Reshape{Topology::torus({side, side}), true});
   history.undo();
@@ -242,7 +245,7 @@ TEST(History, DraggingTheWindowIsUndoneAtOnce) {
   EXPECT_EQ(history.document().topology().size.width, 21);
 }
 
-TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
+TEST(History, RedoReturnsToAMomentBetweenTwoRefits) {
   History history = history_of(soup_board({30, 30}));
   for (const int side : {28, 26}) {
     history.change(Reshape{Topology::torus({side, side}), true});
@@ -253,6 +256,16 @@ TEST(History, RedoReturnsToAMomentBetweenTwoQuickRefits) {
   history.undo();
   history.redo();
   EXPECT_EQ(world_in(history), between);
+}
+
+TEST(History, ANewNameIsUndoneAndRedoneAcrossARefit) {
+  History history = history_of(soup_board({30, 30}));
+  history.change(PatternInfo{.name = "named"});
+  history.change(Reshape{Topology::torus({40, 30}), true});
+  history.undo();
+  EXPECT_EQ(history.document().facts().info.name, "");
+  history.redo();
+  EXPECT_EQ(history.document().facts().info.name, "named");
 }
 
 TEST(History, UndoStopsWhereTheStartOfAJoinedChangeWasForgotten) {

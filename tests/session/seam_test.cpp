@@ -132,8 +132,8 @@ TEST(Seam, AnObjectThatWasCutOffComesBackWhole) {
 TEST(Seam, UndoRedoAndRewindAreExact) {
   const Pattern glider = picture(glider_rows);
   Session session = fitted_torus({40, 30}, glider.moved_to({18, 13}));
-  session.advance(3);
   const World before = session.document().snapshot();
+  session.advance(3);
   session.refit({25, 44});
   const World refitted = session.document().snapshot();
   session.advance(5);

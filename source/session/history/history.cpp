@@ -9,8 +9,6 @@
 namespace petri {
 namespace {
 
-// A window being dragged to a new size is one thing to undo.
-constexpr double same_refit_seconds = 0.7;
 // Whoever has gone back once is likely to go further, so a replay leaves more keyframes than play.
 constexpr double replay_per_disk_keyframe_cost = 3;
 
@@ -184,13 +182,11 @@ void History::change(const Change& change, const Checkpoint& checkpoint, std::ui
   const std::uint64_t id = ++last_change_id_;
   const double start_seconds = clock_();
   const auto* const reshape = std::get_if<Reshape>(&change);
-  const bool goes_on_refitting = is_refit(change) && journal_[now_.run].is_refit() &&
-                                 start_seconds - last_change_seconds_ < same_refit_seconds;
   Run run{.change = change,
           .change_id = id,
           .change_bytes = petri::memory_bytes(change),
           .made_at = document().generation(),
-          .joins_previous = goes_on_refitting || is_in_pour(pour_id) ||
+          .joins_previous = is_refit(change) || is_in_pour(pour_id) ||
                             (reshape != nullptr && reshape->came_with_rule),
           .pour_id = pour_id};
   if (std::holds_alternative<PatternInfo>(change)) run.info_before = document().facts().info;
@@ -201,13 +197,12 @@ void History::change(const Change& change, const Checkpoint& checkpoint, std::ui
   journal_.branch(now_.run, std::move(run));
   now_.run = last_run_of_timeline_ = journal_.size() - 1;
   undone_from_.reset();
-  last_change_seconds_ = clock_();
   if (now_.run == 0) {
     if (had_start) has_warned_ = false;  // Losing the way back is news, whatever was said before.
     warn_once(fmt::format("That cannot be undone: it is too large for the {} that history may keep",
                           format_bytes(journal_.budget_bytes())));
   }
-  add_work(now_, last_change_seconds_ - start_seconds);
+  add_work(now_, clock_() - start_seconds);
 }
 
 void History::note_saved(const SaveRecord& record) {
@@ -249,8 +244,15 @@ void History::require_start() const {
   if (!journal_.has_start()) throw Error("the board's past is forgotten");
 }
 
+std::size_t History::last_run_but_refits() const {
+  std::size_t run = now_.run;
+  while (run > 0 && journal_[run].is_refit()) --run;
+  return run;
+}
+
 bool History::can_undo() const {
-  return now_.run > 0 || (journal_.has_start() && now_.document.generation() > journal_[0].first);
+  return last_run_but_refits() > 0 ||
+         (journal_.has_start() && now_.document.generation() > journal_[0].first);
 }
 
 bool History::can_redo() const {
@@ -273,13 +275,17 @@ void History::undo(const Checkpoint& checkpoint) {
     undone_from_ = from;
   } else {
     const std::size_t left = now_.run;
-    info = journal_[left].info_before.value_or(info);
-    std::size_t undone = left;
+    std::size_t undone = last_run_but_refits();
     // The change that began the first run has been forgotten, even if the second was one with it.
     while (undone > 1 && journal_[undone].joins_previous) --undone;
-    if (undone != left || !undo_in_place(checkpoint))
-      go(undone - 1, journal_[undone].made_at, checkpoint);
-    // Redo comes back to this run, even if it lies amid refits that were one.
+    if (undone == 0) {
+      go(0, journal_[0].first, checkpoint);
+    } else {
+      info = journal_[undone].info_before.value_or(info);
+      if (undone != left || !undo_in_place(checkpoint))
+        go(undone - 1, journal_[undone].made_at, checkpoint);
+    }
+    // Redo comes back to this run, even if a refit came after it.
     if (left + 1 < journal_.size()) journal_[left + 1].joins_previous = false;
   }
   last_run_of_timeline_ = now_.run;
@@ -316,10 +322,11 @@ void History::redo(const Checkpoint& checkpoint) {
     undone_from_.reset();
   } else if (can_redo()) {
     std::size_t run = now_.run + 1;
+    const bool renames = journal_[run].info_before.has_value();
     while (run + 1 < journal_.size() && journal_[run + 1].joins_previous) ++run;
     if (!redo_in_place(run, checkpoint)) go(run, journal_[run].left_at, checkpoint);
     last_run_of_timeline_ = std::max(last_run_of_timeline_, run);
-    if (journal_[run].info_before) info = document().facts().info;
+    if (renames) info = document().facts().info;
   }
   if (document().facts().info != info) keep_info(info, ++last_change_id_);
 }

@@ -59,7 +59,8 @@ class History {
   bool is_disk_keyframe_due() const;
   void keep_on_disk(const Checkpoint& checkpoint) { keep_on_disk(now_, checkpoint); }
 
-  // See Runner::undo. They do nothing if there is nothing to do.
+  // See Runner::undo. They do nothing if there is nothing to do. A refit is none of the player's
+  // doing, and goes with the change before it.
   bool can_undo() const;
   bool can_redo() const;
   // Whether undo would come to anything but generations and refits.
@@ -115,6 +116,7 @@ class History {
   Keyframe keyframe_of_new_board(const DocumentState& state, const Checkpoint& checkpoint) const;
   void apply_change(Cursor& cursor, const Change& change, std::uint64_t id,
                     const Checkpoint& checkpoint) const;
+  std::size_t last_run_but_refits() const;
   bool undo_in_place(const Checkpoint& checkpoint);
   bool redo_in_place(std::size_t run, const Checkpoint& checkpoint);
 
@@ -146,7 +148,6 @@ class History {
   // Where undo left the first run when it went back to its start.
   std::optional<BigCount> undone_from_;
   std::uint64_t last_change_id_ = 0;
-  double last_change_seconds_ = 0;
   double keyframe_cost_seconds_ = 0;
   double disk_seconds_per_byte_ = 3e-9;
   bool has_warned_ = false;
