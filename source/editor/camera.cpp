@@ -27,6 +27,18 @@ std::int64_t nearest_in_range(Wide cell) {
 
 }  // namespace
 
+double Zoom::cell_pixels() const {
+  return std::ldexp(static_cast<double>(parts()) / parts_of_pixel, -shrink);
+}
+
+Zoom Zoom::nearest(double cell_pixels) {
+  cell_pixels = std::clamp<double>(cell_pixels, std::ldexp(1, -Viewport::max_shrink), max_pixels);
+  if (cell_pixels >= least_whole_pixels) return {static_cast<int>(std::lround(cell_pixels))};
+  const int halvings = std::max(0, -std::ilogb(cell_pixels));
+  const auto width_parts = static_cast<int>(std::ldexp(cell_pixels, halvings) * parts_of_pixel);
+  return {width_parts / parts_of_pixel, halvings, width_parts % parts_of_pixel};
+}
+
 Zoom Zoom::closer() const {
   if (shrink > 0) return {1, shrink - 1};
   return {*std::ranges::upper_bound(zoom_steps_px, std::min(pixels, max_pixels - 1)), 0};
@@ -126,6 +138,13 @@ std::pair<int, int> Camera::Axis::pixels_of(std::int64_t corner, int count, int 
   return {from, pixel_of(texel_of(end - 1) + 1) - from};
 }
 
+BoardSpot::Along Camera::Axis::spot_at(int pixel) const {
+  const double cells_away = (pixel + 0.5 - anchor_pixel) / zoom.cell_pixels();
+  const double whole = std::floor(cells_away);
+  return {nearest_in_range(cell_of(texel_of(anchor_cell)) + static_cast<Wide>(whole)),
+          cells_away - whole};
+}
+
 // Staying with the old anchor where it will do is what lets a zoom out and back in end on the very
 // cell that it started from.
 void Camera::Axis::anchor_at(int pixel) {
@@ -136,26 +155,41 @@ void Camera::Axis::anchor_at(int pixel) {
   anchor_cell = cell;
 }
 
-void Camera::Axis::keep_board_in_view() {
+// To the nearest, so that no cell is cut in two.
+void Camera::Axis::roll_by_whole_texels(int more_parts) {
+  const int from = board_pixels().first;
+  const std::int64_t parts = std::int64_t{anchor_pixel - from} * Zoom::parts_of_pixel + more_parts;
+  const std::int64_t steps = floor_div(parts + zoom.parts() / 2, zoom.parts());
+  unrolled_parts = static_cast<int>(parts - steps * zoom.parts());
+  if (zoom.fraction == 0) {
+    anchor_pixel = from + static_cast<int>(steps * zoom.pixels);
+    return;
+  }
+  anchor_cell = nearest_in_range(cell_of(texel_of(anchor_cell) - steps));
+  anchor_pixel = from;
+}
+
+void Camera::Axis::keep_board_in_view(int more_parts) {
   const int middle = first_pixel + pixels / 2;
+  unrolled_parts = 0;
+  if (wraps && shows_all()) roll_by_whole_texels(more_parts);
   if (anchor_pixel < first_pixel - zoom.pixels || anchor_pixel > first_pixel + pixels) {
     anchor_at(middle);
   }
-  if (wraps) {
-    // A torus that is shown whole rolls by whole cells, so that no cell is cut in two.
-    const int from = board_pixels().first;
-    if (shows_all() && zoom.fraction > 0) {
-      anchor_cell = nearest_in_range(cell_of(texel_at(from)));
-      anchor_pixel = from;
-    } else if (shows_all()) {
-      anchor_pixel -= static_cast<int>(floor_mod(anchor_pixel - from, zoom.pixels));
-    }
-    return;
-  }
+  if (wraps) return;
   const Wide texel = texel_at(middle);
   if (texel >= 0 && texel < texels()) return;
   anchor_cell = nearest_in_range(texel < 0 ? first_cell : first_cell + cells - 1);
   anchor_pixel = middle - zoom.pixels / 2;
+}
+
+void Camera::Axis::place(BoardSpot::Along spot, int pixel, Zoom to) {
+  zoom = to;
+  anchor_cell = spot.cell;
+  const double cells_in_texel =
+      static_cast<double>(spot.cell - cell_of(texel_of(spot.cell))) + spot.share_into_cell;
+  anchor_pixel = static_cast<int>(std::lround(pixel + 0.5 - cells_in_texel * zoom.cell_pixels()));
+  keep_board_in_view();
 }
 
 void Camera::Axis::set_zoom(Zoom to, int fixed) {
@@ -324,11 +358,23 @@ void Camera::set_topology(const Topology& topology) {
 
 void Camera::pan(PixelPoint by) {
   glide_.reset();
-  const int slant = slant_at(y_.anchor_pixel);
-  y_.anchor_pixel += std::clamp(by.y, -far_pixel, far_pixel);
-  x_.anchor_pixel += std::clamp(by.x, -far_pixel, far_pixel) + slant - slant_at(y_.anchor_pixel);
-  x_.keep_board_in_view();
-  y_.keep_board_in_view();
+  const int y = y_.anchor_pixel + y_.unrolled_parts / Zoom::parts_of_pixel;
+  by = {std::clamp(by.x, -far_pixel, far_pixel), std::clamp(by.y, -far_pixel, far_pixel)};
+  x_.anchor_pixel += by.x + slant_at(y) - slant_at(y + by.y);
+  y_.anchor_pixel += by.y;
+  x_.keep_board_in_view(x_.unrolled_parts);
+  y_.keep_board_in_view(y_.unrolled_parts);
+}
+
+BoardSpot Camera::spot_at(PixelPoint pixel) const {
+  return {x_.spot_at(pixel.x - slant_at(pixel.y)), y_.spot_at(pixel.y)};
+}
+
+void Camera::place(const BoardSpot& spot, PixelPoint pixel, Zoom zoom) {
+  glide_.reset();
+  zoom_ = zoom;
+  x_.place(spot.x, pixel.x - slant_at(pixel.y), zoom);
+  y_.place(spot.y, pixel.y, zoom);
 }
 
 void Camera::set_zoom(Zoom zoom, PixelPoint fixed) {
@@ -366,7 +412,6 @@ void Camera::centre_on_area(const CellRect& cells) {
 }
 
 void Camera::fit(const CellRect& cells, int max_pixels) {
-  constexpr int least_whole_pixels = 8;
   fit_in_steps(cells, max_pixels);
   const auto most_parts = [](const Axis& axis, std::int64_t first, std::int64_t count) {
     return (Wide{axis.pixels + 1} * Zoom::parts_of_pixel - 1) / axis.texels_over(first, count);
@@ -384,8 +429,9 @@ void Camera::fit(const CellRect& cells, int max_pixels) {
       std::max(x_.texels_over(cells.x, cells.width), y_.texels_over(cells.y, cells.height));
   const int fraction = parts % Zoom::parts_of_pixel;
   zoom_.fraction =
-      zoom_.pixels < least_whole_pixels && texels * fraction >= 2 * Zoom::parts_of_pixel ? fraction
-                                                                                         : 0;
+      zoom_.pixels < Zoom::least_whole_pixels && texels * fraction >= 2 * Zoom::parts_of_pixel
+          ? fraction
+          : 0;
   x_.zoom = y_.zoom = zoom_;
   centre_on_area(cells);
 }
@@ -406,17 +452,18 @@ void Camera::glide_to(Glide glide) {
   glide.cell_pixels = std::clamp<double>(glide.cell_pixels, 1, Zoom::max_pixels);
   const auto parts = static_cast<int>(std::ceil(glide.cell_pixels * Zoom::parts_of_pixel));
   zoom_ = {parts / Zoom::parts_of_pixel, 0, parts % Zoom::parts_of_pixel};
-  const auto place = [&](Axis& axis, double& middle) {
+  const auto aim = [&](Axis& axis, double& middle) {
     if (axis.wraps) middle = std::remainder(middle, static_cast<double>(axis.cells));
     const double cell = std::floor(middle);
     axis.zoom = zoom_;
+    axis.unrolled_parts = 0;
     axis.anchor_cell = static_cast<std::int64_t>(cell);
     axis.anchor_pixel =
         axis.first_pixel +
         static_cast<int>(std::lround(axis.pixels / 2.0 - (middle - cell) * glide.cell_pixels));
   };
-  place(x_, glide.x);
-  place(y_, glide.y);
+  aim(x_, glide.x);
+  aim(y_, glide.y);
   glide_ = glide;
 }
 

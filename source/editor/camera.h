@@ -26,6 +26,11 @@ struct Zoom {
   // The width of a texel in those parts.
   int parts() const { return pixels * parts_of_pixel + fraction; }
 
+  double cell_pixels() const;
+  // Large cells keep to whole pixels, so that they are all alike.
+  static constexpr int least_whole_pixels = 8;
+  static Zoom nearest(double cell_pixels);
+
   friend bool operator==(Zoom, Zoom) = default;
 
   // The next step either way, or the same zoom at the end of the range.
@@ -41,6 +46,16 @@ struct Glide {
   double x = 0;
   double y = 0;
   double cell_pixels = 1;
+};
+
+// A point of the board that is finer than a cell.
+struct BoardSpot {
+  struct Along {
+    std::int64_t cell = 0;
+    double share_into_cell = 0;
+  };
+  Along x;
+  Along y;
 };
 
 // Some cells, and where their texels are in the window.
@@ -97,13 +112,15 @@ class Camera {
 
   // Moves the picture by so many pixels.
   void pan(PixelPoint by);
+  BoardSpot spot_at(PixelPoint pixel) const;
+  // Takes this zoom, and brings the spot to the pixel.
+  void place(const BoardSpot& spot, PixelPoint pixel, Zoom zoom);
   // Keeps the cell that is at `fixed` there.
   void set_zoom(Zoom zoom, PixelPoint fixed);
   // Positive steps go in. Going out ends where the whole board fills the window.
   void zoom_by(int steps, PixelPoint fixed);
   void centre_on(CellPoint cell);
-  // The closest zoom, up to `max_pixels` a cell, that shows all of `cells`. Large cells keep to
-  // whole pixels, so that they are all alike.
+  // The closest zoom, up to `max_pixels` a cell, that shows all of `cells`.
   void fit(const CellRect& cells, int max_pixels = Zoom::max_pixels);
   // The same among the zoom's steps.
   void fit_in_steps(const CellRect& cells, int max_pixels);
@@ -129,6 +146,9 @@ class Camera {
     std::int64_t anchor_cell = 0;
     int anchor_pixel = 0;
     Zoom zoom;
+    // How much further a torus that is shown whole has been moved than it has rolled, in
+    // Zoom::parts_of_pixel. The next pan adds it, or slow ones would never come to a whole cell.
+    int unrolled_parts = 0;
 
     Wide texels() const;
     Wide pixels_in(Wide count) const;
@@ -146,8 +166,12 @@ class Camera {
     std::pair<std::int64_t, std::int64_t> shown_cells(int margin) const;
     std::pair<int, int> pixels_of(std::int64_t corner, int count, int shrink) const;
 
+    BoardSpot::Along spot_at(int pixel) const;
+
     void anchor_at(int pixel);
-    void keep_board_in_view();
+    void roll_by_whole_texels(int more_parts);
+    void keep_board_in_view(int more_parts = 0);
+    void place(BoardSpot::Along spot, int pixel, Zoom to);
     void set_zoom(Zoom to, int fixed);
     void centre_on(std::int64_t first, std::int64_t count);
     void reveal(std::int64_t cell);

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "editor/overlay.h"
 #include "life/pattern_builder.h"
 #include "support/printing.h"
@@ -65,6 +68,52 @@ TEST(Camera, PanningATorusOnceRoundShowsTheSameCells) {
   EXPECT_EQ(camera.viewport().corner.x, 400);
   camera.pan({-2000, 8000});
   EXPECT_EQ(camera.viewport(), before);
+}
+
+// How far a cell lies from a pixel, the short way round a torus, in pixels.
+double pixels_between(const Camera& camera, CellPoint cell, PixelPoint pixel) {
+  const CellPoint away = camera.cell_at(pixel) - cell;
+  const CellSize laps = camera.topology().size;
+  const CellPoint shortest =
+      camera.topology().is_plain_torus()
+          ? CellPoint{shortest_way(away.x, laps.width), shortest_way(away.y, laps.height)}
+          : away;
+  return static_cast<double>(std::max(std::abs(shortest.x), std::abs(shortest.y))) *
+         camera.zoom().cell_pixels();
+}
+
+TEST(Camera, SlowPansOfATorusThatIsShownWholeAddUp) {
+  for (const std::int64_t side : {50, 75, 101, 240, 450, 1000}) {
+    for (const PixelPoint by : {PixelPoint{1, 0}, {-1, 0}, {0, 2}, {0, -2}, {3, -1}, {-5, 5}}) {
+      Camera camera(window, Topology::torus({side, side}), {4});
+      camera.fit(camera.topology().rect());
+      PixelPoint pointer = window.centre();
+      const CellPoint cell = camera.cell_at(pointer);
+      for (int step = 0; step < 55; ++step) {
+        camera.pan(by);
+        pointer = {pointer.x + by.x, pointer.y + by.y};
+        ASSERT_LE(pixels_between(camera, cell, pointer), std::max(2.0, camera.zoom().cell_pixels()))
+            << "side " << side << ", by " << by.x << "," << by.y << ", step " << step;
+        ASSERT_EQ(camera.pixels_of(camera.viewport()).width, camera.board_pixels().width);
+      }
+    }
+  }
+}
+
+TEST(Camera, ASpotIsBroughtToAnyPixelAtAnyZoom) {
+  for (const Grid grid : {Grid::Square, Grid::Hexagonal}) {
+    Camera camera(window, Topology::plane(), {16});
+    camera.set_grid(grid);
+    const CellPoint cell{(std::int64_t{1} << 60) + 3, -77};
+    camera.centre_on(cell);
+    const PixelPoint corner = camera.pixel_of(cell);
+    const BoardSpot spot = camera.spot_at({corner.x + 8, corner.y + 8});
+    for (const double cell_pixels : {1e-9, 0.3, 1.0, 2.7, 7.9, 13.0, 64.0}) {
+      camera.place(spot, {123, 456}, Zoom::nearest(cell_pixels));
+      EXPECT_NEAR(camera.zoom().cell_pixels(), cell_pixels, cell_pixels / 1000);
+      EXPECT_LE(pixels_between(camera, cell, {123, 456}), cell_pixels < 2 ? 2 : 0) << cell_pixels;
+    }
+  }
 }
 
 TEST(Camera, BoardWithEdgesCannotBePannedOutOfSight) {
