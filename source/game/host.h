@@ -59,6 +59,8 @@ class Host {
   // For text that will be set later. Safari allows a copy only amid the key or tap that asked.
   virtual void expect_clipboard_text() {}
 
+  // More than 1 on a dense screen.
+  virtual double pixels_per_point() const { return 1; }
   virtual bool is_fullscreen() const = 0;
   virtual void set_fullscreen(bool fullscreen) = 0;
   virtual bool is_interface_hidden() const = 0;

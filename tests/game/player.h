@@ -18,6 +18,8 @@ struct FakeHost : Host {
   std::string clipboard;
   std::string opened_address;
   bool fullscreen = false;
+  bool grants_fullscreen = true;
+  double density = 1;
   bool hidden = false;
   bool has_quit = false;
   std::set<Panel> panels;
@@ -28,7 +30,8 @@ struct FakeHost : Host {
   std::optional<std::string> clipboard_text() override { return clipboard; }
   void set_clipboard_text(const std::string& text) override { clipboard = text; }
   bool is_fullscreen() const override { return fullscreen; }
-  void set_fullscreen(bool on) override { fullscreen = on; }
+  void set_fullscreen(bool on) override { fullscreen = on && grants_fullscreen; }
+  double pixels_per_point() const override { return density; }
   bool is_interface_hidden() const override { return hidden; }
   void set_interface_hidden(bool on) override { hidden = on; }
   bool is_open(Panel panel) const override { return panels.contains(panel); }

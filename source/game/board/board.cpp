@@ -39,7 +39,7 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
           runner, program.preferences.settings(), making.setup,
           {[this] { autosave.before_moving_in_time(); }, [this] { autosave.before_new_course(); }}),
       navigator(runner, program.messages, program.preferences.settings(), making.area,
-                making.setup.cell_size_px),
+                making.setup.cell_size_px, program.host.traits().is_for_thumbs),
       changes(runner, navigator, owner, program.options, program.choices,
               {[this] { autosave.before_new_course(); }, [this] { autosave.save_edits(); },
                [this] { return is_shown_; }}),

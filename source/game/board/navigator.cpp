@@ -27,11 +27,12 @@ CellSize cells_in(PixelRect area, int cell_size_px) {
 }
 
 Navigator::Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
-                     int cell_size_px)
+                     int cell_size_px, bool fills_window)
     : runner_(runner),
       messages_(messages),
       settings_(settings),
       cell_size_px_(cell_size_px),
+      fills_window_(fills_window),
       camera_(area, runner.frame().topology, {cell_size_px_}) {}
 
 ViewPoint Navigator::view_point() const {
@@ -66,6 +67,7 @@ bool Navigator::look_from(const ViewPoint& point) {
 
 void Navigator::set_area(PixelRect area) {
   if (area.empty() || area == camera_.area()) return;
+  grip_.reset();
   if (const auto left = std::exchange(return_, std::nullopt); left && left->camera.area() == area) {
     camera_ = left->camera;
     return;
@@ -116,7 +118,29 @@ void Navigator::pan(PixelPoint by) {
 void Navigator::zoom_by(int steps, PixelPoint fixed) {
   take_from_scene();
   camera_.zoom_by(steps, fixed);
-  if (steps < 0 && fits_window() && camera_.shows_whole_board()) show_whole_board();
+  if (steps < 0 && fits_window() && camera_.shows_whole_board()) camera_ = whole_board_camera();
+}
+
+void Navigator::grip(PixelPoint pixel) {
+  grip_ = {camera_.spot_at(pixel), camera_.zoom()};
+  move_grip(pixel, 1);
+}
+
+// Going out ends at the whole board. Going on past that brings one with edges back to the middle.
+void Navigator::move_grip(PixelPoint pixel, double growth) {
+  constexpr double centring_share = 0.8;
+  if (!grip_) return;
+  pilot_ = Pilot::Player;
+  const Camera whole = whole_board_camera();
+  const Zoom furthest = std::ranges::min({grip_->zoom, whole.zoom()}, {}, &Zoom::cell_pixels);
+  const double wanted_pixels = growth * grip_->zoom.cell_pixels();
+  const Zoom zoom = growth == 1 ? grip_->zoom
+                                : std::ranges::max({furthest, Zoom::nearest(wanted_pixels)}, {},
+                                                   &Zoom::cell_pixels);
+  camera_.place(grip_->spot, pixel, zoom);
+  if (wanted_pixels < centring_share * furthest.cell_pixels() && zoom == whole.zoom() &&
+      !camera_.topology().is_plain_torus())
+    camera_ = whole;
 }
 
 void Navigator::jump_to(CellPoint cell) {
@@ -154,7 +178,7 @@ void Navigator::show_new_board(const CellRect& bounds, std::optional<int> cell_s
   if (cell_size_px) {
     if (!bounds.empty() && !camera_.shows_whole_board()) camera_.centre_on(bounds.centre());
   } else if (topology.is_bounded()) {
-    show_whole_board();
+    show_board();
   } else if (!bounds.empty()) {
     camera_.fit(with_margin(bounds, topology), max_opening_pixels);
   }
@@ -193,11 +217,16 @@ void Navigator::refit() {
   refits_for_cell_size_ = false;
 }
 
-// A board that has kept its size is shown whole, unless it was larger cells that were asked for.
+void Navigator::refit_if_too_small() {
+  const CellRect board = runner_.frame().topology.rect();
+  if (!return_ && overflows_window() && !board.contains(CellRect::centred(window_cells()))) refit();
+}
+
+// A board that has kept its size still gets the larger cells that were asked for.
 void Navigator::finish_refit() {
   refit_request_.reset();
   if (!fits_window()) return;
-  show_whole_board();
+  show_board();
   if (!overflows_window()) return;
   if (refits_for_cell_size_) camera_ = Camera(camera_.area(), camera_.topology(), {cell_size_px_});
   messages_.show({.kind = Message::Kind::Hint,
@@ -233,16 +262,34 @@ void Navigator::match_board() {
   const bool resized = topology.rect() != camera_.topology().rect();
   const bool was_whole = camera_.shows_whole_board();
   camera_.set_topology(topology);
-  if (topology.is_bounded() && (resized || was_whole)) show_whole_board();
+  grip_.reset();
+  if (topology.is_bounded() && (resized || was_whole)) show_board();
 }
 
-void Navigator::show_whole_board() {
-  const Topology topology = camera_.topology();
-  if (fits_window() && (refit_request_ || topology.size == window_cells())) {
-    camera_ = Camera(camera_.area(), topology, {cell_size_px_});
-  } else {
-    camera_.fit(topology.rect(), fits_window() ? cell_size_px_ : Zoom::max_pixels);
+Camera Navigator::whole_board_camera() const {
+  const Topology& topology = camera_.topology();
+  if (fits_window() && (refit_request_ || topology.size == window_cells()))
+    return {camera_.area(), topology, {cell_size_px_}};
+  Camera whole = camera_;
+  whole.fit(topology.rect(), fits_window() ? cell_size_px_ : Zoom::max_pixels);
+  return whole;
+}
+
+// A board is larger than the window if it had to keep its cells, and smaller after an undo.
+void Navigator::show_board() {
+  if (!fills_window_ || !overflows_window()) {
+    camera_ = whole_board_camera();
+    return;
   }
+  const Topology topology = camera_.topology();
+  const CellSize window = window_cells();
+  const auto pixels_to_fill = [&](std::int64_t window_side, std::int64_t board_side) {
+    return (window_side * cell_size_px_ + board_side - 1) / board_side;
+  };
+  const std::int64_t pixels =
+      std::max({std::int64_t{cell_size_px_}, pixels_to_fill(window.width, topology.size.width),
+                pixels_to_fill(window.height, topology.size.height)});
+  camera_ = Camera(camera_.area(), topology, Zoom::nearest(static_cast<double>(pixels)));
 }
 
 // The pattern may wander a little before the camera moves, so that an oscillator does not shake it.

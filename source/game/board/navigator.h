@@ -19,8 +19,10 @@ CellSize cells_in(PixelRect area, int cell_size_px);
 class Navigator : public Part {
  public:
   // `cell_size_px` is the board's own. One that the player chooses also goes to the settings.
+  // If `fills_window`, a board that should fit the window and does not is shown over all of it, and
+  // otherwise whole.
   Navigator(Runner& runner, Messages& messages, Settings& settings, PixelRect area,
-            int cell_size_px);
+            int cell_size_px, bool fills_window);
 
   const Camera& camera() const { return camera_; }
 
@@ -36,6 +38,10 @@ class Navigator : public Part {
   void return_to(PixelRect area, double now_seconds);
   void pan(PixelPoint by);
   void zoom_by(int steps, PixelPoint fixed);
+  // For two fingers: takes hold of the board at a pixel, and brings that spot to another, with the
+  // cells `growth` times as large as they were. It does nothing once the board has a new shape.
+  void grip(PixelPoint pixel);
+  void move_grip(PixelPoint pixel, double growth);
   void jump_to(CellPoint cell);
   // Centres the area, and zooms until its cells are large and it has room round it.
   void close_in_on(const CellRect& area);
@@ -85,6 +91,7 @@ class Navigator : public Part {
   // Gives the board the window's size, if it fits the window once earlier requests are done. See
   // Runner::refit.
   void refit();
+  void refit_if_too_small();
 
   // Takes in the Runner's frame. The camera holds still while `is_drawing`.
   void take_frame(bool is_drawing);
@@ -100,11 +107,17 @@ class Navigator : public Part {
     double refit_seconds = 0;
   };
 
+  struct Grip {
+    BoardSpot spot;
+    Zoom zoom;
+  };
+
   void take_from_scene();
   void send_view();
   void match_board();
   void finish_refit();
-  void show_whole_board();
+  Camera whole_board_camera() const;
+  void show_board();
 
   void follow(const CellRect& bounds);
 
@@ -112,7 +125,9 @@ class Navigator : public Part {
   Messages& messages_;
   Settings& settings_;
   int cell_size_px_;
+  bool fills_window_;
   Camera camera_;
+  std::optional<Grip> grip_;
   std::optional<Return> return_;
   std::optional<Sequence> refit_request_;  // Until a frame shows it.
   bool refits_for_cell_size_ = false;

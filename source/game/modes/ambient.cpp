@@ -89,6 +89,15 @@ void Ambient::fill_screen() {
   was_fullscreen_ = host_.is_fullscreen();
   host_.set_fullscreen(true);
   host_.set_interface_hidden(true);
+  has_filled_screen_ = host_.is_fullscreen();
+}
+
+// A browser enters fullscreen a moment late, or never, so only leaving it counts.
+void Ambient::follow_fullscreen() {
+  const bool is_fullscreen = host_.is_fullscreen();
+  if (!std::exchange(has_filled_screen_, is_fullscreen) || is_fullscreen) return;
+  was_fullscreen_ = false;
+  set_on(false);
 }
 
 void Ambient::stop() {
@@ -109,6 +118,7 @@ bool Ambient::escape(Escape kind) {
 
 void Ambient::update(double now_seconds) {
   if (std::exchange(is_starting_, false)) fill_screen();
+  if (on_) follow_fullscreen();
   if (workspace_.current().mode() != BoardMode::Ambient) set_on(false);
   if (goes_through_scenes_) go_to_next_scene(now_seconds);
 }

@@ -10,7 +10,7 @@ namespace petri {
 const Scene& lively_scene(std::uint64_t number);
 
 // Runs a board fullscreen without controls, and keeps it alive. It lasts as long as one of its own
-// boards is in front.
+// boards is in front, and the window does not leave fullscreen.
 class Ambient : public Part {
  public:
   Ambient(Host& host, Workspace& workspace, SceneShow& show)
@@ -32,6 +32,7 @@ class Ambient : public Part {
   void run_copy();
   void run_in_place();
   void fill_screen();
+  void follow_fullscreen();
   void go_to_next_scene(double now_seconds);
 
   Host& host_;
@@ -42,6 +43,7 @@ class Ambient : public Part {
   bool runs_copy_ = false;
   bool goes_through_scenes_ = false;
   bool was_fullscreen_ = false;
+  bool has_filled_screen_ = false;
   bool was_fed_ = false;
   std::optional<double> next_scene_seconds_;
 };

@@ -1,17 +1,23 @@
 #include "game/modes/scene_show.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace petri {
 
 BoardStart SceneShow::start_of(const Scene& scene, std::uint64_t seed) const {
+  // On the plane the camera sizes the cells by the window, which has a dense screen's pixels
+  // already.
+  const double scale = scene.is_on_plane ? 1 : host_.pixels_per_point();
+  const int cell_size_px = std::clamp(static_cast<int>(std::lround(scene.cell_size_points * scale)),
+                                      1, Zoom::max_pixels);
   const BoardSetup setup = overridden({.is_playing = true,
                                        .speed = scene.speed,
                                        .is_fed = scene.feeding.has_value(),
                                        .theme = std::string(scene.theme),
                                        .scene = std::string(scene.name),
-                                       .cell_size_px = scene.cell_size_px},
+                                       .cell_size_px = cell_size_px},
                                       flags_);
   return {scene.board(cells_in(workspace_.area(), setup.cell_size_px), seed), setup};
 }

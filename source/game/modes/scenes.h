@@ -36,7 +36,7 @@ struct Scene {
   Pattern (*start)(CellSize board, std::uint64_t seed);
   double speed = 60;
   std::string_view theme;
-  int cell_size_px = 2;
+  int cell_size_points = 2;
   SceneLook look;
   std::optional<FeedingStyle> feeding;
   std::optional<CameraPath> camera;

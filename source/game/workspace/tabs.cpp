@@ -37,7 +37,8 @@ bool Tabs::is_in_strip(const TabPointer& tab) const {
 
 void Tabs::set_area(PixelRect area) {
   if (area.empty()) return;
-  area_ = area;
+  // The board is about to shift under the pointer, and what is drawn must count in its refit.
+  if (std::exchange(area_, area) != area) front_->board->end_gesture();
   front_->board->navigator.set_area(area);
 }
 

@@ -56,7 +56,7 @@ class ScenesPanel : public PanelView {
                      {ui.skin().text, measure::body_text, Align::Centre});
     Look look = appearance_.look_with(scene.look);
     look.theme = find_theme(scene.theme);
-    const bool is_fine = scene.cell_size_px <= 2 || scene.name == "guns";
+    const bool is_fine = scene.cell_size_points <= 2 || scene.name == "guns";
     boards_.draw(ui, tile, std::string(scene.name), look, is_fine ? 1 : 2, [&](CellSize size) {
       // Sources are scaled to the board, and on one so small would hardly ever spark.
       std::optional<FeedingStyle> feeding = scene.feeding;

@@ -46,14 +46,20 @@ void BoardChanges::note_return(Sequence request, int undone) {
   last_change_ = last_return_ = request;
 }
 
-Sequence BoardChanges::edit(Edit edit) {
+// Undo may have brought back the size that suited an earlier window. A refit would have dropped
+// what could be redone, as the drawing now has.
+Sequence BoardChanges::note_drawing(Sequence request) {
   ++counts_.drawings;
-  return note_change(runner_for_change().edit(std::move(edit)));
+  navigator_.refit_if_too_small();
+  return note_change(request);
+}
+
+Sequence BoardChanges::edit(Edit edit) {
+  return note_drawing(runner_for_change().edit(std::move(edit)));
 }
 
 Sequence BoardChanges::edit_with(Runner::EditMaker make_edit, std::function<void()> done) {
-  ++counts_.drawings;
-  return note_change(runner_for_change().edit_with(std::move(make_edit), std::move(done)));
+  return note_drawing(runner_for_change().edit_with(std::move(make_edit), std::move(done)));
 }
 
 Sequence BoardChanges::begin_pour(const PourMove& move) {
@@ -62,8 +68,7 @@ Sequence BoardChanges::begin_pour(const PourMove& move) {
 }
 
 Sequence BoardChanges::end_pour() {
-  ++counts_.drawings;
-  return note_change(runner_for_change().end_pour());
+  return note_drawing(runner_for_change().end_pour());
 }
 
 void BoardChanges::discard_pour() {

@@ -122,6 +122,7 @@ class BoardChanges {
   void set_topology(const Topology& topology, bool fits_window);
   Runner& runner_for_change();
   Sequence note_change(Sequence request);
+  Sequence note_drawing(Sequence request);
   void note_return(Sequence request, int undone);
   void when_changed(const std::function<void()>& action);
   CellRect soup_area_in_view() const;
