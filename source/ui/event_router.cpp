@@ -1,5 +1,8 @@
 #include "ui/event_router.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "game/game.h"
 #include "ui/platform/keys.h"
 #include "ui/widgets/scroll_list.h"
@@ -22,6 +25,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       game_.request_quit();
       break;
     case SDL_KEYDOWN:
+      if (event.key.keysym.sym == SDLK_AC_BACK) return go_back(stage);
       key_down(event.key, stage);
       break;
     case SDL_KEYUP:
@@ -64,6 +68,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       window_event(event.window, stage);
       break;
     default:
+      if (cancels_touches(event)) act(fingers_.cancel(), stage);
       break;
   }
 }
@@ -71,6 +76,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
 void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
   const std::uint16_t modifiers = event.keysym.mod;
   const std::uint64_t front_changes = host_.front_changes();
+  const bool was_fullscreen = host_.is_fullscreen();
   const WidgetEvent key{.kind = WidgetEvent::Kind::Key,
                         .key = plain_keycode(event.keysym),
                         .control = (modifiers & KMOD_CTRL) != 0,
@@ -86,10 +92,24 @@ void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
     if (const auto chord = chord_of_key(event.keysym))
       game_.handle(KeyPressed{*chord, key_repeats_});
   }
+  // The window may move under the mouse before it has its new size.
+  if (host_.is_fullscreen() != was_fullscreen) game_.board().end_gesture();
   // The L that opens the library must not also be typed into its search field.
   const bool is_shortcut =
       (modifiers & (KMOD_CTRL | KMOD_LALT)) != 0 && (modifiers & KMOD_RALT) == 0;
   drops_text_ = is_shortcut || host_.front_changes() != front_changes;
+}
+
+// A question and a panel within another answer Esc themselves.
+void EventRouter::go_back(const Stage& stage) {
+  if (!interface_.handle(stage, {.kind = WidgetEvent::Kind::Key, .key = SDLK_ESCAPE}))
+    host_.close_front_panel();
+  told_can_go_back_.reset();
+}
+
+void EventRouter::follow_panels() {
+  const bool can = host_.front_panel() || game_.messages.question();
+  if (std::exchange(told_can_go_back_, can) != can) this_system().set_can_go_back(can);
 }
 
 void EventRouter::text(const SDL_TextInputEvent& event, const Stage& stage) {
@@ -141,11 +161,13 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
 }
 
 void EventRouter::press(int button, bool double_click, const Stage& stage) {
+  const bool are_controls_unseen = interface_.is_at_rest(stage.now_seconds);
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     using enum WidgetEvent::Kind;
-    const auto kind = button == SDL_BUTTON_LEFT     ? Press
+    const auto kind = are_controls_unseen           ? None
+                      : button == SDL_BUTTON_LEFT   ? Press
                       : button == SDL_BUTTON_MIDDLE ? MiddlePress
                                                     : None;
     if (interface_.handle(stage, {kind, double_click}) || interface_.has_pointer()) return;
@@ -192,48 +214,81 @@ void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
 }
 
 void EventRouter::finger(const SDL_TouchFingerEvent& event, const Stage& stage) {
-  constexpr float tap_slack_points = 8;
   // A touchpad's fingers are at no place in the window.
   if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
-  const PixelPoint pixel{static_cast<int>(event.x * static_cast<float>(stage.window.width)),
-                         static_cast<int>(event.y * static_cast<float>(stage.window.height))};
+  const auto along = [](float share, int pixels) {
+    return static_cast<int>(std::lround(share * static_cast<float>(pixels)));
+  };
+  const PixelPoint pixel{along(event.x, stage.window.width), along(event.y, stage.window.height)};
+  if (event.type == SDL_FINGERDOWN) return land_finger(event.fingerId, pixel, stage);
   interface_.note_touch(stage.now_seconds);
-  Fingers::Actions actions;
-  if (event.type == SDL_FINGERDOWN) {
-    actions = fingers_.down(event.fingerId, pixel, interface_.covers(stage.spot_at(pixel)),
-                            stage.canvas.pixels(tap_slack_points));
-  } else if (event.type == SDL_FINGERMOTION) {
-    actions = fingers_.moved(event.fingerId, pixel);
-  } else {
-    actions = fingers_.up(event.fingerId, stage.now_seconds);
+  act(event.type == SDL_FINGERMOTION ? fingers_.moved(event.fingerId, pixel)
+                                     : fingers_.up(event.fingerId, stage.now_seconds),
+      stage);
+}
+
+void EventRouter::land_finger(std::int64_t finger, PixelPoint pixel, const Stage& stage) {
+  constexpr float tap_slack_points = 10;
+  const float scale = std::max(stage.pixels_per_point, stage.natural_pixels_per_point);
+  Fingers::Landing landing{.pixel = pixel,
+                           .claim = interface_.claim_at(stage.spot_at(pixel), stage.now_seconds),
+                           .slack_px = static_cast<int>(tap_slack_points * scale),
+                           .seconds = stage.now_seconds};
+  interface_.note_touch(stage.now_seconds);
+  if (landing.claim == FingerClaim::Draggable && !fingers_.any()) {
+    interface_.set_pointer(stage.spot_at(pixel));
+    landing.can_scroll = interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel});
   }
+  act(fingers_.down(finger, landing), stage);
+}
+
+void EventRouter::look_for_long_press(const Stage& stage) {
+  if (stage.now_seconds < long_press_seconds().value_or(Widgets::never)) return;
+  interface_.note_touch(stage.now_seconds);
+  fingers_.note_long_press(interface_.handle(stage, {.kind = WidgetEvent::Kind::LongPress}));
+}
+
+void EventRouter::act(const Fingers::Actions& actions, const Stage& stage) {
   for (const Fingers::Action& action : actions) act(action, stage);
 }
 
 void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
   using Kind = Fingers::Action::Kind;
-  constexpr double notches_per_doubling = 2;
+  const Spot spot = stage.spot_at(action.pixel);
   switch (action.kind) {
     case Kind::Point:
-      return motion(action.pixel, stage);
+      interface_.set_pointer(spot);
+      interface_.handle(stage, {.kind = WidgetEvent::Kind::Move});
+      break;
     case Kind::Press:
-      return press(SDL_BUTTON_LEFT, action.amount > 1, stage);
+      interface_.set_pointer(spot);
+      interface_.handle(stage, {WidgetEvent::Kind::Press, action.amount > 1});
+      break;
     case Kind::Release:
-      return release(SDL_BUTTON_LEFT, stage);
+      interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
+      break;
+    case Kind::Scroll:
+      interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel,
+                                .wheel_notches = spot.y / ScrollList::notch_points});
+      break;
+    case Kind::LetGo:
+      return interface_.drop_drag();
+    case Kind::StartStroke:
+      interface_.set_pointer(std::nullopt);
+      return game_.handle(ButtonPressed{Button::Left, action.pixel});
+    case Kind::DrawTo:
+      return game_.handle(PointerMoved{action.pixel, shift_is_down_});
+    case Kind::EndStroke:
+      return game_.handle(ButtonReleased{Button::Left, action.pixel});
+    case Kind::DiscardStroke:
+      game_.board().pointer.discard_gesture();
+      break;
+    case Kind::Grip:
+      return game_.board().navigator.grip(action.pixel);
+    case Kind::MoveGrip:
+      return game_.board().navigator.move_grip(action.pixel, action.amount);
     case Kind::Leave:
       return leave();
-    case Kind::Discard:
-      game_.board().pointer.discard_gesture();
-      return;
-    case Kind::Scroll:
-      interface_.handle(
-          stage, {.kind = WidgetEvent::Kind::Wheel,
-                  .wheel_notches = stage.spot_at(action.pixel).y / ScrollList::notch_points});
-      return;
-    case Kind::Pan:
-      return game_.board().navigator.pan(action.pixel);
-    case Kind::Zoom:
-      return game_.handle(WheelTurned{notches_per_doubling * action.amount, action.pixel});
   }
 }
 
@@ -247,6 +302,7 @@ void EventRouter::window_event(const SDL_WindowEvent& event, const Stage& stage)
   stirred_seconds_ = stage.now_seconds;
   if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
     lost_buttons_.focus_lost();
+    act(fingers_.cancel(), stage);
     interface_.drop_drag();
     game_.handle(FocusLost{});
   }

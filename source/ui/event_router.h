@@ -15,7 +15,7 @@ namespace petri {
 // plain value. A drag stays with whichever it began on.
 class EventRouter {
  public:
-  EventRouter(const Window& window, const WindowHost& host, Interface& interface, Game& game)
+  EventRouter(const Window& window, WindowHost& host, Interface& interface, Game& game)
       : window_(window), host_(host), interface_(interface), game_(game) {}
 
   void route(const SDL_Event& event, const Stage& stage);
@@ -24,9 +24,15 @@ class EventRouter {
   void follow_focus(const Stage& stage);
   // See LostButtons. No event tells of such a press, so true asks to be called again next frame.
   bool make_up_dropped_presses(const Stage& stage);
+  // No event tells of a finger that rests either. This needs a frame at long_press_seconds().
+  void look_for_long_press(const Stage& stage);
+  std::optional<double> long_press_seconds() const { return fingers_.long_press_seconds(); }
+  // Tells the system whether Back has something to close.
+  void follow_panels();
 
  private:
   void key_down(const SDL_KeyboardEvent& event, const Stage& stage);
+  void go_back(const Stage& stage);
   void text(const SDL_TextInputEvent& event, const Stage& stage);
   void composition(const SDL_TextEditingEvent& event, const Stage& stage);
   void motion(PixelPoint to, const Stage& stage);
@@ -34,12 +40,14 @@ class EventRouter {
   void release(int button, const Stage& stage);
   void wheel(const SDL_MouseWheelEvent& event, const Stage& stage);
   void finger(const SDL_TouchFingerEvent& event, const Stage& stage);
+  void land_finger(std::int64_t finger, PixelPoint pixel, const Stage& stage);
+  void act(const Fingers::Actions& actions, const Stage& stage);
   void act(const Fingers::Action& action, const Stage& stage);
   void leave();
   void window_event(const SDL_WindowEvent& event, const Stage& stage);
 
   const Window& window_;
-  const WindowHost& host_;
+  WindowHost& host_;
   Interface& interface_;
   Game& game_;
   PixelPoint mouse_;
@@ -47,6 +55,7 @@ class EventRouter {
   double stirred_seconds_ = 0;  // When the mouse last moved, or the window had news.
   LostButtons lost_buttons_;
   Fingers fingers_;
+  std::optional<bool> told_can_go_back_ = false;
   // Of the last key press, whose text comes as an event of its own.
   bool key_repeats_ = false;
   bool drops_text_ = false;

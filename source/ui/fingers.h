@@ -2,42 +2,84 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "editor/pixels.h"
+#include "ui/interface.h"
 
 namespace petri {
 
-// Says what touches mean. One finger is the left mouse button, and two on the board move the view.
+// Says what touches mean. One finger uses the tool or a control, and two move the view. A touch
+// stays with whichever it began on, so one that is for the controls never reaches the board.
 class Fingers {
  public:
   struct Action {
-    enum class Kind { Point, Press, Release, Leave, Discard, Scroll, Pan, Zoom };
+    enum class Kind {
+      // For the controls.
+      Point,
+      Press,
+      Release,
+      Scroll,
+      LetGo,  // Without a click.
+      // For the board.
+      StartStroke,
+      DrawTo,
+      EndStroke,
+      DiscardStroke,
+      Grip,
+      MoveGrip,
+      // For both.
+      Leave
+    };
 
     Kind kind = Kind::Point;
-    PixelPoint pixel;   // Where; for Scroll and Pan, how far.
-    double amount = 0;  // For Press, the number of taps; for Zoom, how many times the view doubles.
-
-    friend bool operator==(const Action&, const Action&) = default;
+    PixelPoint pixel;  // Where; for Scroll, how far.
+    // For Press, the number of taps; for MoveGrip, how many times as far apart the fingers are.
+    double amount = 0;
   };
   using Actions = std::vector<Action>;
 
-  // A finger on a control is not yet known to be a tap, a drag or a scroll. `slack_px` is how far
-  // it may stray and still be a tap.
-  Actions down(std::int64_t finger, PixelPoint pixel, bool is_on_control, int slack_px);
+  struct Landing {
+    PixelPoint pixel;
+    FingerClaim claim = FingerClaim::Board;
+    bool can_scroll = true;
+    int slack_px = 0;  // How far the finger may stray and still be a tap.
+    double seconds = 0;
+  };
+
+  bool any() const { return !fingers_.empty(); }
+
+  Actions down(std::int64_t finger, const Landing& landing);
   Actions moved(std::int64_t finger, PixelPoint pixel);
   Actions up(std::int64_t finger, double now_seconds);
+  // Takes back what is under way. The fingers that are down do nothing more.
+  Actions cancel();
+
+  // When the finger that rests on a control becomes a long press.
+  std::optional<double> long_press_seconds() const;
+  // If that has named a control, lifting the finger is no tap.
+  void note_long_press(bool has_named);
 
  private:
-  enum class Mode { Undecided, Pressing, Scrolling, Viewing };
+  enum class Mode { Undecided, Dragging, Scrolling, Drawing, Viewing };
+
+  Actions second_down(std::int64_t finger, const Landing& landing);
+  Actions decide(PixelPoint pixel);
+  Actions tap(double now_seconds);
+  bool began_on_control() const;
+  // Of two fingers.
+  PixelPoint middle() const;
+  double spread_px() const;
 
   std::map<std::int64_t, PixelPoint> fingers_;
+  Landing first_;
   Mode mode_ = Mode::Undecided;
-  bool began_on_control_ = false;
-  PixelPoint start_;
-  int slack_px_ = 0;
+  bool awaits_long_press_ = false;
+  bool may_tap_ = false;
+  double first_spread_px_ = 1;
   PixelPoint last_tap_;
-  double last_tap_seconds_ = 0;
+  std::optional<double> last_tap_seconds_;
 };
 
 }  // namespace petri

@@ -93,6 +93,7 @@ class GameWindow::Loop {
     warn(text);
   }
   void answer_input() {
+    SDL_PumpEvents();
     take_events();
     due_seconds_ = advance(steady_seconds());
   }
@@ -120,23 +121,28 @@ class GameWindow::Loop {
   }
 
   Game& start(GameOptions options, const Stop& stop) {
+    clock_ = options.clock;
     options.make_photographer = make_photographer;
     options.copy_painter = [this] { return graphics_->board.painter().for_copy(); };
     game_.emplace(std::move(options), preferences_, host_,
                   waiting("Preparing the board", WaitingScreen::OnQuit::GiveUp, stop));
     this_system().watch_display(true);
-    interface_.emplace(*game_, host_, steady_seconds());
+    interface_.emplace(*game_, host_, clock_());
     router_.emplace(window_, host_, *interface_, *game_);
     return *game_;
   }
 
-  std::optional<double> make_frame() {
+  // See Frames::make_amid_events.
+  enum class Pumping { Allowed, UnderWay };
+
+  std::optional<double> make_frame(Pumping pumping = Pumping::Allowed) {
     if (!window_.follow_parent()) host_.quit();
+    if (pumping == Pumping::Allowed) SDL_PumpEvents();
     take_events();
     if (host_.has_quit()) return std::nullopt;
     if (const double now = steady_seconds(); now >= next_frame_seconds()) {
       pacer_.frame_began(now, screen());
-      due_seconds_ = advance(now);
+      due_seconds_ = advance(now, pumping);
     }
     return host_.has_quit() ? std::nullopt : std::optional(next_frame_seconds());
   }
@@ -162,7 +168,7 @@ class GameWindow::Loop {
     const float natural = window_.natural_scale();
     const float wanted = chosen > 0 ? chosen * this_system().full_size_scale() : natural;
     return {graphics_->canvas, area_, Stage::scale_for(area_, wanted, natural, host_.traits()),
-            steady_seconds(), natural};
+            clock_(), natural};
   }
 
   double next_frame_seconds() const { return std::max(due_seconds_, pacer_.earliest_seconds()); }
@@ -176,7 +182,6 @@ class GameWindow::Loop {
   }
 
   void take_events() {
-    SDL_PumpEvents();
     SDL_Event event;
     while (!host_.has_quit() &&
            SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
@@ -185,6 +190,7 @@ class GameWindow::Loop {
   }
 
   void follow_window() {
+    window_.follow_window_manager();
     if (const PixelRect area = window_.pixels(); area != area_ && !area.empty()) {
       area_ = area;
       game_->handle(Resized{area});
@@ -206,8 +212,10 @@ class GameWindow::Loop {
   }
 
   // Updates the game and shows it. Returns when that is next needed if no event comes first.
-  double advance(double now) {
-    const bool watches_mouse = router_->make_up_dropped_presses(stage());
+  double advance(double now, Pumping pumping = Pumping::Allowed) {
+    const bool watches_mouse =
+        pumping == Pumping::Allowed && router_->make_up_dropped_presses(stage());
+    router_->look_for_long_press(stage());
     game_->update();
     remember_fullscreen();
     window_.keep_screen_on(!is_screensaver_ && window_.is_fullscreen() && !window_.is_minimised() &&
@@ -225,9 +233,13 @@ class GameWindow::Loop {
     if (is_idle) meter_.interrupt();
     draw();
     router_->follow_focus(stage());
+    router_->follow_panels();
     const bool is_moving =
         !is_idle && (game_->board().playback.is_playing() || graphics_->board.is_animating());
-    return is_moving || watches_mouse ? now : std::min(game_due, interface_->redraw_seconds());
+    if (is_moving || watches_mouse) return now;
+    const double controls_seconds = std::min(
+        interface_->redraw_seconds(), router_->long_press_seconds().value_or(Widgets::never));
+    return std::min(game_due, controls_seconds - clock_() + steady_seconds());
   }
 
   void record_picture() {
@@ -268,6 +280,7 @@ class GameWindow::Loop {
 
   Preferences& preferences_;
   bool is_screensaver_;
+  Clock clock_ = steady_seconds;  // The game's, which the controls go by too.
   WakingInput waking_;
   Window window_;
   std::unique_ptr<Graphics> graphics_;
@@ -332,6 +345,7 @@ void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::func
        .warn = [this](const std::string& text) { loop_->warn(text); },
        .take_as_stamp = [this](const std::string& path) { loop_->take_as_stamp(path); },
        .end = finish,
+       .make_amid_events = [this] { loop_->make_frame(Loop::Pumping::UnderWay); },
        .answer_input = [this] { loop_->answer_input(); },
        .take_back = [this](const std::string& text) { loop_->take_back(text); },
        .has_control_at = [this](int x, int y) { return loop_->has_control_at(x, y); }});

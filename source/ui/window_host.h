@@ -22,6 +22,7 @@ class WindowHost : public Host {
   void set_clipboard_text(const std::string& text) override;
   void expect_clipboard_text() override { this_system().expect_clipboard_text(); }
 
+  double pixels_per_point() const override { return window_.natural_scale(); }
   bool is_fullscreen() const override { return window_.is_fullscreen(); }
   void set_fullscreen(bool fullscreen) override { window_.set_fullscreen(fullscreen); }
   bool is_interface_hidden() const override { return interface_hidden_; }
@@ -34,6 +35,8 @@ class WindowHost : public Host {
   std::unique_ptr<FilmWriter> make_recorder(const std::string& path) override {
     return this_system().make_recorder(path);
   }
+
+  void open_address(const std::string& address) override { this_system().open_address(address); }
 
   void quit() override { has_quit_ = true; }
   void wake() override { wake_event_loop(); }

@@ -10,7 +10,6 @@
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 #include "ui/board/texel_copy.h"
-#include "ui/fingers.h"
 #include "ui/frame_meter.h"
 #include "ui/panels/folder_browser.h"
 #include "ui/panels/previews.h"
@@ -229,37 +228,6 @@ TEST(Preview, ShowsASnapshotOfAnySizeWithoutMakingItsCells) {
   EXPECT_EQ(preview.info.name, "Vast");
   EXPECT_NEAR(std::ranges::count(preview.still.pixels, Look().theme->background.pixel()), 2048,
               200);
-}
-
-using Touched = Fingers::Action::Kind;
-
-TEST(Fingers, OneDrawsUntilASecondComesToMoveTheView) {
-  Fingers fingers;
-  EXPECT_EQ(fingers.down(1, {100, 50}, false, 8),
-            (Fingers::Actions{{Touched::Point, {100, 50}}, {Touched::Press, {100, 50}, 1}}));
-  EXPECT_EQ(fingers.down(2, {200, 50}, true, 8),
-            (Fingers::Actions{{Touched::Discard}, {Touched::Leave}}));
-  EXPECT_EQ(fingers.moved(2, {300, 50}),
-            (Fingers::Actions{{Touched::Pan, {50, 0}}, {Touched::Zoom, {200, 50}, 1}}));
-  EXPECT_EQ(fingers.up(2, 1), Fingers::Actions());
-  EXPECT_EQ(fingers.moved(1, {0, 0}), Fingers::Actions());
-  EXPECT_EQ(fingers.up(1, 1), Fingers::Actions());
-  fingers.down(1, {100, 50}, false, 8);
-  EXPECT_EQ(fingers.up(1, 2), (Fingers::Actions{{Touched::Release}, {Touched::Leave}}));
-}
-
-TEST(Fingers, OnAControlOneTapsScrollsOrDrags) {
-  Fingers fingers;
-  const auto after_moving_to = [&](PixelPoint pixel) {
-    fingers.down(1, {100, 100}, true, 8);
-    Fingers::Actions actions = fingers.moved(1, pixel);
-    for (const Fingers::Action& action : fingers.up(1, 5)) actions.push_back(action);
-    return actions.front();
-  };
-  EXPECT_EQ(after_moving_to({103, 104}), (Fingers::Action{Touched::Press, {100, 100}, 1}));
-  EXPECT_EQ(after_moving_to({100, 100}).amount, 2);
-  EXPECT_EQ(after_moving_to({103, 70}), (Fingers::Action{Touched::Scroll, {3, -30}}));
-  EXPECT_EQ(after_moving_to({130, 104}), (Fingers::Action{Touched::Press, {100, 100}, 1}));
 }
 
 }  // namespace

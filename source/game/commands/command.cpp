@@ -66,9 +66,11 @@ std::span<const MouseHelp> mouse_help() {
 }
 
 std::span<const MouseHelp> touch_help() {
-  static constexpr std::array<MouseHelp, 2> help{{
+  static constexpr std::array<MouseHelp, 4> help{{
       {"One finger", "Use the tool"},
       {"Two fingers", "Pan, and pinch to zoom"},
+      {"Hold a button", "See its name"},
+      {"Back", "Close the panel"},
   }};
   return help;
 }

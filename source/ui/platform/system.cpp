@@ -92,6 +92,10 @@ void System::place_text_field(const std::optional<PixelRect>& field) {
   SDL_SetTextInputRect(&rect);
 }
 
+void System::open_address(const std::string& address) {
+  if (SDL_OpenURL(address.c_str()) != 0) throw_sdl_error("open a browser");
+}
+
 std::optional<std::string> System::clipboard_text() {
   const SdlText text(SDL_GetClipboardText());
   return text ? text.get() : "";

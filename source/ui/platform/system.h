@@ -78,8 +78,8 @@ class System {
   virtual void set_title(SDL_Window* window, const std::string& utf8);
   virtual bool is_fullscreen(SDL_Window* window);
   virtual void set_fullscreen(SDL_Window* window, bool fullscreen);
-  // Whether the window manager shows it so, where that can end fullscreen and SDL would not know.
-  virtual std::optional<bool> is_shown_fullscreen(SDL_Window* /*window*/) { return std::nullopt; }
+  // The window manager's word for it, where that can end fullscreen and SDL would not know.
+  virtual bool is_shown_fullscreen(SDL_Window* window) { return is_fullscreen(window); }
   // The main one is first.
   virtual std::vector<Monitor> monitors(SDL_Window* window);
   // Fullscreen on just these, for a window that is shown.
@@ -106,6 +106,8 @@ class System {
   // False if the game should show its own browser. A picked file comes as a dropped one, or to
   // Frames::take_as_stamp.
   virtual bool pick_file(bool /*as_stamp*/) { return false; }
+  // In the player's browser. Throws an Error.
+  virtual void open_address(const std::string& address);
   // The fragment of the link that the game was opened by.
   virtual std::string opening_link() const { return {}; }
   virtual HostTraits traits() const { return {}; }

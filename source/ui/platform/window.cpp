@@ -212,11 +212,20 @@ bool Window::is_fullscreen() const {
 
 void Window::set_fullscreen(bool fullscreen) {
   if (fullscreen == is_fullscreen() || parent_) return;
+  was_shown_fullscreen_ = false;
   if (chosen_monitors_.empty()) return this_system().set_fullscreen(window_.get(), fullscreen);
   this_system().cover(window_.get(), chosen_monitors_, fullscreen);
   covers_monitors_ = fullscreen;
   // SDL3 may yet take it for fullscreen, and would keep it so if it were moved.
   if (!is_fullscreen()) centre_on_chosen_monitor();
+}
+
+// SDL itself leaves fullscreen for as long as the window is minimised.
+void Window::follow_window_manager() {
+  const bool is_expected = is_fullscreen() && !is_minimised();
+  const bool is_shown = is_expected && this_system().is_shown_fullscreen(window_.get());
+  if (std::exchange(was_shown_fullscreen_, is_shown) && is_expected && !is_shown)
+    set_fullscreen(false);
 }
 
 bool Window::follow_parent() {

@@ -47,6 +47,8 @@ class Window {
   bool is_minimised() const;
   bool is_fullscreen() const;
   void set_fullscreen(bool fullscreen);
+  // After each event of the window's: leaves fullscreen if the window manager has.
+  void follow_window_manager();
   bool is_embedded() const { return parent_.has_value(); }
   // Once a frame. False if the window that it lay in has gone.
   bool follow_parent();
@@ -76,6 +78,7 @@ class Window {
   std::optional<ForeignWindow> parent_;
   std::vector<Monitor> chosen_monitors_;  // If there are any, fullscreen covers those.
   bool covers_monitors_ = false;
+  bool was_shown_fullscreen_ = false;
   bool keeps_screen_on_ = false;
   std::string title_;
 };

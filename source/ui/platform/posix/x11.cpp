@@ -60,19 +60,23 @@ struct X11Window {
     return number == desktop_background ? root() : static_cast<::Window>(number);
   }
 
-  bool window_manager_supports(const char* feature) const {
-    constexpr long most_features = 4096;
+  bool lists(::Window window, const char* property, const char* wanted) const {
+    constexpr long most_atoms = 4096;
     Atom type = 0;
     int format = 0;
     unsigned long count = 0;
     unsigned long bytes_left = 0;
     unsigned char* bytes = nullptr;
-    XGetWindowProperty(display, root(), atom("_NET_SUPPORTED"), 0, most_features, False, XA_ATOM,
-                       &type, &format, &count, &bytes_left, &bytes);
-    const auto* const features = reinterpret_cast<const Atom*>(bytes);
-    const bool supports = std::count(features, features + count, atom(feature)) > 0;
+    XGetWindowProperty(display, window, atom(property), 0, most_atoms, False, XA_ATOM, &type,
+                       &format, &count, &bytes_left, &bytes);
+    const auto* const atoms = reinterpret_cast<const Atom*>(bytes);
+    const bool is_listed = std::count(atoms, atoms + count, atom(wanted)) > 0;
     XFree(bytes);
-    return supports;
+    return is_listed;
+  }
+
+  bool window_manager_supports(const char* feature) const {
+    return lists(root(), "_NET_SUPPORTED", feature);
   }
 
   void ask_window_manager(const char* request, const std::array<long, 5>& values) const {
@@ -133,6 +137,12 @@ class FreeDesktop : public System {
                     PropModeReplace, reinterpret_cast<const unsigned char*>(utf8.data()),
                     static_cast<int>(utf8.size()));
     XFlush(display);
+  }
+
+  bool is_shown_fullscreen(SDL_Window* window) override {
+    const std::optional<X11Window> own = X11Window::of(window);
+    if (!own) return System::is_shown_fullscreen(window);
+    return own->lists(own->id, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN");
   }
 
   // Window managers number them as Xinerama does, and SDL in its own way.

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <utility>
 
 #include "base/error.h"
 #include "ui/platform/system.h"
+#include "ui/platform/windows/drag_frames.h"
 #include "ui/platform/windows/session_end.h"
 
 namespace petri {
@@ -30,10 +32,26 @@ HWND handle_of(ForeignWindow number) {
 // petri.manifest makes the program aware of scaling, so its window and the mouse are in pixels.
 class WindowsDesktop : public System {
  public:
+  void prepare() override { SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); }
+
   void run(Frames frames) override {
+    // An exception must not pass through Windows' own loop, so it waits for the next frame.
+    std::exception_ptr thrown;
+    std::optional<DragFrames> drag_frames([&thrown, make = frames.make_amid_events] {
+      try {
+        if (!thrown) make();
+      } catch (...) {
+        thrown = std::current_exception();
+      }
+    });
+    frames.make = [&thrown, make = frames.make] {
+      if (thrown) std::rethrow_exception(thrown);
+      return make();
+    };
     std::optional<SessionEndWatch> watch(frames.save_now);
-    frames.end = [&watch, end = frames.end] {
+    frames.end = [&watch, &drag_frames, end = frames.end] {
       watch.reset();
+      drag_frames.reset();
       end();
     };
     System::run(std::move(frames));
