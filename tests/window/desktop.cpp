@@ -15,6 +15,7 @@
 
 #include "base/clock.h"
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/text.h"
 
 namespace petri {
@@ -69,17 +70,23 @@ std::uint64_t Child::context_switches() const {
   return total;
 }
 
-Desktop::Desktop() {
+Desktop::Desktop(const Options& options) {
   const std::string number = folder_ / "display";
   write_file(number, "");
   server_.emplace(fmt::format(
-      "exec Xvfb -displayfd 3 -nolisten tcp -noreset -nocursor -extension GLX -screen 0 {}x{}x24 "
+      "exec Xvfb -displayfd 3 -nolisten tcp -noreset -nocursor {}extension GLX -screen 0 {}x{}x24 "
       "-fbdir '{}' 3>'{}' 2>/dev/null",
-      width, height, folder_.path(), number));
+      options.has_opengl ? '+' : '-', width, height, folder_.path(), number));
   if (!eventually([&] { return read_file(number, 16).ends_with('\n'); })) {
     throw std::runtime_error("Xvfb did not start");
   }
   display_ = trimmed(read_file(number, 16));
+  if (!options.key_bindings.empty()) {
+    make_folders(folder_ / "config/openbox");
+    write_file(folder_ / "config/openbox/rc.xml",
+               fmt::format("<openbox_config><keyboard>{}</keyboard></openbox_config>",
+                           options.key_bindings));
+  }
   window_manager_.emplace(
       command("openbox --sm-disable --startup 'touch managed' >/dev/null 2>&1"));
   if (!eventually([&] { return std::filesystem::exists(folder_ / "managed"); })) {

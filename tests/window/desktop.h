@@ -41,7 +41,15 @@ class Desktop {
   static constexpr int width = 1024;
   static constexpr int height = 768;
 
-  Desktop();
+  struct Options {
+    // Drawn on the CPU, which is slow. Without it, SDL falls back on its software renderer.
+    bool has_opengl = false;
+    // In place of openbox's usual keys and buttons: the XML of its <keybind> elements.
+    std::string key_bindings;
+  };
+
+  Desktop() : Desktop(Options()) {}
+  explicit Desktop(const Options& options);
 
   const ScratchFolder& folder() const { return folder_; }
   // A shell command that runs a program on this desktop, in folder().

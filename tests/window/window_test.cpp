@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -26,10 +27,14 @@ const Theme& first_theme() {
 // An 800x600 window with cells of 10 pixels, so that the cell at 0,0 starts at 400,300.
 class RealWindow : public testing::Test {
  protected:
-  void start(const std::string& flags) {
-    game_.emplace(desktop_.command(
-        "'" PETRI_PROGRAM "' --window 800x600 --cell-size 10 --output out.rle --stats stats.json " +
-        flags));
+  explicit RealWindow(const Desktop::Options& options = {}) : desktop_(options) {}
+
+  void start(const std::string& flags, const std::string& variables = "") {
+    game_.emplace(
+        desktop_.command(variables +
+                         " '" PETRI_PROGRAM
+                         "' --window 800x600 --cell-size 10 --output out.rle --stats stats.json " +
+                         flags));
     window_ = desktop_.xdotool(fmt::format("search --sync --onlyvisible --pid {}", game_->id()));
     desktop_.xdotool("windowactivate --sync " + window_);
     const std::string place =
@@ -240,6 +245,62 @@ TEST_F(RealWindow, FullscreenRefitsTheBoardAndHidesTheControlsAtRest) {
   desktop_.xdotool("key F1");
   EXPECT_TRUE(shows(2, Desktop::height - 26, first_theme().panel_border));
   EXPECT_EQ(quit().topology.size, (CellSize{102, 76}));
+}
+
+TEST_F(RealWindow, FullscreenEndsAStrokeWhereItWas) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
+  ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
+  desktop_.xdotool("key F11");
+  left_ = top_ = 0;
+  ASSERT_TRUE(shows(4, Desktop::height - 8, first_theme().background));
+  desktop_.xdotool("mousemove 200 600 mouseup 1");
+  EXPECT_EQ(quit().cells.bounds(), (CellRect{0, 0, 4, 1}));
+}
+
+class WindowWithManagersKey : public RealWindow {
+ protected:
+  WindowWithManagersKey()
+      : RealWindow({.key_bindings =
+                        R"(<keybind key="F12"><action name="ToggleFullscreen"/></keybind>)"}) {}
+};
+
+TEST_F(WindowWithManagersKey, AmbientModeEndsWhenTheWindowManagerEndsFullscreen) {
+  start("--random 0 --paused");
+  desktop_.xdotool("key F8");
+  const auto fills_screen = [&] {
+    return desktop_.pixel(4, Desktop::height - 8) == first_theme().background.pixel();
+  };
+  ASSERT_TRUE(eventually(fills_screen));
+  desktop_.xdotool("key F12");
+  EXPECT_TRUE(shows(400, 8, first_theme().panel_border));
+  EXPECT_EQ(quit().cells.population(), 0);
+}
+
+class OpenGlWindow : public RealWindow {
+ protected:
+  OpenGlWindow() : RealWindow({.has_opengl = true}) {}
+};
+
+TEST_F(OpenGlWindow, GlowLightsTheDarkBesideLiveCells) {
+  write_file(desktop_.folder() / "square.rle",
+             "#CXRLE Pos=-2,-2\nx = 4, y = 4, rule = B3/S23:T80,60\n4o$4o$4o$4o!\n");
+  start("square.rle --paused", "SDL_RENDER_DRIVER=opengl");
+  const auto green_at = [&](CellPoint cell) {
+    const auto x = static_cast<int>(left_ + 404 + 10 * cell.x);
+    return desktop_.pixel(x, static_cast<int>(top_ + 304 + 10 * cell.y)) >> 8 & 0xFF;
+  };
+  const std::uint32_t dark = first_theme().background.pixel() >> 8 & 0xFF;
+  const std::array<CellPoint, 4> beside{{{2, 0}, {-3, 0}, {0, 2}, {0, -3}}};
+  for (const CellPoint cell : beside)
+    EXPECT_TRUE(eventually([&] { return green_at(cell) > dark + 8; })) << cell.x << "," << cell.y;
+  EXPECT_LT(green_at({5, 0}), green_at({2, 0}));
+  EXPECT_LE(green_at({30, 0}), dark + 2);
+
+  desktop_.xdotool("key shift+g");
+  for (const CellPoint cell : beside) EXPECT_TRUE(shows(cell, first_theme().background));
+  EXPECT_EQ(quit().cells.population(), 16);
+  EXPECT_THAT(stats(), testing::ContainsRegex(R"("renderer": ?"opengl")"));
 }
 
 TEST_F(RealWindow, SigtermWritesTheBoardAsItWasAndTheStats) {
