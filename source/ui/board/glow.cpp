@@ -40,6 +40,7 @@ void Glow::add(const PixelRect& window, double strength, const std::function<voi
   {
     const DrawingTo target(renderer_, levels_[0].get());
     SDL_RenderSetScale(renderer_, 0.5F, 0.5F);
+    SDL_RenderSetViewport(renderer_, nullptr);  // sdl2-compat would halve that as well.
     fill_rect(renderer_, {0, 0, window.width, window.height}, Colour().pixel());
     draw_cells();
   }
