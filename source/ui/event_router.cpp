@@ -161,7 +161,8 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
 }
 
 void EventRouter::press(int button, bool double_click, const Stage& stage) {
-  const bool are_controls_unseen = interface_.is_at_rest(stage.now_seconds);
+  const bool are_controls_unseen =
+      interface_.is_at_rest(stage.now_seconds) && !interface_.covers(stage.spot_at(mouse_));
   interface_.note_mouse_use(stage.now_seconds);
   if (!game_.board().pointer.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));

@@ -3,14 +3,13 @@
 #include <cmath>
 #include <functional>
 
-#include "ui/interface.h"
+#include "ui/layout_survey.h"
 #include "ui/platform/system.h"
-#include "ui/unseen_window.h"
 
 namespace petri {
 
 // A phone of 390x720 points, on a clock that moves only when it is told to. Places are in points.
-class TouchScreen : public UnseenWindow {
+class TouchScreen : public SurveyedWindow {
  protected:
   static constexpr double frame_seconds = 1.0 / 60;
   static constexpr int cell_size_points = 4;
