@@ -57,6 +57,18 @@ TEST_F(FingerClaims, ALongPressTellsOfAPatternInTheLibrary) {
   leave_screenshot("long press on a tile");
 }
 
+TEST_F(FingerClaims, ALongPressNamesTheButtonThatDeletesABoard) {
+  add_tab("Mine");
+  game_->save_now();
+  game_->host.set_open(Panel::Boards, true);
+  settle();
+  const Box row = place_of("boards 0").value_or(Box{});
+  draw_at(0);
+  send_at(0, {row.right() - 20, row.bottom() - 20}, WidgetEvent::Kind::LongPress);
+  EXPECT_THAT(draw_at(1), testing::HasSubstr("Delete"));
+  EXPECT_FALSE(game_->messages.question());
+}
+
 TEST_F(FingerClaims, InFullscreenAButtonThatHasFadedTakesNoTap) {
   const Spot clear = middle_of("Clear the board");
   game_->host.set_fullscreen(true);

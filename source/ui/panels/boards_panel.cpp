@@ -77,7 +77,11 @@ class BoardsPanel : public PanelView {
         .name = "boards",
         .count = static_cast<int>(found_.size()),
         .item_height = is_narrow(body) ? 54 + control_height(ui) : row_height,
-        .driven = true};
+        .driven = true,
+        .describe = [&](int index, const Box& row) {
+          return entry_button_name(ui, buttons_in(ui, row),
+                                   dotted({title_of(*found_[index]), found_[index]->date}));
+        }};
     if (list_.show(ui, body, look,
                    [&](int index, const Box& box) { draw(ui, *found_[index], box); })) {
       action = picked_action(ui, buttons_in(ui, list_.selected_box()));

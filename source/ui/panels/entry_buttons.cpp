@@ -29,6 +29,11 @@ std::optional<EntryAction> take_entry_key(Widgets& ui, const TextEditor& search)
   return std::nullopt;
 }
 
+std::string entry_button_name(const Widgets& ui, const Box& buttons, std::string otherwise) {
+  if (!buttons.contains(ui.pointer())) return otherwise;
+  return ui.pointer().x < buttons.centre().x ? "Rename" : "Delete";
+}
+
 EntryAction picked_action(const Widgets& ui, const Box& buttons) {
   if (ui.event().kind != WidgetEvent::Kind::Release || !buttons.contains(ui.pointer()))
     return EntryAction::Use;

@@ -72,9 +72,11 @@ class LibraryPanel : public PanelView {
                                 .item_height = 154,
                                 .columns = columns,
                                 .driven = true,
-                                .describe = [this](int index) {
+                                .describe = [&](int index, const Box& tile) {
                                   const LibraryEntry& entry = entries_[index];
-                                  return dotted({entry.name, entry.credit, entry.summary});
+                                  return entry_button_name(
+                                      ui, entry.shelf == Shelf::User ? buttons_on(ui, tile) : Box{},
+                                      dotted({entry.name, entry.credit, entry.summary}));
                                 }};
     const auto picked = list_.show(
         ui, body, look, [&](int index, const Box& box) { draw_tile(ui, entries_[index], box); });

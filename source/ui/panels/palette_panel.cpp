@@ -37,7 +37,7 @@ class PalettePanel : public PanelView {
         .count = static_cast<int>(found_.size()),
         .item_height = ui.is_for_thumbs() ? 2 * measure::line + 4 : row_height,
         .driven = true,
-        .describe = [this](int index) { return std::string(found_[index]->help); }};
+        .describe = [this](int index, const Box&) { return std::string(found_[index]->help); }};
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
       draw(ui, *found_[index], box.inset(10, 0));
     });

@@ -67,7 +67,7 @@ class RulePanel : public PanelView {
                                 .count = static_cast<int>(offers_.size()),
                                 .item_height = is_narrow(body) ? 88.0F : 68.0F,
                                 .driven = true,
-                                .describe = [this](int index) {
+                                .describe = [this](int index, const Box&) {
                                   return dotted({offers_[index].rule, offers_[index].summary});
                                 }};
     const auto picked = list_.show(

@@ -30,7 +30,7 @@ class ScenesPanel : public PanelView {
         .item_height = tile_height,
         .columns =
             std::clamp(static_cast<int>(body.width / (ui.is_for_thumbs() ? 135 : 170)), 1, 4),
-        .describe = [](int index) { return std::string(scenes()[index].summary); }};
+        .describe = [](int index, const Box&) { return std::string(scenes()[index].summary); }};
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
       draw(ui, scenes()[index], box.inset(5));
     });

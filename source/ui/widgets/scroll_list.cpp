@@ -82,7 +82,7 @@ std::optional<int> ScrollList::show(Widgets& ui, Box& room, Look look, const Dra
         picks && !(look.is_label && look.is_label(i)) &&
         ui.is_over_item(touch, std::string(look.name) + ' ' + std::to_string(i), item);
     if (under && look.describe && ui.event().kind == WidgetEvent::Kind::LongPress)
-      ui.tooltip(touch, item, look.describe(i));
+      ui.tooltip(touch, item, look.describe(i, item));
     if (under && (touch.pressed || follows_pointer)) selected_ = i;
     const bool double_clicked = touch.pressed && ui.event().double_click;
     if (under && (look.picking == Picking::OneClick ? touch.clicked : double_clicked)) picked = i;

@@ -27,7 +27,7 @@ class ScrollList {
     // Whether an item is only a heading or a gap, which cannot be selected.
     std::function<bool(int index)> is_label;
     // What a long press on an item says of it.
-    std::function<std::string(int index)> describe;
+    std::function<std::string(int index, const Box& box)> describe;
   };
   using DrawItem = std::function<void(int index, const Box& box)>;
 
