@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# usage: tools/test_web.sh [--speed]
-# Plays the site in Chromium, and leaves screenshots in build-web/screenshots. With --speed it times it
-# beside the native program instead. $PETRI_SITE and $PETRI name those two, or else they are built.
+# usage: tools/test_web.sh [--speed | NAME...]
+# Plays the site in Chromium, Firefox and WebKit, and leaves screenshots in build-web/screenshots. Names pick
+# files of tests/web. With --speed it times the site instead.
+# $PETRI_SITE and $PETRI name those two, or else they are built.
 set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
 source tools/packages.sh
@@ -13,9 +14,14 @@ install_node_packages
 export PETRI_SITE=${PETRI_SITE-build-web/site} PETRI=${PETRI-build/petri} PETRI_SCREENSHOTS=build-web/screenshots
 if [[ ${1-} == --speed ]]; then
   node tests/web/speed.js
+  node tests/web/pauses.js
 else
-  for tests in tests/web/*.test.js; do
-    node --test-reporter spec "$@" "$tests" || failed=1
+  for name in "${@:-*}"; do
+    # shellcheck disable=SC2206 # With no names it is a pattern.
+    files+=(tests/web/$name.test.js)
+  done
+  for tests in "${files[@]}"; do
+    node --test-reporter spec "$tests" || failed=1
   done
   [[ ! -v failed ]]
 fi

@@ -25,7 +25,10 @@ async function arrive(t, browser, { link = address, script, isPrivate } = {}) {
 }
 
 function inNewTab(desktop, link) {
-  return desktop.gameAfter(() => desktop.xdotool("key", "ctrl+t", "sleep", 1.5, "key", "ctrl+l", "type", `${link}\n`));
+  return desktop.gameAfter(async () => {
+    await desktop.xdotool("key", "ctrl+t", "sleep", 2, "key", "ctrl+l");
+    await desktop.enter(link);
+  });
 }
 
 // A frame, half a screen down a long page of another site.
@@ -86,15 +89,17 @@ for (const browser of Object.keys(browsers)) {
     const browserWindow = await desktop.xdotool("getactivewindow");
     await desktop.xdotool("key", "ctrl+o");
     await eventually(async () => assert.notEqual(await desktop.xdotool("getactivewindow"), browserWindow));
-    await desktop.xdotool("sleep", 1, "key", "ctrl+l", "type", desktop.file("glider.rle", glider));
-    await desktop.picture(`${browser}-picker`);
+    await desktop.setClipboard(desktop.file("glider.rle", glider));
     await eventually(async () => {
-      if ((await desktop.xdotool("getactivewindow")) !== browserWindow) await desktop.xdotool("sleep", 0.5, "key", "Return", "sleep", 1);
+      if ((await desktop.xdotool("getactivewindow")) !== browserWindow) {
+        await desktop.xdotool("sleep", 1, "key", "slash", "ctrl+a", "ctrl+v", "sleep", 1, "key", "alt+o", "sleep", 1);
+      }
       assert.equal(await game.evaluate(() => document.title), "Glider é - Petri");
     });
 
+    const width = await game.evaluate(() => innerWidth);
     await game.keys("ctrl+plus");
-    await becomes(() => game.evaluate(() => devicePixelRatio > 1), true);
+    await eventually(async () => assert.ok((await game.evaluate(() => innerWidth)) < width));
     assert.deepEqual(await game.evaluate(() => globalThis.errors), []);
   });
 
@@ -169,7 +174,7 @@ for (const browser of Object.keys(browsers)) {
     assert.ok(!(await hasThreads(game)));
     await game.click([400, 200]);
     await game.keys("ctrl+g");
-    await desktop.xdotool("type", "1000000000\n");
+    await desktop.enter("1000000000");
     await game.frames(40);
     await desktop.picture(`${browser}-jump`);
     await desktop.setClipboard(address + smallSoup);

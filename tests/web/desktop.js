@@ -47,8 +47,9 @@ export const browsers = {
     writeFileSync(join(folder, "user.js"), Object.entries(firefoxSettings).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`).join(""));
     return [process.env.FIREFOX ?? "firefox-esr", "--profile", folder, "--no-remote", ...(isPrivate ? ["--private-window"] : []), link];
   },
-  // Safari has threads, which this browser has only if it is told to.
-  WebKit: (link, folder, isPrivate) => ["env", "JSC_useSharedArrayBuffer=1", process.env.WEBKIT ?? miniBrowser(), ...(isPrivate ? ["--private"] : []), link],
+  // Safari has threads, which this browser has only if it is told to. It hides that its WebGL runs on
+  // the CPU here, which is slow, so only a private window has that.
+  WebKit: (link, folder, isPrivate) => ["env", "JSC_useSharedArrayBuffer=1", process.env.WEBKIT ?? miniBrowser(), isPrivate ? "--private" : "--enable-webgl=false", link],
 };
 
 // This runs in each page, before the page's own scripts.
@@ -220,6 +221,11 @@ export class Desktop {
 
   xdotool(...words) {
     return this.#run("xdotool", ...words);
+  }
+
+  async enter(line) {
+    await this.xdotool("type", line);
+    await this.xdotool("key", "Return");
   }
 
   clipboard() {

@@ -1,16 +1,16 @@
 // tools/test_web.sh runs these.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { address, petri } from "./host.js";
-import { Visitor, browser, desktop, dropWrites, finish, phone } from "./visitor.js";
+import { address, becomes, blank, eventually, factsOf, petri } from "./host.js";
+import { Visitor, browser, desktop, dropWrites, finish } from "./visitor.js";
 
 after(finish);
 
 const glider = "#N Glider é\nx = 3, y = 3\nbo$2bo$3o!\n";
 const cellsOf = (rle) => rle.replace(/^#.*\n/gm, "");
-const sideways = { ...phone, viewport: { width: 844, height: 390 } };
 const { onEmptyBoard } = Visitor;
 
 test("the board fills the page at any pixel ratio, refits, and goes fullscreen", async (t) => {
@@ -154,49 +154,145 @@ test("a seeded soup gives the native cells", async (t) => {
   }
 });
 
-test("on a phone one finger draws, two move the view, and thumbs press the controls", async (t) => {
-  const visitor = await Visitor.arrive(t, phone);
-  await visitor.picture("phone");
-  await visitor.touch([[172, 760]]); // Pause.
-  await visitor.touch([[352, 715]]); // Clear.
-  await visitor.touch([[100, 300]], [[150, 300]], [[200, 300]]);
-  const drawn = await visitor.facts();
-  assert.equal(drawn.bounds.height, 1);
-  assert.ok(drawn.population > 20);
-
-  await visitor.touch([[150, 400]], [[150, 400], [250, 400]], [[100, 400], [300, 400]], [[10, 400], [380, 400]]);
-  assert.equal(await visitor.population(), drawn.population);
-  await visitor.touch([[100, 500]], [[200, 500]]);
-  assert.ok(await visitor.population() < 1.5 * drawn.population, "the pinch did not zoom in");
-  await visitor.touch([[35, 760]]);
-  await visitor.picture("phone-menu");
-
-  // Out of ambient mode, a touch offers the way back.
-  await visitor.touch([[100, 277]]);
-  await visitor.page.waitForFunction(() => document.fullscreenElement);
-  await visitor.touch([[200, 300]]);
-  await visitor.touch([[195, 808]]);
-  await visitor.page.waitForFunction(() => !document.fullscreenElement);
+test("where only a small memory is granted, a board that needs more is refused and the game goes on", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct(Memory, [sizes]) {
+        if (sizes.maximum * 65536 > 400e6) throw new RangeError("Out of memory");
+        return new Memory(sizes);
+      },
+    });
+  });
+  await visitor.line(25);
+  await visitor.follow(`${address}#rule=B3/S23:T40000,40000&seed=1&soup=0.5`);
+  await visitor.picture("small-memory");
+  await visitor.reach(25);
 });
 
-test("a phone on its side has controls of the same size", async (t) => {
-  const visitor = await Visitor.arrive(t, sideways);
-  await visitor.picture("sideways");
-  await visitor.touch([[586, 325]]); // Pause.
-  await visitor.touch([[398, 325]]); // Clear.
-  assert.equal(await visitor.population(), 0);
-  await visitor.touch([[445, 325]]);
-  await visitor.picture("sideways-menu");
+test("Command serves as Ctrl with any key, though a Mac tells of no release meanwhile", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    addEventListener("keyup", (event) => event.metaKey && event.key !== "Meta" && event.stopImmediatePropagation(), { capture: true });
+  });
+  for (const [cells, y] of [[3, 202], [5, 252], [7, 302]]) await visitor.line(cells, y);
+  await visitor.page.keyboard.down("Meta");
+  await visitor.keys("z", "z");
+  await visitor.page.keyboard.up("Meta");
+  await visitor.reach(3);
+  const { x } = (await visitor.facts()).bounds;
+  await visitor.keys("Meta+a", "Meta+Shift+ArrowRight", "Escape");
+  await visitor.frames(40);
+  assert.equal((await visitor.facts()).bounds.x, x + 1);
 });
 
-test("a text size of 100% is the page's own, at any pixel ratio", async (t) => {
-  const visitor = await Visitor.arrive(t, sideways);
-  await visitor.keys("Space", "Control+,");
-  await visitor.touch([[404, 256]]); // 100%.
-  await visitor.picture("sideways-settings");
-  await visitor.keys("Escape");
-  await visitor.touch([[398, 325]]); // Clear is where it was.
-  assert.equal(await visitor.population(), 0);
+test("a refused clipboard is owned up to, and the copy can still be pasted here", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    for (const name of ["write", "writeText", "readText"]) Clipboard.prototype[name] = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
+  const alert = visitor.page.getByRole("alert");
+  await visitor.command("Paste");
+  await alert.filter({ hasText: "would not let Petri read" }).waitFor();
+  await visitor.line(25);
+  await visitor.keys("Control+a", "Control+c");
+  await alert.filter({ hasText: "pasted only here" }).waitFor();
+  await visitor.picture("refused-clipboard");
+  await visitor.keys("Escape", "Control+v");
+  await visitor.frames(10);
+  await visitor.drag([300, 200], [300, 200]);
+  await visitor.reach(50, "Escape");
+});
+
+test("all the boards come as one zip", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.line(25);
+  await visitor.reach(0, "Alt+n");
+  await visitor.line(7);
+  const coming = visitor.page.waitForEvent("download");
+  await visitor.command("Download all boards");
+  const zip = await (await coming).path();
+  const names = execFileSync("unzip", ["-Z1", zip], { encoding: "utf8" }).trim().split("\n");
+  assert.deepEqual(names.map((name) => factsOf(execFileSync("unzip", ["-p", zip, name])).population).sort((a, b) => a - b), [7, 25]);
+});
+
+test("after the site's data is cleared, an open game writes all of it again", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.line(25);
+  await visitor.reload();
+  await visitor.page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase(`petri ${location.pathname}`).onsuccess = () => resolve())));
+  await visitor.keys("c");
+  await becomes(() => visitor.page.evaluate(async () => (await indexedDB.databases()).length), 1);
+  await eventually(async () => assert.ok((await visitor.stored("/home/state/petri/")).has("tabs")));
+  await visitor.reload();
+  await visitor.reach(25);
+});
+
+test("it plays where the browser keeps nothing, and says so", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
+      Object.defineProperty(globalThis, name, { get() { throw new DOMException("", "SecurityError"); } });
+    }
+  });
+  await visitor.page.getByRole("alert").filter({ hasText: "not keeping" }).waitFor();
+  await visitor.line(25);
+  await visitor.reach(25);
+});
+
+test("without threads a seeded soup jumps to the native cells, and a stroke survives a reload", async (t) => {
+  const visitor = await Visitor.arrive(t, { ...desktop, serviceWorkers: "block" });
+  await visitor.follow(`${address}#rule=B3/S23:T701,503&seed=7&soup=0.37`);
+  assert.equal(visitor.page.workers().length, 0);
+  await visitor.keys("Control+g");
+  await visitor.page.keyboard.type("3000\n");
+  await becomes(async () => (await visitor.facts()).generation, 3000);
+  assert.equal(cellsOf(await visitor.board()), cellsOf(petri("run --rule B3/S23:T701,503 --random 0.37 --seed 7 --gens 3000 -o -")));
+  await visitor.follow(address);
+  await visitor.reach(0, "Space", "Alt+n");
+  await visitor.line(25);
+  await visitor.reload();
+  await visitor.reach(25);
+});
+
+test("an embedded game makes no frames while it is out of sight, and its caption stays text", async (t) => {
+  const visitor = await onEmptyBoard(t, desktop, () => {
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.putImageData = function (...words) {
+      globalThis.pictures = (globalThis.pictures ?? 0) + 1;
+      return putImageData.apply(this, words);
+    };
+  });
+  const { page } = visitor;
+  const caption = '"><img src=x> <b>é</b>';
+  await visitor.drop({ "a.rle": `#C ${caption}\nx = 3, y = 3, rule = B3/S23:T40,30\nbo$2bo$3o!` });
+  await page.waitForFunction(() => document.title.startsWith("a"));
+  await visitor.keys("Space");
+  await visitor.command("Copy embed code");
+  const code = await visitor.copied(/^<iframe/);
+  await page.goto(blank);
+  await page.evaluate((html) => (document.body.innerHTML = `${html}<div style="height: 4000px"></div>`), code);
+  assert.deepEqual(await page.evaluate(() => [document.images.length, document.querySelector("iframe").title]), [0, caption]);
+
+  const picturesMeanwhile = async () => {
+    const count = () => page.evaluate(() => frames[0].pictures ?? 0);
+    const before = await count();
+    await visitor.frames(30);
+    return (await count()) - before;
+  };
+  await eventually(async () => assert.ok((await picturesMeanwhile()) > 1));
+  await visitor.picture("embedded");
+  await page.evaluate(() => scrollTo(0, 2000));
+  await becomes(picturesMeanwhile, 0);
+  await page.evaluate(() => scrollTo(0, 0));
+  await eventually(async () => assert.ok((await picturesMeanwhile()) > 1));
+});
+
+test("its manifest has what a home screen needs", async (t) => {
+  const { page } = await Visitor.arrive(t);
+  const devtools = await page.context().newCDPSession(page);
+  assert.deepEqual((await devtools.send("Page.getAppManifest")).errors, []);
+  const sides = await page.evaluate(async () => {
+    const { icons, display } = await (await fetch(document.querySelector("link[rel=manifest]").href)).json();
+    return [display, ...await Promise.all(icons.map(async ({ src }) => (await createImageBitmap(await (await fetch(src)).blob())).width))];
+  });
+  assert.deepEqual(sides, ["standalone", 192, 512]);
 });
 
 test("a browser that cannot run it is told why", async (t) => {

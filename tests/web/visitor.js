@@ -91,11 +91,12 @@ export class Visitor {
     await this.frames();
   }
 
-  // Each step is the places of all the fingers that are down. They lift after the last.
+  // Each step is the places of all the fingers that are down. They lift after the last, unless that is "cancel".
   async touch(...steps) {
     const devtools = await this.page.context().newCDPSession(this.page);
     let down = 0;
     for (const places of [...steps, []]) {
+      if (places === "cancel") return devtools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] }).then(() => this.frames());
       const type = places.length > down ? "touchStart" : places.length > 0 ? "touchMove" : "touchEnd";
       await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
       down = places.length;
@@ -111,9 +112,20 @@ export class Visitor {
 
   async link() {
     await this.keys("Control+Shift+L");
+    return this.copied(/#.*pattern=/);
+  }
+
+  // The first that the palette finds.
+  async command(words) {
+    await this.keys("Control+k");
+    await this.page.keyboard.type(words);
+    await this.keys("Enter");
+  }
+
+  copied(form) {
     return eventually(async () => {
       const text = await this.page.evaluate(() => navigator.clipboard.readText());
-      assert.match(text, /#.*pattern=/);
+      assert.match(text, form);
       return text;
     });
   }
