@@ -66,24 +66,18 @@ for (const browser of Object.keys(browsers)) {
     const { desktop, game } = await arrive(t, browser);
     assert.ok(await hasThreads(game));
     assert.equal(wasmDownloads(), 1);
-    await game.emptyBoard();
-    await game.line(25);
-    await game.reach(25);
-
-    await desktop.setClipboard("xs4_33");
-    await game.keys("ctrl+v");
-    await game.frames(20);
-    await game.click([300, 200]);
-    await game.keys("Escape");
-    await game.reach(29);
+    await game.lineOnEmptyBoard(25);
 
     await desktop.setClipboard("xs6_696", "primary");
     await game.drag([600, 200], [600, 200], 2);
     await game.frames(20);
     await game.click([600, 400]);
-    await game.reach(30); // A cell, and no beehive.
+    await game.reach(26); // A cell, and no beehive.
 
     assert.match(await game.copied("ctrl+shift+l"), /#.*pattern=/);
+    await desktop.setClipboard(address + smallSoup);
+    await game.keys("ctrl+v");
+    await game.reach(smallSoupCells);
     assert.equal(await alertOf(game), "");
 
     const browserWindow = await desktop.xdotool("getactivewindow");
@@ -105,8 +99,7 @@ for (const browser of Object.keys(browsers)) {
 
   test(`${browser}: two tabs keep their boards through a hard reload and lost connections`, async (t) => {
     let { desktop, game: first } = await arrive(t, browser, { script: keepConnections });
-    await first.emptyBoard();
-    await first.line(25);
+    await first.lineOnEmptyBoard(25);
     await save(first);
     first = await reload(desktop, "ctrl+shift+r");
     await first.reach(25);
@@ -116,10 +109,10 @@ for (const browser of Object.keys(browsers)) {
     await save(first);
     assert.equal(await alertOf(first), "");
 
+    const height = await first.evaluate(() => innerHeight);
     const second = await inNewTab(desktop, address);
     await second.click([500, 200]);
-    await second.emptyBoard();
-    await second.line(7);
+    await second.lineOnEmptyBoard(7);
     await second.evaluate(() => {
       globalThis.refusesToOpen = true;
       for (const connection of globalThis.connections) connection.close();
@@ -133,6 +126,8 @@ for (const browser of Object.keys(browsers)) {
 
     await desktop.xdotool("key", "ctrl+w");
     await eventually(() => assert.ok(second.hasGone));
+    await becomes(() => first.evaluate(() => innerHeight), height);
+    await first.frames(40);
     await first.click([700, 400]);
     await save(first);
     first = await reload(desktop);
@@ -150,8 +145,7 @@ for (const browser of Object.keys(browsers)) {
       const names = [await (await cache.match("."))?.text(), ...(await cache.keys()).map(({ url }) => url)];
       return [names[0] !== undefined, ...new Set(names.join().match(/version-\w+/g))];
     });
-    await game.emptyBoard();
-    await game.line(25);
+    await game.lineOnEmptyBoard(25);
     await save(game);
     publish(t, "version-next");
     game = await reload(desktop);
@@ -164,9 +158,7 @@ for (const browser of Object.keys(browsers)) {
 
   test(`${browser}: it plays in a private window`, async (t) => {
     const { game } = await arrive(t, browser, { isPrivate: true });
-    await game.emptyBoard();
-    await game.line(25);
-    await game.reach(25);
+    await game.lineOnEmptyBoard(25);
   });
 
   test(`${browser}: in another site's frame it runs without threads, and answers amid an endless jump`, async (t) => {

@@ -161,9 +161,15 @@ class Page {
     return eventually(async () => assert.equal((await this.facts()).population, population), 4);
   }
 
-  async emptyBoard() {
-    await this.keys("space", "alt+n");
-    await this.frames(20);
+  // From the opening board. On a busy computer the stroke may come before the empty board has.
+  async lineOnEmptyBoard(cells) {
+    await this.keys("space");
+    await eventually(async () => {
+      await this.keys("alt+n");
+      await this.frames(40);
+      await this.line(cells);
+      assert.equal((await this.facts()).population, cells);
+    }, 3);
   }
 }
 

@@ -87,8 +87,6 @@ function readOutWarnings() {
 }
 
 function followBrowser() {
-  // A page that the browser has set aside has missed what other tabs did.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("hashchange", () => location.reload());
   canvas.addEventListener("webglcontextlost", () => location.reload());
   document.addEventListener("fullscreenchange", () => game.wake());
@@ -113,6 +111,9 @@ function play(hasThreads) {
 }
 
 async function start() {
+  // A page that the browser has set aside has missed what other tabs did. At a hard reload, Chromium even brings
+  // back one that was only waiting to be loaded again.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
   requireWebAssembly();
   const standsAlone = !isFramed && !isEmbedded;
   if (standsAlone) await comeUnderServiceWorker();
