@@ -248,12 +248,12 @@ TEST_F(RealWindow, FullscreenRefitsTheBoardAndHidesTheControlsAtRest) {
 }
 
 TEST_F(RealWindow, FullscreenEndsAStrokeWhereItWas) {
-  start("--random 0 --paused");
+  start("--random 0 --paused --size 80x60");
   desktop_.xdotool("key c" + move_to({0, 0}) + "mousedown 1" + move_to({3, 0}));
   ASSERT_TRUE(shows({3, 0}, first_theme().overlay));
   desktop_.xdotool("key F11");
   left_ = top_ = 0;
-  ASSERT_TRUE(shows(4, Desktop::height - 8, first_theme().background));
+  ASSERT_TRUE(shows(4, Desktop::height / 2, first_theme().off_board));
   desktop_.xdotool("mousemove 200 600 mouseup 1");
   EXPECT_EQ(quit().cells.bounds(), (CellRect{0, 0, 4, 1}));
 }
