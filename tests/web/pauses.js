@@ -34,7 +34,6 @@ for (const [name, link, keys] of cases) {
   await page.waitForTimeout(8000);
   const pauses = (await take()).sort((a, b) => b - a);
   console.log(`${name}: ${atStart.toFixed(0)} ms to start; then ${pauses[0].toFixed(0)} ms at worst, and ${pauses[9].toFixed(0)} ms tenth worst`);
-  await page.screenshot({ path: `/tmp/p/${name.replace(/\W+/g, "_")}.png` });
   await context.close();
 }
 await finish();
