@@ -15,11 +15,11 @@ export class GameClipboard {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    addEventListener("blur", () => (this.#lastCopy = undefined));
+    window.addEventListener("blur", () => (this.#lastCopy = undefined));
     // On Linux, releasing the middle button also pastes.
-    addEventListener("mouseup", ({ button }) => button === 1 && (this.#middleReleaseMs = performance.now()), { capture: true });
-    addEventListener("keydown", () => (this.#middleReleaseMs = -Infinity), { capture: true });
-    addEventListener("paste", (event) => {
+    window.addEventListener("mouseup", ({ button }) => button === 1 && (this.#middleReleaseMs = performance.now()), { capture: true });
+    window.addEventListener("keydown", () => (this.#middleReleaseMs = -Infinity), { capture: true });
+    window.addEventListener("paste", (event) => {
       event.preventDefault();
       if (performance.now() - this.#middleReleaseMs < 1000) return;
       const files = [...(event.clipboardData?.files ?? [])];
@@ -33,7 +33,9 @@ export class GameClipboard {
   /** Begins a copy amid the event that asked for it, which is all that Safari allows. */
   expectCopy() {
     this.#expected?.giveUp();
-    let [give, giveUp] = [(/** @type {string} */ text) => void text, () => {}];
+    /** @type {(text: string) => void} */
+    let give = () => {};
+    let giveUp = () => {};
     const contents = new Promise((resolve, reject) => {
       give = (text) => resolve(new Blob([text], { type: "text/plain" }));
       giveUp = reject;
@@ -45,7 +47,8 @@ export class GameClipboard {
 
   /** @param {string} text */
   async copy(text) {
-    const copy = (this.#lastCopy = { text, wasRefused: false });
+    const copy = { text, wasRefused: false };
+    this.#lastCopy = copy;
     const expected = this.#expected;
     this.#expected = undefined;
     // If the expected copy came to nothing long ago, the browser may have given it up.

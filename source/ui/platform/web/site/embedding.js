@@ -14,13 +14,13 @@ export function leaveScrollingToPage(game, canvas) {
   const leave = () => classList.add("unchosen");
   leave();
   canvas.tabIndex = 0;
-  addEventListener("blur", leave);
+  window.addEventListener("blur", leave);
   watchSight(canvas, (isInSight) => isInSight || leave());
   for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
-    addEventListener(type, (event) => classList.contains("unchosen") && event.stopImmediatePropagation(), { capture: true, passive: true });
+    window.addEventListener(type, (event) => classList.contains("unchosen") && event.stopImmediatePropagation(), { capture: true, passive: true });
   }
   // The browser makes this of a tap too.
-  addEventListener("mousedown", (event) => {
+  window.addEventListener("mousedown", (event) => {
     if (!classList.contains("unchosen")) return;
     classList.remove("unchosen");
     canvas.focus({ preventScroll: true });

@@ -57,8 +57,8 @@ export function makeFrames(game, canvas, { hasThreads, onFirstFrame, onFailure }
   if (isEmbedded) watchSight(canvas, (isSeen) => (isInSight = isSeen) && askForFrame());
 
   // Safari opens a file picker, writes the clipboard or raises its keyboard only amid one of these.
-  for (const type of ["mouseup", "touchend"]) addEventListener(type, () => attempt(game.answerInput));
-  addEventListener("keydown", (event) => {
+  for (const type of ["mouseup", "touchend"]) window.addEventListener(type, () => attempt(game.answerInput));
+  window.addEventListener("keydown", (event) => {
     const isModifier = ["Shift", "Control", "Alt", "Meta"].includes(event.key);
     if (!event.repeat && !isModifier) attempt(game.answerInput);
   });

@@ -56,9 +56,9 @@ class CommandKey {
 /** Call it before SDL starts, so that these listeners come first. */
 export function listenToKeys() {
   const command = new CommandKey();
-  addEventListener("blur", () => command.forget());
+  window.addEventListener("blur", () => command.forget());
   for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
-    addEventListener(type, (event) => {
+    window.addEventListener(type, (event) => {
       if (command.isTelling) return;
       if (event.target === keyboard) return event.stopImmediatePropagation();
       command.follow(event);

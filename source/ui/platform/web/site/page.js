@@ -87,7 +87,7 @@ function readOutWarnings() {
 }
 
 function followBrowser() {
-  addEventListener("hashchange", () => location.reload());
+  window.addEventListener("hashchange", () => location.reload());
   canvas.addEventListener("webglcontextlost", () => location.reload());
   document.addEventListener("fullscreenchange", () => game.wake());
   // SDL hears of a new size, but not of a move to a screen of another density.
@@ -113,7 +113,7 @@ function play(hasThreads) {
 async function start() {
   // A page that the browser has set aside has missed what other tabs did. At a hard reload, Chromium even brings
   // back one that was only waiting to be loaded again.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   requireWebAssembly();
   const standsAlone = !isFramed && !isEmbedded;
   if (standsAlone) await comeUnderServiceWorker();
