@@ -9,6 +9,15 @@
 #include "base/text.h"
 
 namespace petri {
+namespace {
+
+// Whether so many batches of 2^exponent are left that they would take many seconds. Each must also
+// be of enough generations that little is lost by breaking it off.
+bool is_far_jump(int exponent, const BigCount& left) {
+  return exponent >= 6 && left.bit_width() > exponent + 10;
+}
+
+}  // namespace
 
 bool RequestServer::serve_waiting() {
   Mailbox& mailbox = parts_.mailbox;
@@ -185,28 +194,34 @@ void RequestServer::go_to(const BigCount& generation, const Checkpoint& checkpoi
 
 // In batches like those of uncapped play, so that it can be watched. An engine that prefers long
 // steps gets all that is left, since working up to its best step can take ten times as long.
-// Whole periods of a board that repeats take no time, so they go at once too.
+// Whole periods of a board that repeats take no time, so they go at once too. A far jump on the
+// plane is also asked for whole, or the engine would never see that long steps are worth trying.
 void RequestServer::advance_to(Advance advance, const Checkpoint& checkpoint) {
   const BigCount& generation = advance.generation;
   const double total = advance.total_generations;
   BatchSize& size = advance.size;
   const Mailbox& mailbox = parts_.mailbox;
   const auto has_requests_to_serve = [&] { return is_long_go_to() && mailbox.request_count() > 0; };
+  const auto takes_long_steps = [&] { return document().engine().pacing().prefers_long_steps; };
   while (document().generation() < generation) {
     const BigCount before = document().generation();
     const BigCount left = generation - before;
     const int exponent = std::min(size.exponent(), left.bit_width() - 1);
-    const EnginePacing engine = document().engine().pacing();
-    const BigCount batch = engine.prefers_long_steps ? left
-                                                     : std::max(BigCount::power_of_two(exponent),
-                                                                document().whole_periods_in(left));
+    const BigCount usual = BigCount::power_of_two(exponent);
+    const BatchLimits limits = parts_.batch_limits();
+    const bool is_far = document().topology().is_plane() && is_far_jump(exponent, left);
+    const BigCount batch =
+        is_far || takes_long_steps() ? left : std::max(usual, document().whole_periods_in(left));
     const Checkpoint stage =
         checkpoint.stage(1 - left.to_double() / total, 1 - (left - batch).to_double() / total);
     const double start = parts_.clock();
-    const Checkpoint keep_going([&](double done) {
-      if (!stage.keep_going(done)) return false;
-      // Such an engine remembers what it has worked out, so the next turn goes on from there.
-      if (engine.prefers_long_steps && parts_.is_turn_over(turn_grace_seconds)) return false;
+    const Checkpoint keep_going([&](double fraction) {
+      if (!stage.keep_going(fraction)) return false;
+      // An engine of long steps remembers what it has worked out, and goes on from there.
+      const bool is_overdue = takes_long_steps()
+                                  ? parts_.is_turn_over(turn_grace_seconds)
+                                  : is_far && parts_.clock() - start > limits.slow_seconds;
+      if (is_overdue && !document().engine().background_work()) return false;
       const bool is_awaited = mailbox.has_new_view() || has_requests_to_serve();
       return !(is_awaited && parts_.patience.has_run_out(start));
     });
@@ -214,10 +229,12 @@ void RequestServer::advance_to(Advance advance, const Checkpoint& checkpoint) {
     if (!parts_.session.advance(batch, keep_going, {.later_generations = left - batch}))
       return play_.stop_at_empty_board();
     if (document().generation() == generation) return;
-    const double fraction_done = (document().generation() - before).to_double() / batch.to_double();
-    stage.throw_if_stopped(fraction_done);
+    const double done = (document().generation() - before).to_double();
+    stage.throw_if_stopped(done / batch.to_double());
 
-    size.adapt(exponent, fraction_done, parts_.clock() - start, parts_.batch_limits());
+    if (!is_far || done < usual.to_double())
+      size.adapt(exponent, done / (is_far ? usual : batch).to_double(), parts_.clock() - start,
+                 limits);
     if (has_requests_to_serve()) serve_on_the_way();
     if (frames_.wait_seconds(false) <= 0) frames_.publish();
     if (history().is_disk_keyframe_due()) history().keep_on_disk(stage.stage(1, 1));

@@ -56,6 +56,17 @@ TEST_F(WithNoThread, ALongJumpShowsProgressTakesInAStrokeAndCanBeCancelled) {
   EXPECT_LT(poll_until_at_rest(runner), 3);
 }
 
+TEST_F(WithNoThread, AFarJumpOnThePlaneEndsOnTheSameCellsAsWithNoTurns) {
+  const NewBoard board{.world = {.cells = Soup(0.37, 1).pattern({0, 0, 96, 96})}};
+  const BigCount far = BigCount(1) << 40;
+  Runner runner(board, {});
+  runner.go_to(far);
+  runner.finish();
+  Document whole(board, {});
+  whole.advance(far);
+  EXPECT_EQ(world_in(runner), whole.snapshot());
+}
+
 TEST_F(WithNoThread, RequestsWaitBehindAStepThatOutlastsItsTurn) {
   Runner runner(soup_board({48, 40}), ticking());
   BigCount seen;
