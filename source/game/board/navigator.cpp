@@ -132,10 +132,10 @@ void Navigator::move_grip(PixelPoint pixel, double growth) {
   if (!grip_) return;
   pilot_ = Pilot::Player;
   const Camera whole = whole_board_camera();
-  const Zoom furthest = std::ranges::min({grip_->zoom, whole.zoom()}, {}, &Zoom::cell_pixels);
+  const Zoom furthest = std::ranges::min(grip_->zoom, whole.zoom(), {}, &Zoom::cell_pixels);
   const double wanted_pixels = growth * grip_->zoom.cell_pixels();
   const Zoom zoom = growth == 1 ? grip_->zoom
-                                : std::ranges::max({furthest, Zoom::nearest(wanted_pixels)}, {},
+                                : std::ranges::max(furthest, Zoom::nearest(wanted_pixels), {},
                                                    &Zoom::cell_pixels);
   camera_.place(grip_->spot, pixel, zoom);
   if (wanted_pixels < centring_share * furthest.cell_pixels() && zoom == whole.zoom() &&

@@ -215,7 +215,7 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   }
   // In one row the menu and the tray's button are at the ends.
   if (has_one_row)
-    std::ranges::rotate(bar, std::ranges::find(bar, "window.menu", &BarItem::command));
+    std::rotate(bar.begin(), std::ranges::find(bar, "window.menu", &BarItem::command), bar.end());
   const bool was_open = is_tray_open_;
   left_ = show_bar(ui, parts_.commands, area, in_thumb_rows(ui, area, bar)).x;
   if (!was_open) return;
