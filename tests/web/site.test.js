@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { address, becomes, blank, eventually, factsOf, petri } from "./host.js";
+import { address, becomes, blank, eventually, factsOf, goOffline, host, meanwhile, petri, publish, send } from "./host.js";
 import { Visitor, browser, desktop, dropWrites, finish } from "./visitor.js";
 
 after(finish);
@@ -12,6 +12,15 @@ after(finish);
 const glider = "#N Glider é\nx = 3, y = 3\nbo$2bo$3o!\n";
 const cellsOf = (rle) => rle.replace(/^#.*\n/gm, "");
 const { onEmptyBoard } = Visitor;
+const smallSoup = "rule=B3/S23:T60,40&seed=7&soup=0.37&paused=1";
+const smallSoupCells = JSON.parse(petri("run --rule B3/S23:T60,40 --random 0.37 --seed 7 --gens 0 --json")).population;
+
+function feignGraphicsCard() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return options?.failIfMajorPerformanceCaveat ? { getExtension() {} } : getContext.call(this, kind, options);
+  };
+}
 
 test("the board fills the page at any pixel ratio, refits, and goes fullscreen", async (t) => {
   const visitor = await Visitor.arrive(t, { ...desktop, deviceScaleFactor: 1.5 });
@@ -82,12 +91,7 @@ test("the autosave needs no localStorage", async (t) => {
 });
 
 test("it draws through WebGL where there is a graphics card", async (t) => {
-  const visitor = await Visitor.arrive(t, { viewport: { width: 500, height: 540 } }, () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      return options?.failIfMajorPerformanceCaveat ? { getExtension() {} } : getContext.call(this, kind, options);
-    };
-  });
+  const visitor = await Visitor.arrive(t, { viewport: { width: 500, height: 540 } }, feignGraphicsCard);
   assert.ok(await visitor.page.evaluate(() => document.querySelector("canvas").getContext("2d") === null));
   await visitor.reach(0, "Space", "Alt+n");
   await visitor.drag([302, 302], [398, 302]);
@@ -283,6 +287,67 @@ test("an embedded game makes no frames while it is out of sight, and its caption
   await page.evaluate(() => scrollTo(0, 0));
   await eventually(async () => assert.ok((await picturesMeanwhile()) > 1));
 });
+
+test("an embedded game that loses its WebGL context to another does not ask for a new one", async (t) => {
+  const visitor = await Visitor.arrive(t, { viewport: { width: 400, height: 300 } }, feignGraphicsCard);
+  const { page } = visitor;
+  await visitor.follow(`${address}?embed#${smallSoup}`);
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.evaluate(() => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext()),
+  ]);
+  await visitor.started();
+  assert.ok(await page.evaluate(() => document.querySelector("canvas").getContext("2d") !== null));
+  await visitor.reach(smallSoupCells);
+});
+
+test("the browser shows an embedded game's caption, below it, if the game's font cannot", async (t) => {
+  const visitor = await Visitor.arrive(t, { viewport: { width: 400, height: 300 } });
+  const embed = (caption) => visitor.follow(`${address}?embed#v=1&caption=${encodeURI(caption)}&${smallSoup}&end`);
+  const caption = visitor.page.locator("#caption");
+  await embed("لعبة الحياة <b>1+1</b> 生命");
+  await visitor.picture("caption");
+  assert.equal(await caption.innerText(), "لعبة الحياة <b>1+1</b> 生命");
+  assert.equal(await visitor.page.evaluate(() => document.querySelector("canvas").height), (await caption.boundingBox()).y);
+  await visitor.reach(smallSoupCells);
+  await embed("Жизнь, ζωή, é");
+  assert.ok(await caption.isHidden());
+});
+
+test("one visit makes it work offline, though another service worker had the folder", async (t) => {
+  meanwhile(t, host.routes, (request, response) => request.url === "/other.js" && (send(response, request.url, ""), true));
+  const context = await browser.newContext(desktop);
+  t.after(() => context.close());
+  const visitor = Object.assign(new Visitor(), { page: await context.newPage() });
+  const { page } = visitor;
+  await page.goto(blank);
+  await page.evaluate(async (scope) => {
+    const { installing } = await navigator.serviceWorker.register("/other.js", { scope });
+    await new Promise((resolve) => (installing.onstatechange = () => installing.state === "activated" && resolve()));
+  }, address);
+  await visitor.follow(address);
+  assert.ok(await page.evaluate(() => crossOriginIsolated));
+  await becomes(() => page.evaluate(async () => Boolean(await caches.match("."))), true);
+  goOffline(t);
+  await visitor.follow(`${address}#${smallSoup}`);
+  await visitor.reach(smallSoupCells);
+});
+
+const spoiledDownloads = {
+  "breaks off": ["petri.wasm", /broke off/, (response) => response.writeHead(200, { "Content-Length": 999 }).write("\0asm", () => response.destroy())],
+  "is half uploaded": ["petri.wasm", /damaged/, (response) => send(response, "petri.wasm", "\0asm")],
+  "is the host's front page": ["keys.js", /scripts did not come/, (response) => send(response, "index.html", "<p>Welcome")],
+};
+for (const [fault, [name, cause, answer]] of Object.entries(spoiledDownloads)) {
+  test(`if a new version's file ${fault}, the page says so and a reload mends it`, async (t) => {
+    const visitor = await Visitor.arrive(t);
+    publish(t, "version-next");
+    const mend = meanwhile(t, host.routes, (request, response) => request.url.endsWith(name) && (answer(response), true));
+    await assert.rejects(visitor.reload(), cause);
+    mend();
+    await visitor.reload();
+  });
+}
 
 test("its manifest has what a home screen needs", async (t) => {
   const { page } = await Visitor.arrive(t);

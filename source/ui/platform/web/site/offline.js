@@ -6,6 +6,20 @@ import { site } from "./site_name.js";
 
 const home = new URL(".", location.href).href;
 const ownFolder = new URL(".", import.meta.url).href;
+const workerAddress = new URL("service_worker.js", home).href;
+
+/**
+ * navigator.serviceWorker.ready would not do: any other worker over this folder satisfies it.
+ * @param {ServiceWorkerRegistration} registration
+ */
+function activation({ installing, waiting, active }) {
+  const worker = installing ?? waiting ?? active;
+  return new Promise((resolve) => {
+    const look = () => worker?.state === "activated" && resolve(true);
+    worker?.addEventListener("statechange", look);
+    look();
+  });
+}
 
 /**
  * Has the service worker serve this page, which gives it threads. That takes one more load, and then this never
@@ -17,9 +31,9 @@ export async function comeUnderServiceWorker() {
   try {
     const hasReloaded = sessionStorage.getItem(mark) !== null;
     sessionStorage.removeItem(mark);
-    const registering = navigator.serviceWorker.register("service_worker.js");
-    if (navigator.serviceWorker.controller || hasReloaded) return void registering.catch(() => {});
-    const ready = registering.then((registration) => registration && navigator.serviceWorker.ready);
+    const registering = navigator.serviceWorker.register(workerAddress);
+    if (navigator.serviceWorker.controller?.scriptURL === workerAddress || hasReloaded) return void registering.catch(() => {});
+    const ready = registering.then(activation);
     if (!(await Promise.race([ready, new Promise((resolve) => setTimeout(resolve, patienceMs))]))) return;
     sessionStorage.setItem(mark, "yes");
   } catch {
@@ -27,6 +41,14 @@ export async function comeUnderServiceWorker() {
   }
   location.reload();
   await new Promise(() => {});
+}
+
+/**
+ * So that the next load asks the host for it again.
+ * @param {URL} address
+ */
+export async function forgetFile(address) {
+  if (navigator.serviceWorker?.controller) await (await caches.open(site)).delete(address);
 }
 
 /** For once the game has started. Makes this version the one that opens offline, and drops the others. */

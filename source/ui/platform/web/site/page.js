@@ -1,9 +1,11 @@
 // Starts the game, and does for it what browser.cpp asks.
 
 import { BackButton } from "./back_button.js";
+import { takeOverCaption } from "./caption.js";
 import { GameClipboard } from "./clipboard.js";
 import { isEmbedded, leaveScrollingToPage } from "./embedding.js";
 import { makeFrames } from "./frames.js";
+import { hasGraphicsCard, restartAfterLostContext } from "./graphics.js";
 import { keyboard, listen, picker } from "./input.js";
 import { startKeeping } from "./keeping.js";
 import { listenToKeys } from "./keys.js";
@@ -19,6 +21,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas
 const curtain = /** @type {HTMLElement} */ (document.getElementById("curtain"));
 const words = /** @type {HTMLElement} */ (document.getElementById("words"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const openingLink = isEmbedded ? takeOverCaption(location.hash.slice(1), canvas) : location.hash.slice(1);
 
 /** @type {Game} */
 let game;
@@ -35,11 +38,7 @@ const page = {
   locks: new Locks(),
   isEmbedded,
   isForThumbs: () => matchMedia("(pointer: coarse)").matches,
-  hasGraphicsCard() {
-    const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
-    const names = context?.getExtension("WEBGL_debug_renderer_info");
-    return Boolean(context) && !/swiftshader|llvmpipe/i.test(names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "");
-  },
+  hasGraphicsCard,
   isFullscreen: () => Boolean(document.fullscreenElement),
   /** @param {boolean} on */
   setFullscreen(on) {
@@ -66,7 +65,7 @@ const page = {
   recorderExtension,
   record: (/** @type {string} */ name) => new Recording(name, (text) => game.warn(text)),
   linkAddress: () => location.origin + location.pathname,
-  openingLink: () => location.hash.slice(1),
+  openingLink: () => openingLink,
 };
 
 /** @param {unknown} error */
@@ -88,7 +87,7 @@ function readOutWarnings() {
 
 function followBrowser() {
   window.addEventListener("hashchange", () => location.reload());
-  canvas.addEventListener("webglcontextlost", () => location.reload());
+  canvas.addEventListener("webglcontextlost", restartAfterLostContext);
   document.addEventListener("fullscreenchange", () => game.wake());
   // SDL hears of a new size, but not of a move to a screen of another density.
   const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {

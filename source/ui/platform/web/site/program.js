@@ -1,9 +1,12 @@
 // Fetches the game's WebAssembly and starts it, with threads or without.
 
+import { forgetFile } from "./offline.js";
 import { firstWorkers, readyWorkers } from "./threads.js";
 
 /** Its message is a sentence for the player. */
 export class Refusal extends Error {}
+
+const unfetched = (/** @type {string} */ cause) => new Refusal(`Petri could not be fetched: ${cause}. Reload the page to try again.`);
 
 // The least modules that use a vector, and that catch an exception.
 const moduleStart = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0];
@@ -25,7 +28,7 @@ export function requireWebAssembly() {
  */
 async function download(address, showProgress) {
   const response = await fetch(address);
-  if (!response.ok || !response.body) throw new Refusal(`Petri could not be fetched: the server said ${response.status}. Reload the page to try again.`);
+  if (!response.ok || !response.body) throw unfetched(`the server said ${response.status}`);
   // A host that compresses gives the packed size.
   const expected = Number(response.headers.get("Content-Length")) * (response.headers.has("Content-Encoding") ? 3 : 1);
   let received = 0;
@@ -66,7 +69,7 @@ function takeThreadsAway(program) {
   const bytes = new Uint8Array(program);
   const sharedImport = new TextEncoder().encode("\x03env\x06memory\x02\x03");
   const start = bytes.findIndex((_, at) => sharedImport.every((byte, index) => bytes[at + index] === byte));
-  bytes[start + sharedImport.length - 1] = 1;
+  if (start >= 0) bytes[start + sharedImport.length - 1] = 1;
   // Emscripten goes by whether these exist.
   Reflect.deleteProperty(globalThis, "SharedArrayBuffer");
   Reflect.deleteProperty(Atomics, "waitAsync");
@@ -78,10 +81,15 @@ function takeThreadsAway(program) {
  * @param {(fraction: number) => void} showProgress
  */
 export async function loadProgram(hasThreads, options, showProgress = () => {}) {
-  const [{ default: makeGame }, wasmBinary] = await Promise.all([
-    import("./petri.js"),
-    download(new URL("petri.wasm", import.meta.url), showProgress),
-  ]);
+  const address = new URL("petri.wasm", import.meta.url);
+  const [{ default: makeGame }, wasmBinary] = await Promise.all([import("./petri.js"), download(address, showProgress)]).catch((error) => {
+    throw error instanceof Refusal ? error : unfetched("the download broke off");
+  });
   if (!hasThreads) takeThreadsAway(wasmBinary);
-  return makeGame({ ...options, ...largestMemory(hasThreads), wasmBinary, readyWorkers, firstWorkers: hasThreads ? firstWorkers : 0 });
+  const memory = largestMemory(hasThreads);
+  return makeGame({ ...options, ...memory, wasmBinary, readyWorkers, firstWorkers: hasThreads ? firstWorkers : 0 }).catch(async (error) => {
+    if (WebAssembly.validate(wasmBinary)) throw error;
+    await forgetFile(address);
+    throw unfetched("what came was damaged");
+  });
 }

@@ -40,7 +40,9 @@ async function fileOfVersion(event) {
   if (known) return known;
   const response = await fetch(url);
   const copy = response.clone();
-  if (response.ok) event.waitUntil(caches.open(cacheName).then((cache) => cache.put(url, copy)).catch(() => {}));
+  // Some hosts send their front page in place of a file that is not there yet.
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (response.ok && !isPage) event.waitUntil(caches.open(cacheName).then((cache) => cache.put(url, copy)).catch(() => {}));
   return response;
 }
 
