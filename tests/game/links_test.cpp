@@ -340,6 +340,24 @@ TEST(InAPage, TheGameKeepsNothingAndSaysNothingUnasked) {
   }
 }
 
+TEST(InAPage, ALinkOpensAsAChatOrAPageEditorHasLeftIt) {
+  for (const std::string_view link :
+       {"v=1&rule=B3/S23:T60,40&seed=7&soup=0.37&end).",
+        "v=1&amp;rule=B3/S23:T60,40&amp;seed=7&amp;soup=0.37&amp;end"}) {
+    Player player;
+    embed_in_page(player, link);
+    EXPECT_EQ(player.messages(), "");
+    EXPECT_EQ(run_named(player, "link.open_in_full").host.opened_address,
+              "https://host/petri/#v=1&rule=B3/S23:T60,40&seed=7&soup=0.37&end");
+  }
+}
+
+TEST(InAPage, TheWarningOfALinkThatWasCutStays) {
+  Player player;
+  embed_in_page(player, "v=1&rule=B3/S23:T60,40&seed=7&soup=0.3");
+  EXPECT_THAT(player.keys("Space").wait(20).messages(), HasSubstr("cut short"));
+}
+
 TEST(InAPage, BackToTheStartBringsBackTheLinkWhateverWasDone) {
   const std::string link = link_to_pattern({.cells = picture(".#/..#/###")}, {},
                                            {.speed = 8, .is_paused = true, .caption = "A glider"});

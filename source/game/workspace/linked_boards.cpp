@@ -5,6 +5,7 @@
 
 #include "game/caption.h"
 #include "game/links.h"
+#include "game/pasted_link.h"
 #include "game/workspace/workspace.h"
 
 namespace petri {
@@ -41,9 +42,11 @@ BoardOrder Workspace::order_of_link(const std::string& fragment, Placement place
 }
 
 bool Workspace::start_with_link(const std::string& fragment, const Checkpoint& checkpoint) {
+  // It may have come with the end of a sentence, or still escaped for HTML.
+  const std::string link = link_in_text("#" + fragment).value_or(fragment);
   const GameOptions& flags = program_.options;
   const std::optional<Failure> failure = failure_of([&] {
-    BoardStart start = order_of_link(fragment, Placement::NewTab).make(checkpoint);
+    BoardStart start = order_of_link(link, Placement::NewTab).make(checkpoint);
     if (flags.paused && start.setup) start.setup->is_playing = false;
     if (flags.cell_size_px) start.view.reset();
     start.zoom_px = flags.cell_size_px;
@@ -51,10 +54,15 @@ bool Workspace::start_with_link(const std::string& fragment, const Checkpoint& c
         soup && soup->density() > 0)
       program_.choices.density = soup->density();
     start_with(start, Placement::NewTab, checkpoint);
-    last_link_ = fragment;
+    last_link_ = link;
   });
   if (failure && failure->is_cancelled()) failure->raise();
-  if (failure) program_.messages.warn({failure->text_for_player()});
+  if (failure) {
+    // A page's reader may come to it much later, and would take another board for the link's.
+    program_.messages.show({.kind = Message::Kind::Warning,
+                            .text = failure->text_for_player(),
+                            .stays = program_.host.traits().is_in_page});
+  }
   return !failure;
 }
 
