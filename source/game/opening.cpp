@@ -14,7 +14,7 @@ namespace {
 
 std::string opening_hint(const Keymap& keymap, const HostTraits& traits, bool pans) {
   if (traits.is_for_thumbs)
-    return pans ? "One finger pans  ·  two zoom" : "One finger draws  ·  two pan and zoom";
+    return pans ? "One finger pans, two zoom" : "One finger draws, two pan and zoom";
   std::string hint = pans ? "Drag to pan" : "Drag to draw";
   for (const auto& [name, effect] : {std::pair{"play.toggle", "plays or pauses"},
                                      {"board.clear", "clears"},

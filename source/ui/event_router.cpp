@@ -5,7 +5,6 @@
 
 #include "game/game.h"
 #include "ui/platform/keys.h"
-#include "ui/widgets/scroll_list.h"
 
 namespace petri {
 namespace {
@@ -19,6 +18,9 @@ std::optional<Button> game_button(int sdl_button) {
 }  // namespace
 
 void EventRouter::route(const SDL_Event& event, const Stage& stage) {
+  if (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+      event.type == SDL_MOUSEWHEEL)
+    coasting_.stop();
   switch (event.type) {
     case SDL_QUIT:
       interface_.commit_typing();
@@ -100,7 +102,7 @@ void EventRouter::key_down(const SDL_KeyboardEvent& event, const Stage& stage) {
   drops_text_ = is_shortcut || host_.front_changes() != front_changes;
 }
 
-// A question and a panel within another answer Esc themselves.
+// A question, the tray and a panel within another answer Esc themselves.
 void EventRouter::go_back(const Stage& stage) {
   if (!interface_.handle(stage, {.kind = WidgetEvent::Kind::Key, .key = SDLK_ESCAPE}))
     host_.close_front_panel();
@@ -108,7 +110,7 @@ void EventRouter::go_back(const Stage& stage) {
 }
 
 void EventRouter::follow_panels() {
-  const bool can = host_.front_panel() || game_.messages.question();
+  const bool can = host_.front_panel() || game_.messages.question() || interface_.is_tray_open();
   if (std::exchange(told_can_go_back_, can) != can) this_system().set_can_go_back(can);
 }
 
@@ -226,6 +228,7 @@ void EventRouter::finger(const SDL_TouchFingerEvent& event, const Stage& stage) 
   act(event.type == SDL_FINGERMOTION ? fingers_.moved(event.fingerId, pixel)
                                      : fingers_.up(event.fingerId, stage.now_seconds),
       stage);
+  if (!fingers_.any()) coasting_.let_go(stage.now_seconds);
 }
 
 void EventRouter::land_finger(std::int64_t finger, PixelPoint pixel, const Stage& stage) {
@@ -233,6 +236,7 @@ void EventRouter::land_finger(std::int64_t finger, PixelPoint pixel, const Stage
   const float scale = std::max(stage.pixels_per_point, stage.natural_pixels_per_point);
   Fingers::Landing landing{.pixel = pixel,
                            .claim = interface_.claim_at(stage.spot_at(pixel), stage.now_seconds),
+                           .stops_coasting = !fingers_.any() && coasting_.stop(),
                            .slack_px = static_cast<int>(tap_slack_points * scale),
                            .seconds = stage.now_seconds};
   interface_.note_touch(stage.now_seconds);
@@ -269,10 +273,11 @@ void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
       interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
       break;
     case Kind::Scroll:
-      interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel,
-                                .wheel_notches = spot.y / ScrollList::notch_points});
-      break;
+      swiped_ = interface_.widgets().pointer();
+      coasting_.note_swipe(spot.y, stage.now_seconds);
+      return scroll(spot.y, stage);
     case Kind::LetGo:
+      coasting_.stop();
       return interface_.drop_drag();
     case Kind::StartStroke:
       interface_.set_pointer(std::nullopt);
@@ -291,6 +296,23 @@ void EventRouter::act(const Fingers::Action& action, const Stage& stage) {
     case Kind::Leave:
       return leave();
   }
+}
+
+void EventRouter::scroll(float by_points, const Stage& stage) {
+  interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel,
+                            .wheel_notches = by_points / Widgets::notch_points});
+}
+
+bool EventRouter::coast(const Stage& stage) {
+  constexpr float least_telling_points = 0.01F;
+  if (!coasting_.is_on()) return false;
+  const auto points = static_cast<float>(coasting_.advance_points(stage.now_seconds));
+  interface_.set_pointer(swiped_);
+  scroll(points, stage);
+  interface_.set_pointer(std::nullopt);
+  if (std::abs(points) > least_telling_points && !interface_.widgets().has_scrolled())
+    coasting_.stop();
+  return coasting_.is_on();
 }
 
 void EventRouter::leave() {

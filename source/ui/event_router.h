@@ -3,6 +3,7 @@
 #include <SDL_events.h>
 
 #include "game/input.h"
+#include "ui/coasting.h"
 #include "ui/fingers.h"
 #include "ui/game_window.h"
 #include "ui/interface.h"
@@ -27,6 +28,8 @@ class EventRouter {
   // No event tells of a finger that rests either. This needs a frame at long_press_seconds().
   void look_for_long_press(const Stage& stage);
   std::optional<double> long_press_seconds() const { return fingers_.long_press_seconds(); }
+  // Scrolls on after a swipe. True asks to be called again next frame.
+  bool coast(const Stage& stage);
   // Tells the system whether Back has something to close.
   void follow_panels();
 
@@ -43,6 +46,7 @@ class EventRouter {
   void land_finger(std::int64_t finger, PixelPoint pixel, const Stage& stage);
   void act(const Fingers::Actions& actions, const Stage& stage);
   void act(const Fingers::Action& action, const Stage& stage);
+  void scroll(float by_points, const Stage& stage);
   void leave();
   void window_event(const SDL_WindowEvent& event, const Stage& stage);
 
@@ -55,6 +59,8 @@ class EventRouter {
   double stirred_seconds_ = 0;  // When the mouse last moved, or the window had news.
   LostButtons lost_buttons_;
   Fingers fingers_;
+  Coasting coasting_;
+  Spot swiped_;  // Where the swipe that coasts began.
   std::optional<bool> told_can_go_back_ = false;
   // Of the last key press, whose text comes as an event of its own.
   bool key_repeats_ = false;

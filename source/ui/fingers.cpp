@@ -40,7 +40,7 @@ Fingers::Actions Fingers::down(std::int64_t finger, const Landing& landing) {
   fingers_[finger] = landing.pixel;
   first_ = landing;
   mode_ = landing.claim == FingerClaim::Board ? Mode::Drawing : Mode::Undecided;
-  awaits_long_press_ = may_tap_ = began_on_control();
+  awaits_long_press_ = may_tap_ = began_on_control() && !landing.stops_coasting;
   if (mode_ == Mode::Drawing) actions.push_back({FingerAction::StartStroke, landing.pixel});
   if (began_on_control()) actions.push_back({FingerAction::Point, landing.pixel});
   return actions;

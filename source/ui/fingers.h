@@ -44,7 +44,8 @@ class Fingers {
     PixelPoint pixel;
     FingerClaim claim = FingerClaim::Board;
     bool can_scroll = true;
-    int slack_px = 0;  // How far the finger may stray and still be a tap.
+    bool stops_coasting = false;  // Then it is no tap.
+    int slack_px = 0;             // How far the finger may stray and still be a tap.
     double seconds = 0;
   };
 

@@ -92,7 +92,7 @@ class GameWindow::Loop {
     game_->messages.withdraw_info();
     warn(text);
   }
-  void answer_input() {
+  void make_frame_now() {
     SDL_PumpEvents();
     take_events();
     due_seconds_ = advance(steady_seconds());
@@ -216,6 +216,7 @@ class GameWindow::Loop {
     const bool watches_mouse =
         pumping == Pumping::Allowed && router_->make_up_dropped_presses(stage());
     router_->look_for_long_press(stage());
+    const bool is_coasting = router_->coast(stage());
     game_->update();
     remember_fullscreen();
     window_.keep_screen_on(!is_screensaver_ && window_.is_fullscreen() && !window_.is_minimised() &&
@@ -236,7 +237,7 @@ class GameWindow::Loop {
     router_->follow_panels();
     const bool is_moving =
         !is_idle && (game_->board().playback.is_playing() || graphics_->board.is_animating());
-    if (is_moving || watches_mouse) return now;
+    if (is_moving || watches_mouse || is_coasting) return now;
     const double controls_seconds = std::min(
         interface_->redraw_seconds(), router_->long_press_seconds().value_or(Widgets::never));
     return std::min(game_due, controls_seconds - clock_() + steady_seconds());
@@ -323,6 +324,10 @@ std::optional<double> GameWindow::make_frame() {
   return loop_->make_frame();
 }
 
+void GameWindow::make_frame_now() {
+  loop_->make_frame_now();
+}
+
 // The last frame comes after the reason to end, so a stroke finished just before a signal counts.
 void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::function<void()> end) {
   const auto make = [=, this, start_seconds = steady_seconds()]() -> std::optional<double> {
@@ -346,7 +351,7 @@ void GameWindow::play(const Stop& stop, std::optional<double> seconds, std::func
        .take_as_stamp = [this](const std::string& path) { loop_->take_as_stamp(path); },
        .end = finish,
        .make_amid_events = [this] { loop_->make_frame(Loop::Pumping::UnderWay); },
-       .answer_input = [this] { loop_->answer_input(); },
+       .answer_input = [this] { loop_->make_frame_now(); },
        .take_back = [this](const std::string& text) { loop_->take_back(text); },
        .has_control_at = [this](int x, int y) { return loop_->has_control_at(x, y); }});
 }

@@ -48,6 +48,8 @@ class GameWindow {
   // waits. Returns when, by steady_seconds(), it is next needed if no event comes first, or nothing
   // once the player has quit.
   std::optional<double> make_frame();
+  // Updates the game and shows it, whether or not it is time.
+  void make_frame_now();
   // Makes frames until the player quits, `stop` says so, that long has passed since the first
   // picture, or the display is lost; and then calls `end`. It may return before that: see
   // System::run.

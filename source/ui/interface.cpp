@@ -1,6 +1,7 @@
 #include "ui/interface.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -78,11 +79,14 @@ bool Interface::handle(const Stage& stage, WidgetEvent event) {
     return true;
   const bool is_click = is_press || event.kind == WidgetEvent::Kind::Release;
   const std::optional<Panel> panel = host_.front_panel();
-  const bool was_asking = game_.messages.question().has_value();
+  const int passing_controls = count_passing_controls();
+  const bool is_on_message = any_contains(message_cards_, widgets_.pointer());
+  const bool was_touring = game_.tour.is_on();
   stage.canvas.begin_pass(stage.pixels_per_point, false);
   const bool is_taken = pass(stage, std::move(event));
-  if (is_click &&
-      ((panel && panel != host_.front_panel()) || (was_asking && !game_.messages.question()))) {
+  const bool ends_message = is_taken && is_on_message && !(was_touring && game_.tour.is_on());
+  if (is_click && ((panel && panel != host_.front_panel()) ||
+                   count_passing_controls() < passing_controls || ends_message)) {
     closing_press_ = widgets_.pointer();
     closing_press_seconds_ = Widgets::never;
   }
@@ -103,6 +107,12 @@ void Interface::draw(const Stage& stage, double frames_per_second) {
 
 void Interface::commit_typing() {
   if (front_) front_->commit_typing();
+}
+
+int Interface::count_passing_controls() const {
+  const std::array are_shown{game_.messages.question().has_value(), is_tray_open(),
+                             game_.toolbox.holds_stamp(), game_.board().selector.has_selection()};
+  return static_cast<int>(std::ranges::count(are_shown, true));
 }
 
 bool Interface::repeats_closing_press(Spot spot, double now_seconds) const {
@@ -132,8 +142,7 @@ FingerClaim Interface::claim_at(Spot spot, double now_seconds) const {
 
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
-         !(toolbar_ && toolbar_->is_tray_open()) && !widgets_.is_dragging() &&
-         !game_.board().pointer.is_dragging();
+         !is_tray_open() && !widgets_.is_dragging() && !game_.board().pointer.is_dragging();
 }
 
 float Interface::wakefulness(double now_seconds) const {
@@ -207,7 +216,7 @@ void Interface::show_notices(Box& area) {
     if (show_progress(widgets_, progress_card_, *progress)) game_.escape();
     area.cut_bottom(progress_card_.height, measure::gap);
   }
-  const bool with_hints = !front_ && !is_bare() && !toolbar_->is_tray_open() &&
+  const bool with_hints = !front_ && !is_bare() && !is_tray_open() &&
                           (!host_.traits().is_in_page || game_.tour.is_on());
   message_cards_ = show_messages(widgets_, game_.commands, game_.messages, area, with_hints);
 }

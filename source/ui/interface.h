@@ -63,6 +63,7 @@ class Interface {
   bool covers(Spot spot) const { return widgets_.covers(spot); }
   // Ask before the finger wakes the controls.
   FingerClaim claim_at(Spot spot, double now_seconds) const;
+  bool is_tray_open() const { return toolbar_ && toolbar_->is_tray_open(); }
   void drop_drag() { widgets_.drop_drag(); }
   // In fullscreen, once the mouse has rested, the controls and the pointer are hidden.
   bool is_at_rest(double now_seconds) const { return wakefulness(now_seconds) == 0; }
@@ -76,6 +77,8 @@ class Interface {
   float wakefulness(double now_seconds) const;
   bool can_rest() const;
   bool is_bare() const;
+  // The things that a click may close, besides a panel: a question, the tray and the options.
+  int count_passing_controls() const;
   // Whether a press there is the second of two, of which the first closed what it was on.
   bool repeats_closing_press(Spot spot, double now_seconds) const;
   // On a phone a panel, a question or a lesson may need the whole window.

@@ -27,6 +27,7 @@ Box Interface::show_surroundings(const Stage& stage, float opacity, Box& area) {
   if (awake > 0 && has_room) {
     show_bars(area);
   } else {
+    toolbar_->close_tray();
     if (awake > 0 && is_bare() && !bars_give_way()) show_way_back(area);
     area = area.inset(measure::gap);
   }

@@ -75,6 +75,21 @@ TEST_F(PhoneTurning, ABoardThatUndoHasLeftTooSmallIsRefittedWithTheNextStroke) {
   EXPECT_EQ(player_.keys("Ctrl+Z").cells(), Pattern());
 }
 
+TEST_F(PhoneTurning, WhatWasUndoneCanStillBeRedoneAfterIt) {
+  start({});
+  const Pattern drawn = player_.stroke({0, 5}, {4, 5}).cells();
+  player_.keys("Ctrl+Z");
+  turn(upright).wait(2);
+  EXPECT_EQ(shown(), upright);
+  EXPECT_EQ(player_.keys("Ctrl+Y").cells(), drawn);
+  EXPECT_EQ(shown(), upright);
+}
+
+TEST_F(PhoneTurning, ItOffersNoCropWhereTheFingerWouldDraw) {
+  start(blocks_all_across());
+  EXPECT_THAT(turn(upright).messages(), testing::Not(testing::HasSubstr("kept its size")));
+}
+
 TEST_F(PhoneTurning, ATurnAloneIsNothingToUndo) {
   start({});
   EXPECT_FALSE(turn(upright).frame().can_undo);

@@ -71,6 +71,65 @@ TEST_F(FingerOnControls, ASwipeInAThumbsArcScrollsAListAsFarAsItGoesAndPicksNoth
   EXPECT_EQ(game_->board().scene(), nullptr);
 }
 
+class Flick : public FingerOnControls {
+ protected:
+  // 60 points in a tenth of a second.
+  void flick(Panel panel, float direction, double resting_seconds = 0) {
+    if (!game_->host.is_open(panel)) show(panel);
+    item_ = last_item();
+    trace([&](float share) { return Spot{195, 400 + 60 * direction * share}; }, 6);
+    wait(resting_seconds);
+    lift({195, 400 + 60 * direction});
+  }
+  float scrolled() const { return item_.box.y - top_of(item_); }
+
+  Target item_;
+};
+
+TEST_F(Flick, AListCoastsOnAndComesToRest) {
+  flick(Panel::Palette, -1);
+  wait(3);
+  EXPECT_NEAR(scrolled(), 240, 40);
+  tap_at({195, 400});
+  EXPECT_FALSE(game_->host.is_open(Panel::Palette));
+}
+
+TEST_F(Flick, NotIfTheFingerRestsBeforeItLifts) {
+  flick(Panel::Palette, -1, 0.3);
+  wait(3);
+  EXPECT_NEAR(scrolled(), 60, 2);
+}
+
+TEST_F(Flick, ATapStopsItAndPicksNothing) {
+  flick(Panel::Scenes, -1);
+  const float before = scrolled();
+  tap_at({120, 400});
+  wait(3);
+  EXPECT_NEAR(scrolled(), before, 1);
+  EXPECT_TRUE(game_->host.is_open(Panel::Scenes));
+}
+
+TEST_F(Flick, AtTheEndOfTheListATapPicksAtOnce) {
+  flick(Panel::Scenes, 1);
+  tap_at({120, 400});
+  EXPECT_NE(game_->board().scene(), nullptr);
+}
+
+TEST_F(FingerOnControls, BackAndEscCloseTheTrayAndDoNothingElse) {
+  game_->board().playback.set_playing(true);
+  for (const SDL_Keycode back : {SDLK_AC_BACK, SDLK_ESCAPE}) {
+    tap_on("More tools");
+    ASSERT_TRUE(window_->shown_interface().is_tray_open());
+    press(back);
+    EXPECT_FALSE(window_->shown_interface().is_tray_open());
+    EXPECT_TRUE(game_->board().playback.is_meant_to_play());
+  }
+  tap_on("More tools");
+  game_->host.set_interface_hidden(true);
+  settle();
+  EXPECT_FALSE(window_->shown_interface().is_tray_open());
+}
+
 TEST_F(FingerOnControls, ASwipeOverAPageChangesNoSetting) {
   show(Panel::Settings);
   const Theme* const before = &theme();
@@ -195,6 +254,29 @@ TEST_F(FingerOnControls, ADoubleTapOnATileDrawsNothingHoweverLongItsSceneTakesTo
   EXPECT_EQ(game_->board().changes.counts().drawings, 0);
   wait(1);
   tap_at({195, 200});
+  EXPECT_EQ(game_->board().changes.counts().drawings, 1);
+}
+
+TEST_F(FingerOnControls, TheSecondTapOnAButtonThatHasGoneDoesNothing) {
+  draw_a_row();
+  const auto tap_twice = [&](Spot spot) {
+    tap_at(spot);
+    tap_at(spot);
+    wait(1);
+    EXPECT_EQ(population(), 11);
+  };
+  tap_on("More tools");
+  tap_twice(button_for("tool.line"));
+
+  game_->board().selector.select({0, 0, 5, 5});
+  wait(1);
+  tap_twice(button_for("window.escape"));
+  EXPECT_FALSE(game_->board().selector.has_selection());
+
+  game_->commands.run("help.tour");
+  wait(1);
+  wait(1);
+  tap_twice(box_of("End the tour").centre());
   EXPECT_EQ(game_->board().changes.counts().drawings, 1);
 }
 

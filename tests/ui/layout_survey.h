@@ -10,7 +10,6 @@
 #include "formats/image_file.h"
 #include "ui/interface.h"
 #include "ui/unseen_window.h"
-#include "ui/widgets/scroll_list.h"
 
 namespace petri {
 
@@ -51,11 +50,7 @@ class SurveyedWindow : public UnseenWindow {
     widgets().canvas().set_reader([&](Canvas::Writing writing) {
       if (!writing.box.is_empty()) all.push_back(std::move(writing));
     });
-    for (const std::uint64_t before = window_->meter().frames();
-         window_->meter().frames() == before; SDL_Delay(1)) {
-      game_->host.wake();
-      window_->make_frame();
-    }
+    window_->make_frame_now();
     widgets().canvas().set_reader({});
     return all;
   }
@@ -98,7 +93,7 @@ class SurveyedWindow : public UnseenWindow {
       const PixelPoint at = pixel_of(*on_page);
       send({.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
       const float stride = std::max(20.0F, bottom - top - widgets().unscaled(48));
-      send({.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -stride / ScrollList::notch_points}});
+      send({.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -stride / Widgets::notch_points}});
     }
     for (const auto& [name, reached] : is_reached)
       EXPECT_TRUE(reached) << name << " is out of reach";

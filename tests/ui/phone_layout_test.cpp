@@ -42,6 +42,15 @@ class EveryPhone : public Phone,
     open_phone(std::get<0>(GetParam()), std::get<1>(GetParam()), cells);
   }
 
+  bool is_sideways() const { return window_->area().width > window_->area().height; }
+  int rows_of_controls() {
+    game_->messages.clear();
+    settle();
+    std::set<float> rows;
+    for (const Target& target : widgets().targets()) rows.insert(target.box.y);
+    return static_cast<int>(rows.size());
+  }
+
   // The heights of the live and the marked cells that something lies over.
   std::vector<int> covered_marks() {
     std::vector<PixelRect> marks = game_->overlay().selection;
@@ -187,11 +196,7 @@ TEST_P(EveryPhone, ShowsEachLessonWholeAndClearOfItsCells) {
 
 TEST_P(EveryPhone, HasRedoTheHeadingAndEveryToolWithinTwoTaps) {
   open_it({});
-  std::set<float> rows;
-  game_->messages.clear();
-  settle();
-  for (const Target& target : widgets().targets()) rows.insert(target.box.y);
-  EXPECT_EQ(rows.size(), window_->area().width > window_->area().height ? 1 : 2);
+  EXPECT_EQ(rows_of_controls(), is_sideways() ? 1 : 2);
   EXPECT_TRUE(shows_command("edit.redo"));
   tap_command("tool.glider");
   tap_command("tool.heading");
@@ -203,6 +208,54 @@ TEST_P(EveryPhone, HasRedoTheHeadingAndEveryToolWithinTwoTaps) {
     EXPECT_TRUE(game_->commands.is_checked(command_named(tool))) << tool;
   }
   EXPECT_EQ(population(), 0);
+}
+
+TEST_P(EveryPhone, HasTheOptionsOfAStampOrASelectionInPlaceOfTheTools) {
+  open_it({});
+  const auto expect_options = [&](std::string_view option, int upright_rows) {
+    EXPECT_EQ(rows_of_controls(), is_sideways() ? 1 : upright_rows) << option;
+    EXPECT_TRUE(shows_command(option) && shows_command("edit.undo") &&
+                shows_command("play.toggle"));
+    EXPECT_TRUE(shows_command("window.escape"));
+    run("window.escape");
+    EXPECT_TRUE(shows_command("tool.pencil"));
+  };
+  game_->board().cut_and_paste.pick_up(highlighted_entries().at(1));
+  expect_options("stamp.mode", 2);
+  game_->board().selector.select({0, 0, 5, 5});
+  expect_options("edit.cut", 3);
+}
+
+TEST_F(Phone, TheFirstHintHasTheTourBesideItsText) {
+  for (const PixelPoint size : {PixelPoint{320, 490}, PixelPoint{390, 720}}) {
+    open_phone(size);
+    game_->messages.show({.kind = Message::Kind::Hint,
+                          .text = "One finger draws, two pan and zoom",
+                          .offers = {{"Take the tour", "help.tour"}}});
+    expect_usable("hint");
+    const Box offer = place_of("Take the tour").value_or(Box{});
+    EXPECT_THAT(writings(), testing::Contains(testing::Truly([&](const Canvas::Writing& line) {
+                  return line.text == "One finger draws," && line.box.y > offer.y;
+                })));
+    window_.reset();
+  }
+}
+
+TEST_F(Phone, AHintWaitsForOtherMessages) {
+  open_phone({667, 331});
+  ASSERT_THAT(all_text(), HasSubstr("One finger"));
+  game_->messages.say("Saved");
+  EXPECT_THAT(all_text(), testing::AllOf(HasSubstr("Saved"), Not(HasSubstr("One finger"))));
+  game_->messages.withdraw_info();
+  EXPECT_THAT(all_text(), HasSubstr("One finger"));
+}
+
+TEST_F(Phone, AnErrorIsNotCrowdedOutByAnOffer) {
+  open_phone({667, 200});
+  game_->messages.say("The disk is full", Message::Kind::Error);
+  game_->messages.show({.text = "Something is on offer", .offers = {{"Tour", "help.tour"}}});
+  game_->host.set_open(Panel::Menu, true);
+  EXPECT_THAT(all_text(), HasSubstr("The disk is full"));
 }
 
 TEST_F(Phone, TheTextSizeIsChosenByATapThatReachesNothingElse) {

@@ -39,13 +39,8 @@ class UnseenWindow : public testing::Test {
   void settle() {
     window_->make_frame();
     game_->finish();
-    Host& host = game_->host;
-    for (const std::uint64_t before = window_->meter().frames();
-         window_->meter().frames() == before;) {
-      host.wake();
-      ASSERT_TRUE(window_->make_frame());
-      SDL_Delay(1);
-    }
+    window_->make_frame_now();
+    ASSERT_TRUE(window_->make_frame());
   }
 
   void send(SDL_Event event) { window_->handle(event); }

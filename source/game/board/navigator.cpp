@@ -73,7 +73,14 @@ void Navigator::set_area(PixelRect area) {
     return;
   }
   camera_.set_area(area);
-  refit();
+  follow_window();
+}
+
+// A refit drops what could be redone, and a phone is turned without a thought. There it waits for
+// the next drawing.
+void Navigator::follow_window() {
+  if (!fills_window_ || !runner_.frame().can_redo) return refit();
+  if (fits_window()) show_board();
 }
 
 void Navigator::return_to(PixelRect area, double now_seconds) {
@@ -87,7 +94,7 @@ void Navigator::return_to(PixelRect area, double now_seconds) {
 void Navigator::update(double now_seconds) {
   if (!return_ || now_seconds < return_->refit_seconds) return;
   return_.reset();
-  refit();
+  follow_window();
 }
 
 std::optional<double> Navigator::due_seconds(double /*now_seconds*/) const {
@@ -229,6 +236,7 @@ void Navigator::finish_refit() {
   show_board();
   if (!overflows_window()) return;
   if (refits_for_cell_size_) camera_ = Camera(camera_.area(), camera_.topology(), {cell_size_px_});
+  if (fills_window_) return;  // Then nothing looks amiss, and it happens at every turn.
   messages_.show({.kind = Message::Kind::Hint,
                   .text = "The board has kept its size, so that no cell is lost",
                   .offers = {{"Crop to the window", "board.crop"}},

@@ -115,6 +115,7 @@ class Navigator : public Part {
   void take_from_scene();
   void send_view();
   void match_board();
+  void follow_window();
   void finish_refit();
   Camera whole_board_camera() const;
   void show_board();

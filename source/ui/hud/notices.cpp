@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "game/commands/command.h"
 #include "ui/widgets/controls.h"
@@ -43,6 +44,29 @@ struct MessageShape {
   float height = 0;
 };
 
+// On a phone a row of offers is high, so a text that wraps beside them may make the lower card. Its
+// lines are made even.
+void wrap_beside_offers(Widgets& ui, MessageShape& shape, float room, float offers_width) {
+  constexpr float least_width = 100;
+  constexpr float width_step = 8;
+  const auto lines_in = [&](float width) {
+    return static_cast<int>(ui.canvas().wrap(shape.text, measure::body_text, width).size());
+  };
+  if (room < least_width) return;
+  const int lines = lines_in(room);
+  const float height =
+      std::max(static_cast<float>(lines) * measure::line + 16, shape.offer_height + 8);
+  if (height >= shape.height) return;
+  float width = ui.canvas().text_width(shape.text, measure::body_text) / static_cast<float>(lines);
+  while (width < room && lines_in(width) > lines) width += width_step;
+  width = std::min(width, room);
+  shape.width += width + offers_width - shape.text_width;
+  shape.text_width = width;
+  shape.lines = lines;
+  shape.offer_rows = 0;
+  shape.height = height;
+}
+
 MessageShape shape_of(Widgets& ui, CommandRunner& commands, const Message& message,
                       const Box& area) {
   MessageShape shape{.text = sentence(ui.is_for_thumbs() && !message.text_for_thumbs.empty()
@@ -72,6 +96,8 @@ MessageShape shape_of(Widgets& ui, CommandRunner& commands, const Message& messa
   shape.width = shape.text_width + margins;
   shape.height = std::max(static_cast<float>(shape.lines) * measure::line + around,
                           offers_width > 0 ? shape.offer_height + 8 : 0);
+  if (ui.is_for_thumbs() && shape.offer_rows > 0)
+    wrap_beside_offers(ui, shape, widest - offers_width, offers_width);
   return shape;
 }
 
@@ -96,7 +122,8 @@ void show_message(Widgets& ui, CommandRunner& commands, const Message& message,
   body.width = shape.text_width;
   paragraph(ui, body, shape.text, {skin.text}, shape.lines);
 
-  Box rows = card.inset(shape.offer_rows > 0 ? 8 : 4);
+  Box rows =
+      shape.offer_rows > 0 ? card.inset(8) : card.centred(card.width - 8, shape.offer_height);
   Box row = rows.cut_bottom(shape.offer_height, 4);
   for (std::size_t left = message.offers.size(); left > 0; --left) {
     const Message::Offer& offer = message.offers[left - 1];
@@ -104,6 +131,13 @@ void show_message(Widgets& ui, CommandRunner& commands, const Message& message,
     if (shape.offer_rows > 1) row = rows.cut_bottom(shape.offer_height, 4);
   }
   canvas.set_opacity(1);
+}
+
+// The lowest is the last to be left out.
+int urgency_rank(const Message& message) {
+  if (message.stays) return 0;
+  if (message.kind == Message::Kind::Hint) return 3;
+  return message.kind == Message::Kind::Info ? 2 : 1;
 }
 
 }  // namespace
@@ -129,16 +163,26 @@ bool show_progress(Widgets& ui, const Box& box, const Progress& progress) {
 
 std::vector<Box> show_messages(Widgets& ui, CommandRunner& commands, const Messages& messages,
                                Box& area, bool with_hints) {
+  constexpr float card_gap = 6;
   std::vector<Message> lines = messages.visible();
-  // Those with buttons are lowest, where others that come and go do not move them.
   std::ranges::reverse(lines);
-  std::ranges::stable_sort(lines, {}, [](const Message& line) { return line.offers.empty(); });
+  std::ranges::stable_sort(lines, {}, urgency_rank);
+  std::vector<std::pair<Message, MessageShape>> shown;
+  Box room = area;
+  for (Message& message : lines) {
+    const bool is_hint = message.kind == Message::Kind::Hint;
+    // A phone has too little board for a hint to add to a pile.
+    if (is_hint && (!with_hints || (ui.is_for_thumbs() && !shown.empty()))) continue;
+    MessageShape shape = shape_of(ui, commands, message, room);
+    if (shape.height > room.height && !shown.empty()) break;
+    room.cut_bottom(shape.height, card_gap);
+    shown.emplace_back(std::move(message), std::move(shape));
+  }
+  // Those with buttons are lowest, where others that come and go do not move them.
+  std::ranges::stable_sort(shown, {}, [](const auto& line) { return line.first.offers.empty(); });
   std::vector<Box> cards;
-  for (const Message& message : lines) {
-    if (!with_hints && message.kind == Message::Kind::Hint) continue;
-    const MessageShape shape = shape_of(ui, commands, message, area);
-    if (shape.height > area.height && !cards.empty()) break;
-    cards.push_back(area.cut_bottom(shape.height, 6).centred(shape.width, shape.height));
+  for (const auto& [message, shape] : shown) {
+    cards.push_back(area.cut_bottom(shape.height, card_gap).centred(shape.width, shape.height));
     show_message(ui, commands, message, shape, cards.back());
   }
   return cards;

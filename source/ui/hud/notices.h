@@ -15,8 +15,8 @@ Box progress_box(const Box& area);
 // True if the player cancels.
 bool show_progress(Widgets& ui, const Box& box, const Progress& progress);
 
-// Cuts them off `area`, as many as it has room for and one at least, and returns their cards. Only
-// their buttons take clicks, so the board below them can be drawn on.
+// Cuts them off `area`, the most urgent that it has room for and one at least, and returns their
+// cards. Only their buttons take clicks, so the board below them can be drawn on.
 std::vector<Box> show_messages(Widgets& ui, CommandRunner& commands, const Messages& messages,
                                Box& area, bool with_hints);
 

@@ -181,6 +181,32 @@ BarItems selection_items() {
                       {icons::close, "window.escape"}}});
 }
 
+// Empty unless there is a stamp in hand or a selection.
+BarItems option_items(Canvas& canvas, const Toolbar::Parts& parts) {
+  if (parts.toolbox.holds_stamp()) return stamp_items(canvas, parts.toolbox.settings());
+  return parts.selector.has_selection() ? selection_items() : BarItems();
+}
+
+// The options take the place of the tools, so that the bar hides no more of the board than it must.
+// In one row the other buttons give way too, all but undo and play.
+std::vector<BarItems> rows_with_options(const Widgets& ui, const Box& area, const BarItems& options,
+                                        BarItems others, bool has_one_row) {
+  std::vector<BarItems> rows = in_thumb_rows(ui, area, essential(options));
+  if (!has_one_row) {
+    rows.push_back(std::move(others));
+    return rows;
+  }
+  BarItems row;
+  for (const BarItems& part : rows) row.insert(row.end(), part.begin(), part.end());
+  for (auto item = others.end();
+       item != others.begin() && std::ssize(others) + std::ssize(row) > thumb_places(ui, area);) {
+    --item;
+    if (item->command != "edit.undo" && item->command != "play.toggle") item = others.erase(item);
+  }
+  row.insert(row.begin(), others.begin(), others.end());
+  return in_thumb_rows(ui, area, row);
+}
+
 }  // namespace
 
 void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
@@ -188,7 +214,6 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   const int places = thumb_places(ui, area);
   const bool has_one_row = places >= enough_for_one_row || ui.window().width > ui.window().height;
   const int last_rank = has_one_row ? places : 2 * places;
-  const auto close_tray = [this] { is_tray_open_ = false; };
   const BarItem more{
       .icon = icons::more, .is_on = is_tray_open_, .name = "More tools", .on_press = [this] {
         is_tray_open_ = !is_tray_open_;
@@ -200,7 +225,7 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   for (BarItem& item : tray_items()) tray.push_back(std::move(item));
   for (BarItems* const items : {&bar, &tray}) {
     for (BarItem& item : *items) {
-      if (!item.on_press) item.on_press = close_tray;
+      if (!item.on_press) item.on_press = [this] { close_tray(); };
     }
   }
   // The tray's button stands for the tool in hand, if that is in the tray.
@@ -213,9 +238,16 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
     button.icon = in_hand->icon;
     button.is_on = true;
   }
+  const auto menu = std::ranges::find(bar, "window.menu", &BarItem::command);
+  if (const BarItems options = option_items(ui.canvas(), parts_); !options.empty()) {
+    close_tray();
+    left_ = show_bar(ui, parts_.commands, area,
+                     rows_with_options(ui, area, options, BarItems(menu, bar.end()), has_one_row))
+                .x;
+    return;
+  }
   // In one row the menu and the tray's button are at the ends.
-  if (has_one_row)
-    std::rotate(bar.begin(), std::ranges::find(bar, "window.menu", &BarItem::command), bar.end());
+  if (has_one_row) std::rotate(bar.begin(), menu, bar.end());
   const bool was_open = is_tray_open_;
   left_ = show_bar(ui, parts_.commands, area, in_thumb_rows(ui, area, bar)).x;
   if (!was_open) return;
@@ -224,7 +256,8 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   rows.push_back(in_thumb_rows(ui, area, brush_items(parts_.toolbox.settings())).front());
   const Box card = show_bar(ui, parts_.commands, area, rows);
   ui.block(ui.window());
-  if (ui.is_pending(WidgetEvent::Kind::Press) && !card.contains(ui.pointer())) {
+  if (ui.take_key(SDLK_ESCAPE) ||
+      (ui.is_pending(WidgetEvent::Kind::Press) && !card.contains(ui.pointer()))) {
     close_tray();
     ui.take_event();
   }
@@ -265,17 +298,9 @@ void Toolbar::show(Widgets& ui, Box& area) {
 }
 
 void Toolbar::show_options(Widgets& ui, Box& area) const {
-  const auto show_row = [&](const BarItems& row) {
-    show_bar(
-        ui, parts_.commands, area,
-        ui.is_for_thumbs() ? in_thumb_rows(ui, area, essential(row)) : std::vector<BarItems>{row});
-  };
-
-  if (parts_.toolbox.holds_stamp()) {
-    show_row(stamp_items(ui.canvas(), parts_.toolbox.settings()));
-  } else if (parts_.selector.has_selection() && !parts_.gestures.is_open()) {
-    show_row(selection_items());
-  }
+  if (ui.is_for_thumbs() || (parts_.gestures.is_open() && !parts_.toolbox.holds_stamp())) return;
+  if (const BarItems row = option_items(ui.canvas(), parts_); !row.empty())
+    show_bar(ui, parts_.commands, area, {&row, 1});
 }
 
 }  // namespace petri

@@ -22,12 +22,14 @@ class Toolbar {
   explicit Toolbar(const Parts& parts) : parts_(parts) {}
 
   void show(Widgets& ui, Box& area);
-  // What can be done to the stamp in hand or the selection.
+  // What can be done to the stamp in hand or the selection. For thumbs, show() has that in place of
+  // the tools.
   void show_options(Widgets& ui, Box& area) const;
   // In place of both, the few controls of a frame in somebody's page.
   void show_for_page(Widgets& ui, Box& area) const;
   // Whether the buttons that thumbs have no room for are shown too.
   bool is_tray_open() const { return is_tray_open_; }
+  void close_tray() { is_tray_open_ = false; }
   float left() const { return left_; }
 
  private:

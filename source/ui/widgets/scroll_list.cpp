@@ -63,8 +63,7 @@ std::optional<int> ScrollList::show(Widgets& ui, Box& room, Look look, const Dra
     if (ui.event().kind == WidgetEvent::Kind::Key)
       ui.reveal({area.x, area.y + top, area.width, look.item_height});
   }
-  if (!ui.is_on_page()) scroll_ -= notch_points * ui.take_wheel(box);
-  scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - area.height));
+  ui.scroll_by_wheel(ui.is_on_page() ? Box{} : box, scroll_, content_height - area.height);
   if (scrolls) bar_.show(ui, track, content_height, scroll_);
 
   const bool picks = look.picking != Picking::None;

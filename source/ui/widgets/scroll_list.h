@@ -35,9 +35,6 @@ class ScrollList {
   // cuts its whole height off that instead, and the page scrolls.
   std::optional<int> show(Widgets& ui, Box& room, Look look, const DrawItem& draw_item);
 
-  // How far a notch of the wheel scrolls.
-  static constexpr float notch_points = 60;
-
   // -1 for none.
   int selected() const { return selected_; }
   // Where show() last put it.

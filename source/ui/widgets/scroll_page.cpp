@@ -5,8 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "ui/widgets/scroll_list.h"
-
 namespace petri {
 
 void ScrollPage::show(Widgets& ui, const Box& frame, float margin, const Fill& fill) {
@@ -26,9 +24,8 @@ void ScrollPage::show(Widgets& ui, const Box& frame, float margin, const Fill& f
   if (const std::optional<Box> box = ui.take_box_to_reveal())
     scroll_ =
         std::min(box->y - lead - top, std::max(scroll_, box->bottom() + lead - top - frame.height));
-  scroll_ -= ScrollList::notch_points * ui.take_wheel(frame);
   const bool scrolls = height_ > frame.height + 0.5F;
-  scroll_ = std::clamp(scroll_, 0.0F, scrolls ? height_ - frame.height : 0);
+  ui.scroll_by_wheel(frame, scroll_, scrolls ? height_ - frame.height : 0);
   if (scrolls) bar_.show(ui, Box(frame).cut_right(margin).cut_left(margin - 3), height_, scroll_);
   if (std::abs(height_ - height_before) > 0.5F || std::abs(scroll_ - scroll_before) > 0.5F)
     ui.redraw_at(ui.now_seconds());

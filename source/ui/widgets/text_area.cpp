@@ -5,7 +5,6 @@
 
 #include "ui/graphics/utf8.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/scroll_list.h"
 #include "ui/widgets/typing.h"
 
 namespace petri {
@@ -147,8 +146,7 @@ bool TextArea::show(Widgets& ui, const Box& box, std::string_view name,
     const float top = static_cast<float>(row_of(editor_.caret())) * measure::line;
     scroll_ = std::min(top, std::max(scroll_, top + measure::line - inner.height));
   } else {
-    if (scrolls) scroll_ -= ScrollList::notch_points * ui.take_wheel(box);
-    scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, content_height - inner.height));
+    ui.scroll_by_wheel(scrolls ? box : Box{}, scroll_, content_height - inner.height);
   }
 
   draw_field_frame(ui, box, touch);

@@ -19,7 +19,7 @@ void Widgets::begin_pass(Canvas& canvas, const Skin& skin, const Box& window, Wi
   window_ = window;
   event_ = std::move(event);
   now_seconds_ = now_seconds;
-  taken_ = false;
+  taken_ = has_scrolled_ = false;
   enabled_ = true;
   focusable_ = false;
   blocked_.clear();
@@ -179,6 +179,13 @@ float Widgets::take_wheel(const Box& over) {
     return 0;
   taken_ = true;
   return event_.wheel_notches;
+}
+
+void Widgets::scroll_by_wheel(const Box& over, float& scroll_points, float most_points) {
+  const auto in_range = [&](float points) { return std::max(0.0F, std::min(points, most_points)); };
+  const float before = in_range(scroll_points);
+  scroll_points = in_range(before - notch_points * take_wheel(over));
+  has_scrolled_ = has_scrolled_ || scroll_points != before;
 }
 
 void Widgets::tooltip(const Touch& touch, const Box& box, std::string_view text,

@@ -56,6 +56,8 @@ struct Target {
 class Widgets {
  public:
   static constexpr double never = std::numeric_limits<double>::infinity();
+  // How far a notch of the wheel scrolls.
+  static constexpr float notch_points = 60;
 
   void begin_pass(Canvas& canvas, const Skin& skin, const Box& window, WidgetEvent event,
                   double now_seconds);
@@ -125,6 +127,10 @@ class Widgets {
   bool take_activation(const Touch& touch);
   bool take_middle_press(const Box& over);
   float take_wheel(const Box& over);
+  // The same for what scrolls by `notch_points`, from 0 to `most_points`.
+  void scroll_by_wheel(const Box& over, float& scroll_points, float most_points);
+  // Whether that has moved anything in this pass.
+  bool has_scrolled() const { return has_scrolled_; }
   bool is_pending(WidgetEvent::Kind kind) const {
     return enabled_ && !taken_ && event_.kind == kind;
   }
@@ -161,6 +167,7 @@ class Widgets {
   WidgetEvent event_;
   double now_seconds_ = 0;
   bool taken_ = false;
+  bool has_scrolled_ = false;
   bool enabled_ = true;
   bool focusable_ = false;
   std::vector<Box> blocked_;
