@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/clock.h"
+#include "base/os/machine.h"
 #include "base/os/paths.h"
 #include "base/text.h"
 #include "engines/catalogue.h"
@@ -17,7 +18,6 @@ namespace petri {
 namespace {
 
 constexpr std::uintmax_t max_previewed_file_bytes = 16 << 20;
-constexpr double max_preview_seconds = 4;
 constexpr std::int64_t max_animated_side = 256;
 constexpr std::size_t max_preview_frames = 120;
 constexpr double preview_frames_per_second = 8;
@@ -59,9 +59,10 @@ void animate(const World& world, Preview& preview, const Checkpoint& checkpoint)
 
 Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look, Motion motion,
                     const Checkpoint& checkpoint) {
+  const double max_seconds = has_threads() ? 4 : 0.3;  // Without them the window waits.
   const Stopwatch stopwatch;
   const Checkpoint impatient([&](double done) {
-    return stopwatch.seconds() < max_preview_seconds && checkpoint.keep_going(done);
+    return stopwatch.seconds() < max_seconds && checkpoint.keep_going(done);
   });
   try {
     std::error_code unknown;
@@ -103,7 +104,7 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
 
 void Previews::begin_pass(const Widgets& ui) {
   if (!ui.canvas().is_visible() || last_input_seconds_ == 0) last_input_seconds_ = ui.now_seconds();
-  if (ui.canvas().is_visible()) queue_.drop_waiting();
+  if (ui.canvas().is_visible() && !queue_.lacks_thread()) queue_.drop_waiting();
   for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
     if (outcome.finish) outcome.finish();
   }
@@ -133,7 +134,9 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
         ready_.try_emplace(key, made);
       };
     };
-    if (!queue_.has_job(preview_key(entry))) queue_.push({preview_key(entry), make});
+    // With no thread, each frame makes one.
+    if (queue_.lacks_thread() ? !queue_.is_busy() : !queue_.has_job(preview_key(entry)))
+      queue_.push({preview_key(entry), make});
     return nullptr;
   }
   if (!preview->problem.empty()) canvas.icon(icons::file, box, faded(ui.skin().text, 0.3F), 28);
