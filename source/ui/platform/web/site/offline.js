@@ -21,6 +21,14 @@ function activation({ installing, waiting, active }) {
   });
 }
 
+// After location.reload(), Chromium would set this page aside and bring it back at each later reload. It cannot
+// once the page has lost its place in the history, and that takes a move from one address to another.
+function loadAgain() {
+  const { href, search, hash } = location;
+  history.replaceState(null, "", `?${search.slice(1)}&${hash}`);
+  location.replace(href);
+}
+
 /**
  * Has the service worker serve this page, which gives it threads. That takes one more load, and then this never
  * returns. Where it cannot be done, the page goes on as it is.
@@ -39,7 +47,7 @@ export async function comeUnderServiceWorker() {
   } catch {
     return; // As in a private window, or without HTTPS.
   }
-  location.reload();
+  loadAgain();
   await new Promise(() => {});
 }
 

@@ -110,8 +110,7 @@ function play(hasThreads) {
 }
 
 async function start() {
-  // A page that the browser has set aside has missed what other tabs did. At a hard reload, Chromium even brings
-  // back one that was only waiting to be loaded again.
+  // A page that the browser has set aside has missed what other tabs did.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   requireWebAssembly();
   const standsAlone = !isFramed && !isEmbedded;
