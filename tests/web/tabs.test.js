@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { address, blank, eventually, factsOf } from "./host.js";
 import { Visitor, desktop, finish, phone } from "./visitor.js";
@@ -89,9 +90,11 @@ test("many tabs and clears in a row leave no thread behind", async (t) => {
 test("a hunt that takes a second set of threads leaves some for the boards", async (t) => {
   const visitor = await onEmptyBoard(t, desktop, () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 14 }));
   await visitor.line(25);
-  const workers = visitor.page.workers().length;
+  // A worker that runs a thread does not answer.
+  const isBusy = (worker) => Promise.race([worker.evaluate(() => false), setTimeout(2000, true)]);
+  const countThreads = async () => (await Promise.all(visitor.page.workers().map(isBusy))).filter(Boolean).length;
   await visitor.keys("F6");
-  await eventually(() => assert.ok(visitor.page.workers().length > workers));
+  await eventually(async () => assert.ok((await countThreads()) > 20), 10);
   await visitor.keys("Escape");
   await visitor.line(5, 202);
   await visitor.reload();
@@ -111,8 +114,7 @@ test("files that are dropped together get a tab each, and need not stay", async 
 });
 
 test("what 2.0 left in the browser's storage opens whole", async (t) => {
-  const visitor = await Visitor.arrive(t);
-  await visitor.page.goto(blank);
+  const visitor = await Visitor.arrive(t, desktop, undefined, blank);
   const kept = {
     "/home/config/petri/settings.toml": fixture("2.0/settings.toml"),
     "/home/data/petri/patterns/flyer.rle": fixture("2.0/glider.rle"),
@@ -122,14 +124,13 @@ test("what 2.0 left in the browser's storage opens whole", async (t) => {
   // Its last autosave reached only localStorage.
   const noted = { path: "/home/state/petri/autosave.mc.gz", bytes: fixture("2.0/autosave.mc.gz"), written: Date.now() };
   await visitor.page.evaluate(([site, files, note]) => new Promise((resolve) => {
-    localStorage.clear();
     localStorage.setItem(`${site} 0.25`, JSON.stringify([note]));
-    indexedDB.open(site, 1).onsuccess = ({ target }) => {
-      const records = target.result.transaction("files", "readwrite").objectStore("files");
-      records.clear();
+    const opening = indexedDB.open(site, 1);
+    opening.onupgradeneeded = () => {
+      const records = opening.result.createObjectStore("files");
       for (const [path, bytes] of Object.entries(files)) records.put({ bytes: Uint8Array.from(bytes), written: note.written - 1000 }, path);
-      records.transaction.oncomplete = () => resolve();
     };
+    opening.onsuccess = () => resolve();
   }), [`petri ${new URL(address).pathname}`, kept, noted]);
 
   await visitor.follow(address);

@@ -27,12 +27,12 @@ export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor:
 export const dropWrites = () => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort);
 
 export class Visitor {
-  static async arrive(test, device = desktop, script = () => {}) {
+  static async arrive(test, device = desktop, script = () => {}, link = address) {
     const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
     context.setDefaultTimeout(30_000);
     test.after(() => context.close());
     context.on("weberror", (failure) => test.diagnostic(`page error: ${failure.error()}`));
-    return Visitor.#open(context, address, script);
+    return Visitor.#open(context, link, script);
   }
 
   static async onEmptyBoard(test, device, script) {
