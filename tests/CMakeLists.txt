@@ -6,6 +6,7 @@ add_custom_target(threaded_tests)
 # Makes the current folder the test program NAME_tests, linked to the given targets. Test bodies are
 # not optimised, which halves their build time; work that must be quick belongs in support/.
 # THREADED is a GoogleTest filter: the tests that ThreadSanitizer runs. Without it, it runs none.
+# It leaves out long tests that start no thread.
 function(petri_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "THREADED" "")
   add_executable(${name}_tests)

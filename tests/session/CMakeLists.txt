@@ -1,1 +1,1 @@
-petri_tests(session petri_session THREADED "-HugeBoard.*")
+petri_tests(session petri_session THREADED "-HugeBoard.*:History.AnyRunOfEdits*:Skipping.AGliderOnATorus*")
