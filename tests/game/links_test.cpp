@@ -9,6 +9,7 @@
 #include "game/caption.h"
 #include "game/pasted_link.h"
 #include "game/player.h"
+#include "session/board_loading.h"
 
 namespace petri {
 namespace {
