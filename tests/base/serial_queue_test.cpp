@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <semaphore>
+#include <future>
 
 namespace petri {
 namespace {
@@ -40,13 +40,13 @@ TEST(SerialQueue, AFailureIsTypedAndStopsNoLaterJob) {
 
 TEST(SerialQueue, CancellingSparesWhatMustCompleteAndDroppingSparesWhatHasBegun) {
   SerialQueue queue;
-  std::binary_semaphore begun(0);
+  std::promise<void> begun;  // libstdc++'s semaphore can miss a release.
   queue.push({"endless", [&](const Checkpoint& checkpoint) -> SerialQueue::Finish {
-                begun.release();
+                begun.set_value();
                 while (true) checkpoint.throw_if_stopped(0);
               }});
   queue.push({"dropped", nothing, true});
-  begun.acquire();
+  begun.get_future().wait();
   queue.drop_waiting();
   queue.push({"idle", nothing});
   queue.push({"save", nothing, true});
