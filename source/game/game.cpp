@@ -98,7 +98,7 @@ Overlay Game::overlay() const {
   Overlay overlay;
   tour.draw(overlay);
   try {
-    board().pointer.draw(overlay);
+    board().pointer.draw(overlay, host.traits().is_for_thumbs);
   } catch (const Error&) {
     // A stamp that cannot be placed here has no ghost. A click will say why.
   }

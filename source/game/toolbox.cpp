@@ -17,6 +17,7 @@ void Toolbox::choose(Tool tool) {
   if ((tool == Tool::Eraser) != (settings_.tool == Tool::Eraser))
     std::swap(settings_.brush_size, other_brush_size_);
   settings_.tool = tool;
+  ++stamp_revision_;
   before_lent_hand_.reset();
 }
 
@@ -55,6 +56,7 @@ bool Toolbox::drop_stamp() {
 
 void Toolbox::transform(Transform transform, Grid grid) {
   if (holds_stamp()) {
+    ++stamp_revision_;
     for (Pattern* cells : {&settings_.stamp.cells, &settings_.stamp.earliest_cells}) {
       *cells = grid == Grid::Hexagonal ? transformed_as_hexagons(*cells, transform)
                                        : transformed(*cells, transform);
@@ -67,6 +69,7 @@ void Toolbox::transform(Transform transform, Grid grid) {
 World Toolbox::stamp_to_run(const Rule& rule) {
   constexpr double max_blocks = 4096;
   if (tool() == Tool::Glider) pick_up({"Glider", glider(settings_.heading)});
+  ++stamp_revision_;
   Stamp& stamp = settings_.stamp;
   if (stamp.cells.block_count() * rule.reach() * rule.reach() > max_blocks) {
     throw Error(

@@ -14,6 +14,8 @@ class Toolbox : public Part {
   const ToolSettings& settings() const { return settings_; }
   Tool tool() const { return settings_.tool; }
   bool holds_stamp() const { return tool() == Tool::Stamp; }
+  // Grows whenever a stamp is taken up or changed.
+  int stamp_revision() const { return stamp_revision_; }
 
   // Tool::Stamp takes up the last stamp again, if there was one.
   void choose(Tool tool);
@@ -47,6 +49,7 @@ class Toolbox : public Part {
 
   ToolSettings settings_;
   Rule stamp_rule_;  // That it was advanced under.
+  int stamp_revision_ = 0;
   Tool before_stamp_ = Tool::Pencil;
   std::optional<Tool> before_lent_hand_;
   // The eraser has a size of its own. This is its size, or while it is in hand that of the others.

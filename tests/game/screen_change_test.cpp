@@ -67,11 +67,13 @@ TEST_F(PhoneTurning, UndoAfterOneTurnLeavesTheScreenFilledAndCanBeRedone) {
   EXPECT_EQ(shown(), upright);
 }
 
-TEST_F(PhoneTurning, ABoardThatUndoHasLeftTooSmallIsRefittedWithTheNextStroke) {
+TEST_F(PhoneTurning, AStrokeLeavesTheViewAloneThoughUndoHasLeftTheBoardTooSmall) {
   start({});
   player_.stroke({0, 5}, {4, 5});
-  turn(upright).keys("Ctrl+Z").stroke({0, 0}, {2, 0});
-  EXPECT_EQ(player_.world(), (World{{}, Topology::torus({30, 40}), 0, picture("###")}));
+  const Zoom zoom = turn(upright).keys("Ctrl+Z").game().board().camera().zoom();
+  EXPECT_EQ(player_.stroke({0, 0}, {2, 0}).cells(), picture("###"));
+  EXPECT_EQ(player_.game().board().camera().zoom(), zoom);
+  EXPECT_EQ(shown(), upright);
   EXPECT_EQ(player_.keys("Ctrl+Z").cells(), Pattern());
 }
 

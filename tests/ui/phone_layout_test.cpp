@@ -194,6 +194,16 @@ TEST_P(EveryPhone, ShowsEachLessonWholeAndClearOfItsCells) {
   EXPECT_FALSE(game_->tour.is_on());
 }
 
+TEST_P(EveryPhone, KeepsALessonClearOfItsCellsAfterATurn) {
+  open_it({});
+  run("help.tour");
+  const PixelPoint turned = is_sideways() ? PixelPoint{320, 490} : PixelPoint{667, 331};
+  SDL_SetWindowSize(sdl_window(), turned.x, turned.y);
+  for (int frame = 0; frame < 3; ++frame) settle();
+  ASSERT_EQ(game_->board().camera().area().width, turned.x);
+  EXPECT_THAT(covered_marks(), testing::IsEmpty());
+}
+
 TEST_P(EveryPhone, HasRedoTheHeadingAndEveryToolWithinTwoTaps) {
   open_it({});
   EXPECT_EQ(rows_of_controls(), is_sideways() ? 1 : 2);
@@ -212,18 +222,61 @@ TEST_P(EveryPhone, HasRedoTheHeadingAndEveryToolWithinTwoTaps) {
 
 TEST_P(EveryPhone, HasTheOptionsOfAStampOrASelectionInPlaceOfTheTools) {
   open_it({});
-  const auto expect_options = [&](std::string_view option, int upright_rows) {
-    EXPECT_EQ(rows_of_controls(), is_sideways() ? 1 : upright_rows) << option;
-    EXPECT_TRUE(shows_command(option) && shows_command("edit.undo") &&
-                shows_command("play.toggle"));
-    EXPECT_TRUE(shows_command("window.escape"));
+  const auto places = [&](std::string_view last) {
+    std::vector<PixelPoint> all;
+    for (const char* const name : {"window.menu", "edit.undo", "edit.redo", "play.toggle"})
+      all.push_back(pixel_of(place_of(command_named(name).help).value_or(Box{}).centre()));
+    all.push_back(pixel_of(place_of(last).value_or(Box{}).centre()));
+    return all;
+  };
+  game_->messages.clear();
+  settle();
+  const std::vector<PixelPoint> before = places("More tools");
+  const auto expect_options = [&](std::string_view option, std::string_view last_option) {
+    EXPECT_EQ(rows_of_controls(), is_sideways() ? 1 : 2) << option;
+    EXPECT_EQ(places(command_named("window.escape").help), before) << option;
+    EXPECT_TRUE(shows_command(option));
+    if (!shows_command(last_option)) tap_on("More tools");
+    EXPECT_TRUE(shows_command(last_option));
+    expect_usable(std::string(option));
     run("window.escape");
     EXPECT_TRUE(shows_command("tool.pencil"));
   };
   game_->board().cut_and_paste.pick_up(highlighted_entries().at(1));
-  expect_options("stamp.mode", 2);
+  expect_options("stamp.turn", "stamp.mode");
   game_->board().selector.select({0, 0, 5, 5});
-  expect_options("edit.cut", 3);
+  expect_options("edit.cut", "edit.to_library");
+}
+
+TEST_F(Phone, AStampShowsInTheMiddleUntilItIsUsedAndAgainOnceItIsTurned) {
+  open_phone({390, 720});
+  game_->toolbox.pick_up({.cells = picture("#####")});
+  settle();
+  EXPECT_THAT(game_->overlay().stamp, testing::ElementsAre(testing::Field(&PixelRect::width, 50)));
+  tap({100, 100});
+  EXPECT_EQ(population(), 5);
+  EXPECT_THAT(game_->overlay().stamp, testing::IsEmpty());
+  tap_command("stamp.turn");
+  EXPECT_THAT(game_->overlay().stamp, testing::ElementsAre(testing::Field(&PixelRect::height, 50)));
+}
+
+TEST_F(Phone, ASwipeLeavesNoItemOfTheMenuLit) {
+  open_phone({320, 490});
+  run("window.menu");
+  const std::vector<std::uint32_t> before = screen();
+  for (const auto& [type, y] :
+       {std::pair{SDL_FINGERDOWN, 0.5F}, {SDL_FINGERMOTION, 0.7F}, {SDL_FINGERUP, 0.7F}}) {
+    send({.tfinger = {.type = type, .x = 0.5F, .y = y}});
+    settle();
+  }
+  EXPECT_TRUE(screen() == before);
+}
+
+TEST_F(Phone, TheBarOfANarrowFrameFitsIt) {
+  traits_ = {.is_for_thumbs = true, .is_in_page = true};
+  open({240, 240});
+  EXPECT_TRUE(place_of("Open in Petri"));
+  expect_usable("narrow frame");
 }
 
 TEST_F(Phone, TheFirstHintHasTheTourBesideItsText) {

@@ -310,6 +310,10 @@ test("the browser shows an embedded game's caption, below it, if the game's font
   assert.equal(await caption.innerText(), "لعبة الحياة <b>1+1</b> 生命");
   assert.equal(await visitor.page.evaluate(() => document.querySelector("canvas").height), (await caption.boundingBox()).y);
   await visitor.reach(smallSoupCells);
+  const opening = visitor.page.waitForEvent("popup");
+  await visitor.command("open in petri");
+  assert.equal(new URL((await opening).url()).hash, new URL(visitor.page.url()).hash);
+  await (await opening).close();
   await embed("Жизнь, ζωή, é");
   assert.ok(await caption.isHidden());
 });

@@ -77,7 +77,7 @@ void Navigator::set_area(PixelRect area) {
 }
 
 // A refit drops what could be redone, and a phone is turned without a thought. There it waits for
-// the next drawing.
+// the next turn.
 void Navigator::follow_window() {
   if (!fills_window_ || !runner_.frame().can_redo) return refit();
   if (fits_window()) show_board();
@@ -224,7 +224,9 @@ void Navigator::refit() {
   refits_for_cell_size_ = false;
 }
 
+// A board that is magnified to fill the window would shrink away under the finger.
 void Navigator::refit_if_too_small() {
+  if (fills_window_) return;
   const CellRect board = runner_.frame().topology.rect();
   if (!return_ && overflows_window() && !board.contains(CellRect::centred(window_cells()))) refit();
 }

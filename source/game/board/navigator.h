@@ -92,6 +92,8 @@ class Navigator : public Part {
   // Runner::refit.
   void refit();
   void refit_if_too_small();
+  // The view is reset when that ends.
+  bool is_refitting() const { return refit_request_.has_value(); }
 
   // Takes in the Runner's frame. The camera holds still while `is_drawing`.
   void take_frame(bool is_drawing);

@@ -27,7 +27,7 @@ Commands look_commands() {
       setting("look.inherited_colours", "Inherited colours", "Shift+I",
               &Settings::inherited_colours),
       setting("look.round_cells", "Round cells", "", &Settings::round_cells),
-      panel("look.settings", "Settings", "Ctrl+,", Panel::Settings),
+      panel("look.settings", "Look and settings", "Ctrl+,", Panel::Settings),
   };
 }
 

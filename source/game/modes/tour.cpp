@@ -76,6 +76,10 @@ bool Tour::keep_cells_in(PixelRect clear) {
   if (!lesson_ || board.mode() != BoardMode::Tour) return false;
   const Lesson& lesson = lessons[*lesson_];
   if (board.gestures.is_open() || board.frame().edit_count > 0) return false;
+  if (board.navigator.is_refitting()) {
+    kept_in_.reset();
+    return false;
+  }
   const auto rows_moved =
       lesson.glides ? static_cast<std::int64_t>(board.frame().generation.saturated() / 4) : 0;
   const std::pair place(clear, rows_moved);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -187,24 +188,21 @@ BarItems option_items(Canvas& canvas, const Toolbar::Parts& parts) {
   return parts.selector.has_selection() ? selection_items() : BarItems();
 }
 
-// The options take the place of the tools, so that the bar hides no more of the board than it must.
-// In one row the other buttons give way too, all but undo and play.
-std::vector<BarItems> rows_with_options(const Widgets& ui, const Box& area, const BarItems& options,
-                                        BarItems others, bool has_one_row) {
-  std::vector<BarItems> rows = in_thumb_rows(ui, area, essential(options));
-  if (!has_one_row) {
-    rows.push_back(std::move(others));
-    return rows;
+// Options take the places of the tools, so that no other button moves. The last one ends them, and
+// lies where `more` did, which a second tap can do no harm to. Returns those that have no room.
+BarItems replace_tools(std::span<BarItem> tools, BarItems options, const BarItem& more) {
+  std::erase_if(options, [](const BarItem& item) { return item.command.empty(); });
+  tools.back() = options.back();
+  options.pop_back();
+  const auto room = std::ssize(tools) - 1;
+  BarItems rest;
+  if (std::ssize(options) > room) {
+    rest.assign(options.begin() + room - 1, options.end());
+    options[room - 1] = more;
   }
-  BarItems row;
-  for (const BarItems& part : rows) row.insert(row.end(), part.begin(), part.end());
-  for (auto item = others.end();
-       item != others.begin() && std::ssize(others) + std::ssize(row) > thumb_places(ui, area);) {
-    --item;
-    if (item->command != "edit.undo" && item->command != "play.toggle") item = others.erase(item);
-  }
-  row.insert(row.begin(), others.begin(), others.end());
-  return in_thumb_rows(ui, area, row);
+  options.resize(room, {.label = " "});
+  std::ranges::move(options, tools.begin());
+  return rest;
 }
 
 }  // namespace
@@ -213,7 +211,7 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   constexpr int enough_for_one_row = 14;
   const int places = thumb_places(ui, area);
   const bool has_one_row = places >= enough_for_one_row || ui.window().width > ui.window().height;
-  const int last_rank = has_one_row ? places : 2 * places;
+  const int last_rank = std::max(3, has_one_row ? places : 2 * places);
   const BarItem more{
       .icon = icons::more, .is_on = is_tray_open_, .name = "More tools", .on_press = [this] {
         is_tray_open_ = !is_tray_open_;
@@ -223,6 +221,10 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   for (auto& [rank, item] : thumb_items(parts_, more))
     (rank <= last_rank ? bar : tray).push_back(std::move(item));
   for (BarItem& item : tray_items()) tray.push_back(std::move(item));
+  const auto menu = std::ranges::find(bar, "window.menu", &BarItem::command);
+  const BarItems options = option_items(ui.canvas(), parts_);
+  if (!options.empty()) tray = replace_tools({bar.begin(), menu}, options, more);
+  if (tray.empty()) close_tray();
   for (BarItems* const items : {&bar, &tray}) {
     for (BarItem& item : *items) {
       if (!item.on_press) item.on_press = [this] { close_tray(); };
@@ -238,14 +240,6 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
     button.icon = in_hand->icon;
     button.is_on = true;
   }
-  const auto menu = std::ranges::find(bar, "window.menu", &BarItem::command);
-  if (const BarItems options = option_items(ui.canvas(), parts_); !options.empty()) {
-    close_tray();
-    left_ = show_bar(ui, parts_.commands, area,
-                     rows_with_options(ui, area, options, BarItems(menu, bar.end()), has_one_row))
-                .x;
-    return;
-  }
   // In one row the menu and the tray's button are at the ends.
   if (has_one_row) std::rotate(bar.begin(), menu, bar.end());
   const bool was_open = is_tray_open_;
@@ -253,7 +247,8 @@ void Toolbar::show_for_thumbs(Widgets& ui, Box& area) {
   if (!was_open) return;
 
   std::vector<BarItems> rows = in_thumb_rows(ui, area, tray);
-  rows.push_back(in_thumb_rows(ui, area, brush_items(parts_.toolbox.settings())).front());
+  if (options.empty())
+    rows.push_back(in_thumb_rows(ui, area, brush_items(parts_.toolbox.settings())).front());
   const Box card = show_bar(ui, parts_.commands, area, rows);
   ui.block(ui.window());
   if (ui.take_key(SDLK_ESCAPE) ||
@@ -272,8 +267,11 @@ void Toolbar::show_for_page(Widgets& ui, Box& area) const {
       {.label = parts_.playback.speed_label(), .width = 72, .optional = true},
       {icons::plus, "play.faster"},
       {.icon = icons::open_outside, .command = "link.open_in_full", .name = "Open in Petri"}};
-  if (bar_width(row, ui.pressable(bar_button_width)) + 2 * bar_padding > area.width)
-    row = essential(row);
+  const auto is_too_wide = [&] {
+    return bar_width(row, ui.pressable(bar_button_width)) + 2 * bar_padding > area.width;
+  };
+  if (is_too_wide()) row = essential(row);
+  if (is_too_wide()) row.erase(row.begin() + 3, row.end() - 1);  // Those for the speed.
   show_bar(ui, parts_.commands, area, {&row, 1}, BarEdge::Bottom);
 }
 

@@ -67,8 +67,9 @@ std::optional<int> ScrollList::show(Widgets& ui, Box& room, Look look, const Dra
   if (scrolls) bar_.show(ui, track, content_height, scroll_);
 
   const bool picks = look.picking != Picking::None;
-  const bool follows_pointer =
-      look.picking == Picking::OneClick && ui.event().kind == WidgetEvent::Kind::Move;
+  // A thumb that lands on an item may be about to swipe.
+  const bool follows_pointer = look.picking == Picking::OneClick && !ui.is_for_thumbs() &&
+                               ui.event().kind == WidgetEvent::Kind::Move;
   std::optional<int> picked;
   if (picks) ui.focus_ring(touch, area, measure::radius);
   const Canvas::Clip clip(ui.canvas(), area);

@@ -46,6 +46,7 @@ void Gestures::press(CellPoint cell, bool erases) {
   discard();
   if (states_.awaits_click()) return states_.pick(cell);
   if (leaves_press_to_view()) return;
+  used_stamp_revision_ = toolbox_.stamp_revision();
   const Tool tool = erases ? Tool::Eraser : toolbox_.tool();
   if (tool == Tool::Select) {
     selecting_ = true;

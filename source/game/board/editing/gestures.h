@@ -28,6 +28,10 @@ class Gestures : public Part {
         stamp_path_(stamp_path) {}
 
   bool is_open() const { return recorder_ || pour_ || selecting_; }
+  // Whether a stamp is in hand that has not been used as it now is.
+  bool holds_unused_stamp() const {
+    return toolbox_.holds_stamp() && toolbox_.stamp_revision() != used_stamp_revision_;
+  }
   bool is_pouring() const { return pour_.has_value(); }
   // Whether a press is to move the view, and not to open a gesture.
   bool leaves_press_to_view() const {
@@ -62,6 +66,7 @@ class Gestures : public Part {
   std::optional<InputRecorder> recorder_;
   std::optional<PourGesture> pour_;
   bool selecting_ = false;
+  int used_stamp_revision_ = 0;
   std::vector<std::pair<Sequence, Edit>> unseen_;
 };
 

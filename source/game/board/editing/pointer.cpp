@@ -152,11 +152,13 @@ void Pointer::update(double now_seconds) {
   release();
 }
 
-void Pointer::draw(Overlay& overlay) const {
+void Pointer::draw(Overlay& overlay, bool is_for_thumbs) const {
   constexpr int min_cursor_px = 7;
   if (cursor_)
     overlay.cursor = outlines_of(CellRect::at(*cursor_, {1, 1}), camera(), min_cursor_px);
-  gestures_.draw(overlay, cursor_ ? cursor_ : mouse_cell());
+  std::optional<CellPoint> hover = cursor_ ? cursor_ : mouse_cell();
+  if (!hover && is_for_thumbs && gestures_.holds_unused_stamp()) hover = camera().centre();
+  gestures_.draw(overlay, hover);
 }
 
 std::optional<CellPoint> Pointer::mouse_cell() const {

@@ -56,7 +56,8 @@ class Pointer : public Part {
     return (kind == Escape::Gesture && discard_gesture()) ||
            (kind == Escape::Cursor && hide_cursor());
   }
-  void draw(Overlay& overlay) const;
+  // A thumb does not hover, so for thumbs a stamp shows in the middle until it is used.
+  void draw(Overlay& overlay, bool is_for_thumbs) const;
 
  private:
   const Camera& camera() const { return navigator_.camera(); }

@@ -98,6 +98,7 @@ class Browser : public System {
   }
   void expect_clipboard_text() override { page().call<void>("expectCopy"); }
   void set_can_go_back(bool can) override { page().call<void>("offerBack", can); }
+  void open_address(const std::string& address) override { page().call<void>("open", address); }
 
   // site/keys.js lets these through to the browser.
   std::optional<KeyChord> usable_key(const KeyChord& chord) const override {

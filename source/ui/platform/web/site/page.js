@@ -66,6 +66,8 @@ const page = {
   record: (/** @type {string} */ name) => new Recording(name, (text) => game.warn(text)),
   linkAddress: () => location.origin + location.pathname,
   openingLink: () => openingLink,
+  // With the caption that the game was not given.
+  open: (/** @type {string} */ address) => void open(address.replace(`#${openingLink}`, () => location.hash), "_blank"),
 };
 
 /** @param {unknown} error */
