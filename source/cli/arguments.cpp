@@ -125,6 +125,7 @@ UsageError lacking_value(std::string_view flag, const CLI::Option& option) {
 Arguments parse_arguments(const std::vector<std::string>& words) {
   const std::vector<Subcommand> all = subcommands();
   CLI::App program;
+  program.allow_windows_style_options(false);  // There too, a path may start with a slash.
   program.formatter(std::make_shared<HelpFormatter>());
   for (const Subcommand& subcommand : all) declare(program, subcommand);
 

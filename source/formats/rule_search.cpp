@@ -128,7 +128,8 @@ std::optional<Rule> installed_rule_named(std::string_view name, const std::strin
       "{} is passed over for the standard {}; to use your file, add a comment to it, such as a "
       "line '# mine', or else delete it",
       path.string(), standard->name());
-  if (warnings != nullptr && std::ranges::count(*warnings, warning) == 0)
+  // Windows finds the one file under a name in any case.
+  if (warnings != nullptr && std::ranges::count(*warnings, lower_case(warning), lower_case) == 0)
     warnings->push_back(std::move(warning));
   return std::nullopt;
 }

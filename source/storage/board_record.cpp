@@ -86,7 +86,7 @@ std::string file_version(const std::string& path) {
   std::error_code missing;
   const std::uintmax_t bytes = std::filesystem::file_size(as_path(path), missing);
   if (missing) return {};
-  const auto written = std::filesystem::last_write_time(as_path(path), missing);
+  const auto written = written_time(as_path(path), missing);
   return fmt::format("{} {}", bytes, static_cast<std::int64_t>(written.time_since_epoch().count()));
 }
 

@@ -41,7 +41,7 @@ std::optional<CellsFile> cells_file(const std::string& stem) {
     CellsFile file{stem + std::string(extension)};
     std::error_code missing;
     file.bytes = std::filesystem::file_size(as_path(file.path), missing);
-    if (!missing) file.written = std::filesystem::last_write_time(as_path(file.path), missing);
+    if (!missing) file.written = written_time(as_path(file.path), missing);
     if (!missing && (!newest || file.written > newest->written)) newest = std::move(file);
   }
   return newest;

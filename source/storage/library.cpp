@@ -63,8 +63,7 @@ LibraryEntry classic_entry(const ClassicPattern& classic) {
 
 std::int64_t written_ticks_of(const std::filesystem::path& file) {
   std::error_code unknown;
-  return static_cast<std::int64_t>(
-      std::filesystem::last_write_time(file, unknown).time_since_epoch().count());
+  return static_cast<std::int64_t>(written_time(file, unknown).time_since_epoch().count());
 }
 
 LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,

@@ -18,6 +18,9 @@ std::vector<std::string> recordings_of(const Player& player) {
   for (const auto& file :
        std::filesystem::directory_iterator(as_path(player.folder / "videos"), none))
     paths.push_back(file.path().string());
+#ifdef _WIN32  // There a file has a name while it is written.
+  std::erase_if(paths, [](const std::string& path) { return path.ends_with(".tmp"); });
+#endif
   return paths;
 }
 

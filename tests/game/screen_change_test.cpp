@@ -92,6 +92,19 @@ TEST_F(PhoneTurning, ItOffersNoCropWhereTheFingerWouldDraw) {
   EXPECT_THAT(turn(upright).messages(), testing::Not(testing::HasSubstr("kept its size")));
 }
 
+TEST_F(PhoneTurning, ALessonStaysClearOfItsCardThoughTheBoardIsRefittedLate) {
+  start({});
+  Game& game = player_.game();
+  game.commands.run("help.tour");
+  player_.finish();
+  const PixelRect above_card{0, 0, upright.width, upright.height / 3};
+  game.handle(Resized{upright});
+  game.tour.keep_cells_in(above_card);
+  player_.finish();
+  game.tour.keep_cells_in(above_card);
+  EXPECT_TRUE(above_card.contains(game.overlay().stamp.at(0).centre()));
+}
+
 TEST_F(PhoneTurning, ATurnAloneIsNothingToUndo) {
   start({});
   EXPECT_FALSE(turn(upright).frame().can_undo);

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <pthread.h>
 
 #include <atomic>
 #include <thread>
@@ -114,18 +115,14 @@ TEST(Rest, CellsThatFailToComeBackCanBeAskedForAgain) {
             reference_advance(board_of(glider_rows).world.in_memory(), 30));
 }
 
-// Counts itself while its thread lives.
-struct ThreadMark {
-  explicit ThreadMark(std::atomic<int>& threads) : count(threads) { ++count; }
-  ~ThreadMark() { --count; }
-  std::atomic<int>& count;
-};
-
 TEST(RestThread, ABoardHoldsAThreadOnlyWhileItIsAwakeOrHasRequests) {
   std::atomic<int> threads = 0;
-  const auto mark_thread = [&threads, caller = std::this_thread::get_id()] {
-    if (std::this_thread::get_id() == caller) return;
-    thread_local const ThreadMark mark(threads);
+  pthread_key_t mark{};  // MinGW frees a thread_local before it runs its destructor.
+  pthread_key_create(&mark, [](void* count) { --*static_cast<std::atomic<int>*>(count); });
+  const auto mark_thread = [&threads, mark, caller = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() == caller || pthread_getspecific(mark) != nullptr) return;
+    ++threads;
+    pthread_setspecific(mark, &threads);
   };
   Runner runner(board_of(glider_rows), {.wake = mark_thread});
   runner.finish();

@@ -87,7 +87,9 @@ TEST_P(EveryPhone, HasTheTextSizeThatWasChosenAndRoomForEveryPanel) {
   for (int index = 0; index <= static_cast<int>(Panel::GoToCell); ++index) {
     game_->host.set_open(static_cast<Panel>(index), true);
     expect_usable(fmt::format("panel {:02}", index));
-    EXPECT_THAT(all_text(), Not(testing::ContainsRegex("[Cc]lick|Esc|Ctrl|mouse")));
+    const std::string text = all_text();
+    for (const char* const word : {"Click", "click", "Esc", "Ctrl", "mouse"})
+      EXPECT_THAT(text, Not(HasSubstr(word)));
   }
 }
 
@@ -192,16 +194,6 @@ TEST_P(EveryPhone, ShowsEachLessonWholeAndClearOfItsCells) {
     settle();
   }
   EXPECT_FALSE(game_->tour.is_on());
-}
-
-TEST_P(EveryPhone, KeepsALessonClearOfItsCellsAfterATurn) {
-  open_it({});
-  run("help.tour");
-  const PixelPoint turned = is_sideways() ? PixelPoint{320, 490} : PixelPoint{667, 331};
-  SDL_SetWindowSize(sdl_window(), turned.x, turned.y);
-  for (int frame = 0; frame < 3; ++frame) settle();
-  ASSERT_EQ(game_->board().camera().area().width, turned.x);
-  EXPECT_THAT(covered_marks(), testing::IsEmpty());
 }
 
 TEST_P(EveryPhone, HasRedoTheHeadingAndEveryToolWithinTwoTaps) {

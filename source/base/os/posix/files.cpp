@@ -175,6 +175,11 @@ std::error_code rename_file(const std::filesystem::path& from, const std::filesy
   return failure;
 }
 
+std::filesystem::file_time_type written_time(const std::filesystem::path& path,
+                                             std::error_code& failure) {
+  return std::filesystem::last_write_time(path, failure);
+}
+
 void check_writable(const std::string& path) {
   // Opening a pipe would block, and closing it would end its reader.
   if (const Destination destination = destination_of(path); !destination.is_stream) {

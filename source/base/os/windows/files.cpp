@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -164,6 +165,18 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
 std::error_code rename_file(const fs::path& from, const fs::path& to) {
   const bool has_moved = once_let_go([&] { return move_file(from, to); });
   return {has_moved ? 0 : errno, std::generic_category()};
+}
+
+fs::file_time_type written_time(const fs::path& path, std::error_code& failure) {
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+  constexpr std::chrono::seconds from_1601_to_1970(11'644'473'600);
+  WIN32_FILE_ATTRIBUTE_DATA file{};
+  if (GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file) == 0)
+    return fs::last_write_time(path, failure);  // Which names the cause.
+  failure.clear();
+  const FILETIME& time = file.ftLastWriteTime;
+  const Ticks ticks(std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime);
+  return std::chrono::file_clock::from_sys(std::chrono::sys_time<Ticks>(ticks - from_1601_to_1970));
 }
 
 fs::path as_path(const std::string& utf8) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 
@@ -24,6 +25,22 @@ TEST(OnWindows, APathMayHaveADriveBackslashesAndAnyLetters) {
   EXPECT_NE(GetFileAttributesW((os::wide(folder.path()) + L"\\Жизнь").c_str()),
             INVALID_FILE_ATTRIBUTES);
   EXPECT_THAT(drives(), testing::Contains(inner.substr(0, 3)));
+}
+
+TEST(OnWindows, AFilesTimeHasTheFractionOfItsSecond) {
+  using namespace std::chrono_literals;
+  const ScratchFolder folder;
+  write_file(folder / "a", "");
+  const std::filesystem::path path = as_path(folder / "a");
+  const FILETIME noon_and_a_quarter{.dwLowDateTime = 0x27dc05a0, .dwHighDateTime = 0x1dc7b16};
+  const HANDLE file =
+      CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+  SetFileTime(file, nullptr, nullptr, &noon_and_a_quarter);
+  CloseHandle(file);
+  std::error_code failure;
+  EXPECT_EQ(written_time(path, failure), std::filesystem::last_write_time(path) + 250ms);
+  written_time(as_path(folder / "b"), failure);
+  EXPECT_TRUE(failure);
 }
 
 TEST(OnWindows, AReadOnlyFileIsNotReplacedAndADeviceIsOnlyWrittenTo) {
