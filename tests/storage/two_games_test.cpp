@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <barrier>
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -25,9 +25,9 @@ class TwoGames : public testing::Test {
   static constexpr int rounds = 8;
 
   static void at_once(const std::function<void(int game)>& act) {
-    std::barrier start(2);
+    std::atomic<int> ready = 0;  // MinGW's std::barrier can miss an arrival.
     const auto play = [&](int game) {
-      start.arrive_and_wait();
+      for (++ready; ready < 2;) std::this_thread::yield();
       act(game);
     };
     const std::jthread other(play, 1);
