@@ -14,3 +14,5 @@ if(petri_system STREQUAL "web")
 elseif(petri_system STREQUAL "windows")
   target_compile_definitions(petri_base PUBLIC NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PETRI_VERSION=\"${PROJECT_VERSION}\"")

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/cpu.h"
+#include "base/version.h"
 #include "cli/flags.h"
 
 namespace petri {
@@ -27,6 +28,7 @@ Examples:
   petri run --size 4096x4096 --random 0.37 --seed 7 --gens 1000
   petri run gun.rle --gens 300 -o gun.gif
   petri run --scene comets --seconds 30 -o clip.mp4
+  petri stress --fill 80 --seconds 600
 
 Exit status: 0 done, 1 bad input or failure, 2 bad usage, 130 interrupted.
 )";
@@ -61,7 +63,7 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 std::string version_text() {
-  return fmt::format("petri {} ({})\n", PETRI_VERSION, instruction_set_name());
+  return fmt::format("petri {} ({})\n", program_version(), instruction_set_name());
 }
 
 CLI::Validator reader_of(const Flag& flag) {

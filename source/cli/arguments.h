@@ -130,13 +130,21 @@ struct BenchArguments {
   bool json = false;
 };
 
+// Of the BOARD flags it takes the size, the engine and the threads.
+struct StressArguments {
+  BoardArguments board;
+  std::optional<double> fill_percent;
+  std::optional<double> seconds;
+  bool json = false;
+};
+
 // --help or --version.
 struct TextToPrint {
   std::string text;
 };
 
 using Arguments = std::variant<PlayArguments, RunArguments, IdentifyArguments, CensusArguments,
-                               BenchArguments, TextToPrint>;
+                               BenchArguments, StressArguments, TextToPrint>;
 
 // `words` leaves out the program's name. Reads no file but that of --rule. Throws UsageError, or an
 // Error if that one is broken.

@@ -69,15 +69,19 @@ Checkpoint Console::watch(std::string activity, bool (StopSignals::*stopped)() c
   erase_bar();
   return Checkpoint(
       [this, stopped, activity = std::move(activity), age = Stopwatch()](double done) {
-        if (on_terminal_ && steady_seconds() >= next_draw_seconds_) {
-          const int columns = terminal_columns().value_or(0);
-          write_to_standard_error(fmt::format(
-              "\r{}{}", progress_line(activity, done, age.seconds(), columns), erase_rest_of_line));
-          bar_shown_ = true;
-          next_draw_seconds_ = steady_seconds() + 0.1;
-        }
+        show_status(
+            [&](int columns) { return progress_line(activity, done, age.seconds(), columns); });
         return !(signals_.*stopped)();
       });
+}
+
+void Console::show_status(const std::function<std::string(int)>& line) {
+  if (!on_terminal_ || steady_seconds() < next_draw_seconds_) return;
+  const int columns = terminal_columns().value_or(0);
+  write_to_standard_error(
+      fmt::format("\r{}{}", line(columns).substr(0, std::max(columns - 1, 0)), erase_rest_of_line));
+  bar_shown_ = true;
+  next_draw_seconds_ = steady_seconds() + 0.1;
 }
 
 void Console::erase_bar() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,11 +40,14 @@ class Console {
   // for saving what there is, which only a further Ctrl+C stops.
   Checkpoint working(std::string activity);
   Checkpoint finishing(std::string activity);
+  // In place of that bar. `line` is given the terminal's width, and is called only if it is shown.
+  void show_status(const std::function<std::string(int columns)>& line);
 
   // For when a file goes to standard output: if that is the terminal too, a bar would garble it.
   void yield_to_output() { on_terminal_ = on_terminal_ && !output_is_terminal(); }
 
   bool interrupted() const { return signals_.received(); }
+  bool interrupted_again() const { return signals_.repeated(); }
 
  private:
   Checkpoint watch(std::string activity, bool (StopSignals::*stopped)() const);

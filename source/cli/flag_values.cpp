@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/stress/stress_plan.h"
 #include "base/os/paths.h"
 #include "base/text.h"
 #include "formats/film_file.h"
@@ -36,14 +37,21 @@ Number whole_number(std::string_view text, Number least, Number most) {
   refuse(text, fmt::format("a whole number from {} to {}", least, most));
 }
 
-CellSize sides(std::string_view text, std::int64_t max_side) {
+CellSize sides(std::string_view text, std::int64_t max_side, std::int64_t min_side = 1) {
   if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
-    const auto width = within<std::int64_t>(text.substr(0, cross), 1, max_side);
-    const auto height = within<std::int64_t>(text.substr(cross + 1), 1, max_side);
+    const auto width = within<std::int64_t>(text.substr(0, cross), min_side, max_side);
+    const auto height = within<std::int64_t>(text.substr(cross + 1), min_side, max_side);
     if (width && height) return {*width, *height};
   }
-  refuse(text, fmt::format("WxH such as 800x600, with sides from 1 to {}", max_side));
+  refuse(text, fmt::format("WxH such as 800x600, with sides from {} to {}", min_side, max_side));
 }
+
+double seconds_up_to(std::string_view text, double most) {
+  if (const double number = within(text, 0.0, most).value_or(0); number > 0) return number;
+  refuse(text, fmt::format("a number of seconds above 0 and up to {}, such as 30", most));
+}
+
+constexpr double day_seconds = 86400;
 
 }  // namespace
 
@@ -163,15 +171,28 @@ double seconds(std::string_view text) {
 }
 
 double clip_seconds(std::string_view text) {
-  constexpr double day_seconds = 86400;
-  if (const double number = within(text, 0.0, day_seconds).value_or(0); number > 0) return number;
-  refuse(text, "a number of seconds above 0 and up to 86400, such as 30");
+  return seconds_up_to(text, day_seconds);
 }
 
 BigCount generations(std::string_view text) {
   if (const auto count = BigCount::parse(text)) return *count;
   refuse(text, fmt::format("a whole number such as 1000, 1e9 or 2^40, of at most {} digits",
                            BigCount::max_digits));
+}
+
+CellSize stress_size(std::string_view text) {
+  return sides(text, Topology::max_side, StressPlan::least_side);
+}
+
+double fill_percent(std::string_view text) {
+  constexpr double most = StressPlan::most_fill_percent;
+  const std::string_view digits = text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0));
+  if (const double number = within(digits, 0.0, most).value_or(0); number > 0) return number;
+  refuse(text, fmt::format("a percentage above 0 and up to {}, such as 50", most));
+}
+
+double stress_seconds(std::string_view text) {
+  return seconds_up_to(text, 7 * day_seconds);
 }
 
 std::string input_path(std::string_view text) {

@@ -34,6 +34,10 @@ double generations_per_second(std::string_view text);
 double seconds(std::string_view text);
 double clip_seconds(std::string_view text);
 BigCount generations(std::string_view text);
+CellSize stress_size(std::string_view text);
+// With or without its sign.
+double fill_percent(std::string_view text);
+double stress_seconds(std::string_view text);
 
 std::string input_path(std::string_view text);
 // For CSV or JSON. If its name is forgotten, the next word is a pattern, which must not be

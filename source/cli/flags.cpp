@@ -340,6 +340,29 @@ void check(const BenchArguments& bench) {
   check(bench.board);
 }
 
+std::vector<Flag> flags_of(StressArguments& stress) {
+  BoardArguments& board = stress.board;
+  return {
+      file_operand(board.file),
+      valued("--size", "WxH", "the board (default: 32768x32768)", board.size,
+             flag_values::stress_size),
+      valued("--fill", "PERCENT", "or one that takes this share of the free memory",
+             stress.fill_percent, flag_values::fill_percent),
+      valued("--seconds", "S", "how long to run (default: 60)", stress.seconds,
+             flag_values::stress_seconds),
+      valued("--engine", "NAME", "packed (the default), byte or gpu", board.engine,
+             flag_values::engine),
+      valued("--threads", "N", "how many to load (default: one a core)", board.threads,
+             flag_values::threads),
+      json_flag(stress.json)};
+}
+
+void check(const StressArguments& stress) {
+  refuse_usage_if(stress.board.file.has_value(), "stress makes its own board and takes no FILE");
+  refuse_usage_if(stress.board.size && stress.fill_percent,
+                  "--size and --fill both say how large the board is; leave one of them out");
+}
+
 template <typename SomeArguments>
 Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
   const auto stored = std::make_shared<SomeArguments>();
@@ -371,6 +394,8 @@ std::vector<Subcommand> subcommands() {
                                   "count objects, or search soups"),
       subcommand<BenchArguments>("bench", "bench [BOARD] [--gens N] [--json]",
                                  "measure this machine"),
+      subcommand<StressArguments>("stress", "stress [--fill PERCENT] [--seconds S]",
+                                  "load it, and check every cell"),
   };
 }
 

@@ -11,6 +11,11 @@ void execute(const RunArguments& arguments, Console& console);
 void execute(const IdentifyArguments& arguments, Console& console);
 void execute(const CensusArguments& arguments, Console& console);
 void execute(const BenchArguments& arguments, Console& console);
+void execute(const StressArguments& arguments, Console& console);
+
+// What a terminal shows while a stress test runs.
+struct StressResult;
+std::string stress_status(const StressResult& result, bool is_ending);
 
 // Ctrl+C cut the work short, and what there was has been reported and saved.
 class Interrupted : public Error {

@@ -71,13 +71,8 @@ std::unique_ptr<Engine> make_engine(const World& world, const EngineOptions& opt
 std::unique_ptr<Engine> make_engine(const World& world, const Soup& soup,
                                     const EngineOptions& options, const Checkpoint& checkpoint) {
   require_runs(*options.type, world);
-  if (soup.density() > 0 && world.topology.is_bounded()) {
-    const double bytes = soup_memory_bytes(world.rule, world.topology, options);
-    const std::string what =
-        fmt::format("a {}x{} soup", world.topology.size.width, world.topology.size.height);
-    require_budget(bytes, options.memory_budget_bytes, what);
-    if (options.type->device == nullptr) require_memory(bytes, what, "try a smaller size");
-  }
+  if (soup.density() > 0 && world.topology.is_bounded())
+    require_room_for_soup(world.rule, world.topology, options);
   std::unique_ptr<Engine> engine = options.type->make(setup_for(world, options));
   engine->fill(soup, checkpoint);
   return engine;
@@ -100,6 +95,14 @@ World advanced(const World& world, std::uint64_t generations, const EngineOption
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options) {
   const EngineType& type = options.type->runs(rule, topology) ? *options.type : auto_engine;
   return type.filled_board_bytes(setup_for({rule, topology}, options));
+}
+
+void require_room_for_soup(const Rule& rule, const Topology& topology,
+                           const EngineOptions& options) {
+  const double bytes = soup_memory_bytes(rule, topology, options);
+  const std::string what = fmt::format("a {}x{} soup", topology.size.width, topology.size.height);
+  require_budget(bytes, options.memory_budget_bytes, what);
+  if (options.type->device == nullptr) require_memory(bytes, what, "try a smaller size");
 }
 
 }  // namespace petri

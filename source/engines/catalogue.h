@@ -82,5 +82,8 @@ World advanced(const World& world, std::uint64_t generations, const EngineOption
 
 // What a soup on this bounded board would take.
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options);
+// Throws a MemoryError with the figures if that is too much. A device speaks for itself later.
+void require_room_for_soup(const Rule& rule, const Topology& topology,
+                           const EngineOptions& options);
 
 }  // namespace petri

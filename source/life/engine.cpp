@@ -1,6 +1,7 @@
 #include "life/engine.h"
 
 #include "life/rules/marked_rule.h"
+#include "life/tiling.h"
 
 namespace petri {
 
@@ -18,6 +19,17 @@ CellRect Engine::counted_bounds() {
   for (const CellRect& part : parts())
     found = found.united(counted_cells(copy(part), rule()).bounds());
   return found.empty() ? CellRect{} : found;
+}
+
+void Engine::toggle(const Tiling& tiling, const Checkpoint& checkpoint) {
+  const CellRect board = CellRect::at({}, topology().size);
+  for (std::int64_t y = 0; y < board.height; y += part_side) {
+    for (std::int64_t x = 0; x < board.width; x += part_side) {
+      checkpoint.throw_if_stopped(static_cast<double>(y) / static_cast<double>(board.height));
+      const CellRect part = board.intersected({x, y, part_side, part_side});
+      paste(tiling.pattern(part).translated(topology().origin()), Blend::Xor);
+    }
+  }
 }
 
 }  // namespace petri

@@ -16,6 +16,8 @@
 
 namespace petri {
 
+class Tiling;
+
 // An engine starts empty and keeps its rule and board for life: to change those, make another.
 struct EngineSetup {
   Rule rule;
@@ -110,6 +112,9 @@ class Engine {
 
   // Fills an empty bounded board in place. After Cancelled the engine is fit only to discard.
   virtual void fill(const Soup& soup, const Checkpoint& checkpoint) = 0;
+  // Flips each cell that is set in a tiling of the board's own size, under a two-state rule. After
+  // Cancelled it is half done. This version goes through paste().
+  virtual void toggle(const Tiling& tiling, const Checkpoint& checkpoint);
 
   World snapshot() { return {rule(), topology(), generation(), copy(topology().rect())}; }
 

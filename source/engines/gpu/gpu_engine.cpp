@@ -120,6 +120,11 @@ class GpuEngine final : public Engine {
     fill_area(board_, board_.layout().rect(), soup, checkpoint);
   }
 
+  void toggle(const Tiling& tiling, const Checkpoint& checkpoint) override {
+    note_edit();
+    toggle_cells(board_, tiling, checkpoint);
+  }
+
  private:
   CellRect on_board(const CellRect& area) const {
     return area.intersected(topology().rect()).translated(CellPoint{} - topology().origin());

@@ -6,7 +6,7 @@
 namespace petri::gpu {
 
 // One for each .comp file in shaders/. CMake compiles those and defines spirv_of.
-enum class Shader { Count, Fill, Paste, Read, Seam, Shade, Step, Survey };
+enum class Shader { Count, Fill, Paste, Read, Seam, Shade, Step, Survey, Toggle };
 
 inline constexpr int workgroup_invocations = 64;
 

@@ -18,6 +18,11 @@ void paste_waiting(DeviceBoard& board, std::int64_t blocks, const CellRect& area
   });
 }
 
+// One for each strip of each row.
+std::int64_t strip_invocations(const CellRect& piece) {
+  return (ceil_div(piece.right(), strip_cells) - piece.x / strip_cells) * piece.height;
+}
+
 }  // namespace
 
 void paste_cells(DeviceBoard& board, const Pattern& cells, Blend blend) {
@@ -46,14 +51,33 @@ void fill_area(DeviceBoard& board, const CellRect& area, const Soup& soup,
   double filled_cells = 0;
   board.for_each_piece(area, board.quick_blocks() / cost, [&](const CellRect& piece) {
     checkpoint.throw_if_stopped(filled_cells / area.size().area());
-    const std::int64_t strips = ceil_div(piece.right(), strip_cells) - piece.x / strip_cells;
     board.workspace().submit([&](Commands& commands) {
       board.run(commands, Shader::Fill, piece,
                 {half(soup.key(), 0), half(soup.key(), 1), half(soup.threshold(), 0),
                  half(soup.threshold(), 1), soup.density() >= 1 ? 1 : 0},
-                strips * piece.height);
+                strip_invocations(piece));
     });
     filled_cells += piece.size().area();
+  });
+}
+
+void toggle_cells(DeviceBoard& board, const Tiling& tiling, const Checkpoint& checkpoint) {
+  const std::span<std::uint32_t> words = board.workspace().exchange();
+  const std::size_t bytes = tiling.words().size_bytes();
+  if (bytes > words.size_bytes()) throw Error("the tiling is too large for the gpu engine");
+  std::memcpy(words.data(), tiling.words().data(), bytes);
+  board.workspace().submit([&](Commands& commands) { commands.send_scratch(bytes / 4); });
+  const CellRect all = board.layout().rect();
+  const TilingAxis& x = tiling.across();
+  const TilingAxis& y = tiling.down();
+  board.for_each_piece(all, board.quick_blocks(), [&](const CellRect& piece) {
+    checkpoint.throw_if_stopped(static_cast<double>(piece.y) / static_cast<double>(all.height));
+    board.workspace().submit([&](Commands& commands) {
+      board.run(commands, Shader::Toggle, piece,
+                {x.period, x.margin, x.repeats, x.shift, y.period, y.margin, y.repeats, y.shift,
+                 2 * tiling.row_words()},
+                strip_invocations(piece));
+    });
   });
 }
 

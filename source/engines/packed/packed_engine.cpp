@@ -108,6 +108,10 @@ class PackedEngine final : public Engine {
     writer().fill(soup, checkpoint);
   }
 
+  void toggle(const Tiling& tiling, const Checkpoint& checkpoint) override {
+    writer().toggle(tiling, checkpoint);
+  }
+
  private:
   TileWriter writer() { return {grid_, bursts_, setup().workers}; }
 

@@ -170,35 +170,68 @@ void TileWriter::clear(const CellRect& area) const {
 
 void TileWriter::fill(const Soup& soup, const Checkpoint& checkpoint) const {
   if (soup.density() <= 0) return;
+  const auto fill_tile = [&](const CellRect& area, const Layer& layer) {
+    for (std::int64_t column = area.x / 64; column * 64 < area.right(); ++column) {
+      const std::uint64_t inside = bits_within(area, column * 64);
+      for (std::int64_t y = 0; y < area.height; ++y) {
+        write_word(layer.row(y), column * 64 - area.x, soup.word(column, area.y + y) & inside,
+                   std::bit_or<>());
+      }
+    }
+  };
+  write_board(fill_tile, checkpoint);
+}
+
+void TileWriter::toggle(const Tiling& tiling, const Checkpoint& checkpoint) const {
+  const auto toggle_tile = [&](const CellRect& area, const Layer& layer) {
+    constexpr int row_words = row_bytes / 8;
+    std::array<std::int64_t, row_words> small_x{};
+    std::array<std::uint64_t, row_words> inside{};
+    for (int word = 0; word < row_words; ++word) {
+      const std::int64_t x = area.x - halo + 64 * word;
+      small_x[word] = tiling.across().small_place(x);
+      inside[word] = bits_within(area, x);
+    }
+    for (std::int64_t y = 0; y < area.height; ++y) {
+      const std::uint64_t* const from = tiling.row(area.y + y);
+      std::uint8_t* const row = layer.row(y);
+      for (int word = 0; word < row_words; ++word) {
+        const std::uint64_t cells = Tiling::word_at(from, small_x[word]);
+        store_word(row + 8 * word, (load_word(row + 8 * word) ^ cells) & inside[word]);
+      }
+    }
+  };
+  write_board(toggle_tile, checkpoint);
+}
+
+void TileWriter::write_board(const Write& write, const Checkpoint& checkpoint) const {
   const CellRect& board = grid.extent();
-  if (fills_whole_tiles(board.size())) grid.pool().reserve_dense(tiles_over(board.size()));
+  if (fills_whole_tiles(board.size())) {
+    std::int64_t missing = tiles_over(board.size());
+    grid.for_each_tile([&](const Tile&) { --missing; });
+    grid.pool().reserve_dense(missing);
+  }
   std::vector<Tile*> tiles;
   grid.for_each_piece(board, [&](const Piece& piece) {
     Tile& tile = *tiles.emplace_back(&grid.obtain(piece.tile_corner));
     grid.pool().touch(tile, strips_of(piece.cells, square_side));
   });
-  const auto fill_tile = [&](Tile& tile) {
+  const auto write_tile = [&](Tile& tile) {
     Layer& layer = grid.front(tile);
-    for (std::int64_t column = tile.area.x / 64; column * 64 < tile.area.right(); ++column) {
-      const std::uint64_t inside = bits_within(tile.area, column * 64);
-      for (std::int64_t y = 0; y < tile.area.height; ++y) {
-        write_word(layer.row(y), column * 64 - tile.area.x,
-                   soup.word(column, tile.area.y + y) & inside, std::bit_or<>());
-      }
-    }
+    write(tile.area, layer);
     // The system supplies pages on first use. Asking now keeps that out of the first burst.
     for (std::int64_t y = 0; y < tile.area.height; y += square_side) *grid.back(tile).row(y) = 0;
     tile.mark_edited(layer, tile.own_cells());
     refresh_occupied(layer, strips_of(tile.own_cells(), patch_side));
   };
   bursts.warm_up();
+  bursts.note_edits(tiles);
   const std::size_t batch = std::size_t{24} * workers.threads();
   for (std::size_t first = 0; first < tiles.size(); first += batch) {
     checkpoint.throw_if_stopped(static_cast<double>(first) / static_cast<double>(tiles.size()));
     workers.for_each(std::min(batch, tiles.size() - first),
-                     [&](std::size_t index, int) { fill_tile(*tiles[first + index]); });
+                     [&](std::size_t index, int) { write_tile(*tiles[first + index]); });
   }
-  bursts.note_edits(tiles);
 }
 
 }  // namespace petri::packed

@@ -3,6 +3,7 @@
 #include "base/checkpoint.h"
 #include "engines/packed/burst_runner.h"
 #include "life/soup.h"
+#include "life/tiling.h"
 
 namespace petri::packed {
 
@@ -16,6 +17,12 @@ struct TileWriter {
   void paste(const Pattern& cells, Blend blend) const;
   void clear(const CellRect& area) const;
   void fill(const Soup& soup, const Checkpoint& checkpoint) const;
+  void toggle(const Tiling& tiling, const Checkpoint& checkpoint) const;
+
+ private:
+  // Makes every tile of a bounded board, and has `write` change each one's front layer.
+  using Write = std::function<void(const CellRect& area, const Layer& layer)>;
+  void write_board(const Write& write, const Checkpoint& checkpoint) const;
 };
 
 // The memory that TileWriter::fill takes.

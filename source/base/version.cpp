@@ -1,0 +1,9 @@
+#include "base/version.h"
+
+namespace petri {
+
+std::string_view program_version() {
+  return PETRI_VERSION;
+}
+
+}  // namespace petri

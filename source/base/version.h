@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace petri {
+
+// Such as "2.0.0".
+std::string_view program_version();
+
+}  // namespace petri
