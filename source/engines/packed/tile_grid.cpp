@@ -136,12 +136,30 @@ TileGrid::Image TileGrid::image_at(const CellRect& area) const {
           turn};
 }
 
+// Each look-up in the map misses the cache a few times once there are many tiles, and one thread
+// makes a dozen for each tile in every burst while the others wait.
+void TileGrid::list_places_if_crowded() {
+  constexpr std::size_t least_tiles = 256;
+  if (!places_.empty() || tiles_.size() < least_tiles || !topology_.is_bounded()) return;
+  const std::size_t count = place_of({extent_.width - 1, extent_.height - 1}) + 1;
+  if (count / 4 > tiles_.size()) return;
+  places_.resize(count);
+  for (auto& [corner, tile] : tiles_) places_[place_of(corner)] = &tile;
+}
+
+std::size_t TileGrid::place_of(CellPoint cell) const {
+  return cell.y / tile_side * ceil_div(extent_.width, tile_side) + cell.x / tile_side;
+}
+
 const Tile* TileGrid::find(CellPoint corner) const {
+  if (!places_.empty()) return extent_.contains(corner) ? places_[place_of(corner)] : nullptr;
   const auto found = tiles_.find(corner);
   return found == tiles_.end() ? nullptr : &found->second;
 }
 
 Tile& TileGrid::obtain(CellPoint corner) {
+  list_places_if_crowded();
+  if (!places_.empty() && places_[place_of(corner)] != nullptr) return *places_[place_of(corner)];
   const auto [entry, is_new] = tiles_.try_emplace(corner);
   Tile& tile = entry->second;
   if (!is_new) return tile;
@@ -153,11 +171,13 @@ Tile& TileGrid::obtain(CellPoint corner) {
     tiles_.erase(entry);
     throw;
   }
+  if (!places_.empty()) places_[place_of(corner)] = &tile;
   return tile;
 }
 
 void TileGrid::remove(const Tile& tile) {
   pool_.reclaim(tile);
+  if (!places_.empty()) places_[place_of(tile.area.corner())] = nullptr;
   tiles_.erase(tile.area.corner());
 }
 

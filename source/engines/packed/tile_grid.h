@@ -124,6 +124,9 @@ class TileGrid {
   // An endless side is not cut to the coordinate range, so that leaving it is noticed.
   CellRect cut_to_board(const CellRect& area) const;
 
+  void list_places_if_crowded();
+  std::size_t place_of(CellPoint cell) const;
+
   Topology topology_;
   bool is_twisted_;  // Or shifted.
   int planes_;
@@ -131,6 +134,7 @@ class TileGrid {
   CellRect extent_;
   TilePool pool_;
   std::unordered_map<CellPoint, Tile, CellPointHash> tiles_;  // By corner.
+  std::vector<Tile*> places_;  // The same row by row, once a bounded board is crowded.
   int front_ = 0;
   bool neared_range_limit_ = false;
 };
