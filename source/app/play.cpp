@@ -157,6 +157,7 @@ class PlayedGame {
                         .output_path = arguments_.output.value_or(""),
                         .engine = arguments_.board.engine_options(),
                         .benchmark = run_benchmark,
+                        .stress = StressPlan(),
                         .rule_folders = arguments_.board.rule_search().folders,
                         .cell_size_px = arguments_.cell_size_px,
                         .speed = arguments_.generations_per_second,
@@ -166,8 +167,10 @@ class PlayedGame {
                         .paused = arguments_.paused,
                         .keep_alive = arguments_.keep_alive,
                         .ambient = arguments_.ambient};
-    // With no thread for it, it would hold up the window for many seconds.
-    if (!has_threads()) options.benchmark = nullptr;
+    if (!has_threads()) {  // These would hold up the window for many seconds.
+      options.benchmark = nullptr;
+      options.stress.reset();
+    }
     if (const auto shortage = arguments_.board.shortage_of_threads(options.engine))
       print_message(*shortage);
     const int cell_size_px = arguments_.cell_size_px.value_or(preferences_.settings().cell_size_px);

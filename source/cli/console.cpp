@@ -67,12 +67,11 @@ Checkpoint Console::finishing(std::string activity) {
 
 Checkpoint Console::watch(std::string activity, bool (StopSignals::*stopped)() const) {
   erase_bar();
-  return Checkpoint(
-      [this, stopped, activity = std::move(activity), age = Stopwatch()](double done) {
-        show_status(
-            [&](int columns) { return progress_line(activity, done, age.seconds(), columns); });
-        return !(signals_.*stopped)();
-      });
+  return Checkpoint([this, stopped, activity = std::move(activity),
+                     age = Stopwatch()](double done) {
+    show_status([&](int columns) { return progress_line(activity, done, age.seconds(), columns); });
+    return !(signals_.*stopped)();
+  });
 }
 
 void Console::show_status(const std::function<std::string(int)>& line) {

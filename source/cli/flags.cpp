@@ -342,19 +342,18 @@ void check(const BenchArguments& bench) {
 
 std::vector<Flag> flags_of(StressArguments& stress) {
   BoardArguments& board = stress.board;
-  return {
-      file_operand(board.file),
-      valued("--size", "WxH", "the board (default: 32768x32768)", board.size,
-             flag_values::stress_size),
-      valued("--fill", "PERCENT", "or one that takes this share of the free memory",
-             stress.fill_percent, flag_values::fill_percent),
-      valued("--seconds", "S", "how long to run (default: 60)", stress.seconds,
-             flag_values::stress_seconds),
-      valued("--engine", "NAME", "packed (the default), byte or gpu", board.engine,
-             flag_values::engine),
-      valued("--threads", "N", "how many to load (default: one a core)", board.threads,
-             flag_values::threads),
-      json_flag(stress.json)};
+  return {file_operand(board.file),
+          valued("--size", "WxH", "the board (default: 32768x32768)", board.size,
+                 flag_values::stress_size),
+          valued("--fill", "PERCENT", "or one that takes this share of the free memory",
+                 stress.fill_percent, flag_values::fill_percent),
+          valued("--seconds", "S", "how long to run (default: 60)", stress.seconds,
+                 flag_values::stress_seconds),
+          valued("--engine", "NAME", "packed (the default), byte or gpu", board.engine,
+                 flag_values::engine),
+          valued("--threads", "N", "how many to load (default: one a core)", board.threads,
+                 flag_values::threads),
+          json_flag(stress.json)};
 }
 
 void check(const StressArguments& stress) {

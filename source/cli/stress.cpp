@@ -28,8 +28,8 @@ std::string stress_json(const StressResult& result) {
     faults.push_back(Json::object({{"seconds", fault.seconds},
                                    {"generation", fault.generation},
                                    {"cells", fault.cells},
-                                   {"x", fault.first.x},
-                                   {"y", fault.first.y}}));
+                                   {"x", fault.place.x},
+                                   {"y", fault.place.y}}));
   }
   const Json json =
       Json::object({{"engine", result.engine},

@@ -41,10 +41,11 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       tour(workspace, program_),
       hunt(workspace, program_),
       benchmark(host, tasks, options_.benchmark),
+      stress(workspace, program_, tasks, hunt),
       recorder(program_, workspace),
       quitter_(host, messages, commands, workspace),
-      parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &boards,
-                        &recorder, &preferences, &quitter_, &messages}) {
+      parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &stress,
+                        &boards, &recorder, &preferences, &quitter_, &messages}) {
   if (host.traits().is_in_page) preferences.stop_saving();
   open_first_boards({program_, workspace, scenes, ambient}, options_, checkpoint);
   messages.warn(preferences.problems());
@@ -97,6 +98,7 @@ void Game::finish() {
 Overlay Game::overlay() const {
   Overlay overlay;
   tour.draw(overlay);
+  board().magnifier.draw(overlay);
   try {
     board().pointer.draw(overlay, host.traits().is_for_thumbs);
   } catch (const Error&) {

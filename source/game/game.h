@@ -11,6 +11,7 @@
 #include "game/quitter.h"
 #include "game/study/benchmark.h"
 #include "game/study/hunt.h"
+#include "game/study/stress_tab.h"
 #include "game/workspace/board_list.h"
 
 namespace petri {
@@ -104,6 +105,7 @@ class Game {
   Tour tour;
   Hunt hunt;
   Benchmark benchmark;
+  StressTab stress;
   Recorder recorder;
 
  private:

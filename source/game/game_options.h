@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/stress/stress_plan.h"
 #include "editor/pixels.h"
 #include "render/painter.h"
 #include "simulation/runner/runner.h"
@@ -48,6 +49,8 @@ struct GameOptions {
   std::string output_path;
   EngineOptions engine;
   BenchmarkRunner benchmark;
+  // The first stress test's size and time. Without it there can be none.
+  std::optional<StressPlan> stress;
   // For films that look as the window does. It is called on the thread that makes the film.
   std::function<Photographer(PixelRect area, Painter painter)> make_photographer;
   // A copy of the screen's, with the ages and hues of the board in front.

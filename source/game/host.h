@@ -26,6 +26,7 @@ enum class Panel {
   SaveAs,         // Asks for a path, for PatternFiles::save.
   ExportPng,      // Asks for a path, for Game::export_picture.
   ExportGif,      // Likewise.
+  ExportStress,   // Asks for a path, for StressTab::save_picture.
   SaveToLibrary,  // Asks for a name, for PatternFiles::save_selection_to_library.
   Rule,
   Board,
@@ -40,6 +41,7 @@ enum class Panel {
   Timeline,
   Minimap,
   Performance,
+  CloseUp,
 };
 
 // What the game needs of the window that it runs in. All but wake() are called on its thread.
@@ -70,6 +72,9 @@ class Host {
   virtual void set_open(Panel panel, bool open) = 0;
   // Esc: closes the panel in front. False if there was none.
   virtual bool close_front_panel() = 0;
+
+  // Those of Panel::Performance, which only the window knows.
+  virtual void copy_performance_figures() {}
 
   // If the traits say that it has one. It takes each frame as it comes, on the game's own thread.
   virtual std::unique_ptr<FilmWriter> make_recorder(const std::string& /*path*/) { return nullptr; }

@@ -47,7 +47,7 @@ struct TilingAxis {
 // It is cheap to copy.
 class Tiling {
  public:
-  // `small` has the cells of the small torus.
+  // `small` has the cells of the small torus, which between the margins must repeat.
   Tiling(const TilingAxis& across, const TilingAxis& down, const Pattern& small);
 
   // The cell that was at `by` is then at 0,0.

@@ -230,7 +230,7 @@ class GameWindow::Loop {
       return game_due;
     }
     // A resting board's few frames each wake the window.
-    const bool is_idle = game_->board().frame().is_idle;
+    const bool is_idle = game_->board().frame().is_idle || game_->stress.is_in_front();
     if (is_idle) meter_.interrupt();
     draw();
     router_->follow_focus(stage());
@@ -262,10 +262,12 @@ class GameWindow::Loop {
     }
     const Frame& frame = game_->board().frame();
     const bool is_playing = game_->board().playback.is_playing();
-    draw_board(graphics_->board, *game_,
-               {.now_seconds = now.now_seconds,
-                .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point)),
-                .before_marks = [this] { record_picture(); }});
+    if (!game_->stress.is_in_front()) {
+      draw_board(graphics_->board, *game_,
+                 {.now_seconds = now.now_seconds,
+                  .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point)),
+                  .before_marks = [this] { record_picture(); }});
+    }
     if (!is_screensaver_)
       interface_->draw(now, is_playing && !frame.is_idle ? meter_.recent_frames_per_second() : 0);
     SDL_RenderPresent(graphics_->renderer.get());

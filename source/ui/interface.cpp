@@ -49,6 +49,7 @@ Interface::Interface(Game& game, WindowHost& host, double now_seconds)
     : game_(game),
       host_(host),
       tab_strip_(game.workspace, game.commands),
+      stress_page_(game.stress, game.commands),
       mouse_used_seconds_(now_seconds) {
   widgets_.set_for_thumbs(host.traits().is_for_thumbs);
 }
@@ -142,7 +143,8 @@ FingerClaim Interface::claim_at(Spot spot, double now_seconds) const {
 
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
-         !is_tray_open() && !widgets_.is_dragging() && !game_.board().pointer.is_dragging();
+         !game_.stress.is_in_front() && !is_tray_open() && !widgets_.is_dragging() &&
+         !game_.board().pointer.is_dragging();
 }
 
 float Interface::wakefulness(double now_seconds) const {
@@ -179,7 +181,13 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
   widgets_.set_enabled(is_enabled);
 
   Box area = stage.box();
-  Box panel_area = show_surroundings(stage, hides_cursor ? opacity_over_cursor : 1, area);
+  Box panel_area = game_.stress.is_in_front()
+                       ? show_stress_page(area)
+                       : show_surroundings(stage, hides_cursor ? opacity_over_cursor : 1, area);
+  if (host_.take_wish_for_figures()) {
+    host_.set_clipboard_text(performance_.text(game_.board().frame()));
+    game_.messages.say("Copied the figures");
+  }
   if (!front_) {
     const float least_room_for_notices = game_.tour.is_on() ? 110 : 44;
     if (area.height < least_room_for_notices) area = panel_area;
@@ -203,7 +211,7 @@ bool Interface::pass(const Stage& stage, WidgetEvent event) {
 }
 
 bool Interface::is_bare() const {
-  return host_.is_interface_hidden() || game_.ambient.is_on();
+  return (host_.is_interface_hidden() || game_.ambient.is_on()) && !game_.stress.is_in_front();
 }
 
 void Interface::show_notices(Box& area) {
@@ -216,7 +224,7 @@ void Interface::show_notices(Box& area) {
     if (show_progress(widgets_, progress_card_, *progress)) game_.escape();
     area.cut_bottom(progress_card_.height, measure::gap);
   }
-  const bool with_hints = !front_ && !is_bare() && !is_tray_open() &&
+  const bool with_hints = !front_ && !is_bare() && !is_tray_open() && !game_.stress.is_in_front() &&
                           (!host_.traits().is_in_page || game_.tour.is_on());
   message_cards_ = show_messages(widgets_, game_.commands, game_.messages, area, with_hints);
 }
@@ -237,8 +245,8 @@ void Interface::keep_lesson_in(const Box& clear) {
 }
 
 void Interface::show_front_panel(const Box& area) {
-  game_.messages.report_errors(
-      [&] { front_card_ = front_->show_card(widgets_, area, toolbar_->left()); });
+  const float menu_x = game_.stress.is_in_front() ? stress_page_.left() : toolbar_->left();
+  game_.messages.report_errors([&] { front_card_ = front_->show_card(widgets_, area, menu_x); });
   if (widgets_.is_for_thumbs()) widgets_.block(widgets_.window());
   const bool is_pop_up = front_->shape().title.empty() || widgets_.is_for_thumbs();
   if (is_pop_up && widgets_.is_pending(WidgetEvent::Kind::Press) &&

@@ -9,6 +9,7 @@
 #include "ui/hud/tab_strip.h"
 #include "ui/hud/toolbar.h"
 #include "ui/panels/panel_view.h"
+#include "ui/stress/stress_page.h"
 #include "ui/window_host.h"
 
 namespace petri {
@@ -85,12 +86,14 @@ class Interface {
   bool bars_give_way() const;
   // Returns the room that is left for a panel, and cuts all that it shows off `area`.
   Box show_surroundings(const Stage& stage, float opacity, Box& area);
+  Box show_stress_page(Box& area);
   // Each cuts its room off `area`.
   void show_bars(Box& area);
   void show_notices(Box& area);
   void show_notices_by_panel(Box& area);
   void show_way_back(const Box& window);
-  void show_side_panels(Box& area, const Box& front_card);
+  // Returns the cells along the side of the close-up, or 0 if there is none.
+  int show_side_panels(Box& area, const Box& front_card);
   void show_front_panel(const Box& area);
   void keep_lesson_in(const Box& clear);
   void keep_keys_from_the_board();
@@ -99,6 +102,7 @@ class Interface {
   WindowHost& host_;
   Widgets widgets_;
   TabStrip tab_strip_;
+  StressPage stress_page_;
   // The bars and the front panel refer to the parts of this board, and are made again for another.
   std::shared_ptr<Board> board_;
   std::unique_ptr<Toolbar> toolbar_;

@@ -38,17 +38,36 @@ Box Interface::show_surroundings(const Stage& stage, float opacity, Box& area) {
     area.cut_top(sign.height, measure::gap);
     if (widgets_.is_for_thumbs() || !front_ || front_card_.right() > sign.x) panel_area = area;
   }
+  int close_up_side = 0;
   // The tray is over the board only for a moment, and may leave little room.
   if (has_room && !toolbar_->is_tray_open()) {
     if (!front_) caption_.show(widgets_, game_.board().caption(), !host_.traits().is_in_page, area);
-    show_side_panels(area, front_ ? front_card_ : Box{});
+    close_up_side = show_side_panels(area, front_ ? front_card_ : Box{});
   }
+  if (game_.board().magnifier.set_close_up_side(close_up_side))
+    widgets_.redraw_at(widgets_.now_seconds());
   stage.canvas.set_opacity(1);
   if (game_.board().magnifier.is_on()) {
     show_lens(widgets_, game_.board().frame().lens, game_.board().appearance.look(),
               stage.spot_at(game_.board().pointer.focus()), stage.box());
   }
   return panel_area;
+}
+
+// A panel or a question that lies over the page has the pointer and the keys.
+Box Interface::show_stress_page(Box& area) {
+  widgets_.canvas().fill(area, widgets_.skin().surface);
+  widgets_.block(area);
+  if (!bars_give_way()) {
+    tab_strip_.show(widgets_, area);
+    const bool was_enabled = widgets_.is_enabled();
+    widgets_.set_enabled(was_enabled && !front_);
+    stress_page_.show(widgets_, area, game_.board().appearance.usual_look(),
+                      !front_ && !is_asking_);
+    widgets_.set_enabled(was_enabled);
+  }
+  area = area.inset(measure::gap);
+  return area;
 }
 
 void Interface::show_bars(Box& area) {
@@ -85,7 +104,7 @@ void Interface::show_way_back(const Box& window) {
   show_bar(widgets_, game_.commands, area, {&row, 1});
 }
 
-void Interface::show_side_panels(Box& area, const Box& front_card) {
+int Interface::show_side_panels(Box& area, const Box& front_card) {
   const Camera& camera = game_.board().camera();
   const Frame& frame = game_.board().frame();
   const bool wants_map =
@@ -139,6 +158,15 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
       corner_width = std::max(corner_width, box.width);
     }
   }
+  int close_up_side = 0;
+  const Magnifier& magnifier = game_.board().magnifier;
+  if (const Box box = close_up_box(widgets_, corners);
+      host_.is_open(Panel::CloseUp) && magnifier.is_close_up_useful() && !magnifier.is_on() &&
+      box.width > 120 && takes(box)) {
+    constexpr float cell_points = 5;
+    show_close_up(widgets_, game_.commands, frame.lens, game_.board().appearance.look(), box);
+    close_up_side = static_cast<int>(box.width / cell_points);
+  }
   // Messages stay at the foot of the window, if there is room for them between the corners.
   constexpr float least_message_width = 300;
   if (const Box between = area.inset(corner_width + measure::gap, 0);
@@ -147,6 +175,7 @@ void Interface::show_side_panels(Box& area, const Box& front_card) {
   } else if (height > 0) {
     area.cut_bottom(height, measure::gap);
   }
+  return close_up_side;
 }
 
 }  // namespace petri

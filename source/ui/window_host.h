@@ -32,6 +32,9 @@ class WindowHost : public Host {
   void set_open(Panel panel, bool open) override;
   bool close_front_panel() override;
 
+  void copy_performance_figures() override { wants_figures_copied_ = true; }
+  bool take_wish_for_figures() { return std::exchange(wants_figures_copied_, false); }
+
   std::unique_ptr<FilmWriter> make_recorder(const std::string& path) override {
     return this_system().make_recorder(path);
   }
@@ -53,6 +56,7 @@ class WindowHost : public Host {
   std::optional<Panel> front_;
   std::uint64_t front_changes_ = 0;
   std::set<Panel> beside_{Panel::Minimap};
+  bool wants_figures_copied_ = false;
   bool has_quit_ = false;
 };
 

@@ -1,1 +1,1 @@
-petri_tests(analysis petri_analysis THREADED "SoupSearch.*-*.CountsWhat*")
+petri_tests(analysis petri_analysis THREADED "SoupSearch.*:*.ASoundEngine*/packed-*.CountsWhat*")

@@ -69,19 +69,20 @@ class SurveyedWindow : public UnseenWindow {
     settle();
     std::map<std::string, bool> is_reached;
     std::string before;
+    std::optional<Spot> on_page;
+    const float strip_bottom = game_->workspace.tabs().size() > 1 ? widgets().pressable(28) + 6 : 0;
     for (int step = 0;; ++step) {
       expect_readable();
       expect_pressable();
       if (step == 0) leave_screenshot(screen_name);
       std::string places;
-      std::optional<Spot> on_page;
       float top = widgets().window().height;
       float bottom = 0;
       for (const Target& target : widgets().targets()) {
         is_reached[name_of(target)] |=
             target.shown.height > std::min(target.box.height, widgets().unscaled(44)) - 0.1F;
         places += fmt::format("{} {} ", target.name, target.box.y);
-        if (target.shown.is_empty()) continue;
+        if (target.shown.is_empty() || target.shown.bottom() <= strip_bottom) continue;
         if (target.name != "comments" && target.shown.height > 4) on_page = target.shown.centre();
         top = name_of(target) == "Close" ? target.box.bottom() : std::min(top, target.shown.y);
         bottom = std::max(bottom, target.shown.bottom());

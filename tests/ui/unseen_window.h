@@ -28,6 +28,7 @@ class UnseenWindow : public testing::Test {
                              .board = NewBoard{.world = {.topology = board, .cells = cells}},
                              .engine = {.workers = Workers(1)},
                              .benchmark = benchmark_,
+                             .stress = StressPlan{.size = CellSize{200, 100}, .seconds = 0.01},
                              .cell_size_px = cell_size_px,
                              .paused = true,
                              .threaded = false},

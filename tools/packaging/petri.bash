@@ -15,7 +15,7 @@ _petri() {
     --display) words="all" ;;
     --speed) words="max" ;;
     -o | --output | --stats | --population-csv | --rules) words="" ;;
-    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens | --seconds | --window-id)
+    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens | --seconds | --fill | --window-id)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
@@ -24,10 +24,11 @@ _petri() {
         -*:identify) words="--rule --rules --json --help" ;;
         -*:census) words="--soups --keep-going --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --gens --json --help" ;;
+        -*:stress) words="--size --fill --seconds --engine --threads --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
                    --keep-alive --scene --theme --stats --exit-after --help --version
                    --screensaver --root --window-id --display" ;;
-        *) ((COMP_CWORD > 1)) || words="run identify census bench" ;;
+        *) ((COMP_CWORD > 1)) || words="run identify census bench stress" ;;
       esac ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")

@@ -26,7 +26,7 @@ local -a show=(
   '--speed=[generations a second]:speed:(max)'
 )
 
-if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench) ]]; then
+if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench|stress) ]]; then
   command=$words[2]
   shift words
   ((CURRENT--))
@@ -47,6 +47,10 @@ case $command in
       '--keep-going[run all the soups even if the rule is explosive]' \
       '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
   bench) _arguments $board $help $json '--gens=[generations to time]:count:' ;;
+  stress)
+    _arguments $help $json '(--fill)--size=[the board]:WxH:' '--seconds=[how long to run]:seconds:' \
+      '(--size)--fill=[the share of the free memory to fill]:percentage up to 90:' \
+      '--engine=[the engine]:engine:(packed byte gpu)' '--threads=[how many threads to load]:threads:' ;;
   play)
     _arguments $board $help $show \
       '(- *)--version[show the version and instruction set]' \
@@ -60,6 +64,6 @@ case $command in
       '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
       '--stats=[write frame times as JSON on exit]:file:_files' \
       '--exit-after=[quit after this long]:seconds:' \
-      '1: : _alternative "commands:command:(run identify census bench)" "files:pattern:_files"' \
+      '1: : _alternative "commands:command:(run identify census bench stress)" "files:pattern:_files"' \
       '*:pattern:_files' ;;
 esac

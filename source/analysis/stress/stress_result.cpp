@@ -42,9 +42,9 @@ std::string stress_verdict(const StressResult& result) {
 }
 
 std::string fault_text(const StressFault& fault) {
-  return fmt::format("{}{} at {},{}, found after {} in generation {}",
-                     counted_noun(fault.cells, "wrong cell"), fault.cells > 1 ? ", the first" : "",
-                     fault.first.x, fault.first.y, spoken_duration(fault.seconds),
+  return fmt::format("{} {} {},{}, found after {} in generation {}",
+                     counted_noun(fault.cells, "wrong cell"), fault.cells > 1 ? "near" : "at",
+                     fault.place.x, fault.place.y, spoken_duration(fault.seconds),
                      format_count(fault.generation));
 }
 

@@ -15,7 +15,8 @@ struct StressFault {
   double seconds = 0;
   std::uint64_t generation = 0;
   std::uint64_t cells = 0;
-  CellPoint first;  // The leftmost in their top row, counted from the board's top left.
+  CellPoint
+      place;  // Amid them, or amid one patch of them. It is counted from the board's top left.
 };
 
 // Of a stress test, or of as much of it as has been done.

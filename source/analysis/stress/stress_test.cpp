@@ -1,6 +1,7 @@
 #include "analysis/stress/stress_test.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/cpu.h"
 #include "base/failure.h"
@@ -13,6 +14,16 @@ namespace {
 EngineOptions checker_of(const EngineOptions& tested, const Topology& torus) {
   const EngineType* const usual = engine_for_trials();
   return {tested.type != usual ? usual : direct_engine_for(Rule(), torus), tested.workers};
+}
+
+// Only wrong cells are on the board. Each fault has spread on all sides of where it began, so this
+// is the middle of the topmost patch of them.
+CellPoint place_of_damage(Engine& engine) {
+  constexpr std::int64_t reach = KnownBoard::most_generations / 2;
+  const CellRect all = engine.bounds();
+  const CellPoint first = engine.copy({all.x, all.y, all.width, 1}).bounds().corner();
+  const CellRect patch = engine.copy({first.x - reach, first.y, 2 * reach, reach}).bounds();
+  return patch.centre() - engine.topology().origin();
 }
 
 }  // namespace
@@ -42,16 +53,18 @@ StressTest::StressTest(const StressPlan& plan, const Checkpoint& checkpoint)
 void StressTest::plan_steps() {
   constexpr std::int64_t trial_side = 4096;
   constexpr double short_step_seconds = 0.02;
-  constexpr double most_overrun = 0.2;
+  constexpr double most_overrun = 0.5;
   const CellSize size{std::min(torus_.size.width, trial_side),
                       std::min(torus_.size.height, trial_side)};
   const auto trial = make_engine({.topology = Topology::torus(size)}, Soup(0.37, 1), plan_.engine);
   const int burst = trial->pacing().burst_generations;
-  trial->advance(burst, {});
-  const double before = plan_.clock();
-  trial->advance(burst, {});
-  const double generation_seconds =
-      (plan_.clock() - before) / burst * torus_.size.area() / size.area();
+  double burst_seconds = std::numeric_limits<double>::max();
+  for (int tries = 0; tries < 4; ++tries) {
+    const double before = plan_.clock();
+    trial->advance(burst, {});
+    burst_seconds = std::min(burst_seconds, plan_.clock() - before);
+  }
+  const double generation_seconds = burst_seconds / burst * torus_.size.area() / size.area();
 
   step_generations_ = KnownBoard::stage_generations;
   const auto takes_over = [&](double seconds) {
@@ -68,11 +81,12 @@ bool StressTest::fills_threads() const {
 }
 
 void StressTest::run(const Checkpoint& checkpoint, const std::function<void(Engine&)>& look) {
-  start_seconds_ = plan_.clock();
   const Checkpoint by_time([&](double) {
     return checkpoint.keep_going(std::min(1.0, elapsed_seconds() / plan_.seconds));
   });
   const std::optional<Failure> failure = failure_of([&] {
+    if (look) look(*engine_);
+    start_seconds_ = plan_.clock();
     for (;;) {
       run_round(by_time, look);
       check(by_time);
@@ -106,7 +120,9 @@ bool StressTest::step(int generations, const Checkpoint& checkpoint) {
   const auto log_up_to = [&](double generations_done) {
     const double more = std::max(0.0, generations_done - logged_generations);
     const double now = elapsed_seconds();
-    log_.add(std::exchange(logged_seconds, now), now, more * torus_.size.area());
+    // Without updates, it was the engine's planning, which is spread like the checks.
+    const double from = std::exchange(logged_seconds, now);
+    log_.add(more > 0 ? from : now, now, more * torus_.size.area());
     logged_generations += more;
   };
   engine_->advance(generations, Checkpoint([&](double done) {
@@ -140,10 +156,8 @@ void StressTest::check(const Checkpoint& checkpoint) {
   ++result_.failed_checks;
   result_.wrong_cells += wrong_cells;
   if (result_.faults.size() < StressResult::most_faults) {
-    const CellRect all = engine_->bounds();
-    const CellRect top_row = engine_->copy({all.x, all.y, all.width, 1}).bounds();
     result_.faults.push_back(
-        {log_.seconds(), result_.generations, wrong_cells, top_row.corner() - torus_.origin()});
+        {log_.seconds(), result_.generations, wrong_cells, place_of_damage(*engine_)});
   }
   engine_->clear(torus_.rect());
 }

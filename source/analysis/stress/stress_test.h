@@ -21,8 +21,8 @@ class StressTest {
   StressTest(const StressPlan& plan, const Checkpoint& checkpoint);
 
   // Call it once. The clock runs from now until the last step, after which comes a last check.
-  // `look` may read the engine between two steps. If the checkpoint stops it, there is no last
-  // check; if the engine fails, the result says so.
+  // `look` may read the engine before and between the steps. If the checkpoint stops it, there is
+  // no last check; if the engine fails, the result says so.
   void run(const Checkpoint& checkpoint, const std::function<void(Engine&)>& look = {});
 
   // These two may also be called from that checkpoint and from `look`. The first goes on to the

@@ -206,7 +206,7 @@ void Board::show_notices() {
   for (const Notice& notice : frame().notices) {
     if (notice.kind == Notice::Kind::Error) {
       program_.messages.say(notice.text, Message::Kind::Error);
-    } else if (mode_ != BoardMode::Ambient) {
+    } else if (mode_ != BoardMode::Ambient && mode_ != BoardMode::Stress) {
       // It speaks of the board as it is now.
       const auto state = [this] {
         return std::pair(frame().edit_count, frame().population.is_zero());

@@ -10,7 +10,8 @@
 
 namespace petri {
 
-// Has frames carry the cells round the pointer, one to a texel, while its key is held.
+// Has frames carry the cells round the pointer, one to a texel: for the lens while its key is held,
+// and otherwise for the close-up, if that is kept beside the board.
 class Magnifier : public Part {
  public:
   Magnifier(Navigator& navigator, const Pointer& pointer)
@@ -25,23 +26,23 @@ class Magnifier : public Part {
     if (key_ == event.key) put_away();
   }
 
-  bool escape(Escape kind) override { return kind == Escape::Aid && put_away(); }
+  // Whether the view's own cells are too small to see.
+  bool is_close_up_useful() const { return navigator_.camera().zoom().pixels <= 2; }
+  // The cells along its side, or 0 for none. True if that is news, which update() passes on.
+  bool set_close_up_side(int cells) { return std::exchange(close_up_side_, cells) != cells; }
+  // Marks the cells that the close-up shows.
+  void draw(Overlay& overlay) const;
 
-  void update(double /*now_seconds*/) override {
-    const Camera& camera = navigator_.camera();
-    if (!key_) return navigator_.set_lens({});
-    // Odd, so that the pointer's cell is in the middle, and few enough to be larger than they are.
-    const int side = std::clamp(64 / camera.zoom().pixels, 4, 48) | 1;
-    const CellPoint middle =
-        pointer_.cell().value_or(camera.topology().fold(camera.centre()).value_or(camera.centre()));
-    const bool wraps = camera.topology().is_plain_torus();
-    navigator_.set_lens({{middle - CellPoint{side / 2, side / 2}, side, side}, wraps, wraps});
-  }
+  bool escape(Escape kind) override { return kind == Escape::Aid && put_away(); }
+  void update(double now_seconds) override;
 
  private:
+  Viewport square_of(int side) const;
+
   Navigator& navigator_;
   const Pointer& pointer_;
   std::optional<std::string> key_;
+  int close_up_side_ = 0;
 };
 
 }  // namespace petri

@@ -77,9 +77,9 @@ Commands play_commands() {
               [](Game& game, bool on) { game.board().feeding.set_on(on); })),
       setting("play.slow_after_drawing", "Slow down after drawing", "",
               &Settings::slow_after_drawing),
-      panel("play.scenes", "Scenes", "F4", Panel::Scenes),
-      {"play.surprise", "Surprise me with a scene", "Shift+F4",
-       [](Game& game) { game.scenes.start_surprise(); }},
+      anywhere(panel("play.scenes", "Scenes", "F4", Panel::Scenes)),
+      anywhere(Command{"play.surprise", "Surprise me with a scene", "Shift+F4",
+                       [](Game& game) { game.scenes.start_surprise(); }}),
       repeating(saying(step, {"play.longer_step", "Longer step: show every Nth generation", ">",
                               [](Game& game) { game.board().playback.lengthen_step(); }})),
       repeating(saying(step, {"play.shorter_step", "Shorter step", "<",
@@ -133,6 +133,14 @@ Commands view_commands() {
           }),
       {"view.magnify", "Hold to magnify the cells at the pointer", "Z",
        [](Game& game) { game.magnify(); }},
+      switch_of(
+          "view.close_up", "Keep a close-up beside a board that is too large to see", "Shift+Z",
+          [](const Game& game) { return game.host.is_open(Panel::CloseUp); },
+          [](Game& game, bool on) {
+            game.host.set_open(Panel::CloseUp, on);
+            if (on && !game.board().magnifier.is_close_up_useful())
+              game.messages.say("The close-up shows whenever the cells are too small to see");
+          }),
       panel("view.jump", "Jump to a coordinate", "Ctrl+J", Panel::GoToCell),
       panel("view.minimap", "Minimap", "Shift+M", Panel::Minimap),
   };
@@ -197,35 +205,6 @@ Commands tab_commands() {
               "No tab has been closed",
               {"tab.reopen", "Reopen the last closed tab", "Ctrl+Shift+T",
                [](Game& game) { game.workspace.reopen(); }}),
-  };
-}
-
-Commands study_commands() {
-  return {
-      {"study.identify", "Identify the selection or board", "Ctrl+I",
-       [](Game& game) { game.board().reports.identify(); }},
-      {"study.census", "Census of objects", "Ctrl+Shift+I",
-       [](Game& game) { game.board().reports.take_census(); }},
-      {"study.hunt",
-       "Hunt through soups for rare objects",
-       "F6",
-       [](Game& game) {
-         const bool opens = !game.host.is_open(Panel::Hunt);
-         if (opens && !game.hunt.can_go_on()) game.hunt.start();
-         game.host.set_open(Panel::Hunt, opens);
-       },
-       {},
-       [](const Game& game) { return game.hunt.is_on(); }},
-      panel("study.graph", "Population graph", "P", Panel::Graph),
-      panel("study.performance", "Performance figures", "F3", Panel::Performance),
-      {"study.benchmark", "Run the benchmark", "",
-       [](Game& game) { game.benchmark.start(game.board().playback); },
-       [](const Game& game) -> std::string_view {
-         if (!game.benchmark.is_available())
-           return "The benchmark needs threads, and there are none here";
-         return game.benchmark.is_running() ? "The benchmark is already running" : "";
-       }},
-      panel("study.info", "Edit the name, author and comments", "F2", Panel::Info),
   };
 }
 

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "game/commands/command_makers.h"
+
 namespace petri {
 namespace {
 
@@ -24,9 +26,9 @@ Commands every_group() {
   add("View", view_commands());
   add("Board", board_commands());
   add("Files", file_commands());
-  add("Tabs", tab_commands());
+  add("Tabs", anywhere(tab_commands()));
   add("Study", study_commands());
-  add("Look", look_commands());
+  add("Look", anywhere(look_commands()));
   add("Window", window_commands());
   return all;
 }

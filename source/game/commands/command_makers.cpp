@@ -47,6 +47,16 @@ Command on_selection(Command command) {
                  "Select some cells first, with the select tool", std::move(command));
 }
 
+Command anywhere(Command command) {
+  command.needs_board = false;
+  return command;
+}
+
+std::vector<Command> anywhere(std::vector<Command> commands) {
+  for (Command& command : commands) command.needs_board = false;
+  return commands;
+}
+
 Command keeping(Command command) {
   command.why_disabled = [other = std::move(command.why_disabled)](const Game& game) {
     if (game.host.traits().is_in_page)

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/commands/command.h"
 #include "game/host.h"
@@ -20,6 +21,9 @@ Command setting(std::string_view name, std::string_view help, std::string_view k
 Command panel(std::string_view name, std::string_view help, std::string_view keys, Panel which);
 Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command command);
 Command on_selection(Command command);
+// One that has no need of the board in front.
+Command anywhere(Command command);
+std::vector<Command> anywhere(std::vector<Command> commands);
 // One that stores something, or speaks of what is stored, and so is not for a game in a page.
 Command keeping(Command command);
 // One whose text reaches the clipboard only once the board has answered.

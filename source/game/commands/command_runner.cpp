@@ -8,13 +8,15 @@ void CommandRunner::run(const Command& command) {
   if (is_enabled(command)) {
     game_.messages.report_errors([&] { command.run(game_); });
   } else {
-    game_.messages.show({.text = std::string(command.why_disabled(game_)),
+    game_.messages.show({.text = std::string(why_disabled(command)),
                          .holds = [this, &command] { return !is_enabled(command); }});
   }
 }
 
-bool CommandRunner::is_enabled(const Command& command) const {
-  return !command.why_disabled || command.why_disabled(game_).empty();
+std::string_view CommandRunner::why_disabled(const Command& command) const {
+  if (command.needs_board && game_.stress.is_in_front())
+    return "That needs a board; go to another tab first";
+  return command.why_disabled ? command.why_disabled(game_) : std::string_view();
 }
 
 bool CommandRunner::is_checked(const Command& command) const {

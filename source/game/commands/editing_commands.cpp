@@ -166,9 +166,10 @@ Commands edit_commands() {
       needing(
           [](const Game& game) { return game.workspace.can_undo(); }, "Nothing to undo",
           repeating({"edit.undo", "Undo", "Ctrl+Z", [](Game& game) { game.workspace.undo(); }})),
-      needing([](const Game& game) { return game.workspace.can_redo(); }, "Nothing to redo",
-              repeating({"edit.redo", "Redo", "Ctrl+Shift+Z Ctrl+Y",
-                         [](Game& game) { game.workspace.redo(); }})),
+      anywhere(needing([](const Game& game) { return game.workspace.can_redo(); },
+                       "Nothing to redo",
+                       repeating({"edit.redo", "Redo", "Ctrl+Shift+Z Ctrl+Y",
+                                  [](Game& game) { game.workspace.redo(); }}))),
       {"edit.select_all", "Select all", "Ctrl+A",
        [](Game& game) { game.board().selector.select_all(); }},
       on_selection(copying(

@@ -61,9 +61,17 @@ bool Workspace::restore_tabs(const Checkpoint& checkpoint) {
 
 // While a mode shows its own boards, the list stays as the mode found it.
 void Workspace::save_tab_list() {
-  if (!tab_file_ || current().mode() != BoardMode::None) return;
-  TabList list{.current = tabs_.front()->stem()};
-  for (const TabPointer& tab : tabs_.strip()) list.stems.push_back(tab->stem());
+  const BoardMode mode = current().mode();
+  if (!tab_file_ || (mode != BoardMode::None && mode != BoardMode::Stress)) return;
+  TabList list;
+  std::uint64_t latest = 0;
+  for (const TabPointer& tab : tabs_.strip()) {
+    if (tab->mode() == BoardMode::Stress) continue;
+    list.stems.push_back(tab->stem());
+    if (tab->shown_order < latest) continue;
+    latest = tab->shown_order;
+    list.current = tab->stem();
+  }
   tab_file_->save(list);
 }
 

@@ -47,7 +47,8 @@ TabPointer Tabs::place_for(Placement placement) const {
   if (placement != Placement::Beside) return nullptr;
   TabPointer latest;
   for (const TabPointer& tab : strip_) {
-    if (tab->has_work() || (tab->board && tab->board->is_from_file(program_.options.output_path)))
+    if (tab->has_work() || tab->mode() == BoardMode::Stress ||
+        (tab->board && tab->board->is_from_file(program_.options.output_path)))
       continue;
     if (!latest || tab->shown_order > latest->shown_order) latest = tab;
   }

@@ -29,6 +29,7 @@ struct Tab {
 
   const std::string& stem() const { return board ? board->autosave.stem() : kept.stem; }
   bool has_work() const { return board ? board->has_work() : kept.has_work; }
+  BoardMode mode() const { return board ? board->mode() : BoardMode::None; }
   // Empty if it has none.
   std::string name() const;
 };

@@ -134,6 +134,12 @@ std::size_t Workspace::current_index() const {
   return std::ranges::find(tabs_.strip(), tabs_.front()) - tabs_.strip().begin();
 }
 
+std::optional<std::size_t> Workspace::index_of(BoardMode mode) const {
+  const auto found = std::ranges::find(tabs_.strip(), mode, &Tab::mode);
+  if (found == tabs_.strip().end()) return std::nullopt;
+  return found - tabs_.strip().begin();
+}
+
 void Workspace::show(std::size_t index) {
   if (index < tabs_.strip().size()) show(TabPointer(tabs_.strip()[index]));
 }
@@ -186,8 +192,9 @@ void Workspace::close(const TabPointer& tab, const Action& done) {
   if (tab != tabs_.front()) return finish();
   const std::vector<TabPointer>& strip = tabs_.strip();
   if (strip.size() == 1) {
-    BoardOrder order = order_of_empty(Placement::InPlace);
-    current().set_mode(BoardMode::None);
+    const bool is_board = tab->mode() != BoardMode::Stress;
+    BoardOrder order = order_of_empty(is_board ? Placement::InPlace : Placement::NewTab);
+    if (is_board) current().set_mode(BoardMode::None);
     order.done = [finish](Board&) { finish(); };
     return open(std::move(order));
   }

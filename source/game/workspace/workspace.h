@@ -44,6 +44,8 @@ class Workspace : public Part, public BoardOwner {
 
   std::vector<TabInfo> tabs() const;
   std::size_t current_index() const;
+  // Of the first tab that is in this mode.
+  std::optional<std::size_t> index_of(BoardMode mode) const;
   void show(std::size_t index);
   // So many tabs to the right, round and round.
   void show_next(int steps);

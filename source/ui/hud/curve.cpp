@@ -32,4 +32,15 @@ void draw_curve(Widgets& ui, const Box& box,
   canvas.image(box, pixels, width, Canvas::Fit::Centre);
 }
 
+void draw_curve(Widgets& ui, const Box& box, std::span<const double> values, double top) {
+  const std::size_t last = values.size() - 1;
+  draw_curve(ui, box, [&](double across) {
+    const double place = across * static_cast<double>(last);
+    const auto before = static_cast<std::size_t>(place);
+    return std::lerp(values[before], values[std::min(before + 1, last)],
+                     place - static_cast<double>(before)) /
+           top;
+  });
+}
+
 }  // namespace petri

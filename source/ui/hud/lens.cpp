@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <vector>
 
-#include "render/painter.h"
+#include "ui/hud/cell_pictures.h"
 #include "ui/hud/side_panels.h"
 #include "ui/widgets/controls.h"
 
@@ -32,9 +31,7 @@ void show_lens(Widgets& ui, const Sample& cells, const Look& look, Spot pointer,
 
   Box body = card.inset(6);
   const Box picture = body.cut_top(side, 2);
-  std::vector<Argb> pixels(cells.texels.size());
-  paint_still(cells, look, {pixels.data(), count * std::ptrdiff_t{sizeof(Argb)}});
-  canvas.image(picture, pixels, count, Canvas::Fit::Stretch);
+  draw_cells(ui, picture, cells, look);
   canvas.outline(picture.centred(cell, cell).inset(-1), look.theme->overlay.pixel());
   canvas.text(fmt::format("{}×{} cells", count, count), body,
               {ui.skin().dim_text, 11, Align::Centre});

@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "life/edit.h"
-#include "render/painter.h"
+#include "ui/hud/cell_pictures.h"
 #include "ui/hud/side_panels.h"
 #include "ui/widgets/controls.h"
 
@@ -74,9 +73,7 @@ void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Lo
              ui.is_for_thumbs() ? "Tap or drag to look there" : "Click or drag to look there");
   if (!ui.canvas().is_visible()) return;
 
-  std::vector<Argb> pixels(texels.texel_count());
-  paint_still(map, look, {pixels.data(), static_cast<std::ptrdiff_t>(texels.width * sizeof(Argb))});
-  ui.canvas().image(picture, pixels, texels.width, Canvas::Fit::Stretch);
+  draw_cells(ui, picture, map, look);
   const Camera& camera = navigator.camera();
   for (const BoardPiece& piece : pieces_on_board(camera.visible_cells(), camera.topology())) {
     const CellRect seen = piece.area.translated(piece.offset);

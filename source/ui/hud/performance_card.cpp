@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/cpu.h"
+#include "base/os/machine.h"
 #include "base/os/memory.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "ui/graphics/icons.h"
+#include "ui/hud/button_bar.h"
 #include "ui/hud/curve.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
@@ -80,7 +82,9 @@ void PerformanceCard::show(Widgets& ui, CommandRunner& commands, const Frame& fr
                            const Box& box) {
   if (ui.canvas().is_visible()) measure(frame, ui.now_seconds());
   Box body = box;
-  show_side_card(ui, commands, body, "Performance", "study.performance");
+  Box title = show_side_card(ui, commands, body, "Performance", "study.performance");
+  show_bar_item(ui, commands, title.cut_right(title.height),
+                {icons::copy, "study.performance_copy"});
   page_.show(ui, body, 12, [&](Box& page) { show_figures(ui, frame, page); });
 }
 
@@ -103,12 +107,15 @@ void PerformanceCard::show_figures(Widgets& ui, const Frame& frame, Box& page) c
   const double top = std::ranges::max(speeds_);
   ui.canvas().text("Speed, from 0 to " + short_rate(top) + " gen/s", body.cut_bottom(14, 2),
                    {skin.dim_text, 11});
-  draw_curve(ui, body, [&](double across) {
-    const double place = across * static_cast<double>(speeds_.size() - 1);
-    const auto before = std::min(static_cast<std::size_t>(place), speeds_.size() - 2);
-    return std::lerp(speeds_[before], speeds_[before + 1], place - static_cast<double>(before)) /
-           top;
-  });
+  draw_curve(ui, body, std::vector(speeds_.begin(), speeds_.end()), top);
+}
+
+std::string PerformanceCard::text(const Frame& frame) const {
+  std::string lines =
+      fmt::format("Petri {} on {}\n{}, {}, generation {}\n", program_version(), cpu_name(),
+                  board_label(frame.topology), frame.rule.name(), short_count(frame.generation));
+  for (const auto& [name, value] : figures(frame)) lines += fmt::format("{}: {}\n", name, value);
+  return lines;
 }
 
 }  // namespace petri

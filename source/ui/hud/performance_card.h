@@ -18,6 +18,8 @@ class PerformanceCard {
  public:
   static Box box_in(const Widgets& ui, const Box& area);
   void show(Widgets& ui, CommandRunner& commands, const Frame& frame, const Box& box);
+  // The same figures, with the machine and the board, to copy.
+  std::string text(const Frame& frame) const;
 
  private:
   void show_figures(Widgets& ui, const Frame& frame, Box& page) const;

@@ -8,7 +8,7 @@
 
 namespace petri {
 
-// The cards that sit along the bottom while the game goes on.
+// The cards that sit round the edges while the game goes on.
 
 // Cuts its room off `area`, if that has enough.
 void show_timeline(Widgets& ui, CommandRunner& commands, Playback& playback, const Frame& frame,
@@ -28,6 +28,11 @@ bool minimap_is_useful(const Frame& frame, const Camera& camera);
 Box minimap_box(const Widgets& ui, const Viewport& map, const Box& area);
 void show_minimap(Widgets& ui, Navigator& navigator, const Sample& map, const Look& look,
                   const Box& box);
+
+// A square of cells that stays in the corner.
+Box close_up_box(const Widgets& ui, const Box& area);
+void show_close_up(Widgets& ui, CommandRunner& commands, const Sample& cells, const Look& look,
+                   const Box& box);
 
 // The magnifier, beside the pointer.
 void show_lens(Widgets& ui, const Sample& cells, const Look& look, Spot pointer, const Box& window);

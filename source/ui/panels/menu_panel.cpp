@@ -97,7 +97,8 @@ class MenuPanel : public PanelView {
     if (item.is_heading())
       return ui.canvas().text(item.label, row.cut_bottom(20), {skin.dim_text, 11});
     const Command* const command = find_command(item.command);
-    const Argb ink = command != nullptr && commands_.is_checked(*command) ? skin.accent : skin.text;
+    Argb ink = command != nullptr && commands_.is_checked(*command) ? skin.accent : skin.text;
+    if (command != nullptr && !commands_.is_enabled(*command)) ink = faded(skin.text, 0.4F);
     ui.canvas().icon(item.icon, row.cut_left(20, 10), faded(ink, 0.85F));
     if (command != nullptr && box.width > 240)
       ui.canvas().text(commands_.key_label(*command), row,
@@ -137,11 +138,12 @@ class MenuPanel : public PanelView {
       {"Go to generation", icons::step, "play.go_to"},
       {"About this pattern", icons::info, "study.info"},
       {"Performance", icons::top_speed, "study.performance"},
-      {"Run the benchmark", icons::gauge, "study.benchmark"},
+      {"Stress test", icons::gauge, "study.stress"},
       {"VIEW"},
       {"Fit the pattern", icons::fit, "view.fit"},
       {"Follow the pattern", icons::target, "view.follow"},
       {"Where it is active", icons::pulse, "view.activity"},
+      {"Close-up", icons::search, "view.close_up"},
       {"Record a video", icons::film, "file.record"},
       {"Fullscreen", icons::fullscreen, "window.fullscreen"},
       {"Look and settings", icons::settings, "look.settings"},

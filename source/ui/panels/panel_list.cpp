@@ -17,8 +17,20 @@
 #include "ui/panels/save_panel.h"
 #include "ui/panels/scenes_panel.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/stress/stress_sheet.h"
 
 namespace petri {
+namespace {
+
+PictureSaving picture_saving(Panel panel, Game& game) {
+  return {game.board().pictures.choices(), [panel, &game](const std::string& path) {
+            if (panel != Panel::ExportStress) return game.export_picture(path);
+            game.stress.save_picture(
+                path, stress_picture(game.stress.scene(), game.board().appearance.usual_look()));
+          }};
+}
+
+}  // namespace
 
 std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
   Host& host = game.host;
@@ -45,11 +57,9 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::SaveAs:
     case Panel::ExportPng:
     case Panel::ExportGif:
-      return make_save_panel(host, board.files,
-                             {board.pictures.choices(),
-                              [&game](const std::string& path) { game.export_picture(path); }},
-                             board.selector, board.changes, board.frame(), game.messages,
-                             board.appearance, panel);
+    case Panel::ExportStress:
+      return make_save_panel(host, board.files, picture_saving(panel, game), board.selector,
+                             board.changes, board.frame(), game.messages, board.appearance, panel);
     case Panel::SaveToLibrary:
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:
@@ -73,6 +83,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Timeline:
     case Panel::Minimap:
     case Panel::Performance:
+    case Panel::CloseUp:
       break;
   }
   return nullptr;

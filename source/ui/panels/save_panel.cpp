@@ -51,6 +51,8 @@ class SavePanel : public FilePanel {
 
   Shape shape() const override {
     if (which_ == Panel::SaveAs) return {"Save the pattern", 520, downloads() ? 168.0F : 470.0F};
+    if (which_ == Panel::ExportStress)
+      return {"Save the result", 520, downloads() ? 76.0F : 380.0F};
     const std::string subject = selector_.has_selection() ? "selection" : "view";
     return {"Export the " + subject, 520, downloads() ? 202.0F : 500.0F};
   }
@@ -62,12 +64,12 @@ class SavePanel : public FilePanel {
       drop_second_extension();
       follow_name();
     }
-    choose_format(ui, body);
+    if (which_ != Panel::ExportStress) choose_format(ui, body);
     if (which_ == Panel::SaveAs) {
       const float lines = body.width < 330 ? 2 : 1;
       show_size(ui, body.cut_top(lines * measure::line, 6));
       show_credit(ui, body.cut_top(control_height(ui) + 12, 6));
-    } else {
+    } else if (which_ != Panel::ExportStress) {
       choose_picture(ui, body, pictures_.choices, appearance_.theme(),
                      image_format_for(typed_.text()) != ImageFormat::Png);
     }
@@ -97,6 +99,7 @@ class SavePanel : public FilePanel {
 
  private:
   static std::string suggested_path(const PatternFiles& files, Panel which) {
+    if (which == Panel::ExportStress) return "stress-test.png";
     const char* const image = which == Panel::ExportGif ? ".gif" : ".png";
     return files.suggested_path(which == Panel::SaveAs ? files.suggested_extension() : image);
   }
@@ -162,6 +165,7 @@ class SavePanel : public FilePanel {
       return format != all.end() ? static_cast<int>(format - all.begin()) : -1;
     }
     const auto format = image_format_for(name);
+    if (which_ == Panel::ExportStress && format != ImageFormat::Png) return -1;
     return format ? static_cast<int>(*format) : -1;
   }
 

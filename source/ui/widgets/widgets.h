@@ -104,6 +104,7 @@ class Widgets {
 
   // While false, controls are drawn but answer nothing.
   void set_enabled(bool enabled) { enabled_ = enabled; }
+  bool is_enabled() const { return enabled_; }
   // While true, controls join the Tab order.
   void set_focusable(bool focusable) { focusable_ = focusable; }
   // `name` tells the control from the others on screen.

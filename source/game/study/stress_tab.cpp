@@ -1,0 +1,134 @@
+#include "game/study/stress_tab.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/os/memory.h"
+#include "base/text.h"
+
+namespace petri {
+
+StressTab::StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt)
+    : workspace_(workspace),
+      program_(program),
+      tasks_(tasks),
+      hunt_(hunt),
+      plan_(program.options.stress.value_or(StressPlan())),
+      queue_(program.host.waker(), program.options.threaded) {
+  plan_.engine = program.options.engine;
+  if (plan_.engine.type->device == nullptr) plan_.engine.type = cpu_engine();
+}
+
+const EngineType* StressTab::cpu_engine() const {
+  const EngineType* const chosen = program_.options.engine.type;
+  const bool suits =
+      chosen->device == nullptr && chosen->runs(Rule(), Topology::torus(StressPlan::usual_size));
+  return suits ? chosen : EngineOptions().type;
+}
+
+void StressTab::open() {
+  if (const std::optional<std::size_t> index = workspace_.index_of(BoardMode::Stress))
+    return workspace_.show(*index);
+  take_plan_from(workspace_.current().frame());
+  BoardSetup setup = workspace_.usual_setup();
+  setup.is_playing = workspace_.current().playback.is_meant_to_play();
+  setup.is_fed = false;
+  BoardOrder order = BoardOrder::of({.board = {.world = {.topology = Topology::torus({1, 1})},
+                                               .facts = {.info = {.name = "Stress test"}}},
+                                     .setup = setup,
+                                     .mode = BoardMode::Stress,
+                                     .engine = engine_for_trials()},
+                                    Placement::NewTab);
+  order.done = [this](Board&) { start(); };
+  workspace_.open(std::move(order));
+}
+
+// That board keeps its memory, so the test takes its size only if there is room for both.
+void StressTab::take_plan_from(const Frame& frame) {
+  constexpr double least_cells = 4096.0 * 4096;
+  const CellSize size = frame.topology.size;
+  if (board_size_ && plan_.size == board_size_) plan_.size.reset();
+  board_size_.reset();
+  if (!frame.topology.is_bounded() || size.area() < least_cells ||
+      std::min(size.width, size.height) < StressPlan::least_side ||
+      2 * soup_memory_bytes(Rule(), Topology::torus(size), plan_.engine) >
+          static_cast<double>(available_memory_bytes()))
+    return;
+  plan_.size = board_size_ = size;
+  plan_.fill_percent.reset();
+}
+
+void StressTab::start() {
+  starts_again_ = is_running();
+  if (starts_again_) return queue_.cancel();
+  hunt_.stop();
+  scene_ = {};
+  problem_.clear();
+  job_ = std::make_shared<StressJob>(plan_, program_.host.waker());
+  queue_.push({"Testing", [job = job_](const Checkpoint& checkpoint) {
+                 job->run(checkpoint);
+                 return SerialQueue::Finish();
+               }});
+}
+
+void StressTab::end_early() {
+  starts_again_ = false;
+  if (job_) job_->end_early();
+}
+
+void StressTab::copy_result() {
+  if (!scene_.result) return;
+  program_.host.set_clipboard_text(stress_text(*scene_.result));
+  program_.messages.say("Copied the result");
+}
+
+void StressTab::save_picture(const std::string& path, Picture picture) {
+  auto work = [this, path, picture = std::move(picture)](const Checkpoint&) {
+    save_png(path, picture);
+    return [this, path] { program_.messages.say("Exported " + path); };
+  };
+  tasks_.start("Exporting", std::move(work), Tasks::OnExit::Complete);
+}
+
+void StressTab::update(double /*now_seconds*/) {
+  if (!job_) return;
+  if (!workspace_.index_of(BoardMode::Stress)) end_early();
+  job_->set_watched(is_in_front());
+  const std::vector<SerialQueue::Outcome> outcomes = queue_.take_outcomes();
+  if (std::optional<StressScene> news = job_->take_news()) scene_ = std::move(*news);
+  if (!queue_.is_busy()) end_job(outcomes.empty() ? std::nullopt : outcomes.back().failure);
+}
+
+void StressTab::end_job(const std::optional<Failure>& failure) {
+  job_.reset();
+  if (starts_again_) return start();
+  scene_.stage = StressScene::Stage::Over;
+  if (failure && !failure->is_cancelled()) problem_ = failure->message;
+  const std::optional<StressResult>& result = scene_.result;
+  const bool has_failed = !problem_.empty() || (result && result->has_failed());
+  const bool has_tab = workspace_.index_of(BoardMode::Stress).has_value();
+  if (is_in_front() || (!has_failed && (!result || !has_tab))) return;
+  program_.messages.show(
+      {.kind = has_failed ? Message::Kind::Error : Message::Kind::Info,
+       .text = "Stress test: " + (result ? fmt::format("{} cell updates a second, {}",
+                                                       spoken_rate(result->updates_per_second),
+                                                       lower_case(stress_verdict(*result)))
+                                         : problem_),
+       .offers = {{"Show", has_tab ? "study.stress" : "tab.reopen"}}});
+}
+
+bool StressTab::escape(Escape kind) {
+  if (kind != Escape::Mode || !is_in_front() || !is_running()) return false;
+  end_early();
+  return true;
+}
+
+// What is saved on the way out must be of a real board.
+void StressTab::stop() {
+  starts_again_ = false;
+  queue_.cancel();
+  if (is_in_front()) workspace_.close(workspace_.current_index());
+}
+
+}  // namespace petri

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "formats/image_file.h"
+#include "game/study/hunt.h"
+#include "game/study/stress_job.h"
+
+namespace petri {
+
+// The stress test in the game. Its tab has an empty board, in BoardMode::Stress, which is never
+// shown or kept: the test's own board may fill the memory, and has no history. The test goes on
+// behind other tabs, and ends when its own is closed.
+class StressTab : public Part {
+ public:
+  StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt);
+
+  bool is_available() const { return program_.options.stress.has_value(); }
+  bool is_in_front() const { return workspace_.current().mode() == BoardMode::Stress; }
+  // Shows the tab. If there was none, it starts a test.
+  void open();
+
+  // For the next test.
+  StressPlan& plan() { return plan_; }
+  // The engine that is not on a device.
+  const EngineType* cpu_engine() const;
+  // Of the board from which the tab was opened, if that was large enough to be worth a test.
+  const std::optional<CellSize>& board_size() const { return board_size_; }
+
+  void start();
+  void end_early();
+  bool is_running() const { return job_ != nullptr; }
+  // Of the test under way, or else the last.
+  const StressScene& scene() const { return scene_; }
+  // Why the last test did not start, if so.
+  const std::string& problem() const { return problem_; }
+
+  void copy_result();
+  // The outcome comes as a message.
+  void save_picture(const std::string& path, Picture picture);
+
+  void update(double now_seconds) override;
+  bool escape(Escape kind) override;
+  void stop() override;
+
+ private:
+  void take_plan_from(const Frame& frame);
+  void end_job(const std::optional<Failure>& failure);
+
+  Workspace& workspace_;
+  ProgramParts program_;
+  Tasks& tasks_;
+  Hunt& hunt_;
+  StressPlan plan_;
+  std::optional<CellSize> board_size_;
+  StressScene scene_{StressScene::Stage::Over};
+  std::string problem_;
+  std::shared_ptr<StressJob> job_;
+  bool starts_again_ = false;  // Once this job has let its memory go.
+  SerialQueue queue_;
+};
+
+}  // namespace petri

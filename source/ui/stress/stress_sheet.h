@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/image_file.h"
+#include "game/study/stress_job.h"
+#include "ui/widgets/widgets.h"
+
+namespace petri {
+
+// A stress test's figures, graph and cells, cut off the top of `body`.
+void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look);
+
+// The same with a title, at one size whatever the window's. Throws an Error.
+Picture stress_picture(const StressScene& scene, const Look& look);
+
+}  // namespace petri
