@@ -50,7 +50,7 @@ std::string stress_json(const StressResult& result) {
 }  // namespace
 
 std::string stress_status(const StressResult& result, bool is_ending) {
-  const std::string left =
+  std::string left =
       is_ending ? "the last check"
                 : spoken_duration(std::ceil(result.planned_seconds - result.seconds)) + " left";
   if (result.samples.empty()) return left;
@@ -70,7 +70,7 @@ void execute(const StressArguments& arguments, Console& console) {
   test.run(Checkpoint([&](double done) {
     if (console.interrupted()) test.end_early();
     console.show_status(
-        [&](int) { return stress_status(test.result(), done >= 1 || console.interrupted()); });
+        [&](int) { return stress_status(test.result(1), done >= 1 || console.interrupted()); });
     return !console.interrupted_again();
   }));
 

@@ -36,13 +36,25 @@ enum class Panel {
   Benchmark,
   GoToGeneration,
   GoToCell,
-  // These sit beside the game and stay while other panels come and go.
+  // These last ones sit beside the game and stay while other panels come and go.
   Graph,
   Timeline,
   Minimap,
   Performance,
   CloseUp,
 };
+
+inline bool is_side_panel(Panel panel) {
+  return panel >= Panel::Graph;
+}
+
+// Whether it shows or changes the board in front, so that it cannot stay over the stress test.
+inline bool needs_board(Panel panel) {
+  using enum Panel;
+  return panel != Help && panel != Menu && panel != Settings && panel != Palette &&
+         panel != Scenes && panel != Open && panel != Boards && panel != ExportStress &&
+         panel != Benchmark;
+}
 
 // What the game needs of the window that it runs in. All but wake() are called on its thread.
 class Host {

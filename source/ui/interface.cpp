@@ -65,6 +65,9 @@ void Interface::follow_game() {
                           board_->pointer, board_->feeding, board_->selector, game_.hunt});
     performance_ = {};
   }
+  if (const std::optional<Panel> panel = host_.front_panel();
+      panel && needs_board(*panel) && game_.stress.is_in_front())
+    host_.close_front_panel();
   if (std::exchange(front_changes_, host_.front_changes()) == host_.front_changes() &&
       left == board_)
     return;

@@ -60,6 +60,10 @@ Box Interface::show_stress_page(Box& area) {
   widgets_.block(area);
   if (!bars_give_way()) {
     tab_strip_.show(widgets_, area);
+    if (const Box sign =
+            show_recording_sign(widgets_, game_.commands, game_.recorder, area.inset(measure::gap));
+        sign.height > 0)
+      area.cut_top(sign.height, measure::gap);
     const bool was_enabled = widgets_.is_enabled();
     widgets_.set_enabled(was_enabled && !front_);
     stress_page_.show(widgets_, area, game_.board().appearance.usual_look(),

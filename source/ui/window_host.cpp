@@ -16,7 +16,7 @@ void WindowHost::set_open(Panel panel, bool open) {
   if (is_open(panel) == open) return;
   const bool is_for_stamp = panel == Panel::OpenStamp;
   if ((panel == Panel::Open || is_for_stamp) && this_system().pick_file(is_for_stamp)) return;
-  if (panel >= Panel::Graph) {
+  if (is_side_panel(panel)) {
     if (beside_.erase(panel) == 0) beside_.insert(panel);
     return;
   }

@@ -77,6 +77,16 @@ TEST(StressPlan, FillsItsShareOfTheMemoryOnTheEngineThatAutoStandsFor) {
   EXPECT_EQ(settled({}).size, StressPlan::usual_size);
 }
 
+TEST(StressTest, AnEngineThatHoldsNothingDoesNotPass) {
+  const Tampering tampering(nullptr);
+  FaultyEngine::ignores_toggles = true;
+  EXPECT_THAT(
+      [] {
+        StressTest({.size = CellSize{64, 64}, .engine = {&faulty_engine}}, {});
+      },
+      testing::ThrowsMessage<Error>(HasSubstr("did not keep the cells")));
+}
+
 // On a clock that moves by a quarter of a second with each step, which is then of 64 generations.
 class Stress : public testing::TestWithParam<const EngineType*> {
  protected:

@@ -91,9 +91,20 @@ TEST(StressTab, AsTheLastTabItGivesWayToAnOrdinaryBoardAndCanBeReopened) {
   EXPECT_TRUE(test.scene().result);
 }
 
+TEST(StressTab, ThereIsOnlyEverOneAndReopeningFromItTakesNoOtherTab) {
+  Player player(with_quick_stress());
+  player.open(player.file("a.rle", "#N A\nx = 1, y = 1\no!")).keys("Shift+T Ctrl+W");
+  open_stress_tab(player);
+  player.keys("Ctrl+W");
+  open_stress_tab(player);
+  EXPECT_THAT(player.keys("Ctrl+Shift+T").tab_names(), ElementsAre("A", "Stress test", "Untitled"));
+}
+
 TEST(StressTab, WhatIsSavedOnExitIsThePlayersBoard) {
   Player player(with_quick_stress(paused_in_window(picture("##/##"))));
+  player.keys("Shift+T");
   open_stress_tab(player);
+  player.keys("Ctrl+Tab Ctrl+Shift+Tab");
   player.game().close();
   player.game().write_output(player.folder / "out.rle");
   EXPECT_EQ(load_pattern(player.folder / "out.rle").world.cells, picture("##/##"));
@@ -124,7 +135,11 @@ class RunningStressTab : public testing::Test {
     return options;
   }
   void wait_until(const std::function<bool()>& holds) {
-    for (player_.finish(); !holds(); player_.finish()) std::this_thread::yield();
+    const Stopwatch waited;
+    for (player_.finish(); !holds(); player_.finish()) {
+      ASSERT_LT(waited.seconds(), 120) << "it never happened";
+      std::this_thread::yield();
+    }
   }
   void SetUp() override {
     wait_until([this] { return test_.scene().stage == StressScene::Stage::Running; });

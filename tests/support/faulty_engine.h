@@ -13,6 +13,7 @@ class FaultyEngine final : public ForwardingEngine {
  public:
   static inline const EngineType* sound = &packed_engine;
   static inline std::function<void(Engine&)> before_step;
+  static inline bool ignores_toggles = false;
 
   explicit FaultyEngine(const EngineSetup& initial) : ForwardingEngine(initial) {
     inner_ = sound->make(initial);
@@ -25,7 +26,7 @@ class FaultyEngine final : public ForwardingEngine {
     set_generation(inner_->generation());
   }
   void toggle(const Tiling& tiling, const Checkpoint& checkpoint) override {
-    inner_->toggle(tiling, checkpoint);
+    if (!ignores_toggles) inner_->toggle(tiling, checkpoint);
   }
 };
 
@@ -49,6 +50,7 @@ class Tampering {
   Tampering& operator=(const Tampering&) = delete;
   ~Tampering() {
     FaultyEngine::before_step = nullptr;
+    FaultyEngine::ignores_toggles = false;
     FaultyEngine::sound = &packed_engine;
   }
 };

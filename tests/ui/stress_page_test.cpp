@@ -35,6 +35,17 @@ TEST_F(StressWindow, ShowsTheResultAndKeepsThePointerFromTheBoard) {
   EXPECT_THAT(copied_text(), HasSubstr("Board    200x100"));
 }
 
+TEST_F(StressWindow, APanelThatNeedsABoardDoesNotFollowIntoItsTab) {
+  for (const Panel panel : {Panel::SaveAs, Panel::Board, Panel::Rule, Panel::Info, Panel::Help}) {
+    game_->workspace.show(0);
+    game_->host.set_open(panel, true);
+    settle();
+    game_->workspace.show(1);
+    settle();
+    EXPECT_EQ(game_->host.is_open(panel), panel == Panel::Help);
+  }
+}
+
 TEST_F(StressWindow, ItsChoicesHoldForTheNextRun) {
   tap_on("10 min");
   tap_on("50% memory");

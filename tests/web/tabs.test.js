@@ -36,6 +36,22 @@ test("tabs switch, close and reopen by keys that the browser leaves alone", asyn
   assert.deepEqual(taken, []);
 });
 
+test("the stress test runs in a tab, and its result is copied and downloaded", async (t) => {
+  const visitor = await onEmptyBoard(t);
+  await visitor.line(9);
+  await visitor.command("stress test");
+  const copy = async (form) => {
+    await visitor.keys("Control+c");
+    assert.match(await visitor.page.evaluate(() => navigator.clipboard.readText()), form);
+  };
+  await eventually(() => copy(/cell updates a second/));
+  await visitor.keys("Escape");
+  await eventually(() => copy(/No errors in [1-9]/));
+  await visitor.picture("stress");
+  assert.equal(String((await visitor.download("Control+s", "Enter")).subarray(1, 4)), "PNG");
+  await visitor.reach(9, "Alt+w");
+});
+
 test("on a phone a tap switches tabs", async (t) => {
   const visitor = await onEmptyBoard(t, phone);
   await visitor.touch([[100, 300]], [[200, 300]]);

@@ -18,14 +18,14 @@ void RateLog::add(double from_seconds, double to_seconds, double updates) {
   seconds_ = to_seconds;
 }
 
-std::vector<double> RateLog::samples() const {
+std::vector<double> RateLog::samples(std::size_t latest) const {
   // A second that has less stepping than this says too little, and repeats the one before.
   constexpr double least_stepping_seconds = 0.1;
   if (total_.stepping_seconds <= 0) return {};
   const auto count = static_cast<std::size_t>(std::max(1.0, std::round(seconds_)));
   const double stepping_share = total_.stepping_seconds / seconds_;
   std::vector<double> rates;
-  for (std::size_t second = 0; second < count; ++second) {
+  for (std::size_t second = count - std::min(count, latest); second < count; ++second) {
     Work work = by_second_[second];
     if (second + 1 == count && count < by_second_.size())
       work.add(by_second_.back().updates, by_second_.back().stepping_seconds);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 namespace petri {
@@ -16,8 +17,9 @@ class RateLog {
   // At the end of the last stretch.
   double seconds() const { return seconds_; }
   double updates_per_second() const { return seconds_ > 0 ? total_.updates / seconds_ : 0; }
-  // The same for each second. Less than half a second at the end counts with the one before.
-  std::vector<double> samples() const;
+  // The same for each second, or for the latest few. Less than half a second at the end counts with
+  // the one before.
+  std::vector<double> samples(std::size_t latest = SIZE_MAX) const;
 
  private:
   struct Work {

@@ -15,8 +15,8 @@ struct StressFault {
   double seconds = 0;
   std::uint64_t generation = 0;
   std::uint64_t cells = 0;
-  CellPoint
-      place;  // Amid them, or amid one patch of them. It is counted from the board's top left.
+  // Amid them, or amid one patch of them, counted from the board's top left.
+  CellPoint place;
 };
 
 // Of a stress test, or of as much of it as has been done.

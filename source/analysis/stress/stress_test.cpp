@@ -1,5 +1,7 @@
 #include "analysis/stress/stress_test.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -36,6 +38,10 @@ StressTest::StressTest(const StressPlan& plan, const Checkpoint& checkpoint)
   plan_steps();
   engine_ = make_engine({.topology = torus_}, plan_.engine);
   seed(checkpoint.stage(0.1, 1));
+  // Otherwise every check would pass on a device that writes nothing, or counts nothing.
+  if (engine_->stats().population.to_double() < torus_.size.area() / 4)
+    throw Error(fmt::format(
+        "the test failed: the {} engine did not keep the cells that it was given", type.name));
   result_ = {.engine = std::string(type.name),
              .device = type.device != nullptr ? std::optional(type.device().name) : std::nullopt,
              .cpu = cpu_name(),
@@ -162,11 +168,11 @@ void StressTest::check(const Checkpoint& checkpoint) {
   engine_->clear(torus_.rect());
 }
 
-StressResult StressTest::result() const {
+StressResult StressTest::result(std::size_t most_samples) const {
   StressResult result = result_;
   result.seconds = log_.seconds();
   result.updates_per_second = log_.updates_per_second();
-  result.samples = log_.samples();
+  result.samples = log_.samples(most_samples);
   return result;
 }
 

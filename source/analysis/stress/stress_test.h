@@ -28,7 +28,7 @@ class StressTest {
   // These two may also be called from that checkpoint and from `look`. The first goes on to the
   // last check.
   void end_early() { ends_early_ = true; }
-  StressResult result() const;
+  StressResult result(std::size_t most_samples = SIZE_MAX) const;
 
   // Whether all the threads have work. A small board is left to a few.
   bool fills_threads() const;

@@ -141,13 +141,13 @@ TileGrid::Image TileGrid::image_at(const CellRect& area) const {
 void TileGrid::list_places_if_crowded() {
   constexpr std::size_t least_tiles = 256;
   if (!places_.empty() || tiles_.size() < least_tiles || !topology_.is_bounded()) return;
-  const std::size_t count = place_of({extent_.width - 1, extent_.height - 1}) + 1;
-  if (count / 4 > tiles_.size()) return;
+  const std::int64_t count = place_of({extent_.width - 1, extent_.height - 1}) + 1;
+  if (count / 4 > std::ssize(tiles_)) return;
   places_.resize(count);
   for (auto& [corner, tile] : tiles_) places_[place_of(corner)] = &tile;
 }
 
-std::size_t TileGrid::place_of(CellPoint cell) const {
+std::int64_t TileGrid::place_of(CellPoint cell) const {
   return cell.y / tile_side * ceil_div(extent_.width, tile_side) + cell.x / tile_side;
 }
 

@@ -125,7 +125,7 @@ class TileGrid {
   CellRect cut_to_board(const CellRect& area) const;
 
   void list_places_if_crowded();
-  std::size_t place_of(CellPoint cell) const;
+  std::int64_t place_of(CellPoint cell) const;
 
   Topology topology_;
   bool is_twisted_;  // Or shifted.

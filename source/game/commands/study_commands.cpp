@@ -10,8 +10,7 @@ namespace {
 
 std::string_view why_no_stress_test(const Game& game) {
   if (game.host.traits().is_in_page) return "A game that is embedded in a page has no stress test";
-  if (!game.stress.is_available()) return "The stress test needs threads, and there are none here";
-  return game.benchmark.is_running() ? "The benchmark is running" : "";
+  return game.stress.is_available() ? "" : "The stress test needs threads, and there are none here";
 }
 
 Command on_stress_result(Command command) {

@@ -4,16 +4,17 @@
 
 #include <utility>
 
-#include "base/os/memory.h"
 #include "base/text.h"
 
 namespace petri {
 
-StressTab::StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt)
+StressTab::StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt,
+                     const Benchmark& benchmark)
     : workspace_(workspace),
       program_(program),
       tasks_(tasks),
       hunt_(hunt),
+      benchmark_(benchmark),
       plan_(program.options.stress.value_or(StressPlan())),
       queue_(program.host.waker(), program.options.threaded) {
   plan_.engine = program.options.engine;
@@ -28,9 +29,12 @@ const EngineType* StressTab::cpu_engine() const {
 }
 
 void StressTab::open() {
-  if (const std::optional<std::size_t> index = workspace_.index_of(BoardMode::Stress))
-    return workspace_.show(*index);
-  take_plan_from(workspace_.current().frame());
+  const bool was_open = workspace_.has_tab_in(BoardMode::Stress);
+  if (!was_open) take_plan_from(workspace_.current().frame());
+  if (workspace_.show_tab_in(BoardMode::Stress)) {
+    if (!was_open) start();
+    return;
+  }
   BoardSetup setup = workspace_.usual_setup();
   setup.is_playing = workspace_.current().playback.is_meant_to_play();
   setup.is_fed = false;
@@ -44,24 +48,31 @@ void StressTab::open() {
   workspace_.open(std::move(order));
 }
 
-// That board keeps its memory, so the test takes its size only if there is room for both.
+// That board keeps its memory, so its size is only offered unless there is ample room for both.
 void StressTab::take_plan_from(const Frame& frame) {
   constexpr double least_cells = 4096.0 * 4096;
   const CellSize size = frame.topology.size;
   if (board_size_ && plan_.size == board_size_) plan_.size.reset();
   board_size_.reset();
   if (!frame.topology.is_bounded() || size.area() < least_cells ||
-      std::min(size.width, size.height) < StressPlan::least_side ||
-      2 * soup_memory_bytes(Rule(), Topology::torus(size), plan_.engine) >
-          static_cast<double>(available_memory_bytes()))
+      std::min(size.width, size.height) < StressPlan::least_side)
     return;
-  plan_.size = board_size_ = size;
+  board_size_ = size;
+  if (plan_.engine.type->device != nullptr ||
+      settled({.fill_percent = 50, .engine = plan_.engine}).size.value_or(CellSize{}).area() <
+          size.area())
+    return;
+  plan_.size = size;
   plan_.fill_percent.reset();
 }
 
 void StressTab::start() {
   starts_again_ = is_running();
   if (starts_again_) return queue_.cancel();
+  if (benchmark_.is_running()) {
+    problem_ = "the benchmark is running, and would take from the test";
+    return;
+  }
   hunt_.stop();
   scene_ = {};
   problem_.clear();
@@ -93,7 +104,7 @@ void StressTab::save_picture(const std::string& path, Picture picture) {
 
 void StressTab::update(double /*now_seconds*/) {
   if (!job_) return;
-  if (!workspace_.index_of(BoardMode::Stress)) end_early();
+  if (!workspace_.has_tab_in(BoardMode::Stress)) end_early();
   job_->set_watched(is_in_front());
   const std::vector<SerialQueue::Outcome> outcomes = queue_.take_outcomes();
   if (std::optional<StressScene> news = job_->take_news()) scene_ = std::move(*news);
@@ -107,7 +118,7 @@ void StressTab::end_job(const std::optional<Failure>& failure) {
   if (failure && !failure->is_cancelled()) problem_ = failure->message;
   const std::optional<StressResult>& result = scene_.result;
   const bool has_failed = !problem_.empty() || (result && result->has_failed());
-  const bool has_tab = workspace_.index_of(BoardMode::Stress).has_value();
+  const bool has_tab = workspace_.has_tab_in(BoardMode::Stress);
   if (is_in_front() || (!has_failed && (!result || !has_tab))) return;
   program_.messages.show(
       {.kind = has_failed ? Message::Kind::Error : Message::Kind::Info,

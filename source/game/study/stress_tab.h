@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formats/image_file.h"
+#include "game/study/benchmark.h"
 #include "game/study/hunt.h"
 #include "game/study/stress_job.h"
 
@@ -15,7 +16,8 @@ namespace petri {
 // behind other tabs, and ends when its own is closed.
 class StressTab : public Part {
  public:
-  StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt);
+  StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt,
+            const Benchmark& benchmark);
 
   bool is_available() const { return program_.options.stress.has_value(); }
   bool is_in_front() const { return workspace_.current().mode() == BoardMode::Stress; }
@@ -53,6 +55,7 @@ class StressTab : public Part {
   ProgramParts program_;
   Tasks& tasks_;
   Hunt& hunt_;
+  const Benchmark& benchmark_;
   StressPlan plan_;
   std::optional<CellSize> board_size_;
   StressScene scene_{StressScene::Stage::Over};

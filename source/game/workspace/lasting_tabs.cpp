@@ -64,13 +64,9 @@ void Workspace::save_tab_list() {
   const BoardMode mode = current().mode();
   if (!tab_file_ || (mode != BoardMode::None && mode != BoardMode::Stress)) return;
   TabList list;
-  std::uint64_t latest = 0;
+  if (const TabPointer shown = tabs_.last_board_shown()) list.current = shown->stem();
   for (const TabPointer& tab : tabs_.strip()) {
-    if (tab->mode() == BoardMode::Stress) continue;
-    list.stems.push_back(tab->stem());
-    if (tab->shown_order < latest) continue;
-    latest = tab->shown_order;
-    list.current = tab->stem();
+    if (tab->mode() != BoardMode::Stress) list.stems.push_back(tab->stem());
   }
   tab_file_->save(list);
 }

@@ -24,6 +24,15 @@ std::vector<TabPointer> Tabs::all() const {
   return tabs;
 }
 
+TabPointer Tabs::last_board_shown() const {
+  TabPointer latest;
+  for (const TabPointer& tab : strip_) {
+    if (tab->mode() != BoardMode::Stress && (!latest || tab->shown_order > latest->shown_order))
+      latest = tab;
+  }
+  return latest;
+}
+
 TabPointer Tabs::find(const std::string& stem) const {
   for (const TabPointer& tab : all()) {
     if (!tab->is_forgotten && tab->stem() == stem) return tab;

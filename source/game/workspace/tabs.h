@@ -46,6 +46,8 @@ class Tabs {
   const TabPointer& front() const { return front_; }
   // Those in the strip, and then those that are put away.
   std::vector<TabPointer> all() const;
+  // Of those in the strip, leaving out the stress test's. Null if there is no other.
+  TabPointer last_board_shown() const;
   TabPointer find(const std::string& stem) const;
   bool is_in_strip(const TabPointer& tab) const;
 

@@ -134,10 +134,17 @@ std::size_t Workspace::current_index() const {
   return std::ranges::find(tabs_.strip(), tabs_.front()) - tabs_.strip().begin();
 }
 
-std::optional<std::size_t> Workspace::index_of(BoardMode mode) const {
-  const auto found = std::ranges::find(tabs_.strip(), mode, &Tab::mode);
-  if (found == tabs_.strip().end()) return std::nullopt;
-  return found - tabs_.strip().begin();
+bool Workspace::has_tab_in(BoardMode mode) const {
+  return std::ranges::count(tabs_.strip(), mode, &Tab::mode) > 0;
+}
+
+bool Workspace::show_tab_in(BoardMode mode) {
+  for (const TabPointer& tab : tabs_.all()) {
+    if (tab->mode() != mode || tab->is_forgotten) continue;
+    show(tab);
+    return true;
+  }
+  return false;
 }
 
 void Workspace::show(std::size_t index) {
@@ -191,13 +198,14 @@ void Workspace::close(const TabPointer& tab, const Action& done) {
   };
   if (tab != tabs_.front()) return finish();
   const std::vector<TabPointer>& strip = tabs_.strip();
+  const bool holds_board = tab->mode() != BoardMode::Stress;
   if (strip.size() == 1) {
-    const bool is_board = tab->mode() != BoardMode::Stress;
-    BoardOrder order = order_of_empty(is_board ? Placement::InPlace : Placement::NewTab);
-    if (is_board) current().set_mode(BoardMode::None);
+    BoardOrder order = order_of_empty(holds_board ? Placement::InPlace : Placement::NewTab);
+    if (holds_board) current().set_mode(BoardMode::None);
     order.done = [finish](Board&) { finish(); };
     return open(std::move(order));
   }
+  if (!holds_board) return show(tabs_.last_board_shown(), finish);
   const std::size_t index = current_index();
   const TabPointer opener = tab->opened_from.lock();
   const TabPointer neighbour = strip[index + 1 < strip.size() ? index + 1 : index - 1];
@@ -208,7 +216,8 @@ void Workspace::reopen() {
   while (!closed_stems_.empty()) {
     const std::string stem = closed_stems_.back();
     closed_stems_.pop_back();
-    const bool is_spare = !current().has_work() && current().frame().population.is_zero();
+    const bool is_spare = current().mode() != BoardMode::Stress && !current().has_work() &&
+                          current().frame().population.is_zero();
     if (!is_in_tab(stem) && show_kept(stem, is_spare ? Placement::Beside : Placement::NewTab))
       return;
   }

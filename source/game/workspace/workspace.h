@@ -44,8 +44,9 @@ class Workspace : public Part, public BoardOwner {
 
   std::vector<TabInfo> tabs() const;
   std::size_t current_index() const;
-  // Of the first tab that is in this mode.
-  std::optional<std::size_t> index_of(BoardMode mode) const;
+  bool has_tab_in(BoardMode mode) const;
+  // One that was closed comes back. False if there is none.
+  bool show_tab_in(BoardMode mode);
   void show(std::size_t index);
   // So many tabs to the right, round and round.
   void show_next(int steps);

@@ -90,17 +90,16 @@ void StressPage::show_choices(Widgets& ui, Box& body) {
   ui.set_enabled(was_enabled && !test_.is_running());
   ui.canvas().set_opacity(test_.is_running() ? 0.45F : 1);
   Box row = body;
-  const bool has_device = engine_on_device() != nullptr;
-  const float width =
-      has_device ? body.width - 2 * measure::gap : (body.width - measure::gap) / 0.86F;
-  const auto in_its_place = [&](float share, void (StressPage::*choose)(Widgets&, Box&)) {
-    Box place = is_wide ? row.cut_left(width * share, measure::gap) : body;
+  const float engine_width = engine_on_device() != nullptr ? 120 + measure::gap : 0;
+  const float rest = body.width - engine_width - measure::gap;
+  const auto in_its_place = [&](float width, void (StressPage::*choose)(Widgets&, Box&)) {
+    Box place = is_wide ? row.cut_left(width, measure::gap) : body;
     (this->*choose)(ui, place);
     body.cut_top(std::max(0.0F, place.y - body.y));
   };
-  in_its_place(0.56F, &StressPage::choose_size);
-  in_its_place(0.3F, &StressPage::choose_time);
-  if (has_device) in_its_place(0.14F, &StressPage::choose_engine);
+  in_its_place(rest * 2 / 3, &StressPage::choose_size);
+  in_its_place(rest / 3, &StressPage::choose_time);
+  if (engine_width > 0) in_its_place(row.width, &StressPage::choose_engine);
   body.cut_top(measure::gap);
   ui.canvas().set_opacity(1);
   ui.set_enabled(was_enabled);
