@@ -349,7 +349,7 @@ std::vector<Flag> flags_of(StressArguments& stress) {
                  stress.fill_percent, flag_values::fill_percent),
           valued("--seconds", "S", "how long to run (default: 60)", stress.seconds,
                  flag_values::stress_seconds),
-          valued("--engine", "NAME", "packed (the default), byte or gpu", board.engine,
+          valued("--engine", "NAME", "auto, which is packed; byte; or gpu", board.engine,
                  flag_values::engine),
           valued("--threads", "N", "how many to load (default: one a core)", board.threads,
                  flag_values::threads),

@@ -77,6 +77,13 @@ TEST(StressPlan, FillsItsShareOfTheMemoryOnTheEngineThatAutoStandsFor) {
   EXPECT_EQ(settled({}).size, StressPlan::usual_size);
 }
 
+TEST(StressTest, EndedBeforeAWholeStepItClaimsNoCheck) {
+  StressTest test({.size = CellSize{64, 64}, .engine = {&byte_engine}}, {});
+  test.end_early();
+  test.run({});
+  EXPECT_THAT(stress_text(test.result()), HasSubstr("No checks made"));
+}
+
 TEST(StressTest, AnEngineThatHoldsNothingDoesNotPass) {
   const Tampering tampering(nullptr);
   FaultyEngine::ignores_toggles = true;

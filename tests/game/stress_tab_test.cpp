@@ -29,7 +29,7 @@ TEST(StressTab, RunsInATabOfItsOwnAndItsResultCanBeCopied) {
   EXPECT_THAT(player.tab_names(), ElementsAre("Untitled", "Stress test"));
   ASSERT_EQ(test.scene().stage, StressScene::Stage::Over);
   EXPECT_THAT(test.scene().close_up.texels, testing::Contains(1));
-  EXPECT_EQ(test.scene().whole.viewport.cells(), CellRect::centred({200, 100}));
+  EXPECT_TRUE(test.scene().whole.viewport.cells().contains(CellRect::centred({200, 100})));
   player.game().commands.run("study.stress_copy");
   EXPECT_THAT(player.host.clipboard, HasSubstr("cell updates a second\nNo errors"));
 
@@ -110,14 +110,14 @@ TEST(StressTab, WhatIsSavedOnExitIsThePlayersBoard) {
   EXPECT_EQ(load_pattern(player.folder / "out.rle").world.cells, picture("##/##"));
 }
 
-TEST(StressTab, SaysWhyItCannotStart) {
+TEST(StressTab, SaysWhyItCannotStartAndKeepsTheLastResult) {
   Player player(with_quick_stress());
   StressTab& test = open_stress_tab(player);
   test.plan().size = {Topology::max_side, Topology::max_side};
   test.start();
   player.finish();
   EXPECT_THAT(test.problem(), HasSubstr("is free"));
-  EXPECT_FALSE(test.scene().result);
+  EXPECT_EQ(test.scene().result.value().size, (CellSize{200, 100}));
 }
 
 TEST(StressTab, TakesTheSizeOfALargeBoard) {
@@ -142,7 +142,7 @@ class RunningStressTab : public testing::Test {
     }
   }
   void SetUp() override {
-    wait_until([this] { return test_.scene().stage == StressScene::Stage::Running; });
+    wait_until([this] { return test_.scene().result && test_.scene().result->generations > 0; });
   }
 
   Player player_{endless()};
@@ -164,14 +164,13 @@ TEST_F(RunningStressTab, GoesOnBehindAnotherTabAndSaysHowItEnded) {
   EXPECT_THAT(player_.messages(), HasSubstr("cell updates a second, no errors"));
 }
 
-TEST_F(RunningStressTab, ClosingItsTabEndsItAndTheMenuStartsAnother) {
-  player_.keys("Ctrl+W");
-  test_.plan().size = {100, 64};
-  open_stress_tab(player_);
-  wait_until([this] { return test_.scene().result && test_.scene().result->size.width == 100; });
+TEST_F(RunningStressTab, ClosingItsTabEndsItAndTheMenuBringsBackTheResult) {
   player_.keys("Ctrl+W");
   wait_until([this] { return !test_.is_running(); });
   EXPECT_EQ(player_.tab_names().size(), 1);
+  open_stress_tab(player_);
+  EXPECT_FALSE(test_.is_running());
+  EXPECT_GT(test_.scene().result.value().checks, 0);
 }
 
 }  // namespace

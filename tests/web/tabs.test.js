@@ -44,7 +44,7 @@ test("the stress test runs in a tab, and its result is copied and downloaded", a
     await visitor.keys("Control+c");
     assert.match(await visitor.page.evaluate(() => navigator.clipboard.readText()), form);
   };
-  await eventually(() => copy(/cell updates a second/));
+  await eventually(() => copy(/\d generations/));
   await visitor.keys("Escape");
   await eventually(() => copy(/No errors in [1-9]/));
   await visitor.picture("stress");

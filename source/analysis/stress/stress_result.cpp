@@ -37,7 +37,7 @@ std::string stress_verdict(const StressResult& result) {
                        format_count(result.failed_checks), counted_noun(result.checks, "check"));
   }
   if (!result.failure.empty()) return "It broke off after " + counted_noun(result.checks, "check");
-  return result.checks == 0 ? "Not checked yet"
+  return result.checks == 0 ? "No checks made"
                             : "No errors in " + counted_noun(result.checks, "check");
 }
 
@@ -55,10 +55,11 @@ std::vector<std::pair<std::string, std::string>> stress_facts(const StressResult
     facts.emplace_back("Highest", spoken_rate(std::ranges::max(result.samples)));
   }
   const std::string planned = spoken_duration(result.planned_seconds);
-  facts.emplace_back("Time",
-                     fmt::format("{}{}, {}", spoken_duration(result.seconds),
-                                 result.seconds < result.planned_seconds ? " of " + planned : "",
-                                 counted_noun(result.generations, "generation")));
+  facts.emplace_back(
+      "Time", fmt::format("{}{}, {}", spoken_duration(result.seconds),
+                          result.seconds < result.planned_seconds ? " of " + planned : "",
+                          result.generations > 0 ? counted_noun(result.generations, "generation")
+                                                 : "part of the first step"));
   facts.emplace_back("Board", fmt::format("{}x{}, {}", result.size.width, result.size.height,
                                           format_bytes(result.memory_bytes)));
   facts.emplace_back("Engine", result.device ? result.engine

@@ -13,9 +13,9 @@ namespace petri {
 namespace {
 
 // It shares no kernel with the one that is tested.
-EngineOptions checker_of(const EngineOptions& tested, const Topology& torus) {
+EngineOptions checker_of(const EngineType* tested, const Topology& torus) {
   const EngineType* const usual = engine_for_trials();
-  return {tested.type != usual ? usual : direct_engine_for(Rule(), torus), tested.workers};
+  return {tested != usual ? usual : direct_engine_for(Rule(), torus)};
 }
 
 // Only wrong cells are on the board. Each fault has spread on all sides of where it began, so this
@@ -33,7 +33,7 @@ CellPoint place_of_damage(Engine& engine) {
 StressTest::StressTest(const StressPlan& plan, const Checkpoint& checkpoint)
     : plan_(settled(plan)),
       torus_(Topology::torus(plan_.size.value_or(CellSize{}))),
-      known_(torus_.size, checker_of(plan_.engine, torus_), checkpoint.stage(0, 0.1)) {
+      known_(torus_.size, checker_of(plan_.engine.type, torus_), checkpoint.stage(0, 0.1)) {
   const EngineType& type = *plan_.engine.type;
   plan_steps();
   engine_ = make_engine({.topology = torus_}, plan_.engine);
@@ -95,6 +95,7 @@ void StressTest::run(const Checkpoint& checkpoint, const std::function<void(Engi
     start_seconds_ = plan_.clock();
     for (;;) {
       run_round(by_time, look);
+      if (ends_early_ && result_.generations == 0) return;  // There is nothing to check.
       check(by_time);
       if (is_over()) return;
       seed(by_time);

@@ -30,7 +30,7 @@ void StressJob::run(const Checkpoint& checkpoint) {
 // Reading the whole board takes as long as several generations, so that is done seldom.
 void StressJob::picture(Engine& engine, const Checkpoint& checkpoint) {
   constexpr int close_up_side = 64;
-  constexpr int whole_side = 320;
+  constexpr int whole_side = 32;
   constexpr double most_picturing_share = 0.02;
   constexpr double least_seconds_between_wholes = 0.25;
   constexpr double cells_at_once = 1 << 30;

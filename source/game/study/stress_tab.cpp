@@ -29,12 +29,11 @@ const EngineType* StressTab::cpu_engine() const {
 }
 
 void StressTab::open() {
-  const bool was_open = workspace_.has_tab_in(BoardMode::Stress);
-  if (!was_open) take_plan_from(workspace_.current().frame());
-  if (workspace_.show_tab_in(BoardMode::Stress)) {
-    if (!was_open) start();
-    return;
-  }
+  if (!workspace_.has_tab_in(BoardMode::Stress)) take_plan_from(workspace_.current().frame());
+  const auto start_the_first = [this] {
+    if (!scene_.result && problem_.empty()) start();
+  };
+  if (workspace_.show_tab_in(BoardMode::Stress)) return start_the_first();
   BoardSetup setup = workspace_.usual_setup();
   setup.is_playing = workspace_.current().playback.is_meant_to_play();
   setup.is_fed = false;
@@ -44,7 +43,7 @@ void StressTab::open() {
                                      .mode = BoardMode::Stress,
                                      .engine = engine_for_trials()},
                                     Placement::NewTab);
-  order.done = [this](Board&) { start(); };
+  order.done = [start_the_first](Board&) { start_the_first(); };
   workspace_.open(std::move(order));
 }
 
@@ -67,14 +66,13 @@ void StressTab::take_plan_from(const Frame& frame) {
 }
 
 void StressTab::start() {
-  starts_again_ = is_running();
-  if (starts_again_) return queue_.cancel();
+  if (is_running()) return;
   if (benchmark_.is_running()) {
     problem_ = "the benchmark is running, and would take from the test";
     return;
   }
   hunt_.stop();
-  scene_ = {};
+  scene_before_ = std::exchange(scene_, {});
   problem_.clear();
   job_ = std::make_shared<StressJob>(plan_, program_.host.waker());
   queue_.push({"Testing", [job = job_](const Checkpoint& checkpoint) {
@@ -84,7 +82,6 @@ void StressTab::start() {
 }
 
 void StressTab::end_early() {
-  starts_again_ = false;
   if (job_) job_->end_early();
 }
 
@@ -113,10 +110,14 @@ void StressTab::update(double /*now_seconds*/) {
 
 void StressTab::end_job(const std::optional<Failure>& failure) {
   job_.reset();
-  if (starts_again_) return start();
+  const bool has_run = scene_.result.has_value();
+  if (!has_run) scene_ = scene_before_;
   scene_.stage = StressScene::Stage::Over;
-  if (failure && !failure->is_cancelled()) problem_ = failure->message;
-  const std::optional<StressResult>& result = scene_.result;
+  if (failure && !failure->is_cancelled()) {
+    problem_ = failure->message;
+    if (failure->obstacle == Obstacle::Device) problem_ += "; choose CPU to test that instead";
+  }
+  const std::optional<StressResult> result = has_run ? scene_.result : std::nullopt;
   const bool has_failed = !problem_.empty() || (result && result->has_failed());
   const bool has_tab = workspace_.has_tab_in(BoardMode::Stress);
   if (is_in_front() || (!has_failed && (!result || !has_tab))) return;
@@ -137,7 +138,6 @@ bool StressTab::escape(Escape kind) {
 
 // What is saved on the way out must be of a real board.
 void StressTab::stop() {
-  starts_again_ = false;
   queue_.cancel();
   if (is_in_front()) workspace_.close(workspace_.current_index());
 }

@@ -21,7 +21,7 @@ class StressTab : public Part {
 
   bool is_available() const { return program_.options.stress.has_value(); }
   bool is_in_front() const { return workspace_.current().mode() == BoardMode::Stress; }
-  // Shows the tab. If there was none, it starts a test.
+  // Shows the tab. It starts a test unless there is an outcome to show.
   void open();
 
   // For the next test.
@@ -59,9 +59,9 @@ class StressTab : public Part {
   StressPlan plan_;
   std::optional<CellSize> board_size_;
   StressScene scene_{StressScene::Stage::Over};
+  StressScene scene_before_;  // It comes back if the next test never gets going.
   std::string problem_;
   std::shared_ptr<StressJob> job_;
-  bool starts_again_ = false;  // Once this job has let its memory go.
   SerialQueue queue_;
 };
 

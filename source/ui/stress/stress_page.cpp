@@ -26,8 +26,11 @@ struct SizeChoice {
 
 void StressPage::show(Widgets& ui, const Box& area, const Look& look, bool has_keys) {
   constexpr float widest = 1040;
+  constexpr float usual_height = 720;
   const float margin = std::max(ui.is_for_thumbs() ? 12.0F : 20.0F, (area.width - widest) / 2);
   left_ = area.x + margin;
+  // From habit, Space would end a long test or replace its result.
+  if (has_keys) ui.take_key(SDLK_SPACE);
   ui.set_focusable(has_keys);
   page_.show(ui, area, margin, [&](Box& body) {
     body.cut_top(measure::gap);
@@ -41,7 +44,7 @@ void StressPage::show(Widgets& ui, const Box& area, const Look& look, bool has_k
       paragraph(ui, body, "Filling the board", {ui.skin().dim_text});
       progress_bar(ui, body.cut_top(20).centred(body.width, 4), scene.filled_share);
     }
-    show_stress_sheet(ui, body, scene, look);
+    show_stress_sheet(ui, body, scene, look, std::clamp(area.height - usual_height, 0.0F, 300.0F));
     body.cut_top(measure::gap);
     if (is_wide) return;
     show_sharing(ui, body);

@@ -60,7 +60,8 @@ double top_of_scale(double highest) {
   return std::ceil(1.1 * highest / unit + 0.01) * unit;
 }
 
-void show_rate_graph(Widgets& ui, Box& body, const StressScene& scene, const StressResult& result) {
+void show_rate_graph(Widgets& ui, Box& body, const StressScene& scene, const StressResult& result,
+                     float spare_height) {
   Canvas& canvas = ui.canvas();
   const Skin& skin = ui.skin();
   const TextStyle label{skin.dim_text, 11};
@@ -69,7 +70,7 @@ void show_rate_graph(Widgets& ui, Box& body, const StressScene& scene, const Str
   const double top = top_of_scale(result.samples.empty() ? 1 : std::ranges::max(result.samples));
   if (const Box scale = body.cut_top(14, 2); !result.samples.empty())
     canvas.text(spoken_rate(top), scale, label);
-  const Box graph = body.cut_top(body.width >= least_wide_sheet ? 130 : 80, 2);
+  const Box graph = body.cut_top(body.width >= least_wide_sheet ? 130 + spare_height : 80, 2);
   const Box times = body.cut_top(14, sheet_gap - 4);
   canvas.text("0", times, label);
   canvas.text(spoken_duration(seconds), times, {skin.dim_text, 11, Align::Right});
@@ -86,22 +87,33 @@ void show_rate_graph(Widgets& ui, Box& body, const StressScene& scene, const Str
   }
 }
 
+// A square for each texel, as bright as it is crowded. At a finer grain the copies of the soup
+// would only make a moiré.
 void show_whole_board(Widgets& ui, const Box& box, const StressScene& scene,
                       const StressResult& result, const Look& look) {
-  const auto width = static_cast<double>(result.size.width);
-  const auto height = static_cast<double>(result.size.height);
-  const auto points = [&](double cells) {
-    return box.width * static_cast<float>(cells / std::max(width, height));
+  const Viewport& texels = scene.whole.viewport;
+  const CellRect cells = CellRect::at({}, result.size);
+  const auto longer_side = static_cast<float>(std::max(cells.width, cells.height));
+  const auto points = [&](std::int64_t count) {
+    return (box.width - 8) * static_cast<float>(count) / longer_side;
   };
-  const Box board = box.centred(std::max(points(width), 2.0F), std::max(points(height), 2.0F));
-  draw_cells(ui, board, scene.whole, look);
-  const float seen = std::max(8.0F, points(scene.close_up.viewport.width));
-  ui.canvas().outline(box.centred(seen, seen), look.theme->overlay.pixel(), 0, 1.5F);
-  for (const StressFault& fault : result.faults) {
-    const Box place{board.x + points(static_cast<double>(fault.place.x)),
-                    board.y + points(static_cast<double>(fault.place.y))};
-    ui.canvas().outline(place.centred(14, 14).kept_within(box), ui.skin().error, 7, 2.5F);
+  const Box board = box.centred(points(cells.width), points(cells.height));
+  const std::int64_t side = std::int64_t{1} << texels.shrink;
+  for (int index = 0; index < std::ssize(scene.whole.texels); ++index) {
+    const CellRect square{index % texels.width * side, index / texels.width * side, side, side};
+    const CellRect part = square.intersected(cells);
+    const double density =
+        scene.whole.texels[index] / 255.0 * square.size().area() / part.size().area();
+    const bool is_faulty = std::ranges::any_of(
+        result.faults, [&](const StressFault& fault) { return part.contains(fault.place); });
+    const Argb ink =
+        faded(ui.skin().accent, static_cast<float>(std::min(0.1 + 2.5 * density, 0.8)));
+    const Box place{board.x + points(part.x), board.y + points(part.y),
+                    std::max(points(part.width), 2.0F), std::max(points(part.height), 2.0F)};
+    ui.canvas().fill(place.inset(0.5F), is_faulty ? ui.skin().error : ink);
   }
+  const float seen = std::max(6.0F, points(scene.close_up.viewport.width));
+  ui.canvas().outline(box.centred(seen, seen), look.theme->overlay.pixel(), 0, 1.5F);
 }
 
 void show_board_and_facts(Widgets& ui, Box& body, const StressScene& scene,
@@ -130,11 +142,12 @@ void show_board_and_facts(Widgets& ui, Box& body, const StressScene& scene,
 
 }  // namespace
 
-void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look) {
+void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look,
+                       float spare_height) {
   if (!scene.result) return;
   show_headline(ui, body, scene, *scene.result);
   show_faults(ui, body, *scene.result);
-  show_rate_graph(ui, body, scene, *scene.result);
+  show_rate_graph(ui, body, scene, *scene.result, spare_height);
   show_board_and_facts(ui, body, scene, *scene.result, look);
 }
 

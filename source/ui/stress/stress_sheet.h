@@ -6,8 +6,10 @@
 
 namespace petri {
 
-// A stress test's figures, graph and cells, cut off the top of `body`.
-void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look);
+// A stress test's figures, graph and cells, cut off the top of `body`. The graph takes any height
+// to spare.
+void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look,
+                       float spare_height = 0);
 
 // The same with a title, at one size whatever the window's. Throws an Error.
 Picture stress_picture(const StressScene& scene, const Look& look);
