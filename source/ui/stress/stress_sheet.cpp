@@ -98,6 +98,7 @@ void show_whole_board(Widgets& ui, const Box& box, const StressScene& scene,
     return (box.width - 8) * static_cast<float>(count) / longer_side;
   };
   const Box board = box.centred(points(cells.width), points(cells.height));
+  const float pixel = 1 / ui.canvas().pixels_per_point();
   const std::int64_t side = std::int64_t{1} << texels.shrink;
   for (int index = 0; index < std::ssize(scene.whole.texels); ++index) {
     const CellRect square{index % texels.width * side, index / texels.width * side, side, side};
@@ -106,11 +107,11 @@ void show_whole_board(Widgets& ui, const Box& box, const StressScene& scene,
         scene.whole.texels[index] / 255.0 * square.size().area() / part.size().area();
     const bool is_faulty = std::ranges::any_of(
         result.faults, [&](const StressFault& fault) { return part.contains(fault.place); });
-    const Argb ink =
-        faded(ui.skin().accent, static_cast<float>(std::min(0.1 + 2.5 * density, 0.8)));
+    const Argb ink = faded(ui.skin().accent, static_cast<float>(std::min(0.25 + density, 0.7)));
     const Box place{board.x + points(part.x), board.y + points(part.y),
-                    std::max(points(part.width), 2.0F), std::max(points(part.height), 2.0F)};
-    ui.canvas().fill(place.inset(0.5F), is_faulty ? ui.skin().error : ink);
+                    std::max(points(part.width) - pixel, pixel),
+                    std::max(points(part.height) - pixel, pixel)};
+    ui.canvas().fill(place, is_faulty ? ui.skin().error : ink);
   }
   const float seen = std::max(6.0F, points(scene.close_up.viewport.width));
   ui.canvas().outline(box.centred(seen, seen), look.theme->overlay.pixel(), 0, 1.5F);
