@@ -40,6 +40,8 @@ struct BoardArguments {
   // Whether anything says which board to start on, rather than only how to run it.
   bool chooses_board() const { return file || size || edges || rule || density || seed; }
 
+  bool is_on_device() const { return engine && (*engine)->device != nullptr; }
+
   // For messages.
   std::string file_name() const { return file == "-" ? "standard input" : file.value_or("--soup"); }
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <cmath>
 #include <string>
 #include <vector>
 
@@ -14,7 +13,7 @@ namespace {
 
 StressPlan plan_of(const StressArguments& arguments) {
   BoardArguments board = arguments.board;
-  if (board.engine && (*board.engine)->device != nullptr) board.threads = board.threads.value_or(1);
+  if (board.is_on_device()) board.threads = board.threads.value_or(1);
   return {.size = board.size,
           .fill_percent = arguments.fill_percent,
           .seconds = arguments.seconds.value_or(StressPlan().seconds),
@@ -50,9 +49,7 @@ std::string stress_json(const StressResult& result) {
 }  // namespace
 
 std::string stress_status(const StressResult& result, bool is_ending) {
-  std::string left =
-      is_ending ? "the last check"
-                : spoken_duration(std::ceil(result.planned_seconds - result.seconds)) + " left";
+  std::string left = is_ending ? "the last check" : stress_time_left(result);
   if (result.samples.empty()) return left;
   return fmt::format("{} a second, {}, {}", spoken_rate(result.samples.back()), left,
                      lower_case(stress_verdict(result)));

@@ -92,6 +92,10 @@ World advanced(const World& world, std::uint64_t generations, const EngineOption
   return engine->snapshot();
 }
 
+std::uint64_t free_bytes_for(const EngineType& type) {
+  return type.device != nullptr ? type.device().free_bytes : available_memory_bytes();
+}
+
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options) {
   const EngineType& type = options.type->runs(rule, topology) ? *options.type : auto_engine;
   return type.filled_board_bytes(setup_for({rule, topology}, options));

@@ -80,6 +80,8 @@ void advance_fully(Engine& engine, const BigCount& generations, const Checkpoint
 World advanced(const World& world, std::uint64_t generations, const EngineOptions& options = {},
                const Checkpoint& checkpoint = {});
 
+// Of the memory that holds this engine's boards. See EngineType::device.
+std::uint64_t free_bytes_for(const EngineType& type);
 // What a soup on this bounded board would take.
 double soup_memory_bytes(const Rule& rule, const Topology& topology, const EngineOptions& options);
 // Throws a MemoryError with the figures if that is too much. A device speaks for itself later.

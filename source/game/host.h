@@ -26,7 +26,7 @@ enum class Panel {
   SaveAs,         // Asks for a path, for PatternFiles::save.
   ExportPng,      // Asks for a path, for Game::export_picture.
   ExportGif,      // Likewise.
-  ExportStress,   // Asks for a path, for StressTab::save_picture.
+  ExportStress,   // Asks for a path, for a picture of the stress test's result.
   SaveToLibrary,  // Asks for a name, for PatternFiles::save_selection_to_library.
   Rule,
   Board,

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "base/os/memory.h"
-
 namespace petri {
 namespace {
 
@@ -13,9 +11,8 @@ double stress_board_bytes(CellSize size, const EngineOptions& engine) {
   return soup_memory_bytes(Rule(), Topology::torus(size), engine);
 }
 
-double free_bytes_for(const EngineOptions& engine) {
-  const std::uint64_t bytes =
-      engine.type->device != nullptr ? engine.type->device().free_bytes : available_memory_bytes();
+double usable_bytes(const EngineOptions& engine) {
+  const std::uint64_t bytes = free_bytes_for(*engine.type);
   const std::uint64_t budget = engine.memory_budget_bytes;
   return static_cast<double>(budget == 0 ? bytes : std::min(bytes, budget));
 }
@@ -41,7 +38,7 @@ StressPlan settled(StressPlan plan) {
   }
   if (!plan.size) {
     const CellSize room =
-        largest_square_in(free_bytes_for(engine) * plan.fill_percent.value_or(50) / 100, engine);
+        largest_square_in(usable_bytes(engine) * plan.fill_percent.value_or(50) / 100, engine);
     const bool is_usual = !plan.fill_percent && room.width >= StressPlan::usual_size.width;
     plan.size = is_usual ? StressPlan::usual_size : room;
     plan.fill_percent.reset();

@@ -31,6 +31,10 @@ std::string spoken_duration(double seconds) {
                       : both(whole / 3600, "h", whole / 60 % 60, "min");
 }
 
+std::string stress_time_left(const StressResult& result) {
+  return spoken_duration(std::ceil(result.planned_seconds - result.seconds)) + " left";
+}
+
 std::string stress_verdict(const StressResult& result) {
   if (result.failed_checks > 0) {
     return fmt::format("{} in {} of {}", counted_noun(result.wrong_cells, "wrong cell"),

@@ -52,6 +52,8 @@ struct StressResult {
 std::string spoken_rate(double per_second);
 // "45 s", "2 min 5 s", "1 h 30 min".
 std::string spoken_duration(double seconds);
+// "1 min 38 s left".
+std::string stress_time_left(const StressResult& result);
 // "No errors in 42 checks".
 std::string stress_verdict(const StressResult& result);
 std::string fault_text(const StressFault& fault);

@@ -20,17 +20,13 @@ constexpr std::uint64_t usual_seed = 1;
 // Larger than the caches of most CPUs, and quick to copy.
 constexpr std::size_t large_copy_bytes = 64 << 20;
 
-bool is_on_device(const BoardArguments& arguments) {
-  return arguments.engine && (*arguments.engine)->device != nullptr;
-}
-
 std::vector<CellSize> bench_sizes(const BoardArguments& arguments) {
   if (arguments.size) return {*arguments.size};
   if (arguments.rule && arguments.rule->topology.is_bounded())
     return {arguments.rule->topology.size};
   // Chaos is the worst case of an engine that is made for the plane.
   if (arguments.engine && (*arguments.engine)->filled_board_bytes == nullptr) return {{256, 256}};
-  if (is_on_device(arguments)) return {{4096, 4096}, {16384, 16384}, {65536, 65536}};
+  if (arguments.is_on_device()) return {{4096, 4096}, {16384, 16384}, {65536, 65536}};
   return {{512, 512}, {2048, 2048}, {4096, 4096}, {16384, 16384}};
 }
 
@@ -49,7 +45,7 @@ std::vector<const EngineType*> bench_engines(const BoardArguments& arguments, Ce
 
 std::vector<Workers> bench_workers(const BoardArguments& arguments) {
   if (arguments.threads) return {Workers(*arguments.threads)};
-  if (is_on_device(arguments)) return {Workers(1)};
+  if (arguments.is_on_device()) return {Workers(1)};
   const Workers every_core(0);
   if (every_core.threads() == 1) return {every_core};
   return {Workers(1), every_core};
@@ -69,7 +65,7 @@ class Bench {
                 .generations = arguments.generations.value_or(bench_generations)} {
     arguments_.density = report_.soup.density();
     arguments_.seed = report_.soup.seed();
-    if (is_on_device(arguments_)) report_.device = (*arguments_.engine)->device().name;
+    if (arguments_.is_on_device()) report_.device = (*arguments_.engine)->device().name;
   }
 
   BenchReport measure() {

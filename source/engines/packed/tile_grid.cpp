@@ -158,7 +158,6 @@ const Tile* TileGrid::find(CellPoint corner) const {
 }
 
 Tile& TileGrid::obtain(CellPoint corner) {
-  list_places_if_crowded();
   if (!places_.empty() && places_[place_of(corner)] != nullptr) return *places_[place_of(corner)];
   const auto [entry, is_new] = tiles_.try_emplace(corner);
   Tile& tile = entry->second;
@@ -172,6 +171,7 @@ Tile& TileGrid::obtain(CellPoint corner) {
     throw;
   }
   if (!places_.empty()) places_[place_of(corner)] = &tile;
+  list_places_if_crowded();
   return tile;
 }
 

@@ -8,11 +8,10 @@
 
 namespace petri {
 
-StressTab::StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt,
+StressTab::StressTab(Workspace& workspace, const ProgramParts& program, Hunt& hunt,
                      const Benchmark& benchmark)
     : workspace_(workspace),
       program_(program),
-      tasks_(tasks),
       hunt_(hunt),
       benchmark_(benchmark),
       plan_(program.options.stress.value_or(StressPlan())),
@@ -89,14 +88,6 @@ void StressTab::copy_result() {
   if (!scene_.result) return;
   program_.host.set_clipboard_text(stress_text(*scene_.result));
   program_.messages.say("Copied the result");
-}
-
-void StressTab::save_picture(const std::string& path, Picture picture) {
-  auto work = [this, path, picture = std::move(picture)](const Checkpoint&) {
-    save_png(path, picture);
-    return [this, path] { program_.messages.say("Exported " + path); };
-  };
-  tasks_.start("Exporting", std::move(work), Tasks::OnExit::Complete);
 }
 
 void StressTab::update(double /*now_seconds*/) {

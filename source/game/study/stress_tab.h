@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "formats/image_file.h"
 #include "game/study/benchmark.h"
 #include "game/study/hunt.h"
 #include "game/study/stress_job.h"
@@ -16,7 +15,7 @@ namespace petri {
 // behind other tabs, and ends when its own is closed.
 class StressTab : public Part {
  public:
-  StressTab(Workspace& workspace, const ProgramParts& program, Tasks& tasks, Hunt& hunt,
+  StressTab(Workspace& workspace, const ProgramParts& program, Hunt& hunt,
             const Benchmark& benchmark);
 
   bool is_available() const { return program_.options.stress.has_value(); }
@@ -40,8 +39,6 @@ class StressTab : public Part {
   const std::string& problem() const { return problem_; }
 
   void copy_result();
-  // The outcome comes as a message.
-  void save_picture(const std::string& path, Picture picture);
 
   void update(double now_seconds) override;
   bool escape(Escape kind) override;
@@ -53,7 +50,6 @@ class StressTab : public Part {
 
   Workspace& workspace_;
   ProgramParts program_;
-  Tasks& tasks_;
   Hunt& hunt_;
   const Benchmark& benchmark_;
   StressPlan plan_;

@@ -25,8 +25,8 @@ namespace {
 PictureSaving picture_saving(Panel panel, Game& game) {
   return {game.board().pictures.choices(), [panel, &game](const std::string& path) {
             if (panel != Panel::ExportStress) return game.export_picture(path);
-            game.stress.save_picture(
-                path, stress_picture(game.stress.scene(), game.board().appearance.usual_look()));
+            export_png(game.tasks, game.messages, path,
+                       stress_picture(game.stress.scene(), game.board().appearance.usual_look()));
           }};
 }
 

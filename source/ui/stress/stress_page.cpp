@@ -14,8 +14,6 @@
 namespace petri {
 namespace {
 
-constexpr float least_wide_page = 700;
-
 struct SizeChoice {
   std::string label;
   std::optional<CellSize> size;
@@ -35,7 +33,7 @@ void StressPage::show(Widgets& ui, const Box& area, const Look& look, bool has_k
   page_.show(ui, area, margin, [&](Box& body) {
     body.cut_top(measure::gap);
     show_heading(ui, body);
-    const bool is_wide = body.width >= least_wide_page;
+    const bool is_wide = body.width >= least_wide_sheet;
     if (is_wide) show_choices(ui, body);
     const StressScene& scene = test_.scene();
     if (!test_.problem().empty()) {
@@ -58,7 +56,7 @@ void StressPage::show(Widgets& ui, const Box& area, const Look& look, bool has_k
 
 // The button comes first, so that Enter starts and stops.
 void StressPage::show_heading(Widgets& ui, Box& body) {
-  const bool is_wide = body.width >= least_wide_page;
+  const bool is_wide = body.width >= least_wide_sheet;
   Box row = body.cut_top(control_height(ui), measure::gap);
   const std::string_view label = test_.is_running()     ? "Stop"
                                  : test_.scene().result ? "Run again"
@@ -85,10 +83,10 @@ void StressPage::show_sharing(Widgets& ui, Box& area) {
   area.cut_top(2 * measure::gap);
 }
 
-// Side by side if there is room. They then stay while a test runs, so that nothing moves at its
+// Side by side if there is room. They stay while a test runs, so that nothing moves at its
 // end.
 void StressPage::show_choices(Widgets& ui, Box& body) {
-  const bool is_wide = body.width >= least_wide_page;
+  const bool is_wide = body.width >= least_wide_sheet;
   const bool was_enabled = ui.is_enabled();
   ui.set_enabled(was_enabled && !test_.is_running());
   ui.canvas().set_opacity(test_.is_running() ? 0.45F : 1);

@@ -15,12 +15,10 @@ namespace petri {
 namespace {
 
 constexpr float sheet_gap = 20;
-constexpr float least_wide_sheet = 700;
 
 std::string stage_note(const StressScene& scene, const StressResult& result) {
   if (scene.stage == StressScene::Stage::LastCheck) return "Making the last check";
-  if (scene.stage == StressScene::Stage::Running)
-    return spoken_duration(std::ceil(result.planned_seconds - result.seconds)) + " left";
+  if (scene.stage == StressScene::Stage::Running) return stress_time_left(result);
   return result.seconds < result.planned_seconds ? "Ended early" : "Finished";
 }
 

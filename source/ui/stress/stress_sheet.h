@@ -6,6 +6,9 @@
 
 namespace petri {
 
+// A narrower sheet has one column, and so has the page that holds it.
+inline constexpr float least_wide_sheet = 700;
+
 // A stress test's figures, graph and cells, cut off the top of `body`. The graph takes any height
 // to spare.
 void show_stress_sheet(Widgets& ui, Box& body, const StressScene& scene, const Look& look,

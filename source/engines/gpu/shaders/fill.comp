@@ -64,10 +64,9 @@ uvec2 soup_word(int column, int y) {
 }
 
 void main() {
-  int across = strip_of(right - 1) - strip_of(left) + 1;
-  int row = quotient(invocation(), across);
-  int strip = strip_of(left) + invocation() - row * across;
-  int y = top + row;
+  ivec2 own = own_strip(left, top, right);
+  int strip = own.x;
+  int y = own.y;
   if (y >= bottom) return;
   uvec4 words = uvec4(0);
   for (int x = strip * strip_cells & -64; x < (strip + 1) * strip_cells; x += 64) {

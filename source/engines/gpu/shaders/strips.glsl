@@ -41,6 +41,13 @@ int strip_of(int x) {
   return quotient(x, strip_cells);
 }
 
+// For a kernel that takes a piece a strip at a time: this invocation's strip, and its row.
+ivec2 own_strip(int left, int top, int right) {
+  int across = strip_of(right - 1) - strip_of(left) + 1;
+  int row = quotient(invocation(), across);
+  return ivec2(strip_of(left) + invocation() - row * across, top + row);
+}
+
 // The bits of a strip that hold the columns from `from` up to `to`.
 uvec4 strip_mask(int strip, int from, int to) {
   const ivec4 rounding = ivec4(3, 2, 1, 0);

@@ -25,10 +25,9 @@ uint small_place(Axis axis, int at, int side) {
 }
 
 void main() {
-  int strips = strip_of(right - 1) - strip_of(left) + 1;
-  int row = quotient(invocation(), strips);
-  int strip = strip_of(left) + invocation() - row * strips;
-  int y = top + row;
+  ivec2 own = own_strip(left, top, right);
+  int strip = own.x;
+  int y = own.y;
   if (y >= bottom) return;
   int x = strip * strip_cells;
   uint small_x = small_place(across, x, board_width);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/os/memory.h"
 #include "game/board/editing/lively_rule.h"
 #include "life/rules/marked_rule.h"
 
@@ -192,8 +191,7 @@ double BoardChanges::memory_needed_bytes(const BoardPlan& plan) const {
 }
 
 double BoardChanges::free_bytes(const BoardPlan& plan) const {
-  return static_cast<double>(plan.is_on_device ? engine_type(true)->device().free_bytes
-                                               : available_memory_bytes());
+  return static_cast<double>(free_bytes_for(*engine_type(plan.is_on_device)));
 }
 
 bool BoardChanges::can_run(const BoardPlan& plan) const {

@@ -32,6 +32,14 @@ Framing framing_of(const Selection& selection) {
 
 }  // namespace
 
+void export_png(Tasks& tasks, Messages& messages, const std::string& path, Picture picture) {
+  auto work = [&messages, path, picture = std::move(picture)](const Checkpoint&) {
+    save_png(path, picture);
+    return [&messages, path] { messages.say("Exported " + path); };
+  };
+  tasks.start("Exporting", std::move(work), Tasks::OnExit::Complete);
+}
+
 Framing PictureExport::framing(bool of_selection, const PictureChoices& choices) const {
   const Framing usual = of_selection ? framing_of(selector_.selection()) : framing_of_view(camera_);
   const int side = choices.side_px;
@@ -51,13 +59,7 @@ void PictureExport::save_png(const std::string& path) {
           Document& document, const Checkpoint& checkpoint) {
         return capture(document, area, chosen, checkpoint);
       },
-      [this, path](Picture picture) {
-        auto work = [this, path, picture = std::move(picture)](const Checkpoint&) {
-          petri::save_png(path, picture);
-          return [this, path] { messages_.say("Exported " + path); };
-        };
-        tasks_.start("Exporting", std::move(work), Tasks::OnExit::Complete);
-      });
+      [this, path](Picture picture) { export_png(tasks_, messages_, path, std::move(picture)); });
 }
 
 void PictureExport::save_png_now(const std::string& path) {

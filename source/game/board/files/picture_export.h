@@ -11,6 +11,9 @@
 
 namespace petri {
 
+// Writes it in a task that is completed even on exit. The outcome comes as a message.
+void export_png(Tasks& tasks, Messages& messages, const std::string& path, Picture picture);
+
 // Makes still pictures of the selection, or without one of the view.
 class PictureExport {
  public:
