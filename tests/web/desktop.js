@@ -47,9 +47,12 @@ export const browsers = {
     writeFileSync(join(folder, "user.js"), Object.entries(firefoxSettings).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`).join(""));
     return [process.env.FIREFOX ?? "firefox-esr", "--profile", folder, "--no-remote", ...(isPrivate ? ["--private-window"] : []), link];
   },
-  // Safari has threads, which this browser has only if it is told to. It hides that its WebGL runs on
-  // the CPU here, which is slow, so only a private window has that.
-  WebKit: (link, folder, isPrivate) => ["env", "JSC_useSharedArrayBuffer=1", process.env.WEBKIT ?? miniBrowser(), isPrivate ? "--private" : "--enable-webgl=false", link],
+  // Safari has threads, which this browser has only if it is told to. It paints without OpenGL, since with no
+  // graphics card it now and then crashes there: in Mesa 22.3 under WebGL, and in Skia under a plain canvas.
+  WebKit: (link, folder, isPrivate) => [
+    "env", "JSC_useSharedArrayBuffer=1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", process.env.WEBKIT ?? miniBrowser(),
+    "--enable-webgl=false", "--enable-2d-canvas-acceleration=false", ...(isPrivate ? ["--private"] : []), link,
+  ],
 };
 
 // This runs in each page, before the page's own scripts.
