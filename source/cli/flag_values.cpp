@@ -46,8 +46,13 @@ CellSize sides(std::string_view text, std::int64_t max_side, std::int64_t min_si
   refuse(text, fmt::format("WxH such as 800x600, with sides from {} to {}", min_side, max_side));
 }
 
+std::optional<double> above_zero(std::string_view text, double most) {
+  const std::optional<double> number = within(text, 0.0, most);
+  return number && *number > 0 ? number : std::nullopt;
+}
+
 double seconds_up_to(std::string_view text, double most) {
-  if (const double number = within(text, 0.0, most).value_or(0); number > 0) return number;
+  if (const auto number = above_zero(text, most)) return *number;
   refuse(text, fmt::format("a number of seconds above 0 and up to {}, such as 30", most));
 }
 
@@ -187,7 +192,7 @@ CellSize stress_size(std::string_view text) {
 double fill_percent(std::string_view text) {
   constexpr double most = StressPlan::most_fill_percent;
   const std::string_view digits = text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0));
-  if (const double number = within(digits, 0.0, most).value_or(0); number > 0) return number;
+  if (const auto number = above_zero(digits, most)) return *number;
   refuse(text, fmt::format("a percentage above 0 and up to {}, such as 50", most));
 }
 

@@ -24,11 +24,11 @@ std::vector<TabPointer> Tabs::all() const {
   return tabs;
 }
 
-TabPointer Tabs::last_board_shown() const {
+TabPointer Tabs::last_board_shown(const std::function<bool(const Tab&)>& suits) const {
   TabPointer latest;
   for (const TabPointer& tab : strip_) {
-    if (tab->mode() != BoardMode::Stress && (!latest || tab->shown_order > latest->shown_order))
-      latest = tab;
+    if (tab->mode() == BoardMode::Stress || (suits && !suits(*tab))) continue;
+    if (!latest || tab->shown_order > latest->shown_order) latest = tab;
   }
   return latest;
 }
@@ -54,14 +54,9 @@ void Tabs::set_area(PixelRect area) {
 TabPointer Tabs::place_for(Placement placement) const {
   if (placement == Placement::InPlace || placement == Placement::Next) return front_;
   if (placement != Placement::Beside) return nullptr;
-  TabPointer latest;
-  for (const TabPointer& tab : strip_) {
-    if (tab->has_work() || tab->mode() == BoardMode::Stress ||
-        (tab->board && tab->board->is_from_file(program_.options.output_path)))
-      continue;
-    if (!latest || tab->shown_order > latest->shown_order) latest = tab;
-  }
-  return latest;
+  return last_board_shown([this](const Tab& tab) {
+    return !tab.has_work() && !(tab.board && tab.board->is_from_file(program_.options.output_path));
+  });
 }
 
 void Tabs::place(const TabPointer& tab, Placement placement) {

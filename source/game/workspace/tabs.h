@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -46,8 +47,8 @@ class Tabs {
   const TabPointer& front() const { return front_; }
   // Those in the strip, and then those that are put away.
   std::vector<TabPointer> all() const;
-  // Of those in the strip, leaving out the stress test's. Null if there is no other.
-  TabPointer last_board_shown() const;
+  // Of those in the strip that suit, leaving out the stress test's. Null if there is none.
+  TabPointer last_board_shown(const std::function<bool(const Tab&)>& suits = {}) const;
   TabPointer find(const std::string& stem) const;
   bool is_in_strip(const TabPointer& tab) const;
 
