@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "engines/catalogue.h"
@@ -69,18 +68,6 @@ std::vector<Symmetry> symmetries_of(Grid grid) {
   return all;
 }
 
-// Cuts a ring at its widest gap, so that cells which lie across the seam come together.
-void unroll(Cells& cells, std::int64_t CellPoint::*axis, std::int64_t ring) {
-  std::ranges::sort(cells, {}, [=](const LiveCell& cell) { return cell.at.*axis; });
-  std::size_t first = 0;
-  std::int64_t widest = cells.front().at.*axis + ring - cells.back().at.*axis;
-  for (std::size_t at = 1; at < cells.size(); ++at) {
-    const std::int64_t gap = cells[at].at.*axis - cells[at - 1].at.*axis;
-    if (gap > widest) std::tie(first, widest) = std::pair(at, gap);
-  }
-  for (std::size_t at = 0; at < first; ++at) cells[at].at.*axis += ring;
-}
-
 // Whether the rule does to a turned pattern just what it does to the pattern.
 bool is_known_to_keep(const Rule& rule, const Symmetry& by) {
   const auto* const life_like = rule.as<LifeLike>();
@@ -126,6 +113,15 @@ CanonicalCode::CanonicalCode(const World& first, std::int64_t period, bool moves
                     symmetries_.end());
 }
 
+CellPoint CanonicalCode::usual_way(CellPoint displacement) const {
+  CellPoint usual = displacement;
+  for (const Symmetry& symmetry : symmetries_) {
+    const CellPoint way = turned_by(symmetry, {{}, {displacement}}).back().at;
+    if (std::pair(way.x, way.y) > std::pair(usual.x, usual.y)) usual = way;
+  }
+  return usual;
+}
+
 void CanonicalCode::add_phase(const Cells& cells, bool is_odd_generation) {
   // A code is read as generation 0.
   if (rule_.alternates() && is_odd_generation) return;
@@ -153,11 +149,7 @@ std::optional<std::string> apgcode_of(const World& world, std::int64_t period,
       world.cells.population() > max_cells) {
     return std::nullopt;
   }
-  Cells cells = cells_of(world.cells);
-  if (world.topology.is_plain_torus()) {
-    unroll(cells, &CellPoint::x, world.topology.size.width);
-    unroll(cells, &CellPoint::y, world.topology.size.height);
-  }
+  Cells cells = unrolled_cells(world);
   const auto work_for = [](const Cells& phase) {
     return bounds_of(phase).size().area() / 5 + 16 * static_cast<double>(phase.size()) + 1000;
   };

@@ -21,6 +21,8 @@ class CanonicalCode {
   // Each must be added, in any order.
   void add_phase(const Cells& cells, bool is_odd_generation);
   std::string text() const { return prefix_ + least_; }
+  // Of the ways that it flies when it is turned, the one furthest east and then south.
+  CellPoint usual_way(CellPoint displacement) const;
 
   // x becomes a x + b y, and y becomes c x + d y.
   struct Symmetry {

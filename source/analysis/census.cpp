@@ -63,7 +63,9 @@ Census census(const World& world, const Checkpoint& checkpoint) {
       object.corner = world.topology.fold(object.corner).value_or(object.corner);
     tally.add(finder, object);
   }
-  return tally.census(found.unsettled.size());
+  Census counted = tally.census();
+  counted.unsettled = found.unsettled.size();
+  return counted;
 }
 
 std::string table_of_places(const Census& counted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,16 +13,21 @@ namespace petri {
 
 // One kind of object, in all its phases and orientations.
 struct CensusEntry {
+  std::string code;                    // See CanonicalCode.
   std::optional<std::string> apgcode;  // A rule with more than two states has none.
   std::optional<std::string> name;
   std::string description;  // "14-cell still life", "period-3 oscillator".
   std::uint64_t count = 0;
-  bool moves = false;
-  // One of them, where it lay. In a search, `soup` is the
-  // number of the first soup that left one.
+  std::uint64_t period = 1;
+  // In one period, as if it flew south-east or nearer to east, since they go all ways.
+  CellPoint displacement;
+  // One of them, where it lay. In a search it is from the first soup that left one, at that
+  // generation.
   Pattern example;
   std::uint64_t soup = 0;
+  std::uint64_t generation = 0;
 
+  bool moves() const { return displacement != CellPoint{}; }
   const std::string& label() const { return name ? *name : description; }
 
   friend bool operator==(const CensusEntry&, const CensusEntry&) = default;
@@ -31,6 +37,9 @@ struct Census {
   std::vector<CensusEntry> objects;  // The commonest first.
   // In a world, the groups of cells that still change. In a search, the soups that were given up.
   std::uint64_t unsettled = 0;
+  // The numbers of the first such soups, in order.
+  static constexpr std::size_t max_unsettled_soups = 1000;
+  std::vector<std::uint64_t> unsettled_soups;
 
   std::uint64_t total() const;
 

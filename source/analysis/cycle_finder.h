@@ -19,10 +19,9 @@ class CycleFinder {
   static std::int64_t max_period_of(const Shape& shape);
   // Nothing if the shape dies, spreads, or is not back in time.
   std::optional<Cycle> cycle_of(const Shape& shape, bool from_odd_generation);
-
- private:
   Cycle::Phase after(const Cycle::Phase& phase, bool from_odd_generation);
 
+ private:
   Rule rule_;
   ByteRulePair byte_rules_;
   std::vector<std::uint8_t> scratch_;

@@ -17,7 +17,13 @@ std::string compass_direction(CellPoint way) {
   return fmt::format("{}{}{}", down, down.empty() || across.empty() ? "" : "-", across);
 }
 
-// As Life players write it: "c/4", "2c/5", or for a slanting course "(2,1)c/6".
+std::string escape_clause(std::uint64_t ships) {
+  if (ships == 0) return "";
+  return " and " + counted_noun(ships, "escaping ship");
+}
+
+}  // namespace
+
 std::string ship_speed(CellPoint way, std::uint64_t period) {
   const std::uint64_t major = std::max(std::abs(way.x), std::abs(way.y));
   const std::uint64_t minor = std::min(std::abs(way.x), std::abs(way.y));
@@ -26,13 +32,6 @@ std::string ship_speed(CellPoint way, std::uint64_t period) {
   return fmt::format("{}c{}", major == common ? "" : std::to_string(major / common),
                      period == common ? "" : fmt::format("/{}", period / common));
 }
-
-std::string escape_clause(std::uint64_t ships) {
-  if (ships == 0) return "";
-  return " and " + counted_noun(ships, "escaping ship");
-}
-
-}  // namespace
 
 std::string_view kind_name(PatternKind kind) {
   constexpr std::array<std::string_view, 8> names = {
@@ -72,11 +71,29 @@ std::string describe(const Identity& identity) {
   return fmt::format("Not settled after {} generations", format_count(identity.generations_run));
 }
 
+std::string describe_briefly(const Identity& identity) {
+  if (identity.kind != PatternKind::Puffer) return describe(identity);
+  const std::uint64_t period = identity.period.value_or(1);
+  return fmt::format("{}, p{}, {}", identity.is_rake ? "Rake" : "Puffer", period,
+                     ship_speed(identity.displacement.value_or(CellPoint{}), period));
+}
+
 std::string particulars(const Identity& identity) {
   std::string text;
   if (identity.name) text += fmt::format("Name: {}\n", *identity.name);
   text += fmt::format("Population: {}\n", format_count(identity.population));
   if (identity.apgcode) text += fmt::format("Apgcode: {}\n", *identity.apgcode);
+  if (!identity.bounds.empty())
+    text += fmt::format("Bounds: {}x{}\n", identity.bounds.width, identity.bounds.height);
+  if (identity.kind != PatternKind::StillLife) {
+    if (identity.heat) text += fmt::format("Heat: {:.2f}\n", *identity.heat);
+    if (identity.volatility) text += fmt::format("Volatility: {:.2f}\n", *identity.volatility);
+  }
+  if (const std::optional<RuleRange>& range = identity.rules)
+    text += fmt::format("Least rule: {}\nGreatest rule: {}\n", range->least, range->greatest);
+  if (const std::optional<RuleRange>& range = identity.totalistic_rules;
+      range && range != identity.rules)
+    text += fmt::format("No letters: {} to {}\n", range->least, range->greatest);
   return text;
 }
 

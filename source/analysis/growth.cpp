@@ -74,6 +74,7 @@ struct Workings {
   Pattern cells;
   // The places of the cells that do not, by their surroundings.
   std::unordered_map<std::uint64_t, std::vector<CellPoint>> places;
+  CellRect largest_group;  // Of those.
   std::size_t ships = 0;
   std::size_t objects_at_rest = 0;
 
@@ -83,6 +84,8 @@ struct Workings {
         separate(finder, cells_of(cells), interaction_reach(world.rule), {}, checkpoint);
     for (const Cells& group : found.unsettled) {
       checkpoint.throw_if_stopped(0);
+      if (bounds_of(group).size().area() > largest_group.size().area())
+        largest_group = bounds_of(group);
       for (const LiveCell& cell : group) places[surroundings_of(cells, cell.at)].push_back(cell.at);
     }
     for (const PlacedObject& object : found.objects)
@@ -99,6 +102,29 @@ struct Workings {
     return blended(cells.translated(shift), later, Blend::Erase).population().saturated();
   }
 };
+
+// Between two of its reactions, a gun may be nothing but ships and still lifes. If so, this goes on
+// to a moment just before some of them meet, which must come within `span` generations.
+World at_work(World world, std::int64_t span, WorkBudget& budget) {
+  constexpr int max_tries = 8;
+  for (int tries = 0; tries < max_tries; ++tries) {
+    ObjectFinder finder(world.rule, world.generation.is_odd());
+    const Separation found = separate(finder, cells_of(world.cells), interaction_reach(world.rule),
+                                      {}, budget.checkpoint());
+    if (!found.unsettled.empty()) break;
+    for (std::int64_t undisturbed = 0, disturbed = span; disturbed - undisturbed > 1;) {
+      const std::int64_t middle = (undisturbed + disturbed) / 2;
+      World then = budget.advanced(world, middle - undisturbed);
+      if (then.cells == pattern_of(cells_of(found.objects, middle))) {
+        world = std::move(then);
+        undisturbed = middle;
+      } else {
+        disturbed = middle;
+      }
+    }
+  }
+  return world;
+}
 
 struct Vote {
   CellPoint shift;
@@ -147,12 +173,16 @@ std::optional<CellPoint> shift_between(const Workings& before, const Workings& a
 // and then over each divisor of that.
 Identity workings_of(const World& now, std::int64_t population_period, WorkBudget& budget) {
   constexpr std::uint64_t max_cells = 1'000'000;
+  constexpr int working_margin = 16;
   Identity unknown{.grows_steadily = true};
   const std::int64_t span = 12 * population_period;
   FarRun far(now, budget);
   if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return unknown;
-  const World first = far.engine().snapshot();
-  if (!far.advance(span) || far.engine().stats().population > max_cells) return unknown;
+  if (far.engine().stats().population > max_cells) return unknown;
+  const World sampled = far.engine().snapshot();
+  const World first = at_work(sampled, population_period, budget);
+  const auto delay = static_cast<std::int64_t>((first.generation - sampled.generation).saturated());
+  if (!far.advance(delay + span) || far.engine().stats().population > max_cells) return unknown;
   const Workings before(first, budget.checkpoint());
   const Workings after(far.engine().snapshot(), budget.checkpoint());
   const std::optional<CellPoint> shift = shift_between(before, after);
@@ -172,14 +202,19 @@ Identity workings_of(const World& now, std::int64_t population_period, WorkBudge
         50 * before.places_alike_in(later, step) < 49 * alike) {
       continue;
     }
-    if (step == CellPoint{})
-      return {.kind = PatternKind::Gun, .period = period, .grows_steadily = true};
+    const Specimen part{first.generation,
+                        cropped(first.cells, before.largest_group.grown(working_margin))};
+    if (step == CellPoint{}) {
+      return {
+          .kind = PatternKind::Gun, .period = period, .grows_steadily = true, .working_part = part};
+    }
     return {
         .kind = PatternKind::Puffer,
         .period = period,
         .displacement = step,
         .is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships,
-        .grows_steadily = true};
+        .grows_steadily = true,
+        .working_part = part};
   }
   return unknown;
 }

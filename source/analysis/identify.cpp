@@ -4,6 +4,7 @@
 #include "analysis/analysis.h"
 #include "analysis/apgcode.h"
 #include "analysis/growth.h"
+#include "analysis/measures.h"
 #include "analysis/object_names.h"
 #include "analysis/settled.h"
 #include "base/error.h"
@@ -34,11 +35,12 @@ std::int64_t period_at_end(const std::vector<std::uint64_t>& counts) {
 // short watch is most often a methuselah, so it is followed in leaps before the watch goes on.
 class Identifier {
  public:
-  Identifier(const World& world, const Checkpoint& checkpoint)
+  Identifier(const World& world, const Checkpoint& checkpoint, double effort)
       : progress_([this, &checkpoint](double) {
           return checkpoint.keep_going((budget_.fraction_spent() + leaps_done_) / 2);
         }),
-        budget_(progress_),
+        units_(effort * WorkBudget::usual_units),
+        budget_(progress_, units_),
         run_(world, budget_),
         keyframes_{{0, world}} {}
 
@@ -82,7 +84,7 @@ class Identifier {
     constexpr std::int64_t look_generations = 400;
     // Beyond this it is exploding, which HashLife is slow at.
     const BigCount most_cells = run_.start().cells.population() * 2 + 12'000;
-    WorkBudget budget(progress_);
+    WorkBudget budget(progress_, units_);
     GrowthWatch growth;
     FarRun far(run_.now(), budget);
     for (std::int64_t now = run_.generations(); now < last_generation;) {
@@ -119,7 +121,8 @@ class Identifier {
       settled = Settled::prove_closed(world, 4 * population_period, budget);
     if (!settled) return std::nullopt;
     const std::int64_t first = first_generation_of(*settled, run, now);
-    if (first == 0 && settled->escaping_ships() == 0) return periodic(settled->period(), {});
+    if (const std::optional<Course> whole = settled->common_course(); whole && first == 0)
+      return periodic(whole->period, whole->displacement);
     return Identity{.kind = PatternKind::Stabilises,
                     .period = settled->period(),
                     .generation = run_.start().generation + first,
@@ -150,6 +153,7 @@ class Identifier {
 
   double leaps_done_ = 0;
   Checkpoint progress_;
+  double units_;
   WorkBudget budget_;
   Observation run_;
   GrowthWatch growth_;
@@ -160,12 +164,14 @@ class Identifier {
 }  // namespace
 }  // namespace analysis
 
-Identity identify(const World& world, const Checkpoint& checkpoint) {
-  Identity identity = analysis::Identifier(world, checkpoint).identify();
+Identity identify(const World& world, const Checkpoint& checkpoint, double effort) {
+  Identity identity = analysis::Identifier(world, checkpoint, effort).identify();
   identity.population = world.cells.population();
+  identity.bounds = world.cells.bounds();
   if (identity.kind <= PatternKind::Spaceship) {
     identity.apgcode = analysis::apgcode_of(
         world, static_cast<std::int64_t>(identity.period.value_or(1)), checkpoint.stage(1, 1));
+    analysis::add_measures(identity, world, checkpoint.stage(1, 1));
   }
   identity.name = identity.apgcode ? analysis::name_of_apgcode(*identity.apgcode)
                                    : analysis::name_of_pattern(world, identity);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace petri::analysis {
 namespace {
+
+constexpr double max_group_area = 1 << 22;
 
 // The cells of a board that are in no group yet.
 class UngroupedCells {
@@ -131,8 +134,7 @@ std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology,
 }
 
 const Cycle* ObjectFinder::cycle_of(const Cells& group) {
-  constexpr double max_area = 1 << 22;
-  if (bounds_of(group).size().area() > max_area) return nullptr;
+  if (bounds_of(group).size().area() > max_group_area) return nullptr;
   const auto [entry, is_new] = cycles_.try_emplace(shape_of(group));
   auto& [shape, cycle] = *entry;
   if (is_new) {
@@ -141,6 +143,22 @@ const Cycle* ObjectFinder::cycle_of(const Cells& group) {
         shape.states.size() * (cycle ? cycle->period() : CycleFinder::max_period_of(shape));
   }
   return cycle ? &*cycle : nullptr;
+}
+
+bool ObjectFinder::leave_each_other_alone(const std::vector<PlacedObject>& objects) {
+  const Cells first = cells_of(objects, 0);
+  if (bounds_of(first).size().area() > max_group_area) return true;
+  Cycle::Phase now{shape_of(first), bounds_of(first).corner()};
+  // No further than their joint cycle could be followed, or a little beyond.
+  const std::int64_t most = 4 * CycleFinder::max_period_of(now.shape);
+  std::int64_t period = 1;
+  for (const PlacedObject& object : objects)
+    period = std::min(std::lcm(period, object.cycle->period()), most);
+  for (std::int64_t done = 0; done < period; ++done) {
+    now = cycle_finder_.after(now, odd_generation_ != (done % 2 != 0));
+    if (now.shape != shape_of(cells_of(objects, done + 1))) return false;
+  }
+  return true;
 }
 
 const std::vector<PlacedObject>& ObjectFinder::objects_in(const Cycle& whole) {
@@ -195,13 +213,11 @@ std::vector<PlacedObject> ObjectFinder::split_between(const Cycle& whole,
 
 bool ObjectFinder::is_sum_of(const Cycle& whole, const Cells& first, const Cells& second) {
   if (cycle_of(first) == nullptr || cycle_of(second) == nullptr) return false;
+  const std::vector<PlacedObject> parts{{cycle_of(first), bounds_of(first).corner()},
+                                        {cycle_of(second), bounds_of(second).corner()}};
   for (std::int64_t generation = 1; generation <= whole.period(); ++generation) {
-    Cells sum = cycle_of(first)->cells_at(generation, bounds_of(first).corner());
-    for (const LiveCell& cell :
-         cycle_of(second)->cells_at(generation, bounds_of(second).corner())) {
-      sum.push_back(cell);
-    }
-    if (shape_of(sum) != whole.phases[generation % whole.period()].shape) return false;
+    if (shape_of(cells_of(parts, generation)) != whole.phases[generation % whole.period()].shape)
+      return false;
   }
   return true;
 }

@@ -21,11 +21,6 @@ inline int interaction_reach(const Rule& rule) {
 std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology = {},
                              const Checkpoint& checkpoint = {});
 
-struct PlacedObject {
-  const Cycle* cycle = nullptr;
-  CellPoint corner;  // Of its first phase.
-};
-
 // Finds what groups of cells do on their own. Each distinct shape is worked out once, and what is
 // returned lasts as long as the finder.
 class ObjectFinder {
@@ -39,6 +34,9 @@ class ObjectFinder {
 
   // Null if the group does not repeat.
   const Cycle* cycle_of(const Cells& group);
+
+  // Whether these, which keep pace, do together just what each does alone.
+  bool leave_each_other_alone(const std::vector<PlacedObject>& objects);
 
   // Takes a group that repeats apart, as far as the parts do the same without each other: a pair of
   // blocks is two objects, but a block on a table is one. Their corners count from that of the

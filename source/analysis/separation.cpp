@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <utility>
+
+#include "analysis/area_index.h"
+#include "analysis/course.h"
 
 namespace petri::analysis {
 namespace {
@@ -24,11 +28,14 @@ class Separator {
     for (std::size_t at = 0; at < groups.size(); ++at) {
       checkpoint.throw_if_stopped(0.5 + 0.5 * static_cast<double>(at) /
                                             static_cast<double>(groups.size()));
-      if (const Cycle* cycle = finder_.cycle_of(groups[at])) {
-        repeating_.push_back({cycle, bounds_of(groups[at]).corner()});
-      } else {
-        (groups[at].size() > max_piece_cells ? chaos_ : pieces_).push_back(std::move(groups[at]));
-      }
+      add_group(std::move(groups[at]));
+    }
+  }
+
+  // Groups that repeat alone, and are apart now, may disturb each other in another phase.
+  void join_those_that_touch(const Checkpoint& checkpoint) {
+    while (std::ranges::any_of(repeating_, &Group::may_touch_others)) {
+      for (Cells& whole : take_touching(checkpoint)) add_group(std::move(whole));
     }
   }
 
@@ -80,6 +87,62 @@ class Separator {
   }
 
  private:
+  struct Group : PlacedObject {
+    Group(const Cycle* its_cycle, const Cells& cells)
+        : PlacedObject{its_cycle, bounds_of(cells).corner()},
+          may_touch_others(its_cycle->period() > 1) {}
+
+    bool may_touch_others;  // Until that has been looked into.
+    bool is_taken = false;
+  };
+
+  void add_group(Cells cells) {
+    if (const Cycle* cycle = finder_.cycle_of(cells)) {
+      repeating_.emplace_back(cycle, cells);
+    } else {
+      (cells.size() > max_piece_cells ? chaos_ : pieces_).push_back(std::move(cells));
+    }
+  }
+
+  // Takes out each group that is disturbed, with all that comes near it. Three may bring about a
+  // birth where no two would, and result() sets the bystanders free again.
+  std::vector<Cells> take_touching(const Checkpoint& checkpoint) {
+    const int reach = interaction_reach(finder_.rule());
+    const auto range_of = [](const Course& course) {
+      return course.envelope.grown(
+          std::max(std::abs(course.displacement.x), std::abs(course.displacement.y)));
+    };
+    std::vector<CellRect> ranges;
+    ranges.reserve(repeating_.size());
+    for (const Group& group : repeating_)
+      ranges.push_back(range_of(Course::of(*group.cycle, group.corner)));
+    const AreaIndex index(ranges, topology_);
+
+    std::vector<Cells> wholes;
+    for (std::size_t at = 0; at < repeating_.size(); ++at) {
+      Group& group = repeating_[at];
+      if (!std::exchange(group.may_touch_others, false) || group.is_taken) continue;
+      checkpoint.throw_if_stopped(1);
+      const Course course = Course::of(*group.cycle, group.corner);
+      std::vector<PlacedObject> near;
+      std::vector<Group*> members;
+      for (const std::size_t other : index.around(ranges[at].grown(reach))) {
+        Group& member = repeating_[other];
+        const CellPoint corner = member.corner + offset_toward(ranges[at], ranges[other].centre());
+        const Course its = Course::of(*member.cycle, corner);
+        if (member.is_taken || !its.keeps_pace_with(course) || never_meet(its, course, reach))
+          continue;
+        near.push_back({member.cycle, corner});
+        members.push_back(&member);
+      }
+      if (near.size() < 2 || finder_.leave_each_other_alone(near)) continue;
+      for (Group* member : members) member->is_taken = true;
+      wholes.push_back(cells_of(near, 0));
+    }
+    std::erase_if(repeating_, [](const Group& group) { return group.is_taken; });
+    return wholes;
+  }
+
   // What brings `other` to the place nearest `to` of those that it has round a torus.
   CellPoint offset_toward(const CellRect& to, CellPoint other) const {
     if (!topology_.is_plain_torus()) return {};
@@ -115,13 +178,13 @@ class Separator {
     for (Cells* taken : taken_pieces) taken->clear();
     std::erase_if(repeating_,
                   [&](const PlacedObject& group) { return corner_if_near(group).has_value(); });
-    repeating_.push_back({cycle, bounds_of(whole).corner()});
+    repeating_.emplace_back(cycle, whole);
     return bounds_of(whole);
   }
 
   ObjectFinder& finder_;
   Topology topology_;
-  std::vector<PlacedObject> repeating_;
+  std::vector<Group> repeating_;
   std::vector<Cells> pieces_;
   std::vector<Cells> chaos_;
 };
@@ -133,10 +196,12 @@ Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology
   const int near = interaction_reach(finder.rule());
   Separator separator(finder, topology);
   separator.add_groups(std::move(cells), reach, checkpoint.stage(0, 0.8));
+  separator.join_those_that_touch(checkpoint.stage(0.8, 0.8));
   separator.join_pieces(std::max(reach, 4 * near), checkpoint.stage(0.8, 0.95));
   for (const int times : {1, 2, 4, 8, 12})
     separator.give_pieces_their_neighbours(times * near, checkpoint.stage(0.95, 1));
   separator.give_the_last_few_all_that_is_near(5 * near, checkpoint.stage(1, 1));
+  separator.join_those_that_touch(checkpoint.stage(1, 1));
   return separator.result();
 }
 

@@ -82,6 +82,18 @@ std::uint64_t Settled::period() const {
   return period;
 }
 
+std::optional<Course> Settled::common_course() const {
+  constexpr std::int64_t max_period = std::int64_t{1} << 30;
+  Course whole = ash_.cells.empty() ? fleet_courses_.front() : ash_course_;
+  for (const Course& part : fleet_courses_) {
+    if (!part.keeps_pace_with(whole) || whole.period > max_period) return std::nullopt;
+    const std::int64_t times = std::lcm(whole.period, part.period) / whole.period;
+    whole.period *= times;
+    whole.displacement = {whole.displacement.x * times, whole.displacement.y * times};
+  }
+  return whole;
+}
+
 std::uint64_t Settled::population_at(std::int64_t time) const {
   std::uint64_t population = ash_populations_[floor_mod(time, ash_course_.period)];
   for (const Fleet& fleet : fleets_) population += fleet.cycle.cells_at(time, {}).size();

@@ -26,6 +26,8 @@ class Settled {
   // Of the ash; or with none, of the ships together.
   std::uint64_t period() const;
   std::uint64_t escaping_ships() const { return escaping_ships_; }
+  // If all its parts keep pace with each other, the period and displacement of the whole.
+  std::optional<Course> common_course() const;
 
   std::uint64_t population_at(std::int64_t time) const;
   Pattern cells_at(std::int64_t time, const WorkBudget& budget) const;

@@ -1,15 +1,41 @@
 #include "analysis/shape.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "life/pattern_builder.h"
 
 namespace petri::analysis {
+namespace {
+
+// Cuts a ring at its widest gap, so that cells which lie across the seam come together.
+void unroll(Cells& cells, std::int64_t CellPoint::*axis, std::int64_t ring) {
+  std::ranges::sort(cells, {}, [=](const LiveCell& cell) { return cell.at.*axis; });
+  std::size_t first = 0;
+  std::int64_t widest = cells.front().at.*axis + ring - cells.back().at.*axis;
+  for (std::size_t at = 1; at < cells.size(); ++at) {
+    const std::int64_t gap = cells[at].at.*axis - cells[at - 1].at.*axis;
+    if (gap > widest) std::tie(first, widest) = std::pair(at, gap);
+  }
+  for (std::size_t at = 0; at < first; ++at) cells[at].at.*axis += ring;
+}
+
+}  // namespace
 
 Cells cells_of(const Pattern& pattern) {
   Cells cells;
   cells.reserve(pattern.population().saturated());
   pattern.for_each_cell([&](CellPoint at, std::uint8_t state) { cells.push_back({at, state}); });
+  return cells;
+}
+
+Cells unrolled_cells(const World& world) {
+  Cells cells = cells_of(world.cells);
+  if (world.topology.is_plain_torus()) {
+    unroll(cells, &CellPoint::x, world.topology.size.width);
+    unroll(cells, &CellPoint::y, world.topology.size.height);
+  }
   return cells;
 }
 
@@ -56,6 +82,15 @@ Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
   const Phase& phase = phases[floor_mod(generations, period())];
   return cells_of(phase.shape,
                   corner + phase.corner + CellPoint{laps * displacement.x, laps * displacement.y});
+}
+
+Cells cells_of(const std::vector<PlacedObject>& objects, std::int64_t generations) {
+  Cells all;
+  for (const auto& [cycle, corner] : objects) {
+    const Cells cells = cycle->cells_at(generations, corner);
+    all.insert(all.end(), cells.begin(), cells.end());
+  }
+  return all;
 }
 
 }  // namespace petri::analysis

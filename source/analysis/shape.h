@@ -17,6 +17,8 @@ struct LiveCell {
 using Cells = std::vector<LiveCell>;
 
 Cells cells_of(const Pattern& pattern);
+// Of a world that is not empty. What lies across the seam of a plain torus comes in one piece.
+Cells unrolled_cells(const World& world);
 CellRect bounds_of(const Cells& cells);
 
 inline CellPoint shortest_way(CellPoint way, CellSize torus) {
@@ -62,5 +64,13 @@ struct Cycle {
   // The cells so many generations after, or before, the first phase was at `corner`.
   Cells cells_at(std::int64_t generations, CellPoint corner) const;
 };
+
+struct PlacedObject {
+  const Cycle* cycle = nullptr;
+  CellPoint corner;  // Of its first phase.
+};
+
+// All their cells, so many generations after their first phases.
+Cells cells_of(const std::vector<PlacedObject>& objects, std::int64_t generations);
 
 }  // namespace petri::analysis

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::int64_t soup_stride = 48;  // A multiple of the common periods.
 constexpr std::int64_t max_soup_generations = 60'000;
-constexpr std::uint64_t max_soup_population = 20'000;
+constexpr double max_soup_population = 20'000;  // Or twice its area, if that is more.
 // Of a soup's cells, a generation at a time. Life's longest soups take half of it.
 constexpr double max_soup_work = 3e8;
 
@@ -104,6 +104,7 @@ std::optional<std::vector<PlacedObject>> SoupRunner::lasting_objects(int reach,
 void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoint& checkpoint) {
   const Rule rule = finder_.rule();
   begin(soup);
+  const double most_cells = std::max(max_soup_population, 2 * soup.bounds().size().area());
   std::vector<std::uint64_t> populations;
   double work = 0;
   std::int64_t next_try = 0;
@@ -112,7 +113,7 @@ void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoi
     advance(soup_stride, checkpoint);
     populations.push_back(population());
     if (populations.back() == 0) return;
-    if (populations.back() > max_soup_population) break;
+    if (static_cast<double>(populations.back()) > most_cells) break;
     work += static_cast<double>(populations.back()) * soup_stride * rule.reach();
     if (generations_ < next_try || !ends_in_repeats(populations)) continue;
 
@@ -121,13 +122,13 @@ void SoupRunner::count(const Pattern& soup, std::uint64_t number, const Checkpoi
     const int reach = interaction_reach(rule) * (tries > 4 && tries % 2 == 0 ? 3 : 1);
     const std::int64_t tried_at = generations_;
     if (const auto objects = lasting_objects(reach, checkpoint)) {
-      for (const PlacedObject& object : *objects) tally_.add(finder_, object, number);
+      for (const PlacedObject& object : *objects) tally_.add(finder_, object, number, tried_at);
       return;
     }
     if ((generations_ - tried_at) % soup_stride != 0) populations.clear();
     next_try = generations_ + generations_ / 8;
   }
-  ++unsettled_;
+  tally_.add_unsettled(number);
   if (generations_ < max_soup_generations) ++overgrown_;
 }
 

@@ -25,7 +25,6 @@ class SoupRunner {
   void count(const Pattern& soup, std::uint64_t number, const Checkpoint& checkpoint);
 
   const Tally& tally() const { return tally_; }
-  std::uint64_t unsettled() const { return unsettled_; }
   // Those of the unsettled that were given up for their size, and not for their age.
   std::uint64_t overgrown() const { return overgrown_; }
 
@@ -49,7 +48,6 @@ class SoupRunner {
   EscapedShips escaped_;          // From the plane.
   std::int64_t generations_ = 0;  // Of the present soup.
   Tally tally_;
-  std::uint64_t unsettled_ = 0;
   std::uint64_t overgrown_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "analysis/soup_search.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <limits>
@@ -8,31 +10,26 @@
 
 #include "analysis/soup_runner.h"
 #include "base/clock.h"
-#include "life/soup.h"
 
 namespace petri {
 
-Pattern numbered_soup(std::uint64_t seed, std::uint64_t number) {
-  constexpr int side = 16;
-  const Soup soup(0.5, seed);
-  Block block;
-  for (int y = 0; y < side; ++y) {
-    const std::uint64_t four_rows =
-        soup.word(static_cast<std::int64_t>(number & 0xFFFF'FFFF),
-                  static_cast<std::int64_t>(4 * (number >> 32)) + y / 4);
-    block.rows[y] = four_rows >> side * (y % 4) & bit_run(0, side);
-  }
-  return {PatternNode::leaf(block), CellRect::centred({side, side}).corner()};
-}
-
-SoupSearch::SoupSearch(const Rule& rule, std::uint64_t seed, Workers workers)
-    : rule_(rule), seed_(seed), workers_(std::move(workers)) {
+SoupSearch::SoupSearch(const Rule& rule, std::uint64_t seed, Workers workers,
+                       const SoupStyle& style)
+    : rule_(rule), seed_(seed), style_(style), workers_(std::move(workers)) {
   analysis::require_countable(rule);
   runners_.reserve(workers_.threads());
   for (int worker = 0; worker < workers_.threads(); ++worker) runners_.emplace_back(rule);
 }
 
 SoupSearch::~SoupSearch() = default;
+
+void SoupSearch::resume(std::uint64_t soups, const Census& counted,
+                        std::optional<std::string> explosion) {
+  if (soups < trial_soups && !explosion) return;
+  begun_ = soups_ = soups;
+  earlier_ = counted;
+  explosion_ = std::move(explosion);
+}
 
 void SoupSearch::run_until(std::uint64_t total, const Checkpoint& checkpoint,
                            double patience_seconds) {
@@ -75,7 +72,7 @@ bool SoupSearch::run_through(std::uint64_t last, std::uint64_t total, const Chec
     try {
       for (std::uint64_t number = 0; stopped_seconds == never && (number = ++begun) <= last;
            ++counted)
-        runners_[index].count(numbered_soup(seed_, number), number, patient);
+        runners_[index].count(numbered_soup(seed_, number, style_), number, patient);
     } catch (const Cancelled&) {
       // That soup is dropped.
     } catch (...) {
@@ -90,12 +87,9 @@ bool SoupSearch::run_through(std::uint64_t last, std::uint64_t total, const Chec
 
 Census SoupSearch::census() const {
   analysis::Tally tally;
-  std::uint64_t unsettled = 0;
-  for (const analysis::SoupRunner& runner : runners_) {
-    tally.add(runner.tally());
-    unsettled += runner.unsettled();
-  }
-  return tally.census(unsettled);
+  tally.add(earlier_);
+  for (const analysis::SoupRunner& runner : runners_) tally.add(runner.tally().census());
+  return tally.census();
 }
 
 }  // namespace petri

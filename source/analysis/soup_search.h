@@ -1,6 +1,5 @@
 #pragma once
 
-#include <fmt/format.h>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -8,20 +7,13 @@
 #include <vector>
 
 #include "analysis/census.h"
+#include "analysis/numbered_soups.h"
 #include "base/workers.h"
 
 namespace petri {
 
 namespace analysis {
 class SoupRunner;
-}
-
-// The 16x16 soup of a search that has this number, from 1 up. Users open these again by number, so
-// the cells must never change.
-Pattern numbered_soup(std::uint64_t seed, std::uint64_t number);
-
-inline std::string numbered_soup_name(std::uint64_t seed, std::uint64_t number) {
-  return fmt::format("Soup {} of seed {}", number, seed);
 }
 
 // Runs numbered soups on the plane, and counts what they leave. The counts are the same on any
@@ -37,10 +29,14 @@ class SoupSearch {
   static constexpr std::uint64_t overgrown_if_explosive = 8;
 
   // Throws an Error if objects cannot be counted under the rule.
-  SoupSearch(const Rule& rule, std::uint64_t seed, Workers workers);
+  SoupSearch(const Rule& rule, std::uint64_t seed, Workers workers, const SoupStyle& style = {});
   SoupSearch(const SoupSearch&) = delete;
   SoupSearch& operator=(const SoupSearch&) = delete;
   ~SoupSearch();
+
+  // Takes up an earlier search where it stopped, before this one has begun. One that was still on
+  // trial is instead run again.
+  void resume(std::uint64_t soups, const Census& counted, std::optional<std::string> explosion);
 
   // Goes on until `total` soups are counted, or the checkpoint says stop. It then begins no more,
   // and waits for those under way for `patience_seconds`. Any that are dropped leave gaps in the
@@ -61,7 +57,9 @@ class SoupSearch {
 
   Rule rule_;
   std::uint64_t seed_;
+  SoupStyle style_;
   Workers workers_;
+  Census earlier_;
   std::vector<analysis::SoupRunner> runners_;
   std::uint64_t begun_ = 0;
   std::uint64_t soups_ = 0;

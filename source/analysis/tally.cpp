@@ -23,7 +23,8 @@ void require_countable(const Rule& rule) {
     throw Error("a census cannot tell objects apart on a triangular grid");
 }
 
-void Tally::add(const ObjectFinder& finder, const PlacedObject& object, std::uint64_t soup) {
+void Tally::add(const ObjectFinder& finder, const PlacedObject& object, std::uint64_t soup,
+                std::uint64_t generation) {
   const Cycle& cycle = *object.cycle;
   CensusEntry*& entry = by_cycle_[&cycle];
   if (entry == nullptr) {
@@ -35,10 +36,13 @@ void Tally::add(const ObjectFinder& finder, const PlacedObject& object, std::uin
       code.add_phase(cycle.cells_at(phase, {}), (first.generation + phase).is_odd());
     entry = &by_code_[code.text()];
     if (entry->count == 0) {
-      *entry = {.description = description_of(cycle),
-                .moves = cycle.moves(),
+      *entry = {.code = code.text(),
+                .description = description_of(cycle),
+                .period = static_cast<std::uint64_t>(cycle.period()),
+                .displacement = code.usual_way(cycle.displacement),
                 .example = first.cells,
-                .soup = soup};
+                .soup = soup,
+                .generation = generation};
       if (finder.rule().states() == 2) {
         entry->apgcode = code.text();
         entry->name = name_of_apgcode(code.text());
@@ -48,17 +52,26 @@ void Tally::add(const ObjectFinder& finder, const PlacedObject& object, std::uin
   ++entry->count;
 }
 
-void Tally::add(const Tally& other) {
-  for (const auto& [code, theirs] : other.by_code_) {
-    CensusEntry& ours = by_code_[code];
+void Tally::add_unsettled(std::uint64_t soup) {
+  add({.unsettled = 1, .unsettled_soups = {soup}});
+}
+
+void Tally::add(const Census& other) {
+  for (const CensusEntry& theirs : other.objects) {
+    CensusEntry& ours = by_code_[theirs.code];
     const std::uint64_t count = ours.count + theirs.count;
     if (ours.count == 0 || theirs.soup < ours.soup) ours = theirs;
     ours.count = count;
   }
+  unsettled_.unsettled += other.unsettled;
+  std::vector<std::uint64_t>& soups = unsettled_.unsettled_soups;
+  soups.insert(soups.end(), other.unsettled_soups.begin(), other.unsettled_soups.end());
+  std::ranges::sort(soups);
+  soups.resize(std::min(soups.size(), Census::max_unsettled_soups));
 }
 
-Census Tally::census(std::uint64_t unsettled) const {
-  Census counted{.unsettled = unsettled};
+Census Tally::census() const {
+  Census counted = unsettled_;
   counted.objects.reserve(by_code_.size());
   for (const auto& [code, entry] : by_code_) counted.objects.push_back(entry);
   std::ranges::stable_sort(counted.objects, std::greater(), &CensusEntry::count);

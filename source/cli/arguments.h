@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "analysis/numbered_soups.h"
 #include "engines/catalogue.h"
 #include "formats/rule_search.h"
 #include "render/theme.h"
@@ -33,12 +34,20 @@ struct BoardArguments {
   std::optional<double> density;  // --random
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> soup_number;  // Of a search with that seed.
+  std::optional<SoupSymmetry> symmetry;
+  std::optional<CellSize> soup_size;   // Of a search's soups,
+  std::optional<double> soup_density;  // as is this.
   std::optional<const EngineType*> engine;
   std::optional<int> threads;
   std::optional<std::uint64_t> memory_bytes;
 
   // Whether anything says which board to start on, rather than only how to run it.
   bool chooses_board() const { return file || size || edges || rule || density || seed; }
+
+  SoupStyle soup_style() const {
+    const SoupStyle style{symmetry.value_or(SoupSymmetry())};
+    return {style.symmetry, soup_size.value_or(style.size), soup_density.value_or(style.density)};
+  }
 
   bool is_on_device() const { return engine && (*engine)->device != nullptr; }
 
@@ -112,10 +121,11 @@ struct RunArguments : ShowArguments {
   bool json = false;
 };
 
-// Of the BOARD flags, these two take only FILE and those for the rule, and a census the seed and
-// threads.
+// Of the BOARD flags, these two take only FILE, the threads and those for the rule, and a census
+// those for its soups.
 struct IdentifyArguments {
   BoardArguments board;
+  std::vector<std::string> more_files;  // Those after `board.file`.
   bool json = false;
 };
 
@@ -139,6 +149,13 @@ struct StressArguments {
   std::optional<double> seconds;
   bool json = false;
 };
+
+template <typename WithFiles>
+std::vector<std::string> all_files(const WithFiles& arguments) {
+  std::vector<std::string> all = arguments.more_files;
+  if (arguments.board.file) all.insert(all.begin(), *arguments.board.file);
+  return all;
+}
 
 // --help or --version.
 struct TextToPrint {

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "analysis/soup_search.h"
 #include "formats/pattern_file.h"
 #include "life/rules/marked_rule.h"
 #include "session/board_loading.h"
@@ -66,8 +65,10 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   }
   warnings_.insert(warnings_.end(), arguments.rule_warnings.begin(), arguments.rule_warnings.end());
   if (arguments.soup_number && arguments.seed) {
-    board_.world.cells = numbered_soup(*arguments.seed, *arguments.soup_number);
-    board_.facts.info.name = numbered_soup_name(*arguments.seed, *arguments.soup_number);
+    board_.world.cells =
+        numbered_soup(*arguments.seed, *arguments.soup_number, arguments.soup_style());
+    board_.facts.info.name =
+        numbered_soup_name(*arguments.seed, *arguments.soup_number, arguments.soup_style());
   }
   if (marks == FileMarks::Dropped) drop_marks(checkpoint);
   move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
@@ -111,26 +112,43 @@ void BoardRequest::require_engine_for_marks(FileMarks marks) const {
 
 NewBoard BoardRequest::in_window(CellSize window_cells) const {
   NewBoard board = board_;
-  if (board.world.topology.is_bounded()) return board;
+  if (board.world.topology.is_bounded()) return without_window();
   const Edges edges = arguments_.edges.value_or(
       arguments_.file || arguments_.soup_number ? Edges::None : Edges::Torus);
   if (edges != Edges::None && !board.world.topology.is_tube()) {
     move_to_board(board.world, {edges, window_cells}, arguments_);
     board.facts.fits_window = true;
-  } else if (const std::optional<Soup> soup = board.world.cells.soup()) {
-    board.world.cells =
-        soup->pattern(CellRect::centred(window_cells).intersected(board.world.topology.rect()));
   }
+  make_soup(board.world, CellRect::centred(window_cells).intersected(board.world.topology.rect()));
   return board;
 }
 
+void BoardRequest::make_soup(WorldRecipe& world, const CellRect& area) const {
+  const std::optional<Soup> soup = world.cells.soup();
+  const SoupSymmetry symmetry = arguments_.symmetry.value_or(SoupSymmetry());
+  if (soup && (!symmetry.is_none() || !world.topology.is_bounded()))
+    world.cells = symmetry.pattern(*soup, area);
+}
+
 NewBoard BoardRequest::without_window() const {
-  if (board_.world.topology.is_bounded()) return board_;
+  if (board_.world.topology.is_bounded()) {
+    NewBoard board = board_;
+    make_soup(board.world, board.world.topology.rect());
+    return board;
+  }
   if (board_.world.cells.soup()) throw UsageError("--random needs --size WxH, the board to fill");
   if (arguments_.edges.value_or(Edges::None) != Edges::None && board_.world.topology.is_plane()) {
     throw UsageError("--edges torus and --edges dead need --size WxH, unless the file has a board");
   }
   return board_;
+}
+
+World world_to_study(const BoardArguments& board, const Checkpoint& checkpoint,
+                     std::vector<std::string>& warnings) {
+  const BoardRequest request(board, checkpoint, FileMarks::Dropped,
+                             BoardRequest::Needs::CellsInMemory);
+  warnings = request.warnings();
+  return request.without_window().world.in_memory();
 }
 
 }  // namespace petri

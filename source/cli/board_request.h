@@ -39,6 +39,8 @@ class BoardRequest {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  // Makes a soup that is to fill `area`, if it is symmetric or the board cannot do that itself.
+  void make_soup(WorldRecipe& world, const CellRect& area) const;
   void drop_marks(const Checkpoint& checkpoint);
   void require_engine_for_marks(FileMarks marks) const;
 
@@ -47,5 +49,9 @@ class BoardRequest {
   std::vector<std::string> warnings_;
   std::vector<std::string> flag_warnings_;
 };
+
+// The cells of FILE, without their marks. Throws as a BoardRequest does.
+World world_to_study(const BoardArguments& board, const Checkpoint& checkpoint,
+                     std::vector<std::string>& warnings);
 
 }  // namespace petri

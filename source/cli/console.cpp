@@ -48,9 +48,13 @@ void Console::print(std::string_view text) {
   write_file("-", text);
 }
 
-void Console::warn(std::string_view warning) {
+void Console::complain(std::string_view message) {
   erase_bar();
-  print_message(fmt::format("warning: {}", warning));
+  print_message(message);
+}
+
+void Console::warn(std::string_view warning) {
+  complain(fmt::format("warning: {}", warning));
 }
 
 void Console::warn(const std::vector<std::string>& warnings) {

@@ -33,6 +33,8 @@ class Console {
 
   // To standard output. Throws an Error.
   void print(std::string_view text);
+  // For an error that does not end the command.
+  void complain(std::string_view message);
   void warn(std::string_view warning);
   void warn(const std::vector<std::string>& warnings);
 

@@ -88,6 +88,14 @@ std::uint64_t soups(std::string_view text) {
   return count.saturated();
 }
 
+SoupSymmetry symmetry(std::string_view text) {
+  return SoupSymmetry::named(text);
+}
+
+CellSize soup_size(std::string_view text) {
+  return sides(text, SoupStyle::max_side);
+}
+
 const EngineType* engine(std::string_view text) {
   if (const EngineType* const type = find_engine(lower_case(text))) return type;
   refuse(text, engine_names());

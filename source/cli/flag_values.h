@@ -14,6 +14,8 @@ Edges edges(std::string_view text);
 double density(std::string_view text);
 std::uint64_t seed(std::string_view text);
 std::uint64_t soups(std::string_view text);
+SoupSymmetry symmetry(std::string_view text);
+CellSize soup_size(std::string_view text);
 const EngineType* engine(std::string_view text);
 // "auto, byte, packed, hashlife or gpu".
 std::string engine_names();

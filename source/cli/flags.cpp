@@ -53,6 +53,21 @@ Flag rule_flag(std::string help, std::optional<std::string>& text) {
   return valued("--rule", "RULE", std::move(help), text, flag_values::text);
 }
 
+Flag symmetry_flag(BoardArguments& board) {
+  return valued("--symmetry", "NAME", "of the soup: C1, C2_4, C4_1, D2_+1, D8_1 and so on",
+                board.symmetry, flag_values::symmetry);
+}
+
+Flag soup_size_flag(BoardArguments& board) {
+  return valued("--soup-size", "WxH", "of a search's soups (default: 16x16, or by symmetry)",
+                board.soup_size, flag_values::soup_size);
+}
+
+Flag soup_density_flag(BoardArguments& board) {
+  return valued("--density", "D", "of a search's soups, from 0 to 1 (default: 0.5)",
+                board.soup_density, flag_values::density);
+}
+
 std::vector<Flag> flags_of(BoardArguments& board) {
   return {
       file_operand(board.file),
@@ -68,6 +83,9 @@ std::vector<Flag> flags_of(BoardArguments& board) {
              flag_values::seed),
       valued("--soup", "N", "that soup of petri census --soups, with its --seed", board.soup_number,
              flag_values::soups),
+      symmetry_flag(board),
+      soup_size_flag(board),
+      soup_density_flag(board),
       valued("--engine", "NAME", flag_values::engine_names() + " (default: auto)", board.engine,
              flag_values::engine),
       valued("--threads", "N", "how many to step with (default: one a core)", board.threads,
@@ -121,7 +139,24 @@ void find_rule(BoardArguments& board) {
   }
 }
 
+void check_soup_size(const BoardArguments& board) {
+  const SoupStyle style = board.soup_style();
+  refuse_usage_if(style.symmetry.fitted(style.size).area() == 0,
+                  "--soup-size leaves no room for that --symmetry; give at least 2x2");
+}
+
+void check_standard_input(const std::vector<std::string>& files) {
+  refuse_usage_if(std::ranges::count(files, "-") > 1,
+                  "standard input can be read only once; give - once");
+}
+
 void check(const BoardArguments& board) {
+  refuse_usage_if(board.symmetry && !board.density && !board.soup_number,
+                  "--symmetry shapes a soup; add --random DENSITY, or --soup N");
+  refuse_usage_if((board.soup_size || board.soup_density) && !board.soup_number,
+                  "--soup-size and --density go with --soup N; to fill a board, give --size and "
+                  "--random DENSITY");
+  check_soup_size(board);
   refuse_usage_if(board.file && board.density,
                   "FILE and --random both give the cells; leave one of them out");
   refuse_usage_if(board.soup_number && (board.file || board.density),
@@ -206,10 +241,8 @@ void check(PlayArguments& play) {
   refuse_usage_if(play.output && play.output == play.stats,
                   "--output and --stats name the same place; give each its own");
   note_output(play.board, play.output);
-  std::vector<std::string> files = play.more_files;
-  if (board.file) files.push_back(*board.file);
-  refuse_usage_if(std::ranges::count(files, "-") > 1,
-                  "standard input can be read only once; give - once");
+  const std::vector<std::string> files = all_files(play);
+  check_standard_input(files);
   for (const std::string& file : files) {
     refuse_overwriting(file, "--stats", play.stats);
     // Of several boards, the one that is saved need not be the one that came from there.
@@ -285,19 +318,26 @@ void check(RunArguments& run) {
 std::vector<Flag> flags_of(IdentifyArguments& identify) {
   BoardArguments& board = identify.board;
   return {file_operand(board.file), rule_flag("in place of the file's own", board.rule_text),
-          rules_flag(board.rules_folder), json_flag(identify.json)};
+          rules_flag(board.rules_folder),
+          valued("--threads", "N", "how many files at once (default: one a core)", board.threads,
+                 flag_values::threads),
+          toggle("--json", "print one JSON object a line, for each file", identify.json)};
 }
 
 void check(const IdentifyArguments& identify) {
   refuse_usage_if(!identify.board.file, "identify needs a FILE, or - for standard input");
+  check_standard_input(all_files(identify));
 }
 
 std::vector<Flag> flags_of(CensusArguments& census) {
   BoardArguments& board = census.board;
   return {
       file_operand(board.file),
-      valued("--soups", "N", "run this many 16x16 soups, and count what they leave", census.soups,
+      valued("--soups", "N", "run this many soups, and count what they leave", census.soups,
              flag_values::soups),
+      symmetry_flag(board),
+      soup_size_flag(board),
+      soup_density_flag(board),
       toggle("--keep-going", "run all the soups even if the rule is explosive", census.keep_going),
       valued("--seed", "N", "which soups (default: chosen and reported)", board.seed,
              flag_values::seed),
@@ -317,6 +357,10 @@ void check(const CensusArguments& census) {
   refuse_usage_if(board.file && board.seed, "--seed chooses soups; leave it out with a FILE");
   refuse_usage_if(board.file && census.keep_going,
                   "--keep-going is for soups; leave it out with a FILE");
+  refuse_usage_if(
+      board.file && (board.symmetry || board.soup_size || board.soup_density),
+      "--symmetry, --soup-size and --density are for soups; leave them out with a FILE");
+  check_soup_size(board);
   refuse_usage_if(census.soups && board.rule && !board.rule->topology.is_plane(),
                   "soups run on the plane; leave the board out of --rule");
 }
@@ -331,8 +375,8 @@ std::vector<Flag> flags_of(BenchArguments& bench) {
 void check(const BenchArguments& bench) {
   refuse_usage_if(bench.generations && bench.generations->is_zero(),
                   "--gens 0 leaves nothing to time; give 1 or more");
-  refuse_usage_if(bench.board.soup_number.has_value(),
-                  "bench makes its own soups; leave out --soup");
+  refuse_usage_if(bench.board.soup_number || bench.board.symmetry,
+                  "bench makes its own soups; leave out --soup and --symmetry");
   refuse_usage_if(bench.board.file.has_value(),
                   "bench measures soups and takes no FILE; petri run FILE --json times one");
   refuse_usage_if(bench.board.rule && bench.board.rule->topology.is_tube() && !bench.board.size,
@@ -387,7 +431,7 @@ std::vector<Subcommand> subcommands() {
                                 "play in a window (F1: the keys)"),
       subcommand<RunArguments>("run", "run [FILE|-] [BOARD] --gens N [...]",
                                "advance without a window"),
-      subcommand<IdentifyArguments>("identify", "identify FILE|- [...]",
+      subcommand<IdentifyArguments>("identify", "identify FILE...|- [...]",
                                     "say what becomes of a pattern"),
       subcommand<CensusArguments>("census", "census FILE|-|--soups N [...]",
                                   "count objects, or search soups"),

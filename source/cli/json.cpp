@@ -1,6 +1,7 @@
 #include "cli/json.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <cmath>
 
@@ -11,7 +12,8 @@ Json::Json(double number) {
 }
 
 Json::Json(std::string_view text) : text_("\"") {
-  for (const char letter : text) {
+  // A file's name may be any bytes.
+  for (const char letter : utf8::replace_invalid(std::string(text))) {
     if (letter == '"' || letter == '\\') text_ += '\\';
     if (static_cast<unsigned char>(letter) < ' ') {
       text_ += fmt::format("\\u{:04x}", static_cast<int>(letter));
@@ -20,6 +22,11 @@ Json::Json(std::string_view text) : text_("\"") {
     }
   }
   text_ += '"';
+}
+
+Json::Json(const CellRect& area) {
+  if (area.empty()) return;
+  *this = object({{"x", area.x}, {"y", area.y}, {"width", area.width}, {"height", area.height}});
 }
 
 Json Json::boolean(bool value) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/big_count.h"
+#include "base/geometry.h"
 
 namespace petri {
 
@@ -25,6 +26,7 @@ class Json {
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
   Json(const char* text) : Json(std::string_view(text)) {}
+  Json(const CellRect& area);  // null if it is empty
   template <typename Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
 

@@ -14,12 +14,10 @@ RunResult RunResult::of(Engine& engine) {
 }
 
 std::string RunResult::json() const {
-  const Json place = Json::object(
-      {{"x", bounds.x}, {"y", bounds.y}, {"width", bounds.width}, {"height", bounds.height}});
   const Json all = Json::object({{"generation", generation},
                                  {"population", stats.population},
                                  {"rule", rule},
-                                 {"bounds", bounds.empty() ? Json() : place},
+                                 {"bounds", bounds},
                                  {"seed", seed},
                                  {"engine", stats.engine},
                                  {"threads", threads},

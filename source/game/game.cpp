@@ -164,6 +164,7 @@ void Game::request_quit() {
 void Game::save_now() {
   constexpr double patience_seconds = 2;
   messages.report_errors([&] { preferences.save(); });
+  hunt.save_now();
   board().poll();
   messages.warn(workspace.save_now(
       Checkpoint([waited = Stopwatch()](double) { return waited.seconds() < patience_seconds; })));

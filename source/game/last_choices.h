@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
+#include "life/soup_symmetry.h"
 #include "render/theme.h"
 
 namespace petri {
@@ -13,9 +15,16 @@ struct PictureChoices {
   const Theme* theme = nullptr;
 };
 
+struct SoupShape {
+  SoupSymmetry symmetry;
+  // If it is not 0, the soup is only a square of so many cells in the middle. The plane has none.
+  std::int64_t patch_side = 0;
+};
+
 // What the player last chose in a panel. It serves every board, until the game ends.
 struct LastChoices {
   std::optional<double> density;
+  SoupShape soup_shape;
   PictureChoices picture;
 };
 

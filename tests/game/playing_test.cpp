@@ -303,7 +303,7 @@ TEST(Study, AHuntRepeatsTheSearchAndOpensItsSoups) {
   Hunt& hunt = player.keys("F6").game().hunt;
   while (hunt.results().value().soups < 8) player.finish();
   hunt.stop();
-  const Hunt::Results results = hunt.results().value();
+  const HuntResults results = hunt.results().value();
   SoupSearch search(Rule(), results.seed, Workers());
   search.run_until(results.soups, {}, 0);
   EXPECT_TRUE(results.census == search.census());

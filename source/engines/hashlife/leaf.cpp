@@ -36,7 +36,7 @@ LeafRule::LeafRule(const Rule& any_rule) {
     return;
   }
   const LifeLike& rule = *any_rule.as<LifeLike>();
-  if (rule.counts_eight_neighbours() && !rule.alternates()) {
+  if (rule.counts_eight_neighbours() && rule.transitions(false) == rule.transitions(true)) {
     counts = rule.transitions(false);
     return;
   }

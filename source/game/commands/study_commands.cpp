@@ -31,7 +31,7 @@ Commands study_commands() {
        "F6",
        [](Game& game) {
          const bool opens = !game.host.is_open(Panel::Hunt);
-         if (opens && !game.hunt.can_go_on()) game.hunt.start();
+         if (opens && !game.hunt.is_for_boards_rule()) game.hunt.start();
          game.host.set_open(Panel::Hunt, opens);
        },
        {},

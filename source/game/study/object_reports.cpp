@@ -61,10 +61,14 @@ void ObjectReports::copy(const std::string& text, std::string_view what) {
 
 // A ship has flown on since it was counted, so the board goes back to that moment.
 void ObjectReports::go_to_example(const CensusEntry& entry) {
-  if (findings_ && entry.moves && runner_.frame().edit_count == findings_->edit_count)
+  if (findings_ && entry.moves() && runner_.frame().edit_count == findings_->edit_count)
     runner_.go_to(findings_->generation);
-  selector_.select(entry.example.bounds().grown(1));
-  navigator_.close_in_on(entry.example.bounds());
+  point_out(entry.example.bounds());
+}
+
+void ObjectReports::point_out(const CellRect& area) {
+  selector_.select(area.grown(1));
+  navigator_.close_in_on(area);
 }
 
 void ObjectReports::show(Findings findings) {

@@ -47,8 +47,9 @@ class ObjectReports : public Part {
 
   void copy_apgcode();
   void copy(const std::string& text, std::string_view what);
-  // Selects it and brings it into view.
+  // These select it and bring it into view.
   void go_to_example(const CensusEntry& entry);
+  void point_out(const CellRect& area);
 
   void update(double now_seconds) override;
 

@@ -57,7 +57,7 @@ Transitions stored_transitions(const SquareSet& alive_next, Neighbourhood neighb
 }  // namespace
 
 LifeLike::LifeLike(const SquareSet& alive_next, int states, Neighbourhood neighbourhood)
-    : states_(states), neighbourhood_(neighbourhood) {
+    : as_spelled_(alive_next), states_(states), neighbourhood_(neighbourhood) {
   const std::string birth = spell_half(alive_next, 0, neighbourhood);
   const std::string survival = spell_half(alive_next, centre_bit, neighbourhood);
   totalistic_ = (birth + survival).find_first_not_of("012345678") == std::string::npos;
@@ -66,8 +66,8 @@ LifeLike::LifeLike(const SquareSet& alive_next, int states, Neighbourhood neighb
   if (neighbourhood == Neighbourhood::Hexagonal) name_ += 'H';
   if (neighbourhood == Neighbourhood::VonNeumann) name_ += 'V';
 
-  const bool odd_is_complement = alive_next[0];
-  const bool even_is_complement = alive_next[0] && alive_next[511];
+  const bool odd_is_complement = stores_complement(true);
+  const bool even_is_complement = stores_complement(false);
   from_even_ = stored_transitions(alive_next, neighbourhood, even_is_complement, odd_is_complement);
   from_odd_ = stored_transitions(alive_next, neighbourhood, odd_is_complement, even_is_complement);
 }

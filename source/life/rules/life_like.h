@@ -55,7 +55,7 @@ class LifeLike final : public RuleDefinition {
   int states() const override { return states_; }
   int reach() const override { return 1; }
   std::uint8_t next(Surroundings cells, bool from_odd_generation) const override;
-  bool alternates() const override { return from_odd_ != from_even_; }
+  bool alternates() const override { return stores_complement(false) != stores_complement(true); }
 
   Grid grid() const override {
     return neighbourhood_ == Neighbourhood::Hexagonal ? Grid::Hexagonal : Grid::Square;
@@ -75,9 +75,15 @@ class LifeLike final : public RuleDefinition {
   const Transitions& transitions(bool from_odd_generation) const {
     return from_odd_generation ? from_odd_ : from_even_;
   }
+  bool stores_complement(bool is_odd_generation) const {
+    return as_spelled_[0] && (is_odd_generation || as_spelled_[511]);
+  }
+  // As it was given to the constructor.
+  const std::bitset<512>& as_spelled() const { return as_spelled_; }
 
  private:
   std::string name_;
+  std::bitset<512> as_spelled_;
   int states_;
   Neighbourhood neighbourhood_;
   bool totalistic_;

@@ -79,6 +79,7 @@ RangeRule::RangeRule(std::string name, int states, RangeShape shape,
   };
   const bool odd_is_complement = !weighs_states() && step.birth.contains(0);
   const bool even_is_complement = odd_is_complement && step.survival.contains(total);
+  strobes_ = odd_is_complement != even_is_complement;
   steps_ = {stored_step(even_is_complement, odd_is_complement),
             stored_step(odd_is_complement, even_is_complement)};
 }

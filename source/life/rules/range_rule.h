@@ -66,7 +66,7 @@ class RangeRule final : public RuleDefinition {
   int states() const override { return states_; }
   int reach() const override { return shape_.reach(); }
   std::uint8_t next(Surroundings cells, bool from_odd_generation) const override;
-  bool alternates() const override { return steps_[0] != steps_[1]; }
+  bool alternates() const override { return strobes_; }
   Grid grid() const override { return shape_.grid(); }
 
   const RangeShape& shape() const { return shape_; }
@@ -86,6 +86,7 @@ class RangeRule final : public RuleDefinition {
   std::vector<std::uint8_t> state_weights_;
   CountSet::Run counts_;
   std::array<Step, 2> steps_;
+  bool strobes_;
 };
 
 // "R5,C0,M1,S34..58,B34..45,NM", "R2,C3,S7-11,13,B6,NC" or "5,34,45,34,58". See parse_life_like.

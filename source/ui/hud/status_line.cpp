@@ -47,7 +47,7 @@ std::vector<Readout> board_readouts(const StatusLine::Parts& parts) {
     readouts.push_back({"Seed ", std::to_string(*seed), "", "board.setup"});
   }
   if (parts.feeding.is_on()) readouts.push_back({"", "Kept alive", "", "play.keep_alive"});
-  if (const std::optional<Hunt::Results>& results = parts.hunt.results();
+  if (const std::optional<HuntResults>& results = parts.hunt.results();
       results && parts.hunt.is_on())
     readouts.push_back({"Hunting: ", short_count(results->soups), " soups", "study.hunt"});
   if (const CellRect area = parts.selector.shown_area(); !area.empty()) {

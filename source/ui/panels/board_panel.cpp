@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -15,6 +14,7 @@
 #include "base/text.h"
 #include "game/board/editing/board_changes.h"
 #include "game/board/navigator.h"
+#include "ui/panels/soup_choices.h"
 #include "ui/widgets/text_field.h"
 #include "ui/wording.h"
 
@@ -30,17 +30,20 @@ class BoardPanel : public PanelView {
         plan_(changes.plan()),
         no_seed_(plan_.seed ? fmt::format("A fresh one (this board's is {})", *plan_.seed)
                             : "A fresh one") {
-    show_size(plan_.size);
+    size_.show_size(plan_.size);
     find_free_memory();
   }
 
-  Shape shape() const override { return {"Board and soup", 400}; }
+  Shape shape() const override { return {"Board and soup", 440}; }
 
   void show(Widgets& ui, Box& body) override {
     choose_edges(ui, body);
-    choose_size(ui, form_row(ui, body, plan_.edges == Edges::None ? "Soup size" : "Size"));
+    if (size_.show(ui, form_row(ui, body, plan_.edges == Edges::None ? "Soup size" : "Size")))
+      plan_.fits_window = false;
     choose_preset(ui, body);
-    choose_density(ui, form_row(ui, body, "Density"));
+    if (plan_.edges != Edges::None) choose_patch(ui, body);
+    choose_density(ui, body, plan_.density);
+    choose_symmetry(ui, body, plan_.shape.symmetry);
     seed_.show(ui, form_row(ui, body, "Seed"), {"seed", no_seed_});
     if (offers_device_) choose_device(ui, form_row(ui, body, "Engine"));
 
@@ -62,11 +65,6 @@ class BoardPanel : public PanelView {
   }
 
  private:
-  void show_size(CellSize size) {
-    width_.editor().set_text(std::to_string(size.width));
-    height_.editor().set_text(std::to_string(size.height));
-  }
-
   void choose_edges(Widgets& ui, Box& body) {
     constexpr std::array<std::string_view, 3> labels{"Wrap", "Dead", "Unbounded"};
     constexpr std::array kinds{Edges::Torus, Edges::Dead, Edges::None};
@@ -74,14 +72,6 @@ class BoardPanel : public PanelView {
     const int chosen = found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
     if (const auto wanted = form_choice(ui, body, "Edges", labels, chosen))
       plan_.edges = kinds[*wanted];
-  }
-
-  void choose_size(Widgets& ui, Box row) {
-    const float each = (row.width - 24) / 2;
-    if (width_.show(ui, row.cut_left(each), {"width", "Width"}).edited) plan_.fits_window = false;
-    ui.canvas().text("×", row.cut_left(24),
-                     {ui.skin().dim_text, measure::body_text, Align::Centre});
-    if (height_.show(ui, row, {"height", "Height"}).edited) plan_.fits_window = false;
   }
 
   void choose_preset(Widgets& ui, Box& body) {
@@ -102,16 +92,17 @@ class BoardPanel : public PanelView {
     }
     if (const auto wanted = form_choice(ui, body, "Presets", labels, chosen)) {
       plan_.fits_window = *wanted == 0;
-      show_size(sizes[*wanted]);
+      size_.show_size(sizes[*wanted]);
     }
   }
 
-  void choose_density(Widgets& ui, Box row) {
-    ui.canvas().text(fmt::format("{:.3g}%", 100 * plan_.density), row.cut_right(44, 4),
-                     {ui.skin().text, measure::body_text, Align::Right});
-    if (const auto moved = slider(ui, "density", row, static_cast<float>(plan_.density), 0.01F)) {
-      plan_.density = std::round(100.0 * *moved) / 100;
-    }
+  void choose_patch(Widgets& ui, Box& body) {
+    constexpr std::array<std::string_view, 5> labels{"All", "16²", "32²", "64²", "256²"};
+    constexpr std::array<std::int64_t, 5> sides{0, 16, 32, 64, 256};
+    const auto chosen =
+        static_cast<int>(std::ranges::find(sides, plan_.shape.patch_side) - sides.begin());
+    if (const auto wanted = form_choice(ui, body, "Soup fills", labels, chosen))
+      plan_.shape.patch_side = sides[*wanted];
   }
 
   void choose_device(Widgets& ui, const Box& box) {
@@ -126,16 +117,12 @@ class BoardPanel : public PanelView {
 
   // Brings the typed values into the plan, or says what is wrong with them.
   std::string read_fields() {
-    for (const auto& [field, side] :
-         {std::pair(&width_, &plan_.size.width), std::pair(&height_, &plan_.size.height)}) {
-      const BigCount cells = parse_typed_count(field->text()).value_or(Topology::max_side + 1);
-      const bool may_be_endless = side == &plan_.size.width || plan_.size.width != 0;
-      if ((cells.is_zero() && !may_be_endless) || cells > BigCount(Topology::max_side)) {
-        return "Each side is a whole number from 1 to " + format_count(Topology::max_side) +
-               ", or one is 0 for an endless tube.";
-      }
-      *side = static_cast<std::int64_t>(cells.saturated());
+    const CellSize size = size_.read(Topology::max_side).value_or(CellSize());
+    if (size == CellSize()) {
+      return "Each side is a whole number from 1 to " + format_count(Topology::max_side) +
+             ", or one is 0 for an endless tube.";
     }
+    plan_.size = size;
     if (device_failure_) return "There is no GPU to use: " + device_failure_->message;
     if (!changes_.can_run(plan_))
       return "The GPU runs only two-state B/S rules, on a board with wrapped or dead edges.";
@@ -171,8 +158,7 @@ class BoardPanel : public PanelView {
   Navigator& navigator_;
   BoardPlan plan_;
   std::string no_seed_;  // What the empty field says.
-  TextField width_;
-  TextField height_;
+  SizeFields size_;
   TextField seed_;
   bool offers_device_ = engine_on_device() != nullptr;
   std::optional<Failure> device_failure_;

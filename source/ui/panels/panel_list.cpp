@@ -72,7 +72,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Analysis:
       return make_analysis_panel(host, board.reports);
     case Panel::Hunt:
-      return make_hunt_panel(host, game.hunt, board.reports, board.playback, board.appearance);
+      return make_hunt_panel(host, game.hunt, board.reports, board.appearance);
     case Panel::Benchmark:
       return make_benchmark_panel(host, game.benchmark, game.messages);
     case Panel::GoToGeneration:

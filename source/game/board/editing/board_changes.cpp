@@ -108,7 +108,9 @@ void BoardChanges::clear() {
 }
 
 void BoardChanges::randomise() {
-  when_changed([this] { fill(empty_like_present(), fresh_soup(), soup_area_in_view()); });
+  when_changed([this] {
+    fill(empty_like_present(), fresh_soup(), choices_.soup_shape, soup_area_in_view());
+  });
 }
 
 CellRect BoardChanges::soup_area_in_view() const {
@@ -117,19 +119,27 @@ CellRect BoardChanges::soup_area_in_view() const {
   return seen.intersected(most.translated(seen.centre()));
 }
 
-void BoardChanges::fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane) {
-  const bool is_bounded = empty.board.world.topology.is_bounded();
+void BoardChanges::fill(const BoardStart& empty, const Soup& soup, const SoupShape& shape,
+                        const CellRect& area_on_plane) {
+  const Topology& topology = empty.board.world.topology;
+  const bool is_bounded = topology.is_bounded();
+  CellRect area = is_bounded ? topology.rect() : area_on_plane;
+  if (shape.patch_side > 0 && !topology.is_plane()) {
+    const CellRect patch = CellRect::centred({shape.patch_side, shape.patch_side});
+    area = area.intersected(patch.translated(area.centre()));
+  }
+  const bool engine_fills = is_bounded && area == topology.rect() && shape.symmetry.is_none();
   constexpr int most_shrink = 3;  // Further out, even a large soup is a speck.
   const bool is_speck = !is_bounded && navigator_.camera().zoom().shrink > most_shrink;
-  const auto make = [=](const Checkpoint&) {
+  const auto make = [=](const Checkpoint& checkpoint) {
     BoardStart start = empty;
     start.keeps_view = start.keeps_view && !is_speck;
     start.board.facts.seed = soup.seed();
-    start.board.world.cells = is_bounded ? CellSource(soup) : soup.pattern(area_on_plane);
+    start.board.world.cells =
+        engine_fills ? CellSource(soup) : shape.symmetry.pattern(soup, area, checkpoint);
     return start;
   };
-  const bool is_slow =
-      !is_bounded && std::max(area_on_plane.width, area_on_plane.height) > max_plane_soup_side;
+  const bool is_slow = !engine_fills && std::max(area.width, area.height) > max_plane_soup_side;
   owner_.open({"Filling the board", make, Placement::InPlace, is_slow});
 }
 
@@ -150,7 +160,7 @@ void BoardChanges::set_lively_rule(std::function<void(const LivelyRule&)> done) 
     if (found.soup) {
       BoardStart empty = empty_like_present();
       empty.board.world.rule = found.rule;
-      fill(empty, *found.soup, soup_area_in_view());
+      fill(empty, *found.soup, {}, soup_area_in_view());
     } else {
       set_rule({found.rule});
     }
@@ -177,6 +187,7 @@ BoardPlan BoardChanges::plan() const {
           .size = topology.is_plane() ? navigator_.window_cells() : topology.size,
           .fits_window = navigator_.fits_window(),
           .density = density(),
+          .shape = choices_.soup_shape,
           .seed = runner_.frame().facts.seed,
           .is_on_device = runner_.frame().is_on_device};
 }
@@ -187,7 +198,11 @@ double BoardChanges::memory_needed_bytes(const BoardPlan& plan) const {
   if (plan.edges == Edges::None) bounded.edges = Edges::Dead;
   EngineOptions engine = options_.engine;
   engine.type = engine_type(plan.is_on_device);
-  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), engine);
+  // A symmetric soup is made whole, from its parts, before the engine takes it.
+  constexpr double making_bytes_per_cell = 0.4;
+  const bool is_made_first = !plan.shape.symmetry.is_none() && plan.shape.patch_side == 0;
+  return soup_memory_bytes(runner_.frame().rule, topology_of(bounded), engine) +
+         (is_made_first ? making_bytes_per_cell * bounded.size.area() : 0);
 }
 
 double BoardChanges::free_bytes(const BoardPlan& plan) const {
@@ -214,12 +229,13 @@ std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const
 
 void BoardChanges::start(const BoardPlan& plan) {
   if (plan.density > 0) choices_.density = plan.density;
+  choices_.soup_shape = plan.shape;
   when_changed([this, plan] {
     const BoardStart empty{.board = {.world = {runner_.frame().rule, topology_of(plan)},
                                      .facts = {.fits_window = plan.fits_window}},
                            .engine = engine_type(plan.is_on_device)};
     if (plan.density <= 0) return owner_.open(BoardOrder::of(empty, Placement::InPlace));
-    fill(empty, Soup(plan.density, plan.seed ? *plan.seed : options_.fresh_seed()),
+    fill(empty, Soup(plan.density, plan.seed ? *plan.seed : options_.fresh_seed()), plan.shape,
          CellRect::centred(soup_size(plan)));
   });
 }

@@ -22,6 +22,7 @@ struct BoardPlan {
   CellSize size;
   bool fits_window = false;  // Then `size` is ignored.
   double density = 0.3;
+  SoupShape shape;
   std::optional<std::uint64_t> seed;  // Empty for a fresh one.
   bool is_on_device = false;          // Whether the GPU is to run it.
 };
@@ -126,7 +127,8 @@ class BoardChanges {
   void note_return(Sequence request, int undone);
   void when_changed(const std::function<void()>& action);
   CellRect soup_area_in_view() const;
-  void fill(const BoardStart& empty, const Soup& soup, const CellRect& area_on_plane);
+  void fill(const BoardStart& empty, const Soup& soup, const SoupShape& shape,
+            const CellRect& area_on_plane);
 
   Runner& runner_;
   Navigator& navigator_;
