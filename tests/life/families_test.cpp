@@ -152,6 +152,16 @@ TEST(RuleTable, AVariableThatComesTwiceHasOneValue) {
   EXPECT_EQ(fate(rule, ".../1.2/..."), 0);
 }
 
+TEST(RuleTable, AVariableMayHaveAnyBrackets) {
+  for (const std::string_view list : {"{1,2]", "[1,2}", "( 1, 2 )", "{1,2};", "{b[1],2)"}) {
+    const Rule rule =
+        table("oneDimensional", "none", fmt::format("var b[1]={{1}}\nvar a={}\n0,a,0,3", list));
+    EXPECT_EQ(fate(rule, ".../1../..."), 3) << list;
+    EXPECT_EQ(fate(rule, ".../2../..."), 3) << list;
+    EXPECT_EQ(fate(rule, ".../3../..."), 0) << list;
+  }
+}
+
 TEST(RuleTable, EachSymmetryGivesItsImages) {
   const auto images = [](const Rule& rule) {
     int count = 0;
@@ -191,6 +201,8 @@ TEST(RuleTable, AFaultIsGivenWithItsLineAndCause) {
         {"\n0,b,0,0,0,1", "T.rule:7: 'b' is neither a state nor a variable"},
         {"0,4,0,0,0,1", "T.rule:6: there is no state 4"},
         {"var a={1,2}\n0,1,0,0,0,a", "T.rule:7: the result 'a'"},
+        {"var a={]", "T.rule:6: expected a variable"},
+        {"var a={1]2}", "T.rule:6: '1]2' needs a comma"},
         {"0,0,0,0,0,1", "T.rule:2: empty space"}}) {
     const std::string_view text = body;
     EXPECT_THAT(error_from([&] { table("vonNeumann", "none", text); }), StartsWith(message));

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "life/rules/hensel.h"
 #include "life/rules/life_like.h"
+#include "life/rules/map_spelling.h"
 
 namespace petri {
 namespace {
@@ -142,18 +143,13 @@ std::optional<Rule> parse_life_like(std::string_view spelling, std::string_view 
                                          neighbourhood));
 }
 
-// The table is in base 64, a bit for each square. The cells of a square, row by row, are the digits
-// of its place in the table. For hexagons with two states Golly takes the rows from the bottom up.
 std::optional<Rule> parse_map(std::string_view spelling, std::string_view text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   if (!spelling.starts_with("map") || lower_case(text.substr(0, 3)) != "map") return std::nullopt;
   for (const Neighbourhood neighbourhood :
        {Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann}) {
-    const unsigned cells = neighbour_bits(neighbourhood) | centre_bit;
-    const std::size_t length = ((1U << std::popcount(cells)) + 5) / 6;
+    const std::size_t length = map_digit_count(neighbourhood);
     const std::string_view table = text.substr(3, length);
-    if (table.size() != length || table.find_first_not_of(digits) != std::string_view::npos)
+    if (table.size() != length || table.find_first_not_of(map_digits) != std::string_view::npos)
       continue;
     std::string_view rest = text.substr(3 + length);
     if (rest.starts_with("==")) rest.remove_prefix(2);
@@ -161,22 +157,15 @@ std::optional<Rule> parse_map(std::string_view spelling, std::string_view text) 
       continue;
 
     const std::string_view count = rest.empty() ? "2" : rest.substr(1);
-    const bool goes_upward =
-        neighbourhood == Neighbourhood::Hexagonal && parse_number<int>(count) == 2;
+    const int spelled_states = parse_number<int>(count).value_or(0);
     std::bitset<512> alive_next;
     for (unsigned square = 0; square < 512; ++square) {
-      unsigned place = 0;
-      for (int at = 0; at < 9; ++at) {
-        const int row = goes_upward ? 2 - at / 3 : at / 3;
-        const unsigned bit = 1U << (3 * row + at % 3);
-        if ((cells & bit) != 0) place = 2 * place + ((square & bit) != 0 ? 1 : 0);
-      }
-      alive_next[square] = (digits.find(table[place / 6]) >> (5 - place % 6) & 1) != 0;
+      const unsigned place = place_in_map(square, neighbourhood, spelled_states);
+      alive_next[square] = (map_digits.find(table[place / 6]) >> (5 - place % 6) & 1) != 0;
     }
     const int states = checked_states(text, count, alive_next);
-    const std::string name =
-        fmt::format("MAP{}{}", table, states == 2 ? "" : fmt::format("/{}", states));
-    return Rule(std::make_shared<LifeLike>(LifeLike::map(alive_next, states, neighbourhood, name)));
+    return Rule(std::make_shared<LifeLike>(
+        LifeLike::map(alive_next, states, neighbourhood, map_name(table, states))));
   }
   refuse_rule(text, "is no MAP rule, which has 86, 22 or 6 characters of base 64 after MAP");
 }

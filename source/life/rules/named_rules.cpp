@@ -9,16 +9,20 @@
 namespace petri {
 namespace {
 
+// A mark is left out only where it parts two words: Conway-- and Life' are rules of their own.
 std::string name_key(std::string_view name) {
+  constexpr std::string_view marks = "'-_";
+  const auto is_mark = [&](std::size_t at) { return marks.find(name[at]) != std::string::npos; };
   std::string key;
-  for (const char letter : lower_case(name)) {
-    if (letter == '&') {
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const bool parts_words = is_mark(at) && at > 0 && at + 1 < name.size() && !is_mark(at + 1);
+    if (name[at] == '&') {
       key += "and";
-    } else if (std::string_view(" '-_").find(letter) == std::string_view::npos) {
-      key += letter;
+    } else if (name[at] != ' ' && !parts_words) {
+      key += name[at];
     }
   }
-  return key;
+  return lower_case(key);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "life/rules/catagolue_range.h"
 #include "life/rules/range_rule.h"
 
 namespace petri {
@@ -204,6 +205,8 @@ class RangeParser {
 }  // namespace
 
 std::optional<Rule> parse_range(std::string_view spelling, std::string_view text) {
+  if (const std::optional<std::string> usual = respelled_catagolue_range(spelling, text))
+    return RangeParser(*usual, text).parse();
   const std::string_view first = spelling.substr(0, spelling.find(','));
   if (first == spelling) return std::nullopt;
   if (first.starts_with('r') && parse_number<std::int64_t>(first.substr(1)))

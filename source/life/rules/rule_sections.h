@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -26,7 +27,9 @@ struct Section {
   std::vector<Line> lines;
 
   [[noreturn]] void fail(const Line& line, std::string_view cause) const {
-    throw BrokenRuleFile(fmt::format("{}:{}: {}", file_name, line.number, cause));
+    // The headings that an older file is given come before its first line.
+    throw BrokenRuleFile(
+        fmt::format("{}:{}: {}", file_name, std::max<std::int64_t>(line.number, 1), cause));
   }
 };
 

@@ -135,15 +135,28 @@ class TableReader {
     return known->second;
   }
 
+  // Published tables open and close their lists with any kind of bracket. A name may hold one too.
+  std::vector<std::string_view> members_among(const std::vector<std::string_view>& words) const {
+    std::vector<std::string_view> members;
+    for (std::size_t at = 1; at < words.size(); ++at) {
+      const std::vector<std::string_view> pieces =
+          variables_.contains(words[at]) ? std::vector{words[at]} : split(words[at], "[]()<>;");
+      if (pieces.size() > 1)
+        fail(fmt::format("'{:.40}' needs a comma between its states", words[at]));
+      members.insert(members.end(), pieces.begin(), pieces.end());
+    }
+    if (members.empty()) fail("expected a variable such as var a={1,2}");
+    return members;
+  }
+
   void read_variable(const std::vector<std::string_view>& words) {
     constexpr std::size_t most_variables = 100'000;
     require_settings();
-    if (words.size() < 2) fail("expected a variable such as var a={1,2}");
     if (variables_.size() == most_variables)
       fail(fmt::format("a table may have at most {} variables", format_count(most_variables)));
     Variable variable;
     StateSet set;
-    for (const std::string_view word : std::span(words).subspan(1)) {
+    for (const std::string_view word : members_among(words)) {
       const auto other = variables_.find(word);
       for (const std::uint8_t state :
            other != variables_.end() ? other->second.states : std::vector{state_of(word)}) {
