@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/rule_files.h"
 #include "formats/spoken_list.h"
 
 namespace petri {
@@ -56,6 +57,11 @@ bool has_pattern_extension(std::string_view path) {
   const std::string name = uncompressed_name(path);
   return name == "-" || name.ends_with(".txt") || name.ends_with(".rule") ||
          format_named_by(name) != nullptr;
+}
+
+bool has_openable_extension(std::string_view path) {
+  return has_pattern_extension(path) || is_older_rule_file(path) ||
+         lower_case(path).ends_with(".zip");
 }
 
 }  // namespace petri

@@ -61,5 +61,7 @@ const PatternFormat* pattern_format_for(std::string_view path);
 
 // Whether a file browser should list this name: it ends as the readable formats usually do.
 bool has_pattern_extension(std::string_view path);
+// The same, and also zip files and older rule files, which are only ever opened.
+bool has_openable_extension(std::string_view path);
 
 }  // namespace petri

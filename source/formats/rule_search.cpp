@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "formats/read/lines.h"
 #include "formats/read/recognition.h"
+#include "formats/rule_files.h"
 #include "formats/spoken_list.h"
 #include "formats/text_encoding.h"
 #include "life/rules/marked_rule.h"
@@ -29,30 +30,32 @@ namespace {
 
 constexpr std::string_view rule_comment_tag = "#@ ";
 
-std::optional<std::string> rule_text_at(const std::filesystem::path& path) {
+std::optional<std::string> rule_bytes_at(const std::string& path) {
   std::error_code unknown;
-  if (!std::filesystem::is_regular_file(path, unknown)) return std::nullopt;
-  return plain_utf8(read_file(path.string(), max_rule_file_bytes));
+  if (!std::filesystem::is_regular_file(as_path(path), unknown)) return std::nullopt;
+  return read_file(path, max_rule_file_bytes);
 }
 
 // Nothing if the file is missing, or only has colours and the like.
-std::optional<Rule> rule_from_file(const std::filesystem::path& path, bool is_widely_known) {
-  std::optional<std::string> text = rule_text_at(path);
-  if (!text) return std::nullopt;
-  // Foo-1 and Foo-2 may leave their colours and names to Foo-shared.
-  const std::string name = path.stem().string();
-  if (const std::size_t hyphen = name.rfind('-');
-      hyphen != std::string::npos && text->find("@T") != std::string::npos) {
-    *text +=
-        "\n" + rule_text_at(path.parent_path() / as_path(name.substr(0, hyphen) + "-shared.rule"))
-                   .value_or("");
-  }
-  return parse_rule_file(
-      {.text = *text, .name = path.string(), .is_widely_known = is_widely_known});
+std::optional<Rule> rule_from_file(const std::string& path, bool is_widely_known) {
+  const std::optional<AttachedRule> file = gather_rule_file(path, rule_bytes_at);
+  if (!file) return std::nullopt;
+  return parse_rule_file({file->text, file->source_name, file->first_line, is_widely_known});
 }
 
-std::filesystem::path rule_path(const std::string& folder, std::string_view name) {
-  return as_path(folder) / as_path(fmt::format("{}.rule", name));
+std::string rule_path(const std::string& folder, std::string_view name,
+                      std::string_view extension) {
+  return (as_path(folder) / as_path(fmt::format("{}{}", name, extension))).string();
+}
+
+std::optional<Rule> rule_in_folder(const std::string& folder, std::string_view name,
+                                   bool is_widely_known = false) {
+  for (const std::string_view extension : rule_extensions) {
+    if (std::optional<Rule> rule =
+            rule_from_file(rule_path(folder, name, extension), is_widely_known))
+      return rule;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> all_folders(const RuleSearch& search) {
@@ -104,7 +107,7 @@ std::optional<Rule> standard_rule_named(std::string_view name) {
   if (std::optional<Rule> built_in = built_in_rule_named(name)) return built_in;
   const std::string golly = find_shared_data("golly/Rules");
   if (golly.empty() || !is_rule_file_name(name)) return std::nullopt;
-  return rule_from_file(rule_path(golly, name), true);
+  return rule_in_folder(golly, name, true);
 }
 
 // Whether `find` gives a rule that behaves otherwise, or comes upon a file that makes none.
@@ -118,16 +121,16 @@ bool finds_another(const Rule& rule, Find find) {
 // player put there to replace a standard rule on purpose.
 std::optional<Rule> installed_rule_named(std::string_view name, const std::string& folder,
                                          std::vector<std::string>* warnings = nullptr) {
-  const std::filesystem::path path = rule_path(folder, name);
-  std::optional<Rule> rule = rule_from_file(path, false);
-  if (!rule || rule_text_at(path) != rule->file()->text) return rule;
+  const std::string path = rule_path(folder, name, ".rule");
+  std::optional<Rule> rule = rule_in_folder(folder, name);
+  if (!rule || plain_utf8(rule_bytes_at(path).value_or("")) != rule->file()->text) return rule;
   std::optional<Rule> standard;
   failure_of([&] { standard = standard_rule_named(name); });
   if (!standard || behave_alike(*standard, *rule)) return rule;
   std::string warning = fmt::format(
       "{} is passed over for the standard {}; to use your file, add a comment to it, such as a "
       "line '# mine', or else delete it",
-      path.string(), standard->name());
+      path, standard->name());
   // Windows finds the one file under a name in any case.
   if (warnings != nullptr && std::ranges::count(*warnings, lower_case(warning), lower_case) == 0)
     warnings->push_back(std::move(warning));
@@ -144,7 +147,7 @@ std::optional<Rule> users_rule_named(std::string_view name, const RuleSearch& se
       return rule;
   }
   for (const std::string& folder : search.folders) {
-    if (std::optional<Rule> rule = rule_from_file(rule_path(folder, name), false)) return rule;
+    if (std::optional<Rule> rule = rule_in_folder(folder, name)) return rule;
   }
   return installed_rule_named(name, search.user_folder, warnings);
 }
@@ -217,15 +220,17 @@ RuleAndBoard RuleSearch::find_with_board(std::string_view text,
 
 bool RuleSearch::has_file_for(std::string_view name) const {
   return std::ranges::any_of(all_folders(*this), [&](const std::string& folder) {
-    std::error_code unknown;
-    return std::filesystem::exists(rule_path(folder, name), unknown);
+    return std::ranges::any_of(rule_extensions, [&](std::string_view extension) {
+      std::error_code unknown;
+      return std::filesystem::exists(as_path(rule_path(folder, name, extension)), unknown);
+    });
   });
 }
 
 Rule RuleSearch::under_free_name(const Rule& rule) const {
   const auto is_taken = [&](const std::string& name) {
     const auto is_in = [&](const std::string& folder) {
-      return finds_another(rule, [&] { return rule_from_file(rule_path(folder, name), false); });
+      return finds_another(rule, [&] { return rule_in_folder(folder, name); });
     };
     return std::ranges::any_of(folders, is_in) ||
            finds_another(rule, [&] { return installed_rule_named(name, user_folder); }) ||
@@ -241,7 +246,7 @@ Rule RuleSearch::under_free_name(const Rule& rule) const {
 }
 
 Rule load_rule_file(const std::string& path) {
-  if (const std::optional<Rule> rule = rule_from_file(as_path(path), false)) return *rule;
+  if (const std::optional<Rule> rule = rule_from_file(path, false)) return *rule;
   throw Error(fmt::format("{}: there is no such file, or it has no @TABLE or @TREE", path));
 }
 

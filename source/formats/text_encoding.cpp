@@ -116,17 +116,25 @@ char32_t take_character(std::string_view& text) {
   return lead < 0xA0 ? windows_1252[lead - 0x80] : lead;
 }
 
+bool is_unusual_space(char32_t code) {
+  return code == 0xA0 || code == 0x202F || code == 0x3000 || (code >= 0x2000 && code <= 0x200A);
+}
+
 std::string repaired(std::string_view text) {
   std::string clean;
   char32_t line_opener = 0;  // The line's first character that is not blank.
+  char32_t tag_closer = 0;   // The first space after a '#' that opens it.
   while (!text.empty()) {
     char32_t code = take_character(text);
-    if (line_opener != '#' && line_opener != '!') {
+    if (line_opener == '#' && tag_closer == 0 && (code == ' ' || is_unusual_space(code)))
+      tag_closer = code;
+    const bool is_comment = line_opener == '#' || line_opener == '!';
+    if (is_unusual_space(code) && (!is_comment || code == tag_closer)) code = ' ';
+    if (!is_comment) {
       if (code == 0x2028 || code == 0x2029) code = '\n';
       if (code == byte_order_mark || code == 0x200B || code == 0xAD) continue;
-      if (code == 0xA0 || code == 0x202F || (code >= 0x2000 && code <= 0x200A)) code = ' ';
     }
-    if (code == '\n') line_opener = 0;
+    if (code == '\n') line_opener = tag_closer = 0;
     if (line_opener == 0 && code > ' ') line_opener = code;
     utf8::append(code, clean);
   }

@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "base/failure.h"
+#include "formats/zip_bytes.h"
 
 namespace petri {
 namespace {
@@ -29,47 +29,8 @@ zip_fileinfo zip_info_at(ZipWriter::Time time) {
 
 }  // namespace
 
-// The end of the file, which has not been put out. minizip goes back in it to complete the header
-// of an entry. It is C, so nothing may be thrown through it.
-struct ZipWriter::Tail {
-  std::string bytes;
-  std::uint64_t start = 0;
-  std::uint64_t position = 0;
-
-  zlib_filefunc64_def as_file() {
-    return {.zopen64_file = [](void* tail, const void*, int) { return tail; },
-            .zread_file = [](void*, void*, void*, unsigned long) { return 0UL; },
-            .zwrite_file =
-                [](void* tail, void*, const void* more, unsigned long size) {
-                  return of(tail).write({static_cast<const char*>(more), size}) ? size : 0;
-                },
-            .ztell64_file = [](void* tail, void*) -> ZPOS64_T { return of(tail).position; },
-            .zseek64_file = [](void* tail, void*, ZPOS64_T offset,
-                               int origin) { return of(tail).seek(offset, origin) ? 0L : -1L; },
-            .zclose_file = [](void*, void*) { return 0; },
-            .zerror_file = [](void*, void*) { return 0; },
-            .opaque = this};
-  }
-
-  static Tail& of(void* tail) { return *static_cast<Tail*>(tail); }
-
-  bool write(std::string_view more) {
-    if (failure_of([&] { bytes.replace(position - start, more.size(), more); })) return false;
-    position += more.size();
-    return true;
-  }
-
-  bool seek(std::uint64_t offset, int origin) {
-    const std::uint64_t end = start + bytes.size();
-    if (origin != ZLIB_FILEFUNC_SEEK_SET)
-      offset += origin == ZLIB_FILEFUNC_SEEK_END ? end : position;
-    if (offset < start || offset > end) return false;
-    position = offset;
-    return true;
-  }
-};
-
-ZipWriter::ZipWriter(Output output) : output_(std::move(output)), tail_(std::make_unique<Tail>()) {
+ZipWriter::ZipWriter(Output output)
+    : output_(std::move(output)), tail_(std::make_unique<ZipBytes>()) {
   zlib_filefunc64_def file = tail_->as_file();
   zip_ = zipOpen2_64("zip", APPEND_STATUS_CREATE, nullptr, &file);
   if (zip_ == nullptr) throw std::bad_alloc();

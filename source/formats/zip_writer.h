@@ -11,6 +11,8 @@
 
 namespace petri {
 
+struct ZipBytes;
+
 // Makes a zip file, and holds no more of it in memory than one entry. After a throw, of an Error or
 // Cancelled, what has been put out is of no use.
 class ZipWriter {
@@ -29,12 +31,11 @@ class ZipWriter {
   void finish();
 
  private:
-  struct Tail;
-
   void put_out(int status);
 
   Output output_;
-  std::unique_ptr<Tail> tail_;
+  // What has not been put out. minizip goes back in it to complete the header of an entry.
+  std::unique_ptr<ZipBytes> tail_;
   void* zip_ = nullptr;
 };
 

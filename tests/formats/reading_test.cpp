@@ -159,7 +159,7 @@ TEST(Reading, WarnsOfTwoFilesJoinedIntoOne) {
 TEST(Reading, RefusesWhatIsNoPattern) {
   EXPECT_THAT(refusal_of(" \n"), StartsWith("f: it is empty"));
   EXPECT_THAT(refusal_of(std::string("\x89PNG\0\0bo!", 9)), StartsWith("f: it holds binary"));
-  EXPECT_THAT(refusal_of("PK\x03\x04"), HasSubstr("unpack it first"));
+  EXPECT_THAT(refusal_of("BZh91AY"), HasSubstr("unpack it first"));
   EXPECT_THAT(refusal_of("# Notes\nSome words.\n\n***\n\nMore...\n"), StartsWith("f: no pattern"));
   EXPECT_THAT(refusal_of("local g = golly()\np = [[\n2o$2o!\n]]\n"), HasSubstr("Golly's scripts"));
   EXPECT_THAT(refusal_of("#N Cut short\n#C before its header\n"), StartsWith("f: no pattern"));
@@ -504,6 +504,17 @@ TEST(ReadingUntidy, OtherWaysOfDrawingGiveTheSameCells) {
         "#Game of Life glider\nbo$2bo$3o!", "x = 3, y = 3, skip = 5, rule = B3/S23\nbo$2bo$3o!"}) {
     EXPECT_EQ(opened(text).world, World{.cells = glider_at()}) << text;
   }
+}
+
+TEST(ReadingUntidy, RleMayStandInASentenceOfAnyScript) {
+  const std::string runs = "bo$2bo$3o" + std::string(40, '$') + "!";
+  for (const std::string& text : std::vector<std::string>{
+           "種は「bo$2bo$3o!」です。", "（bo$2bo$3o!）", "«bo$2bo$3o!»", "“bo$2bo$3o!”",
+           "これはbo$2bo$3o!です", "「" + runs + "」", "(" + runs + ")", "　bo$2bo$\n　3o!"}) {
+    EXPECT_EQ(opened(text).world, World{.cells = glider_at()}) << text;
+  }
+  EXPECT_THAT(refusal_of("bo$2bo$2bo$2bo$é3o$o!)"), HasSubstr("unexpected 'é'"));
+  EXPECT_EQ(opened("「https://example.org/object/xs4_33/b36s23」").world.rule.name(), "B36/S23");
 }
 
 TEST(ReadingUntidy, WhatOnlyLooksLikeAnotherKindIsNot) {

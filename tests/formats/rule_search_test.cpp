@@ -8,6 +8,7 @@
 #include "formats/pattern_file.h"
 #include "life/pattern_builder.h"
 #include "support/drift_rule.h"
+#include "support/errors.h"
 #include "support/printing.h"
 #include "support/scratch_folder.h"
 
@@ -83,6 +84,57 @@ TEST(RuleNames, OnlyARuleThatBehavesOtherwiseGetsANewOne) {
   write_file(folder / "Drift-2.rule", "@RULE Drift-2\n@TABLE\nunfinished\n");
   EXPECT_EQ(name_for(head + "2,2,2,0\na,b,c,b\n"), "Drift-3");
   EXPECT_EQ(name_for(Rule::parse("WireWorld").file()->text), "WireWorld");
+}
+
+class OlderRuleFiles : public testing::Test {
+ protected:
+  const ScratchFolder folder_;
+  const RuleSearch search_{.folders = {folder_ / "."}, .user_folder = folder_ / "mine"};
+  const std::string table_ =
+      "# Old\r\nn_states:3\r\nneighborhood:oneDimensional\r\nsymmetries:none\r\n0,1,0,2";
+  const std::string tree_ =
+      "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
+};
+
+TEST_F(OlderRuleFiles, AreFoundAfterARuleFileThatHasATable) {
+  write_file(folder_ / "Old.tree", tree_);
+  EXPECT_EQ(search_.find("Old").states(), 2);
+  write_file(folder_ / "Old.table", table_);
+  write_file(folder_ / "Old.rule", "@RULE Old\n@ICONS\n");
+  EXPECT_EQ(search_.find("Old").states(), 3);
+  write_file(folder_ / "Old.rule", std::string(drift_rule).replace(6, 5, "Old"));
+  EXPECT_EQ(search_.find("Old").name_of(2), "heavy");
+}
+
+TEST_F(OlderRuleFiles, TakeTheirColoursFromAFileBesideThem) {
+  write_file(folder_ / "Old.table", table_);
+  write_file(folder_ / "Old.colors", "# Mine\ngradient = 1 2 3 4 5 6\ncolor=2 7 8 9 red\n");
+  EXPECT_EQ(search_.find("Old").colour_of(1), 0x010203U);
+  EXPECT_EQ(search_.find("Old").colour_of(2), 0x070809U);
+}
+
+TEST_F(OlderRuleFiles, OpenAsARuleAndTravelWithAPattern) {
+  write_file(folder_ / "Old.table", table_);
+  const LoadedPattern loaded = load_pattern(folder_ / "Old.table", {.rules = search_});
+  EXPECT_TRUE(loaded.is_only_a_rule);
+  EXPECT_EQ(loaded.world.rule.name(), "Old");
+  const World world{.rule = loaded.world.rule, .cells = picture("12")};
+  EXPECT_EQ(read_pattern(write_pattern(rle_format, world).text, "elsewhere").world, world);
+}
+
+TEST_F(OlderRuleFiles, AFaultIsGivenWithItsOwnLine) {
+  write_file(folder_ / "Old.table", table_ + "\n0,1,7,2");
+  EXPECT_THAT(error_from([&] { search_.find("Old"); }),
+              testing::HasSubstr("Old.table:6: there is no state 7"));
+  write_file(folder_ / "Bare.tree", "");
+  EXPECT_THAT(error_from([&] { search_.find("Bare"); }),
+              testing::HasSubstr("Bare.tree:1: the tree has no"));
+}
+
+TEST(RuleNames, AFileMayHaveAKnownNameWithMarksAfterIt) {
+  const std::string rule = std::string(drift_rule).replace(6, 5, "Conway--");
+  EXPECT_EQ(read_pattern("x = 1, y = 1, rule = Conway--\nB!\n" + rule, "f").world.rule.name(),
+            "Conway--");
 }
 
 }  // namespace

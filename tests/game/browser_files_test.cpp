@@ -1,13 +1,12 @@
 #include <gmock/gmock.h>
-#include <minizip/unzip.h>
 
 #include <filesystem>
 #include <map>
-#include <sstream>
 
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
+#include "formats/zip_reader.h"
 #include "game/player.h"
 #include "game/unseen_folders.h"
 #include "storage/board_archive.h"
@@ -23,52 +22,11 @@ using testing::UnorderedElementsAre;
 
 using Unzipped = std::map<std::string, std::string>;
 
-std::stringbuf& buffer_of(void* opaque) {
-  return *static_cast<std::stringbuf*>(opaque);
-}
-
 Unzipped unzipped(const std::string& path) {
+  constexpr std::uint64_t max_bytes = 1 << 30;
+  ZipReader zip(read_file(path, max_bytes), path, max_bytes);
   Unzipped files;
-  // On Windows, minizip cannot open a path that is not ASCII.
-  std::istringstream stream(read_file(path, 1 << 30));
-  zlib_filefunc64_def from_stream{
-      .zopen64_file = [](void* in, const void*, int) { return in; },
-      .zread_file =
-          [](void* in, void*, void* bytes, unsigned long size) {
-            return static_cast<unsigned long>(
-                buffer_of(in).sgetn(static_cast<char*>(bytes), static_cast<std::streamsize>(size)));
-          },
-      .ztell64_file =
-          [](void* in, void*) {
-            return static_cast<ZPOS64_T>(buffer_of(in).pubseekoff(0, std::ios::cur, std::ios::in));
-          },
-      .zseek64_file =
-          [](void* in, void*, ZPOS64_T offset, int origin) {
-            const auto from = origin == ZLIB_FILEFUNC_SEEK_SET   ? std::ios::beg
-                              : origin == ZLIB_FILEFUNC_SEEK_CUR ? std::ios::cur
-                                                                 : std::ios::end;
-            return buffer_of(in).pubseekoff(static_cast<std::streamoff>(offset), from,
-                                            std::ios::in) < 0
-                       ? -1L
-                       : 0L;
-          },
-      .zclose_file = [](void*, void*) { return 0; },
-      .zerror_file = [](void*, void*) { return 0; },
-      .opaque = stream.rdbuf()};
-  void* const zip = unzOpen2_64("zip", &from_stream);
-  if (zip == nullptr) return files;
-  for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
-    unz_file_info64 info{};
-    std::string name(1000, '\0');
-    unzGetCurrentFileInfo64(zip, &info, name.data(), name.size(), nullptr, 0, nullptr, 0);
-    name.resize(info.size_filename);
-    std::string& bytes = files[name];
-    bytes.resize(info.uncompressed_size);
-    unzOpenCurrentFile(zip);
-    unzReadCurrentFile(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
-    EXPECT_EQ(unzCloseCurrentFile(zip), UNZ_OK) << name;
-  }
-  unzClose(zip);
+  for (const std::string& name : zip.paths()) files[name] = zip.unpack(name, max_bytes).value();
   return files;
 }
 

@@ -7,6 +7,7 @@
 
 #include "formats/gzip.h"
 #include "formats/pattern_file.h"
+#include "formats/zip_reader.h"
 
 namespace petri {
 namespace {
@@ -33,7 +34,7 @@ int fuzz_pattern_file(std::string_view header, const std::uint8_t* data, std::si
   // The limits allow seconds of work on a short file, which would starve the search.
   std::string bytes(data, data + size);
   if (!bytes.starts_with(header)) bytes.insert(0, header);
-  int patience = is_gzip(bytes) ? 8 : 0;
+  int patience = is_gzip(bytes) || is_zip(bytes) ? 8 : 0;
   const ReadOptions impatient{.checkpoint = Checkpoint([&](double) { return patience-- > 0; })};
   std::optional<LoadedPattern> loaded;
   try {

@@ -46,13 +46,19 @@ Pattern read_wechsler(Reading& reading, std::string_view code) {
   return cells.build();
 }
 
+// As far as the next part of the address, or the punctuation of a sentence in any script.
+std::string_view rule_at_start_of(std::string_view text) {
+  text = {text.begin(), std::ranges::find_if_not(text, is_ascii)};
+  return text.substr(0, text.find_first_of("?#)[]<>`\".,;! \t\n"));
+}
+
 // Of an address such as object?apgcode=xq1_69&rule=b2s, which may have the two either way round.
 std::string_view rule_in_query(std::string_view text, std::string_view code) {
   const auto at = static_cast<std::size_t>(code.data() - text.data());
   const std::size_t start = text.find_last_of(" \t\n", at) + 1;
   const std::string_view address = text.substr(start, text.find_first_of(" \t\n", at) - start);
   for (std::string_view field : split(address, "?&;")) {
-    if (take_prefix(field, "rule=")) return field.substr(0, field.find_first_of("#)[]<>`\".,!"));
+    if (take_prefix(field, "rule=")) return rule_at_start_of(field);
   }
   return {};
 }
@@ -65,8 +71,7 @@ Pattern read_apgcode(Reading& reading) {
   std::string_view after = reading.text_from(end_of(code));
   // A Catagolue address ends in /APGCODE/RULE.
   if (after.starts_with('/')) {
-    const std::string_view rule =
-        after.substr(1, after.find_first_of("/?#)[]<>`\".,;! \t\n", 1) - 1);
+    const std::string_view rule = rule_at_start_of(after.substr(1, after.find('/', 1) - 1));
     if (!rule.empty()) reading.set_rule(rule);
   } else if (const std::string_view rule =
                  rule_in_query(reading.text_from(reading.place().line), code);

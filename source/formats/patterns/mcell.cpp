@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "formats/patterns/mcell_games.h"
 #include "formats/read/reading.h"
 #include "formats/read/run_decoder.h"
 
@@ -19,9 +20,9 @@ class MCellReader {
   explicit MCellReader(Reading& reading) : reading_(reading) {}
 
   Pattern read() {
-    reading_.for_each_line("a line that starts with #", [&](const Line& line) {
-      if (!line.text.empty()) read_line(line.text);
-    });
+    reading_.for_each_line(
+        "a line that starts with #", [&](const Line& line) { read_line(line.text); },
+        CharacterSet(""), [&](const Line&) { return open_ == Open::Note; });
     apply_rule();
     if (rows_.empty()) reading_.warn("there is no #L line of cells; the file may be cut short");
     using Dialect = RunDecoder::Dialect;
@@ -34,20 +35,46 @@ class MCellReader {
   }
 
  private:
+  // What a line without a tag goes on with, as when a mail program has folded a long one.
+  enum class Open { Nothing, Note, Cells };
+
   void read_line(std::string_view line) {
-    if (!line.starts_with('#')) reading_.fail(line.data(), "expected #L before these cells");
+    if (line.empty()) {
+      if (open_ == Open::Cells) open_ = Open::Nothing;
+    } else if (line.starts_with('#')) {
+      open_ = Open::Nothing;
+      read_tagged_line(line);
+    } else if (open_ == Open::Cells && resembles_rle(line)) {
+      add_row(line);
+    } else if (open_ == Open::Note && !(resembles_rle(line) && split(line, " ").size() == 1)) {
+      reading_.add_comment(line);
+    } else {
+      reading_.fail(line.data(), "expected #L before these cells");
+    }
+  }
+
+  void add_row(std::string_view row) {
+    reading_.spend_memory(2 * sizeof(std::string_view));
+    rows_.push_back(row);
+    open_ = Open::Cells;
+  }
+
+  // After the cells, text without a tag is more likely to be the rest of a letter.
+  void open_note() { open_ = rows_.empty() ? Open::Note : Open::Nothing; }
+
+  void read_tagged_line(std::string_view line) {
     std::string_view rest = line;
     const std::string tag = lower_case(take_word(rest));
     skip_blanks(rest);
     if (tag == "#l") {
-      reading_.spend_memory(2 * sizeof(std::string_view));
-      rows_.push_back(rest);
+      add_row(rest);
     } else if (tag == "#d") {
       reading_.add_labelled_comment(line.substr(2));
+      open_note();
     } else if (tag == "#game") {
       game_ = rest;
-    } else if (tag == "#rule" && rule_.empty()) {
-      rule_ = rest;
+    } else if (tag == "#rule") {
+      add_rule_line(line, rest);
     } else if (tag == "#golly") {
       golly_rule_ = rest;
     } else if (tag == "#wrap") {
@@ -56,8 +83,19 @@ class MCellReader {
       read_board(rest);
     } else if (tag == "#n" || tag == "#o" || tag == "#c") {
       reading_.add_tagged_comment(line);
+      open_note();
     } else if (tag != "#mcell") {
       reading_.pass_over(line);
+    }
+  }
+
+  // The games with long rules spread them over several lines.
+  void add_rule_line(std::string_view line, std::string_view piece) {
+    whole_rule_ += piece;
+    if (rule_.empty()) {
+      rule_ = piece;
+    } else if (second_rule_line_.empty()) {
+      second_rule_line_ = line;
     }
   }
 
@@ -74,16 +112,13 @@ class MCellReader {
   }
 
   void apply_rule() {
-    const std::string game = lower_case(game_);
-    if (golly_rule_.empty() && !game.empty() && game != "life" && game != "generations" &&
-        game != "larger than life" && lower_case(rule_) != "wireworld") {
-      reading_.fail(game_.data(), fmt::format("MCell's game '{}' (rule '{}') is not supported; "
-                                              "Petri runs its Life, Generations and Larger than "
-                                              "Life games, and any that a #GOLLY line names",
-                                              game_.substr(0, 40), rule_.substr(0, 40)));
+    if (golly_rule_.empty() && !has_usual_spelling(game_) && lower_case(rule_) != "wireworld") {
+      reading_.set_rule(game_.data(), [&] { return rule_of_mcell_game(game_, whole_rule_); });
+    } else {
+      reading_.pass_over(second_rule_line_);
+      const std::string_view rule = golly_rule_.empty() ? rule_ : golly_rule_;
+      if (!rule.empty()) reading_.set_rule(rule);
     }
-    const std::string_view rule = golly_rule_.empty() ? rule_ : golly_rule_;
-    if (!rule.empty()) reading_.set_rule(rule);
     if (board_) {
       reading_.set_topology(wraps_ ? Topology::torus(*board_) : Topology::dead_edges(*board_));
     }
@@ -99,10 +134,13 @@ class MCellReader {
 
   Reading& reading_;
   std::string_view game_;
-  std::string_view rule_;
+  std::string_view rule_;  // On the first #RULE line.
+  std::string_view second_rule_line_;
+  std::string whole_rule_;
   std::string_view golly_rule_;
   std::optional<CellSize> board_;
   bool wraps_ = false;
+  Open open_ = Open::Nothing;
   std::vector<std::string_view> rows_;
 };
 

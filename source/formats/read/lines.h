@@ -30,6 +30,9 @@ constexpr bool is_blank(char character) {
 constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }
+constexpr bool is_ascii(char byte) {
+  return (byte & 0x80) == 0;
+}
 constexpr const char* end_of(std::string_view text) {
   return text.data() + text.size();
 }

@@ -18,8 +18,11 @@
 #include "formats/limits.h"
 #include "formats/pattern_file.h"
 #include "formats/read/reading.h"
+#include "formats/read/zipped_pattern.h"
+#include "formats/rule_files.h"
 #include "formats/snapshot/snapshot.h"
 #include "formats/text_encoding.h"
+#include "formats/zip_reader.h"
 #include "life/rules/rule_file.h"
 
 namespace petri {
@@ -28,9 +31,9 @@ namespace {
 constexpr std::string_view start_of_3d_file = "3D version=";
 
 // Returns whether anything but padding followed the gzip data.
-bool unpack(std::string& bytes, std::string_view name, const Checkpoint& checkpoint) {
+bool unpack(std::string& bytes, std::string_view name, std::uint64_t max_bytes,
+            const Checkpoint& checkpoint) {
   bool has_tail = false;
-  const std::uint64_t max_bytes = max_unpacked_bytes(bytes.size());
   for (int layers = 0; is_gzip(bytes); ++layers) {
     if (layers == max_gzip_layers) {
       throw Error(
@@ -44,10 +47,10 @@ bool unpack(std::string& bytes, std::string_view name, const Checkpoint& checkpo
 }
 
 void refuse_other_archives(std::string_view bytes, std::string_view name) {
-  for (const std::string_view magic : {"PK\x03\x04", "BZh9", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD"}) {
+  for (const std::string_view magic : {"BZh9", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD"}) {
     if (!bytes.starts_with(magic)) continue;
-    throw Error(
-        fmt::format("{}: an archive, of which Petri opens only gzip; unpack it first", name));
+    throw Error(fmt::format(
+        "{}: an archive, of which Petri opens only gzip and zip; unpack it first", name));
   }
 }
 
@@ -62,19 +65,23 @@ void refuse_other_archives(std::string_view bytes, std::string_view name) {
   throw Error(fmt::format("{}: {}; Petri reads {}", name, cause, readable_format_names()));
 }
 
-LoadedPattern rule_alone(const RuleSearch& search) {
-  const AttachedRule& attached = search.attached.front();
+LoadedPattern rule_alone(const Rule& rule, std::string_view name, const ReadOptions& options) {
+  LoadedPattern loaded{
+      .world = {options.rules.under_free_name(rule)}, .names_rule = true, .is_only_a_rule = true};
+  if (loaded.world.rule.name() != rule.name()) {
+    loaded.warnings.push_back(
+        one_line(fmt::format("{}: another rule is called {}, so this one is called {}", name,
+                             rule.name(), loaded.world.rule.name())));
+  }
+  use_chosen_rule(loaded, options, name);
+  return loaded;
+}
+
+Rule parse_attached_rule(const AttachedRule& attached) {
   const std::optional<Rule> rule =
       parse_rule_file({attached.text, attached.source_name, attached.first_line});
   if (!rule) throw Error(fmt::format("{}: its @RULE has no @TABLE or @TREE", attached.source_name));
-  LoadedPattern loaded{
-      .world = {search.under_free_name(*rule)}, .names_rule = true, .is_only_a_rule = true};
-  if (loaded.world.rule.name() != rule->name()) {
-    loaded.warnings.push_back(
-        one_line(fmt::format("{}: another rule is called {}, so this one is called {}",
-                             attached.source_name, rule->name(), loaded.world.rule.name())));
-  }
-  return loaded;
+  return *rule;
 }
 
 // A rule is saved without its remarks and icons, and one that the pattern does not use not at all.
@@ -96,13 +103,13 @@ void note_unkept_rules(LoadedPattern& loaded, const std::vector<AttachedRule>& a
 }
 
 LoadedPattern read_text(std::string text, std::string_view name, ReadOptions options) {
-  options.rules.attached = take_attached_rules(text, name);
+  const std::vector<AttachedRule> own_rules = take_attached_rules(text, name);
+  options.rules.attached.insert(options.rules.attached.begin(), own_rules.begin(), own_rules.end());
   const std::size_t nul = text.find('\0');
   const auto place = find_pattern(std::string_view(text).substr(0, nul), options.checkpoint);
   LoadedPattern loaded;
-  if (!place && !options.rules.attached.empty()) {
-    loaded = rule_alone(options.rules);
-    use_chosen_rule(loaded, options, name);
+  if (!place && !own_rules.empty()) {
+    loaded = rule_alone(parse_attached_rule(own_rules.front()), name, options);
     if (!trimmed(text).empty())
       loaded.omission = fmt::format("{}: it has other text beside its @RULE", name);
   } else {
@@ -112,7 +119,51 @@ LoadedPattern read_text(std::string text, std::string_view name, ReadOptions opt
       reading.fail(&text[nul], "a NUL byte; the file is damaged or binary");
     loaded = reading.finish(place->format->read(reading));
   }
-  note_unkept_rules(loaded, options.rules.attached);
+  note_unkept_rules(loaded, own_rules);
+  return loaded;
+}
+
+// The limit of a file holds for all the layers within it.
+struct Unpacking {
+  std::uint64_t max_bytes;
+  bool is_within_zip = false;
+};
+
+LoadedPattern read_packed(std::string bytes, std::string_view name, const ReadOptions& options,
+                          Unpacking unpacking);
+
+LoadedPattern read_zip(std::string bytes, std::string_view name, const ReadOptions& options,
+                       Unpacking unpacking) {
+  if (unpacking.is_within_zip)
+    throw Error(fmt::format("{}: a zip file within a zip file; unpack it first", name));
+  ZippedPattern zipped =
+      unzip_pattern(std::move(bytes), name, unpacking.max_bytes, options.checkpoint.stage(0, 0.5));
+  ReadOptions rest = options;
+  rest.checkpoint = options.checkpoint.stage(0.5, 1);
+  rest.rules.attached = std::move(zipped.rules);
+  LoadedPattern loaded =
+      read_packed(std::move(zipped.bytes), zipped.name, rest, {unpacking.max_bytes, true});
+  // A rule alone would be copied to the player's folder, and nothing in a zip file goes to disk.
+  loaded.is_only_a_rule = false;
+  loaded.warnings.insert(loaded.warnings.begin(), zipped.warnings.begin(), zipped.warnings.end());
+  loaded.omission = fmt::format("{}: it is a zip file, of which only one pattern is read", name);
+  return loaded;
+}
+
+LoadedPattern read_packed(std::string bytes, std::string_view name, const ReadOptions& options,
+                          Unpacking unpacking) {
+  const double share = is_gzip(bytes) ? 0.5 : 0;
+  const bool has_tail =
+      unpack(bytes, name, unpacking.max_bytes, options.checkpoint.stage(0, share));
+  refuse_other_archives(bytes, name);
+  ReadOptions rest = options;
+  rest.checkpoint = options.checkpoint.stage(share, 1);
+  LoadedPattern loaded = is_zip(bytes) ? read_zip(std::move(bytes), name, rest, unpacking)
+                         : is_snapshot(bytes)
+                             ? read_snapshot(std::move(bytes), name, rest)
+                             : read_text(plain_utf8(std::move(bytes)), name, std::move(rest));
+  if (has_tail)
+    loaded.warn_of_omission(fmt::format("{}: what follows the gzip data was not read", name));
   return loaded;
 }
 
@@ -124,17 +175,8 @@ LoadedPattern read_text(std::string text, std::string_view name, ReadOptions opt
 
 LoadedPattern read_pattern(std::string bytes, std::string_view name, const ReadOptions& options) {
   try {
-    const double unpacking_share = is_gzip(bytes) ? 0.5 : 0;
-    const bool has_tail = unpack(bytes, name, options.checkpoint.stage(0, unpacking_share));
-    refuse_other_archives(bytes, name);
-    ReadOptions rest = options;
-    rest.checkpoint = options.checkpoint.stage(unpacking_share, 1);
-    LoadedPattern loaded = is_snapshot(bytes)
-                               ? read_snapshot(std::move(bytes), name, rest)
-                               : read_text(plain_utf8(std::move(bytes)), name, std::move(rest));
-    if (has_tail)
-      loaded.warn_of_omission(fmt::format("{}: what follows the gzip data was not read", name));
-    return loaded;
+    const Unpacking unpacking{max_unpacked_bytes(bytes.size())};
+    return read_packed(std::move(bytes), name, options, unpacking);
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);
   }
@@ -150,6 +192,8 @@ LoadedPattern load_pattern(const std::string& path, const ReadOptions& options) 
     }
     ReadOptions nearby = options;
     nearby.rules = options.rules.beside(path);
+    // Such a file's text has no name for its rule.
+    if (is_older_rule_file(path)) return rule_alone(load_rule_file(path), name, nearby);
     return read_pattern(read_file(path, max_text_bytes), name, nearby);
   } catch (const std::bad_alloc&) {
     refuse_for_memory(name);

@@ -116,7 +116,8 @@ void Reading::for_each_leading_comment(const std::function<void(const Line&)>& t
 
 void Reading::for_each_line(std::string_view expected,
                             const std::function<void(const Line&)>& take_line,
-                            const CharacterSet& cell_marks) {
+                            const CharacterSet& cell_marks,
+                            const std::function<bool(const Line&)>& is_folded) {
   const bool has_end_of_block = text_.find("#E") != std::string_view::npos;
   const auto take = [&](const Line& line) {
     if (line.text.starts_with('#') && is_xlife_directive(line.text, has_end_of_block)) {
@@ -142,7 +143,8 @@ void Reading::for_each_line(std::string_view expected,
     }
     const bool is_cells = !text.starts_with('!') && place_.format->resembles_cells(text);
     if (prose != nullptr && is_cells) fail(prose, fmt::format("expected {}", expected));
-    if (prose == nullptr && !is_first && !is_cells && !text.empty() && !line->is_comment()) {
+    if (prose == nullptr && !is_first && !is_cells && !text.empty() && !line->is_comment() &&
+        !(is_folded && is_folded(*line))) {
       prose = text.data();
     }
     if (prose == nullptr) take(*line);
@@ -189,16 +191,22 @@ std::optional<std::ptrdiff_t> Reading::margin_of_spaced_picture() {
 void Reading::set_rule(std::string_view spelling) {
   const std::size_t colon = spelling.find(':');
   const std::string_view name = trimmed(spelling.substr(0, colon));
+  set_rule(spelling.data(),
+           [&] { return options_.rules.find(name, options_.rule ? nullptr : &result_.warnings); });
+  if (colon == std::string_view::npos) return;
   try {
-    try {
-      result_.world.rule = options_.rules.find(name, options_.rule ? nullptr : &result_.warnings);
-      states_ = result_.world.rule.states();
-    } catch (const Error&) {
-      if (!options_.rule) throw;
-    }
-    if (colon != std::string_view::npos) set_topology(Topology::parse(spelling.substr(colon + 1)));
+    set_topology(Topology::parse(spelling.substr(colon + 1)));
   } catch (const Error& error) {
     fail(spelling.data(), error.what());
+  }
+}
+
+void Reading::set_rule(const char* at, const std::function<Rule()>& find) {
+  try {
+    result_.world.rule = find();
+    states_ = result_.world.rule.states();
+  } catch (const Error& error) {
+    if (!options_.rule) fail(at, error.what());
   }
   result_.names_rule = true;
 }

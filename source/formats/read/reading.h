@@ -42,8 +42,10 @@ class Reading {
   // The same, and on through the pattern until a code fence or prose. Lines of cells that are cut
   // off by prose are an error, which says that `expected` was expected. Among the cells, a line of
   // only `cell_marks` is taken for more of them with no closer look, which is far quicker.
+  // A line that `is_folded` is the rest of the one before, and so no prose.
   void for_each_line(std::string_view expected, const std::function<void(const Line&)>& take,
-                     const CharacterSet& cell_marks = CharacterSet(""));
+                     const CharacterSet& cell_marks = CharacterSet(""),
+                     const std::function<bool(const Line&)>& is_folded = {});
   // Warns if there seem to be more cells from `at` on, and returns where.
   const char* look_for_another_pattern(const char* at);
   // If the picture draws its dead cells as spaces, warns and gives the indentation to remove. Where
@@ -52,6 +54,8 @@ class Reading {
 
   // With any board suffix.
   void set_rule(std::string_view spelling);
+  // An Error from `find` is a fault at `at`, unless the file's rule is to be replaced anyway.
+  void set_rule(const char* at, const std::function<Rule()>& find);
   void set_topology(const Topology& topology) { result_.world.topology = topology; }
   const Topology& topology() const { return result_.world.topology; }
   void set_generation(std::string_view digits);

@@ -99,15 +99,26 @@ bool leads_to_mcell_cells(Lines following) {
   return true;
 }
 
-// As in "My seed (bo$3bo$2o2b3o!) runs for ages". Null if there is none.
-const char* rle_among_words(std::string_view line) {
-  for (const std::string_view word : split(line, " \t()[]<>\"'`:,;.")) {
+// As in "My seed (bo$3bo$2o2b3o!) runs for ages", in any script. Empty if there is none.
+std::string_view rle_among_words(std::string_view line) {
+  static constexpr CharacterSet separators(" \t()[]{}<>\"'`:,;.");
+  const auto parts_words = [](char mark) { return separators.holds(mark) || !is_ascii(mark); };
+  while (!line.empty()) {
+    const std::string_view word(line.begin(), std::ranges::find_if(line, parts_words));
+    line.remove_prefix(std::min(word.size() + 1, line.size()));
     const std::string_view runs = word.substr(0, word.size() - 1);
     if (word.ends_with('!') && runs.find_first_not_of("0123456789bo$") == std::string_view::npos &&
         has_mark(runs, 'o') && has_mark(runs, '$'))
-      return word.data();
+      return word;
   }
-  return nullptr;
+  return {};
+}
+
+// Long RLE outweighs the brackets and words around it, but the line is still not all cells.
+bool encloses_rle(std::string_view line) {
+  const std::string_view runs = rle_among_words(line);
+  if (runs.empty() || runs.data() == line.data() || end_of(runs) == end_of(line)) return false;
+  return !has_mark({line.data(), runs.data()}, '$') && !is_blank(*end_of(runs));
 }
 
 // A picture whose rows all start with '#' may as well be comments.
@@ -178,6 +189,7 @@ class PatternSearch {
 
   void guess_from(const Line& line, Lines following) {
     const PatternFormat* format = format_suggested_by(line.text);
+    if (format == &rle_format && encloses_rle(line.text)) format = nullptr;
     // Right after the comments, even a damaged row is the first row.
     if (!format && comments_alone_ && prose_ == nullptr && resembles_picture(line.text)) {
       format = &plaintext_format;
@@ -197,8 +209,8 @@ class PatternSearch {
     if (const std::string_view code = find_apgcode(line.text); !code.empty() && !apgcode_) {
       apgcode_ = {&apgcode_format, comments_, line.start, code.data()};
     }
-    if (const char* const runs = quoted_rle_ ? nullptr : rle_among_words(line.text))
-      quoted_rle_ = {&rle_format, comments_, line.start, runs};
+    if (const std::string_view runs = quoted_rle_ ? "" : rle_among_words(line.text); !runs.empty())
+      quoted_rle_ = {&rle_format, comments_, line.start, runs.data()};
     prose_ = line.text.data();
     has_prose_ = true;
   }

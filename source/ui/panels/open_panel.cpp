@@ -17,7 +17,7 @@ class OpenPanel : public FilePanel {
  public:
   OpenPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste,
             const Appearance& appearance, Panel which)
-      : FilePanel(host, files.path(), has_pattern_extension),
+      : FilePanel(host, files.path(), has_openable_extension),
         files_(files),
         cut_and_paste_(cut_and_paste),
         appearance_(appearance),

@@ -18,8 +18,9 @@ const bytesOf = (sizes) => sizes.reduce((sum, { size }) => sum + size, 0);
  */
 export async function openFiles(game, chosen, asStamp = false) {
   if (chosen.length === 0) return;
-  const patterns = chosen.filter((file) => !file.name.toLowerCase().endsWith(".rule"));
-  const wanted = patterns.length > 0 ? patterns : chosen.slice(0, 1);
+  const openable = chosen.filter((file) => !/\.(colors|icons)$/i.test(file.name));
+  const patterns = openable.filter((file) => !/\.(rule|table|tree)$/i.test(file.name));
+  const wanted = patterns.length > 0 ? patterns : [openable[0] ?? chosen[0]];
   const pathOf = (/** @type {File} */ file) => `/Opened/${file.name}`;
   try {
     if (bytesOf(chosen) > maxOpenedBytes) throw new Error("Petri takes at most 1 GiB at a time in a browser");
