@@ -25,6 +25,7 @@ Commands every_group() {
   add("Cursor", cursor_commands());
   add("View", view_commands());
   add("Board", board_commands());
+  add("Board", rule_commands());
   add("Files", file_commands());
   add("Tabs", anywhere(tab_commands()));
   add("Study", study_commands());

@@ -24,6 +24,8 @@ Commands selection_commands();
 Commands cursor_commands();
 // look_commands.cpp
 Commands look_commands();
+// rule_commands.cpp
+Commands rule_commands();
 // window_commands.cpp
 Commands file_commands();
 Commands window_commands();

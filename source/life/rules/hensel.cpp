@@ -91,4 +91,13 @@ char hensel_letter(unsigned square) {
   return letter_by_square[square & ~centre_bit];
 }
 
+unsigned hensel_square(int neighbours, char letter) {
+  if (neighbours > 4)
+    return hensel_square(8 - neighbours, letter) ^ neighbour_bits(Neighbourhood::Moore);
+  const auto found = std::ranges::find_if(arrangements, [&](const Arrangement& each) {
+    return each.letter == letter && std::popcount(each.square) == neighbours;
+  });
+  return found == arrangements.end() ? 0 : found->square;
+}
+
 }  // namespace petri

@@ -13,4 +13,7 @@ std::string_view hensel_letters(int neighbours);
 // neighbours.
 char hensel_letter(unsigned square);
 
+// A square that has this letter, with an empty centre.
+unsigned hensel_square(int neighbours, char letter);
+
 }  // namespace petri

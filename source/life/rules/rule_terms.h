@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "life/rules/life_like.h"
+
+namespace petri {
+
+// One digit of a rule's spelling, or one letter after it: the "B3" or the "S2a".
+struct RuleTerm {
+  bool is_survival = false;
+  int neighbours = 0;
+  char letter = 0;  // Zero for every arrangement of that many.
+
+  std::string name() const;
+
+  friend bool operator==(const RuleTerm&, const RuleTerm&) = default;
+};
+
+// A rule that is spelled in births and survivals, as terms that can be switched one by one.
+class RuleTerms {
+ public:
+  enum class Share { None, Some, All };
+
+  // Nothing for a rule of any other kind.
+  static std::optional<RuleTerms> of(const Rule& rule);
+
+  int most_neighbours() const;
+  // Only rules with all eight neighbours can.
+  bool can_have_letters() const { return neighbourhood_ == Neighbourhood::Moore; }
+  // The whole count, and then each of its letters.
+  std::vector<RuleTerm> terms_of(bool is_survival, int neighbours) const;
+
+  // How many of the term's arrangements the rule has.
+  Share share_of(const RuleTerm& term) const;
+  // Without the term if it has all of it, and otherwise with it. Its states, neighbourhood and
+  // marks stay. Throws an Error for B0 with more than two states.
+  Rule switched(const RuleTerm& term) const;
+
+ private:
+  using Squares = std::bitset<512>;
+
+  RuleTerms(const Squares& alive_next, const LifeLike& plain, Marks marks)
+      : alive_next_(alive_next),
+        states_(plain.states()),
+        neighbourhood_(plain.neighbourhood()),
+        marks_(marks) {}
+
+  Squares squares_of(const RuleTerm& term) const;
+
+  Squares alive_next_;  // As spelled.
+  int states_;
+  Neighbourhood neighbourhood_;
+  Marks marks_;
+};
+
+}  // namespace petri
