@@ -337,7 +337,11 @@ Pattern classic_named(std::string_view name) {
   const auto classic = std::ranges::find(classic_patterns(), name, &ClassicPattern::name);
   if (classic == classic_patterns().end())
     throw Error(fmt::format("no built-in pattern is called '{}'", name));
-  return read_pattern(fmt::format("x = 0, y = 0, rule = B3/S23\n{}!", classic->rle), name)
+  return cells_of_rle(classic->rle);
+}
+
+Pattern cells_of_rle(std::string_view rle) {
+  return read_pattern(fmt::format("x = 0, y = 0, rule = B3/S23\n{}!", rle), "a built-in pattern")
       .world.cells;
 }
 

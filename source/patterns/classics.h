@@ -49,5 +49,7 @@ std::span<const ClassicPattern> classic_patterns();
 
 // With its top left at 0,0. Throws an Error if there is none.
 Pattern classic_named(std::string_view name);
+// Of two states, without a header or the closing '!'.
+Pattern cells_of_rle(std::string_view rle);
 
 }  // namespace petri

@@ -15,19 +15,12 @@
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 #include "patterns/rule_examples.h"
+#include "patterns/running.h"
 #include "support/printing.h"
 #include "support/reference.h"
 
 namespace petri {
 namespace {
-
-Pattern cells_after(const Pattern& cells, int generations) {
-  return advanced({.cells = cells}, generations).cells;
-}
-
-Pattern only_in_first(const Pattern& first, const Pattern& second) {
-  return blended(first, second, Blend::Erase);
-}
 
 // Calls prove(classic, its cells) for each pattern of these kinds.
 template <typename Prove>
@@ -62,14 +55,6 @@ std::vector<CellPoint> every_heading(CellPoint travel) {
     headings.insert(headings.end(), {travel, {travel.y, travel.x}});
   }
   return headings;
-}
-
-// Whether the cells are only the ash that they will leave, and gliders that never meet it.
-bool is_settled(const Pattern& cells) {
-  const Pattern later = cells_after(cells, 600);
-  const Pattern gliders_later = only_in_first(later, cells_after(later, 60));
-  const Pattern rest = blended(cells, only_in_first(later, gliders_later), Blend::Xor);
-  return rest.population() == gliders_later.population() && cells_after(rest, 600) == gliders_later;
 }
 
 bool eats_some_glider(const Pattern& eater) {
