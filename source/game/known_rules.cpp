@@ -1,16 +1,41 @@
 #include "game/known_rules.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "base/failure.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/os/paths.h"
 #include "base/os/renaming.h"
+#include "base/text.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
+
+std::vector<std::string> KnownRules::names() const {
+  std::set<std::string> found;
+  for (const Rule& met : search_.known) {
+    if (!met.file()->is_widely_known) found.insert(met.name());
+  }
+  std::vector<std::string> folders = search_.folders;
+  folders.push_back(search_.user_folder);
+  for (const std::string& folder : folders) {
+    std::error_code failure;
+    for (std::filesystem::directory_iterator at(as_path(folder), failure);
+         !failure && at != std::filesystem::end(at); at.increment(failure)) {
+      const std::string name = at->path().stem().string();
+      // Foo-shared only holds the colours of Foo-1 and Foo-2.
+      if (at->path().extension() == ".rule" && !name.starts_with('.') && !name.ends_with("-shared"))
+        found.insert(name);
+    }
+  }
+  std::vector<std::string> names(found.begin(), found.end());
+  std::ranges::stable_sort(names, {}, lower_case);
+  return names;
+}
 
 void KnownRules::note(const Rule& rule) {
   const Rule plain = without_marks(rule);

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "formats/rule_search.h"
 #include "game/messages.h"
@@ -15,6 +16,9 @@ class KnownRules {
       : search_(std::move(search)), messages_(messages) {}
 
   const RuleSearch& search() const { return search_; }
+
+  // Of the files in the player's folders, unread, and of the rules met. In alphabetical order.
+  std::vector<std::string> names() const;
 
   // So that a pasted pattern may name it.
   void note(const Rule& rule);

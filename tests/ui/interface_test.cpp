@@ -234,19 +234,6 @@ TEST_F(UnseenWindow, TheMenuAndTheScenesAreWorkedByKeyboard) {
   EXPECT_EQ(game_->scenes.current(), &scenes()[1]);
 }
 
-TEST_F(UnseenWindow, TheRulePickersSwitchesChangeTheRule) {
-  open({800, 900});
-  type("u");
-  for (int y = 150; y < 400 && game_->board().frame().rule == Rule(); y += 10) {
-    if (screen()[y * 800 + 520] != skin().raised ||
-        screen()[y * 800 + 200] != theme().panel.pixel())
-      continue;
-    click({535, y});
-    type("\n");
-  }
-  EXPECT_EQ(game_->board().frame().rule.name(), "B36/S23");
-}
-
 TEST_F(UnseenWindow, OnceAnInputMethodTakesAKeyTextIsOnlyForFields) {
   open();
   send({.edit = {.type = SDL_TEXTEDITING, .text = "e"}});

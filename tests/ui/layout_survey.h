@@ -83,7 +83,9 @@ class SurveyedWindow : public UnseenWindow {
             target.shown.height > std::min(target.box.height, widgets().unscaled(44)) - 0.1F;
         places += fmt::format("{} {} ", target.name, target.box.y);
         if (target.shown.is_empty() || target.shown.bottom() <= strip_bottom) continue;
-        if (target.name != "comments" && target.shown.height > 4) on_page = target.shown.centre();
+        const bool is_in_title = on_page && name_of(target) == "Close";
+        if (target.name != "comments" && !is_in_title && target.shown.height > 4)
+          on_page = target.shown.centre();
         top = name_of(target) == "Close" ? target.box.bottom() : std::min(top, target.shown.y);
         bottom = std::max(bottom, target.shown.bottom());
       }

@@ -19,6 +19,7 @@
 #include "ui/panels/entry_buttons.h"
 #include "ui/panels/previews.h"
 #include "ui/panels/prompts.h"
+#include "ui/panels/word_card.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
 #include "ui/wording.h"
@@ -29,14 +30,15 @@ namespace {
 class LibraryPanel : public PanelView {
  public:
   LibraryPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste, Messages& messages,
-               const Appearance& appearance)
+               const Appearance& appearance, Workspace& workspace)
       : PanelView(host),
         files_(files),
         cut_and_paste_(cut_and_paste),
         messages_(messages),
         appearance_(appearance),
         library_(files.library_folder()),
-        previews_([&host] { host.wake(); }) {
+        previews_([&host] { host.wake(); }),
+        card_(*this, workspace) {
     find_entries();
   }
 
@@ -47,13 +49,13 @@ class LibraryPanel : public PanelView {
     if (std::exchange(*has_deleted_, false)) find_entries();
     std::optional<EntryAction> action = take_entry_key(ui, search_.editor());
     Box top = body.cut_top(control_height(ui), measure::gap);
-    // For thumbs the shelves are folded into a button.
-    const bool is_folded = ui.is_for_thumbs();
+    // For thumbs the shelves are folded into a button, and also to make room for a word.
+    const bool is_cramped = card_.word() != nullptr && body.height < 480;
+    const bool is_folded = ui.is_for_thumbs() || is_cramped;
     Box second = !is_folded        ? top.cut_right(96, measure::gap)
                  : top.width > 400 ? top.cut_right(210, measure::gap)
                                    : body.cut_top(control_height(ui), measure::gap);
-    if (search_.show(ui, top, {"search", "Search by name, kind or discoverer", icons::search})
-            .edited) {
+    if (search_.show(ui, top, {"search", "Search for a pattern or a word", icons::search}).edited) {
       find_entries();
       list_.select(0);
     }
@@ -61,10 +63,51 @@ class LibraryPanel : public PanelView {
     if (is_folded) show_shelf_button(ui, second);
     if (!is_folded || is_choosing_shelf_) choose_shelf(ui, body);
 
+    if (card_.word() != nullptr && !(is_cramped && is_choosing_shelf_))
+      card_.show(ui, body.cut_top(card_.height(ui, body.width), measure::gap));
+    if (!is_searching() && shelf_ == words) {
+      show_words(ui, body);
+    } else if (entries_.empty() && card_.word() != nullptr) {
+      if (ui.take_key(SDLK_RETURN)) card_.open_example();
+    } else {
+      show_patterns(ui, body, !ui.is_on_page() && !is_cramped, action);
+    }
+    if (is_folded ? icon_button(ui, file_button, {icons::folder, "From a file"})
+                  : button(ui, file_button, "From a file")) {
+      close();
+      host().set_open(Panel::OpenStamp, true);
+    }
+  }
+
+ private:
+  static constexpr std::string_view highlights = "Highlights";
+  static constexpr std::string_view words = "Words";
+  static constexpr std::string_view mine = "My patterns";
+  static constexpr std::string_view gollys = "Golly's";
+
+  // Pointing does not select, or the way to the card's buttons would lead over other words.
+  void show_words(Widgets& ui, Box& body) {
+    const ScrollList::Look look{.name = "words",
+                                .count = static_cast<int>(glossary().size()),
+                                .item_height = 30,
+                                .columns = std::max(1, static_cast<int>(body.width / 160)),
+                                .picking = ui.is_for_thumbs() ? ScrollList::Picking::OneClick
+                                                              : ScrollList::Picking::DoubleClick,
+                                .driven = true};
+    const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
+      ui.canvas().text(glossary()[index].word, box.inset(8, 0), {ui.skin().text});
+    });
+    // A thumb that lands on a word may be about to swipe.
+    const bool is_tap = ui.is_for_thumbs() && ui.event().kind != WidgetEvent::Kind::Key;
+    if (picked || !is_tap) card_.set_word(&glossary()[list_.selected()]);
+    if (picked) is_tap ? card_.reveal() : card_.open_example();
+  }
+
+  void show_patterns(Widgets& ui, Box& body, bool has_details, std::optional<EntryAction> action) {
     const Box details =
-        ui.is_on_page()
-            ? Box{}
-            : body.cut_bottom(2 * measure::line + (body.width > 560 ? 0 : measure::line), 12);
+        has_details
+            ? body.cut_bottom(2 * measure::line + (body.width > 560 ? 0 : measure::line), 12)
+            : Box{};
     if (entries_.empty()) placeholder(ui, body, why_empty());
     const int columns = std::max(1, static_cast<int>(body.width / 124));
     const ScrollList::Look look{.name = "patterns",
@@ -80,11 +123,6 @@ class LibraryPanel : public PanelView {
                                 }};
     const auto picked = list_.show(
         ui, body, look, [&](int index, const Box& box) { draw_tile(ui, entries_[index], box); });
-    if (is_folded ? icon_button(ui, file_button, {icons::folder, "From a file"})
-                  : button(ui, file_button, "From a file")) {
-      close();
-      host().set_open(Panel::OpenStamp, true);
-    }
     if (entries_.empty()) return;
     const LibraryEntry& entry = entries_[list_.selected()];
     if (!details.is_empty()) draw_details(ui, entry, details);
@@ -95,11 +133,6 @@ class LibraryPanel : public PanelView {
     if (action) act(*action, entry);
   }
 
- private:
-  static constexpr std::string_view highlights = "Highlights";
-  static constexpr std::string_view mine = "My patterns";
-  static constexpr std::string_view gollys = "Golly's";
-
   bool is_searching() const { return !trimmed(search_.text()).empty(); }
 
   // A search goes through every shelf.
@@ -108,6 +141,9 @@ class LibraryPanel : public PanelView {
                                                        : library_.search(search_.text());
     if (!is_searching() && shelf_ != highlights)
       std::erase_if(entries_, [&](const LibraryEntry& entry) { return shelf_of(entry) != shelf_; });
+    const std::vector<const GlossaryEntry*> found =
+        search_glossary(!is_searching() && shelf_ == words ? words : search_.text());
+    card_.set_word(found.empty() ? nullptr : found.front());
   }
 
   void act(EntryAction action, const LibraryEntry& entry) {
@@ -165,6 +201,7 @@ class LibraryPanel : public PanelView {
     std::vector<std::string_view> labels{highlights};
     for (const std::string_view group : classic_groups) labels.push_back(group);
     labels.push_back(other_rules_group);
+    labels.push_back(words);
     labels.push_back(mine);
     if (host().traits().has_folders()) labels.push_back(gollys);
     const int chosen =
@@ -242,6 +279,7 @@ class LibraryPanel : public PanelView {
   TextField search_;
   ScrollList list_;
   Previews previews_;
+  WordCard card_;
   // The question about deleting may outlive the panel.
   std::shared_ptr<bool> has_deleted_ = std::make_shared<bool>();
 };
@@ -250,8 +288,9 @@ class LibraryPanel : public PanelView {
 
 std::unique_ptr<PanelView> make_library_panel(Host& host, PatternFiles& files,
                                               CutAndPaste& cut_and_paste, Messages& messages,
-                                              const Appearance& appearance) {
-  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, messages, appearance);
+                                              const Appearance& appearance, Workspace& workspace) {
+  return std::make_unique<LibraryPanel>(host, files, cut_and_paste, messages, appearance,
+                                        workspace);
 }
 
 }  // namespace petri

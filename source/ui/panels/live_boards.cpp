@@ -10,8 +10,6 @@ namespace {
 
 constexpr double live_frame_seconds = 1.0 / 30;
 constexpr double unfed_board_seconds = 12;
-// They come to rest when the player does, so that an idle game uses no CPU.
-constexpr double live_rest_seconds = 60;
 constexpr double max_generations_per_frame = 16;
 
 }  // namespace
@@ -27,7 +25,7 @@ void LiveBoards::LiveBoard::play_until(double now_seconds) {
 }
 
 void LiveBoards::begin_pass(const Widgets& ui) {
-  if (!ui.canvas().is_visible() || last_input_seconds_ == 0) last_input_seconds_ = ui.now_seconds();
+  clock_.begin_pass(ui);
   if (!ui.canvas().is_visible()) return;
   std::erase_if(boards_, [](const auto& entry) { return !entry.second.was_drawn; });
   for (auto& [name, board] : boards_) board.was_drawn = false;
@@ -37,8 +35,8 @@ void LiveBoards::draw(Widgets& ui, const Box& box, const std::string& name, cons
                       float cell_points, const Maker& make) {
   Canvas& canvas = ui.canvas();
   if (!canvas.is_visible()) return;
-  const double now = std::min(ui.now_seconds(), last_input_seconds_ + live_rest_seconds);
-  if (now == ui.now_seconds()) ui.redraw_at(now + live_frame_seconds);
+  const double now = clock_.seconds(ui);
+  clock_.redraw_at(ui, now + live_frame_seconds);
   const Box inside = box.inset(2.5F);
   const CellSize size{std::max(1, static_cast<int>(inside.width / cell_points)),
                       std::max(1, static_cast<int>(inside.height / cell_points))};

@@ -8,7 +8,7 @@
 
 #include "game/board/feeder.h"
 #include "render/painter.h"
-#include "ui/widgets/widgets.h"
+#include "ui/panels/preview_clock.h"
 
 namespace petri {
 
@@ -42,7 +42,7 @@ class LiveBoards {
     void play_until(double now_seconds);
   };
 
-  double last_input_seconds_ = 0;
+  PreviewClock clock_{60};
   std::map<std::string, LiveBoard> boards_;
 };
 

@@ -1,10 +1,11 @@
 #include "ui/panels/palette_panel.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 #include <vector>
 
 #include "game/commands/command_runner.h"
+#include "ui/panels/word_card.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
 
@@ -13,47 +14,98 @@ namespace {
 
 class PalettePanel : public PanelView {
  public:
-  PalettePanel(Host& host, CommandRunner& commands) : PanelView(host), commands_(commands) {}
+  PalettePanel(Host& host, CommandRunner& commands, Workspace& workspace)
+      : PanelView(host), commands_(commands), card_(*this, workspace) {}
 
   Shape shape() const override {
-    const auto rows = static_cast<float>(std::clamp<std::size_t>(found_.size(), 1, 12));
+    const auto rows = static_cast<float>(std::clamp(count(), 1, card_.word() != nullptr ? 7 : 12));
     return {.width = 540,
-            .height = 44,
+            .height = 44 + card_height_,
             .rows = rows,
             .row_height = row_height,
             .title_for_thumbs = "All commands"};
   }
 
   void show(Widgets& ui, Box& body) override {
-    const auto search = search_.show(ui, body.cut_top(ui.pressable(36), measure::gap),
-                                     {"search", "Search all commands", icons::search});
-    if (search.edited) {
-      found_ = search_commands(search_.text());
-      list_.select(0);
-    }
-    if (found_.empty()) placeholder(ui, body, "No command matches that.");
+    const auto search =
+        search_.show(ui, body.cut_top(ui.pressable(36), measure::gap),
+                     {"search", "Search all commands, or a word such as eater", icons::search});
+    if (search.edited) find();
+    Box card = ui.is_on_page() ? Box{} : body.cut_bottom(card_height_);
+    if (count() == 0) placeholder(ui, body, "No command or word matches that.");
     const ScrollList::Look look{
         .name = "commands",
-        .count = static_cast<int>(found_.size()),
+        .count = count(),
         .item_height = ui.is_for_thumbs() ? 2 * measure::line + 4 : row_height,
-        .driven = true,
-        .describe = [this](int index, const Box&) { return std::string(found_[index]->help); }};
+        .driven = search.focused,
+        .describe = [this](int index, const Box&) {
+          return std::string(word_at(index) != nullptr ? word_at(index)->meaning
+                                                       : found_[index]->help);
+        }};
+    const int selected_before = list_.selected();
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
-      draw(ui, *found_[index], box.inset(10, 0));
+      word_at(index) != nullptr ? draw(ui, *word_at(index), box.inset(10, 0))
+                                : draw(ui, *found_[index], box.inset(10, 0));
     });
-    if (!picked) return;
-    if (commands_.is_enabled(*found_[*picked])) close();
-    commands_.run(*found_[*picked]);
+    // Pointing does not change the word, or the way to the card's buttons would.
+    if (list_.selected() != selected_before && ui.event().kind == WidgetEvent::Kind::Key &&
+        word_at(list_.selected()) != nullptr)
+      card_.set_word(word_at(list_.selected()));
+    if (picked) pick(*picked);
+    show_word(ui, body, card);
   }
 
  private:
   static constexpr float row_height = 32;
 
+  // The words are listed after the commands.
+  int count() const { return static_cast<int>(found_.size() + words_.size()); }
+  const GlossaryEntry* word_at(int index) const {
+    const int first = static_cast<int>(found_.size());
+    return index >= first && index < count() ? words_[index - first] : nullptr;
+  }
+
+  void find() {
+    found_ = search_commands(search_.text());
+    words_ = search_glossary(search_.text());
+    card_.set_word(found_.empty() ? word_at(0) : find_word(search_.text()));
+    list_.select(0);
+  }
+
+  void pick(int index) {
+    const GlossaryEntry* const word = word_at(index);
+    if (word == nullptr) {
+      if (commands_.is_enabled(*found_[index])) close();
+      commands_.run(*found_[index]);
+    } else if (word == card_.word()) {
+      card_.open_example();
+    } else {
+      card_.set_word(word);
+      card_.reveal();
+    }
+  }
+
+  void show_word(Widgets& ui, Box& body, Box room) {
+    const float height = card_.word() != nullptr ? card_.height(ui, body.width) + measure::gap : 0;
+    if (ui.is_on_page()) room = body.cut_top(height);
+    if (std::exchange(card_height_, height) != height) ui.redraw_at(ui.now_seconds());
+    room.cut_top(measure::gap);
+    card_.show(ui, room);
+  }
+
+  static void draw_group(Widgets& ui, std::string_view group, Box& row) {
+    if (row.width > 420)
+      ui.canvas().text(group, row.cut_left(72, 6), {ui.skin().dim_text, measure::small_text});
+  }
+
+  static void draw(Widgets& ui, const GlossaryEntry& word, Box row) {
+    draw_group(ui, "Words", row);
+    wrapped_text(ui, row, std::string(word.word) + ": what it means", {ui.skin().text});
+  }
+
   void draw(Widgets& ui, const Command& command, Box row) const {
     const Skin& skin = ui.skin();
-    if (row.width > 420) {
-      ui.canvas().text(command.group, row.cut_left(72, 6), {skin.dim_text, measure::small_text});
-    }
+    draw_group(ui, command.group, row);
     key_cap(ui, row, commands_.key_label(command));
     if (commands_.is_checked(command))
       ui.canvas().icon(icons::check, row.cut_right(24), skin.accent, 16);
@@ -65,12 +117,16 @@ class PalettePanel : public PanelView {
   TextField search_;
   ScrollList list_;
   std::vector<const Command*> found_ = search_commands("");
+  std::vector<const GlossaryEntry*> words_;
+  WordCard card_;
+  float card_height_ = 0;  // With the gap above it, as last measured.
 };
 
 }  // namespace
 
-std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands) {
-  return std::make_unique<PalettePanel>(host, commands);
+std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands,
+                                              Workspace& workspace) {
+  return std::make_unique<PalettePanel>(host, commands, workspace);
 }
 
 }  // namespace petri

@@ -7,8 +7,10 @@
 namespace petri {
 
 class CommandRunner;
+class Workspace;
 
-// Finds any command by its words.
-std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands);
+// Finds any command by its words, and explains the words of Life.
+std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands,
+                                              Workspace& workspace);
 
 }  // namespace petri

@@ -43,10 +43,10 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Settings:
       return make_settings_panel(host, game.preferences, board.appearance, board.playback);
     case Panel::Palette:
-      return make_palette_panel(host, game.commands);
+      return make_palette_panel(host, game.commands, game.workspace);
     case Panel::Library:
       return make_library_panel(host, board.files, board.cut_and_paste, game.messages,
-                                board.appearance);
+                                board.appearance, game.workspace);
     case Panel::Scenes:
       return make_scenes_panel(host, game.scenes, board.appearance);
     case Panel::Open:
@@ -63,8 +63,8 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::SaveToLibrary:
       return make_library_name_prompt(host, board.files);
     case Panel::Rule:
-      return make_rule_panel(host, board.changes, board.frame(), board.appearance,
-                             game.rules.search(), game.messages);
+      return make_rule_panel(host, board.changes, board.frame(), board.appearance, game.rules,
+                             game.messages);
     case Panel::Board:
       return make_board_panel(host, board.changes, board.navigator);
     case Panel::Info:

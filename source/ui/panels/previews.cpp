@@ -21,8 +21,6 @@ constexpr std::uintmax_t max_previewed_file_bytes = 16 << 20;
 constexpr std::int64_t max_animated_side = 256;
 constexpr std::size_t max_preview_frames = 120;
 constexpr double preview_frames_per_second = 8;
-// Thumbnails come to rest when the player does, so that an idle game uses no CPU.
-constexpr double preview_rest_seconds = 20;
 
 const std::string& preview_key(const LibraryEntry& entry) {
   return entry.path.empty() ? entry.name : entry.path;
@@ -103,7 +101,7 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
 }
 
 void Previews::begin_pass(const Widgets& ui) {
-  if (!ui.canvas().is_visible() || last_input_seconds_ == 0) last_input_seconds_ = ui.now_seconds();
+  clock_.begin_pass(ui);
   if (ui.canvas().is_visible() && !queue_.lacks_thread()) queue_.drop_waiting();
   for (const SerialQueue::Outcome& outcome : queue_.take_outcomes()) {
     if (outcome.finish) outcome.finish();
@@ -144,12 +142,10 @@ const Preview* Previews::draw(Widgets& ui, const Box& box, const LibraryEntry& e
     canvas.image(box, preview->still.pixels, preview->still.width, Canvas::Fit::Centre);
     return preview;
   }
-  const double rest_seconds = last_input_seconds_ + preview_rest_seconds;
-  const auto tick = static_cast<std::size_t>(std::min(ui.now_seconds(), rest_seconds) *
-                                             preview_frames_per_second);
+  const auto tick = static_cast<std::size_t>(clock_.seconds(ui) * preview_frames_per_second);
   const auto first_tick = first_ticks_.try_emplace(preview_key(entry), tick).first->second;
-  if (preview->frames.size() > 1 && ui.now_seconds() < rest_seconds) {
-    ui.redraw_at(static_cast<double>(tick + 1) / preview_frames_per_second);
+  if (preview->frames.size() > 1) {
+    clock_.redraw_at(ui, static_cast<double>(tick + 1) / preview_frames_per_second);
   }
   const Picture picture = picture_of(preview->frames[(tick - first_tick) % preview->frames.size()],
                                      {.area = preview->area,

@@ -9,7 +9,7 @@
 #include "base/serial_queue.h"
 #include "render/picture.h"
 #include "storage/library.h"
-#include "ui/widgets/widgets.h"
+#include "ui/panels/preview_clock.h"
 
 namespace petri {
 
@@ -49,7 +49,7 @@ class Previews {
 
  private:
   Preview::Motion motion_;
-  double last_input_seconds_ = 0;
+  PreviewClock clock_{20};
   std::map<std::string, std::size_t> first_ticks_;  // When each was first shown.
   std::map<std::string, Preview> ready_;            // Both by path, or else by name.
   SerialQueue queue_;

@@ -9,12 +9,12 @@ namespace petri {
 class Appearance;
 class BoardChanges;
 struct Frame;
+class KnownRules;
 class Messages;
-struct RuleSearch;
 
-// The well-known rules, and any that is typed.
+// A rule to choose from a list, to type, or to make out of the present one.
 std::unique_ptr<PanelView> make_rule_panel(Host& host, BoardChanges& changes, const Frame& frame,
-                                           const Appearance& appearance, const RuleSearch& search,
+                                           const Appearance& appearance, const KnownRules& known,
                                            Messages& messages);
 
 }  // namespace petri
