@@ -96,10 +96,10 @@ TEST(MCellGames, WeightedGenerationsWeighsBothPlacesAndStates) {
   for (const int last : {7, 10}) {
     const Rule rule = rule_of_game(
         "Weighted Generations",
-        fmt::format("WeightedGen,C4,SW0;2;0;10,PW1;2;3;0;1;1;2;{},RS4;6;1\n#RULE 4;9999,RB6;22",
+        fmt::format("WeightedGen,C4,SW0;2;0;10,PW1;2;3;4;1;0;2;{},RS4;6;1\n#RULE 4;9999,RB6;22",
                     last));
     expect_lives_when(rule, 4, [&](const NineCells& cells) {
-      const std::array places{1, 2, 3, 0, 0, 1, 1, 2, last};
+      const std::array places{1, 2, 3, 4, 0, 1, 0, 2, last};
       int sum = 0;
       for (int at = 0; at < 9; ++at) sum += places[at] * std::array{0, 2, 0, 10}[cells[at]];
       return cells[4] == 1 ? sum == 4 || sum == 6 || sum == 14 : sum == 6 || sum == 22;
