@@ -103,6 +103,27 @@ std::vector<std::uint64_t> island_sets(std::size_t islands) {
   return sets;
 }
 
+// Objects that touch in any phase count as one, even if neither is changed by it. Otherwise they
+// would be one island in some phases and two in others.
+bool any_touch(const std::vector<PlacedObject>& objects, std::int64_t generation, int reach) {
+  std::vector<Cells> parts;
+  std::vector<CellRect> bounds;
+  for (const auto& [cycle, corner] : objects) {
+    parts.push_back(cycle->cells_at(generation, corner));
+    bounds.push_back(bounds_of(parts.back()));
+  }
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    for (std::size_t other = 0; other < at; ++other) {
+      if (bounds[at].grown(reach).intersected(bounds[other]).empty()) continue;
+      if (groups_of(cells_of({objects[at], objects[other]}, generation), reach).size() !=
+          groups_of(parts[at], reach).size() + groups_of(parts[other], reach).size()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology,
@@ -156,7 +177,10 @@ bool ObjectFinder::leave_each_other_alone(const std::vector<PlacedObject>& objec
     period = std::min(std::lcm(period, object.cycle->period()), most);
   for (std::int64_t done = 0; done < period; ++done) {
     now = cycle_finder_.after(now, odd_generation_ != (done % 2 != 0));
-    if (now.shape != shape_of(cells_of(objects, done + 1))) return false;
+    if (now.shape != shape_of(cells_of(objects, done + 1)) ||
+        any_touch(objects, done + 1, rule_.reach())) {
+      return false;
+    }
   }
   return true;
 }
@@ -216,8 +240,10 @@ bool ObjectFinder::is_sum_of(const Cycle& whole, const Cells& first, const Cells
   const std::vector<PlacedObject> parts{{cycle_of(first), bounds_of(first).corner()},
                                         {cycle_of(second), bounds_of(second).corner()}};
   for (std::int64_t generation = 1; generation <= whole.period(); ++generation) {
-    if (shape_of(cells_of(parts, generation)) != whole.phases[generation % whole.period()].shape)
+    if (shape_of(cells_of(parts, generation)) != whole.phases[generation % whole.period()].shape ||
+        (generation < whole.period() && any_touch(parts, generation, rule_.reach()))) {
       return false;
+    }
   }
   return true;
 }

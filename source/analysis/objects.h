@@ -35,7 +35,7 @@ class ObjectFinder {
   // Null if the group does not repeat.
   const Cycle* cycle_of(const Cells& group);
 
-  // Whether these, which keep pace, do together just what each does alone.
+  // Whether these, which keep pace, never touch, and do together just what each does alone.
   bool leave_each_other_alone(const std::vector<PlacedObject>& objects);
 
   // Takes a group that repeats apart, as far as the parts do the same without each other: a pair of

@@ -15,6 +15,7 @@
 #include "cli/flag_values.h"
 #include "formats/film_file.h"
 #include "formats/pattern_formats.h"
+#include "formats/rule_files.h"
 #include "life/rules/rule_file.h"
 
 namespace petri {
@@ -127,7 +128,7 @@ void find_rule(BoardArguments& board) {
   if (!board.rule_text) return;
   const std::string& text = *board.rule_text;
   try {
-    board.rule = lower_case(text).ends_with(".rule")
+    board.rule = !rule_extension_of(text).empty()
                      ? RuleAndBoard{load_rule_file(text)}
                      : board.rule_search()
                            .beside(board.file.value_or("-"))

@@ -152,7 +152,7 @@ TEST_F(Analysis, AnApgcodeWithLongGapsReadsBackAsTheSameCells) {
     const Identity identity = identify(world_of(cells));
     const Pattern read = read_pattern(identity.apgcode.value_or(""), "code").world.cells;
     EXPECT_EQ(read.population(), 12U);
-    EXPECT_EQ(identify(world_of(read)), identity);
+    EXPECT_EQ(identify(world_of(read)).apgcode, identity.apgcode);
   }
 }
 

@@ -2,7 +2,11 @@
 #include <string>
 #include <tuple>
 
+#include "base/text.h"
 #include "cli/bench/probes.h"
+#include "cli/json.h"
+#include "formats/pattern_file.h"
+#include "life/pattern_ops.h"
 #include "session/board_loading.h"
 #include "shell.h"
 
@@ -13,25 +17,66 @@ TEST(IdentifyCommand, JsonHasNullForWhatDoesNotApply) {
   const Shell shell;
   EXPECT_EQ(shell.petri("identify @glider.rle --json").out,
             R"({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "generation": null, )"
-            R"("apgcode": "xq4_153", "name": "Glider", "population": 5})"
-            "\n");
+            R"("apgcode": "xq4_153", "name": "Glider", "population": 5, "file": )" +
+                Json(shell.path("glider.rle")).text() +
+                R"(, "heat": 4, "volatility": null, "bounds": {"x": -1, "y": -1, "width": 3, )"
+                R"("height": 3}, "min_rule": "B3aijn/S2ae3jnr", )"
+                R"("max_rule": "B2ikn34-r5-n678/S0234-k5678", "min_totalistic_rule": "B3/S23", )"
+                R"("max_totalistic_rule": "B3678/S0235678"})"
+                "\n");
   shell.write("pair.rle", "x = 2, y = 1\n2o!");
-  EXPECT_EQ(shell.petri("identify @pair.rle --json").out,
-            R"({"kind": "dies", "period": null, "dx": null, "dy": null, "generation": 1, )"
-            R"("apgcode": null, "name": null, "population": 2})"
-            "\n");
+  const std::string dying = shell.petri("identify @pair.rle --json").out;
+  EXPECT_THAT(dying,
+              testing::StartsWith(
+                  R"({"kind": "dies", "period": null, "dx": null, "dy": null, "generation": 1, )"
+                  R"("apgcode": null, "name": null, "population": 2, )"));
+  for (const char* field : {"heat", "volatility", "min_rule", "max_rule"})
+    EXPECT_EQ(json_field(dying, field), "null") << field;
   EXPECT_EQ(json_field(shell.petri("identify @pair.rle --rule B3/S1 --json").out, "apgcode"),
             "\"xs2_3\"");
+}
+
+TEST(IdentifyCommand, AnswersForManyFilesInTheirOrderAndGoesOnPastABadOne) {
+  const Shell shell;
+  shell.write("slow.rle", "x = 3, y = 3\nb2o$2o$bo!");
+  shell.write("bad.rle", "x = 3, y = 3\nb2o$2?$bo!");
+  const Outcome outcome =
+      shell.petri("identify @slow.rle @bad.rle @glider.rle @none.rle --json --threads 3");
+  const std::vector<std::string_view> lines = split(outcome.out, "\n");
+  ASSERT_EQ(lines.size(), 2U);
+  EXPECT_THAT(lines[0], testing::AllOf(testing::HasSubstr("slow.rle"), testing::HasSubstr("1103")));
+  EXPECT_THAT(lines[1], testing::HasSubstr("xq4_153"));
+  EXPECT_THAT(split(outcome.err, "\n"),
+              testing::ElementsAre(testing::HasSubstr("bad.rle:2:"), testing::HasSubstr("none.rle"),
+                                   testing::HasSubstr("2 of 4 files could not be identified")));
+  EXPECT_EQ(outcome.status, 1);
+
+  const Outcome plain = shell.petri("identify @glider.rle @slow.rle");
+  EXPECT_THAT(plain.out, testing::HasSubstr("slow.rle: Stabilises at generation 1,103"));
+  EXPECT_EQ(plain.status, 0);
+}
+
+TEST(BoardFlags, ASymmetryShapesTheSoupThatFillsTheBoard) {
+  const Shell shell;
+  const auto cells_of_run = [&](const std::string& flags) {
+    const std::string soup = "run --size 100x70 --random 0.4 --seed 3 --gens 0 -o -";
+    return read_pattern(shell.petri(soup + flags).out, "output").world.cells;
+  };
+  const Pattern cells = cells_of_run(" --symmetry c4_1");
+  EXPECT_EQ(cells.bounds(), CellRect::centred({69, 69}));
+  EXPECT_TRUE(turned_clockwise(cells) == cells);
+  EXPECT_TRUE(cells_of_run(" --symmetry C1") == cells_of_run(""));
 }
 
 TEST(CensusCommand, SaysWhereAFilesObjectsLie) {
   const Shell shell;
   shell.write("two.rle", "#CXRLE Pos=5,7\nx = 2, y = 8\n2o$2o6$o!");
-  EXPECT_THAT(
-      shell.petri("census @two.rle --json").out,
-      testing::EndsWith(R"("unsettled": 1, "objects": [{"apgcode": "xs4_33", "name": "Block", )"
-                        R"("count": 1, "sample": {"x": 5, "y": 7}}]})"
-                        "\n"));
+  EXPECT_THAT(shell.petri("census @two.rle --json").out,
+              testing::EndsWith(
+                  R"("unsettled": 1, "unsettled_samples": null, )"
+                  R"("objects": [{"apgcode": "xs4_33", "name": "Block", )"
+                  R"("count": 1, "period": 1, "dx": 0, "dy": 0, "sample": {"x": 5, "y": 7}}]})"
+                  "\n"));
   EXPECT_EQ(shell.petri("census @two.rle").out,
             "count    share  object  one at  apgcode\n"
             "    1  100.00%  Block      5,7  xs4_33\n"
@@ -40,13 +85,18 @@ TEST(CensusCommand, SaysWhereAFilesObjectsLie) {
 
 TEST(CensusCommand, ASampleSoupOpensAgainAndLeavesItsObject) {
   const Shell shell;
-  const std::string all = shell.petri("census --soups 30 --seed 5 --json").out;
-  EXPECT_EQ(json_field(all, "soups"), "30");
-  const std::string rarest = all.substr(all.rfind("{\"apgcode"));
-  const std::string soup = " --soup " + json_field(rarest, "sample");
-  EXPECT_EQ(shell.petri("run --seed 5 --gens 20000 -o @ash.rle" + soup).status, 0);
-  EXPECT_THAT(shell.petri("census @ash.rle --json").out,
-              testing::HasSubstr(json_field(rarest, "apgcode")));
+  for (const auto& [style, symmetry] :
+       {std::pair<std::string, std::string>("", "C1"),
+        {" --symmetry D4_+2 --soup-size 21x20 --density 0.4", "D4_+2"}}) {
+    const std::string all = shell.petri("census --soups 30 --seed 5 --json" + style).out;
+    EXPECT_EQ(json_field(all, "soups"), "30");
+    EXPECT_EQ(json_field(all, "symmetry"), Json(symmetry).text());
+    const std::string rarest = all.substr(all.rfind("{\"apgcode"));
+    const std::string soup = style + " --soup " + json_field(rarest, "sample");
+    EXPECT_EQ(shell.petri("run --seed 5 --gens 20000 -o @ash.rle" + soup).status, 0);
+    EXPECT_THAT(shell.petri("census @ash.rle --json").out,
+                testing::HasSubstr(json_field(rarest, "apgcode")));
+  }
 }
 
 TEST(CensusCommand, GivesUpOnAnExplosiveRuleUnlessToldToKeepGoing) {
@@ -57,6 +107,9 @@ TEST(CensusCommand, GivesUpOnAnExplosiveRuleUnlessToldToKeepGoing) {
   EXPECT_THAT(outcome.out,
               testing::HasSubstr("B2/S is explosive: 8 of the first 8 soups grew too large to "
                                  "follow, so the search gave up. Add --keep-going"));
+  EXPECT_THAT(outcome.out, testing::HasSubstr("Never settled: soups 1, 2, 3, 4, 5, 6, 7, 8.\n"));
+  EXPECT_THAT(shell.petri("census --soups 2 --seed 1 --rule Seeds --json").out,
+              testing::HasSubstr(R"("unsettled_samples": [1, 2])"));
   for (const auto& [command, soups, explosive] : {std::tuple(seeds, "8", "true"),
                                                   {seeds + " --keep-going", "12", "true"},
                                                   {"census --soups 50 --seed 1", "50", "false"},

@@ -27,7 +27,7 @@ TEST(Tabs, NothingThatIsOpenedChangesABoardWithWorkAndUndoGoesBackToTheSameView)
       [](Player& player) { player.keys("F8"); },
       [](Player& player) {
         player.keys("F6 F6").game().hunt.stop();
-        player.game().hunt.open_soup(1);
+        player.game().hunt.open_find({.soup = 1});
       }};
   for (const auto& open : ways) {
     Player player;

@@ -3,7 +3,8 @@
 
 _petri() {
   local current=$2 previous=$3 words
-  local board="--size --edges --rule --rules --random --seed --soup --engine --threads --memory"
+  local soups="--symmetry --soup-size --density"
+  local board="--size --edges --rule --rules --random --seed --soup $soups --engine --threads --memory"
   COMPREPLY=()
   case $previous in
     --edges) words="torus dead none" ;;
@@ -12,17 +13,18 @@ _petri() {
     --theme) words="aurora ember moss paper beacon" ;;
     --scene) words="comets kaleidoscope maze tides fireworks reef star-wars meadow swarm snowflake
                     bugs circuit ants guns armada garden ink acorn puffer" ;;
+    --symmetry) words="C1 C2_1 C2_2 C2_4 C4_1 C4_4 D2_+1 D2_+2 D2_x D4_+1 D4_+2 D4_+4 D4_x1 D4_x4 D8_1 D8_4" ;;
     --display) words="all" ;;
     --speed) words="max" ;;
     -o | --output | --stats | --population-csv | --rules) words="" ;;
-    --size | --random | --seed | --soup | --soups | --threads | --memory | --window | --cell-size | --exit-after | --gens | --seconds | --fill | --window-id)
+    --size | --random | --seed | --soup | --soups | --soup-size | --density | --threads | --memory | --window | --cell-size | --exit-after | --gens | --seconds | --fill | --window-id)
       return ;;
     *)
       case $current:${COMP_WORDS[1]} in
         -*:run) words="$board --gens --output --population-csv --theme --marks --no-marks --json --help
                        --seconds --scene --keep-alive --window --cell-size --speed" ;;
-        -*:identify) words="--rule --rules --json --help" ;;
-        -*:census) words="--soups --keep-going --seed --threads --rule --rules --json --help" ;;
+        -*:identify) words="--rule --rules --threads --json --help" ;;
+        -*:census) words="--soups $soups --keep-going --seed --threads --rule --rules --json --help" ;;
         -*:bench) words="$board --gens --json --help" ;;
         -*:stress) words="--size --fill --seconds --engine --threads --json --help" ;;
         -*) words="$board --fullscreen --ambient --window --cell-size --speed --paused --output
@@ -32,7 +34,7 @@ _petri() {
       esac ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")
-  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed|scene|theme|display)$ ]]; then
+  if [[ $current != -* && ! $previous =~ ^--(edges|engine|rule|speed|scene|theme|display|symmetry)$ ]]; then
     compopt -o filenames 2>/dev/null
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
   fi

@@ -4,8 +4,13 @@ local -a rule=(
   '--rule=[the rule]:rule:(Life HighLife Seeds Bugs WireWorld)'
   '--rules=[where else to look for rule files]:folder:_directories'
 )
+local -a soups=(
+  '--symmetry=[the symmetry of the soup]:symmetry:(C1 C2_1 C2_2 C2_4 C4_1 C4_4 D2_+1 D2_+2 D2_x D4_+1 D4_+2 D4_+4 D4_x1 D4_x4 D8_1 D8_4)'
+  '--soup-size=[the size of the soups of a search]:WxH:'
+  '--density=[the density of the soups of a search]:density from 0 to 1:'
+)
 local -a board=(
-  $rule
+  $rule $soups
   '--size=[a fixed board]:WxH:'
   '--edges=[what lies past the edge]:edges:(torus dead none)'
   '--random=[fill the board with a soup]:density from 0 to 1:'
@@ -41,9 +46,9 @@ case $command in
       '(--marks)--no-marks[drop its marks and boundaries]' \
       '(-o --output)'{-o+,--output=}'[save a pattern, a picture or a clip]:file:_files' \
       '--population-csv=[write the population of each generation]:file:_files' ;;
-  identify) _arguments $rule $help $json '1:pattern:_files' ;;
+  identify) _arguments $rule $help $json '*:pattern:_files' '--threads=[how many files at once]:threads:' ;;
   census)
-    _arguments $rule $help $json '1:pattern:_files' '--soups=[how many soups to search]:count:' \
+    _arguments $rule $soups $help $json '1:pattern:_files' '--soups=[how many soups to search]:count:' \
       '--keep-going[run all the soups even if the rule is explosive]' \
       '--seed=[which soups]:seed:' '--threads=[how many threads to search with]:threads:' ;;
   bench) _arguments $board $help $json '--gens=[generations to time]:count:' ;;
