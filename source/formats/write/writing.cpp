@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "formats/limits.h"
+#include "formats/script/script_changes.h"
 #include "formats/spoken_list.h"
 #include "formats/text_encoding.h"
 #include "life/pattern_ops.h"
@@ -30,6 +31,11 @@ void write_tagged(TextSink& sink, std::string_view tag, std::string_view text,
   constexpr std::size_t max_line_bytes = 4000;
   do {
     std::size_t length = std::min({text.find_first_of("\r\n"), text.size(), max_line_bytes});
+    // A script is read a word at a time, over any number of lines.
+    if (const std::size_t space = text.rfind(' ', length);
+        length == max_line_bytes && length < text.size() && space != std::string_view::npos &&
+        space > 0)
+      length = space;
     for (int back = 0; back < 3 && length > 1 && length < text.size(); ++back) {
       length -= continues_utf8_character(text[length]);
     }
@@ -140,9 +146,10 @@ Pattern Writing::live_cells_alone(const PatternFormat& format) {
   if (const std::optional<std::string> loss = loss_in(format, world, info))
     warnings.push_back(*loss + "; .rle and .mc keep everything");
   // A dying cell written as a live one would change more than leaving it out does.
-  if (cells.max_state() <= 1) return cells;
-  return with_states(
-      cells, [&](std::uint8_t state) -> std::uint8_t { return world.rule.is_alive(state); });
+  const auto alive = [&](std::uint8_t state) -> std::uint8_t { return world.rule.is_alive(state); };
+  Pattern live = cells.max_state() <= 1 ? cells : with_states(cells, alive);
+  if (!format.keeps.position) move_annotations(info, CellPoint{} - live.bounds().corner());
+  return live;
 }
 
 void write_info(TextSink& sink, const PatternInfo& info, const InfoTags& tags) {

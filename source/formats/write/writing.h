@@ -21,7 +21,7 @@ struct Writing {
   TextSink& sink;
   const BoardSource& source;
   const World& world;  // See PatternFormat::takes_parts.
-  const PatternInfo& info;
+  PatternInfo info;
   const Checkpoint& checkpoint;
   // Whether the rule's name alone would not find it again, so that its file must go along.
   bool needs_rule_file;
@@ -33,7 +33,8 @@ struct Writing {
   void require_flat_size(const Pattern& part) const;
   void warn_beyond_golly_reach();
 
-  // For a format with no rule, board, generation or states. Warns of all that is lost.
+  // For a format with no rule, board, generation or states. Warns of all that is lost. If the
+  // format has no position either, the labels in `info` move to where the cells will open.
   Pattern live_cells_alone(const PatternFormat& format);
 };
 
