@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/os/memory.h"
+#include "formats/script/script_changes.h"
 #include "life/parts.h"
 #include "session/board_loading.h"
 
@@ -214,6 +215,7 @@ void Document::reshape(const Topology& topology, bool fits_window, const Checkpo
     engine_ = engine_for({board.world}, checkpoint.stage(0.4, 1));
     edit_log_ = EditLog();
     cut_off_ = std::move(board.cut_off);
+    move_annotations(facts_.info, board.centred_by);
     untouched_soup_.reset();
   }
   facts_.fits_window = fits_window && can_fit_window(topology);

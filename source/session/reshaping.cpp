@@ -62,13 +62,16 @@ ReshapedBoard reshape_board(const CutBoard& board, const Topology& topology,
       rings.*axis.length = rings_of(topology).*axis.length;
     done += 0.4;
   }
+  const CellPoint corner = all.bounds().corner();
   if (!world.topology.is_bounded()) all = centred_if_that_fits(all, topology.rect());
+  const CellPoint centred_by = all.bounds().corner() - corner;
   world.topology = topology;
-  if (topology.rect().contains(all.bounds())) return {{world}, crowds_cells};
+  if (topology.rect().contains(all.bounds()))
+    return {{.world = world, .centred_by = centred_by}, crowds_cells};
   const Pattern kept = cropped(all, topology.rect());
   const Pattern outside = blended(all, kept, Blend::Erase, checkpoint.stage(done, 1));
   world.cells = kept;
-  return {{world, {outside, rings}}, crowds_cells};
+  return {{world, {outside, rings}, centred_by}, crowds_cells};
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct CutOff {
 struct CutBoard {
   World world;
   CutOff cut_off;
+  CellPoint centred_by;  // How far a pattern from the plane was moved to fit.
 };
 
 // The board with a new size or new edges, and the cells that were cut off back on it. Cells keep

@@ -17,8 +17,14 @@ std::optional<Reversal> apply(Document& document, const Change& change, std::uin
 }
 
 double memory_bytes(const Change& change) {
-  const auto* const edit = std::get_if<Edit>(&change);
-  return sizeof(Change) + (edit != nullptr ? edit->memory_bytes() : 0);
+  double bytes = sizeof(Change);
+  if (const auto* edit = std::get_if<Edit>(&change)) bytes += edit->memory_bytes();
+  if (const auto* info = std::get_if<PatternInfo>(&change)) {
+    constexpr double copies = 3;  // History also keeps the comments before it, and its reversal.
+    for (const std::string& line : info->comments)
+      bytes += copies * static_cast<double>(sizeof(std::string) + line.size());
+  }
+  return bytes;
 }
 
 bool changes_nothing(const Change& change, const Document& document) {

@@ -189,8 +189,11 @@ void History::change(const Change& change, const Checkpoint& checkpoint, std::ui
           .joins_previous = is_refit(change) || is_in_pour(pour_id) ||
                             (reshape != nullptr && reshape->came_with_rule),
           .pour_id = pour_id};
-  if (std::holds_alternative<PatternInfo>(change)) run.info_before = document().facts().info;
+  // A new shape may move the labels.
+  if (std::holds_alternative<PatternInfo>(change) || reshape != nullptr)
+    run.info_before = document().facts().info;
   apply_change(now_, change, id, checkpoint);
+  if (reshape != nullptr && run.info_before == document().facts().info) run.info_before.reset();
 
   const bool had_start = journal_.has_start();
   run.first = run.furthest = run.left_at = document().generation();
@@ -281,7 +284,8 @@ void History::undo(const Checkpoint& checkpoint) {
     if (undone == 0) {
       go(0, journal_[0].first, checkpoint);
     } else {
-      info = journal_[undone].info_before.value_or(info);
+      for (std::size_t run = left; run >= undone; --run)
+        info = journal_[run].info_before.value_or(info);
       if (undone != left || !undo_in_place(checkpoint))
         go(undone - 1, journal_[undone].made_at, checkpoint);
     }
@@ -322,8 +326,9 @@ void History::redo(const Checkpoint& checkpoint) {
     undone_from_.reset();
   } else if (can_redo()) {
     std::size_t run = now_.run + 1;
-    const bool renames = journal_[run].info_before.has_value();
-    while (run + 1 < journal_.size() && journal_[run + 1].joins_previous) ++run;
+    bool renames = journal_[run].info_before.has_value();
+    while (run + 1 < journal_.size() && journal_[run + 1].joins_previous)
+      renames |= journal_[++run].info_before.has_value();
     if (!redo_in_place(run, checkpoint)) go(run, journal_[run].left_at, checkpoint);
     last_run_of_timeline_ = std::max(last_run_of_timeline_, run);
     if (renames) info = document().facts().info;
