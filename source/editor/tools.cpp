@@ -12,7 +12,7 @@ namespace petri {
 
 std::string_view name_of(Tool tool) {
   constexpr std::array names{"Pencil", "Eraser", "Glider", "Spray", "Line", "Rectangle",
-                             "Circle", "Select", "Stamp",  "Pour",  "Hand"};
+                             "Circle", "Select", "Stamp",  "Pour",  "Hand", "Label"};
   return names.at(static_cast<std::size_t>(tool));
 }
 

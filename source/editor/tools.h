@@ -21,7 +21,8 @@ enum class Tool {
   Select,
   Stamp,
   Pour,
-  Hand
+  Hand,
+  Label
 };
 
 // In clockwise order.
@@ -48,7 +49,7 @@ constexpr bool paints_soup(Tool tool) {
 }
 // Whether it makes marks of its own, which the symmetry repeats.
 constexpr bool draws(Tool tool) {
-  return tool != Tool::Select && tool != Tool::Hand;
+  return tool != Tool::Select && tool != Tool::Hand && tool != Tool::Label;
 }
 constexpr bool uses_brush(Tool tool) {
   return draws(tool) && tool != Tool::Glider && tool != Tool::Stamp;

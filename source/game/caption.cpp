@@ -1,6 +1,7 @@
 #include "game/caption.h"
 
 #include "base/text.h"
+#include "formats/script/script_words.h"
 #include "formats/text_encoding.h"
 
 namespace petri {
@@ -26,7 +27,8 @@ std::string caption_of(const PatternInfo& info) {
     constexpr std::size_t enough_bytes = 8 * max_caption_characters;
     return shortened_caption(caption_line(trimmed(text).substr(0, enough_bytes)));
   };
-  const std::string comment = info.comments.empty() ? "" : caption_in(info.comments.front());
+  const bool has_comment = !info.comments.empty() && !opens_script(info.comments.front());
+  const std::string comment = has_comment ? caption_in(info.comments.front()) : "";
   return comment.empty() ? caption_in(info.name) : comment;
 }
 

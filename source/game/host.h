@@ -31,6 +31,7 @@ enum class Panel {
   Rule,
   Board,
   Info,
+  Label,     // Asks for the text of LabelTool::draft.
   Analysis,  // What identify and census found.
   Hunt,
   Benchmark,

@@ -13,7 +13,7 @@ namespace petri {
 
 void Toolbox::choose(Tool tool) {
   if (tool == Tool::Stamp && settings_.stamp.cells.empty()) return;
-  if (!holds_stamp()) before_stamp_ = settings_.tool;
+  if (!holds_passing_tool()) before_passing_tool_ = settings_.tool;
   if ((tool == Tool::Eraser) != (settings_.tool == Tool::Eraser))
     std::swap(settings_.brush_size, other_brush_size_);
   settings_.tool = tool;
@@ -22,7 +22,7 @@ void Toolbox::choose(Tool tool) {
 }
 
 void Toolbox::lend_hand() {
-  const Tool before = holds_stamp() ? before_stamp_ : tool();
+  const Tool before = holds_passing_tool() ? before_passing_tool_ : tool();
   choose(Tool::Hand);
   before_lent_hand_ = before;
 }
@@ -48,9 +48,9 @@ void Toolbox::pick_up(Stamp stamp) {
   choose(Tool::Stamp);
 }
 
-bool Toolbox::drop_stamp() {
-  if (!holds_stamp()) return false;
-  choose(before_stamp_);
+bool Toolbox::put_down() {
+  if (!holds_passing_tool()) return false;
+  choose(before_passing_tool_);
   return true;
 }
 

@@ -14,6 +14,8 @@ class Toolbox : public Part {
   const ToolSettings& settings() const { return settings_; }
   Tool tool() const { return settings_.tool; }
   bool holds_stamp() const { return tool() == Tool::Stamp; }
+  // One that Esc puts down.
+  bool holds_passing_tool() const { return holds_stamp() || tool() == Tool::Label; }
   // Grows whenever a stamp is taken up or changed.
   int stamp_revision() const { return stamp_revision_; }
 
@@ -32,9 +34,9 @@ class Toolbox : public Part {
   void set_state(std::uint8_t state) { settings_.state = state; }
 
   void pick_up(Stamp stamp);
-  // Goes back to the tool before it. False if none was held.
-  bool drop_stamp();
-  bool escape(Escape kind) override { return kind == Escape::Stamp && drop_stamp(); }
+  // Goes back to the tool before a passing one. False if none was held.
+  bool put_down();
+  bool escape(Escape kind) override { return kind == Escape::Stamp && put_down(); }
   // Turns or flips the stamp if one is held, and otherwise the glider.
   void transform(Transform transform, Grid grid);
   // One generation on. Throws an Error if it is too large to do at once, or would vanish.
@@ -50,7 +52,7 @@ class Toolbox : public Part {
   ToolSettings settings_;
   Rule stamp_rule_;  // That it was advanced under.
   int stamp_revision_ = 0;
-  Tool before_stamp_ = Tool::Pencil;
+  Tool before_passing_tool_ = Tool::Pencil;
   std::optional<Tool> before_lent_hand_;
   // The eraser has a size of its own. This is its size, or while it is in hand that of the others.
   int other_brush_size_ = 5;

@@ -263,8 +263,10 @@ class GameWindow::Loop {
     const Frame& frame = game_->board().frame();
     const bool is_playing = game_->board().playback.is_playing();
     if (!game_->stress.is_in_front()) {
+      now.canvas.begin_pass(now.pixels_per_point, true);
       draw_board(graphics_->board, *game_,
                  {.now_seconds = now.now_seconds,
+                  .canvas = &now.canvas,
                   .line_pixels = std::max(1, static_cast<int>(now.pixels_per_point)),
                   .before_marks = [this] { record_picture(); }});
     }

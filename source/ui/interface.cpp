@@ -115,7 +115,8 @@ void Interface::commit_typing() {
 
 int Interface::count_passing_controls() const {
   const std::array are_shown{game_.messages.question().has_value(), is_tray_open(),
-                             game_.toolbox.holds_stamp(), game_.board().selector.has_selection()};
+                             game_.toolbox.holds_passing_tool(),
+                             game_.board().selector.has_selection()};
   return static_cast<int>(std::ranges::count(are_shown, true));
 }
 

@@ -86,7 +86,7 @@ void Interface::show_bars(Box& area) {
   if (front_ || toolbar_->is_tray_open()) return;
   toolbar_->show_options(widgets_, area);
   if (game_.board().states.has_choice() && game_.toolbox.tool() != Tool::Select &&
-      !game_.toolbox.holds_stamp()) {
+      !game_.toolbox.holds_passing_tool()) {
     show_state_strip(widgets_, game_.commands, game_.board().states, game_.board().frame().rule,
                      game_.board().appearance.look(), area);
   }

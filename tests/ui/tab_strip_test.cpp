@@ -61,7 +61,7 @@ TEST_F(TabStripUse, TheMenuReopensATabWhenOnlyOneIsLeft) {
   open_with_tabs(2);
   press(SDLK_w, KMOD_LCTRL);
   press(SDLK_F10);
-  for (int row = 0; row < 7; ++row) key(SDLK_DOWN);
+  for (int row = 0; row < 8; ++row) key(SDLK_DOWN);
   type("\n");
   EXPECT_EQ(names(), "0 1 ");
 }

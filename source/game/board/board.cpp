@@ -5,6 +5,7 @@
 
 #include "base/os/paths.h"
 #include "game/board/files/link_view.h"
+#include "game/board/labels/script_start.h"
 #include "game/caption.h"
 
 namespace petri {
@@ -46,8 +47,10 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
       selector(runner, changes),
       states(runner, program.toolbox, program.messages),
       stamp_path(runner, camera(), program.options.threaded, program.host.waker()),
+      labels(runner, changes),
+      label_tool(labels, camera(), runner, program.toolbox, program.host),
       gestures(runner, changes, camera(), program.toolbox, program.preferences.settings(), selector,
-               states, stamp_path),
+               states, stamp_path, label_tool),
       pointer(navigator, gestures),
       magnifier(navigator, pointer),
       cut_and_paste(runner, tasks, program.messages, changes, selector, program.toolbox,
@@ -68,16 +71,17 @@ Board::Board(const Making& making, const ProgramParts& program, BoardOwner& owne
                                                                   program.host.waker()),
                making.start, making.must_be_kept),
       parts_(program.messages,
-             {&tasks, &navigator, &magnifier, &selector, &states, &pointer, &gestures, &stamp_path,
-              &cut_and_paste, &reports, &scene_camera, &feeding, &autosave}) {
+             {&tasks, &navigator, &magnifier, &selector, &states, &labels, &pointer, &gestures,
+              &stamp_path, &cut_and_paste, &reports, &scene_camera, &feeding, &autosave}) {
   runner.rest();
   autosave.set_wanted(mode_ == BoardMode::None);
   navigator.show_new_board(making.start.board.bounds(), making.start.zoom_px);
-  if (making.start.view) {
-    Camera on_grid = camera();
-    on_grid.set_grid(frame().rule.grid());
-    navigator.look_as(camera_on_view(on_grid, *making.start.view));
-  }
+  Camera on_grid = camera();
+  on_grid.set_grid(frame().rule.grid());
+  navigator.look_as(making.start.view
+                        ? camera_on_view(on_grid, *making.start.view)
+                        : camera_by_script(on_grid, labels.script().start, making.start,
+                                           program.host.pixels_per_point()));
   const bool has_view =
       (making.setup.view && navigator.look_from(*making.setup.view)) || making.start.keeps_view;
   navigator.set_following(making.setup.is_following);
@@ -142,6 +146,7 @@ void Board::show(PixelRect area, double now_seconds) {
 void Board::hide() {
   end_gesture();
   magnifier.put_away();
+  label_tool.put_away();
   wants_hand_ = program_.toolbox.take_back_hand();
   const ToolSettings& tools = program_.toolbox.settings();
   symmetry_centre_ =

@@ -120,6 +120,8 @@ class Board : public Part {
   Selector selector;
   StatePicker states;
   StampPath stamp_path;
+  BoardLabels labels;
+  LabelTool label_tool;
   Gestures gestures;
   Pointer pointer;
   Magnifier magnifier;

@@ -28,6 +28,7 @@ struct BoardStart {
   bool keeps_view = false;
   std::optional<int> zoom_px;    // In place of showing all of it.
   std::optional<CellRect> view;  // Likewise: the cells to show.
+  bool names_pace = false;       // Whether the speed and step in `setup` prevail over a script's.
   std::vector<std::string> warnings;
   const EngineType* engine = nullptr;  // In place of the one that the game was started with.
 

@@ -131,6 +131,16 @@ Commands view_commands() {
                 on ? "Bright where cells change as the board runs, dim where they are still"
                    : "Showing the cells");
           }),
+      needing([](const Game& game) { return game.board().labels.any(); },
+              "This board has no labels or arrows",
+              switch_of(
+                  "view.labels", "Show or hide labels and arrows", "",
+                  [](const Game& game) { return game.board().labels.are_shown(); },
+                  [](Game& game, bool on) {
+                    game.board().labels.set_shown(on);
+                    if (!on && game.toolbox.tool() == Tool::Label) game.toolbox.put_down();
+                    game.messages.say(on ? "Labels are shown" : "Labels are hidden");
+                  })),
       {"view.magnify", "Hold to magnify the cells at the pointer", "Z",
        [](Game& game) { game.magnify(); }},
       switch_of(

@@ -24,6 +24,22 @@ Command tool_command(std::string_view name, std::string_view help, std::string_v
           choose, {},   [=](const Game& game) { return game.toolbox.tool() == tool; }};
 }
 
+Command label_command() {
+  Command command = tool_command(
+      "tool.label", "Labels: add, edit, move or delete text on the board", "Shift+L", Tool::Label);
+  command.run = [](Game& game) {
+    game.toolbox.choose(Tool::Label);
+    game.messages.show(
+        {.text = "Click to place a label or edit one. Drag one to move it; right-click deletes it",
+         .holds =
+             [&game] {
+               return game.toolbox.tool() == Tool::Label && !game.host.is_open(Panel::Label);
+             },
+         .text_for_thumbs = "Tap to place a label or edit one. Drag one to move it"});
+  };
+  return command;
+}
+
 Command brush_command(std::string_view name, std::string_view help, std::string_view keys, int by) {
   return repeating({name, help, keys, [=](Game& game) {
                       game.toolbox.set_brush_size(game.toolbox.settings().brush_size + by);
@@ -106,6 +122,7 @@ Commands draw_commands() {
       tool_command("tool.circle", "Circle", "Shift+B", Tool::Circle),
       tool_command("tool.select", "Select", "S", Tool::Select),
       tool_command("tool.hand", "Hand: drag to pan", "Shift+P", Tool::Hand),
+      label_command(),
       needing([](const Game& game) { return !game.toolbox.settings().stamp.cells.empty(); },
               "There is no stamp yet: paste one, or take one from the library",
               tool_command("tool.stamp", "The last stamp again", "V", Tool::Stamp)),

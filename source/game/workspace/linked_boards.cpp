@@ -26,6 +26,7 @@ BoardStart start_of_link(Link link, BoardSetup setup, const GameOptions& flags) 
   return {.board = std::move(link.board),
           .setup = overridden(std::move(setup), flags),
           .view = shown.view,
+          .names_pace = shown.speed || shown.step,
           .warnings = std::move(link.warnings)};
 }
 

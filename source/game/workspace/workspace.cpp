@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "game/board/labels/script_start.h"
 
 namespace petri {
 
@@ -66,7 +67,8 @@ std::shared_ptr<Board> Workspace::board_of(const BoardMaker::Made& made, Placeme
                                   format_bytes(bytes), format_bytes(others), format_bytes(budget)),
                       Obstacle::MemoryBudget);
   }
-  const BoardSetup setup = setup_for(made.start, placement);
+  const BoardSetup setup =
+      setup_by_script(setup_for(made.start, placement), made.start, program_.options);
   auto board = std::make_shared<Board>(Board::Making{++last_board_id_, made.start, setup,
                                                      made.runner, area(), tab_file_.has_value()},
                                        program_, *this);

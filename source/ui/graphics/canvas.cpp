@@ -6,11 +6,15 @@
 namespace petri {
 
 void fill_rect(SDL_Renderer* renderer, const SDL_Rect& rect, Argb colour) {
-  if (rect.w <= 0 || rect.h <= 0) return;
+  if (rect.w > 0 && rect.h > 0) fill_rects(renderer, {&rect, 1}, colour);
+}
+
+void fill_rects(SDL_Renderer* renderer, std::span<const SDL_Rect> rects, Argb colour) {
+  if (rects.empty()) return;
   const std::uint8_t alpha = alpha_of(colour);
   SDL_SetRenderDrawBlendMode(renderer, alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
   SDL_SetRenderDrawColor(renderer, colour >> 16 & 255, colour >> 8 & 255, colour & 255, alpha);
-  SDL_RenderFillRect(renderer, &rect);
+  SDL_RenderFillRects(renderer, rects.data(), static_cast<int>(rects.size()));
 }
 
 SDL_Point size_of(const TextureHandle& texture) {

@@ -69,6 +69,8 @@ class Canvas {
   void outline(const Box& box, Argb colour, float radius = 0, float thickness = 1);
   // Just outside the box.
   void shadow(const Box& box, Argb colour, float radius, float spread);
+  // A convex one, with smooth edges.
+  void polygon(std::span<const Spot> corners, Argb colour);
   // Centred in the box.
   void icon(Icon icon, const Box& box, Argb colour, float size = 20);
   // Rows of pixels, blended by their alpha.
@@ -120,6 +122,7 @@ class Canvas {
 
 // Where drawing goes on an SDL renderer, with no cache.
 void fill_rect(SDL_Renderer* renderer, const SDL_Rect& rect, Argb colour);
+void fill_rects(SDL_Renderer* renderer, std::span<const SDL_Rect> rects, Argb colour);
 // 0 by 0 if there is none.
 SDL_Point size_of(const TextureHandle& texture);
 // Makes `texture` a streaming ARGB texture of this size, unless it is one. False if SDL cannot.

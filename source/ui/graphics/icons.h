@@ -41,6 +41,7 @@ inline constexpr Icon select =
     "L 4.2 7.5 4.2 4.2 7.5 4.2 L 16.5 4.2 19.8 4.2 19.8 7.5 L 19.8 16.5 19.8 19.8 16.5 19.8 "
     "L 7.5 19.8 4.2 19.8 4.2 16.5 L 11 4.2 13 4.2 L 11 19.8 13 19.8 L 4.2 11 4.2 13 "
     "L 19.8 11 19.8 13";
+inline constexpr Icon label = "L 5.5 7.5 5.5 5 18.5 5 18.5 7.5 L 12 5 12 19 L 9 19 15 19";
 inline constexpr Icon line = "L 6 18 18 6 D 5.5 18.5 2.2 D 18.5 5.5 2.2";
 inline constexpr Icon rectangle = "R 4.2 6.6 15.6 10.8";
 inline constexpr Icon circle = "A 12 12 8 0 360";

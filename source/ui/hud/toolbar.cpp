@@ -182,9 +182,17 @@ BarItems selection_items() {
                       {icons::close, "window.escape"}}});
 }
 
-// Empty unless there is a stamp in hand or a selection.
+// It has no button of its own to show that it is in hand.
+BarItems label_tool_items() {
+  return {{icons::label, "tool.label"},
+          {.label = "Placing labels", .width = 100},
+          {icons::close, "window.escape"}};
+}
+
+// Empty unless there is a stamp or the label tool in hand, or a selection.
 BarItems option_items(Canvas& canvas, const Toolbar::Parts& parts) {
   if (parts.toolbox.holds_stamp()) return stamp_items(canvas, parts.toolbox.settings());
+  if (parts.toolbox.tool() == Tool::Label) return label_tool_items();
   return parts.selector.has_selection() ? selection_items() : BarItems();
 }
 
@@ -296,7 +304,8 @@ void Toolbar::show(Widgets& ui, Box& area) {
 }
 
 void Toolbar::show_options(Widgets& ui, Box& area) const {
-  if (ui.is_for_thumbs() || (parts_.gestures.is_open() && !parts_.toolbox.holds_stamp())) return;
+  if (ui.is_for_thumbs() || (parts_.gestures.is_open() && !parts_.toolbox.holds_passing_tool()))
+    return;
   if (const BarItems row = option_items(ui.canvas(), parts_); !row.empty())
     show_bar(ui, parts_.commands, area, {&row, 1});
 }

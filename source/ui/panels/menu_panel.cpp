@@ -25,8 +25,10 @@ class MenuPanel : public PanelView {
     }
     if (host.traits().is_for_thumbs)
       std::ranges::find(right_, "help.keys", &Item::command)->label = "Gestures";
-    if (!commands.is_enabled(command_named("tab.reopen")))
-      left_.erase(std::ranges::find(left_, "tab.reopen", &Item::command));
+    for (const std::string_view name : {"tab.reopen", "view.labels"}) {
+      if (!commands.is_enabled(command_named(name)))
+        left_.erase(std::ranges::find(left_, name, &Item::command));
+    }
     add_recents();
     list_.select(host.traits().is_for_thumbs ? -1 : 2);
   }
@@ -116,6 +118,8 @@ class MenuPanel : public PanelView {
       {"Rule", icons::rule, "board.rule"},
       {"Keep it alive", icons::sprout, "play.keep_alive"},
       {"Ambient mode", icons::moon, "window.ambient"},
+      {"Place labels", icons::label, "tool.label"},
+      {"Show labels", icons::label, "view.labels"},
       {"FILES"},
       {"New tab", icons::plus, "tab.new"},
       {"Reopen closed tab", icons::restart, "tab.reopen"},

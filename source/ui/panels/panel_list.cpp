@@ -8,6 +8,7 @@
 #include "ui/panels/help_panel.h"
 #include "ui/panels/hunt_panel.h"
 #include "ui/panels/info_panel.h"
+#include "ui/panels/label_panel.h"
 #include "ui/panels/library_panel.h"
 #include "ui/panels/menu_panel.h"
 #include "ui/panels/open_panel.h"
@@ -69,6 +70,8 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_board_panel(host, board.changes, board.navigator);
     case Panel::Info:
       return make_info_panel(host, board.changes, board.frame());
+    case Panel::Label:
+      return make_label_panel(host, board.label_tool);
     case Panel::Analysis:
       return make_analysis_panel(host, board.reports);
     case Panel::Hunt:

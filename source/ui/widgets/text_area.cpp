@@ -138,6 +138,7 @@ bool TextArea::show(Widgets& ui, const Box& box, std::string_view name,
   } else if (touch.focused) {
     answer_keys(ui, std::max(1.0F, std::floor(inner.height / measure::line) - 1));
   }
+  is_focused_ = touch.focused;
   if (touch.focused) ui.set_text_field(box);
   const bool was_edited = text() != wrapped_text_;
   wrap(canvas, inner.width);

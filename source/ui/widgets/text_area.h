@@ -17,7 +17,9 @@ class TextArea {
   explicit TextArea(std::string text = {}) : editor_(TextEditor::of_lines(std::move(text))) {}
 
   const std::string& text() const { return editor_.text(); }
-  // As last shown.
+  void select_all() { editor_.select_all(); }
+  // These two are as last shown.
+  bool is_focused() const { return is_focused_; }
   std::size_t row_count() const { return rows_.size(); }
 
   // True if the text was edited. Enter starts a new line.
@@ -40,6 +42,7 @@ class TextArea {
   void draw(Widgets& ui, const Box& inner, bool is_focused) const;
 
   TextEditor editor_;
+  bool is_focused_ = false;
   float scroll_ = 0;
   ScrollBar bar_;
   std::vector<Row> rows_;

@@ -46,6 +46,7 @@ void Gestures::press(CellPoint cell, bool erases) {
   discard();
   if (states_.awaits_click()) return states_.pick(cell);
   if (leaves_press_to_view()) return;
+  if (toolbox_.tool() == Tool::Label) return label_tool_.press(cell, erases);
   used_stamp_revision_ = toolbox_.stamp_revision();
   const Tool tool = erases ? Tool::Eraser : toolbox_.tool();
   if (tool == Tool::Select) {
@@ -67,6 +68,7 @@ void Gestures::drag(CellPoint to, bool straight, const CellRect& within) {
                          std::clamp(to.y, within.y, within.bottom() - 1)};
   if (selecting_) selector_.drag(inside, straight);
   if (pour_) pour_->drag(inside);
+  label_tool_.drag(inside);
   if (!recorder_) return;
   const Tool tool = recorder_->tool();
   const bool needs_an_end = is_shape(tool) || tool == Tool::Stamp;
@@ -90,6 +92,7 @@ void Gestures::release_pour() {
 
 void Gestures::release() {
   release_pour();
+  label_tool_.release();
   if (std::exchange(selecting_, false)) {
     if (selector_.is_moving_cells()) slow_play();
     if (auto move = selector_.release()) unseen_.push_back(std::move(*move));
@@ -115,6 +118,7 @@ void Gestures::discard() {
   pour_.reset();
   selecting_ = false;
   selector_.discard();
+  label_tool_.discard();
 }
 
 void Gestures::update(double /*now_seconds*/) {
@@ -130,12 +134,14 @@ void Gestures::draw(Overlay& overlay, std::optional<CellPoint> hover) const {
   draw_symmetry_axes(overlay, toolbox_.settings(), camera_);
   if (recorder_) overlay.add(recorder_->edit(), camera_);
   if (pour_) overlay.add(pour_->waiting(), camera_);
+  if (toolbox_.tool() == Tool::Label) return label_tool_.draw(overlay);
   if (hover && (is_open() || !leaves_press_to_view())) draw_tool_at(overlay, *hover);
 }
 
 void Gestures::aim(std::optional<CellPoint> hover) {
   const bool may_stamp = !is_open() || (recorder_ && recorder_->tool() == Tool::Stamp);
   stamp_path_.aim(toolbox_.settings(), may_stamp ? hover : std::nullopt);
+  label_tool_.aim(hover);
 }
 
 void Gestures::draw_tool_at(Overlay& overlay, CellPoint cell) const {

@@ -9,6 +9,7 @@
 #include "game/board/editing/selector.h"
 #include "game/board/editing/stamp_path.h"
 #include "game/board/editing/state_picker.h"
+#include "game/board/labels/label_tool.h"
 #include "game/toolbox.h"
 
 namespace petri {
@@ -17,7 +18,8 @@ namespace petri {
 class Gestures : public Part {
  public:
   Gestures(Runner& runner, BoardChanges& board, const Camera& camera, const Toolbox& toolbox,
-           const Settings& settings, Selector& selector, StatePicker& states, StampPath& stamp_path)
+           const Settings& settings, Selector& selector, StatePicker& states, StampPath& stamp_path,
+           LabelTool& label_tool)
       : runner_(runner),
         board_(board),
         camera_(camera),
@@ -25,9 +27,10 @@ class Gestures : public Part {
         settings_(settings),
         selector_(selector),
         states_(states),
-        stamp_path_(stamp_path) {}
+        stamp_path_(stamp_path),
+        label_tool_(label_tool) {}
 
-  bool is_open() const { return recorder_ || pour_ || selecting_; }
+  bool is_open() const { return recorder_ || pour_ || selecting_ || label_tool_.is_open(); }
   // Whether a stamp is in hand that has not been used as it now is.
   bool holds_unused_stamp() const {
     return toolbox_.holds_stamp() && toolbox_.stamp_revision() != used_stamp_revision_;
@@ -63,6 +66,7 @@ class Gestures : public Part {
   Selector& selector_;
   StatePicker& states_;
   StampPath& stamp_path_;
+  LabelTool& label_tool_;
   std::optional<InputRecorder> recorder_;
   std::optional<PourGesture> pour_;
   bool selecting_ = false;

@@ -10,7 +10,8 @@ namespace petri {
 void StatePicker::choose(int state) {
   awaits_click_ = false;
   toolbox_.set_state(static_cast<std::uint8_t>(state));
-  if (toolbox_.tool() == Tool::Eraser || toolbox_.tool() == Tool::Hand)
+  if (toolbox_.tool() == Tool::Eraser || toolbox_.tool() == Tool::Hand ||
+      toolbox_.tool() == Tool::Label)
     toolbox_.choose(Tool::Pencil);
 }
 

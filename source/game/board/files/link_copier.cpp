@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/script/viewer_script.h"
 #include "game/board/files/link_view.h"
 #include "game/caption.h"
 #include "game/links.h"
@@ -63,7 +64,8 @@ MadeLink link_to_board(Document& document, const CellRect& selection, Presentati
   const EditLog& edit_log = document.edit_log();
   const auto drawings = edit_log.since(edit_log.beginning());
   if (const std::optional<Soup>& soup = edit_log.start().soup;
-      soup && drawings && drawings->empty() && document.rule().file() == nullptr) {
+      soup && drawings && drawings->empty() && document.rule().file() == nullptr &&
+      read_viewer_script(document.facts().info.comments).points.empty()) {
     return {link_to_soup(*soup, document.rule(), document.topology(), shown),
             "the start of this soup", shown.caption};
   }
