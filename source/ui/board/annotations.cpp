@@ -46,32 +46,51 @@ void draw_arrow(Canvas& canvas, const ShownArrow& arrow, const Theme& theme,
   fill(0, theme.text.pixel());
 }
 
-void draw_label(Canvas& canvas, const ShownLabel& label, const Theme& theme) {
+// In points. Its size is a whole number of pixels, as fonts are.
+struct SetLabel {
+  float size = 0;
+  float line_height = 0;
+  Box lines;
+};
+
+SetLabel set_label(Canvas& canvas, const ShownLabel& label) {
   const float scale = canvas.pixels_per_point();
   const float size = std::round(static_cast<float>(label.size_px)) / scale;
   const float line_height = size * static_cast<float>(ShownLabel::line_spacing);
   float width = 0;
   for (const std::string& line : label.lines)
     width = std::max(width, canvas.text_width(line, size));
-  Box lines{static_cast<float>(label.anchor.x) / scale - width / 2,
-            static_cast<float>(label.anchor.y) / scale - line_height / 2, width,
-            line_height * static_cast<float>(label.lines.size())};
-  const Box plate = lines.inset(-0.3F * size, -0.06F * size);
-  const float radius = std::min(0.3F * size, 6.0F);
-  canvas.set_opacity(label.is_pointed_at ? 1 : static_cast<float>(label.opacity));
-  canvas.fill(plate, faded(theme.background.pixel(), 0.8F), radius);
+  return {size,
+          line_height,
+          {static_cast<float>(label.anchor.x) / scale - width / 2,
+           static_cast<float>(label.anchor.y) / scale - line_height / 2, width,
+           line_height * static_cast<float>(label.lines.size())}};
+}
+
+// It dims the cells under the letters, and lets them show through.
+void draw_plate(Canvas& canvas, const ShownLabel& label, const Theme& theme) {
+  const SetLabel set = set_label(canvas, label);
+  const Box plate = set.lines.inset(-0.3F * set.size, -0.06F * set.size);
+  const float radius = std::min(0.3F * set.size, 6.0F);
+  canvas.fill(plate, faded(theme.background.pixel(), 0.65F * static_cast<float>(label.opacity)),
+              radius);
   if (label.is_pointed_at) canvas.outline(plate, theme.accent.pixel(), radius);
+}
+
+void draw_letters(Canvas& canvas, const ShownLabel& label, const Theme& theme) {
+  SetLabel set = set_label(canvas, label);
+  const Argb colour = faded(theme.text.pixel(), static_cast<float>(label.opacity));
   for (const std::string& line : label.lines)
-    canvas.text(line, lines.cut_top(line_height), {theme.text.pixel(), size, Align::Centre});
+    canvas.text(line, set.lines.cut_top(set.line_height), {colour, set.size, Align::Centre});
 }
 
 }  // namespace
 
 void draw_annotations(Canvas& canvas, const ShownAnnotations& shown, const Theme& theme,
                       const PixelRect& area) {
+  for (const ShownLabel& label : shown.labels) draw_plate(canvas, label, theme);
   for (const ShownArrow& arrow : shown.arrows) draw_arrow(canvas, arrow, theme, area);
-  for (const ShownLabel& label : shown.labels) draw_label(canvas, label, theme);
-  canvas.set_opacity(1);
+  for (const ShownLabel& label : shown.labels) draw_letters(canvas, label, theme);
 }
 
 }  // namespace petri
