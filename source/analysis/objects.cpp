@@ -4,6 +4,8 @@
 #include <bit>
 #include <numeric>
 
+#include "analysis/islands.h"
+
 namespace petri::analysis {
 namespace {
 
@@ -103,27 +105,6 @@ std::vector<std::uint64_t> island_sets(std::size_t islands) {
   return sets;
 }
 
-// Objects that touch in any phase count as one, even if neither is changed by it. Otherwise they
-// would be one island in some phases and two in others.
-bool any_touch(const std::vector<PlacedObject>& objects, std::int64_t generation, int reach) {
-  std::vector<Cells> parts;
-  std::vector<CellRect> bounds;
-  for (const auto& [cycle, corner] : objects) {
-    parts.push_back(cycle->cells_at(generation, corner));
-    bounds.push_back(bounds_of(parts.back()));
-  }
-  for (std::size_t at = 0; at < parts.size(); ++at) {
-    for (std::size_t other = 0; other < at; ++other) {
-      if (bounds[at].grown(reach).intersected(bounds[other]).empty()) continue;
-      if (groups_of(cells_of({objects[at], objects[other]}, generation), reach).size() !=
-          groups_of(parts[at], reach).size() + groups_of(parts[other], reach).size()) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology,
@@ -177,8 +158,7 @@ bool ObjectFinder::leave_each_other_alone(const std::vector<PlacedObject>& objec
     period = std::min(std::lcm(period, object.cycle->period()), most);
   for (std::int64_t done = 0; done < period; ++done) {
     now = cycle_finder_.after(now, odd_generation_ != (done % 2 != 0));
-    if (now.shape != shape_of(cells_of(objects, done + 1)) ||
-        any_touch(objects, done + 1, rule_.reach())) {
+    if (now.shape != shape_of(cells_of(objects, done + 1)) || any_touch(objects, done, rule_)) {
       return false;
     }
   }
@@ -210,7 +190,7 @@ std::vector<PlacedObject> ObjectFinder::split(const Cycle& whole) {
     std::erase_if(ranges, [](const Cells& range) { return range.empty(); });
     if (auto objects = split_between(whole, ranges); !objects.empty()) return objects;
   }
-  std::vector<PlacedObject> objects = split_between(whole, groups_of(first, rule_.reach()));
+  std::vector<PlacedObject> objects = split_between(whole, lasting_islands(whole, rule_));
   if (objects.empty()) objects.push_back({&whole, {}});
   return objects;
 }
@@ -240,10 +220,8 @@ bool ObjectFinder::is_sum_of(const Cycle& whole, const Cells& first, const Cells
   const std::vector<PlacedObject> parts{{cycle_of(first), bounds_of(first).corner()},
                                         {cycle_of(second), bounds_of(second).corner()}};
   for (std::int64_t generation = 1; generation <= whole.period(); ++generation) {
-    if (shape_of(cells_of(parts, generation)) != whole.phases[generation % whole.period()].shape ||
-        (generation < whole.period() && any_touch(parts, generation, rule_.reach()))) {
+    if (shape_of(cells_of(parts, generation)) != whole.phases[generation % whole.period()].shape)
       return false;
-    }
   }
   return true;
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/pattern_file.h"
+#include "formats/script/script_changes.h"
 #include "life/rules/marked_rule.h"
 #include "session/board_loading.h"
 
@@ -23,7 +24,8 @@ Topology requested_topology(const BoardArguments& arguments, const Topology& of_
 
 // A pattern that is on a board of this size already stays where it is, so that a saved run can be
 // taken up again with the flags that began it.
-void move_to_board(WorldRecipe& world, const Topology& topology, const BoardArguments& arguments) {
+void move_to_board(NewBoard& board, const Topology& topology, const BoardArguments& arguments) {
+  WorldRecipe& world = board.world;
   const Pattern* const cells = world.cells.pattern();
   if (!topology.is_plane() && topology.size != world.topology.size && cells != nullptr &&
       !cells->empty()) {
@@ -34,7 +36,9 @@ void move_to_board(WorldRecipe& world, const Topology& topology, const BoardArgu
           arguments.file_name(), pattern.width, pattern.height, topology.size.width,
           topology.size.height));
     }
-    world.cells = cells->moved_to(CellRect::centred(pattern).corner());
+    const CellPoint way = CellRect::centred(pattern).corner() - cells->bounds().corner();
+    move_annotations(board.facts.info, way);
+    world.cells = cells->translated(way);
   }
   world.topology = topology;
 }
@@ -71,7 +75,7 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
         numbered_soup_name(*arguments.seed, *arguments.soup_number, arguments.soup_style());
   }
   if (marks == FileMarks::Dropped) drop_marks(checkpoint);
-  move_to_board(board_.world, requested_topology(arguments, board_.world.topology), arguments);
+  move_to_board(board_, requested_topology(arguments, board_.world.topology), arguments);
   require_engine_for_marks(marks);
   if (arguments.rule && !arguments.rule->topology.is_plane() &&
       arguments.rule->topology != board_.world.topology) {
@@ -116,7 +120,7 @@ NewBoard BoardRequest::in_window(CellSize window_cells) const {
   const Edges edges = arguments_.edges.value_or(
       arguments_.file || arguments_.soup_number ? Edges::None : Edges::Torus);
   if (edges != Edges::None && !board.world.topology.is_tube()) {
-    move_to_board(board.world, {edges, window_cells}, arguments_);
+    move_to_board(board, {edges, window_cells}, arguments_);
     board.facts.fits_window = true;
   }
   make_soup(board.world, CellRect::centred(window_cells).intersected(board.world.topology.rect()));

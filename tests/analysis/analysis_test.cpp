@@ -351,14 +351,14 @@ TEST(SoupSearch, AgreesWithThePublishedCensusOnAnyNumberOfThreads) {
   EXPECT_NEAR(static_cast<double>(counted.objects.front().count) / total, 0.309, 0.015);
 }
 
-// The figures are those of release 2.0.
+// The figures are those of release 2.0, but for the flashing rule, whose periods it halved.
 TEST(SoupSearch, ASeedKeepsItsCounts) {
   // Kinds, objects, the sum over the objects of their kind's first soup, and soups given up.
   using Digest = std::array<std::uint64_t, 4>;
   for (const auto& [rule, soups, expected] :
        {std::tuple("B3/S23", 300, Digest{19, 6637, 14'758, 0}),
         {"B36/S23", 60, {8, 371, 840, 0}},
-        {"B01245/S0125", 20, {2, 5, 34, 0}},
+        {"B01245/S0125", 20, {3, 5, 40, 0}},
         {"B3/S2-i34q", 200, {22, 829, 3228, 0}},
         {"B2-a/S12", 100, {41, 568, 3459, 1}},
         {"B2/S34H", 300, {13, 1418, 3699, 0}},

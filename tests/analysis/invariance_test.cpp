@@ -53,12 +53,12 @@ std::map<std::string, std::uint64_t> counts_by_code(const World& world) {
 }
 
 // All that does not depend on where it is, which way it faces and how far it has got.
-auto lasting_facts(const Identity& identity) {
-  const CellPoint way = identity.displacement.value_or(CellPoint{});
+auto lasting_facts(const Identity& identity, bool is_square) {
+  const CellPoint way = is_square ? identity.displacement.value_or(CellPoint{}) : CellPoint{};
   const auto sorted = [](std::int64_t a, std::int64_t b) {
     return std::pair(std::min(std::abs(a), std::abs(b)), std::max(std::abs(a), std::abs(b)));
   };
-  const CellRect bounds = identity.heat ? identity.bounds : CellRect();
+  const CellRect bounds = identity.heat && is_square ? identity.bounds : CellRect();
   const RuleRange rules = identity.rules.value_or(RuleRange());
   return std::tuple(std::string(kind_name(identity.kind)), identity.period, sorted(way.x, way.y),
                     identity.apgcode, identity.heat, identity.volatility,
@@ -70,8 +70,17 @@ class Invariance : public testing::Test {
   // In some other phase and place, and turned if its rule allows.
   World disguised(const World& world, std::uint64_t period) {
     World other = advanced(world, dice_() % period, {engine_for_trials()});
-    if (world.rule.file() == nullptr)
+    if (world.rule.grid() == Grid::Hexagonal) {
+      for (auto turns = dice_() % 6; turns > 0; --turns) {
+        PatternBuilder turned;
+        other.cells.for_each_cell([&](CellPoint at, std::uint8_t) {
+          turned.set({at.x - at.y, at.x});
+        });
+        other.cells = turned.build();
+      }
+    } else if (world.rule.file() == nullptr) {
       other.cells = reoriented(other.cells, {toss(), toss(), toss()});
+    }
     const auto far = [this] { return static_cast<std::int64_t>(dice_() % 2001) - 1000; };
     other.cells = other.cells.translated({far(), far()});
     return other;
@@ -82,7 +91,8 @@ class Invariance : public testing::Test {
     ASSERT_LE(identity.kind, PatternKind::Puffer) << describe(identity);
     for (int at = 0; at < tries; ++at) {
       const World other = disguised(world, identity.period.value_or(1));
-      EXPECT_EQ(lasting_facts(identify(other)), lasting_facts(identity))
+      const bool is_square = world.rule.grid() == Grid::Square;
+      EXPECT_EQ(lasting_facts(identify(other), is_square), lasting_facts(identity, is_square))
           << "generation " << other.generation.to_string();
     }
   }
@@ -113,13 +123,14 @@ TEST_F(Invariance, UnderAFlashingBackgroundEveryPeriodIsEven) {
   }
 }
 
-// Catagolue counts each of these as one object.
-TEST_F(Invariance, WhatTouchesInAnyPhaseIsOneObjectInEvery) {
-  for (const std::string code : {"xp8_3bg2kgzy011wggzy41581qo", "xq4_27due6ze98885",
-                                 "xp15_4r4y1s212sz4r4y178g87", "xp15_9f9y1uquzbrby1fbfz232"}) {
+TEST_F(Invariance, NeighboursAreOneObjectInEveryPhaseOrInNone) {
+  for (const auto& [code, object, count] :
+       {std::tuple("xp8_3bg2kgzy011wggzy41581qo", "xp8_3bg2kgzy011wggzy41581qo", 1),
+        {"xq4_27due6ze98885", "xq4_27due6ze98885", 1},
+        {"xp15_4r4y1s212sz4r4y178g87", "xp15_4r4z4r4", 2}}) {
     World world = object_from(code);
     for (int phase = 0; phase < 15; ++phase, world = advanced(world, 1)) {
-      const std::map<std::string, std::uint64_t> expected{{code, 1}, {"unsettled", 0}};
+      const std::map<std::string, std::uint64_t> expected{{object, count}, {"unsettled", 0}};
       EXPECT_EQ(counts_by_code(disguised(world, 1)), expected) << "phase " << phase;
       const Topology torus = Topology::torus({50, 50});
       const Pattern on_seams = wrapped(world.cells.moved_to({17, 18}), torus);
@@ -133,11 +144,12 @@ TEST_F(Invariance, WhatSoupsLeaveIsTheSameInEveryPhasePlaceAndOrientation) {
   for (const auto& [rule, symmetry] : {std::pair("B3/S23", "D8_1"),
                                        {"B2-a/S12", "C1"},
                                        {"B36/S125", "C2_4"},
+                                       {"B2/S34H", "D2_x"},
                                        {"23/3/3", "D2_+1"},
                                        {"B01245/S0125", "C1"}}) {
     const SoupStyle style{SoupSymmetry::named(symmetry)};
     SoupSearch search(Rule::parse(rule), 25, Workers(), style);
-    search.run_until(25, {}, 0);
+    search.run_until(100, {}, 0);
     const Census counted = search.census();
     ASSERT_FALSE(counted.objects.empty()) << rule;
     for (const CensusEntry& entry : counted.objects) {

@@ -19,7 +19,7 @@ TEST(IdentifyCommand, JsonHasNullForWhatDoesNotApply) {
             R"({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "generation": null, )"
             R"("apgcode": "xq4_153", "name": "Glider", "population": 5, "file": )" +
                 Json(shell.path("glider.rle")).text() +
-                R"(, "heat": 4, "volatility": null, "bounds": {"x": -1, "y": -1, "width": 3, )"
+                R"(, "heat": 4, "volatility": null, "bounds": {"x": 0, "y": 0, "width": 3, )"
                 R"("height": 3}, "min_rule": "B3aijn/S2ae3jnr", )"
                 R"("max_rule": "B2ikn34-r5-n678/S0234-k5678", "min_totalistic_rule": "B3/S23", )"
                 R"("max_totalistic_rule": "B3678/S0235678"})"
@@ -54,6 +54,16 @@ TEST(IdentifyCommand, AnswersForManyFilesInTheirOrderAndGoesOnPastABadOne) {
   const Outcome plain = shell.petri("identify @glider.rle @slow.rle");
   EXPECT_THAT(plain.out, testing::HasSubstr("slow.rle: Stabilises at generation 1,103"));
   EXPECT_EQ(plain.status, 0);
+}
+
+TEST(BoardFlags, LabelsMoveWithTheirCellsAndAScriptThatAddsCellsIsWarnedOf) {
+  const Shell shell;
+  shell.write("far.rle",
+              "#CXRLE Pos=500,500\n#C [[ LABEL 502 500 8 \"here\" PASTE 2o! 5 5 ]]\n"
+              "x = 3, y = 3\nbo$2bo$3o!");
+  const Outcome moved = shell.petri("run @far.rle --size 20x20 --gens 0 -o -");
+  EXPECT_THAT(moved.out, testing::HasSubstr("Pos=-1,-1\n#C [[ LABEL 1 -1 8"));
+  EXPECT_THAT(moved.err, testing::HasSubstr("PASTE"));
 }
 
 TEST(BoardFlags, ASymmetryShapesTheSoupThatFillsTheBoard) {

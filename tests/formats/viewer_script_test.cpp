@@ -36,6 +36,11 @@ TEST(ViewerScript, OnlyWhatIsBetweenTheBracketsCountsOverAnyNumberOfLines) {
       ElementsAre("1,-2 an  eater ]] and\nits \"tail\"", "5,6 "));
 }
 
+TEST(ViewerScript, IsLeftOutOfTheLinesForPeople) {
+  EXPECT_THAT(lines_for_people({"[[ ZOOM 4", "GPS 9 ]]", "A gun.", "[[ GRID ]]"}),
+              ElementsAre("A gun."));
+}
+
 TEST(ViewerScript, StylesHoldForTheLabelsOrArrowsAfterThem) {
   const ViewerScript script = read_viewer_script(
       {R"([[ LABEL 0 0 4 "a" LABELSIZE 30 FIXED LABELT 10 20 5 LABELTRACK 1/4 -1/2 ]])",

@@ -83,9 +83,23 @@ TEST_F(UnseenWindow, TheBoardPanelIsFilledInByKeyboard) {
   open();
   key(SDLK_b, KMOD_LCTRL);
   key(SDLK_RIGHT);
-  type("\t50\t40\t\t\t7\n");
+  type("\t50\t40\t\t\t\t\t7\n");
   EXPECT_EQ(game_->board().frame().topology, Topology::dead_edges({50, 40}));
   EXPECT_EQ(cells(), Soup(0.3, 7).pattern(CellRect::centred({50, 40})));
+}
+
+TEST_F(UnseenWindow, TheBoardPanelMakesASymmetricPatchByKeyboard) {
+  open();
+  key(SDLK_b, KMOD_LCTRL);
+  type("\t50\t40\t\t");
+  key(SDLK_RIGHT);
+  type("\t\t");
+  key(SDLK_RIGHT);
+  type("\t");
+  key(SDLK_RIGHT);
+  type("\t7\n");
+  EXPECT_EQ(cells(),
+            SoupSymmetry::named("C2_2").pattern(Soup(0.3, 7), CellRect::centred({16, 16})));
 }
 
 TEST_F(UnseenWindow, AnExtensionTypedOverTheSuggestedNameChoosesTheFormat) {

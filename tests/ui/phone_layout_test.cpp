@@ -117,7 +117,10 @@ TEST_P(EveryPhone, HasRoomForWhatStudiesFind) {
   game_->hunt.stop();
   expect_usable("hunt");
   EXPECT_THAT(all_text(), HasSubstr("found"));
-  // HUNT
+  game_->host.close_front_panel();
+  run("study.hunt");
+  tap_on("Soups…");
+  expect_usable("hunt's soups");
   game_->host.close_front_panel();
   run("study.stress");
   EXPECT_THAT(all_text(), HasSubstr("Run again"));

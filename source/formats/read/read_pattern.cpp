@@ -20,6 +20,7 @@
 #include "formats/read/reading.h"
 #include "formats/read/zipped_pattern.h"
 #include "formats/rule_files.h"
+#include "formats/script/script_warning.h"
 #include "formats/snapshot/snapshot.h"
 #include "formats/text_encoding.h"
 #include "formats/zip_reader.h"
@@ -120,6 +121,7 @@ LoadedPattern read_text(std::string text, std::string_view name, ReadOptions opt
     loaded = reading.finish(place->format->read(reading));
   }
   note_unkept_rules(loaded, own_rules);
+  if (!options.is_strict) warn_of_script_cells(loaded, name);
   return loaded;
 }
 

@@ -29,6 +29,8 @@ class ScriptScanner {
     }
   }
 
+  bool is_in_script() const { return is_in_script_; }
+
   std::vector<ScriptWord> finish() {
     if (is_in_script_) words_.push_back({.free_line = free_line_});
     return std::move(words_);
@@ -69,6 +71,16 @@ class ScriptScanner {
 bool opens_script(const std::string& line) {
   const std::string_view text = trimmed(line);
   return text.substr(0, text.find_first_of(script_blanks)) == "[[";
+}
+
+std::vector<std::string> lines_for_people(const std::vector<std::string>& comments) {
+  std::vector<std::string> lines;
+  ScriptScanner scanner;
+  for (const std::string& line : comments) {
+    if (!scanner.is_in_script() && !opens_script(line)) lines.push_back(line);
+    scanner.scan(line, 0);
+  }
+  return lines;
 }
 
 std::vector<ScriptWord> script_words(const std::vector<std::string>& comments) {

@@ -1,6 +1,7 @@
 #include "ui/panels/analysis_panel.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,7 @@ class AnalysisPanel : public PanelView {
 
   Shape shape() const override {
     const std::optional<Census>& census = findings().census;
-    if (!census) return {"What it is", 440};
+    if (!census) return {"What it is", 480};
     const auto rows = static_cast<float>(std::min<std::size_t>(census->objects.size(), 16));
     return {"Census", 520, 26 + 10 + measure::control, rows, row_height};
   }
@@ -43,15 +44,19 @@ class AnalysisPanel : public PanelView {
   void show_identity(Widgets& ui, Box& body, const Identity& identity) {
     paragraph(ui, body, describe(identity), {ui.skin().accent, 15});
     body.cut_top(6);
+    std::vector<Footer::Button> buttons{{"Copy", 72}};
+    if (identity.apgcode) buttons.push_back({"Copy the apgcode", 140});
+    // On a phone the facts fill more than the screen.
+    std::optional<Footer> footer;
+    if (ui.is_for_thumbs()) footer.emplace(ui, body, "", buttons);
     const std::string lines = particulars(identity);
     for (const std::string_view line : split(lines, "\n")) {
       const std::size_t colon = line.find(':');
       fact_row(ui, body, line.substr(0, colon), line.substr(colon + 2));
     }
     body.cut_top(measure::gap);
-    std::vector<Footer::Button> buttons{{"Copy", 72}};
-    if (identity.apgcode) buttons.push_back({"Copy the apgcode", 140});
-    const std::string_view pressed = Footer(ui, body, "", buttons).show(ui);
+    if (!footer) footer.emplace(ui, body, "", buttons);
+    const std::string_view pressed = footer->show(ui);
     if (pressed == buttons.front().label) {
       reports_.copy(findings().text(), "the result");
     } else if (identity.apgcode && !pressed.empty()) {

@@ -10,6 +10,7 @@
 #include "base/os/paths.h"
 #include "base/text.h"
 #include "engines/catalogue.h"
+#include "formats/script/script_words.h"
 #include "ui/panels/stored_picture.h"
 #include "ui/widgets/controls.h"
 #include "ui/wording.h"
@@ -67,10 +68,11 @@ Preview Preview::of(const LibraryEntry& entry, int side_pixels, const Look& look
     const std::uintmax_t bytes = std::filesystem::file_size(as_path(entry.path), unknown);
     const bool is_snapshot = entry.path.ends_with(".petri");
     if (!unknown && bytes > max_previewed_file_bytes && !is_snapshot) throw Cancelled();
-    const LoadedPattern loaded =
+    LoadedPattern loaded =
         is_snapshot ? load_pattern(entry.path,
                                    {.checkpoint = impatient, .cells = ReadOptions::Cells::AsIsBest})
                     : entry.load(impatient);
+    loaded.info.comments = lines_for_people(loaded.info.comments);
     const World& world = loaded.world;
     if (loaded.stored) {
       return {.info = loaded.info,
