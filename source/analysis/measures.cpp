@@ -36,7 +36,12 @@ Pattern alike_in(const Pattern& first, const Pattern& second) {
 // False if that is too much work.
 bool note_squares(UsedSquares& squares, const World& world, WorkBudget& budget) {
   if (world.cells.population() > max_listed_cells) return false;
-  for (const Cells& group : groups_of(cells_of(world.cells), interaction_reach(world.rule))) {
+  // Finding the groups pays only if much empty room lies between them.
+  constexpr double room_per_cell = 24;
+  std::vector<Cells> groups{cells_of(world.cells)};
+  if (world.cells.bounds().size().area() > room_per_cell * world.cells.population().to_double())
+    groups = groups_of(std::move(groups.front()), interaction_reach(world.rule));
+  for (const Cells& group : groups) {
     if (!budget.spend(bounds_of(group).grown(1).size().area() / 16)) return false;
     squares.add(shape_of(group), world.generation.is_odd());
   }

@@ -148,6 +148,17 @@ const Cycle* ObjectFinder::cycle_of(const Cells& group) {
 }
 
 bool ObjectFinder::leave_each_other_alone(const std::vector<PlacedObject>& objects) {
+  Arrangement arrangement;
+  for (const auto& [cycle, corner] : objects) {
+    const CellPoint offset = corner - objects.front().corner;
+    arrangement.emplace_back(cycle, offset.x, offset.y);
+  }
+  const auto [entry, is_new] = are_apart_.try_emplace(std::move(arrangement));
+  if (is_new) entry->second = stay_apart(objects);
+  return entry->second;
+}
+
+bool ObjectFinder::stay_apart(const std::vector<PlacedObject>& objects) {
   const Cells first = cells_of(objects, 0);
   if (bounds_of(first).size().area() > max_group_area) return true;
   Cycle::Phase now{shape_of(first), bounds_of(first).corner()};

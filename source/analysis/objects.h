@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -30,7 +32,7 @@ class ObjectFinder {
 
   const Rule& rule() const { return rule_; }
   bool starts_at_odd_generation() const { return odd_generation_; }
-  std::size_t shapes_known() const { return cycles_.size(); }
+  std::size_t shapes_known() const { return cycles_.size() + are_apart_.size(); }
 
   // Null if the group does not repeat.
   const Cycle* cycle_of(const Cells& group);
@@ -47,6 +49,9 @@ class ObjectFinder {
   std::uint64_t take_cell_updates() { return std::exchange(cell_updates_, 0); }
 
  private:
+  using Arrangement = std::vector<std::tuple<const Cycle*, std::int64_t, std::int64_t>>;
+
+  bool stay_apart(const std::vector<PlacedObject>& objects);
   std::vector<PlacedObject> split(const Cycle& whole);
   // Nothing if it does not part between these islands.
   std::vector<PlacedObject> split_between(const Cycle& whole, const std::vector<Cells>& islands);
@@ -57,6 +62,7 @@ class ObjectFinder {
   CycleFinder cycle_finder_;
   std::unordered_map<Shape, std::optional<Cycle>, ShapeHash> cycles_;
   std::unordered_map<const Cycle*, std::vector<PlacedObject>> objects_;
+  std::map<Arrangement, bool> are_apart_;
   std::uint64_t cell_updates_ = 0;
 };
 

@@ -1,8 +1,11 @@
 #include "analysis/rule_range.h"
 
 #include <bit>
+#include <bitset>
+#include <cstdint>
 #include <set>
 #include <tuple>
+#include <vector>
 
 #include "life/rules/hensel.h"
 #include "life/rules/life_like.h"
@@ -18,17 +21,21 @@ bool UsedSquares::applies_to(const Rule& rule) {
 
 void UsedSquares::add(const Shape& group, bool is_odd_generation) {
   const unsigned flipped = rule_.as<LifeLike>()->stores_complement(is_odd_generation) ? 511 : 0;
-  const auto state = [&](int x, int y) {
-    return x >= 0 && x < group.width && y >= 0 && y < group.height ? group.state(x, y) : 0;
-  };
-  used_.set(flipped);
+  // Three cells of each column, which move up as the rows go by.
+  std::vector<std::uint8_t> columns(group.width + 2);
+  used_[flipped] = true;
   for (int y = -1; y <= group.height; ++y) {
+    for (int x = 0; x < group.width; ++x) {
+      const bool is_alive_below = y + 1 < group.height && group.state(x, y + 1) == 1;
+      columns[x] = columns[x] >> 1 | (is_alive_below ? 4 : 0);
+    }
+    // Columns take the place of rows in it, which none of these rules can tell.
     unsigned square = 0;
     for (int x = -1; x <= group.width; ++x) {
-      square = square >> 1 & 0b011'011'011;
-      for (int row = 0; row < 3; ++row) square |= state(x + 1, y + row - 1) == 1 ? 4 << 3 * row : 0;
+      square = square >> 3 | columns[x + 1] << 6;
       // A dying cell goes its way whatever is round it.
-      if (state(x, y) <= 1) used_.set(square ^ flipped);
+      const bool is_inside = x >= 0 && x < group.width && y >= 0 && y < group.height;
+      if (!is_inside || group.state(x, y) <= 1) used_[square ^ flipped] = true;
     }
   }
 }

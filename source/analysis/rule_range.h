@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bitset>
+#include <array>
 #include <optional>
 
 #include "analysis/analysis.h"
@@ -27,7 +27,7 @@ class UsedSquares {
 
   Rule rule_;
   // As the rule is spelled. The empty square is always here, since B0 changes what cells mean.
-  std::bitset<512> used_{1};
+  std::array<bool, 512> used_{true};
 };
 
 }  // namespace petri::analysis
