@@ -24,12 +24,14 @@ struct RuleRange {
   friend bool operator==(const RuleRange&, const RuleRange&) = default;
 };
 
-// Some cells where they lie at one generation.
-struct Specimen {
+// The cells that keep a pattern going, where they lie at one generation, and how they come back.
+struct WorkingPart {
   BigCount generation;
-  Pattern cells;
+  Pattern cells;  // Empty if none is known.
+  std::uint64_t period = 1;
+  CellPoint displacement;
 
-  friend bool operator==(const Specimen&, const Specimen&) = default;
+  friend bool operator==(const WorkingPart&, const WorkingPart&) = default;
 };
 
 // What becomes of a pattern. A member that does not apply to the kind is empty.
@@ -60,7 +62,7 @@ struct Identity {
   // Among isotropic rules, and among those with no letters if its own is one.
   std::optional<RuleRange> rules;
   std::optional<RuleRange> totalistic_rules;
-  Specimen working_part;  // Of a gun or puffer.
+  WorkingPart working_part;  // Of a gun or puffer, or one of several.
 
   friend bool operator==(const Identity&, const Identity&) = default;
 };
@@ -78,8 +80,6 @@ std::optional<Pattern> previous_phase(const World& world);
 std::string ship_speed(CellPoint way, std::uint64_t period);
 // One line for people, with no full stop: "Spaceship of period 4, moving south-east at c/4".
 std::string describe(const Identity& identity);
-// The same for a gun or puffer, whichever way it faces: "Puffer, p288, c/12".
-std::string describe_briefly(const Identity& identity);
 // The rest, a line each: "Name: Glider", "Population: 5", "Apgcode: xq4_153".
 std::string particulars(const Identity& identity);
 

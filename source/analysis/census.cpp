@@ -54,9 +54,7 @@ Census census(const World& world, const Checkpoint& checkpoint) {
                             format_count(max_cells), format_count(world.cells.population())));
   }
   analysis::ObjectFinder finder(world.rule, world.generation.is_odd());
-  const analysis::Separation found =
-      analysis::separate(finder, analysis::cells_of(world.cells),
-                         analysis::interaction_reach(world.rule), world.topology, checkpoint);
+  const analysis::Separation found = analysis::separate(finder, world, checkpoint);
   analysis::Tally tally;
   for (analysis::PlacedObject object : found.objects) {
     if (world.topology.is_plain_torus())
@@ -66,6 +64,14 @@ Census census(const World& world, const Checkpoint& checkpoint) {
   Census counted = tally.census();
   counted.unsettled = found.unsettled.size();
   return counted;
+}
+
+Pattern largest_unsettled_group(const World& world, const Checkpoint& checkpoint) {
+  analysis::ObjectFinder finder(world.rule, world.generation.is_odd());
+  const std::vector<analysis::Cells> groups =
+      analysis::separate(finder, world, checkpoint).unsettled;
+  if (groups.empty()) return {};
+  return analysis::pattern_of(*std::ranges::max_element(groups, {}, &analysis::Cells::size));
 }
 
 std::string table_of_places(const Census& counted) {

@@ -15,6 +15,8 @@ class CycleFinder {
  public:
   explicit CycleFinder(const Rule& rule) : rule_(rule), byte_rules_(rule) {}
 
+  const Rule& rule() const { return rule_; }
+
   // The longest period that is looked for: less for a larger shape.
   static std::int64_t max_period_of(const Shape& shape);
   // Nothing if the shape dies, spreads, or is not back in time.

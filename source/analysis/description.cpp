@@ -71,13 +71,6 @@ std::string describe(const Identity& identity) {
   return fmt::format("Not settled after {} generations", format_count(identity.generations_run));
 }
 
-std::string describe_briefly(const Identity& identity) {
-  if (identity.kind != PatternKind::Puffer) return describe(identity);
-  const std::uint64_t period = identity.period.value_or(1);
-  return fmt::format("{}, p{}, {}", identity.is_rake ? "Rake" : "Puffer", period,
-                     ship_speed(identity.displacement.value_or(CellPoint{}), period));
-}
-
 std::string particulars(const Identity& identity) {
   std::string text;
   if (identity.name) text += fmt::format("Name: {}\n", *identity.name);

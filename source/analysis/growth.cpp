@@ -6,11 +6,15 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/course.h"
 #include "analysis/separation.h"
 #include "life/pattern_ops.h"
 
 namespace petri::analysis {
 namespace {
+
+// Round the cells that do the work, for the catalysts and escorts that it needs.
+constexpr int working_margin = 12;
 
 // The period of steady growth that the counts have kept to for longest, or 0. Each period adds the
 // same objects, though how many cells those have depends on the phase.
@@ -74,18 +78,14 @@ struct Workings {
   Pattern cells;
   // The places of the cells that do not, by their surroundings.
   std::unordered_map<std::uint64_t, std::vector<CellPoint>> places;
-  CellRect largest_group;  // Of those.
   std::size_t ships = 0;
   std::size_t objects_at_rest = 0;
 
   Workings(const World& world, const Checkpoint& checkpoint) : cells(world.cells) {
     ObjectFinder finder(world.rule, world.generation.is_odd());
-    const Separation found =
-        separate(finder, cells_of(cells), interaction_reach(world.rule), {}, checkpoint);
+    const Separation found = separate(finder, world, checkpoint);
     for (const Cells& group : found.unsettled) {
       checkpoint.throw_if_stopped(0);
-      if (bounds_of(group).size().area() > largest_group.size().area())
-        largest_group = bounds_of(group);
       for (const LiveCell& cell : group) places[surroundings_of(cells, cell.at)].push_back(cell.at);
     }
     for (const PlacedObject& object : found.objects)
@@ -109,8 +109,7 @@ World at_work(World world, std::int64_t span, WorkBudget& budget) {
   constexpr int max_tries = 8;
   for (int tries = 0; tries < max_tries; ++tries) {
     ObjectFinder finder(world.rule, world.generation.is_odd());
-    const Separation found = separate(finder, cells_of(world.cells), interaction_reach(world.rule),
-                                      {}, budget.checkpoint());
+    const Separation found = separate(finder, world, budget.checkpoint());
     if (!found.unsettled.empty()) break;
     for (std::int64_t undisturbed = 0, disturbed = span; disturbed - undisturbed > 1;) {
       const std::int64_t middle = (undisturbed + disturbed) / 2;
@@ -168,55 +167,96 @@ std::optional<CellPoint> shift_between(const Workings& before, const Workings& a
   return first.shift;
 }
 
+// The first of the divisors of `whole` after which is_back(cells, displacement) holds.
+template <typename IsBack>
+std::optional<Course> least_course(const World& first, const Course& whole, WorkBudget& budget,
+                                   IsBack is_back) {
+  FarRun run(first, budget);
+  const auto [x, y] = whole.displacement;
+  for (std::int64_t period = 1, done = 0; period <= whole.period; ++period) {
+    const std::int64_t times = whole.period / period;
+    if (whole.period % period != 0 || x % times != 0 || y % times != 0) continue;
+    if (!run.advance(period - std::exchange(done, period))) break;
+    const CellPoint step{x / times, y / times};
+    if (is_back(run.engine().snapshot().cells, step))
+      return Course{.displacement = step, .period = period};
+  }
+  return std::nullopt;
+}
+
+// The largest group of the cells that have moved by `shift`, with their surroundings.
+Cells moved_part(const Workings& before, const Pattern& later, CellPoint shift) {
+  Cells moved;
+  for (const auto& [hash, places] : before.places) {
+    for (const CellPoint at : places) {
+      if (surroundings_of(later, at + shift) == hash) moved.push_back({at});
+    }
+  }
+  const std::vector<Cells> groups = groups_of(std::move(moved), working_margin);
+  return groups.empty() ? Cells() : *std::ranges::max_element(groups, {}, &Cells::size);
+}
+
+WorkingPart part_round(const Cells& core, const World& world, const Course& course) {
+  return {world.generation, cropped(world.cells, bounds_of(core).grown(working_margin)),
+          static_cast<std::uint64_t>(course.period), course.displacement};
+}
+
+// A symmetric soup makes its guns or puffers several at a time. This follows the largest.
+WorkingPart one_of_several(const World& first, const Workings& before, const Workings& after,
+                           std::int64_t span, WorkBudget& budget) {
+  constexpr std::size_t max_engines = 16;
+  const Vote vote = vote_on_shift(before, after, std::nullopt);
+  const Cells core = moved_part(before, after.cells, vote.shift);
+  if (core.empty() || max_engines * vote.votes < vote.voters) return {};
+  const auto is_back = [&](const Pattern& later, CellPoint step) {
+    return std::ranges::all_of(core, [&](const LiveCell& cell) {
+      return surroundings_of(later, cell.at + step) == surroundings_of(first.cells, cell.at);
+    });
+  };
+  const auto course =
+      least_course(first, {.displacement = vote.shift, .period = span}, budget, is_back);
+  return course ? part_round(core, first, *course) : WorkingPart();
+}
+
 // The population may repeat sooner than the workings do, when they come back mirrored, or later,
 // when what they make has periods of its own. So they are compared over a multiple of its period,
 // and then over each divisor of that.
 Identity workings_of(const World& now, std::int64_t population_period, WorkBudget& budget) {
   constexpr std::uint64_t max_cells = 1'000'000;
-  constexpr int working_margin = 16;
-  Identity unknown{.grows_steadily = true};
+  Identity found{.grows_steadily = true};
   const std::int64_t span = 12 * population_period;
   FarRun far(now, budget);
-  if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return unknown;
-  if (far.engine().stats().population > max_cells) return unknown;
+  if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return found;
+  if (far.engine().stats().population > max_cells) return found;
   const World sampled = far.engine().snapshot();
   const World first = at_work(sampled, population_period, budget);
   const auto delay = static_cast<std::int64_t>((first.generation - sampled.generation).saturated());
-  if (!far.advance(delay + span) || far.engine().stats().population > max_cells) return unknown;
+  if (!far.advance(delay + span) || far.engine().stats().population > max_cells) return found;
   const Workings before(first, budget.checkpoint());
   const Workings after(far.engine().snapshot(), budget.checkpoint());
   const std::optional<CellPoint> shift = shift_between(before, after);
-  if (!shift) return unknown;
+  if (!shift) {
+    found.working_part = one_of_several(first, before, after, span, budget);
+    return found;
+  }
 
   // Debris from the start does not move along, so some cells are missing at any period.
   const std::size_t alike = before.places_alike_in(after.cells, *shift);
   const std::uint64_t missing = before.cells_missing_from(after.cells, *shift);
-  FarRun near(first, budget);
-  for (std::int64_t period = 1, done = 0; period <= span; ++period) {
-    const std::int64_t times = span / period;
-    if (span % period != 0 || shift->x % times != 0 || shift->y % times != 0) continue;
-    if (!near.advance(period - std::exchange(done, period))) break;
-    const CellPoint step{shift->x / times, shift->y / times};
-    const Pattern later = near.engine().snapshot().cells;
-    if (before.cells_missing_from(later, step) > 2 * missing + (step == CellPoint{} ? 0 : 20) ||
-        50 * before.places_alike_in(later, step) < 49 * alike) {
-      continue;
-    }
-    const Specimen part{first.generation,
-                        cropped(first.cells, before.largest_group.grown(working_margin))};
-    if (step == CellPoint{}) {
-      return {
-          .kind = PatternKind::Gun, .period = period, .grows_steadily = true, .working_part = part};
-    }
-    return {
-        .kind = PatternKind::Puffer,
-        .period = period,
-        .displacement = step,
-        .is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships,
-        .grows_steadily = true,
-        .working_part = part};
-  }
-  return unknown;
+  const auto is_back = [&](const Pattern& later, CellPoint step) {
+    return before.cells_missing_from(later, step) <= 2 * missing + (step == CellPoint{} ? 0 : 20) &&
+           50 * before.places_alike_in(later, step) >= 49 * alike;
+  };
+  const auto course =
+      least_course(first, {.displacement = *shift, .period = span}, budget, is_back);
+  if (!course) return found;
+  found.kind = *shift == CellPoint{} ? PatternKind::Gun : PatternKind::Puffer;
+  found.period = course->period;
+  found.working_part = part_round(moved_part(before, after.cells, *shift), first, *course);
+  if (found.kind == PatternKind::Gun) return found;
+  found.displacement = course->displacement;
+  found.is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships;
+  return found;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <numeric>
 #include <optional>
 #include <unordered_map>
@@ -11,14 +12,6 @@
 
 namespace petri::analysis {
 namespace {
-
-// A cell may be listed twice.
-Cells cells_of_step(const PlacedObject& object, std::int64_t generation) {
-  Cells cells = object.cycle->cells_at(generation, object.corner);
-  const Cells next = object.cycle->cells_at(generation + 1, object.corner);
-  cells.insert(cells.end(), next.begin(), next.end());
-  return cells;
-}
 
 // Hexagons are stored as squares, two of whose corners lead to no neighbour.
 std::vector<Cells> touching_groups(Cells cells, const Rule& rule) {
@@ -35,8 +28,9 @@ std::vector<Cells> touching_groups(Cells cells, const Rule& rule) {
     if (!left.contains(seed.at)) continue;
     groups.emplace_back();
     take(seed.at);
-    for (std::size_t next = 0; next < groups.back().size(); ++next) {
-      for (const CellPoint way : ways) take(groups.back()[next].at + way);
+    for (std::size_t done = 0; done < groups.back().size();) {
+      const CellPoint from = groups.back()[done++].at;
+      for (const CellPoint way : ways) take(from + way);
     }
   }
   return groups;
@@ -62,7 +56,10 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
 
   for (std::int64_t phase = 0; phase < whole.period(); ++phase) {
     Numbers handed_on;
-    for (const Cells& group : touching_groups(cells_of_step({&whole, {}}, phase), rule)) {
+    const Cells next = whole.cells_at(phase + 1, {});
+    Cells step = whole.cells_at(phase, {});
+    step.insert(step.end(), next.begin(), next.end());
+    for (const Cells& group : touching_groups(std::move(step), rule)) {
       std::optional<std::size_t> number;
       for (const LiveCell& cell : group) {
         const auto known = numbers.find(cell.at);
@@ -73,8 +70,7 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
       for (const LiveCell& cell : group) handed_on[cell.at] = number.value_or(0);
     }
     numbers.clear();
-    for (const LiveCell& cell : whole.cells_at(phase + 1, {}))
-      numbers[cell.at] = handed_on[cell.at];
+    for (const LiveCell& cell : next) numbers[cell.at] = handed_on[cell.at];
   }
   for (std::size_t at = 0; at < first.size(); ++at) {
     const std::size_t come_back = root_of(numbers[first[at].at + whole.displacement]);
@@ -91,26 +87,12 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
   return islands;
 }
 
-bool any_touch(const std::vector<PlacedObject>& objects, std::int64_t generation,
-               const Rule& rule) {
-  std::vector<Cells> parts;
-  std::vector<CellRect> bounds;
-  for (const PlacedObject& object : objects) {
-    parts.push_back(cells_of_step(object, generation));
-    bounds.push_back(bounds_of(parts.back()));
-  }
-  for (std::size_t at = 0; at < parts.size(); ++at) {
-    for (std::size_t other = 0; other < at; ++other) {
-      if (bounds[at].grown(rule.reach()).intersected(bounds[other]).empty()) continue;
-      Cells both = parts[at];
-      both.insert(both.end(), parts[other].begin(), parts[other].end());
-      if (touching_groups(std::move(both), rule).size() !=
-          touching_groups(parts[at], rule).size() + touching_groups(parts[other], rule).size()) {
-        return true;
-      }
-    }
-  }
-  return false;
+bool touch(const Cells& first, const Cells& second, const Rule& rule) {
+  if (first.empty() || second.empty()) return false;
+  Cells both = first;
+  both.insert(both.end(), second.begin(), second.end());
+  return touching_groups(std::move(both), rule).size() !=
+         touching_groups(first, rule).size() + touching_groups(second, rule).size();
 }
 
 }  // namespace petri::analysis

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "analysis/shape.h"
@@ -12,7 +11,6 @@ namespace petri::analysis {
 // The first phase, in the parts that never touch.
 std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule);
 
-// Whether any two do, from that generation to the next.
-bool any_touch(const std::vector<PlacedObject>& objects, std::int64_t generation, const Rule& rule);
+bool touch(const Cells& first, const Cells& second, const Rule& rule);
 
 }  // namespace petri::analysis

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
+#include "analysis/contacts.h"
 #include "analysis/islands.h"
 
 namespace petri::analysis {
 namespace {
-
-constexpr double max_group_area = 1 << 22;
 
 // The cells of a board that are in no group yet.
 class UngroupedCells {
@@ -136,7 +134,8 @@ std::vector<Cells> groups_of(Cells cells, int reach, const Topology& topology,
 }
 
 const Cycle* ObjectFinder::cycle_of(const Cells& group) {
-  if (bounds_of(group).size().area() > max_group_area) return nullptr;
+  constexpr double max_area = 1 << 22;
+  if (bounds_of(group).size().area() > max_area) return nullptr;
   const auto [entry, is_new] = cycles_.try_emplace(shape_of(group));
   auto& [shape, cycle] = *entry;
   if (is_new) {
@@ -147,33 +146,16 @@ const Cycle* ObjectFinder::cycle_of(const Cells& group) {
   return cycle ? &*cycle : nullptr;
 }
 
-bool ObjectFinder::leave_each_other_alone(const std::vector<PlacedObject>& objects) {
+const std::vector<std::size_t>& ObjectFinder::contacts_among(
+    const std::vector<PlacedObject>& objects) {
   Arrangement arrangement;
   for (const auto& [cycle, corner] : objects) {
     const CellPoint offset = corner - objects.front().corner;
     arrangement.emplace_back(cycle, offset.x, offset.y);
   }
-  const auto [entry, is_new] = are_apart_.try_emplace(std::move(arrangement));
-  if (is_new) entry->second = stay_apart(objects);
+  const auto [entry, is_new] = contacts_.try_emplace(std::move(arrangement));
+  if (is_new) entry->second = contacts_of_first(objects, cycle_finder_, odd_generation_);
   return entry->second;
-}
-
-bool ObjectFinder::stay_apart(const std::vector<PlacedObject>& objects) {
-  const Cells first = cells_of(objects, 0);
-  if (bounds_of(first).size().area() > max_group_area) return true;
-  Cycle::Phase now{shape_of(first), bounds_of(first).corner()};
-  // No further than their joint cycle could be followed, or a little beyond.
-  const std::int64_t most = 4 * CycleFinder::max_period_of(now.shape);
-  std::int64_t period = 1;
-  for (const PlacedObject& object : objects)
-    period = std::min(std::lcm(period, object.cycle->period()), most);
-  for (std::int64_t done = 0; done < period; ++done) {
-    now = cycle_finder_.after(now, odd_generation_ != (done % 2 != 0));
-    if (now.shape != shape_of(cells_of(objects, done + 1)) || any_touch(objects, done, rule_)) {
-      return false;
-    }
-  }
-  return true;
 }
 
 const std::vector<PlacedObject>& ObjectFinder::objects_in(const Cycle& whole) {

@@ -32,13 +32,13 @@ class ObjectFinder {
 
   const Rule& rule() const { return rule_; }
   bool starts_at_odd_generation() const { return odd_generation_; }
-  std::size_t shapes_known() const { return cycles_.size() + are_apart_.size(); }
+  std::size_t shapes_known() const { return cycles_.size() + contacts_.size(); }
 
   // Null if the group does not repeat.
   const Cycle* cycle_of(const Cells& group);
 
-  // Whether these, which keep pace, never touch, and do together just what each does alone.
-  bool leave_each_other_alone(const std::vector<PlacedObject>& objects);
+  // See contacts_of_first.
+  const std::vector<std::size_t>& contacts_among(const std::vector<PlacedObject>& objects);
 
   // Takes a group that repeats apart, as far as the parts do the same without each other: a pair of
   // blocks is two objects, but a block on a table is one. Their corners count from that of the
@@ -51,7 +51,6 @@ class ObjectFinder {
  private:
   using Arrangement = std::vector<std::tuple<const Cycle*, std::int64_t, std::int64_t>>;
 
-  bool stay_apart(const std::vector<PlacedObject>& objects);
   std::vector<PlacedObject> split(const Cycle& whole);
   // Nothing if it does not part between these islands.
   std::vector<PlacedObject> split_between(const Cycle& whole, const std::vector<Cells>& islands);
@@ -62,7 +61,7 @@ class ObjectFinder {
   CycleFinder cycle_finder_;
   std::unordered_map<Shape, std::optional<Cycle>, ShapeHash> cycles_;
   std::unordered_map<const Cycle*, std::vector<PlacedObject>> objects_;
-  std::map<Arrangement, bool> are_apart_;
+  std::map<Arrangement, std::vector<std::size_t>> contacts_;
   std::uint64_t cell_updates_ = 0;
 };
 

@@ -14,9 +14,7 @@ namespace petri::analysis {
 
 bool UsedSquares::applies_to(const Rule& rule) {
   const auto* const family = rule.as<LifeLike>();
-  return family != nullptr &&
-         LifeLike(family->as_spelled(), rule.states(), family->neighbourhood()).name() ==
-             rule.name();
+  return family != nullptr && family->has_terms();
 }
 
 void UsedSquares::add(const Shape& group, bool is_odd_generation) {

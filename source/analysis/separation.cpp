@@ -70,7 +70,8 @@ class Separator {
            !piece.empty() && area != next && std::max(next.width, next.height) <= max_side;) {
         checkpoint.throw_if_stopped(1);
         area = next;
-        next = join_all_in(area.grown(reach));
+        // Round a torus, the bounds of the same cells may differ from one time to the next.
+        next = area.united(join_all_in(area.grown(reach)));
       }
     }
     std::erase_if(pieces_, [](const Cells& piece) { return piece.empty(); });
@@ -104,18 +105,18 @@ class Separator {
     }
   }
 
-  // Takes out each group that is disturbed, with all that comes near it. Three may bring about a
-  // birth where no two would, and result() sets the bystanders free again.
+  // Takes out each group that has contacts, with those.
   std::vector<Cells> take_touching(const Checkpoint& checkpoint) {
     const int reach = interaction_reach(finder_.rule());
-    const auto range_of = [](const Course& course) {
-      return course.envelope.grown(
-          std::max(std::abs(course.displacement.x), std::abs(course.displacement.y)));
-    };
+    std::vector<Course> courses;
     std::vector<CellRect> ranges;
+    courses.reserve(repeating_.size());
     ranges.reserve(repeating_.size());
-    for (const Group& group : repeating_)
-      ranges.push_back(range_of(Course::of(*group.cycle, group.corner)));
+    for (const Group& group : repeating_) {
+      const auto& [envelope, way, period] =
+          courses.emplace_back(Course::of(*group.cycle, group.corner));
+      ranges.push_back(envelope.grown(std::max(std::abs(way.x), std::abs(way.y))));
+    }
     const AreaIndex index(ranges, topology_);
 
     std::vector<Cells> wholes;
@@ -123,21 +124,24 @@ class Separator {
       Group& group = repeating_[at];
       if (!std::exchange(group.may_touch_others, false) || group.is_taken) continue;
       checkpoint.throw_if_stopped(1);
-      const Course course = Course::of(*group.cycle, group.corner);
-      std::vector<PlacedObject> near;
-      std::vector<Group*> members;
+      std::vector<PlacedObject> near{group};
+      std::vector<Group*> members{&group};
       for (const std::size_t other : index.around(ranges[at].grown(reach))) {
         Group& member = repeating_[other];
-        const CellPoint corner = member.corner + offset_toward(ranges[at], ranges[other].centre());
-        const Course its = Course::of(*member.cycle, corner);
-        if (member.is_taken || !its.keeps_pace_with(course) || never_meet(its, course, reach))
+        const CellPoint offset = offset_toward(ranges[at], ranges[other].centre());
+        if (other == at || member.is_taken || !courses[other].keeps_pace_with(courses[at]) ||
+            ranges[at].grown(reach).intersected(ranges[other].translated(offset)).empty())
           continue;
-        near.push_back({member.cycle, corner});
+        near.push_back({member.cycle, member.corner + offset});
         members.push_back(&member);
       }
-      if (near.size() < 2 || finder_.leave_each_other_alone(near)) continue;
-      for (Group* member : members) member->is_taken = true;
-      wholes.push_back(cells_of(near, 0));
+      if (near.size() < 2) continue;
+      std::vector<PlacedObject> whole{group};
+      for (const std::size_t contact : finder_.contacts_among(near)) {
+        whole.push_back(near[contact]);
+        group.is_taken = members[contact]->is_taken = true;
+      }
+      if (group.is_taken) wholes.push_back(cells_of(whole, 0));
     }
     std::erase_if(repeating_, [](const Group& group) { return group.is_taken; });
     return wholes;
@@ -200,7 +204,8 @@ Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology
   separator.join_pieces(std::max(reach, 4 * near), checkpoint.stage(0.8, 0.95));
   for (const int times : {1, 2, 4, 8, 12})
     separator.give_pieces_their_neighbours(times * near, checkpoint.stage(0.95, 1));
-  separator.give_the_last_few_all_that_is_near(5 * near, checkpoint.stage(1, 1));
+  for (const int times : {5, 10, 20})
+    separator.give_the_last_few_all_that_is_near(times * near, checkpoint.stage(1, 1));
   separator.join_those_that_touch(checkpoint.stage(1, 1));
   return separator.result();
 }

@@ -16,4 +16,10 @@ struct Separation {
 Separation separate(ObjectFinder& finder, Cells cells, int reach, const Topology& topology = {},
                     const Checkpoint& checkpoint = {});
 
+// The same from the groups that have no neighbour in common.
+inline Separation separate(ObjectFinder& finder, const World& world, const Checkpoint& checkpoint) {
+  return separate(finder, cells_of(world.cells), interaction_reach(world.rule), world.topology,
+                  checkpoint);
+}
+
 }  // namespace petri::analysis

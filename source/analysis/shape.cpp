@@ -78,10 +78,30 @@ Pattern pattern_of(const Cells& cells) {
 }
 
 Cells Cycle::cells_at(std::int64_t generations, CellPoint corner) const {
-  const std::int64_t laps = floor_div(generations, period());
-  const Phase& phase = phases[floor_mod(generations, period())];
-  return cells_of(phase.shape,
-                  corner + phase.corner + CellPoint{laps * displacement.x, laps * displacement.y});
+  return cells_of(phases[floor_mod(generations, period())].shape,
+                  PlacedObject{this, corner}.bounds_at(generations).corner());
+}
+
+CellRect PlacedObject::bounds_at(std::int64_t generations) const {
+  const std::int64_t laps = floor_div(generations, cycle->period());
+  const auto& [shape, offset] = cycle->phases[floor_mod(generations, cycle->period())];
+  const CellPoint moved{laps * cycle->displacement.x, laps * cycle->displacement.y};
+  return CellRect::at(corner + offset + moved, {shape.width, shape.height});
+}
+
+Cells PlacedObject::cells_within(const CellRect& area, std::int64_t generations) const {
+  const Shape& shape = cycle->phases[floor_mod(generations, cycle->period())].shape;
+  const CellRect bounds = bounds_at(generations);
+  const CellRect part = bounds.intersected(area);
+  Cells cells;
+  for (std::int64_t y = part.y; y < part.bottom(); ++y) {
+    for (std::int64_t x = part.x; x < part.right(); ++x) {
+      const std::uint8_t state =
+          shape.state(static_cast<int>(x - bounds.x), static_cast<int>(y - bounds.y));
+      if (state != 0) cells.push_back({{x, y}, state});
+    }
+  }
+  return cells;
 }
 
 Cells cells_of(const std::vector<PlacedObject>& objects, std::int64_t generations) {

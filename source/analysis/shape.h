@@ -68,6 +68,10 @@ struct Cycle {
 struct PlacedObject {
   const Cycle* cycle = nullptr;
   CellPoint corner;  // Of its first phase.
+
+  // So many generations after that.
+  CellRect bounds_at(std::int64_t generations) const;
+  Cells cells_within(const CellRect& area, std::int64_t generations) const;
 };
 
 // All their cells, so many generations after their first phases.

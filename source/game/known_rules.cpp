@@ -11,6 +11,7 @@
 #include "base/os/paths.h"
 #include "base/os/renaming.h"
 #include "base/text.h"
+#include "formats/rule_files.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -28,7 +29,8 @@ std::vector<std::string> KnownRules::names() const {
          !failure && at != std::filesystem::end(at); at.increment(failure)) {
       const std::string name = at->path().stem().string();
       // Foo-shared only holds the colours of Foo-1 and Foo-2.
-      if (at->path().extension() == ".rule" && !name.starts_with('.') && !name.ends_with("-shared"))
+      if (!rule_extension_of(at->path().filename().string()).empty() && !name.starts_with('.') &&
+          !name.ends_with("-shared"))
         found.insert(name);
     }
   }

@@ -264,6 +264,13 @@ TEST_F(Analysis, CensusKnowsEveryPhaseAndOrientationAcrossTheSeams) {
   }
 }
 
+TEST_F(Analysis, CensusComesToAnEndOnAnyRestlessSmallTorus) {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    const World soup = world_of(Soup(0.3, seed).pattern({-27, -16, 55, 32}), "B3/S23:T55,32");
+    EXPECT_GT(census(later(soup, 10)).unsettled, 0U);
+  }
+}
+
 TEST_F(Analysis, CensusPartsOnlyWhatStandsAlone) {
   EXPECT_EQ(counts_in(world_of(picture("##.##/##.##"))), (Counts{{"block", 2}}));
   EXPECT_EQ(counts_in(later(world_of(picture("###/.#")), 20)), (Counts{{"blinker", 4}}));

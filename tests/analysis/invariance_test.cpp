@@ -140,6 +140,20 @@ TEST_F(Invariance, NeighboursAreOneObjectInEveryPhaseOrInNone) {
   }
 }
 
+TEST_F(Invariance, ABystanderIsCountedApartFromThoseThatTouch) {
+  const World pair = object_from("xp8_3bg2kgzy011wggzy41581qo");
+  const Pattern tumbler = classic_named("Tumbler");
+  const Pattern pentadecathlon = classic_named("Pentadecathlon");
+  Pattern all = blended(pair.cells.moved_to({}), tumbler.moved_to({15, -3}), Blend::Or);
+  all = blended(all, pentadecathlon.moved_to({-8, 15}), Blend::Or);
+  ASSERT_EQ(identify({.cells = all}).period, 840U);
+  for (World world{.cells = all}; world.generation < 8; world = advanced(world, 1)) {
+    const Census counted = census(world);
+    EXPECT_EQ(counted.total(), 3U);
+    EXPECT_EQ(counted.unsettled, 0U);
+  }
+}
+
 TEST_F(Invariance, WhatSoupsLeaveIsTheSameInEveryPhasePlaceAndOrientation) {
   for (const auto& [rule, symmetry] : {std::pair("B3/S23", "D8_1"),
                                        {"B2-a/S12", "C1"},

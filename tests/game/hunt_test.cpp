@@ -1,7 +1,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 #include "base/os/files.h"
+#include "base/os/folders.h"
+#include "base/os/paths.h"
 #include "life/pattern_ops.h"
 #include "patterns/classics.h"
 #include "player.h"
@@ -68,6 +72,17 @@ TEST(Hunting, FindsSurviveAChangeOfRuleAndADamagedFile) {
   EXPECT_THAT(player.messages(), testing::HasSubstr("this hunt cannot be read"));
 }
 
+TEST(Hunting, FindsThatCouldNotBeKeptAreTriedAgain) {
+  Player player;
+  const std::string in_the_way = player.state_folder() + "/hunts";
+  make_folders(player.state_folder());
+  write_file(in_the_way, "");
+  const HuntResults results = hunted_under(player, "Life", 4);
+  EXPECT_THAT(player.finish().messages(), testing::HasSubstr("finds cannot be kept"));
+  std::filesystem::remove(as_path(in_the_way));
+  EXPECT_EQ(player.restart(paused_in_window()).game().hunt.kept().at(0).soups, results.soups);
+}
+
 TEST(Hunting, AGameThatIsBehindDoesNotOverwriteTheFindsOfAnother) {
   const ScratchFolder folder;
   const KeptHunts files(folder.path());
@@ -96,6 +111,22 @@ TEST(Hunting, SoupsThatNeverSettleComeFirstThenShipsAndOscillators) {
   const Pattern then = advanced({.cells = puffer}, find.generation).cells;
   EXPECT_EQ(cropped(then, find.example.bounds()), find.example);
   EXPECT_EQ(find.example.bounds().x, then.bounds().x);  // It flies west.
+}
+
+TEST(Hunting, NamesPuffersThatComeInPairsAndPointsOutALongPeriod) {
+  const Pattern puffer = classic_named("Blinker puffer");
+  const Pattern pair = blended(puffer, flipped_left_right(puffer).translated({100, 60}), Blend::Or);
+  HuntResults results;
+  results.add_identity(1, identify_unsettled_soup({.cells = pair}));
+  EXPECT_EQ(results.identified.at(0).label(), "Puffers, p8, c/2");
+
+  const Rule rule = Rule::parse("B2-a/S12");
+  SoupSearch search(rule, 1, Workers());
+  search.run_until(500, {}, 0);
+  const World soup{.rule = rule, .cells = numbered_soup(1, search.census().unsettled_soups.at(0))};
+  results.add_identity(2, identify_unsettled_soup(soup));
+  EXPECT_EQ(results.identified.at(1).label(), "Ends with period 236");
+  EXPECT_EQ(identify({.rule = rule, .cells = results.identified.at(1).example}).period, 236U);
 }
 
 TEST(Hunting, GivesUpOnAnExplosiveRuleIdentifiesItsSoupsAndCanGoOnAllTheSame) {

@@ -9,7 +9,9 @@
 #include "base/text.h"
 #include "formats/limits.h"
 #include "formats/pattern_formats.h"
+#include "formats/read/recognition.h"
 #include "formats/rule_files.h"
+#include "formats/text_encoding.h"
 #include "formats/zip_reader.h"
 #include "life/rules/rule_file.h"
 
@@ -22,12 +24,12 @@ using PathsByKind = std::map<ZippedKind, std::vector<std::string>>;
 ZippedKind zipped_kind_of(std::string_view path) {
   const std::string name = lower_case(path.substr(path.rfind('/') + 1));
   // macOS adds a hidden twin of each file.
-  if (name.starts_with('.') || name.find("readme") != std::string::npos) return ZippedKind::Other;
+  if (name.starts_with('.')) return ZippedKind::Other;
   if (!rule_extension_of(name).empty()) return ZippedKind::Rule;
   if (name.ends_with(".lua") || name.ends_with(".py") || name.ends_with(".pl"))
     return ZippedKind::Script;
   if (name.ends_with(".txt") || name.find('.') == std::string::npos)
-    return ZippedKind::MaybePattern;
+    return name.find("readme") == std::string::npos ? ZippedKind::MaybePattern : ZippedKind::Other;
   return has_pattern_extension(name) ? ZippedKind::Pattern : ZippedKind::Other;
 }
 
@@ -64,8 +66,13 @@ ZippedPattern unzip_pattern(std::string bytes, std::string_view name, std::uint6
   ZipReader zip(std::move(bytes), name, max_bytes);
   PathsByKind paths;
   for (const std::string& path : zip.paths()) paths[zipped_kind_of(path)].push_back(path);
-  const std::vector<std::string>& patterns =
-      paths[paths.contains(ZippedKind::Pattern) ? ZippedKind::Pattern : ZippedKind::MaybePattern];
+  std::vector<std::string>& patterns = paths[ZippedKind::Pattern];
+  if (patterns.empty()) {
+    for (const std::string& path : paths[ZippedKind::MaybePattern]) {
+      const std::string text = plain_utf8(zip.unpack(path, max_text_bytes, checkpoint).value());
+      if (find_pattern(text, checkpoint)) patterns.push_back(path);
+    }
+  }
   if (patterns.empty()) refuse_zip_without_pattern(name, paths);
   const std::string& chosen = *std::ranges::min_element(
       patterns, {}, [](const std::string& path) { return std::ranges::count(path, '/'); });

@@ -130,8 +130,10 @@ void Hunt::update(double now_seconds) {
       messages_.say("The hunt's finds cannot be kept: " + outcome.failure->message,
                     Message::Kind::Warning);
     has_failed_to_save_ = outcome.failure.has_value();
+    is_saved_ = is_saved_ && !has_failed_to_save_;
   }
-  if (!is_saved_ && !writer_.is_busy() && (!is_on_ || now_seconds >= next_save_seconds_)) {
+  const bool is_due = now_seconds >= next_save_seconds_ || !(is_on_ || has_failed_to_save_);
+  if (!is_saved_ && is_due && !writer_.is_busy()) {
     next_save_seconds_ = now_seconds + seconds_between_saves;
     save();
   }
@@ -172,13 +174,13 @@ void Hunt::search_on(const HuntResults& results) {
                }});
 }
 
-// A gun or puffer shows with little effort, and all of it would go on a soup that explodes.
 void Hunt::identify_soup(const HuntResults& results, std::uint64_t number) {
-  constexpr double effort = 0.1;
-  queue_.push({"Hunting", [this, number, soup = results.soup(number),
+  // A gun or puffer shows with little effort, and all of it would go on a soup that explodes.
+  const double effort = queue_.lacks_thread() ? 0.02 : 0.1;
+  queue_.push({"Hunting", [this, number, effort, soup = results.soup(number),
                            search = search_](const Checkpoint& checkpoint) {
                  const Stopwatch stopwatch;
-                 const Identity identity = identify(soup, checkpoint, effort);
+                 const Identity identity = identify_unsettled_soup(soup, checkpoint, effort);
                  return [this, search, number, identity, seconds = stopwatch.seconds()] {
                    if (search != search_ || !results_) return;
                    results_->add_identity(number, identity);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/text.h"
+#include "engines/catalogue.h"
 
 namespace petri {
 namespace {
@@ -15,7 +16,14 @@ std::string fate_of_unsettled_soup(const Identity& identity) {
   if (identity.kind == PatternKind::Stabilises)
     return fmt::format("Ends with period {}", format_count(identity.period.value_or(1)));
   if (identity.kind == PatternKind::Dies) return "Dies late";
-  if (identity.kind != PatternKind::Unknown) return describe_briefly(identity);
+  const WorkingPart& part = identity.working_part;
+  if (!part.cells.empty()) {
+    const char* const plural = identity.kind == PatternKind::Unknown ? "s" : "";
+    if (part.displacement == CellPoint{}) return fmt::format("Gun{}, p{}", plural, part.period);
+    return fmt::format("{}{}, p{}, {}", identity.is_rake ? "Rake" : "Puffer", plural, part.period,
+                       ship_speed(part.displacement, part.period));
+  }
+  if (identity.period) return fmt::format("Has period {}", format_count(*identity.period));
   return identity.grows_steadily ? "Grows steadily" : "Stays restless";
 }
 
@@ -25,6 +33,17 @@ FindKind kind_of_object(const CensusEntry& entry) {
 }
 
 }  // namespace
+
+Identity identify_unsettled_soup(const World& soup, const Checkpoint& checkpoint, double effort) {
+  Identity identity = identify(soup, checkpoint, effort);
+  if (identity.kind != PatternKind::Stabilises) return identity;
+  // Its period was too long for the search. By a later, even generation its ships have left.
+  const std::uint64_t later = identity.generation.value_or(0).saturated() / 2 * 2 + 100;
+  const World ash = advanced(soup, later, {engine_for_single_steps(soup.rule, {})}, checkpoint);
+  identity.working_part = {later, largest_unsettled_group(ash, checkpoint)};
+  if (identity.working_part.cells.empty()) identity.working_part = {};
+  return identity;
+}
 
 std::optional<std::uint64_t> HuntResults::next_to_identify() const {
   const auto next = std::ranges::upper_bound(census.unsettled_soups, last_identified);
@@ -39,7 +58,7 @@ void HuntResults::add_identity(std::uint64_t number, const Identity& identity) {
     ++known->count;
     return;
   }
-  const Specimen& part = identity.working_part;
+  const WorkingPart& part = identity.working_part;
   identified.push_back({.description = fate,
                         .count = 1,
                         .example = part.cells.empty() ? soup(number).cells : part.cells,

@@ -19,6 +19,10 @@ struct Find {
   CensusEntry entry;
 };
 
+// As identify, with a working part also if it ends in something of a long period.
+Identity identify_unsettled_soup(const World& soup, const Checkpoint& checkpoint = {},
+                                 double effort = 1);
+
 // All that one hunt has come to.
 struct HuntResults {
   Rule rule;
@@ -29,7 +33,7 @@ struct HuntResults {
   Census census;
   std::optional<std::string> explosion;  // As SoupSearch has it.
   // What the soups that never settled turned out to be, up to that number. The example is the
-  // working part of a gun or puffer, and otherwise the soup itself, at generation 0.
+  // working part, and without one the soup itself, at generation 0.
   std::vector<CensusEntry> identified;
   std::uint64_t last_identified = 0;
 

@@ -80,6 +80,8 @@ class LifeLike final : public RuleDefinition {
   }
   // As it was given to the constructor.
   const std::bitset<512>& as_spelled() const { return as_spelled_; }
+  // Whether its name lists births and survivals, as that of a MAP or Wolfram rule does not.
+  bool has_terms() const { return LifeLike(as_spelled_, states_, neighbourhood_).name_ == name_; }
 
  private:
   std::string name_;

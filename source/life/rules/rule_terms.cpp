@@ -14,20 +14,11 @@ std::string RuleTerm::name() const {
                      std::string(letter == 0 ? 0 : 1, letter));
 }
 
-// Under B0 the stored table is a complement of the spelled one, or is read from the complement too.
-// The name tells which, and no table spells the name of a MAP or Wolfram rule.
 std::optional<RuleTerms> RuleTerms::of(const Rule& rule) {
   const Rule plain = without_marks(rule);
   const auto* const life_like = plain.as<LifeLike>();
-  if (life_like == nullptr) return std::nullopt;
-  const Squares& stored = life_like->transitions(false).alive_next;
-  Squares backward;
-  for (unsigned square = 0; square < 512; ++square) backward[square] = stored[511 - square];
-  for (const Squares& spelled : {stored, ~stored, ~backward}) {
-    if (LifeLike(spelled, plain.states(), life_like->neighbourhood()).name() == plain.name())
-      return RuleTerms(spelled, *life_like, rule.marks());
-  }
-  return std::nullopt;
+  if (life_like == nullptr || !life_like->has_terms()) return std::nullopt;
+  return RuleTerms(*life_like, rule.marks());
 }
 
 int RuleTerms::most_neighbours() const {

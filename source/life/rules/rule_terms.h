@@ -43,8 +43,8 @@ class RuleTerms {
  private:
   using Squares = std::bitset<512>;
 
-  RuleTerms(const Squares& alive_next, const LifeLike& plain, Marks marks)
-      : alive_next_(alive_next),
+  RuleTerms(const LifeLike& plain, Marks marks)
+      : alive_next_(plain.as_spelled()),
         states_(plain.states()),
         neighbourhood_(plain.neighbourhood()),
         marks_(marks) {}
