@@ -8,6 +8,7 @@
 #include "analysis/tally.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "life/pattern_ops.h"
 
 namespace petri {
 namespace {
@@ -66,12 +67,23 @@ Census census(const World& world, const Checkpoint& checkpoint) {
   return counted;
 }
 
-Pattern largest_unsettled_group(const World& world, const Checkpoint& checkpoint) {
+Pattern restless_part(const World& world, const Checkpoint& checkpoint) {
   analysis::ObjectFinder finder(world.rule, world.generation.is_odd());
-  const std::vector<analysis::Cells> groups =
-      analysis::separate(finder, world, checkpoint).unsettled;
-  if (groups.empty()) return {};
-  return analysis::pattern_of(*std::ranges::max_element(groups, {}, &analysis::Cells::size));
+  const auto [objects, groups] = analysis::separate(finder, world, checkpoint);
+  if (groups.empty()) {
+    const auto slowest = std::ranges::max_element(
+        objects, {}, [](const analysis::PlacedObject& object) { return object.cycle->period(); });
+    return objects.empty() ? Pattern() : analysis::pattern_of(analysis::cells_of({*slowest}, 0));
+  }
+  // In some phases it is in pieces, and needs neighbours that repeat without it.
+  constexpr int margin = 12;
+  CellRect area =
+      analysis::bounds_of(*std::ranges::max_element(groups, {}, &analysis::Cells::size));
+  for (const analysis::Cells& group : groups) {
+    const CellRect bounds = analysis::bounds_of(group);
+    if (!area.grown(2 * margin).intersected(bounds).empty()) area = area.united(bounds);
+  }
+  return cropped(world.cells, area.grown(margin));
 }
 
 std::string table_of_places(const Census& counted) {

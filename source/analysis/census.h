@@ -50,8 +50,9 @@ struct Census {
 // cells to go through.
 Census census(const World& world, const Checkpoint& checkpoint = {});
 
-// The largest group of cells that a census finds no period for, or nothing. Throws Cancelled.
-Pattern largest_unsettled_group(const World& world, const Checkpoint& checkpoint = {});
+// The cells round the largest group that a census finds no period for, or else the object with the
+// longest period. Throws Cancelled.
+Pattern restless_part(const World& world, const Checkpoint& checkpoint = {});
 
 // Tables for people, which say where an example of each lies, or which soup left one.
 std::string table_of_places(const Census& counted);

@@ -58,7 +58,7 @@ Cycle::Phase CycleFinder::after(const Cycle::Phase& phase, bool from_odd_generat
 }
 
 std::optional<Cycle> CycleFinder::cycle_of(const Shape& shape, bool from_odd_generation) {
-  const int max_spread = 16 * rule_.reach();
+  const int max_spread = std::max(16 * rule_.reach(), std::max(shape.width, shape.height) / 2);
   Cycle cycle{.phases = {{shape, {}}}};
   for (bool odd = from_odd_generation; cycle.period() <= max_period_of(shape); odd = !odd) {
     Cycle::Phase next = after(cycle.phases.back(), odd);

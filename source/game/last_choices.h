@@ -17,8 +17,9 @@ struct PictureChoices {
 
 struct SoupShape {
   SoupSymmetry symmetry;
-  // If it is not 0, the soup is only a square of so many cells in the middle. The plane has none.
+  // If it is not 0, the soup is only a square of so many cells in the middle. Not for the plane.
   std::int64_t patch_side = 0;
+  std::optional<CellSize> size_on_plane;  // Without one, a soup there fills the view.
 };
 
 // What the player last chose in a panel. It serves every board, until the game ends.

@@ -39,8 +39,9 @@ LoadedPattern example_pattern(const GlossaryEntry& entry) {
 
 BoardStart example_board(const GlossaryEntry& entry, BoardSetup usual) {
   constexpr std::int64_t least_margin = 6;
-  const LoadedPattern pattern = example_pattern(entry);
+  LoadedPattern pattern = example_pattern(entry);
   const ExampleView view = ExampleView::of(entry);
+  pattern.info.comments.push_back(fmt::format("[[ GPS {} ]]", view.speed));
   usual.is_playing = usual.shows_caption = true;
   usual.is_top_speed = usual.is_fed = false;
   usual.speed = view.speed;

@@ -48,6 +48,14 @@ std::string with_field(std::string zip, std::size_t offset, const std::string& v
 
 const std::string drifting_cells = "x = 2, y = 1, rule = Drift\nAB!";
 
+TEST(Zip, TextThatIsNoPatternIsPassedOver) {
+  const std::string licence = "Anyone may copy this.\n";
+  for (const char* name : {"b.txt", "readme-first.rle"}) {
+    const std::string zip = zip_of({{"LICENSE", licence}, {name, "x = 2, y = 1\n2o!"}});
+    EXPECT_EQ(read_pattern(zip, "a.zip").world.cells, picture("##")) << name;
+  }
+}
+
 TEST(Zip, APatternOpensUnderTheRuleThatComesWithIt) {
   const LoadedPattern loaded = read_pattern(zip_of({{"__MACOSX/._a.rle", "\x05\x16"},
                                                     {"ReadMe.txt", "2o$2o!"},

@@ -41,7 +41,9 @@ TEST(Hunting, OpeningAFindShowsWhereItIsAndRewindShowsItsSoup) {
   EXPECT_EQ(cropped(player.cells(), selected), ship.example);
   EXPECT_TRUE(player.game().board().camera().visible_cells().contains(selected));
   player.game().board().playback.rewind();
-  EXPECT_EQ(player.finish().world(), results.soup(ship.soup));
+  EXPECT_EQ(player.wait(1).world(), results.soup(ship.soup));
+  EXPECT_FALSE(player.game().board().selector.has_selection());
+  EXPECT_TRUE(player.game().board().camera().visible_cells().contains(player.cells().bounds()));
 }
 
 TEST(Hunting, FindsSurviveARestartAndGoOnAsIfThereHadBeenNone) {
@@ -140,6 +142,7 @@ TEST(Hunting, GivesUpOnAnExplosiveRuleIdentifiesItsSoupsAndCanGoOnAllTheSame) {
   const std::uint64_t identified = hunt.results().value().last_identified;
   EXPECT_GT(player.finish().game().hunt.results().value().last_identified, identified);
   EXPECT_EQ(hunt.results().value().finds().at(0).entry.label(), "Stays restless");
+  EXPECT_EQ(hunt.results().value().unidentified(), 8 - hunt.results().value().last_identified);
   hunt.go_on();
   while (hunt.is_on() && hunt.results().value().soups == 8) player.finish();
   EXPECT_TRUE(hunt.is_on());
@@ -159,6 +162,12 @@ TEST(BoardPanelSoups, KeepTheirSymmetryAndSizeForTheNextSoup) {
     EXPECT_EQ(cells.bounds(), CellRect::centred({15, 15}));
     EXPECT_EQ(turned_clockwise(cells), cells);
   }
+
+  plan = {.edges = Edges::None, .size = {9, 7}, .density = 1};
+  player.game().board().changes.start(plan);
+  player.finish().game().board().changes.randomise();
+  EXPECT_EQ(player.finish().cells().bounds().size(), plan.size);
+  EXPECT_EQ(player.game().board().changes.plan().size, plan.size);
 }
 
 }  // namespace

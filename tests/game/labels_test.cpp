@@ -160,6 +160,15 @@ TEST(ScriptStart, ThePaceIsTheBoardsOwnAndNotTheSettings) {
   EXPECT_TRUE(player.keys("Shift+T").game().board().playback.is_top_speed());
 }
 
+TEST(ScriptStart, ThePaceDoesNotPassToTheNextSoup) {
+  Player player;
+  const double usual = player.game().board().playback.speed();
+  open_scripted(player, scripted_rle("GPS 5 STEP 4"));
+  player.game().board().changes.randomise();
+  EXPECT_EQ(player.finish().game().board().playback.speed(), usual);
+  EXPECT_EQ(player.game().board().playback.step(), 1);
+}
+
 TEST(ScriptStart, FlagsLinksAndKeptBoardsPrevail) {
   const LoadedPattern loaded = read_pattern(scripted_rle("ZOOM 12 GPS 5"), "scripted");
   GameOptions flags = no_arguments();

@@ -70,7 +70,7 @@ ZippedPattern unzip_pattern(std::string bytes, std::string_view name, std::uint6
   if (patterns.empty()) {
     for (const std::string& path : paths[ZippedKind::MaybePattern]) {
       const std::string text = plain_utf8(zip.unpack(path, max_text_bytes, checkpoint).value());
-      if (find_pattern(text, checkpoint)) patterns.push_back(path);
+      if (find_pattern(text, checkpoint) || !rule_name_in(text).empty()) patterns.push_back(path);
     }
   }
   if (patterns.empty()) refuse_zip_without_pattern(name, paths);

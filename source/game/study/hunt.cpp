@@ -107,10 +107,10 @@ void Hunt::open_find(const CensusEntry& find) {
   BoardOrder order = BoardOrder::of(
       {{.world = results.soup(find.soup),
         .facts = {.info = {.name = numbered_soup_name(results.seed, find.soup, results.style)}}}});
-  order.done = [this, find](Board& board) {
+  order.done = [this, find, soup_bounds = CellRect::centred(results.style.size)](Board& board) {
     if (find.generation == 0) return board.playback.set_playing(true);
-    board.playback.go_to(find.generation);
-    board.reports.point_out(find.example.bounds());
+    board.playback.set_playing(false);
+    board.reports.go_to_find(find, soup_bounds);
     messages_.say(fmt::format("Here it is at generation {}. Rewind to see the soup that made it",
                               format_count(find.generation)));
   };

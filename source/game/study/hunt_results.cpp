@@ -40,7 +40,7 @@ Identity identify_unsettled_soup(const World& soup, const Checkpoint& checkpoint
   // Its period was too long for the search. By a later, even generation its ships have left.
   const std::uint64_t later = identity.generation.value_or(0).saturated() / 2 * 2 + 100;
   const World ash = advanced(soup, later, {engine_for_single_steps(soup.rule, {})}, checkpoint);
-  identity.working_part = {later, largest_unsettled_group(ash, checkpoint)};
+  identity.working_part = {later, restless_part(ash, checkpoint)};
   if (identity.working_part.cells.empty()) identity.working_part = {};
   return identity;
 }
@@ -48,6 +48,12 @@ Identity identify_unsettled_soup(const World& soup, const Checkpoint& checkpoint
 std::optional<std::uint64_t> HuntResults::next_to_identify() const {
   const auto next = std::ranges::upper_bound(census.unsettled_soups, last_identified);
   return next == census.unsettled_soups.end() ? std::nullopt : std::optional(*next);
+}
+
+std::uint64_t HuntResults::unidentified() const {
+  std::uint64_t left = census.unsettled;
+  for (const CensusEntry& entry : identified) left -= std::min(left, entry.count);
+  return left;
 }
 
 void HuntResults::add_identity(std::uint64_t number, const Identity& identity) {

@@ -43,6 +43,7 @@ struct HuntResults {
     return {.rule = rule, .cells = numbered_soup(seed, number, style)};
   }
   std::optional<std::uint64_t> next_to_identify() const;
+  std::uint64_t unidentified() const;
   void add_identity(std::uint64_t number, const Identity& identity);
 
   // Those of one kind, or all by kind. Within a kind the rarest come first.

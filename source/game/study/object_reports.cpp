@@ -66,6 +66,12 @@ void ObjectReports::go_to_example(const CensusEntry& entry) {
   point_out(entry.example.bounds());
 }
 
+void ObjectReports::go_to_find(const CensusEntry& find, const CellRect& soup_bounds) {
+  runner_.go_to(find.generation);
+  point_out(find.example.bounds());
+  soup_bounds_ = soup_bounds;
+}
+
 void ObjectReports::point_out(const CellRect& area) {
   selector_.select(area.grown(1));
   navigator_.close_in_on(area);
@@ -78,6 +84,11 @@ void ObjectReports::show(Findings findings) {
 
 void ObjectReports::update(double /*now_seconds*/) {
   if (std::exchange(has_news_, false)) host_.set_open(Panel::Analysis, true);
+  if (soup_bounds_ && !runner_.has_requests() && runner_.frame().generation.is_zero()) {
+    selector_.drop();
+    navigator_.show_new_board(*soup_bounds_);
+    soup_bounds_.reset();
+  }
 }
 
 void ObjectReports::start(const std::string& label, const Study& study,

@@ -47,9 +47,10 @@ class ObjectReports : public Part {
 
   void copy_apgcode();
   void copy(const std::string& text, std::string_view what);
-  // These select it and bring it into view.
+  // Selects it and brings it into view.
   void go_to_example(const CensusEntry& entry);
-  void point_out(const CellRect& area);
+  // The same for a find on the board of its soup. A rewind then brings the soup into view.
+  void go_to_find(const CensusEntry& find, const CellRect& soup_bounds);
 
   void update(double now_seconds) override;
 
@@ -58,6 +59,7 @@ class ObjectReports : public Part {
   void start(const std::string& label, const Study& study,
              const std::function<void(Findings)>& done);
   void show(Findings findings);
+  void point_out(const CellRect& area);
 
   Host& host_;
   Runner& runner_;
@@ -67,6 +69,7 @@ class ObjectReports : public Part {
   Navigator& navigator_;
   std::optional<Findings> findings_;
   bool has_news_ = false;
+  std::optional<CellRect> soup_bounds_;
 };
 
 }  // namespace petri

@@ -40,7 +40,13 @@ BoardSetup Workspace::setup_for(const BoardStart& start, Placement placement) co
   BoardSetup setup = usual_setup();
   setup.is_playing = front.is_playing;
   if (placement != Placement::InPlace) return setup;
+  const BoardSetup usual = setup;
   if (current().scene() == nullptr) setup = front;
+  if (script_names_pace(current().frame().facts.info)) {
+    setup.speed = usual.speed;
+    setup.is_top_speed = usual.is_top_speed;
+    setup.step = usual.step;
+  }
   setup.is_fed = setup.is_fed || current().mode() == BoardMode::Ambient;
   setup.cell_size_px = front.cell_size_px;
   setup.is_following = setup.is_following && start.keeps_view;

@@ -39,7 +39,7 @@ std::optional<int> form_choice(Widgets& ui, Box& body, std::string_view label,
 void fact_row(Widgets& ui, Box& body, std::string_view label, std::string_view value) {
   Box rest = body;
   ui.canvas().text(
-      label, rest.cut_left(std::clamp(body.width * 0.4F, 76.0F, 86.0F)).cut_top(measure::line),
+      label, rest.cut_left(std::clamp(body.width * 0.4F, 76.0F, 98.0F)).cut_top(measure::line),
       {ui.skin().dim_text});
   paragraph(ui, rest, value, {ui.skin().text}, ui.is_on_page() ? 6 : 1);
   body.cut_top(std::max(rest.y - body.y, measure::line), fact_height - measure::line);

@@ -84,6 +84,9 @@ class HuntPanel : public PanelView {
       std::nullopt, FindKind::Unsettled, FindKind::Ship, FindKind::Oscillator, FindKind::StillLife};
 
   static void show_figures(Widgets& ui, Box& body, const HuntResults& results) {
+    std::string unsettled = format_count(results.census.unsettled) + " never settled";
+    if (results.unidentified() > 0)
+      unsettled += fmt::format(" ({} not identified yet)", format_count(results.unidentified()));
     // They keep their height while the figures grow, so that nothing moves under a finger.
     const float line_height = body.width < 480 ? 2 * measure::line : measure::line;
     wrapped_text(ui, body.cut_top(line_height),
@@ -91,8 +94,7 @@ class HuntPanel : public PanelView {
                              results.rule.name(), counted_noun(results.census.total(), "object")),
                  {ui.skin().text});
     wrapped_text(ui, body.cut_top(line_height, measure::gap),
-                 dotted({results.style.text(), fmt::format("Seed {}", results.seed),
-                         format_count(results.census.unsettled) + " never settled",
+                 dotted({results.style.text(), fmt::format("Seed {}", results.seed), unsettled,
                          results.explosion ? "Explosive" : ""}),
                  {ui.skin().dim_text, measure::small_text});
   }

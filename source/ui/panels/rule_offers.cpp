@@ -12,7 +12,7 @@ namespace petri {
 RuleOffers::RuleOffers(const KnownRules& known, const HostTraits& traits)
     : search_(known.search()), traits_(traits) {
   for (const std::string& name : known.names())
-    all_.push_back({name_label(name), name, "One of the rules that you have added"});
+    all_.push_back({name_label(name), name, "From a file that you have added or opened"});
   for (const NamedRule& named : named_rules()) {
     if (std::ranges::count(all_, named.rule, &RuleOffer::rule) == 0)
       all_.push_back(

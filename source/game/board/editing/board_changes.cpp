@@ -109,7 +109,11 @@ void BoardChanges::clear() {
 
 void BoardChanges::randomise() {
   when_changed([this] {
-    fill(empty_like_present(), fresh_soup(), choices_.soup_shape, soup_area_in_view());
+    const SoupShape& shape = choices_.soup_shape;
+    CellRect area = soup_area_in_view();
+    if (shape.size_on_plane && runner_.frame().topology.is_plane())
+      area = area.intersected(CellRect::centred(*shape.size_on_plane).translated(area.centre()));
+    fill(empty_like_present(), fresh_soup(), shape, area);
   });
 }
 
@@ -184,7 +188,9 @@ CellSize BoardChanges::soup_size(const BoardPlan& plan) const {
 BoardPlan BoardChanges::plan() const {
   const Topology& topology = runner_.frame().topology;
   return {.edges = topology.edges,
-          .size = topology.is_plane() ? navigator_.window_cells() : topology.size,
+          .size = topology.is_plane()
+                      ? choices_.soup_shape.size_on_plane.value_or(navigator_.window_cells())
+                      : topology.size,
           .fits_window = navigator_.fits_window(),
           .density = density(),
           .shape = choices_.soup_shape,
@@ -230,6 +236,11 @@ std::int64_t BoardChanges::largest_side(BoardPlan plan, double free_bytes) const
 void BoardChanges::start(const BoardPlan& plan) {
   if (plan.density > 0) choices_.density = plan.density;
   choices_.soup_shape = plan.shape;
+  if (plan.edges == Edges::None) {
+    const CellSize size = soup_size(plan);
+    const bool is_small = size.area() < navigator_.window_cells().area();
+    choices_.soup_shape.size_on_plane = is_small ? std::optional(size) : std::nullopt;
+  }
   when_changed([this, plan] {
     const BoardStart empty{.board = {.world = {runner_.frame().rule, topology_of(plan)},
                                      .facts = {.fits_window = plan.fits_window}},

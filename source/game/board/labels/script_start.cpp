@@ -23,6 +23,11 @@ BoardSetup setup_by_script(BoardSetup setup, const BoardStart& start, const Game
   return setup;
 }
 
+bool script_names_pace(const PatternInfo& info) {
+  const ScriptStart script = read_viewer_script(info.comments).start;
+  return script.steps_per_second || script.step;
+}
+
 Camera camera_by_script(const Camera& camera, const ScriptStart& script, const BoardStart& start,
                         double pixels_per_point) {
   const bool names_zoom = script.zoom && !start.zoom_px;

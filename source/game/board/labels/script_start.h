@@ -16,4 +16,7 @@ BoardSetup setup_by_script(BoardSetup setup, const BoardStart& start, const Game
 Camera camera_by_script(const Camera& camera, const ScriptStart& script, const BoardStart& start,
                         double pixels_per_point);
 
+// Such a pace is for that pattern, and not for the board that takes its place.
+bool script_names_pace(const PatternInfo& info);
+
 }  // namespace petri
