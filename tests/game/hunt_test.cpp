@@ -80,7 +80,7 @@ TEST(Hunting, FindsThatCouldNotBeKeptAreTriedAgain) {
   make_folders(player.state_folder());
   write_file(in_the_way, "");
   const HuntResults results = hunted_under(player, "Life", 4);
-  EXPECT_THAT(player.finish().messages(), testing::HasSubstr("finds cannot be kept"));
+  EXPECT_THAT(player.wait(1).messages(), testing::HasSubstr("finds cannot be kept"));
   std::filesystem::remove(as_path(in_the_way));
   EXPECT_EQ(player.restart(paused_in_window()).game().hunt.kept().at(0).soups, results.soups);
 }
