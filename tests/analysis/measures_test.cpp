@@ -54,7 +54,7 @@ TEST(Measures, ARuleRangeHasJustTheRulesUnderWhichTheObjectDoesTheSame) {
   for (const auto& [rule, rows] : {std::pair("B3/S23", ".#/..#/###"),
                                    {"B3/S23", "###"},
                                    {"/2/3", "11/22"},
-                                   {"12/3/6", "11/..1/.11"},
+                                   {"0/2/4", ".21/2.2/.21"},
                                    {"B01/S126", "#.#/...#/...#/..#"}}) {
     const World world{.rule = Rule::parse(rule), .cells = picture(rows)};
     const Identity identity = identify(world);
