@@ -81,6 +81,7 @@ TEST(Hunting, FindsThatCouldNotBeKeptAreTriedAgain) {
   write_file(in_the_way, "");
   const HuntResults results = hunted_under(player, "Life", 4);
   EXPECT_THAT(player.wait(1).messages(), testing::HasSubstr("finds cannot be kept"));
+  player.wait(11);  // Until its last round has failed too.
   std::filesystem::remove(as_path(in_the_way));
   EXPECT_EQ(player.restart(paused_in_window()).game().hunt.kept().at(0).soups, results.soups);
 }
