@@ -118,7 +118,8 @@ void show_brief_line(Widgets& ui, const StatusLine::Parts& parts, const Box& bar
   // The toolbar has no room to say what its buttons have set.
   if (!parts.playback.is_playing())
     readouts.insert(readouts.begin() + speed_index, {"Speed ", parts.playback.speed_label()});
-  readouts.insert(readouts.begin() + speed_index, speed_readouts(parts, 0).front());
+  readouts.push_back(speed_readouts(parts, 0).front());
+  std::rotate(readouts.begin() + speed_index, readouts.end() - 1, readouts.end());
   Box row = bar.inset(2, 3);
   for (std::size_t i = 0; i < readouts.size(); ++i) {
     Readout& readout = readouts[i];
