@@ -44,7 +44,7 @@ std::string scripted_rle(std::string_view script, std::string_view position = "0
                      position, script, board);
 }
 
-Board& open_scripted(Player& player, const std::string& text) {
+Board& open_scripted(Player& player, std::string_view text) {
   player.open(player.file("scripted.rle", text));
   return player.game().board();
 }
