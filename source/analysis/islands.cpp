@@ -1,5 +1,6 @@
 #include "analysis/islands.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -55,6 +56,8 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
   for (std::size_t at = 0; at < first.size(); ++at) numbers[first[at].at] = at;
 
   for (std::int64_t phase = 0; phase < whole.period(); ++phase) {
+    const auto is_with_first = [&](std::size_t number) { return root_of(number) == root_of(0); };
+    if (std::ranges::all_of(merged_into, is_with_first)) return {first};
     Numbers handed_on;
     const Cells next = whole.cells_at(phase + 1, {});
     Cells step = whole.cells_at(phase, {});
