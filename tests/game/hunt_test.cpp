@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <filesystem>
 
 #include "base/os/files.h"
@@ -49,6 +50,10 @@ TEST(Hunting, OpeningAFindShowsWhereItIsAndRewindShowsItsSoup) {
 TEST(Hunting, FindsSurviveARestartAndGoOnAsIfThereHadBeenNone) {
   Player player;
   hunted_under(player, "23/3/3", 1);
+  // Some systems date a file only to the second.
+  const std::filesystem::path older = as_path(player.game().hunt.kept().at(0).path);
+  std::filesystem::last_write_time(older,
+                                   std::filesystem::last_write_time(older) - std::chrono::hours(1));
   player.game().hunt.start({SoupSymmetry::named("D2_+1"), {9, 11}, 0.37});
   const HuntResults before = hunted(player, 45);
   player.restart(paused_in_window());
