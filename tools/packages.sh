@@ -8,7 +8,7 @@ cross="cmake dpkg-dev fonts-inter libboost-dev libutfcpp-dev ninja-build xz-util
 declare -A packages_for=(
   [build]="g++ make cmake dpkg-dev file fonts-inter libboost-dev libcli11-dev libfmt-dev libgif-dev libhwy-dev
            libpng-dev libsdl2-dev libsdl2-ttf-dev libtbb-dev libtomlplusplus-dev libutfcpp-dev
-           libvulkan-dev glslang-tools libminizip-dev libx11-dev libxinerama-dev libzstd-dev zlib1g-dev"
+           libvulkan-dev glslang-tools liblua5.4-dev libminizip-dev libx11-dev libxinerama-dev libzstd-dev zlib1g-dev"
   [test]="ninja-build libgmock-dev libgtest-dev librapidcheck-dev $test_programs $software_gpu"
   [newest]="fonts-inter $test_programs $software_gpu"
   [lint]="clang-format clang-tidy clang-tidy-19 g++-mingw-w64-x86-64-posix mypy pyflakes3 python3 shellcheck"
@@ -25,7 +25,7 @@ declare -A packages_for=(
   # Not Debian's, but conda-forge's, for tools/test_newest.sh.
   [conda_forge]="gxx cmake ninja cli11 fmt giflib gmock gtest libboost-headers libhwy libpng rapidcheck
                  sdl2 sdl2_ttf tbb-devel tomlplusplus utfcpp xorg-libx11 xorg-xorgproto zlib zstd
-                 xorg-libxinerama glslang libvulkan-headers minizip"
+                 xorg-libxinerama glslang libvulkan-headers lua=5.4 minizip"
 )
 
 # list_packages PURPOSE...

@@ -1,0 +1,8 @@
+if(petri_system STREQUAL "web")
+  petri_layer(scripting COLD USES session)
+  file(GLOB needing_lua golly/*.cpp lua/*.cpp)
+  set_source_files_properties(${needing_lua} PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  include(lua)
+  petri_layer(scripting USES session LIBRARIES petri_lua)
+endif()

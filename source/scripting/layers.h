@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scripting/script_board.h"
+
+namespace petri {
+
+struct LayerView {
+  CellPoint centre;
+  int magnification = 0;  // A cell is 2^magnification pixels wide. It may be negative.
+
+  friend bool operator==(const LayerView&, const LayerView&) = default;
+};
+
+// A step is base^exponent generations, or one if the exponent is negative.
+struct LayerStep {
+  std::optional<std::int64_t> base;  // Without one, the algorithm's usual.
+  int exponent = 0;
+
+  friend bool operator==(const LayerStep&, const LayerStep&) = default;
+};
+
+// What a script calls a layer, and the game a tab.
+struct Layer {
+  std::string name;
+  std::optional<CellRect> selection;
+  LayerView view;
+  LayerStep step;
+
+  // Its place among the layers that the script began with, unless the script added it.
+  std::optional<std::size_t> origin;
+  std::shared_ptr<ScriptBoard> board;  // Clones share one.
+  // Scripts can set and read these, but they have no other effect.
+  std::string algorithm;
+  std::map<int, std::uint32_t> colours;  // 0xRRGGBB, by state.
+
+  BigCount step_generations() const;
+};
+
+struct Layers {
+  std::vector<Layer> all;  // Never empty.
+  std::size_t current_index = 0;
+
+  Layer& current() { return all[current_index]; }
+};
+
+}  // namespace petri

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "scripting/cell_cache.h"
+#include "session/session.h"
+
+namespace petri {
+
+// A board as a script finds it.
+struct FirstBoard {
+  NewBoard board;
+  // What reset() goes back to, if the board has run since that.
+  std::optional<World> start;
+};
+
+// The board of a layer: a Session of the script's own, with no history. Scripts read and write
+// single cells by the million, so those go through a cache, which joins the Session before anything
+// else does. Whatever fails throws an Error and keeps the board.
+class ScriptBoard {
+ public:
+  using Source = std::function<FirstBoard(const Checkpoint&)>;
+
+  // `source` is called when the board is first needed. `checkpoint` stops long work.
+  ScriptBoard(Source source, EngineOptions options, Checkpoint checkpoint);
+
+  // Rises with each change, a generation included. While it is 0, the board is as it was found.
+  std::uint64_t revision() const { return revision_; }
+  // Whether it has changed in any way but by running.
+  bool is_edited() const { return is_edited_; }
+  // Whether it is another board altogether, as after g.new or g.open.
+  bool is_replaced() const { return is_replaced_; }
+  // Whether it is as the file in facts().path has it, since the script opened or saved that.
+  bool is_as_in_file() const { return filed_revision_ == revision_; }
+
+  const Rule& rule() { return loaded().document().rule(); }
+  const Topology& topology() { return loaded().document().topology(); }
+  const BigCount& generation();
+  const BoardFacts& facts();
+  // For looking at the cells. Its own generation means nothing.
+  Engine& engine() { return flushed().document().engine(); }
+  // A copy of everything.
+  NewBoard copy(const Checkpoint& checkpoint);
+  // For the end of a run. The ScriptBoard is then fit only to discard.
+  std::unique_ptr<Session> take_session();
+
+  // The cell must be on the board, and the state one of the rule's.
+  std::uint8_t state_at(CellPoint cell) { return cached(cell).state(cell); }
+  void set_state(CellPoint cell, std::uint8_t state) {
+    if (cached(cell).set(cell, state)) note_edit();
+  }
+  Pattern cells_in(const CellRect& area);
+  void edit(const Edit& edit);
+
+  // An empty board stays at its generation, but one that dies on the way counts them all.
+  void advance(const BigCount& generations);
+  // Back to where the board last began to run from its first generation. False if it is there.
+  bool reset();
+  void set_generation(const BigCount& generation);
+  // Cells keep their places and states. Those off the new board go, and a state that the new rule
+  // lacks becomes its highest.
+  void set_rule(const RuleAndBoard& wanted);
+  void replace(const NewBoard& board);
+  void note_saved(const std::string& path);
+
+ private:
+  Session& loaded();
+  Session& flushed();
+  CachedBlock& cached(CellPoint cell) {
+    CachedBlock* const block = cache_.find(cell);
+    return block != nullptr ? *block : fetch(cell);
+  }
+  CachedBlock& fetch(CellPoint cell);
+  void hold(const WorldRecipe& world);
+  void note_edit() {
+    ++revision_;
+    is_edited_ = true;
+  }
+
+  Source source_;
+  EngineOptions options_;
+  Checkpoint checkpoint_;
+  std::unique_ptr<Session> session_;
+  CellCache cache_;
+  BoardFacts facts_;
+  BigCount generation_;
+  BigCount first_generation_;
+  std::optional<World> start_;
+  std::uint64_t revision_ = 0;
+  std::optional<std::uint64_t> filed_revision_;
+  bool is_edited_ = false;
+  bool is_replaced_ = false;
+};
+
+}  // namespace petri
