@@ -29,6 +29,7 @@ Examples:
   petri run gun.rle --gens 300 -o gun.gif
   petri run --scene comets --seconds 30 -o clip.mp4
   petri stress --fill 80 --seconds 600
+  petri script tile.lua gun.rle --select 0,0,400,300 -o tiled.rle
 
 Exit status: 0 done, 1 bad input or failure, 2 bad usage, 130 interrupted.
 )";
@@ -78,7 +79,7 @@ CLI::Validator reader_of(const Flag& flag) {
   };
   CLI::Validator reader(read, {});
   // Only the last value of a flag that is given twice is read.
-  if (!flag.value_name.empty()) reader.application_index(0);
+  if (!flag.value_name.empty() && !flag.repeats) reader.application_index(0);
   return reader;
 }
 
@@ -92,7 +93,7 @@ void declare(CLI::App& program, const Subcommand& subcommand) {
     CLI::Option& option =
         flag.value_name.empty() ? *command.add_flag(flag.names) : *command.add_option(flag.names);
     option.description(flag.help)->type_name(flag.value_name);
-    option.take_last()->check(reader_of(flag));
+    (flag.repeats ? option.take_all() : option.take_last())->check(reader_of(flag));
     option.group(flag.group.empty() ? "Options for " + subcommand.name : flag.group);
     if (option.get_positional()) option.group(unlisted);
   }

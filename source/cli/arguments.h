@@ -150,6 +150,17 @@ struct StressArguments {
   bool json = false;
 };
 
+// `board.file` is the pattern.
+struct ScriptArguments {
+  BoardArguments board;
+  std::optional<std::string> script;
+  std::optional<CellRect> selection;
+  std::vector<std::string> answers;
+  std::vector<std::string> allowed_folders;
+  std::optional<std::string> output;
+  bool json = false;
+};
+
 template <typename WithFiles>
 std::vector<std::string> all_files(const WithFiles& arguments) {
   std::vector<std::string> all = arguments.more_files;
@@ -163,7 +174,7 @@ struct TextToPrint {
 };
 
 using Arguments = std::variant<PlayArguments, RunArguments, IdentifyArguments, CensusArguments,
-                               BenchArguments, StressArguments, TextToPrint>;
+                               BenchArguments, StressArguments, ScriptArguments, TextToPrint>;
 
 // `words` leaves out the program's name. Reads no file but that of --rule. Throws UsageError, or an
 // Error if that one is broken.

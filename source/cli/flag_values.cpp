@@ -64,6 +64,18 @@ CellSize board_size(std::string_view text) {
   return sides(text, Topology::max_side);
 }
 
+CellRect area(std::string_view text) {
+  constexpr std::int64_t most = max_coordinate / 2;
+  if (const std::vector<std::string_view> parts = split(text, ", "); parts.size() == 4) {
+    const auto x = within(parts[0], -most, most);
+    const auto y = within(parts[1], -most, most);
+    const auto width = within<std::int64_t>(parts[2], 1, most);
+    const auto height = within<std::int64_t>(parts[3], 1, most);
+    if (x && y && width && height) return {*x, *y, *width, *height};
+  }
+  refuse(text, "X,Y,W,H such as -10,-10,20,20, with a width and height above 0");
+}
+
 Edges edges(std::string_view text) {
   const std::string word = lower_case(text);
   if (word == "torus") return Edges::Torus;

@@ -10,6 +10,7 @@
 namespace petri::flag_values {
 
 CellSize board_size(std::string_view text);
+CellRect area(std::string_view text);
 Edges edges(std::string_view text);
 double density(std::string_view text);
 std::uint64_t seed(std::string_view text);

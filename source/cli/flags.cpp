@@ -28,6 +28,15 @@ Flag valued(std::string names, std::string value_name, std::string help, Target&
           [&target, read](std::string_view text) { target = read(text); }};
 }
 
+Flag repeated(std::string names, std::string value_name, std::string help,
+              std::vector<std::string>& values, std::string (*read)(std::string_view)) {
+  return {.names = std::move(names),
+          .value_name = std::move(value_name),
+          .help = std::move(help),
+          .set = [&values, read](std::string_view text) { values.push_back(read(text)); },
+          .repeats = true};
+}
+
 Flag toggle(std::string names, std::string help, bool& target) {
   return {std::move(names), {}, std::move(help), [&target](std::string_view) { target = true; }};
 }
@@ -40,6 +49,9 @@ Flag file_operand(Target& file) {
 Flag json_flag(bool& json) {
   return toggle("--json", "print the result as one JSON object", json);
 }
+
+const char* const json_and_output_text =
+    "-o - and --json both write to standard output; give -o a file name";
 
 void refuse_usage_if(bool wrong, const char* message) {
   if (wrong) throw UsageError(message);
@@ -302,8 +314,7 @@ void check_generations(const RunArguments& run) {
 void check(RunArguments& run) {
   check(run.board);
   run.seconds ? check_clip(run) : check_generations(run);
-  refuse_usage_if(run.json && run.output == "-",
-                  "-o - and --json both write to standard output; give -o a file name");
+  refuse_usage_if(run.json && run.output == "-", json_and_output_text);
   refuse_usage_if(run.json && run.population_csv == "-",
                   "--population-csv - and --json both write to standard output; name a file");
   refuse_usage_if(run.output && run.output == run.population_csv,
@@ -407,6 +418,33 @@ void check(const StressArguments& stress) {
                   "--size and --fill both say how large the board is; leave one of them out");
 }
 
+std::vector<Flag> flags_of(ScriptArguments& script) {
+  std::vector<Flag> flags = with_board_flags(
+      script.board,
+      {valued("--select", "X,Y,W,H", "the selection that it starts with", script.selection,
+              flag_values::area),
+       repeated("--answer", "TEXT", "to its next question; give one for each", script.answers,
+                flag_values::text),
+       repeated("--allow", "FOLDER", "where else it may read and write", script.allowed_folders,
+                flag_values::folder),
+       valued("-o,--output", "FILE", "as .rle .cells .lif .mc [.gz] .petri .png, or -",
+              script.output, flag_values::output_path),
+       json_flag(script.json)});
+  flags.front() = file_operand(script.script);
+  return flags;
+}
+
+void check(ScriptArguments& script) {
+  refuse_usage_if(!script.script, "script needs a FILE.lua to run");
+  refuse_usage_if(script.script == "-", "a script is read from its file; give the name of that");
+  check(script.board);
+  refuse_usage_if(script.json && script.output == "-", json_and_output_text);
+  refuse_usage_if(script.output && image_format_for(*script.output) == ImageFormat::Gif,
+                  "a script leaves one board, and a GIF needs a run; give -o another format");
+  note_output(script.board, script.output);
+  refuse_overwriting(script.script, "-o", script.output);
+}
+
 template <typename SomeArguments>
 Subcommand subcommand(std::string name, std::string usage, std::string purpose) {
   const auto stored = std::make_shared<SomeArguments>();
@@ -419,6 +457,11 @@ Subcommand subcommand(std::string name, std::string usage, std::string purpose) 
   if constexpr (requires { stored->more_files; }) {
     made.add_file = [stored](std::string_view path) {
       stored->more_files.push_back(flag_values::input_path(path));
+    };
+  } else if constexpr (requires { stored->script; }) {
+    made.add_file = [stored](std::string_view path) {
+      if (stored->board.file) throw Error("expected a script and one pattern, and no more");
+      stored->board.file = flag_values::input_path(path);
     };
   }
   return made;
@@ -440,6 +483,8 @@ std::vector<Subcommand> subcommands() {
                                  "measure this machine"),
       subcommand<StressArguments>("stress", "stress [--fill PERCENT] [--seconds S]",
                                   "load it, and check every cell"),
+      subcommand<ScriptArguments>("script", "script FILE.lua [PATTERN] [...]",
+                                  "run one of Golly's Lua scripts"),
   };
 }
 

@@ -16,7 +16,8 @@ struct Flag {
   std::string help;
   // Stores the value, or throws an Error that says what was expected.
   std::function<void(std::string_view value)> set;
-  std::string group;  // A heading in the help that subcommands share; or empty for their own.
+  std::string group;     // A heading in the help that subcommands share; or empty for their own.
+  bool repeats = false;  // Whether each value counts, and not only the last.
 };
 
 struct Subcommand {

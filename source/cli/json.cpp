@@ -35,7 +35,7 @@ Json Json::boolean(bool value) {
   return result;
 }
 
-Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> fields) {
+Json Json::object(const Fields& fields) {
   std::string inside;
   for (const auto& [name, value] : fields) {
     inside += (inside.empty() ? "" : ", ") + Json(name).text_ + ": " + value.text_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,7 +30,8 @@ class Json {
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
 
   static Json boolean(bool value);
-  static Json object(std::initializer_list<std::pair<std::string_view, Json>> fields);
+  using Fields = std::vector<std::pair<std::string_view, Json>>;
+  static Json object(const Fields& fields);
   static Json array(const std::vector<Json>& items);
 
   // On one line, with no line end.

@@ -14,15 +14,16 @@ RunResult RunResult::of(Engine& engine) {
 }
 
 std::string RunResult::json() const {
-  const Json all = Json::object({{"generation", generation},
-                                 {"population", stats.population},
-                                 {"rule", rule},
-                                 {"bounds", bounds},
-                                 {"seed", seed},
-                                 {"engine", stats.engine},
-                                 {"threads", threads},
-                                 {"step_seconds", step_seconds}});
-  return all.text() + "\n";
+  Json::Fields fields{{"generation", generation},
+                      {"population", stats.population},
+                      {"rule", rule},
+                      {"bounds", bounds},
+                      {"seed", seed},
+                      {"engine", stats.engine},
+                      {"threads", threads},
+                      {"step_seconds", step_seconds}};
+  if (messages) fields.emplace_back("messages", Json::array({messages->begin(), messages->end()}));
+  return Json::object(fields).text() + "\n";
 }
 
 std::string RunResult::text() const {

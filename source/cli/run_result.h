@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "life/engine.h"
 
 namespace petri {
 
-// What `petri run` reports.
+// What `petri run` and `petri script` report.
 struct RunResult {
   BigCount generation;
   EngineStats stats;
@@ -17,6 +18,7 @@ struct RunResult {
   std::optional<std::uint64_t> seed;
   int threads = 1;
   double step_seconds = 0;
+  std::optional<std::vector<std::string>> messages;  // A script's, for JSON.
 
   // As far as the engine knows.
   static RunResult of(Engine& engine);

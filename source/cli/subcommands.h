@@ -12,6 +12,7 @@ void execute(const IdentifyArguments& arguments, Console& console);
 void execute(const CensusArguments& arguments, Console& console);
 void execute(const BenchArguments& arguments, Console& console);
 void execute(const StressArguments& arguments, Console& console);
+void execute(const ScriptArguments& arguments, Console& console);
 
 // What a terminal shows while a stress test runs.
 struct StressResult;

@@ -7,8 +7,8 @@
 namespace petri {
 
 CachedBlock& CellCache::add(CellPoint corner, Block cells) {
-  recent_corner_ = corner;
   recent_ = &blocks_[corner];
+  recent_->corner = corner;
   recent_->now = std::move(cells);
   return *recent_;
 }
@@ -21,24 +21,31 @@ bool CellCache::is_full() const {
 Edit CellCache::changes() const {
   std::vector<PlacedLeaf> erased;
   std::vector<PlacedLeaf> added;
-  for (const auto& [corner, block] : blocks_) {
-    if (!block.is_changed) continue;
+  for (const CachedBlock* const block : changed_) {
     Block gone;
-    Block come = block.now;
+    Block come = block->now;
     for (int y = 0; y < Block::side; ++y) {
-      gone.rows[y] = block.changed_rows[y] & ~block.now.rows[y];
-      come.rows[y] &= block.changed_rows[y];
+      gone.rows[y] = block->changed_rows[y] & ~block->now.rows[y];
+      come.rows[y] &= block->changed_rows[y];
     }
-    erased.push_back({corner, PatternNode::leaf(std::move(gone))});
-    added.push_back({corner, PatternNode::leaf(std::move(come))});
+    erased.push_back({block->corner, PatternNode::leaf(std::move(gone))});
+    added.push_back({block->corner, PatternNode::leaf(std::move(come))});
   }
   return {.erased = pattern_from_leaves(std::move(erased)),
           .added = pattern_from_leaves(std::move(added))};
 }
 
+void CellCache::forget_changes() {
+  for (CachedBlock* const block : changed_) {
+    block->changed_rows = {};
+    block->is_changed = false;
+  }
+  changed_.clear();
+}
+
 void CellCache::clear() {
-  blocks_ = decltype(blocks_)();  // With its buckets, which each later clear() would go through.
-  recent_ = nullptr;
+  // The buckets go too, or each later clear() would pass through them all.
+  if (!blocks_.empty()) *this = CellCache();
 }
 
 }  // namespace petri

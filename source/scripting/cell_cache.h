@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -8,8 +9,9 @@
 
 namespace petri {
 
-// The 64x64 cells of a board that lie round a cell, on the grid through 0,0.
+// 64x64 cells of a board, on the grid through 0,0.
 struct CachedBlock {
+  CellPoint corner;
   Block now;
   std::array<std::uint64_t, Block::side> changed_rows{};
   bool is_changed = false;
@@ -19,14 +21,6 @@ struct CachedBlock {
   }
 
   std::uint8_t state(CellPoint cell) const { return now.state(cell.x & 63, cell.y & 63); }
-  // False if it had that state.
-  bool set(CellPoint cell, std::uint8_t new_state) {
-    if (state(cell) == new_state) return false;
-    now.set(cell.x & 63, cell.y & 63, new_state);
-    changed_rows[cell.y & 63] |= bit_run(cell.x & 63, 1);
-    is_changed = true;
-    return true;
-  }
 };
 
 // Blocks that have been copied out of an engine, with the changes that it has yet to hear of.
@@ -35,22 +29,31 @@ class CellCache {
   // Null if it is not here.
   CachedBlock* find(CellPoint cell) {
     const CellPoint corner = CachedBlock::corner_for(cell);
-    if (recent_ != nullptr && corner == recent_corner_) return recent_;
+    if (recent_ != nullptr && corner == recent_->corner) return recent_;
     const auto found = blocks_.find(corner);
-    recent_corner_ = corner;
     return recent_ = found != blocks_.end() ? &found->second : nullptr;
   }
   CachedBlock& add(CellPoint corner, Block cells);
+  // False if the cell, which is in that block, had that state.
+  bool set(CachedBlock& block, CellPoint cell, std::uint8_t state) {
+    if (block.state(cell) == state) return false;
+    if (!block.is_changed) changed_.push_back(&block);
+    block.is_changed = true;
+    block.now.set(cell.x & 63, cell.y & 63, state);
+    block.changed_rows[cell.y & 63] |= bit_run(cell.x & 63, 1);
+    return true;
+  }
 
-  bool is_empty() const { return blocks_.empty(); }
   bool is_full() const;
+  bool has_changes() const { return !changed_.empty(); }
   // What would bring the engine up to date.
   Edit changes() const;
+  void forget_changes();
   void clear();
 
  private:
   std::unordered_map<CellPoint, CachedBlock, CellPointHash> blocks_;  // By corner.
-  CellPoint recent_corner_;
+  std::vector<CachedBlock*> changed_;
   CachedBlock* recent_ = nullptr;
 };
 

@@ -13,8 +13,15 @@
 namespace petri {
 
 struct LayerView {
+  static constexpr int least_magnification = -62;
+  static constexpr int most_magnification = 5;
+
   CellPoint centre;
   int magnification = 0;  // A cell is 2^magnification pixels wide. It may be negative.
+
+  // The closest view that shows all of the area, in a window of that size.
+  static LayerView of(const CellRect& area, CellSize window_px);
+  bool shows(const CellRect& area, CellSize window_px) const;
 
   friend bool operator==(const LayerView&, const LayerView&) = default;
 };
@@ -41,6 +48,9 @@ struct Layer {
   std::string algorithm;
   std::map<int, std::uint32_t> colours;  // 0xRRGGBB, by state.
 
+  // Any bytes will do.
+  void rename(std::string_view text);
+  std::int64_t step_base() const;
   BigCount step_generations() const;
 };
 

@@ -38,36 +38,41 @@ class ScriptBoard {
 
   const Rule& rule() { return loaded().document().rule(); }
   const Topology& topology() { return loaded().document().topology(); }
-  const BigCount& generation();
-  const BoardFacts& facts();
+  // These two are quicker to ask than the rule and the topology.
+  int states() { return loaded(), states_; }
+  const CellRect& area() { return loaded(), area_; }
+  const BigCount& generation() { return loaded(), generation_; }
+  const BoardFacts& facts() { return loaded(), facts_; }
+  bool is_empty();
+  // How long it has spent on generations.
+  double step_seconds() const { return step_seconds_; }
   // For looking at the cells. Its own generation means nothing.
   Engine& engine() { return flushed().document().engine(); }
   // A copy of everything.
   NewBoard copy(const Checkpoint& checkpoint);
-  // For the end of a run. The ScriptBoard is then fit only to discard.
-  std::unique_ptr<Session> take_session();
 
   // The cell must be on the board, and the state one of the rule's.
   std::uint8_t state_at(CellPoint cell) { return cached(cell).state(cell); }
   void set_state(CellPoint cell, std::uint8_t state) {
-    if (cached(cell).set(cell, state)) note_edit();
+    if (cache_.set(cached(cell), cell, state)) note_edit();
   }
   Pattern cells_in(const CellRect& area);
   void edit(const Edit& edit);
 
   // An empty board stays at its generation, but one that dies on the way counts them all.
   void advance(const BigCount& generations);
-  // Back to where the board last began to run from its first generation. False if it is there.
-  bool reset();
+  // Back to how the board was when it last ran from its first generation.
+  void reset();
   void set_generation(const BigCount& generation);
   // Cells keep their places and states. Those off the new board go, and a state that the new rule
   // lacks becomes its highest.
   void set_rule(const RuleAndBoard& wanted);
   void replace(const NewBoard& board);
-  void note_saved(const std::string& path);
+  void note_in_file(const std::string& path);
 
  private:
-  Session& loaded();
+  Session& loaded() { return session_ ? *session_ : load(); }
+  Session& load();
   Session& flushed();
   CachedBlock& cached(CellPoint cell) {
     CachedBlock* const block = cache_.find(cell);
@@ -85,14 +90,19 @@ class ScriptBoard {
   Checkpoint checkpoint_;
   std::unique_ptr<Session> session_;
   CellCache cache_;
+  int states_ = 2;
+  CellRect area_;
   BoardFacts facts_;
   BigCount generation_;
-  BigCount first_generation_;
-  std::optional<World> start_;
+  std::optional<World> start_;  // Unless it is at its first generation.
+  double step_seconds_ = 0;
   std::uint64_t revision_ = 0;
   std::optional<std::uint64_t> filed_revision_;
   bool is_edited_ = false;
   bool is_replaced_ = false;
 };
+
+// The cells, with the rule's highest state in place of any that it lacks.
+Pattern within_states(const Pattern& cells, const Rule& rule);
 
 }  // namespace petri

@@ -26,7 +26,6 @@ struct ScriptEnding {
 
   Kind kind = Kind::Finished;
   std::string error;  // One line, such as "tile.lua:12: CAUSE".
-  Obstacle obstacle = Obstacle::None;
 };
 
 // The terminal or the game, as a script sees it. All of it is called on the script's thread. A call
@@ -68,7 +67,8 @@ class ScriptHost {
   // Where the player has moved the view of that layer since this was last called, if anywhere.
   virtual std::optional<LayerView> moved_view() { return std::nullopt; }
 
-  // The last call, unless the script is given up. The boards are whole however it has ended.
+  // The last call, unless the script is given up. The boards are whole however it has ended, and
+  // must not be used after it. It must not throw.
   virtual void finish(Layers& layers, const ScriptEnding& ending) = 0;
 };
 

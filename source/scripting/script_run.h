@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,8 @@ bool is_script_path(std::string_view path);
 
 struct ScriptRequest {
   std::string path;
-  Layers layers;  // Their `origin` and `board` are set later.
+  std::optional<std::string> text;  // In place of the file. `path` then only names it.
+  Layers layers;                    // Their `origin` and `board` are set later.
   EngineOptions engine;
   RuleSearch rules;
   // Petri's own, as in UserFolders. Scripts keep their files in a folder below it.

@@ -8,7 +8,7 @@ namespace petri {
 struct UserFolders {
   std::string config;  // $XDG_CONFIG_HOME/petri: the settings.
   std::string state;   // $XDG_STATE_HOME/petri: autosaves. A game without one keeps nothing.
-  std::string data;    // $XDG_DATA_HOME/petri: the user's own patterns and rules.
+  std::string data;    // $XDG_DATA_HOME/petri: the user's own patterns, rules and scripts.
   std::string videos;  // The user's own folder for those: recordings.
 
   static UserFolders from_environment();
@@ -20,6 +20,7 @@ struct UserFolders {
   std::string settings_file() const { return config + "/settings.toml"; }
   std::string rules() const { return data + "/rules"; }
   std::string patterns() const { return data + "/patterns"; }
+  std::string scripts() const { return data + "/scripts"; }
 };
 
 }  // namespace petri

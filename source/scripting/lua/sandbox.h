@@ -1,0 +1,11 @@
+#pragma once
+
+struct lua_State;
+
+namespace petri {
+
+// Gives a new state golly(), and as much of Lua's library as a stranger's script may have. It
+// leaves on the stack a function that shows any unfinished line of what was printed.
+void open_sandbox(lua_State* lua);
+
+}  // namespace petri
