@@ -22,7 +22,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from comparison import ash, golly, grids, window
+from comparison import ash, golly, grids, scripts, window
 from comparison.report import Row, plot, table
 from comparison.setup import Setup, soup
 from comparison.timing import Failure, execute
@@ -31,7 +31,7 @@ TOOLS = Path(__file__).resolve().parent
 SECTIONS = {section.__name__: section for section in (
     grids.byte, grids.packed, grids.rules, grids.huge, grids.snapshot, golly.torus, golly.rle,
     golly.plane, ash.soups, ash.boards, golly.giants, golly.constructions, golly.tables,
-    golly.families, window.window)}
+    golly.families, scripts.scripts, window.window)}
 
 
 def parse_arguments() -> argparse.Namespace:

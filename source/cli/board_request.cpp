@@ -51,14 +51,14 @@ BoardRequest::BoardRequest(const BoardArguments& arguments, const Checkpoint& ch
   // A huge snapshot stays in its file, unless its cells must be fitted to another rule or board.
   const bool is_as_saved =
       needs == Needs::AnyBoard && !arguments.rule && !arguments.size && !arguments.edges;
-  ReadOptions options{
-      .checkpoint = checkpoint,
-      .cells = is_as_saved ? ReadOptions::Cells::AsIsBest : ReadOptions::Cells::InMemory,
-      .rules = arguments.rule_search(),
-      .keeps_marks = marks != FileMarks::KeptUnderItsRule};
+  ReadOptions options{.checkpoint = checkpoint,
+                      .cells = ReadOptions::Cells::AsIsBest,
+                      .rules = arguments.rule_search(),
+                      .keeps_marks = marks != FileMarks::KeptUnderItsRule};
   if (arguments.rule) options.rule = board_.world.rule = arguments.rule->rule;
   if (arguments.file) {
-    LoadedPattern loaded = load_pattern(*arguments.file, options);
+    LoadedPattern loaded =
+        (is_as_saved ? load_pattern : load_whole_pattern)(*arguments.file, options);
     if (arguments.in_place_output) require_lossless_replacement(loaded, *arguments.in_place_output);
     board_.world = loaded.recipe();
     board_.facts.info = std::move(loaded.info);

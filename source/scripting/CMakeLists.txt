@@ -5,6 +5,7 @@ if(petri_system STREQUAL "web")
 else()
   include(lua)
   petri_layer(scripting USES session LIBRARIES petri_lua)
+  target_compile_options(petri_scripting PRIVATE -fno-plt) # Each cell is several calls into Lua.
 endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*.lua)

@@ -41,6 +41,7 @@ void CellCache::forget_changes() {
     block->is_changed = false;
   }
   changed_.clear();
+  population_change_ = 0;
 }
 
 void CellCache::clear() {

@@ -36,7 +36,9 @@ class CellCache {
   CachedBlock& add(CellPoint corner, Block cells);
   // False if the cell, which is in that block, had that state.
   bool set(CachedBlock& block, CellPoint cell, std::uint8_t state) {
-    if (block.state(cell) == state) return false;
+    const std::uint8_t old = block.state(cell);
+    if (old == state) return false;
+    population_change_ += int{state != 0} - int{old != 0};
     if (!block.is_changed) changed_.push_back(&block);
     block.is_changed = true;
     block.now.set(cell.x & 63, cell.y & 63, state);
@@ -44,8 +46,10 @@ class CellCache {
     return true;
   }
 
+  bool is_empty() const { return blocks_.empty(); }
   bool is_full() const;
   bool has_changes() const { return !changed_.empty(); }
+  std::int64_t population_change() const { return population_change_; }
   // What would bring the engine up to date.
   Edit changes() const;
   void forget_changes();
@@ -55,6 +59,7 @@ class CellCache {
   std::unordered_map<CellPoint, CachedBlock, CellPointHash> blocks_;  // By corner.
   std::vector<CachedBlock*> changed_;
   CachedBlock* recent_ = nullptr;
+  std::int64_t population_change_ = 0;
 };
 
 }  // namespace petri

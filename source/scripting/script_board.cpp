@@ -1,10 +1,12 @@
 #include "scripting/script_board.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/failure.h"
 #include "life/parts.h"
+#include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
 
 namespace petri {
@@ -35,29 +37,58 @@ void ScriptBoard::hold(const WorldRecipe& world) {
   area_ = world.topology.rect();
   generation_ = world.generation;
   cache_.clear();
+  known_ = {};
+  owed_steps_ = 0;
 }
 
 Session& ScriptBoard::flushed() {
+  catch_up();
   Session& session = loaded();
   if (cache_.has_changes()) {
-    session.change(cache_.changes());
+    known_ = {};
+    session.paint(cache_.changes());
     cache_.forget_changes();
   }
   return session;
 }
 
+// Bounds may take a pass over the whole board, which only a row of fetches can pay for.
+bool ScriptBoard::is_known_empty(const CellRect& area) {
+  constexpr int fetches_worth_bounds = 256;
+  if (!known_.bounds && ++known_.fetches > fetches_worth_bounds)
+    known_.bounds = session_->document().engine().bounds();
+  return known_.bounds && known_.bounds->intersected(area).empty();
+}
+
 CachedBlock& ScriptBoard::fetch(CellPoint cell) {
+  catch_up();
   if (cache_.is_full()) {
     flushed();
     cache_.clear();
   }
   const CellPoint corner = CachedBlock::corner_for(cell);
   const CellRect square = CellRect::at(corner, {Block::side, Block::side}).intersected(area());
+  if (is_known_empty(square)) return cache_.add(corner, {});
   return cache_.add(corner, session_->document().engine().copy(square).block_at(corner));
 }
 
-bool ScriptBoard::is_empty() {
-  return engine().bounds().empty();
+std::uint8_t ScriptBoard::uncached_state_at(CellPoint cell) {
+  if (known_.bounds && !known_.bounds->contains(cell)) return 0;
+  return fetch(cell).state(cell);
+}
+
+BigCount ScriptBoard::population() {
+  catch_up();
+  if (!known_.population) known_.population = loaded().document().engine().stats().population;
+  const std::int64_t change = cache_.population_change();
+  const BigCount size = static_cast<std::uint64_t>(std::abs(change));
+  return change < 0 ? *known_.population - size : *known_.population + size;
+}
+
+CellRect ScriptBoard::bounds() {
+  Engine& cells = engine();
+  if (!known_.bounds) known_.bounds = cells.bounds();
+  return *known_.bounds;
 }
 
 NewBoard ScriptBoard::copy(const Checkpoint& checkpoint) {
@@ -67,35 +98,54 @@ NewBoard ScriptBoard::copy(const Checkpoint& checkpoint) {
 }
 
 Pattern ScriptBoard::cells_in(const CellRect& area) {
-  return copy_in_parts(engine(), area, checkpoint_);
+  if (area.empty()) return {};
+  if (cache_.is_empty() || area.width > Block::side || area.height > Block::side)
+    return copy_in_parts(engine(), area, checkpoint_);
+  std::vector<PlacedLeaf> leaves;
+  const CellPoint first = CachedBlock::corner_for(area.corner());
+  for (std::int64_t y = first.y; y < area.bottom(); y += Block::side) {
+    for (std::int64_t x = first.x; x < area.right(); x += Block::side) {
+      Block block = cached({x, y}).now;
+      block.crop(area.translated({-x, -y}));
+      leaves.push_back({{x, y}, PatternNode::leaf(std::move(block))});
+    }
+  }
+  return pattern_from_leaves(std::move(leaves));
 }
 
 void ScriptBoard::edit(const Edit& edit) {
   if (!flushed().change(edit)) return;
   cache_.clear();
+  known_ = {};
   note_edit();
 }
 
 void ScriptBoard::advance(const BigCount& generations) {
+  constexpr std::uint64_t most_owed_generations = 1024;
   if (generations.is_zero()) return;
-  require_generation_in_range(generation() + generations);
-  Session& session = flushed();
-  if (!start_) {
-    if (is_empty()) return;
-    start_ = copy(checkpoint_).world.in_memory();
+  if (owed_steps_ == 0 || generations != step_) {
+    flushed();
+    if ((!start_ || known_.population) && is_empty()) return;
+    if (!start_) start_ = copy(checkpoint_).world.in_memory();
+    cache_.clear();
+    known_ = {};
+    step_ = generations;
   }
-  cache_.clear();
-  const BigCount before = session.document().generation();
+  ++revision_;
+  if (++owed_steps_ >= most_owed_generations / step_.saturated()) make_owed_steps();
+}
+
+void ScriptBoard::make_owed_steps() {
+  const BigCount generations = step_ * std::exchange(owed_steps_, 0);
+  require_generation_in_range(generation_ + generations);
+  const BigCount before = session_->document().generation();
   bool is_alive = true;
   const Stopwatch stopwatch;
   const std::optional<Failure> failure =
-      failure_of([&] { is_alive = session.advance(generations, checkpoint_); });
+      failure_of([&] { is_alive = session_->advance(generations, checkpoint_); });
   step_seconds_ += stopwatch.seconds();
-  const BigCount done = session.document().generation() - before;
-  if (!done.is_zero()) {
-    generation_ += is_alive ? done : generations;
-    ++revision_;
-  }
+  const BigCount done = session_->document().generation() - before;
+  generation_ += is_alive ? done : (done + step_ - 1) / step_ * step_;
   if (failure) failure->raise();
   if (is_alive && done < generations) throw Cancelled();
 }
@@ -121,6 +171,7 @@ void ScriptBoard::set_generation(const BigCount& generation) {
 void ScriptBoard::set_rule(const RuleAndBoard& wanted) {
   if (wanted.rule == rule() && wanted.topology == topology()) return;
   const bool keeps_board = wanted.topology == topology();
+  catch_up();
   const Pattern cells = cells_in(wanted.topology.rect().intersected(area()));
   hold({wanted.rule, wanted.topology, generation_, within_states(cells, wanted.rule)});
   facts_.fits_window = facts_.fits_window && keeps_board;

@@ -6,6 +6,7 @@
 
 #include "base/os/memory.h"
 #include "base/text.h"
+#include "session/document.h"
 
 namespace petri {
 namespace {
@@ -70,6 +71,18 @@ std::unique_ptr<SkippingEngine> engine_for_board(const NewBoard& board,
   if (const std::optional<Soup> soup = world.cells.soup())
     return able_to_skip(make_engine(empty, *soup, options, checkpoint), options);
   return engine_for_stored(empty, *world.cells.stored(), options, checkpoint);
+}
+
+LoadedPattern load_whole_pattern(const std::string& path, const ReadOptions& options) {
+  ReadOptions as_saved = options;
+  as_saved.cells = ReadOptions::Cells::AsIsBest;
+  LoadedPattern loaded = load_pattern(path, as_saved);
+  if (!loaded.stored) return loaded;
+  loaded.world =
+      Document(NewBoard{loaded.recipe()}, {}, options.checkpoint).snapshot(options.checkpoint);
+  loaded.stored.reset();
+  use_chosen_rule(loaded, options, path == "-" ? "standard input" : path);
+  return loaded;
 }
 
 }  // namespace petri

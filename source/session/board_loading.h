@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "engines/catalogue.h"
+#include "formats/pattern_file.h"
 #include "life/new_board.h"
 #include "session/skipping_engine.h"
 
@@ -13,5 +14,8 @@ namespace petri {
 std::unique_ptr<SkippingEngine> engine_for_board(const NewBoard& board,
                                                  const EngineOptions& options,
                                                  const Checkpoint& checkpoint = {});
+
+// As load_pattern into memory, but with what was drawn on a snapshot after it was written.
+LoadedPattern load_whole_pattern(const std::string& path, const ReadOptions& options);
 
 }  // namespace petri

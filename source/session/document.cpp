@@ -136,6 +136,12 @@ std::optional<Reversal> Document::edit(const Edit& edit, std::uint64_t drawing_i
   return reversal;
 }
 
+void Document::paint(const Edit& edit) {
+  untouched_soup_.reset();
+  last_edit_.note_change();
+  apply(*engine_, edit);
+}
+
 Reversal Document::set_info(const PatternInfo& info, std::uint64_t drawing_id) {
   return {.drawing_id = std::exchange(save_.drawing_id, drawing_id),
           .info = std::exchange(facts_.info, info)};

@@ -97,6 +97,8 @@ class Document {
   // large to copy has no reversal.
   std::optional<Reversal> edit(const Edit& edit, std::uint64_t drawing_id = 0,
                                const Checkpoint& checkpoint = {});
+  // See Session::paint.
+  void paint(const Edit& edit);
   // It counts as a drawing, but leaves the edit log and at_last_edit() as they are.
   Reversal set_info(const PatternInfo& info, std::uint64_t drawing_id);
   void take_back(const Reversal& reversal, const Checkpoint& checkpoint = {});

@@ -28,6 +28,12 @@ bool Session::change(const Change& change, const Checkpoint& checkpoint) {
   return true;
 }
 
+void Session::paint(const Edit& edit) {
+  ++revision_;
+  ++edit_count_;
+  document().paint(edit);
+}
+
 bool Session::refit(CellSize size, const Checkpoint& checkpoint) {
   const CellSize before = document().topology().size;
   if (!document().facts().fits_window || before == size) return false;

@@ -32,6 +32,8 @@ class Session {
 
   // Both are false, and leave nothing to undo, if they would change nothing.
   bool change(const Change& change, const Checkpoint& checkpoint = {});
+  // For a Session with no history, and many small edits. After a MemoryError it may be half done.
+  void paint(const Edit& edit);
   // Only a board that fits the window takes it. If it would harm a cell, the board only grows.
   bool refit(CellSize size, const Checkpoint& checkpoint = {});
 

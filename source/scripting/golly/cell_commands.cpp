@@ -40,7 +40,9 @@ int put_cells(LuaScript& script, Call& call) {
     const CellPoint cell = transform(listed);
     if (!area.contains(cell)) refuse_cell_off_board(cell, board.topology());
     CellArray::checked_state(state, states);
-    board.set_state(cell, put_state(mode, board.state_at(cell), state, mode_states));
+    const bool only_adds = mode == PutMode::Or && state != 0;
+    board.set_state(cell,
+                    only_adds ? state : put_state(mode, board.state_at(cell), state, mode_states));
   });
   return 0;
 }
@@ -99,7 +101,7 @@ int transform_cells(LuaScript&, Call& call) {
 }
 
 // The text is the body of a file: rows of dots and stars, or else RLE.
-int parse_cells(LuaScript& script, Call& call) {
+int parse_cells(LuaScript&, Call& call) {
   const std::string body = call.text(1);
   const CellTransform transform(call, 2);
   const bool is_picture = body.find('*') != std::string::npos;
@@ -112,8 +114,8 @@ int parse_cells(LuaScript& script, Call& call) {
     std::erase_if(file, [](char letter) { return letter == ' ' || letter == '\t'; });
     file = "x = 0, y = 0\n" + file + "!";
   }
-  const Pattern cells =
-      read_pattern(file, "the text", {Rule::parse("//256"), script.checkpoint}).world.cells;
+  static const ReadOptions any_state{.rule = Rule::parse("//256")};
+  const Pattern cells = read_pattern(file, "the text", any_state).world.cells;
   const bool has_states =
       has_header
           ? cells.max_state() > 1
@@ -122,7 +124,7 @@ int parse_cells(LuaScript& script, Call& call) {
 }
 
 int get_rectangle(LuaScript& script, Call& call) {
-  return give_rectangle(call, script.board().engine().bounds());
+  return give_rectangle(call, script.board().bounds());
 }
 
 constexpr ScriptCommand cell_command_list[]{

@@ -98,7 +98,7 @@ constexpr ScriptCommand control_command_list[]{
      }},
     {"g.getpop",
      [](LuaScript& script, Call& call) {
-       const BigCount population = script.board().engine().stats().population;
+       const BigCount population = script.board().population();
        return call.give(grouped_as_asked(call, population.to_string()));
      }},
     {"g.empty", [](LuaScript& script, Call& call) { return call.give(script.board().is_empty()); }},

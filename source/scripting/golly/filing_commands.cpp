@@ -11,6 +11,7 @@
 #include "scripting/golly/cell_arrays.h"
 #include "scripting/golly/commands.h"
 #include "scripting/lua/interpreter.h"
+#include "session/board_loading.h"
 
 namespace petri {
 namespace {
@@ -27,7 +28,7 @@ void say_all(LuaScript& script, const std::vector<std::string>& warnings) {
 
 LoadedPattern load_for(LuaScript& script, const std::string& path) {
   LoadedPattern loaded =
-      load_pattern(path, {.checkpoint = script.checkpoint, .rules = script.request.rules});
+      load_whole_pattern(path, {.checkpoint = script.checkpoint, .rules = script.request.rules});
   say_all(script, loaded.warnings);
   return loaded;
 }
@@ -114,7 +115,7 @@ int store_cells(LuaScript& script, Call& call) {
 
 int load_cells(LuaScript& script, Call& call) {
   const World world = load_for(script, script.files.resolve(call.text(1), PathUse::Read)).world;
-  return give_cells(call, world.cells, world.rule.states() > 2);
+  return give_cells(call, world.cells.moved_to({}), world.rule.states() > 2);
 }
 
 int ask_for_path(LuaScript& script, Call& call, ScriptQuestion::Kind kind, PathUse use) {
@@ -155,7 +156,9 @@ int set_folder(LuaScript& script, Call& call) {
   const std::string name = call.text(1);
   if (name != "rules" && name != "files" && name != "download")
     call.refuse(1, "'rules', 'files' or 'download'");
-  const std::string folder = script.files.resolve(call.text(2), PathUse::Read);
+  const std::string folder = name == "rules"
+                                 ? script.files.resolve(call.text(2), PathUse::Read)
+                                 : full_path(call.text(2), script.files.script_folder());
   std::vector<std::string>& searched = script.request.rules.folders;
   if (name == "rules" && std::ranges::count(searched, folder) == 0) searched.push_back(folder);
   script.named_folders[name] = folder;

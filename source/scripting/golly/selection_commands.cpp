@@ -10,7 +10,7 @@ namespace petri {
 namespace {
 
 void keep_only(ScriptBoard& board, const Pattern& cells) {
-  board.edit({.cleared = board.engine().bounds(), .added = cells});
+  board.edit({.cleared = board.bounds(), .added = cells});
 }
 
 int clear_selection(LuaScript& script, Call& call) {

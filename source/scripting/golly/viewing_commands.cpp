@@ -43,7 +43,7 @@ constexpr ScriptCommand viewing_command_list[]{
      [](LuaScript& script, Call& call) { return call.give(script.view().magnification); }},
     {"g.fit",
      [](LuaScript& script, Call&) {
-       script.view() = LayerView::of(script.board().engine().bounds(), script.request.view_px);
+       script.view() = LayerView::of(script.board().bounds(), script.request.view_px);
        return 0;
      }},
     {"g.fitsel",

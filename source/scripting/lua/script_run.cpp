@@ -46,9 +46,14 @@ struct ScriptRun::Parts {
       : host(std::move(its_host)), script(std::in_place, std::move(request), *host, supervisor) {}
 
   void run() {
-    const std::optional<Failure> failure =
+    std::optional<Failure> failure =
         failure_of([&] { run_lua(*script, script->request.path, script->request.text); });
     if (!is_given_up()) {
+      supervisor.allow_tidying();
+      for (const Layer& layer : script->layers.all) {
+        const std::optional<Failure> late = failure_of([&] { layer.board->catch_up(); });
+        if (late && (!failure || failure->is_cancelled())) failure = late;
+      }
       supervisor.finish();
       host->finish(script->layers, ending_of(*script, failure));
     }

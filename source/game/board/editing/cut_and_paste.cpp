@@ -7,6 +7,7 @@
 
 #include "base/os/paths.h"
 #include "life/rules/marked_rule.h"
+#include "session/board_loading.h"
 
 namespace petri {
 
@@ -82,7 +83,9 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
 
 void CutAndPaste::pick_up(const LibraryEntry& entry) {
   tasks_.start("Reading " + entry.name, [this, entry](const Checkpoint& checkpoint) {
-    LoadedPattern pattern = entry.load(checkpoint);
+    LoadedPattern pattern = entry.shelf == Shelf::BuiltIn
+                                ? entry.load(checkpoint)
+                                : load_whole_pattern(entry.path, {.checkpoint = checkpoint});
     if (pattern.info.name.empty()) pattern.info.name = entry.name;
     return [this, pattern = std::move(pattern)] { pick_up(pattern); };
   });
