@@ -12,11 +12,6 @@
 namespace petri::analysis {
 namespace {
 
-Cells joined_cells(Cells first, const Cells& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 Cells cells_within(Cells cells, const CellRect& area) {
   std::erase_if(cells, [&](const LiveCell& cell) { return !area.contains(cell.at); });
   return cells;

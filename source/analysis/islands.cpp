@@ -60,9 +60,8 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
     if (std::ranges::all_of(merged_into, is_with_first)) return {first};
     Numbers handed_on;
     const Cells next = whole.cells_at(phase + 1, {});
-    Cells step = whole.cells_at(phase, {});
-    step.insert(step.end(), next.begin(), next.end());
-    for (const Cells& group : touching_groups(std::move(step), rule)) {
+    for (const Cells& group :
+         touching_groups(joined_cells(whole.cells_at(phase, {}), next), rule)) {
       std::optional<std::size_t> number;
       for (const LiveCell& cell : group) {
         const auto known = numbers.find(cell.at);
@@ -92,9 +91,7 @@ std::vector<Cells> lasting_islands(const Cycle& whole, const Rule& rule) {
 
 bool touch(const Cells& first, const Cells& second, const Rule& rule) {
   if (first.empty() || second.empty()) return false;
-  Cells both = first;
-  both.insert(both.end(), second.begin(), second.end());
-  return touching_groups(std::move(both), rule).size() !=
+  return touching_groups(joined_cells(first, second), rule).size() !=
          touching_groups(first, rule).size() + touching_groups(second, rule).size();
 }
 

@@ -21,6 +21,11 @@ Cells cells_of(const Pattern& pattern);
 Cells unrolled_cells(const World& world);
 CellRect bounds_of(const Cells& cells);
 
+inline Cells joined_cells(Cells first, const Cells& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 inline CellPoint shortest_way(CellPoint way, CellSize torus) {
   return {petri::shortest_way(way.x, torus.width), petri::shortest_way(way.y, torus.height)};
 }
