@@ -76,14 +76,14 @@ Pattern restless_part(const World& world, const Checkpoint& checkpoint) {
     return objects.empty() ? Pattern() : analysis::pattern_of(analysis::cells_of({*slowest}, 0));
   }
   // In some phases it is in pieces, and needs neighbours that repeat without it.
-  constexpr int margin = 12;
   CellRect area =
       analysis::bounds_of(*std::ranges::max_element(groups, {}, &analysis::Cells::size));
   for (const analysis::Cells& group : groups) {
     const CellRect bounds = analysis::bounds_of(group);
-    if (!area.grown(2 * margin).intersected(bounds).empty()) area = area.united(bounds);
+    if (!area.grown(2 * analysis::working_margin).intersected(bounds).empty())
+      area = area.united(bounds);
   }
-  return cropped(world.cells, area.grown(margin));
+  return cropped(world.cells, area.grown(analysis::working_margin));
 }
 
 std::string table_of_places(const Census& counted) {

@@ -13,9 +13,6 @@
 namespace petri::analysis {
 namespace {
 
-// Round the cells that do the work, for the catalysts and escorts that it needs.
-constexpr int working_margin = 12;
-
 // The period of steady growth that the counts have kept to for longest, or 0. Each period adds the
 // same objects, though how many cells those have depends on the phase.
 std::int64_t period_of_growth(const std::vector<std::uint64_t>& counts) {

@@ -6,6 +6,9 @@
 
 namespace petri::analysis {
 
+// How far round cells that do not repeat lie the catalysts and escorts that they need.
+inline constexpr int working_margin = 12;
+
 struct Separation {
   std::vector<PlacedObject> objects;
   std::vector<Cells> unsettled;  // The groups that repeat neither alone nor with their neighbours.
