@@ -153,15 +153,11 @@ Vote vote_on_shift(const Workings& before, const Workings& after,
   return most == votes.end() ? best : Vote{most->first, most->second, best.voters};
 }
 
-// Nothing unless most agree, and the rest are too few to be a second engine.
-std::optional<CellPoint> shift_between(const Workings& before, const Workings& after) {
+// Whether most agree, and the rest are too few to be a second engine.
+bool is_one_engine(const Workings& before, const Workings& after, const Vote& vote) {
   constexpr std::size_t least_engine_cells = 16;
-  const Vote first = vote_on_shift(before, after, std::nullopt);
-  if (first.votes == 0 || 4 * first.votes < 3 * first.voters ||
-      vote_on_shift(before, after, first.shift).votes >= least_engine_cells) {
-    return std::nullopt;
-  }
-  return first.shift;
+  return vote.votes > 0 && 4 * vote.votes >= 3 * vote.voters &&
+         vote_on_shift(before, after, vote.shift).votes < least_engine_cells;
 }
 
 // The first of the divisors of `whole` after which is_back(cells, displacement) holds.
@@ -200,9 +196,8 @@ WorkingPart part_round(const Cells& core, const World& world, const Course& cour
 
 // A symmetric soup makes its guns or puffers several at a time. This follows the largest.
 WorkingPart one_of_several(const World& first, const Workings& before, const Workings& after,
-                           std::int64_t span, WorkBudget& budget) {
+                           const Vote& vote, std::int64_t span, WorkBudget& budget) {
   constexpr std::size_t max_engines = 16;
-  const Vote vote = vote_on_shift(before, after, std::nullopt);
   const Cells core = moved_part(before, after.cells, vote.shift);
   if (core.empty() || max_engines * vote.votes < vote.voters) return {};
   const auto is_back = [&](const Pattern& later, CellPoint step) {
@@ -231,25 +226,25 @@ Identity workings_of(const World& now, std::int64_t population_period, WorkBudge
   if (!far.advance(delay + span) || far.engine().stats().population > max_cells) return found;
   const Workings before(first, budget.checkpoint());
   const Workings after(far.engine().snapshot(), budget.checkpoint());
-  const std::optional<CellPoint> shift = shift_between(before, after);
-  if (!shift) {
-    found.working_part = one_of_several(first, before, after, span, budget);
+  const Vote vote = vote_on_shift(before, after, std::nullopt);
+  if (!is_one_engine(before, after, vote)) {
+    found.working_part = one_of_several(first, before, after, vote, span, budget);
     return found;
   }
 
+  const CellPoint shift = vote.shift;
   // Debris from the start does not move along, so some cells are missing at any period.
-  const std::size_t alike = before.places_alike_in(after.cells, *shift);
-  const std::uint64_t missing = before.cells_missing_from(after.cells, *shift);
+  const std::size_t alike = before.places_alike_in(after.cells, shift);
+  const std::uint64_t missing = before.cells_missing_from(after.cells, shift);
   const auto is_back = [&](const Pattern& later, CellPoint step) {
     return before.cells_missing_from(later, step) <= 2 * missing + (step == CellPoint{} ? 0 : 20) &&
            50 * before.places_alike_in(later, step) >= 49 * alike;
   };
-  const auto course =
-      least_course(first, {.displacement = *shift, .period = span}, budget, is_back);
+  const auto course = least_course(first, {.displacement = shift, .period = span}, budget, is_back);
   if (!course) return found;
-  found.kind = *shift == CellPoint{} ? PatternKind::Gun : PatternKind::Puffer;
+  found.kind = shift == CellPoint{} ? PatternKind::Gun : PatternKind::Puffer;
   found.period = course->period;
-  found.working_part = part_round(moved_part(before, after.cells, *shift), first, *course);
+  found.working_part = part_round(moved_part(before, after.cells, shift), first, *course);
   if (found.kind == PatternKind::Gun) return found;
   found.displacement = course->displacement;
   found.is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships;
