@@ -72,18 +72,23 @@ std::uint64_t surroundings_of(const Pattern& cells, CellPoint at) {
 // One generation of a growing pattern. What it makes repeats on its own, and what makes that does
 // not.
 struct Workings {
-  Pattern cells;
+  World world;
   // The places of the cells that do not, by their surroundings.
   std::unordered_map<std::uint64_t, std::vector<CellPoint>> places;
   std::size_t ships = 0;
   std::size_t objects_at_rest = 0;
 
-  Workings(const World& world, const Checkpoint& checkpoint) : cells(world.cells) {
+  static Workings of(const World& world, const Checkpoint& checkpoint) {
     ObjectFinder finder(world.rule, world.generation.is_odd());
-    const Separation found = separate(finder, world, checkpoint);
+    return {world, separate(finder, world, checkpoint), checkpoint};
+  }
+
+  Workings(World whole, const Separation& found, const Checkpoint& checkpoint)
+      : world(std::move(whole)) {
     for (const Cells& group : found.unsettled) {
       checkpoint.throw_if_stopped(0);
-      for (const LiveCell& cell : group) places[surroundings_of(cells, cell.at)].push_back(cell.at);
+      for (const LiveCell& cell : group)
+        places[surroundings_of(world.cells, cell.at)].push_back(cell.at);
     }
     for (const PlacedObject& object : found.objects)
       ++(object.cycle->moves() ? ships : objects_at_rest);
@@ -96,18 +101,18 @@ struct Workings {
     return alike;
   }
   std::uint64_t cells_missing_from(const Pattern& later, CellPoint shift) const {
-    return blended(cells.translated(shift), later, Blend::Erase).population().saturated();
+    return blended(world.cells.translated(shift), later, Blend::Erase).population().saturated();
   }
 };
 
 // Between two of its reactions, a gun may be nothing but ships and still lifes. If so, this goes on
 // to a moment just before some of them meet, which must come within `span` generations.
-World at_work(World world, std::int64_t span, WorkBudget& budget) {
+Workings at_work(World world, std::int64_t span, WorkBudget& budget) {
   constexpr int max_tries = 8;
   for (int tries = 0; tries < max_tries; ++tries) {
     ObjectFinder finder(world.rule, world.generation.is_odd());
     const Separation found = separate(finder, world, budget.checkpoint());
-    if (!found.unsettled.empty()) break;
+    if (!found.unsettled.empty()) return {world, found, budget.checkpoint()};
     for (std::int64_t undisturbed = 0, disturbed = span; disturbed - undisturbed > 1;) {
       const std::int64_t middle = (undisturbed + disturbed) / 2;
       World then = budget.advanced(world, middle - undisturbed);
@@ -119,7 +124,7 @@ World at_work(World world, std::int64_t span, WorkBudget& budget) {
       }
     }
   }
-  return world;
+  return Workings::of(world, budget.checkpoint());
 }
 
 struct Vote {
@@ -140,7 +145,7 @@ Vote vote_on_shift(const Workings& before, const Workings& after,
     const auto later = after.places.find(hash);
     if (later != after.places.end() && later->second.size() > max_places) continue;
     for (const CellPoint from : places) {
-      if (explained && surroundings_of(after.cells, from + *explained) == hash) continue;
+      if (explained && surroundings_of(after.world.cells, from + *explained) == hash) continue;
       ++best.voters;
       if (later == after.places.end()) continue;
       for (const CellPoint to : later->second) ++votes[to - from];
@@ -195,10 +200,11 @@ WorkingPart part_round(const Cells& core, const World& world, const Course& cour
 }
 
 // A symmetric soup makes its guns or puffers several at a time. This follows the largest.
-WorkingPart one_of_several(const World& first, const Workings& before, const Workings& after,
-                           const Vote& vote, std::int64_t span, WorkBudget& budget) {
+WorkingPart one_of_several(const Workings& before, const Workings& after, const Vote& vote,
+                           std::int64_t span, WorkBudget& budget) {
   constexpr std::size_t max_engines = 16;
-  const Cells core = moved_part(before, after.cells, vote.shift);
+  const World& first = before.world;
+  const Cells core = moved_part(before, after.world.cells, vote.shift);
   if (core.empty() || max_engines * vote.votes < vote.voters) return {};
   const auto is_back = [&](const Pattern& later, CellPoint step) {
     return std::ranges::all_of(core, [&](const LiveCell& cell) {
@@ -221,21 +227,21 @@ Identity workings_of(const World& now, std::int64_t population_period, WorkBudge
   if (!far.advance(std::max<std::int64_t>(span / 2, 512))) return found;
   if (far.engine().stats().population > max_cells) return found;
   const World sampled = far.engine().snapshot();
-  const World first = at_work(sampled, population_period, budget);
+  const Workings before = at_work(sampled, population_period, budget);
+  const World& first = before.world;
   const auto delay = static_cast<std::int64_t>((first.generation - sampled.generation).saturated());
   if (!far.advance(delay + span) || far.engine().stats().population > max_cells) return found;
-  const Workings before(first, budget.checkpoint());
-  const Workings after(far.engine().snapshot(), budget.checkpoint());
+  const Workings after = Workings::of(far.engine().snapshot(), budget.checkpoint());
   const Vote vote = vote_on_shift(before, after, std::nullopt);
   if (!is_one_engine(before, after, vote)) {
-    found.working_part = one_of_several(first, before, after, vote, span, budget);
+    found.working_part = one_of_several(before, after, vote, span, budget);
     return found;
   }
 
   const CellPoint shift = vote.shift;
   // Debris from the start does not move along, so some cells are missing at any period.
-  const std::size_t alike = before.places_alike_in(after.cells, shift);
-  const std::uint64_t missing = before.cells_missing_from(after.cells, shift);
+  const std::size_t alike = before.places_alike_in(after.world.cells, shift);
+  const std::uint64_t missing = before.cells_missing_from(after.world.cells, shift);
   const auto is_back = [&](const Pattern& later, CellPoint step) {
     return before.cells_missing_from(later, step) <= 2 * missing + (step == CellPoint{} ? 0 : 20) &&
            50 * before.places_alike_in(later, step) >= 49 * alike;
@@ -244,7 +250,7 @@ Identity workings_of(const World& now, std::int64_t population_period, WorkBudge
   if (!course) return found;
   found.kind = shift == CellPoint{} ? PatternKind::Gun : PatternKind::Puffer;
   found.period = course->period;
-  found.working_part = part_round(moved_part(before, after.cells, shift), first, *course);
+  found.working_part = part_round(moved_part(before, after.world.cells, shift), first, *course);
   if (found.kind == PatternKind::Gun) return found;
   found.displacement = course->displacement;
   found.is_rake = after.objects_at_rest == before.objects_at_rest && after.ships > before.ships;
