@@ -50,7 +50,7 @@ class HuntSoupsView : public PanelView {
  private:
   std::string read_size() {
     const std::optional<CellSize> size = size_.read(SoupStyle::max_side);
-    if (!size || CellRect::at({}, style_.symmetry.fitted(*size)).empty()) {
+    if (!size || style_.symmetry.fitted(*size).area() == 0) {
       return fmt::format("Each side is a whole number from {} to {}.",
                          style_.symmetry.fitted({1, 1}).area() > 0 ? 1 : 2, SoupStyle::max_side);
     }
