@@ -1,7 +1,7 @@
 // Petri's own tabs and kept boards, in one page. tools/test_web.sh runs these.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
@@ -129,6 +129,19 @@ test("files that are dropped together get a tab each, and need not stay", async 
   await visitor.reach(3, "Alt+PageUp");
 });
 
+// The files go into IndexedDB, and the note of a closed tab, which is newer, into localStorage.
+function leaveInStorage(visitor, kept, noted) {
+  return visitor.page.evaluate(([site, files, note]) => new Promise((resolve) => {
+    localStorage.setItem(`${site} 0.25`, JSON.stringify(note));
+    const opening = indexedDB.open(site, 1);
+    opening.onupgradeneeded = () => {
+      const records = opening.result.createObjectStore("files");
+      for (const [path, bytes] of Object.entries(files)) records.put({ bytes: Uint8Array.from(bytes), written: note[0].written - 1000 }, path);
+    };
+    opening.onsuccess = () => resolve();
+  }), [`petri ${new URL(address).pathname}`, kept, noted]);
+}
+
 test("what 2.0 left in the browser's storage opens whole", async (t) => {
   const visitor = await Visitor.arrive(t, desktop, undefined, blank);
   const kept = {
@@ -139,15 +152,7 @@ test("what 2.0 left in the browser's storage opens whole", async (t) => {
   };
   // Its last autosave reached only localStorage.
   const noted = { path: "/home/state/petri/autosave.mc.gz", bytes: fixture("2.0/autosave.mc.gz"), written: Date.now() };
-  await visitor.page.evaluate(([site, files, note]) => new Promise((resolve) => {
-    localStorage.setItem(`${site} 0.25`, JSON.stringify([note]));
-    const opening = indexedDB.open(site, 1);
-    opening.onupgradeneeded = () => {
-      const records = opening.result.createObjectStore("files");
-      for (const [path, bytes] of Object.entries(files)) records.put({ bytes: Uint8Array.from(bytes), written: note.written - 1000 }, path);
-    };
-    opening.onsuccess = () => resolve();
-  }), [`petri ${new URL(address).pathname}`, kept, noted]);
+  await leaveInStorage(visitor, kept, [noted]);
 
   await visitor.follow(address);
   const { population, generation, rule } = await visitor.facts();
@@ -162,4 +167,21 @@ test("what 2.0 left in the browser's storage opens whole", async (t) => {
   await visitor.picture("boards-of-2.0");
   const other = factsOf(Buffer.from(fixture("snapshot-1/autosave.petri")));
   await visitor.reach(other.population, "ArrowDown", "Enter");
+});
+
+test("what 3.0 left in the browser's storage opens whole", async (t) => {
+  const visitor = await Visitor.arrive(t, desktop, undefined, blank);
+  const files = ["config", "data/patterns", "data/rules", "state", "state/hunts"].flatMap((folder) =>
+    readdirSync(new URL(`../storage/fixtures/3.0/${folder}`, import.meta.url), { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => [`/home/${folder.replace(/^\w+/, "$&/petri")}/${name}`, fixture(`3.0/${folder}/${name}`)]));
+  // The list of tabs and a new pattern reached only localStorage.
+  const note = JSON.parse(String(Buffer.from(fixture("3.0/browser-note.json"))));
+  await leaveInStorage(visitor, Object.fromEntries(files.filter(([path]) => !note.some((noted) => noted.path === path))), note);
+
+  await visitor.follow(address);
+  await visitor.reach(8, "Alt+PageDown"); // From the tab in front to the glider and its blinker.
+  await eventually(async () => assert.equal(await visitor.page.evaluate(() => localStorage.length), 0));
+  const stored = await visitor.stored("");
+  for (const [path, bytes] of files.filter(([each]) => /\/(data|hunts)\//.test(each))) assert.deepEqual([...stored.get(path)], bytes);
 });
