@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(petri VERSION 2.0.0 DESCRIPTION "Conway's Game of Life" LANGUAGES CXX)
+project(petri VERSION 3.0.0 DESCRIPTION "Conway's Game of Life" LANGUAGES CXX)
 
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)

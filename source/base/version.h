@@ -4,7 +4,7 @@
 
 namespace petri {
 
-// Such as "2.0.0".
+// Such as "3.0.0".
 std::string_view program_version();
 
 }  // namespace petri

@@ -59,7 +59,7 @@ std::string stress_verdict(const StressResult& result);
 std::string fault_text(const StressFault& fault);
 // Labels and their values.
 std::vector<std::pair<std::string, std::string>> stress_facts(const StressResult& result);
-// "Petri 2.0.0 stress test".
+// "Petri 3.0.0 stress test".
 std::string stress_title();
 // All of it, to print or to post.
 std::string stress_text(const StressResult& result);
