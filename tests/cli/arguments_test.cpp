@@ -191,7 +191,7 @@ TEST(Arguments, TakeWhatEachSystemGivesAScreensaver) {
 
 TEST(Arguments, VersionNamesTheInstructionSet) {
   EXPECT_THAT(Shell().petri("--version").out,
-              testing::MatchesRegex("petri 2\\..+\\..+ \\(.+\\)\n"));
+              testing::MatchesRegex("petri 3\\..+\\..+ \\(.+\\)\n"));
 }
 
 TEST(Arguments, HelpFitsATerminalAndWinsOverMistakes) {
