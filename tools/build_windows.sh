@@ -15,6 +15,7 @@ work=$PWD/build-windows/libraries
 configure=(cmake --toolchain "$PWD/tools/cross/windows.cmake")
 source tools/cross/libraries.sh
 build_libraries -DSDL_OPENGLES=OFF
+plain_library lua5.4
 # Vulkan's headers are the same on every system, and its library is loaded only when it is needed.
 ln -sfn /usr/include/{vulkan,vk_video} "$work/prefix/include"
 tests=OFF
@@ -46,6 +47,7 @@ cp -r docs CHANGELOG.md "$folder"
 rm "$folder/docs/petri.1"
 sed 's/$/\r/' tools/packaging/windows-readme.txt >"$folder/README.txt"
 copy_notices "$folder"
+cp "$work/prefix/notices/lua5.4.txt" "$folder/licences"
 cp /usr/share/doc/libvulkan-dev/copyright "$folder/licences/vulkan.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$folder/licences/mingw-w64.txt"
 cp /usr/share/doc/gcc-mingw-w64-base/copyright "$folder/licences/gcc-runtime.txt"

@@ -39,6 +39,10 @@ done
 
 echo "== The Debian package"
 lintian --fail-on error build-release/*.deb
+# shellcheck disable=SC2016
+r_pentomino='b2o$2o$bo!'
+[[ $("$linux" script life-span.lua - <<<"$r_pentomino") == *"generation 1103,"* ]] ||
+  fail "the package does not run its own script"
 tools/try_window.sh "$linux"
 
 echo "== Windows, under Wine"
@@ -46,6 +50,11 @@ for line in "run --size 301x203 --random 0.37 --seed 7 --gens 500 -o -" "identif
   read -ra words <<<"$line"
   cmp <("$linux" "${words[@]}" <<<xq4_153) <(wine "$windows/petri.exe" "${words[@]}" <<<xq4_153) ||
     fail "petri.exe $line prints otherwise than on Linux"
+done
+for script in life-span.lua kaleidoscope.lua; do
+  cmp <("$linux" script "$script" - -o - <<<"$r_pentomino" 2>&1) \
+    <(wine "$windows/petri.exe" script "$script" - -o - <<<"$r_pentomino" 2>&1) ||
+    fail "petri.exe runs $script otherwise than on Linux"
 done
 status=0
 wine "$windows/petri.exe" --nonsense 2>/dev/null || status=$?

@@ -10,6 +10,7 @@
 #include "base/os/paths.h"
 #include "base/os/shared_data.h"
 #include "base/text.h"
+#include "formats/text_encoding.h"
 
 namespace petri {
 namespace {
@@ -109,7 +110,7 @@ void ScriptFiles::grant(const std::string& path, Use use, bool includes_hidden) 
 
 std::string ScriptFiles::resolve(std::string_view path, Use use) const {
   if (path.empty() || path.find('\0') != std::string_view::npos)
-    throw Error(fmt::format("'{}' is not the name of a file", path));
+    throw Error(fmt::format("'{}' is not the name of a file", one_line(path)));
   const std::string full = full_path(std::string(path), script_folder_);
   const fs::path real = without_links(full);
   const auto covers = [&](const Grant& each) {

@@ -1,4 +1,4 @@
--- Tries Golly's commands, and writes what they give to commands.txt in the temporary folder.
+-- Tries Golly's commands, and writes what they give to commands.txt in the data folder.
 -- commands.txt beside this file is what Golly 3.3 writes. To make it again, run this in Golly.
 local g = golly()
 local lines = {}
@@ -45,6 +45,19 @@ local function try_all()
   g.setcell(3, 3, 1)
   g.run(5)
   board("death")
+  g.new("")
+  g.putcells(g.parse("6bo$2o$bo3b3o!"))
+  for _ = 1, 30 do g.run(7) end
+  board("death in short steps")
+  g.setcell(0, 0, 1)
+  for at = 1, 9 do
+    g.setcell(at, 0, 1)
+    log("mixed", g.getpop(), g.getcells{-2, -2, 70, 5}, g.getcells{-2, -2, 9, 9})
+    g.run(1)
+    g.run(1)
+    g.setcell(at, 1, 1 - g.getcell(at, 1))
+    g.setcell(at - 1, 1, 1)
+  end
 
   for _, rule in ipairs{"B3/S23", "345/2/4", "B36/S23:T80,72", "B3/S23:P72,75", "WireWorld", "B0/S2"} do
     for _, mode in ipairs{"or", "copy", "and", "xor", "not"} do
@@ -158,7 +171,6 @@ end
 
 local ok, problem = pcall(try_all)
 if not ok then log("error", problem) end
-local file = assert(io.open(g.getdir("temp") .. "commands.txt", "wb"))
+local file = assert(io.open(g.getdir("data") .. "commands.txt", "wb"))
 file:write(table.concat(lines, "\n"), "\n")
 file:close()
-g.show(table.concat(lines, "\n"))

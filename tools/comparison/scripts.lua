@@ -60,6 +60,14 @@ for _, board in ipairs{{side = 16, times = 20000, runs = 50000}, {side = 2048, t
   time("run(1)" .. where, cells, board.runs, function(calls)
     for _ = 1, calls do g.run(1) end
   end)
+  time("run(1) and getpop" .. where, cells, board.runs, function(calls)
+    local sum = 0
+    for _ = 1, calls do
+      g.run(1)
+      sum = sum + tonumber(g.getpop())
+    end
+    return sum
+  end)
 end
 
 local path = g.getdir("data") .. "times.tsv"

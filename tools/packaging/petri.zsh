@@ -31,7 +31,7 @@ local -a show=(
   '--speed=[generations a second]:speed:(max)'
 )
 
-if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench|stress) ]]; then
+if ((CURRENT > 2)) && [[ $words[2] == (run|identify|census|bench|stress|script) ]]; then
   command=$words[2]
   shift words
   ((CURRENT--))
@@ -56,6 +56,12 @@ case $command in
     _arguments $help $json '(--fill)--size=[the board]:WxH:' '--seconds=[how long to run]:seconds:' \
       '(--size)--fill=[the share of the free memory to fill]:percentage up to 90:' \
       '--engine=[the engine]:engine:(packed byte gpu)' '--threads=[how many threads to load]:threads:' ;;
+  script)
+    _arguments $board $help $json '1:script:_files -g "*.lua"' '2:pattern:_files' \
+      '--select=[the selection that it starts with]:X,Y,W,H:' \
+      '*--answer=[the answer to its next question]:text:' \
+      '*--allow=[where else it may read and write]:folder:_directories' \
+      '(-o --output)'{-o+,--output=}'[save the last board]:file:_files' ;;
   play)
     _arguments $board $help $show \
       '(- *)--version[show the version and instruction set]' \
@@ -69,6 +75,6 @@ case $command in
       '(-o --output)'{-o+,--output=}'[save the board on exit]:file:_files' \
       '--stats=[write frame times as JSON on exit]:file:_files' \
       '--exit-after=[quit after this long]:seconds:' \
-      '1: : _alternative "commands:command:(run identify census bench stress)" "files:pattern:_files"' \
+      '1: : _alternative "commands:command:(run identify census bench stress script)" "files:pattern:_files"' \
       '*:pattern:_files' ;;
 esac

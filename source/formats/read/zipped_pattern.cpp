@@ -38,7 +38,8 @@ ZippedKind zipped_kind_of(std::string_view path) {
   if (paths.contains(ZippedKind::Rule))
     cause = "this zip file has rules but no pattern; to add them to yours, unpack it and open them";
   if (paths.contains(ZippedKind::Script))
-    cause = "this zip file has one of Golly's scripts, which Petri does not run, and no pattern";
+    cause =
+        "this zip file has one of Golly's scripts, which must be unpacked to run, and no pattern";
   throw Error(fmt::format("{}: {}", name, cause));
 }
 
