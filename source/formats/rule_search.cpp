@@ -21,6 +21,7 @@
 #include "formats/rule_files.h"
 #include "formats/spoken_list.h"
 #include "formats/text_encoding.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 #include "life/rules/named_rules.h"
 #include "life/rules/rule_file.h"
@@ -166,8 +167,6 @@ void refuse_foreign_family(std::string_view name) {
   const std::string lower = lower_case(name);
   if (lower == "jvn29" || lower == "nobili32" || lower == "hutton32")
     refuse_rule(name, "is one of the JvN rules, which Petri does not run");
-  if (lower.ends_with("investigator"))
-    refuse_rule(name, "is an Investigator rule, which Petri does not run");
   if (lower.starts_with("3d")) refuse_rule(name, "is a 3D rule, which Petri does not run");
 }
 
@@ -204,9 +203,14 @@ Rule RuleSearch::find(std::string_view name, std::vector<std::string>* warnings)
       if (const std::optional<Rule> plain = rule_with_file(marked->plain, *this, warnings))
         return with_marks(*plain, marked->marks);
     }
+    const bool is_unknown = dynamic_cast<const UnknownRule*>(&error) != nullptr;
+    if (const auto base = investigator_base_name(name); base && is_unknown) {
+      // A table is refused, which says more than that no file has the whole name.
+      if (const std::optional<Rule> table = rule_with_file(*base, *this, warnings))
+        return with_investigator(*table);
+    }
     refuse_foreign_family(name);
-    if (dynamic_cast<const UnknownRule*>(&error) != nullptr && is_rule_file_name(name))
-      refuse_missing_rule(name, *this);
+    if (is_unknown && is_rule_file_name(name)) refuse_missing_rule(name, *this);
     throw;
   }
 }

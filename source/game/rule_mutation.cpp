@@ -9,6 +9,7 @@
 
 #include "engines/catalogue.h"
 #include "life/differences.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 #include "life/soup.h"
 
@@ -23,7 +24,7 @@ struct TrialLook {
 using TrialLooks = std::array<TrialLook, 3>;
 
 TrialLooks looks_at_soup(const Rule& marked, const Soup& soup, const Checkpoint& checkpoint) {
-  const Rule rule = without_marks(marked);
+  const Rule rule = without_investigator(without_marks(marked));
   const Topology torus = Topology::torus({96, 96});
   const auto engine = make_engine({rule, torus, 0, soup.pattern(torus.rect())},
                                   {direct_engine_for(rule, torus), Workers(1)});

@@ -8,9 +8,25 @@
 #include "life/parts.h"
 #include "life/pattern_builder.h"
 #include "life/pattern_ops.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
+namespace {
+
+// Tables with as many states, such as StateInvestigator, number them in the same way.
+bool has_investigator_states(const Rule& rule, const Rule& investigator) {
+  return rule.as<Investigator>() != nullptr ||
+         (rule.file() != nullptr && !rule.has_marks() && rule.states() == investigator.states());
+}
+
+// Whether dying cells, say, would turn into an Investigator rule's parts, or the reverse.
+bool mixes_up_parts(const Rule& from, const Rule& to) {
+  return (from.as<Investigator>() != nullptr && !has_investigator_states(to, from)) ||
+         (to.as<Investigator>() != nullptr && !has_investigator_states(from, to));
+}
+
+}  // namespace
 
 std::vector<BoardPiece> pieces_on_board(const CellRect& area, const Topology& topology) {
   const CellRect board = topology.rect();
@@ -48,6 +64,7 @@ Pattern fitted_to_rule(const Pattern& pattern, const Rule& rule) {
 }
 
 Pattern carried_over(const Pattern& pattern, const Rule& from, const Rule& to) {
+  if (mixes_up_parts(from, to)) return fitted_to_rule(counted_cells(pattern, from), Rule());
   const bool was_marked = from.has_marks();
   if (!to.has_marks()) return fitted_to_rule(counted_cells(pattern, from), to);
   // The further states of another family would turn into marks and boundaries.

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "life/rules/investigator.h"
 #include "life/rules/life_like.h"
 #include "life/rules/marked_rule.h"
 #include "life/rules/named_rules.h"
@@ -17,8 +18,9 @@ namespace petri {
 namespace {
 
 // Each gives nothing for text that is not of its family, and throws for a mistake within it.
-constexpr std::array family_parsers{parse_marked, parse_built_in_table, parse_range,
-                                    parse_map,    parse_wolfram,        parse_life_like};
+constexpr std::array family_parsers{parse_marked,   parse_investigator, parse_built_in_table,
+                                    parse_range,    parse_map,          parse_wolfram,
+                                    parse_life_like};
 
 }  // namespace
 

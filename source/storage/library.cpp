@@ -81,7 +81,7 @@ LibraryEntry library_file_entry(Shelf shelf, const std::filesystem::path& root,
 
 // Petri refuses what these hold.
 bool is_runnable_golly_folder(const std::string& name) {
-  return name != "JvN" && name != "Investigator" && name != "3D";
+  return name != "JvN" && name != "3D";
 }
 
 void add_library_files(Shelf shelf, const std::string& root, std::vector<LibraryEntry>& entries) {

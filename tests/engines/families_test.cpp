@@ -59,6 +59,19 @@ TEST_P(EngineSuite, MarksAreExact) {
   }
 }
 
+TEST_P(EngineSuite, InvestigatorRulesAreExact) {
+  for (const char* rule : {"LifeInvestigator:T71,17", "B2/S34HInvestigator",
+                           "B13/S012VInvestigator:P20,30", "B2-a/S12Investigator:K21*,15"}) {
+    World world = soup_world(rule);
+    for (int state = 2; state < world.rule.states(); ++state) {
+      const Pattern parts = Soup(0.01, 10 + state).pattern(world.cells.bounds());
+      world.cells =
+          blended(world.cells, with_states(parts, [&](std::uint8_t) { return state; }), Blend::Or);
+    }
+    expect_exact(world, {1, 2, 8});
+  }
+}
+
 TEST_P(EngineSuite, TubesAreExact) {
   for (const char* board : {"T0,20", "T21,0", "P0,7", "P20,0", "T0,1", "T0,300"}) {
     for (const char* rule : {"B3/S23", "B1357/S02468", "345/2/4"})

@@ -315,7 +315,7 @@ TEST(ReadingRle, KeepsMarksUnlessAPlainRuleIsChosen) {
 }
 
 TEST(ReadingRle, RefusesOtherRulesByName) {
-  for (const char* rule : {"JvN29", "LifeInvestigator", "3D4..7/4", "WireHistory"}) {
+  for (const char* rule : {"JvN29", "WireInvestigator", "3D4..7/4", "WireHistory"}) {
     EXPECT_THAT(refusal_of(fmt::format("x = 1, y = 1, rule = {}\no!", rule)),
                 AllOf(StartsWith("f:1:22: "), HasSubstr(rule), HasSubstr("Petri")));
   }

@@ -32,6 +32,7 @@ TEST(RuleTerms, ASwitchChangesOneTermAndKeepsTheRest) {
                            {"B2/S345/C4", {false, 2, 'c'}, "B2-c/S345/C4"},
                            {"LifeHistory", {false, 6, 'i'}, "B36i/S23History"},
                            {"B36/S23Super", {false, 6}, "LifeSuper"},
+                           {"LifeInvestigator", {false, 6}, "B36/S23Investigator"},
                            {"B2/S34H", {true, 6}, "B2/S346H"},
                            {"B03/S23", {true, 2, 'n'}, "B03/S2-n3"},
                            {"B013/S238", {true, 4, 'z'}, "B013/S234z8"},

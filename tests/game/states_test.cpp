@@ -49,6 +49,24 @@ TEST(States, OneCommandAddsOrRemovesMarks) {
   EXPECT_EQ(player.keys("Ctrl+Z").cells(), picture(".1/212/.1"));
 }
 
+TEST(States, InvestigatorPartsAreKeptAndComeBackWithUndo) {
+  Player player(no_arguments());
+  player.keys("Ctrl+N").game().board().changes.set_rule({Rule::parse("LifeInvestigator")});
+  const World world = player.finish().keys("W").click({0, 0}).world();
+  ASSERT_EQ(world.cells.max_state(), 2);
+  player.game().board().changes.set_rule({Rule::parse("/2/3")});
+  EXPECT_TRUE(player.finish().cells().empty());
+  EXPECT_EQ(player.keys("Ctrl+Z").world(), world);
+  EXPECT_EQ(player.restart(no_arguments()).world(), world);
+}
+
+TEST(States, AnInvestigatorBoardTakesPatternsOfItsBaseWithoutAsking) {
+  Player player(no_arguments());
+  player.keys("Ctrl+N").game().board().changes.set_rule({Rule::parse("LifeInvestigator")});
+  player.host.clipboard = "x = 3, y = 1, rule = B3/S23\n3o!";
+  EXPECT_TRUE(player.finish().keys("Ctrl+V").game().toolbox.holds_stamp());
+}
+
 TEST(RuleFiles, APastedOneRunsAndItsAutosaveOutlivesItsFile) {
   Player player(no_arguments());
   player.host.clipboard = drift_rule;

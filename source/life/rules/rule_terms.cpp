@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "life/rules/hensel.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -15,10 +16,10 @@ std::string RuleTerm::name() const {
 }
 
 std::optional<RuleTerms> RuleTerms::of(const Rule& rule) {
-  const Rule plain = without_marks(rule);
+  const Rule plain = without_investigator(without_marks(rule));
   const auto* const life_like = plain.as<LifeLike>();
   if (life_like == nullptr || !life_like->has_terms()) return std::nullopt;
-  return RuleTerms(*life_like, rule.marks());
+  return RuleTerms(*life_like, rule.marks(), rule.as<Investigator>() != nullptr);
 }
 
 int RuleTerms::most_neighbours() const {
@@ -54,7 +55,8 @@ Rule RuleTerms::switched(const RuleTerm& term) const {
   const Squares squares = squares_of(term);
   const Squares changed =
       share_of(term) == Share::All ? alive_next_ & ~squares : alive_next_ | squares;
-  return with_marks(Rule::parse(LifeLike(changed, states_, neighbourhood_).name()), marks_);
+  const Rule plain = Rule::parse(LifeLike(changed, states_, neighbourhood_).name());
+  return is_investigator_ ? with_investigator(plain) : with_marks(plain, marks_);
 }
 
 }  // namespace petri

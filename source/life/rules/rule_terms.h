@@ -36,18 +36,19 @@ class RuleTerms {
 
   // How many of the term's arrangements the rule has.
   Share share_of(const RuleTerm& term) const;
-  // Without the term if it has all of it, and otherwise with it. Its states, neighbourhood and
-  // marks stay. Throws an Error for B0 with more than two states.
+  // Without the term if it has all of it, and otherwise with it. Its states and neighbourhood
+  // stay, and so do marks or Investigator parts. Throws an Error for B0 where those forbid it.
   Rule switched(const RuleTerm& term) const;
 
  private:
   using Squares = std::bitset<512>;
 
-  RuleTerms(const LifeLike& plain, Marks marks)
+  RuleTerms(const LifeLike& plain, Marks marks, bool is_investigator)
       : alive_next_(plain.as_spelled()),
         states_(plain.states()),
         neighbourhood_(plain.neighbourhood()),
-        marks_(marks) {}
+        marks_(marks),
+        is_investigator_(is_investigator) {}
 
   Squares squares_of(const RuleTerm& term) const;
 
@@ -55,6 +56,7 @@ class RuleTerms {
   int states_;
   Neighbourhood neighbourhood_;
   Marks marks_;
+  bool is_investigator_;
 };
 
 }  // namespace petri

@@ -6,10 +6,20 @@
 #include <fmt/format.h>
 
 #include "base/os/paths.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 #include "session/board_loading.h"
 
 namespace petri {
+namespace {
+
+// Marks change nothing, and without its parts an Investigator rule is its base.
+bool runs_patterns_of(const Rule& board_rule, const Rule& pattern_rule) {
+  const Rule plain = without_marks(pattern_rule);
+  return plain == without_marks(board_rule) || plain == without_investigator(board_rule);
+}
+
+}  // namespace
 
 void CutAndPaste::copy() {
   last_copy_ = selector_.copy([this](const World& world) { clipboard_.put(lifted_off(world)); });
@@ -69,7 +79,7 @@ void CutAndPaste::pick_up(const LoadedPattern& pattern) {
         {fmt::format("The pattern is {}x{}, and the board is only {}x{}.", cells.bounds().width,
                      cells.bounds().height, board.width, board.height),
          {open}});
-  } else if (pattern.names_rule && without_marks(pattern.world.rule) != without_marks(frame.rule)) {
+  } else if (pattern.names_rule && !runs_patterns_of(frame.rule, pattern.world.rule)) {
     messages_.ask({fmt::format("The pattern is for the rule {}, and the board runs {}.",
                                pattern.world.rule.name(), frame.rule.name()),
                    {open, {"Paste it anyway", take}}});
