@@ -12,6 +12,7 @@
 #include "cli/board_request.h"
 #include "cli/json.h"
 #include "cli/subcommands.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -103,7 +104,7 @@ std::string search_text(const CensusReport& report, const CensusArguments& argum
 void search_soups(const CensusArguments& arguments, std::uint64_t soups, Console& console) {
   constexpr double patience_seconds = 0.3;
   const BoardArguments& board = arguments.board;
-  const Rule rule = without_marks(board.rule ? board.rule->rule : Rule());
+  const Rule rule = without_investigator(without_marks(board.rule ? board.rule->rule : Rule()));
   console.warn(board.rule_warnings);
   const std::uint64_t seed = board.seed ? *board.seed : Soup::random_seed();
   const EngineOptions options = board.engine_options();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "life/rules/investigator.h"
 #include "life/rules/marked_rule.h"
 
 namespace petri {
@@ -20,7 +21,8 @@ Hunt::Hunt(Workspace& workspace, const ProgramParts& program)
       writer_(program.host.waker(), program.options.threaded) {}
 
 bool Hunt::is_for_boards_rule() const {
-  return results_ && results_->rule == without_marks(workspace_.current().frame().rule);
+  return results_ && results_->rule == without_investigator(without_investigator(
+                                           without_marks(workspace_.current().frame().rule)));
 }
 
 void Hunt::start() {
