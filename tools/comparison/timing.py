@@ -6,7 +6,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 SLOW_SECONDS = 20
@@ -30,9 +32,16 @@ class Finished:
         return json.loads(self.output)[name]
 
 
+def forget_own_peak() -> None:
+    """Linux starts a child's peak memory at its parent's, so none reads lower than this script's."""
+    with suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5")
+
+
 def execute(command: Sequence[object], limit_seconds: float = 3600,
             environment: dict[str, str] | None = None) -> Finished:
     words = [str(word) for word in command]
+    forget_own_peak()
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         process = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=output, stderr=errors,
