@@ -19,6 +19,7 @@ RANGE_RULES = {"Moore range 2": "R2,C0,M1,S7..12,B7..9,NM",
                "Moore range 50": "R50,C0,M1,S2850..4900,B2850..3800,NM",
                "von Neumann range 5 with 3 states": "R5,C3,M1,S17..29,B17..23,NN",
                "circular range 5": "R5,C0,M1,S27..46,B27..36,NC"}
+SMALL_RANGE_PATTERNS = {"GunCollection": 800, "SlowShip": 50_000, "Jitterbug": 200_000}
 
 
 def race(setup: Setup, case: str, ours: list[object], theirs: list[object],
@@ -186,6 +187,14 @@ def families(setup: Setup) -> Iterator[Row]:
                    ["-a", "Larger than Life", "-i", 400, "-m", 400, file])
 
 
+def small_ranges(setup: Setup) -> Iterator[Row]:
+    """Golly's small patterns under range rules, on the plane"""
+    for name, generations in SMALL_RANGE_PATTERNS.items() if setup.bgolly else ():
+        file = setup.golly_patterns / f"Larger-than-Life/{name}.rle"
+        yield race(setup, f"{name}, {generations:,} generations", [file, "--gens", generations],
+                   ["-a", "Larger than Life", "-i", generations, "-m", generations, file])
+
+
 def plane(setup: Setup) -> Iterator[Row]:
     """The unbounded plane (every population equals the table's)"""
     if not setup.bgolly:
@@ -208,6 +217,16 @@ def plane(setup: Setup) -> Iterator[Row]:
     held_bytes = checked_peak_bytes(setup, [*ours, "--memory", BUDGET_BYTES], population)
     yield Row(f"{name} with --memory 256M, over that budget", mebibytes(held_bytes),
               f"with no budget, {mebibytes(free_bytes)}", held_bytes / BUDGET_BYTES)
+
+
+def memory(setup: Setup) -> Iterator[Row]:
+    """HashLife's memory on a long run (both populations are equal)"""
+    ours: list[object] = [setup.golly_patterns / "HashLife/gotts-dots.mc", "--gens", 2**62]
+    free = setup.run(*ours)
+    held_bytes = checked_peak_bytes(setup, [*ours, "--memory", BUDGET_BYTES],
+                                    str(free.field("population")))
+    yield Row("memory for gotts-dots, 2^62 generations, with --memory 256M", mebibytes(held_bytes),
+              f"with no budget, {mebibytes(free.peak_bytes)}", held_bytes / free.peak_bytes)
 
 
 def count(number: int) -> str:

@@ -9,6 +9,12 @@ from comparison.setup import GENERATIONS, Setup, soup
 from comparison.timing import best_of, execute
 
 HUGE_SIDE = 65536
+KINDS_OF_RULE = (("Life", "B3/S23", 4096), ("Life", "B3/S23", 16384), ("Life-like", "B34/S34", 4096),
+                 ("hexagonal", "B2/S34H", 4096), ("von Neumann", "B13/S012V", 4096),
+                 ("Generations", "/2/3", 4096), ("Generations", "345/2/4", 4096),
+                 ("Generations", "2/13/21", 4096), ("isotropic", "B2-a/S12", 4096),
+                 ("marks", "LifeHistory", 2048), ("marks", "LifeSuper", 1024),
+                 ("Investigator", "LifeInvestigator", 1024))
 
 
 def peer_rate(*command: object) -> float:
@@ -46,16 +52,16 @@ def byte(setup: Setup) -> Iterator[Row]:
 
 
 def rules(setup: Setup) -> Iterator[Row]:
-    """Each kind of rule, beside an earlier build"""
-    if not setup.earlier:
-        return
-    for rule, side in (("B3/S23", 4096), ("B3/S23", 16384), ("B34/S34", 4096), ("B2/S34H", 4096),
-                       ("B13/S012V", 4096), ("/2/3", 4096), ("345/2/4", 4096), ("2/13/21", 4096),
-                       ("B2-a/S12", 4096), ("LifeHistory", 2048), ("LifeSuper", 1024)):
-        ours, theirs = best_of(setup.rounds, max, *(
-            partial(each.updates_per_second, "auto", side, rule=rule)
-            for each in (setup, replace(setup, petri=setup.earlier))))
-        yield Row(f"{rule}, {side}²", rate(ours), rate(theirs), ours / theirs)
+    """Each kind of rule, on one thread"""
+    builds = [setup, *([replace(setup, petri=setup.earlier)] if setup.earlier else [])]
+    for kind, rule, side in KINDS_OF_RULE:
+        ours, *earlier = best_of(setup.rounds, max, *(
+            partial(build.updates_per_second, "auto", side, rule=rule) for build in builds))
+        case = f"{kind}: {rule}, {side}²"
+        if earlier:
+            yield Row(case, rate(ours), f"earlier, {rate(earlier[0])}", ours / earlier[0])
+        else:
+            yield Row(case, rate(ours), "", ours / 1e9, unit=" G/s")
 
 
 def packed(setup: Setup) -> Iterator[Row]:
@@ -78,6 +84,17 @@ def packed(setup: Setup) -> Iterator[Row]:
         for rule in rules.values()))
     for name, speed in zip(list(rules)[1:], others):
         yield Row(f"{name}, 4096²", rate(speed), f"B3/S23, {rate(life)}", speed / life)
+
+
+def widths(setup: Setup) -> Iterator[Row]:
+    """The packed engine on one thread, beside the limit of the CPU's vector logic"""
+    limit = max(float(setup.bench(*soup(512), "--engine", "packed", "--threads", 1)
+                      .field("packed_limit_updates_per_second")) for _ in range(setup.rounds))
+    sides = (512, 768, 1024, 4096)
+    speeds = best_of(setup.rounds, max, *(
+        partial(setup.best_updates_per_second, "packed", side) for side in sides))
+    for side, speed in zip(sides, speeds):
+        yield Row(f"packed, {side}²", rate(speed), f"the limit, {rate(limit)}", speed / limit)
 
 
 def huge(setup: Setup) -> Iterator[Row]:
