@@ -1,16 +1,14 @@
 #include "scripting/algorithms.h"
 
+#include "life/rules/investigator.h"
 #include "life/rules/range_rule.h"
 
 namespace petri {
 namespace {
 
 std::string_view first_algorithm_name(const Rule& rule) {
-  const std::string& name = rule.name();
-  if (rule.has_marks() || (rule.file() == nullptr && name.ends_with("Investigator")))
-    return "Super";
+  if (rule.has_marks() || rule.as<Investigator>() != nullptr) return "Super";
   if (rule.as<RangeRule>() != nullptr) return "Larger than Life";
-  if (name == "JvN29" || name == "Nobili32" || name == "Hutton32") return "JvN";
   if (rule.file() != nullptr) return "RuleLoader";
   return rule.states() == 2 ? "QuickLife" : "Generations";
 }
