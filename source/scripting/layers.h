@@ -48,6 +48,14 @@ struct Layer {
   std::string algorithm;
   std::map<int, std::uint32_t> colours;  // 0xRRGGBB, by state.
 
+  // How it was when the script first ran its board, for g.reset.
+  struct AtStart {
+    std::optional<CellRect> selection;
+    LayerView view;
+    LayerStep step;
+  };
+  std::optional<AtStart> at_start;
+
   // Any bytes will do.
   void rename(std::string_view text);
   std::int64_t step_base() const;

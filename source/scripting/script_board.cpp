@@ -61,6 +61,7 @@ bool ScriptBoard::is_known_empty(const CellRect& area) {
 }
 
 CachedBlock& ScriptBoard::fetch(CellPoint cell) {
+  checkpoint_.throw_if_stopped(0);
   catch_up();
   if (cache_.is_full()) {
     flushed();
@@ -121,6 +122,7 @@ void ScriptBoard::edit(const Edit& edit) {
 }
 
 void ScriptBoard::advance(const BigCount& generations) {
+  constexpr std::uint64_t longest_owed_step = 16;
   constexpr std::uint64_t most_owed_generations = 1024;
   if (generations.is_zero()) return;
   if (owed_steps_ == 0 || generations != step_) {
@@ -132,7 +134,9 @@ void ScriptBoard::advance(const BigCount& generations) {
     step_ = generations;
   }
   ++revision_;
-  if (++owed_steps_ >= most_owed_generations / step_.saturated()) make_owed_steps();
+  ++owed_steps_;
+  if (step_ > longest_owed_step || owed_steps_ * step_.saturated() >= most_owed_generations)
+    make_owed_steps();
 }
 
 void ScriptBoard::make_owed_steps() {
@@ -178,10 +182,10 @@ void ScriptBoard::set_rule(const RuleAndBoard& wanted) {
   note_edit();
 }
 
-void ScriptBoard::replace(const NewBoard& board) {
+void ScriptBoard::replace(const NewBoard& board, std::optional<World> start) {
   hold(board.world);
   facts_ = board.facts;
-  start_.reset();
+  start_ = std::move(start);
   source_ = nullptr;
   is_replaced_ = true;
   note_edit();

@@ -76,11 +76,12 @@ class ScriptBoard {
   }
   // Back to how the board was when it last ran from its first generation.
   void reset();
+  const std::optional<World>& start() { return loaded(), start_; }
   void set_generation(const BigCount& generation);
   // Cells keep their places and states. Those off the new board go, and a state that the new rule
   // lacks becomes its highest.
   void set_rule(const RuleAndBoard& wanted);
-  void replace(const NewBoard& board);
+  void replace(const NewBoard& board, std::optional<World> start = std::nullopt);
   void note_in_file(const std::string& path);
 
  private:

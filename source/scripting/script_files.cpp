@@ -68,13 +68,17 @@ ScriptFiles::ScriptFiles(const ScriptRequest& request)
   for (const char* const name : {"/patterns", "/rules"})
     allow(full_path(request.data_folder + name), Use::Read);
   for (const char* const name : {"/Patterns", "/Rules", "/Scripts"}) {
-    if (!golly_folder_.empty()) allow(golly_folder_ + name, Use::Read);
+    // That folder may have come with the script, and its links may lead anywhere.
+    const std::string folder = golly_folder_ + name;
+    if (!golly_folder_.empty() &&
+        part_below(without_links(golly_folder_), without_links(folder)) == name + 1)
+      grant(folder, Use::Read, false);
   }
   for (const std::string& folder : request.rules.folders) allow(full_path(folder), Use::Read);
   for (const std::string& folder : request.allowed_folders) allow(full_path(folder), Use::Write);
 }
 
-ScriptFiles::~ScriptFiles() {
+void ScriptFiles::remove_temporary_folder() const {
   std::error_code ignored;
   if (!temporary_folder_.empty()) fs::remove_all(as_path(temporary_folder_), ignored);
 }

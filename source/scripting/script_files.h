@@ -18,8 +18,7 @@ class ScriptFiles {
   explicit ScriptFiles(const ScriptRequest& request);
   ScriptFiles(const ScriptFiles&) = delete;
   ScriptFiles& operator=(const ScriptFiles&) = delete;
-  // Removes the temporary folder.
-  ~ScriptFiles();
+  ~ScriptFiles() { remove_temporary_folder(); }
 
   // What relative paths start from.
   const std::string& script_folder() const { return script_folder_; }
@@ -30,6 +29,7 @@ class ScriptFiles {
   // These two are made when they are first asked for.
   const std::string& data_folder();
   const std::string& temporary_folder();
+  void remove_temporary_folder() const;
   // Whether it is in one of those, where a script may replace it at any time.
   bool is_scratch(const std::string& resolved_path) const;
 

@@ -156,6 +156,24 @@ local function try_all()
   log("layers", g.getlayer(), g.numlayers(), g.getname(0), g.getpop())
   while g.numlayers() > 1 do g.dellayer() end
 
+  g.new("")
+  g.putcells(glider, 1, 1)
+  g.select{0, 0, 6, 5}
+  g.copy()
+  log("copied", g.getclipstr():gsub("\r", ""):gsub("\n", " "))
+  g.setstep(2)
+  g.step()
+  g.setstep(1)
+  g.clone()
+  g.select{1, 1, 2, 2}
+  g.dellayer()
+  board("after a clone")
+  g.duplicate()
+  g.reset()
+  board("duplicate reset")
+  log("step", g.getstep())
+  g.dellayer()
+
   local file = g.getdir("temp") .. "cells.txt"
   g.store(g.transform(glider, -7, 4), file)
   log("stored", g.load(file))

@@ -98,6 +98,12 @@ TEST_F(ScriptCommands, AScriptThatIsOpenedHasItsOwnGlobalsAndFolder) {
   EXPECT_THAT(run("g.open('test.lua')"), HasSubstr("only 8 deep"));
 }
 
+TEST_F(ScriptCommands, RequireFollowsPackagePath) {
+  make_folders(folder / "own/lib");
+  write_file(folder / "own/lib/part.lua", "return 4");
+  EXPECT_EQ(run("package.path = package.path .. ';./lib/?.lua' print((require 'part'))"), "4");
+}
+
 TEST_F(ScriptCommands, WhatPetriLacksIsRefusedByName) {
   for (const std::string name : {"overlay", "ovtable", "sound", "geturl"})
     EXPECT_THAT(run("\ng." + name + "('x')"), testing::StartsWith("test.lua:2: g." + name + ": "));
@@ -123,6 +129,13 @@ TEST_F(ScriptErrors, OneThatIsCaughtAndHandedOnStillFails) {
                 "g.setcell(0, 0, 1)"),
             "x.lua:9: no");
   EXPECT_EQ(host->world.cells.population(), 1);
+}
+
+TEST_F(ScriptErrors, OneInAStepNamesTheScriptEvenIfThatWasPutOff) {
+  const std::string glider = "g.putcells(g.parse('bo$2bo$3o!'), (1 << 62) - 99, 0)\n";
+  EXPECT_THAT(run(glider + "g.run(900)"), testing::StartsWith("test.lua:2: g.run: "));
+  EXPECT_THAT(run(glider + "for _ = 1, 900 do g.run(1) end"),
+              testing::StartsWith("test.lua, at its end: "));
 }
 
 TEST_F(ScriptErrors, ExitIsNoneAndPcallDoesNotUndoIt) {
@@ -154,7 +167,7 @@ TEST_F(Questions, AnswersReachTheScriptAndCancelEndsIt) {
 }
 
 TEST_F(Questions, WhatIsPrintedIsShownByLine) {
-  run("io.write('a', 1) io.write('\\nb\\n') print(nil, 2) io.stdout:write('end')");
+  run("io.write('a', 1) io.write('\\nb\\n') print(nil, 2) io.stdout:write('end') g.exit()");
   EXPECT_THAT(host->said, ElementsAre("a1", "b", "nil 2", "end"));
 }
 

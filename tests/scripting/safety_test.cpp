@@ -53,6 +53,11 @@ TEST_F(Sandbox, ALinkLeadsNoFurther) {
   if (failure) GTEST_SKIP() << "there are no links here";
   std::filesystem::create_symlink(as_path(folder / "other/new"),
                                   as_path(folder / "data/script-data/link"));
+  // A download can pass itself off as a copy of Golly.
+  make_folders(folder / "own/Scripts/Lua/gplus");
+  write_file(folder / "own/Scripts/Lua/gplus/init.lua", "");
+  std::filesystem::create_directory_symlink(as_path(folder / "other"),
+                                            as_path(folder / "own/Patterns"));
   EXPECT_THAT(run("assert(io.open('link'))"), HasSubstr("may read only"));
   EXPECT_THAT(run("io.open(g.getdir('data') .. 'link', 'w')"), HasSubstr("may write only"));
 }

@@ -147,7 +147,7 @@ void write_rle(Writing& writing) {
   const World& world = writing.world;
   writing.require_flat_size();
   writing.warn_beyond_golly_reach();
-  const CellRect bounds = writing.source.bounds();
+  const CellRect bounds = writing.frame.value_or(writing.source.bounds());
   // Golly reads this line only at the very top.
   if (bounds.corner() != CellPoint{} || !world.topology.is_plane() || world.generation != 0) {
     const std::string generation =

@@ -9,6 +9,7 @@
 #include "base/os/memory.h"
 #include "base/os/paths.h"
 #include "base/text.h"
+#include "formats/framed_rle.h"
 #include "formats/gzip.h"
 #include "formats/limits.h"
 #include "formats/pattern_file.h"
@@ -31,7 +32,8 @@ bool needs_rule_file(const Rule& rule, const std::string& path) {
 // `path` is where the text will lie, or "-".
 std::vector<std::string> write_text(const PatternFormat& format, const std::string& path,
                                     const BoardSource& board, const PatternInfo& info,
-                                    const Checkpoint& checkpoint, const TextSink::Output& output) {
+                                    const Checkpoint& checkpoint, const TextSink::Output& output,
+                                    const std::optional<CellRect>& frame = std::nullopt) {
   const bool is_read_in_pieces = &format == &snapshot_format && !is_gzip_name(path);
   TextSink sink(output,
                 is_read_in_pieces ? std::numeric_limits<std::uint64_t>::max() : max_text_bytes);
@@ -39,7 +41,7 @@ std::vector<std::string> write_text(const PatternFormat& format, const std::stri
   const World world =
       format.takes_parts ? board.world() : board.whole(checkpoint.stage(0, copying));
   const Checkpoint rest = checkpoint.stage(copying, 1);
-  Writing writing{sink, board, world, info, rest, needs_rule_file(world.rule, path)};
+  Writing writing{sink, board, world, info, rest, needs_rule_file(world.rule, path), frame};
   format.write(writing);
   sink.flush();
   return std::move(writing.warnings);
@@ -55,6 +57,16 @@ std::vector<std::string> save_text(SafeFile& file, const std::string& path,
       format, path, board, info, checkpoint, [&](std::string_view text) { packer.write(text); });
   packer.finish();
   return warnings;
+}
+
+TextSink::Output appending_to(std::string& text) {
+  return [&text](std::string_view piece) {
+    if (text.size() + piece.size() > text.capacity()) {
+      require_memory(2.0 * static_cast<double>(text.capacity()), "the pattern's text",
+                     "save it to a file");
+    }
+    text += piece;
+  };
 }
 
 const PatternFormat& output_format(const std::string& path) {
@@ -124,14 +136,14 @@ PatternText write_pattern(const PatternFormat& format, const World& world, const
                           const Checkpoint& checkpoint) {
   std::string text;
   std::vector<std::string> warnings =
-      write_text(format, "-", world, info, checkpoint, [&](std::string_view piece) {
-        if (text.size() + piece.size() > text.capacity()) {
-          require_memory(2.0 * static_cast<double>(text.capacity()), "the pattern's text",
-                         "save it to a file");
-        }
-        text += piece;
-      });
+      write_text(format, "-", world, info, checkpoint, appending_to(text));
   return {std::move(text), std::move(warnings)};
+}
+
+std::string framed_rle(const World& world, const CellRect& frame, const Checkpoint& checkpoint) {
+  std::string text;
+  write_text(rle_format, "-", world, {}, checkpoint, appending_to(text), frame);
+  return text;
 }
 
 }  // namespace petri

@@ -25,6 +25,7 @@ struct Writing {
   const Checkpoint& checkpoint;
   // Whether the rule's name alone would not find it again, so that its file must go along.
   bool needs_rule_file;
+  std::optional<CellRect> frame;  // See framed_rle.
   std::vector<std::string> warnings;
 
   // For a format that writes every cell out, where a shared tree may stand for more than any disk

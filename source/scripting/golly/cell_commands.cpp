@@ -100,6 +100,10 @@ int transform_cells(LuaScript&, Call& call) {
   return moved.finish();
 }
 
+bool has_states_in(const std::string& rle) {
+  return rle.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWX") != std::string::npos;
+}
+
 // The text is the body of a file: rows of dots and stars, or else RLE.
 int parse_cells(LuaScript&, Call& call) {
   const std::string body = call.text(1);
@@ -112,14 +116,16 @@ int parse_cells(LuaScript&, Call& call) {
     for (const std::string_view row : split(body, " \t\r\n")) (file += row) += '\n';
   } else if (!has_header) {
     std::erase_if(file, [](char letter) { return letter == ' ' || letter == '\t'; });
+    // Old files mark live cells with further letters.
+    if (!has_states_in(body))
+      std::replace_if(
+          file.begin(), file.end(), [](char letter) { return letter >= 'p' && letter <= 'y'; },
+          'o');
     file = "x = 0, y = 0\n" + file + "!";
   }
   static const ReadOptions any_state{.rule = Rule::parse("//256")};
   const Pattern cells = read_pattern(file, "the text", any_state).world.cells;
-  const bool has_states =
-      has_header
-          ? cells.max_state() > 1
-          : !is_picture && body.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWX") != std::string::npos;
+  const bool has_states = has_header ? cells.max_state() > 1 : !is_picture && has_states_in(body);
   return give_cells(call, cells, has_states, transform);
 }
 

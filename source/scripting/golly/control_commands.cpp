@@ -43,6 +43,24 @@ int get_algorithm(LuaScript& script, Call& call) {
   return call.give(algorithm_for(script.board().rule(), script.layer().algorithm).name);
 }
 
+int run_for(LuaScript& script, const BigCount& generations) {
+  Layer& layer = script.layer();
+  if (!layer.board->start()) layer.at_start = {layer.selection, script.view(), layer.step};
+  layer.board->advance(generations);
+  return 0;
+}
+
+int reset_board(LuaScript& script, Call&) {
+  Layer& layer = script.layer();
+  if (layer.board->start() && layer.at_start) {
+    layer.selection = layer.at_start->selection;
+    script.view() = layer.at_start->view;
+    layer.step = layer.at_start->step;
+  }
+  layer.board->reset();
+  return 0;
+}
+
 int set_generation(LuaScript& script, Call& call) {
   const auto [sign, size] = long_number_of(call, 1);
   const BigCount& now = script.board().generation();
@@ -62,15 +80,11 @@ int get_grid_type(LuaScript& script, Call& call) {
 constexpr ScriptCommand control_command_list[]{
     {"g.run",
      [](LuaScript& script, Call& call) {
-       script.board().advance(
-           static_cast<std::uint64_t>(std::max<std::int64_t>(0, call.integer(1))));
-       return 0;
+       return run_for(script,
+                      static_cast<std::uint64_t>(std::max<std::int64_t>(0, call.integer(1))));
      }},
     {"g.step",
-     [](LuaScript& script, Call&) {
-       script.board().advance(script.layer().step_generations());
-       return 0;
-     }},
+     [](LuaScript& script, Call&) { return run_for(script, script.layer().step_generations()); }},
     {"g.setstep",
      [](LuaScript& script, Call& call) {
        constexpr int most = 100;  // So that no step has more digits than a count may.
@@ -86,11 +100,7 @@ constexpr ScriptCommand control_command_list[]{
      }},
     {"g.getbase",
      [](LuaScript& script, Call& call) { return call.give(script.layer().step_base()); }},
-    {"g.reset",
-     [](LuaScript& script, Call&) {
-       script.board().reset();
-       return 0;
-     }},
+    {"g.reset", reset_board},
     {"g.setgen", set_generation},
     {"g.getgen",
      [](LuaScript& script, Call& call) {

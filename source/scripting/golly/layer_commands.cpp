@@ -16,12 +16,23 @@ Layer& named_layer(LuaScript& script, const Call& call, int index) {
   return call.has(index) ? script.layers.all[layer_index_of(script, call, index)] : script.layer();
 }
 
+// Clones share a selection and a step, though only the current one hears of a change.
+void leave_layer(LuaScript& script) {
+  script.view();
+  const Layer& current = script.layer();
+  for (Layer& layer : script.layers.all) {
+    if (layer.board != current.board) continue;
+    layer.selection = current.selection;
+    layer.step = current.step;
+  }
+}
+
 // A layer like the current one, after it.
 Layer& add_layer_like_current(LuaScript& script, const std::shared_ptr<ScriptBoard>& board) {
   Layers& layers = script.layers;
   if (layers.all.size() == script.most_layers)
     throw Error(fmt::format("this script can have at most {} layers", script.most_layers));
-  script.view();
+  leave_layer(script);
   Layer layer = script.layer();
   layer.origin.reset();
   layer.board = board;
@@ -29,9 +40,10 @@ Layer& add_layer_like_current(LuaScript& script, const std::shared_ptr<ScriptBoa
   return *layers.all.insert(layers.all.begin() + std::ptrdiff_t(layers.current_index), layer);
 }
 
-std::shared_ptr<ScriptBoard> board_holding(const LuaScript& script, const NewBoard& cells) {
+std::shared_ptr<ScriptBoard> board_holding(const LuaScript& script, const NewBoard& cells,
+                                           const std::optional<World>& start = std::nullopt) {
   std::shared_ptr<ScriptBoard> board = script.make_board(nullptr);
-  board->replace(cells);
+  board->replace(cells, start);
   return board;
 }
 
@@ -47,7 +59,7 @@ int add_layer(LuaScript& script, Call& call) {
 int duplicate_layer(LuaScript& script, Call& call) {
   NewBoard copy = script.board().copy(script.checkpoint);
   copy.facts.path.clear();
-  add_layer_like_current(script, board_holding(script, copy));
+  add_layer_like_current(script, board_holding(script, copy, script.board().start()));
   return call.give(script.layers.current_index);
 }
 
@@ -59,6 +71,7 @@ int clone_layer(LuaScript& script, Call& call) {
 int delete_layer(LuaScript& script, Call&) {
   Layers& layers = script.layers;
   if (layers.all.size() == 1) throw Error("the only layer cannot be deleted");
+  leave_layer(script);
   layers.all.erase(layers.all.begin() + std::ptrdiff_t(layers.current_index));
   if (layers.current_index > 0) --layers.current_index;
   return 0;
@@ -68,6 +81,7 @@ int move_layer(LuaScript& script, Call& call) {
   std::vector<Layer>& all = script.layers.all;
   const std::size_t from = layer_index_of(script, call, 1);
   const std::size_t to = layer_index_of(script, call, 2);
+  leave_layer(script);
   Layer layer = std::move(all[from]);
   all.erase(all.begin() + std::ptrdiff_t(from));
   all.insert(all.begin() + std::ptrdiff_t(to), std::move(layer));
@@ -75,15 +89,9 @@ int move_layer(LuaScript& script, Call& call) {
   return 0;
 }
 
-// Clones share a selection and a step, though only the current one hears of a change.
 int set_layer(LuaScript& script, Call& call) {
   const std::size_t index = layer_index_of(script, call, 1);
-  script.view();
-  Layer& next = script.layers.all[index];
-  if (next.board == script.layer().board) {
-    next.selection = script.layer().selection;
-    next.step = script.layer().step;
-  }
+  leave_layer(script);
   script.layers.current_index = index;
   return 0;
 }

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "formats/framed_rle.h"
 #include "formats/pattern_file.h"
 #include "life/pattern_ops.h"
 #include "scripting/golly/cell_arrays.h"
@@ -8,6 +9,13 @@
 
 namespace petri {
 namespace {
+
+// Cells on their way through the clipboard, from 0,0. The size includes any empty border.
+struct Clipping {
+  Pattern cells;
+  CellSize size;
+  bool has_states = false;
+};
 
 void keep_only(ScriptBoard& board, const Pattern& cells) {
   board.edit({.cleared = board.bounds(), .added = cells});
@@ -24,10 +32,8 @@ int copy_selection(LuaScript& script, Call&) {
   const CellRect area = script.required_selection();
   ScriptBoard& board = script.board();
   const Pattern cells = board.cells_in(area).translated(CellPoint{} - area.corner());
-  std::string text =
-      write_pattern(rle_format, {.rule = board.rule(), .cells = cells}, {}, script.checkpoint).text;
-  script.copied = {{cells, area.size(), board.states() > 2}, text};
-  script.host.set_clipboard_text(std::move(text));
+  script.host.set_clipboard_text(framed_rle({.rule = board.rule(), .cells = cells},
+                                            CellRect::at({}, area.size()), script.checkpoint));
   return 0;
 }
 
@@ -50,7 +56,6 @@ CellSize declared_size(const std::string& text) {
 
 Clipping clipping_of(LuaScript& script) {
   const std::string text = script.host.clipboard_text(script.checkpoint);
-  if (script.copied && script.copied->second == text) return script.copied->first;
   const LoadedPattern loaded = read_pattern(
       text, "the clipboard", {.checkpoint = script.checkpoint, .rules = script.request.rules});
   const Pattern& cells = loaded.world.cells;
@@ -159,7 +164,7 @@ int advance_selection(LuaScript& script, Call& call) {
     return is_inside ? inside : blended(cells, inside, Blend::Erase);
   };
   const Pattern before = moving_part(board.cells_in(is_inside ? area : board.area()));
-  World world{board.rule(), board.topology(), board.generation(), before};
+  World world{board.rule(), board.topology(), 0, before};
   for (std::int64_t done = 0; done < generations && !world.cells.empty(); ++done) {
     script.checkpoint.throw_if_stopped(0);
     world.cells = moving_part(script.evolver.evolved(world, 1));

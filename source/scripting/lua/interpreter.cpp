@@ -63,14 +63,8 @@ void run_lua(LuaScript& script, const std::string& path, const std::optional<std
   int status = luaL_loadbufferx(coroutine, source.data(), source.size(), chunk.c_str(), "t");
   int results = 0;
   if (status == LUA_OK) status = lua_resume(coroutine, nullptr, 0, &results);
-  supervisor.leave();
-  if (status == LUA_OK) {
-    supervisor.enter(lua.get());
-    lua_pushvalue(lua.get(), 1);
-    lua_pcall(lua.get(), 0, 0, 0);
-    supervisor.leave();
-  }
   supervisor.set_in_petri(true);
+  supervisor.leave();
   --script.depth;
 
   if (supervisor.must_end() || supervisor.is_stopped()) throw Cancelled();

@@ -8,6 +8,11 @@
 #include "formats/text_encoding.h"
 
 namespace petri {
+namespace {
+
+constexpr std::size_t most_said_bytes = 1 << 20;
+
+}  // namespace
 
 std::string shown_text(std::string_view bytes) {
   std::string text;
@@ -65,8 +70,21 @@ LayerView& LuaScript::view() {
 }
 
 void LuaScript::say(std::string_view text, bool is_error) {
-  constexpr std::size_t most_bytes = 1 << 20;
-  host.say(shown_text(text.substr(0, most_bytes)), is_error);
+  host.say(shown_text(text.substr(0, most_said_bytes)), is_error);
+}
+
+void LuaScript::print(std::string_view text) {
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    checkpoint.throw_if_stopped(0);
+    say(std::exchange(unfinished_line_, {}).append(text.substr(0, end)));
+    text.remove_prefix(end + 1);
+  }
+  unfinished_line_ += text;
+  if (unfinished_line_.size() >= most_said_bytes) finish_printing();
+}
+
+void LuaScript::finish_printing() {
+  if (!unfinished_line_.empty()) say(std::exchange(unfinished_line_, {}));
 }
 
 std::optional<std::string> LuaScript::ask(ScriptQuestion question) {

@@ -12,13 +12,6 @@
 
 namespace petri {
 
-// Cells on their way through the clipboard, from 0,0. The size includes any empty border.
-struct Clipping {
-  Pattern cells;
-  CellSize size;
-  bool has_states = false;
-};
-
 // Everything that a running script's commands work on.
 class LuaScript {
  public:
@@ -40,6 +33,9 @@ class LuaScript {
 
   // These make the script's bytes fit to show.
   void say(std::string_view text, bool is_error = false);
+  // Says each line once it is whole, and finish_printing() the last.
+  void print(std::string_view text);
+  void finish_printing();
   std::optional<std::string> ask(ScriptQuestion question);
 
   // See ScriptHost. A file that the player drops is one that they have picked.
@@ -72,8 +68,6 @@ class LuaScript {
   bool is_cancelled = false;  // By the player, at a question.
   int depth = 0;              // How many scripts are running, each opened by the one before.
   std::string closing_text;   // From g.continue.
-  // What was last copied, and its text.
-  std::optional<std::pair<Clipping, std::string>> copied;
   // Scripts set these and read them back. But for "drawingstate", they have no counterpart here.
   std::map<std::string, std::int64_t> options;
   std::map<std::string, std::array<std::int64_t, 3>> named_colours;
@@ -81,6 +75,7 @@ class LuaScript {
   std::string cursor = "Draw";
 
  private:
+  std::string unfinished_line_;
   bool has_unseen_update_ = false;
   const ScriptBoard* shown_board_ = nullptr;
 };

@@ -8,7 +8,8 @@ namespace petri {
 // lacks.
 inline constexpr std::string_view lua_prelude = R"lua(
 local g, petri = ...
-local show, open, load, type = g.show, io.open, load, type
+local open, concat, pack = io.open, table.concat, table.pack
+local error, load, pcall, tostring, type = error, load, pcall, tostring, type
 
 function golly() return g end
 
@@ -24,39 +25,27 @@ function dofile(path)
   return (chunk or error(problem, 0))()
 end
 local loaded, preload = package.loaded, {}
-package.preload, package.path, package.cpath, loaded.package = preload, "", "", package
+package.preload, package.cpath, loaded.package = preload, "", package
+package.path = "?.lua;?/init.lua"
 package.config = (g.os() == "Windows" and "\\" or "/") .. "\n;\n?\n!\n-\n"
 function require(name)
   if loaded[name] then return loaded[name] end
   local chunk, problem = preload[name]
-  if not chunk then chunk, problem = load_named(petri.require(name)) end
+  if not chunk then chunk, problem = load_named(petri.require(name, package.path)) end
   local module = (chunk or error(problem, 0))(name)
   if module ~= nil then loaded[name] = module elseif loaded[name] == nil then loaded[name] = true end
   return loaded[name]
 end
 
 -- What is printed is shown, a line at a time.
-local console, unfinished = {}, ""
-function console:write(...)
-  local text = unfinished .. table.concat{...}
-  local start = 1
-  for line, after in text:gmatch("([^\n]*)\n()") do
-    show(line)
-    start = after
-  end
-  unfinished = text:sub(start)
-  return self
-end
-function console:flush()
-  if unfinished ~= "" then self:write("\n") end
-  return self
-end
-function console:setvbuf() return true end
-console.close = console.flush
+local console = {}
+function console:write(...) petri.print(concat{...}) return self end
+function console:flush() return self end
+console.close, console.setvbuf = console.flush, console.flush
 function print(...)
-  local words = table.pack(...)
+  local words = pack(...)
   for at = 1, words.n do words[at] = tostring(words[at]) end
-  console:write(table.concat(words, " "), "\n")
+  console:write(concat(words, " "), "\n")
 end
 
 local input, output = nil, console
@@ -100,8 +89,6 @@ function coroutine.wrap(body)
   local routine = create(body)
   return function(...) return results(resume(routine, ...)) end
 end
-
-return function() console:flush() end
 )lua";
 
 }  // namespace petri

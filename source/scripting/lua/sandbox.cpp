@@ -8,6 +8,7 @@
 
 #include "base/failure.h"
 #include "base/os/paths.h"
+#include "base/text.h"
 #include "scripting/golly/commands.h"
 #include "scripting/lua/interpreter.h"
 #include "scripting/lua/prelude.h"
@@ -80,19 +81,23 @@ int run_supervised(lua_State* lua) {
   return status == LUA_OK ? lua_gettop(lua) - 1 : lua_error(lua);
 }
 
-// The text and the name of a module, looked for beside the script and then in Golly's folder.
+// The text and the name of a module. The forms in package.path are tried from the script's folder,
+// and then from Golly's.
 int find_module(LuaScript& script, Call& call) {
-  const std::string module = call.text(1);
-  std::string stem = module;
+  std::string stem = call.text(1);
   std::replace(stem.begin(), stem.end(), '.', '/');
+  const std::string forms = call.text(2);
   std::vector<std::string> folders{script.files.script_folder()};
   if (const std::string& golly = script.files.golly_folder(); !golly.empty())
     folders.push_back(golly + "/Scripts/Lua");
   for (const std::string& folder : folders) {
-    for (const std::string& name : {stem + ".lua", stem + "/init.lua"}) {
-      const std::string path = fmt::format("{}/{}", folder, name);
+    for (const std::string_view form : split(forms, ";")) {
+      std::string name(form);
+      if (const std::size_t mark = name.find('?'); mark != std::string::npos)
+        name.replace(mark, 1, stem);
+      const std::string path = full_path(name, folder);
       std::error_code unknown;
-      if (!std::filesystem::exists(as_path(path), unknown)) continue;
+      if (!std::filesystem::is_regular_file(as_path(path), unknown)) continue;
       return call.give(read_lua_source(script.files.resolve(path, FileUse::Read)), name);
     }
   }
@@ -115,6 +120,11 @@ constexpr ScriptCommand os_functions[]{
 };
 constexpr ScriptCommand prelude_functions[]{
     {"require", find_module},
+    {"print",
+     [](LuaScript& script, Call& call) {
+       script.print(call.text(1));
+       return 0;
+     }},
     {"loadfile",
      [](LuaScript& script, Call& call) {
        return call.give(read_lua_source(script.files.resolve(call.text(1), FileUse::Read)));
@@ -180,7 +190,7 @@ void open_sandbox(lua_State* lua) {
   for (const std::span<const ScriptCommand> group : golly_commands()) add_commands(lua, group);
   lua_newtable(lua);
   add_commands(lua, prelude_functions);
-  if (lua_pcall(lua, 2, 1, 0) != LUA_OK) throw Error(lua_tostring(lua, -1));
+  if (lua_pcall(lua, 2, 0, 0) != LUA_OK) throw Error(lua_tostring(lua, -1));
 }
 
 }  // namespace petri

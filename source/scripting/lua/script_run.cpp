@@ -1,11 +1,14 @@
 #include "scripting/script_run.h"
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <utility>
 
 #include "base/failure.h"
+#include "base/os/paths.h"
 #include "base/text.h"
 #include "base/threads.h"
 #include "formats/text_encoding.h"
@@ -14,27 +17,39 @@
 namespace petri {
 namespace {
 
-// Scripts hand g.continue the error that they have caught, or a word for the player.
-bool names_a_line(std::string_view text) {
-  for (std::size_t colon = text.find(':'); colon != std::string_view::npos;
-       colon = text.find(':', colon + 1)) {
-    const std::size_t end = text.find_first_not_of("0123456789", colon + 1);
-    if (end > colon + 1 && end != std::string_view::npos && text.substr(end, 2) == ": ")
-      return true;
-  }
-  return false;
-}
+constexpr std::string_view traceback_heading = "stack traceback:";
 
 ScriptEnding failed_with(std::string_view error) {
   constexpr std::size_t most_bytes = 2000;
-  error = trimmed(error.substr(0, std::min(error.find("stack traceback:"), most_bytes)));
+  error = trimmed(error.substr(0, std::min(error.find(traceback_heading), most_bytes)));
   return {ScriptEnding::Kind::Failed, one_line(error, ' ')};
 }
 
-ScriptEnding ending_of(LuaScript& script, const std::optional<Failure>& failure) {
+// Scripts hand g.continue an error that they have caught, or a word for the player.
+bool is_caught_error(const std::string& text) {
+  return lower_case(text).find(".lua:") != std::string::npos ||
+         text.find(traceback_heading) != std::string::npos;
+}
+
+// Does what the script has left to do. An error in that comes after any of its own.
+ScriptEnding wind_up(LuaScript& script, std::optional<Failure> failure) {
+  const auto attempt = [&](const std::function<void()>& work) {
+    std::optional<Failure> late = failure_of(work);
+    if (!late || (failure && !failure->is_cancelled())) return;
+    late->message = fmt::format("{}, at its end: {}",
+                                as_path(script.request.path).filename().string(), late->message);
+    failure = late;
+  };
+  script.supervisor.allow_tidying();
+  for (const Layer& layer : script.layers.all) attempt([&] { layer.board->catch_up(); });
+  script.supervisor.finish();
+  const std::string& closing = script.closing_text;
+  attempt([&] {
+    script.finish_printing();
+    if (!closing.empty() && !is_caught_error(closing)) script.say(closing);
+  });
   if (failure && !failure->is_cancelled()) return failed_with(failure->message);
-  if (names_a_line(script.closing_text)) return failed_with(script.closing_text);
-  if (!script.closing_text.empty()) script.say(script.closing_text);
+  if (is_caught_error(closing)) return failed_with(closing);
   return {script.supervisor.is_stopped() || script.is_cancelled ? ScriptEnding::Kind::Stopped
                                                                 : ScriptEnding::Kind::Finished};
 }
@@ -46,17 +61,10 @@ struct ScriptRun::Parts {
       : host(std::move(its_host)), script(std::in_place, std::move(request), *host, supervisor) {}
 
   void run() {
-    std::optional<Failure> failure =
+    const std::optional<Failure> failure =
         failure_of([&] { run_lua(*script, script->request.path, script->request.text); });
-    if (!is_given_up()) {
-      supervisor.allow_tidying();
-      for (const Layer& layer : script->layers.all) {
-        const std::optional<Failure> late = failure_of([&] { layer.board->catch_up(); });
-        if (late && (!failure || failure->is_cancelled())) failure = late;
-      }
-      supervisor.finish();
-      host->finish(script->layers, ending_of(*script, failure));
-    }
+    if (is_given_up()) return;
+    host->finish(script->layers, wind_up(*script, failure));
     script.reset();
     const std::lock_guard lock(mutex);
     has_ended = true;
@@ -94,7 +102,12 @@ ScriptRun::~ScriptRun() {
   stop();
   while (!is_stuck() && !has_ended(seconds_between_looks)) {
   }
-  is_stuck() ? parts_->thread.detach() : parts_->thread.join();
+  if (!is_stuck()) {
+    parts_->thread.join();
+    return;
+  }
+  parts_->script->files.remove_temporary_folder();
+  parts_->thread.detach();
 }
 
 void ScriptRun::stop() {
@@ -104,7 +117,7 @@ void ScriptRun::stop() {
 bool ScriptRun::has_ended(double patience_seconds) const {
   std::unique_lock lock(parts_->mutex);
   return parts_->ended.wait_for(lock, std::chrono::duration<double>(patience_seconds),
-                                [this] { return parts_->has_ended && !parts_->was_stuck; });
+                                [this] { return parts_->has_ended; });
 }
 
 bool ScriptRun::is_stuck() const {
