@@ -83,6 +83,12 @@ void Session::set_engine(const EngineType* type, const Checkpoint& checkpoint) {
   ++revision_;
 }
 
+void Session::start_over(const NewBoard& board, const Checkpoint& checkpoint) {
+  history_ = History(board, document().options(), {}, checkpoint);
+  ++revision_;
+  ++edit_count_;
+}
+
 std::vector<std::string> Session::save_and_close(const std::string& path,
                                                  const BigCount& generation,
                                                  const Checkpoint& checkpoint) {

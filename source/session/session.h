@@ -48,6 +48,8 @@ class Session {
   void recover_on_cpu(const Checkpoint& checkpoint = {});
   // It is nothing to undo.
   void set_engine(const EngineType* type, const Checkpoint& checkpoint = {});
+  // Another board altogether. It has no past, and keeps none.
+  void start_over(const NewBoard& board, const Checkpoint& checkpoint = {});
 
   // See save_pattern_or_snapshot. `generation` is later than the board's if that has died. The
   // engine's memory is let go as early as it can be, so the Session is then fit only to discard.

@@ -151,6 +151,11 @@ void RequestServer::set_engine(const EngineType* type, const Checkpoint& checkpo
   play_.forget_cost();
 }
 
+void RequestServer::start_over(const NewBoard& board, const Checkpoint& checkpoint) {
+  parts_.session.start_over(board, checkpoint);
+  play_.note_change();
+}
+
 void RequestServer::refit(CellSize size, const Checkpoint& checkpoint) {
   if (parts_.session.refit(size, checkpoint)) play_.note_change();
 }

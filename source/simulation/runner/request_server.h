@@ -35,6 +35,7 @@ class RequestServer {
   void end_pour(const Checkpoint& checkpoint);
   void discard_pour(const Checkpoint& checkpoint);
   void set_engine(const EngineType* type, const Checkpoint& checkpoint);
+  void start_over(const NewBoard& board, const Checkpoint& checkpoint);
   void refit(CellSize size, const Checkpoint& checkpoint);
   void undo(const Checkpoint& checkpoint, const std::function<void()>& if_no_change = {});
   void redo(const Checkpoint& checkpoint, const std::function<void()>& if_nothing = {});

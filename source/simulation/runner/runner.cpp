@@ -278,6 +278,13 @@ Sequence Runner::set_engine(const EngineType* type) {
   });
 }
 
+Sequence Runner::start_over(NewBoard board) {
+  auto work = [board = std::move(board)](RequestServer& server, const Checkpoint& checkpoint) {
+    server.start_over(board, checkpoint);
+  };
+  return parts_->post("Showing the board", std::move(work));
+}
+
 Sequence Runner::set_info(PatternInfo info) {
   auto work = [info = std::move(info)](RequestServer& server, const Checkpoint& checkpoint) {
     server.change(info, checkpoint);

@@ -104,6 +104,9 @@ class Runner {
   // Moves the board to another engine. One that a GPU cannot take, or loses, goes to the CPU.
   Sequence set_engine(const EngineType* type);
 
+  // For a board that only shows pictures of another. See Session::start_over.
+  Sequence start_over(NewBoard board);
+
   // Each of these can be undone.
   Sequence edit(Edit edit);
   // For an edit that depends on the cells as they are at that moment, such as turning a selection.
