@@ -25,6 +25,7 @@
 #include "formats/image_file.h"
 #include "game/links.h"
 #include "game/pasted_link.h"
+#include "scripting/script_run.h"
 #include "ui/game_window.h"
 #include "ui/platform/system.h"
 
@@ -61,6 +62,22 @@ std::optional<std::string> take_link(PlayArguments& arguments) {
   }
   read_link(*link, arguments.board.engine_options());
   return link;
+}
+
+// One of the FILEs may be a script, for the board that the others make. Empty if none is.
+std::string take_script(PlayArguments& arguments) {
+  std::vector<std::string> files = arguments.more_files;
+  if (arguments.board.file) files.insert(files.begin(), *arguments.board.file);
+  const auto found = std::ranges::find_if(files, is_script_path);
+  if (found == files.end()) return {};
+  std::string script = *found;
+  files.erase(found);
+  if (std::ranges::any_of(files, is_script_path))
+    throw UsageError("only one script can run at a time; leave out the others");
+  const DiskFile readable(script, DiskFile::Mode::Read);
+  arguments.board.file = files.empty() ? std::nullopt : std::optional(files.front());
+  arguments.more_files.assign(files.begin() + (files.empty() ? 0 : 1), files.end());
+  return script;
 }
 
 // One for each file, or for the flags alone; or none.
@@ -126,6 +143,7 @@ class PlayedGame {
   explicit PlayedGame(PlayArguments arguments)
       : arguments_(std::move(arguments)),
         scene_(scene_of_flag(arguments_.scene)),
+        script_path_(take_script(arguments_)),
         link_(take_link(arguments_)),
         requests_(board_requests(arguments_)),
         preferences_(folders_.settings_file(),
@@ -154,6 +172,7 @@ class PlayedGame {
   GameOptions take_game_options() {
     GameOptions options{.area = window_->area(),
                         .folders = folders_,
+                        .script_path = script_path_,
                         .output_path = arguments_.output.value_or(""),
                         .engine = arguments_.board.engine_options(),
                         .benchmark = run_benchmark,
@@ -232,6 +251,7 @@ class PlayedGame {
 
   PlayArguments arguments_;
   const Scene* scene_;
+  std::string script_path_;
   std::optional<std::string> link_;
   std::vector<BoardRequest> requests_;
   UserFolders folders_ = UserFolders::from_environment();

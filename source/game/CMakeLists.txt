@@ -1,1 +1,1 @@
-petri_layer(game COLD USES simulation analysis editor render storage)
+petri_layer(game COLD USES simulation analysis editor render storage scripting)

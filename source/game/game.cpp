@@ -43,13 +43,15 @@ Game::Game(GameOptions options, Preferences& chosen_preferences, Host& window,
       benchmark(host, tasks, options_.benchmark),
       stress(workspace, program_, hunt, benchmark),
       recorder(program_, workspace),
+      scripts(workspace, program_, commands),
       quitter_(host, messages, commands, workspace),
-      parts_(messages, {&workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt, &stress,
-                        &boards, &recorder, &preferences, &quitter_, &messages}) {
+      parts_(messages, {&scripts, &workspace, &tasks, &toolbox, &tour, &ambient, &scenes, &hunt,
+                        &stress, &boards, &recorder, &preferences, &quitter_, &messages}) {
   if (host.traits().is_in_page) preferences.stop_saving();
   open_first_boards({program_, workspace, scenes, ambient}, options_, checkpoint);
   messages.warn(preferences.problems());
   messages.warn(options_.warnings);
+  if (!options_.script_path.empty()) scripts.offer(options_.script_path);
 }
 
 void Game::handle(const Input& input) {
@@ -64,7 +66,13 @@ void Game::handle(const Input& input) {
       board().pointer.handle(event);
     }
   };
-  messages.report_errors([&] { std::visit(dispatch, input); });
+  messages.report_errors([&] {
+    if (!scripts.take(input)) std::visit(dispatch, input);
+  });
+}
+
+void Game::take_drop(const std::string& path) {
+  if (!scripts.take_drop(path)) board().files.open(path);
 }
 
 void Game::handle_key(const KeyPressed& event) {
@@ -99,6 +107,10 @@ Overlay Game::overlay() const {
   Overlay overlay;
   tour.draw(overlay);
   board().magnifier.draw(overlay);
+  if (scripts.is_running()) {
+    board().selector.draw(overlay, board().camera());
+    return overlay;
+  }
   try {
     board().pointer.draw(overlay, host.traits().is_for_thumbs);
   } catch (const Error&) {
@@ -158,6 +170,7 @@ void Game::download_all() {
 void Game::request_quit() {
   if (!host.traits().can_quit) return;
   board().pointer.leave_gesture();
+  scripts.stop();
   quitter_.request();
 }
 

@@ -9,6 +9,7 @@
 #include "game/modes/ambient.h"
 #include "game/modes/tour.h"
 #include "game/quitter.h"
+#include "game/scripts/scripts.h"
 #include "game/study/benchmark.h"
 #include "game/study/hunt.h"
 #include "game/study/stress_tab.h"
@@ -31,6 +32,10 @@ class Game {
   const Board& board() const { return workspace.current(); }
 
   void handle(const Input& input);
+  // A file that has been dropped on the window.
+  void take_drop(const std::string& path);
+  // Whether a button is down on the board, so that pointer events must not go to the controls.
+  bool is_dragging() const { return board().pointer.is_dragging() || scripts.holds_button(); }
 
   // Takes in finished work. True if the board's frame is new.
   bool update();
@@ -107,6 +112,7 @@ class Game {
   Benchmark benchmark;
   StressTab stress;
   Recorder recorder;
+  Scripts scripts;
 
  private:
   Quitter quitter_;

@@ -44,6 +44,7 @@ struct GameOptions {
   std::vector<NewBoard> more_boards;  // In tabs behind it.
   // The fragment of a link, if nothing else says what to show. A broken one is only a warning.
   std::string link;
+  std::string script_path;            // Of one to offer, as if it had been dropped on the window.
   std::vector<std::string> warnings;  // To show.
   // Written on exit. A tab that has this file open is never reused, or another board would be.
   std::string output_path;

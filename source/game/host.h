@@ -37,6 +37,7 @@ enum class Panel {
   Benchmark,
   GoToGeneration,
   GoToCell,
+  ScriptQuestion,  // Asks RunningScript::question.
   // These last ones sit beside the game and stay while other panels come and go.
   Graph,
   Timeline,
@@ -83,6 +84,12 @@ class Host {
 
   virtual bool is_open(Panel panel) const = 0;
   virtual void set_open(Panel panel, bool open) = 0;
+  bool has_front_panel() const {
+    for (int panel = 0; !is_side_panel(static_cast<Panel>(panel)); ++panel) {
+      if (is_open(static_cast<Panel>(panel))) return true;
+    }
+    return false;
+  }
   // Esc: closes the panel in front. False if there was none.
   virtual bool close_front_panel() = 0;
 

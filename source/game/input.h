@@ -47,6 +47,9 @@ struct PointerMoved {
 struct ButtonPressed {
   Button button = Button::Left;
   PixelPoint pixel;
+  bool ctrl = false;
+  bool shift = false;
+  bool alt = false;
 };
 struct ButtonReleased {
   Button button = Button::Left;

@@ -64,7 +64,7 @@ void EventRouter::route(const SDL_Event& event, const Stage& stage) {
       break;
     case SDL_DROPFILE:
       interface_.commit_typing();
-      game_.board().files.open(SdlText(event.drop.file).get());
+      game_.take_drop(SdlText(event.drop.file).get());
       break;
     case SDL_WINDOWEVENT:
       window_event(event.window, stage);
@@ -151,7 +151,7 @@ void EventRouter::motion(PixelPoint to, const Stage& stage) {
   mouse_ = to;
   stirred_seconds_ = stage.now_seconds;
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board().pointer.is_dragging()) {
+  if (!game_.is_dragging()) {
     interface_.set_pointer(stage.spot_at(to));
     if (interface_.has_pointer()) {
       interface_.handle(stage, {.kind = WidgetEvent::Kind::Move});
@@ -166,7 +166,7 @@ void EventRouter::press(int button, bool double_click, const Stage& stage) {
   const bool are_controls_unseen =
       interface_.is_at_rest(stage.now_seconds) && !interface_.covers(stage.spot_at(mouse_));
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board().pointer.is_dragging()) {
+  if (!game_.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     using enum WidgetEvent::Kind;
     const auto kind = are_controls_unseen           ? None
@@ -176,11 +176,15 @@ void EventRouter::press(int button, bool double_click, const Stage& stage) {
     if (interface_.handle(stage, {kind, double_click}) || interface_.has_pointer()) return;
     interface_.set_pointer(std::nullopt);
   }
-  if (const auto pressed = game_button(button)) game_.handle(ButtonPressed{*pressed, mouse_});
+  const auto is_held = [](int keys) { return (SDL_GetModState() & keys) != 0; };
+  if (const auto pressed = game_button(button)) {
+    game_.handle(ButtonPressed{*pressed, mouse_, is_held(KMOD_CTRL), is_held(KMOD_SHIFT),
+                               is_held(KMOD_ALT)});
+  }
 }
 
 void EventRouter::release(int button, const Stage& stage) {
-  if (!game_.board().pointer.is_dragging()) {
+  if (!game_.is_dragging()) {
     if (button == SDL_BUTTON_LEFT) interface_.handle(stage, {.kind = WidgetEvent::Kind::Release});
   } else if (const auto released = game_button(button)) {
     game_.handle(ButtonReleased{*released, mouse_});
@@ -208,7 +212,7 @@ bool EventRouter::make_up_dropped_presses(const Stage& stage) {
 
 void EventRouter::wheel(const SDL_MouseWheelEvent& event, const Stage& stage) {
   interface_.note_mouse_use(stage.now_seconds);
-  if (!game_.board().pointer.is_dragging()) {
+  if (!game_.is_dragging()) {
     interface_.set_pointer(stage.spot_at(mouse_));
     interface_.handle(stage, {.kind = WidgetEvent::Kind::Wheel, .wheel_notches = event.preciseY});
     if (interface_.has_pointer()) return;
@@ -316,7 +320,7 @@ bool EventRouter::coast(const Stage& stage) {
 }
 
 void EventRouter::leave() {
-  if (game_.board().pointer.is_dragging()) return;
+  if (game_.is_dragging()) return;
   interface_.set_pointer(std::nullopt);
   game_.handle(PointerLeft{});
 }

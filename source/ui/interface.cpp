@@ -148,7 +148,7 @@ FingerClaim Interface::claim_at(Spot spot, double now_seconds) const {
 bool Interface::can_rest() const {
   return host_.is_fullscreen() && !host_.front_panel() && !game_.messages.question() &&
          !game_.stress.is_in_front() && !is_tray_open() && !widgets_.is_dragging() &&
-         !game_.board().pointer.is_dragging();
+         !game_.is_dragging() && !game_.scripts.is_running();
 }
 
 float Interface::wakefulness(double now_seconds) const {

@@ -6,6 +6,7 @@
 #include "game/game.h"
 #include "ui/hud/button_bar.h"
 #include "ui/hud/recording_sign.h"
+#include "ui/hud/script_sign.h"
 #include "ui/hud/side_panels.h"
 #include "ui/hud/state_strip.h"
 #include "ui/interface.h"
@@ -32,6 +33,7 @@ Box Interface::show_surroundings(const Stage& stage, float opacity, Box& area) {
     area = area.inset(measure::gap);
   }
   stage.canvas.set_opacity(opacity);
+  show_script_sign(widgets_, game_.commands, game_.scripts, area);
   Box panel_area = area;
   if (const Box sign = show_recording_sign(widgets_, game_.commands, game_.recorder, area);
       sign.height > 0) {
@@ -84,7 +86,7 @@ void Interface::show_bars(Box& area) {
   area = area.inset(measure::gap);
   toolbar_->show(widgets_, area);
   if (front_ || toolbar_->is_tray_open()) return;
-  toolbar_->show_options(widgets_, area);
+  if (!game_.scripts.is_running()) toolbar_->show_options(widgets_, area);
   if (game_.board().states.has_choice() && game_.toolbox.tool() != Tool::Select &&
       !game_.toolbox.holds_passing_tool()) {
     show_state_strip(widgets_, game_.commands, game_.board().states, game_.board().frame().rule,
@@ -124,7 +126,8 @@ int Interface::show_side_panels(Box& area, const Box& front_card) {
   // In a wide window the timeline and the messages fit between the corners.
   const bool is_wide = area.width >= 1560;
   const Box whole = area;
-  if (host_.is_open(Panel::Timeline) && !Box(area).cut_bottom(60).overlaps(front_card)) {
+  if (host_.is_open(Panel::Timeline) && !game_.scripts.is_running() &&
+      !Box(area).cut_bottom(60).overlaps(front_card)) {
     show_timeline(widgets_, game_.commands, game_.board().playback, frame, area);
   }
   // A card that would cover another, or leave its room, waits until there is more.

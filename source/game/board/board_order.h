@@ -14,9 +14,9 @@ namespace petri {
 class Autosave;
 class Board;
 
-// A board that a mode shows is kept only if the player draws on it. The last only holds the place
-// of a StressTab.
-enum class BoardMode { None, Tour, Ambient, Stress };
+// A board that a mode shows is kept only if the player draws on it. The last two are only
+// stand-ins: one holds the place of a StressTab, and one shows what a running script has made.
+enum class BoardMode { None, Tour, Ambient, Stress, Script };
 
 // All that a Board is made from. It has this from its first generation, and never another's.
 struct BoardStart {

@@ -23,12 +23,12 @@ Command seek_command(std::string_view name, std::string_view help, std::string_v
 
 Command pan_command(std::string_view name, std::string_view help, std::string_view keys,
                     PixelPoint toward) {
-  return repeating({name, help, keys, [=](Game& game) {
-                      const PixelRect area = game.board().camera().area();
-                      const int pixels = std::max(game.board().camera().zoom().pixels,
-                                                  std::min(area.width, area.height) / 8);
-                      game.board().navigator.pan({-toward.x * pixels, -toward.y * pixels});
-                    }});
+  return repeating(watching({name, help, keys, [=](Game& game) {
+                               const PixelRect area = game.board().camera().area();
+                               const int pixels = std::max(game.board().camera().zoom().pixels,
+                                                           std::min(area.width, area.height) / 8);
+                               game.board().navigator.pan({-toward.x * pixels, -toward.y * pixels});
+                             }}));
 }
 
 Command on_tabs(Command command) {
@@ -97,12 +97,12 @@ Commands play_commands() {
 
 Commands view_commands() {
   return {
-      repeating(
+      repeating(watching(
           {"view.zoom_in", "Zoom in", "]",
-           [](Game& game) { game.board().navigator.zoom_by(1, game.board().pointer.focus()); }}),
-      repeating(
+           [](Game& game) { game.board().navigator.zoom_by(1, game.board().pointer.focus()); }})),
+      repeating(watching(
           {"view.zoom_out", "Zoom out", "[",
-           [](Game& game) { game.board().navigator.zoom_by(-1, game.board().pointer.focus()); }}),
+           [](Game& game) { game.board().navigator.zoom_by(-1, game.board().pointer.focus()); }})),
       repeating({"view.larger_cells", "Larger cells", "PageUp",
                  [](Game& game) { game.board().navigator.enlarge_cells(); }}),
       repeating({"view.smaller_cells", "Smaller cells", "PageDown",
@@ -111,17 +111,17 @@ Commands view_commands() {
       pan_command("view.pan_right", "Pan right", "Ctrl+Right", {1, 0}),
       pan_command("view.pan_up", "Pan up", "Ctrl+Up", {0, -1}),
       pan_command("view.pan_down", "Pan down", "Ctrl+Down", {0, 1}),
-      {"view.fit", "Fit the pattern in view", "F",
-       [](Game& game) { game.board().navigator.fit_pattern(); }},
-      {"view.home", "Show the whole board, or the plane's origin", "Home",
-       [](Game& game) { game.board().navigator.show_new_board({}); }},
-      switch_of(
+      watching({"view.fit", "Fit the pattern in view", "F",
+                [](Game& game) { game.board().navigator.fit_pattern(); }}),
+      watching({"view.home", "Show the whole board, or the plane's origin", "Home",
+                [](Game& game) { game.board().navigator.show_new_board({}); }}),
+      watching(switch_of(
           "view.follow", "Follow the pattern", "Shift+F",
           [](const Game& game) { return game.board().navigator.is_following(); },
           [](Game& game, bool on) {
             game.board().navigator.set_following(on);
             game.messages.say(on ? "Following the pattern" : "No longer following");
-          }),
+          })),
       switch_of(
           "view.activity", "Show where cells still change", "Shift+A",
           [](const Game& game) { return game.board().navigator.shows_activity(); },

@@ -23,9 +23,10 @@ struct Command {
   std::function<std::string_view(const Game&)> why_disabled;
   // Unset if it is never shown as switched on.
   std::function<bool(const Game&)> checked;
-  bool repeats = false;     // Whether holding its key runs it again.
-  bool needs_board = true;  // Then it cannot run in the stress test's tab.
-  std::string_view group;   // "Play". Commands of a group are next to each other.
+  bool repeats = false;       // Whether holding its key runs it again.
+  bool needs_board = true;    // Then it cannot run in the stress test's tab.
+  bool suits_script = false;  // Only then can it run while a script does.
+  std::string_view group;     // "Play". Commands of a group are next to each other.
 };
 
 std::span<const Command> all_commands();

@@ -21,18 +21,20 @@ Command switch_of(std::string_view name, std::string_view help, std::string_view
 
 Command setting(std::string_view name, std::string_view help, std::string_view keys,
                 bool Settings::*value) {
-  return switch_of(
+  return watching(switch_of(
       name, help, keys, [=](const Game& game) { return game.board().appearance.is_on(value); },
       [=](Game& game, bool on) {
         game.board().appearance.set(value, on);
         game.messages.say(fmt::format("{}: {}", help, on ? "on" : "off"));
-      });
+      }));
 }
 
 Command panel(std::string_view name, std::string_view help, std::string_view keys, Panel which) {
-  return switch_of(
+  Command command = switch_of(
       name, help, keys, [=](const Game& game) { return game.host.is_open(which); },
       [=](Game& game, bool open) { game.host.set_open(which, open); });
+  command.suits_script = is_side_panel(which) && which != Panel::Timeline;
+  return command;
 }
 
 Command needing(bool (*is_met)(const Game&), std::string_view otherwise, Command command) {
@@ -55,6 +57,11 @@ Command anywhere(Command command) {
 std::vector<Command> anywhere(std::vector<Command> commands) {
   for (Command& command : commands) command.needs_board = false;
   return commands;
+}
+
+Command watching(Command command) {
+  command.suits_script = true;
+  return command;
 }
 
 Command keeping(Command command) {

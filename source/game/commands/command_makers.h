@@ -24,6 +24,8 @@ Command on_selection(Command command);
 // One that has no need of the board in front.
 Command anywhere(Command command);
 std::vector<Command> anywhere(std::vector<Command> commands);
+// One that changes no board and opens no panel, and so may run while a script does.
+Command watching(Command command);
 // One that stores something, or speaks of what is stored, and so is not for a game in a page.
 Command keeping(Command command);
 // One whose text reaches the clipboard only once the board has answered.

@@ -14,8 +14,8 @@ void CommandRunner::run(const Command& command) {
 }
 
 std::string_view CommandRunner::why_disabled(const Command& command) const {
-  if (command.needs_board && game_.stress.is_in_front())
-    return "That needs a board; go to another tab first";
+  if (game_.workspace.is_held() && !command.suits_script) return Workspace::why_held;
+  if (command.needs_board && game_.stress.is_in_front()) return StressTab::why_no_board;
   return command.why_disabled ? command.why_disabled(game_) : std::string_view();
 }
 

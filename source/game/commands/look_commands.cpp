@@ -18,7 +18,7 @@ void next_theme(Game& game) {
 
 Commands look_commands() {
   return {
-      {"look.theme", "Next theme", "Ctrl+T", next_theme},
+      watching({"look.theme", "Next theme", "Ctrl+T", next_theme}),
       setting("look.plain", "Plain two-colour look", "C", &Settings::plain_look),
       setting("look.reduced_flashing", "Reduced flashing", "Shift+C", &Settings::reduced_flashing),
       setting("look.cell_borders", "Cell borders", "#", &Settings::cell_borders),

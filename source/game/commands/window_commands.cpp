@@ -70,14 +70,15 @@ Commands file_commands() {
       in_page({"link.open_in_full", "Open in Petri (embedded in a page)", "", open_in_full}),
       panel("file.export_png", "Export a PNG of the view or selection", "Ctrl+E", Panel::ExportPng),
       panel("file.export_gif", "Export a looping GIF", "Ctrl+Shift+E", Panel::ExportGif),
-      recording(switch_of(
+      recording(watching(switch_of(
           "file.record", "Record a video of the screen", "F9",
           [](const Game& game) { return game.recorder.is_on(); },
-          [](Game& game, bool on) { game.recorder.set_on(on); })),
-      recording({"file.record_gif", "Record the screen as a GIF", "Shift+F9",
-                 [](Game& game) {
-                   game.recorder.is_on() ? game.recorder.set_on(false) : game.recorder.start_gif();
-                 }}),
+          [](Game& game, bool on) { game.recorder.set_on(on); }))),
+      recording(watching({"file.record_gif", "Record the screen as a GIF", "Shift+F9",
+                          [](Game& game) {
+                            game.recorder.is_on() ? game.recorder.set_on(false)
+                                                  : game.recorder.start_gif();
+                          }})),
   };
 }
 
@@ -91,24 +92,24 @@ Commands window_commands() {
       on_tour({"help.tour_end", "End the tour", "", [](Game& game) { game.tour.leave(); }}),
       anywhere(panel("help.palette", "Search all commands", "Ctrl+K", Panel::Palette)),
       anywhere(panel("window.menu", "Menu", "F10", Panel::Menu)),
-      anywhere(switch_of(
+      anywhere(watching(switch_of(
           "window.fullscreen", "Fullscreen", "F11 Alt+Enter",
           [](const Game& game) { return game.host.is_fullscreen(); },
-          [](Game& game, bool on) { game.host.set_fullscreen(on); })),
-      switch_of(
+          [](Game& game, bool on) { game.host.set_fullscreen(on); }))),
+      watching(switch_of(
           "window.hide_interface", "Hide the interface", "Tab",
           [](const Game& game) { return game.host.is_interface_hidden(); },
-          [](Game& game, bool on) { game.host.set_interface_hidden(on); }),
+          [](Game& game, bool on) { game.host.set_interface_hidden(on); })),
       switch_of(
           "window.ambient", "Ambient mode", "F8",
           [](const Game& game) { return game.ambient.is_on(); },
           [](Game& game, bool on) { game.set_ambient(on); }),
-      anywhere(Command{"window.escape", "Cancel, close, let go or pause", "Esc",
-                       [](Game& game) { game.escape(); }}),
-      anywhere(keeping(
-          needing([](const Game& game) { return game.host.traits().can_quit; },
-                  "Close the page to leave; your boards are kept",
-                  {"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }}))),
+      anywhere(watching(Command{"window.escape", "Cancel, close, let go or pause", "Esc",
+                                [](Game& game) { game.escape(); }})),
+      anywhere(keeping(needing(
+          [](const Game& game) { return game.host.traits().can_quit; },
+          "Close the page to leave; your boards are kept",
+          watching({"window.quit", "Quit", "Ctrl+Q", [](Game& game) { game.request_quit(); }})))),
   };
 }
 

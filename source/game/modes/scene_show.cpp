@@ -72,11 +72,8 @@ void SceneShow::start_again_if_ended() {
   if (!board.scene_camera.has_ended() || board.id() == ended_id_ || is_fading() ||
       !board.playback.is_playing() || board.frame().edit_count > 0 || board.has_work() ||
       !board.frame().facts.path.empty() || board.gestures.is_open() ||
-      board.selector.has_selection() || board.is_busy())
+      board.selector.has_selection() || board.is_busy() || host_.has_front_panel())
     return;
-  for (int panel = 0; panel < static_cast<int>(Panel::Graph); ++panel) {
-    if (host_.is_open(static_cast<Panel>(panel))) return;
-  }
   BoardStart start = next_start(*board.scene());
   start.setup = board.setup();
   start.setup->view.reset();

@@ -19,6 +19,7 @@ class StressTab : public Part {
             const Benchmark& benchmark);
 
   bool is_available() const { return program_.options.stress.has_value(); }
+  static constexpr std::string_view why_no_board = "That needs a board; go to another tab first";
   bool is_in_front() const { return workspace_.current().mode() == BoardMode::Stress; }
   // Shows the tab. It starts a test unless there is an outcome to show.
   void open();

@@ -94,6 +94,16 @@ void Tabs::close(const TabPointer& tab) {
   put_away(tab);
 }
 
+void Tabs::arrange(const std::vector<TabPointer>& strip, const TabPointer& front) {
+  for (const TabPointer& tab : strip) {
+    if (!is_in_strip(tab)) take_place(tab, nullptr);
+  }
+  if (front != front_) bring_to_front(front);
+  for (const TabPointer& tab : std::exchange(strip_, strip)) {
+    if (!is_in_strip(tab)) put_away(tab);
+  }
+}
+
 TabPointer Tabs::way_back() const {
   const TabPointer from = front_->opened_from.lock();
   return from && !from->is_forgotten ? from : nullptr;
@@ -160,7 +170,7 @@ void Tabs::put_away(const TabPointer& tab) {
   if (tab->board) tab->board->set_in_tab(false);
 }
 
-void Tabs::drop_spare() {
+void Tabs::drop_spare(const std::function<bool(const TabPointer&)>& must_stay) {
   std::size_t count = 0;
   double memory_bytes = 0;
   double cells_bytes = 0;
@@ -175,7 +185,7 @@ void Tabs::drop_spare() {
     const bool is_within_budget = count <= most_boards_put_away &&
                                   memory_bytes <= put_away_memory_bytes &&
                                   cells_bytes <= put_away_cells_bytes;
-    if (!tab->is_forgotten && (is_within_budget || tab == way_back())) continue;
+    if (!tab->is_forgotten && (is_within_budget || tab == way_back() || must_stay(tab))) continue;
     if (board != nullptr &&
         (board->is_busy() || board->autosave.is_pending() || !board->autosave.is_safe()))
       continue;

@@ -63,6 +63,8 @@ class Tabs {
   void show(const TabPointer& tab);
   // One that is not in front.
   void close(const TabPointer& tab);
+  // These, in this order, take the place of the whole strip. `front` is one, and has its board.
+  void arrange(const std::vector<TabPointer>& strip, const TabPointer& front);
 
   bool can_go_back() const { return way_back() != nullptr; }
   // Whether the player has done nothing to the board since then, whatever its history holds.
@@ -76,8 +78,8 @@ class Tabs {
   void go_forward();
 
   // Destroys the oldest boards that are put away, beyond what undo may keep, but never one whose
-  // work is not on the disk.
-  void drop_spare();
+  // work is not on the disk, nor one that `must_stay`.
+  void drop_spare(const std::function<bool(const TabPointer&)>& must_stay);
 
  private:
   TabPointer way_back() const;

@@ -18,7 +18,13 @@ std::vector<std::shared_ptr<Board>> Workspace::boards() const {
   for (const TabPointer& tab : tabs_.all()) {
     if (tab->board) boards.push_back(tab->board);
   }
+  if (stand_in_) boards.push_back(stand_in_);
   return boards;
+}
+
+void Workspace::set_area(PixelRect area) {
+  tabs_.set_area(area);
+  if (stand_in_) stand_in_->navigator.set_area(area);
 }
 
 Board& Workspace::board_for_file(const std::string& path) {
@@ -91,6 +97,7 @@ void Workspace::add(BoardMaker::Made made, Placement placement) {
     tab->board->navigator.look_as(current().camera());
     tab->board->pointer.take_over(current().pointer, true);
   }
+  regroupings_.forget_redo();
   tabs_.place(tab, placement);
 }
 
@@ -101,6 +108,7 @@ void Workspace::start_with(const BoardStart& start, Placement placement,
 
 // If another board has come to the front meanwhile, it is not the one that was to be replaced.
 void Workspace::open(BoardOrder order) {
+  if (refuses()) return;
   const auto take = [this, asker_id = current().id(), wanted = order.placement,
                      done = std::move(order.done)](BoardMaker::Made made) {
     const bool replaces = wanted == Placement::InPlace || wanted == Placement::Next;
@@ -172,6 +180,7 @@ BoardOrder Workspace::order_to_read(const Tab& tab) const {
 }
 
 void Workspace::show(const TabPointer& tab, const Action& done) {
+  if (refuses()) return;
   const auto arrive = [this, tab, done] {
     tabs_.show(tab);
     if (done) done();
@@ -199,6 +208,7 @@ void Workspace::close(std::size_t index) {
 
 // Another board must be in front first.
 void Workspace::close(const TabPointer& tab, const Action& done) {
+  if (refuses()) return;
   const auto finish = [this, tab, done] {
     if (tab == tabs_.front()) return;
     if (tabs_.is_in_strip(tab)) tabs_.close(tab);
@@ -233,6 +243,7 @@ void Workspace::reopen() {
 }
 
 bool Workspace::show_kept(const std::string& stem, Placement placement) {
+  if (refuses()) return true;
   if (const TabPointer tab = find(stem)) {
     if (tabs_.is_in_strip(tab) || !tab->board || placement == Placement::NewTab) {
       show(tab);
@@ -272,28 +283,39 @@ void Workspace::discard(const TabPointer& tab) {
   });
 }
 
+// A regrouping that concerns the tab in front is later than whatever brought that tab.
+void Workspace::go_back() {
+  if (regroupings_.can_undo()) return regroupings_.undo();
+  tabs_.go_back();
+}
+
+void Workspace::go_forward() {
+  if (regroupings_.can_redo()) return regroupings_.redo();
+  if (tabs_.can_go_forward()) tabs_.go_forward();
+}
+
 void Workspace::undo() {
-  if (!tabs_.can_go_back()) return current().changes.undo();
-  if (tabs_.is_back_next() || !current().changes.can_undo()) {
-    tabs_.go_back();
-    return;
-  }
+  if (!can_go_back()) return current().changes.undo();
+  const bool is_back_next =
+      regroupings_.can_undo() ? regroupings_.is_undo_next() : tabs_.is_back_next();
+  if (is_back_next || !current().changes.can_undo()) return go_back();
   // Undos that were asked for together go on from board to board.
   current().changes.undo([this, asker = std::weak_ptr(tabs_.front())] {
     const TabPointer tab = asker.lock();
     if (tab == tabs_.front()) {
-      tabs_.go_back();
-    } else if (!tabs_.is_in_strip(tab) && tabs_.can_go_forward()) {
+      go_back();
+    } else if (!tabs_.is_in_strip(tab) && can_go_forward()) {
       undo();
     }
   });
 }
 
 void Workspace::redo() {
-  if (tabs_.is_forward_next()) return tabs_.go_forward();
-  if (!tabs_.can_go_forward()) return current().changes.redo();
+  if (regroupings_.can_redo() ? regroupings_.is_redo_next() : tabs_.is_forward_next())
+    return go_forward();
+  if (!can_go_forward()) return current().changes.redo();
   current().changes.redo([this, asker_id = current().id()] {
-    if (current().id() == asker_id && tabs_.can_go_forward()) tabs_.go_forward();
+    if (current().id() == asker_id) go_forward();
   });
 }
 
@@ -313,7 +335,7 @@ void Workspace::note_saved(const Board& board, const std::string& path) {
 }
 
 void Workspace::update(double now_seconds) {
-  tabs_.drop_spare();
+  tabs_.drop_spare([this](const TabPointer& tab) { return regroupings_.needs(tab); });
   maker_.tasks().poll();
   const std::uint64_t front_id = current().id();
   for (const std::shared_ptr<Board>& board : boards()) board->update(now_seconds);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "game/workspace/board_maker.h"
-#include "game/workspace/tabs.h"
+#include "game/workspace/regroupings.h"
 #include "storage/tab_file.h"
 
 namespace petri {
@@ -14,6 +14,13 @@ namespace petri {
 struct TabInfo {
   std::string name;
   bool has_work = false;
+};
+
+// One tab of a new strip: one that there is, or else a new board, whose start has a setup.
+struct TabWish {
+  TabPointer tab;
+  BoardStart start;
+  std::function<void(Board&)> done;  // Not for a tab that has still not been read.
 };
 
 // Owns the boards. One is in front, and a new one never changes another. A reference to a board
@@ -31,15 +38,17 @@ class Workspace : public Part, public BoardOwner {
   // False, with a warning, if the link cannot be opened. Throws Cancelled.
   bool start_with_link(const std::string& fragment, const Checkpoint& checkpoint);
 
-  Board& current() { return *tabs_.front()->board; }
-  const Board& current() const { return *tabs_.front()->board; }
-  const std::shared_ptr<Board>& shared_current() const { return tabs_.front()->board; }
+  Board& current() { return *shared_current(); }
+  const Board& current() const { return *shared_current(); }
+  const std::shared_ptr<Board>& shared_current() const {
+    return stand_in_ ? stand_in_ : tabs_.front()->board;
+  }
   // Hidden ones too, and those that are put away.
   std::vector<std::shared_ptr<Board>> boards() const;
   // That of the tab that has this file open, or else the one in front.
   Board& board_for_file(const std::string& path);
   PixelRect area() const { return tabs_.area(); }
-  void set_area(PixelRect area) { tabs_.set_area(area); }
+  void set_area(PixelRect area);
   BoardSetup usual_setup() const;
 
   std::vector<TabInfo> tabs() const;
@@ -63,12 +72,30 @@ class Workspace : public Part, public BoardOwner {
   void reopen();
 
   // Through the changes to the board in front, and then from one board to another.
-  bool can_undo() const { return current().changes.can_undo() || tabs_.can_go_back(); }
-  bool can_redo() const { return current().changes.can_redo() || tabs_.can_go_forward(); }
+  bool can_undo() const { return current().changes.can_undo() || can_go_back(); }
+  bool can_redo() const { return current().changes.can_redo() || can_go_forward(); }
   void undo();
   void redo();
   // The mode's boards become ordinary ones. With `goes_back`, the board before them returns.
   void end_mode(BoardMode mode, bool goes_back);
+
+  // While a script holds the tabs, any wish to open, show or close one is refused with this.
+  static constexpr std::string_view why_held = "Not while a script is running; Esc stops it";
+  void hold() { is_held_ = true; }
+  bool is_held() const { return is_held_; }
+  // The same, and if so it says why.
+  bool refuses();
+  const std::vector<TabPointer>& strip() const { return tabs_.strip(); }
+  // For a tab that has no board yet.
+  BoardOrder order_to_read(const Tab& tab) const;
+  // Until release(), this board is current(), though it is in no tab and is never kept.
+  void make_stand_in(const BoardStart& start);
+  bool has_stand_in() const { return stand_in_ != nullptr; }
+  // A new strip, as one thing to undo. The stress test's tab stays. If any board cannot be made,
+  // nothing changes; otherwise it ends with release().
+  void regroup(std::vector<TabWish> wishes, std::size_t front_index);
+  bool is_making() const { return maker_.tasks().is_busy(); }
+  void release();
 
   // For the boards in the state folder. Null if this game does not have it.
   TabPointer find(const std::string& stem) const { return tabs_.find(stem); }
@@ -101,16 +128,24 @@ class Workspace : public Part, public BoardOwner {
   std::shared_ptr<Board> board_of(const BoardMaker::Made& made, Placement placement);
   void add(BoardMaker::Made made, Placement placement);
   double bytes_beside(const TabPointer& tab) const;
-  BoardOrder order_to_read(const Tab& tab) const;
   BoardOrder order_of_empty(Placement placement) const;
   BoardOrder order_of_link(const std::string& fragment, Placement placement);
   void show(const TabPointer& tab, const Action& done = {});
   void close(const TabPointer& tab, const Action& done);
+  bool can_go_back() const { return regroupings_.can_undo() || tabs_.can_go_back(); }
+  bool can_go_forward() const { return regroupings_.can_redo() || tabs_.can_go_forward(); }
+  void go_back();
+  void go_forward();
+  void take_regrouped(std::size_t front_index, const std::vector<BoardMaker::Made>& made);
   void save_tab_list();
 
   ProgramParts program_;
   std::optional<TabFile> tab_file_;  // If this game is the one that keeps it.
   Tabs tabs_;
+  Regroupings regroupings_{tabs_};
+  bool is_held_ = false;
+  std::shared_ptr<Board> stand_in_;
+  std::vector<TabWish> tab_wishes_;  // While their boards are being made.
   BoardMaker maker_;
   std::vector<std::string> closed_stems_;
   std::vector<std::weak_ptr<Autosave>> claims_;  // Of the kept boards that have been asked for.

@@ -1,11 +1,17 @@
 #include "ui/panels/file_panel.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/os/folders.h"
 #include "ui/graphics/utf8.h"
 
 namespace petri {
+
+Question replacing_question(const std::string& path, std::function<void()> replace) {
+  return {"Replace " + std::string(name_in_path(path)) + "? What it holds now will be lost.",
+          {{"Replace", std::move(replace)}}};
+}
 
 const FolderBrowser::Entry* FilePanel::selected_entry() const {
   const auto index = static_cast<std::size_t>(list_.selected());

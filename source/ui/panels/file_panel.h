@@ -5,12 +5,16 @@
 #include <string_view>
 #include <utility>
 
+#include "game/messages.h"
 #include "ui/panels/folder_browser.h"
 #include "ui/panels/panel_view.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
 
 namespace petri {
+
+// To ask before a file is written over.
+Question replacing_question(const std::string& path, std::function<void()> replace);
 
 // The browser that opening, saving and exporting share.
 class FilePanel : public PanelView {

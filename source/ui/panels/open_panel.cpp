@@ -6,6 +6,7 @@
 #include "game/board/appearance.h"
 #include "game/board/editing/cut_and_paste.h"
 #include "game/board/files/pattern_files.h"
+#include "game/scripts/scripts.h"
 #include "storage/kept_boards.h"
 #include "ui/panels/file_panel.h"
 #include "ui/panels/previews.h"
@@ -15,11 +16,16 @@ namespace {
 
 class OpenPanel : public FilePanel {
  public:
-  OpenPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste,
+  OpenPanel(Host& host, PatternFiles& files, CutAndPaste& cut_and_paste, Scripts& scripts,
             const Appearance& appearance, Panel which)
-      : FilePanel(host, files.path(), has_openable_extension),
+      : FilePanel(host, files.path(),
+                  [which](std::string_view name) {
+                    return has_openable_extension(name) ||
+                           (which == Panel::Open && can_run_scripts() && is_script_path(name));
+                  }),
         files_(files),
         cut_and_paste_(cut_and_paste),
+        scripts_(scripts),
         appearance_(appearance),
         is_for_stamps_(which == Panel::OpenStamp),
         previews_([&host] { host.wake(); }) {
@@ -33,7 +39,8 @@ class OpenPanel : public FilePanel {
   void show(Widgets& ui, Box& body) override {
     previews_.begin_pass(ui);
     const Box top = body.cut_top(control_height(ui), 6);
-    std::vector<Footer::Button> buttons{{is_for_stamps_ ? "Take" : "Open", 80, Emphasis::Primary}};
+    const std::string_view action = is_for_stamps_ ? "Take" : is_on_script() ? "Run" : "Open";
+    std::vector<Footer::Button> buttons{{action, 80, Emphasis::Primary}};
     if (!is_for_stamps_) buttons.insert(buttons.end(), {{as_a_stamp, 124}, {your_boards, 104}});
     const Footer footer(ui, body, "", buttons);
     if (typed_.show(ui, top, {"filter", "Filter by name, or type a path", icons::search}).edited) {
@@ -69,6 +76,11 @@ class OpenPanel : public FilePanel {
  private:
   static constexpr std::string_view as_a_stamp = "Take as a stamp";
   static constexpr std::string_view your_boards = "Your boards";
+
+  bool is_on_script() const {
+    const FolderBrowser::Entry* const entry = selected_entry();
+    return entry != nullptr && !entry->is_folder && is_script_path(entry->name);
+  }
 
   // What was typed in full wins over what merely contains it, and need not be listed at all.
   void select_first() {
@@ -113,8 +125,20 @@ class OpenPanel : public FilePanel {
     }
     const bool is_there = is_plain_file(path);
     if (is_there) close();
+    if (is_there && !as_stamp && is_script_path(path)) return scripts_.run({path});
     // Opening says what is wrong with any other path.
     as_stamp&& is_there ? cut_and_paste_.pick_up_file(path) : files_.open(path);
+  }
+
+  void show_script(Widgets& ui, Box box, const std::string& path) {
+    const Skin& skin = ui.skin();
+    if (script_.path != path) script_ = script_at(path);
+    ui.canvas().fill(box, skin.raised, measure::radius);
+    box = box.inset(12, 10);
+    paragraph(ui, box, script_.name(), {skin.text, 14}, 1);
+    paragraph(ui, box, "A Lua script", {skin.dim_text, measure::small_text}, 1);
+    if (const auto room = static_cast<int>(box.height / measure::line); room > 0)
+      paragraph(ui, box, script_.purpose, {skin.text, measure::small_text}, room);
   }
 
   void show_preview(Widgets& ui, Box box, bool wide) {
@@ -126,6 +150,7 @@ class OpenPanel : public FilePanel {
                    {skin.dim_text, measure::body_text, Align::Centre});
       return;
     }
+    if (is_on_script()) return show_script(ui, box, browser_.path_of(*entry));
     const Box picture = wide ? box.cut_top(std::min(box.width, box.height - 110), 10)
                              : box.cut_left(box.height, 12);
     const Preview* const preview =
@@ -148,6 +173,8 @@ class OpenPanel : public FilePanel {
 
   PatternFiles& files_;
   CutAndPaste& cut_and_paste_;
+  Scripts& scripts_;
+  Script script_;  // The last one to be selected.
   const Appearance& appearance_;
   bool is_for_stamps_;
   Previews previews_;
@@ -157,9 +184,9 @@ class OpenPanel : public FilePanel {
 }  // namespace
 
 std::unique_ptr<PanelView> make_open_panel(Host& host, PatternFiles& files,
-                                           CutAndPaste& cut_and_paste, const Appearance& appearance,
-                                           Panel which) {
-  return std::make_unique<OpenPanel>(host, files, cut_and_paste, appearance, which);
+                                           CutAndPaste& cut_and_paste, Scripts& scripts,
+                                           const Appearance& appearance, Panel which) {
+  return std::make_unique<OpenPanel>(host, files, cut_and_paste, scripts, appearance, which);
 }
 
 }  // namespace petri

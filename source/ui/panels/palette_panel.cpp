@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "game/commands/command_runner.h"
+#include "game/scripts/scripts.h"
 #include "ui/panels/word_card.h"
 #include "ui/widgets/scroll_list.h"
 #include "ui/widgets/text_field.h"
@@ -14,8 +15,8 @@ namespace {
 
 class PalettePanel : public PanelView {
  public:
-  PalettePanel(Host& host, CommandRunner& commands, Workspace& workspace)
-      : PanelView(host), commands_(commands), card_(*this, workspace) {}
+  PalettePanel(Host& host, CommandRunner& commands, Workspace& workspace, Scripts& scripts)
+      : PanelView(host), commands_(commands), scripts_(scripts), card_(*this, workspace) {}
 
   Shape shape() const override {
     const auto rows = static_cast<float>(std::clamp(count(), 1, card_.word() != nullptr ? 7 : 12));
@@ -39,11 +40,14 @@ class PalettePanel : public PanelView {
         .item_height = ui.is_for_thumbs() ? 2 * measure::line + 4 : row_height,
         .driven = search.focused,
         .describe = [this](int index, const Box&) {
+          if (const Script* const script = script_in_row(index)) return script->purpose;
           return std::string(word_at(index) != nullptr ? word_at(index)->meaning
                                                        : found_[index]->help);
         }};
     const int selected_before = list_.selected();
     const auto picked = list_.show(ui, body, look, [&](int index, const Box& box) {
+      if (const Script* const script = script_in_row(index))
+        return draw(ui, *script, box.inset(10, 0));
       word_at(index) != nullptr ? draw(ui, *word_at(index), box.inset(10, 0))
                                 : draw(ui, *found_[index], box.inset(10, 0));
     });
@@ -58,23 +62,34 @@ class PalettePanel : public PanelView {
  private:
   static constexpr float row_height = 32;
 
-  // The words are listed after the commands.
-  int count() const { return static_cast<int>(found_.size() + words_.size()); }
+  // The commands come first, then the scripts, and then the words.
+  int count() const {
+    return static_cast<int>(found_.size() + found_scripts_.size() + words_.size());
+  }
+  const Script* script_in_row(int index) const {
+    const int nth = index - static_cast<int>(found_.size());
+    return nth >= 0 && nth < std::ssize(found_scripts_) ? &found_scripts_[nth] : nullptr;
+  }
   const GlossaryEntry* word_at(int index) const {
-    const int first = static_cast<int>(found_.size());
+    const int first = static_cast<int>(found_.size() + found_scripts_.size());
     return index >= first && index < count() ? words_[index - first] : nullptr;
   }
 
   void find() {
     found_ = search_commands(search_.text());
+    found_scripts_ = all_scripts_;
+    std::erase_if(found_scripts_,
+                  [this](const Script& script) { return !script_matches(script, search_.text()); });
     words_ = search_glossary(search_.text());
-    card_.set_word(found_.empty() ? word_at(0) : find_word(search_.text()));
+    card_.set_word(word_at(0) != nullptr ? word_at(0) : find_word(search_.text()));
     list_.select(0);
   }
 
   void pick(int index) {
     const GlossaryEntry* const word = word_at(index);
-    if (word == nullptr) {
+    if (const Script* const script = script_in_row(index)) {
+      scripts_.run(*script);
+    } else if (word == nullptr) {
       if (commands_.is_enabled(*found_[index])) close();
       commands_.run(*found_[index]);
     } else if (word == card_.word()) {
@@ -103,6 +118,14 @@ class PalettePanel : public PanelView {
     wrapped_text(ui, row, std::string(word.word) + ": what it means", {ui.skin().text});
   }
 
+  static void draw(Widgets& ui, const Script& script, Box row) {
+    draw_group(ui, "Scripts", row);
+    const std::string label = "Run " + script.name();
+    const float width = ui.canvas().text_width(label, measure::body_text) + 1;
+    ui.canvas().text(label, row.cut_left(std::min(width, row.width), 10), {ui.skin().text});
+    ui.canvas().text(script.purpose, row, {ui.skin().dim_text, measure::small_text});
+  }
+
   void draw(Widgets& ui, const Command& command, Box row) const {
     const Skin& skin = ui.skin();
     draw_group(ui, command.group, row);
@@ -114,9 +137,12 @@ class PalettePanel : public PanelView {
   }
 
   CommandRunner& commands_;
+  Scripts& scripts_;
   TextField search_;
   ScrollList list_;
   std::vector<const Command*> found_ = search_commands("");
+  std::vector<Script> all_scripts_ = scripts_.list();
+  std::vector<Script> found_scripts_ = all_scripts_;
   std::vector<const GlossaryEntry*> words_;
   WordCard card_;
   float card_height_ = 0;  // With the gap above it, as last measured.
@@ -125,8 +151,8 @@ class PalettePanel : public PanelView {
 }  // namespace
 
 std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands,
-                                              Workspace& workspace) {
-  return std::make_unique<PalettePanel>(host, commands, workspace);
+                                              Workspace& workspace, Scripts& scripts) {
+  return std::make_unique<PalettePanel>(host, commands, workspace, scripts);
 }
 
 }  // namespace petri

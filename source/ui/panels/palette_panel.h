@@ -7,10 +7,11 @@
 namespace petri {
 
 class CommandRunner;
+class Scripts;
 class Workspace;
 
-// Finds any command by its words, and explains the words of Life.
+// Finds any command or script by its words, and explains the words of Life.
 std::unique_ptr<PanelView> make_palette_panel(Host& host, CommandRunner& commands,
-                                              Workspace& workspace);
+                                              Workspace& workspace, Scripts& scripts);
 
 }  // namespace petri

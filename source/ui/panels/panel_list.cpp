@@ -17,6 +17,7 @@
 #include "ui/panels/rule_panel.h"
 #include "ui/panels/save_panel.h"
 #include "ui/panels/scenes_panel.h"
+#include "ui/panels/script_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/stress/stress_sheet.h"
 
@@ -44,7 +45,7 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
     case Panel::Settings:
       return make_settings_panel(host, game.preferences, board.appearance, board.playback);
     case Panel::Palette:
-      return make_palette_panel(host, game.commands, game.workspace);
+      return make_palette_panel(host, game.commands, game.workspace, game.scripts);
     case Panel::Library:
       return make_library_panel(host, board.files, board.cut_and_paste, game.messages,
                                 board.appearance, game.workspace);
@@ -52,7 +53,8 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_scenes_panel(host, game.scenes, board.appearance);
     case Panel::Open:
     case Panel::OpenStamp:
-      return make_open_panel(host, board.files, board.cut_and_paste, board.appearance, panel);
+      return make_open_panel(host, board.files, board.cut_and_paste, game.scripts, board.appearance,
+                             panel);
     case Panel::Boards:
       return make_boards_panel(host, game.commands, game.boards, game.messages, board.appearance);
     case Panel::SaveAs:
@@ -82,6 +84,8 @@ std::unique_ptr<PanelView> make_panel(Panel panel, Game& game) {
       return make_generation_prompt(host, board.playback, board.frame());
     case Panel::GoToCell:
       return make_cell_prompt(host, board.navigator);
+    case Panel::ScriptQuestion:
+      return make_script_panel(host, game.scripts, game.messages);
     case Panel::Graph:
     case Panel::Timeline:
     case Panel::Minimap:

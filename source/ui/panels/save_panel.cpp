@@ -229,9 +229,7 @@ class SavePanel : public FilePanel {
       is_pattern ? files.save(path) : export_picture(path);
     };
     if (is_plain_file(path)) {
-      const std::string name(name_in_path(path));
-      messages_.ask(
-          {"Replace " + name + "? What it holds now will be lost.", {{"Replace", write}}});
+      messages_.ask(replacing_question(path, write));
     } else {
       write();
     }

@@ -1,4 +1,5 @@
 #include "support/no_threads.h"
+#include "life/pattern_builder.h"
 
 #include "base/os/folders.h"
 #include "ui/unseen_window.h"

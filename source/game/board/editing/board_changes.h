@@ -71,6 +71,9 @@ class BoardChanges {
     std::uint64_t changes = 0;  // Those, and each new rule, size or name.
     std::uint64_t actions = 0;  // Those, and each undo and redo.
     std::int64_t undone = 0;    // Undos less redos.
+
+    // How many undos lead back to the start, or more, since a change may have come to nothing.
+    std::int64_t depth() const { return static_cast<std::int64_t>(changes) - undone; }
   };
   const Counts& counts() const { return counts_; }
 
