@@ -40,7 +40,6 @@ class PlayLoop {
   void stop() { playing_ = false; }
 
   bool is_playing() const { return playing_; }
-  bool waits_for_cells() const { return waits_for_cells_; }
   // Whether play has nothing new to show.
   bool is_idle() const { return is_idle_ && is_moving(); }
   // False between two of the generations that the pace shows.

@@ -82,7 +82,6 @@ struct Runner::Parts {
   std::thread thread;
 
   Frame frame;
-  Pace pace;
   bool playing = false;
   Sequence playing_from = 0;
   Sequence last_request = 0;
@@ -163,10 +162,6 @@ bool Runner::playing() const {
   return parts_->playing;
 }
 
-const Pace& Runner::pace() const {
-  return parts_->pace;
-}
-
 Sequence Runner::set_playing(bool playing) {
   parts_->playing = playing;
   const auto work = [playing](RequestServer& server, const Checkpoint& checkpoint) {
@@ -176,8 +171,8 @@ Sequence Runner::set_playing(bool playing) {
 }
 
 Sequence Runner::set_pace(const Pace& pace) {
-  parts_->pace = {std::max(slowest_speed, pace.speed), std::max(BigCount(1), pace.step)};
-  const auto work = [valid = parts_->pace](RequestServer& server, const Checkpoint&) {
+  const Pace valid{std::max(slowest_speed, pace.speed), std::max(BigCount(1), pace.step)};
+  const auto work = [valid](RequestServer& server, const Checkpoint&) {
     server.play().set_pace(valid);
   };
   return parts_->post_without_cells(Request::Kind::Touch, {}, work);

@@ -69,9 +69,8 @@ class Runner {
   Sequence resume();
   bool is_resting() const;
 
-  // These two reflect a request at once, before any frame does.
+  // It reflects a request at once, before any frame does.
   bool playing() const;
-  const Pace& pace() const;
   Sequence set_playing(bool playing);
   Sequence set_pace(const Pace& pace);
 
