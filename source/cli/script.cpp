@@ -46,7 +46,7 @@ ScriptRequest request_for(const ScriptArguments& arguments, const NewBoard& boar
     throw Error("--select reaches outside the board, whose middle is at 0,0");
   const std::string& path = board.facts.path;
   request.layers.all.push_back(
-      {.name = path.empty() ? "untitled" : as_path(path).filename().string(),
+      {.name = path.empty() ? unnamed_layer : as_path(path).filename().string(),
        .selection = arguments.selection,
        .view = LayerView::of(board.bounds(), request.view_px)});
   return request;

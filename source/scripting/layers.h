@@ -12,6 +12,8 @@
 
 namespace petri {
 
+inline constexpr const char* unnamed_layer = "untitled";
+
 struct LayerView {
   static constexpr int least_magnification = -62;
   static constexpr int most_magnification = 5;

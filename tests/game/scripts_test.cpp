@@ -111,6 +111,36 @@ TEST(Scripts, UndoTakesBackAnAddedTabBeforeAnEarlierStroke) {
   EXPECT_EQ(player.tab_names().size(), 2);
 }
 
+TEST(Scripts, UndoLeavesAnAddedTabThatHasBeenDrawnOnSince) {
+  ScriptPlayer player;
+  player.run("g.addlayer() g.addlayer() g.setlayer(0)").keys("Ctrl+Tab").click({1, 0});
+  EXPECT_EQ(player.keys("Ctrl+Tab Ctrl+Tab Ctrl+Z").tab_names().size(), 2);
+  EXPECT_EQ(player.keys("Ctrl+Tab").cells(), dots_at({{1, 0}}));
+}
+
+TEST(Scripts, OnlyTheBoardThatWasPausedForOnePlaysOn) {
+  ScriptPlayer player(paused_in_window(picture("###")));
+  player.add_tab("paused");
+  player.keys("Ctrl+Tab Space");
+  EXPECT_FALSE(player.run("g.setlayer(1)").game().board().playback.is_meant_to_play());
+  EXPECT_TRUE(player.keys("Ctrl+Tab").game().board().playback.is_meant_to_play());
+}
+
+TEST(Scripts, OneWaitsForAFileThatIsOpening) {
+  ScriptPlayer player;
+  player.game().board().files.open(player.file("row.rle", "x = 3, y = 1\n3o!"));
+  EXPECT_THAT(player.run("g.show(g.getpop() .. ' cells')").messages(), HasSubstr("3 cells"));
+}
+
+TEST(Scripts, ADragThatOutlastsOneEndsWithIt) {
+  ScriptPlayer player;
+  player.start(lua_for_ever).until_it_says("busy").send(ButtonPressed{Button::Left, {50, 50}});
+  player.game().scripts.escape(Escape::LongWork);
+  const CellPoint centre = player.until_it_ends().game().board().camera().centre();
+  player.send(ButtonReleased{Button::Left, {50, 50}}).send(PointerMoved{{200, 200}});
+  EXPECT_EQ(player.game().board().camera().centre(), centre);
+}
+
 TEST(Scripts, AnErrorNamesItsLineAndUndoBringsTheBoardBack) {
   ScriptPlayer player(paused_in_window(picture("###")));
   player.run("g.run(1) g.setrule('B36/S23')\nerror('no more')");
@@ -209,10 +239,13 @@ TEST(Scripts, ClosingAQuestionCancelsItAndEscStopsTheScript) {
 TEST(Scripts, ADroppedOneAsksFirst) {
   ScriptPlayer player;
   player.game().take_drop(player.file("dot.lua", "golly().setcell(0, 0, 1)"));
+  player.game().take_drop(player.file("far.rle", "#CXRLE Pos=1,0\nx = 1, y = 1\no!"));
+  player.finish();
+  player.wait(0.1);
   EXPECT_FALSE(player.scripts().is_running());
   ASSERT_TRUE(player.game().messages.question());
   player.game().messages.answer(0);
-  EXPECT_EQ(player.until_it_ends().cells(), picture("#"));
+  EXPECT_EQ(player.until_it_ends().cells(), picture("##"));
 }
 
 TEST(Scripts, ThePlayersOwnAreOfferedBeforePetris) {

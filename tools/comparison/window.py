@@ -61,9 +61,10 @@ def window(setup: Setup) -> Iterator[Row]:
               frame["richest_paint_seconds"] / frame["paint_seconds"])
 
     with virtual_screen() as display:
+        # Life would settle on the first two, and play would then rest.
         yield top_speed(setup, display, ["--size", "1920x1080", "--random", "0.37", "--seed", "1",
                                          "--rule", "B34/S34"])
-        yield top_speed(setup, display, soup(8192))
+        yield top_speed(setup, display, [*soup(8192), "--rule", "B34/S34"])
         yield top_speed(setup, display, soup(32768))
 
         def slow_frame_seconds(side: int) -> float:

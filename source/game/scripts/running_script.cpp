@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "base/text.h"
+#include "formats/text_encoding.h"
+
 namespace petri {
 namespace {
 
@@ -44,7 +47,10 @@ std::vector<std::string> RunningScript::update() {
   if (ending_) return {};
   if (asking_ && !program_.host.is_open(Panel::ScriptQuestion)) answer(std::nullopt);
   ScriptLink::News news = link_->take_news();
-  if (news.line) line_ = std::move(*news.line);
+  constexpr std::size_t most_shown_bytes = 1000;
+  if (news.line)
+    line_ = {one_line(trimmed(news.line->text).substr(0, most_shown_bytes), ' '),
+             news.line->is_error};
   if (news.clipboard_text) set_clipboard(std::move(*news.clipboard_text));
   if (news.outcome) outcome_ = std::move(news.outcome);
   if (news.picture) screen_.show(std::move(*news.picture));

@@ -20,7 +20,7 @@ class Landing {
     const bool keeps_tabs = keeps_order() && (changed == 0 || (changed == 1 && can_edit_front()));
     const bool keeps_front = outcome_.current_index == origins_.layers.current_index;
     if (keeps_tabs && keeps_front) {
-      if (changed > 0) origins_.front().changes.edit(outcome_.front_edit.value_or(Edit()));
+      if (changed > 0) origins_.front().changes.edit(*outcome_.front_edit);
       for (const LayerOutcome& made : outcome_.layers) {
         if (Board* const board = old_board(made)) dresser(made, false)(*board);
       }

@@ -25,8 +25,10 @@ bool Scripts::can_start() {
 }
 
 void Scripts::offer(const std::string& path) {
-  if (!can_start()) return;
-  const Script script{full_path(path)};
+  if (can_start()) offered_ = Script{full_path(path)};
+}
+
+void Scripts::ask_about(const Script& script) {
   program_.messages.ask(
       {fmt::format("Run the script {}? It may change any of your tabs, and one undo takes that "
                    "back. It cannot start programs, and it reads only its own folder, your "
@@ -36,28 +38,34 @@ void Scripts::offer(const std::string& path) {
 }
 
 void Scripts::run(Script script) {
-  if (!can_start()) return;
+  if (turn_ || !can_start()) return;
   program_.host.close_front_panel();
   workspace_.end_mode(BoardMode::Tour, false);
   workspace_.end_mode(BoardMode::Ambient, false);
   Board& board = workspace_.current();
   board.end_gesture();
   board.pointer.hide_cursor();
-  turn_.emplace(Turn{std::move(script),
-                     {workspace_, program_.preferences, commands_},
-                     board.playback.is_meant_to_play()});
-  board.playback.set_playing(false);
-  workspace_.hold();
+  turn_.emplace(Turn{std::move(script), {workspace_, program_.preferences, commands_}});
+  pause_board();
   is_last_word_wanted_ = false;
 }
 
+void Scripts::pause_board() {
+  Playback& playback = workspace_.current().playback;
+  if (!playback.is_meant_to_play()) return;
+  turn_->paused = workspace_.shared_current();
+  playback.set_playing(false);
+}
+
 void Scripts::update(double /*now_seconds*/) {
+  // A pattern that was dropped with it would take the question away as it opened.
+  if (offered_ && !workspace_.is_busy()) ask_about(*std::exchange(offered_, std::nullopt));
   if (!turn_) return;
   if (running() == nullptr) {
-    // A board that was on its way may have come to the front.
-    if (workspace_.current().playback.is_playing())
-      workspace_.current().playback.set_playing(false);
+    pause_board();  // One that was on its way may have come to the front.
     if (workspace_.is_busy()) return;
+    if (!can_start()) return end({ScriptEnding::Kind::Stopped});
+    workspace_.hold();
     if (const std::optional<Failure> failure = failure_of([this] {
           turn_->running = std::make_unique<RunningScript>(turn_->script, workspace_, program_);
         }))
@@ -73,11 +81,13 @@ void Scripts::update(double /*now_seconds*/) {
 void Scripts::end(const ScriptEnding& ending) {
   const std::string script = name();
   const ScriptLine last = line();
-  const bool has_changed = running() != nullptr && running()->has_changed_boards();
-  const bool plays_on = turn_ && turn_->was_playing && !has_changed;
+  const bool has_changed =
+      running() != nullptr && running()->has_changed_boards() && !workspace_.awaits_regrouping();
+  const std::shared_ptr<Board> paused = turn_->paused.lock();
   turn_.reset();
   workspace_.release();
-  if (plays_on) workspace_.current().playback.set_playing(true);
+  workspace_.current().end_gesture();  // Any drag was a pan, and its release would not end that.
+  if (paused && !has_changed) paused->playback.set_playing(true);
 
   const std::string_view way_back = has_changed ? "; undo takes back what it did" : "";
   if (ending.kind == ScriptEnding::Kind::Failed) {
@@ -109,7 +119,8 @@ void Scripts::say_lastingly(std::string text, Message::Kind kind) {
 std::optional<double> Scripts::due_seconds(double now_seconds) const {
   constexpr double poll_seconds = 0.01;
   const bool is_waiting =
-      turn_ && (running() == nullptr || running()->is_waiting() || running()->ending());
+      offered_ ||
+      (turn_ && (running() == nullptr || running()->is_waiting() || running()->ending()));
   return is_waiting ? std::optional(now_seconds + poll_seconds) : std::nullopt;
 }
 

@@ -11,7 +11,7 @@
 namespace petri {
 
 // Lua scripts in the game, one at a time. A script works on copies of the boards, and holds the
-// tabs as they are from the wish to run it until what it has made is in them.
+// tabs as they are from its start until what it has made is in them.
 class Scripts : public Part {
  public:
   Scripts(Workspace& workspace, const ProgramParts& program, CommandRunner& commands)
@@ -47,18 +47,21 @@ class Scripts : public Part {
   struct Turn {
     Script script;
     ScriptInput input;
-    bool was_playing = false;
+    std::weak_ptr<Board> paused;             // For the script.
     std::unique_ptr<RunningScript> running;  // Null until it starts.
   };
 
   RunningScript* running() const { return turn_ ? turn_->running.get() : nullptr; }
   bool can_start();
+  void ask_about(const Script& script);
+  void pause_board();
   void end(const ScriptEnding& ending);
   void say_lastingly(std::string text, Message::Kind kind);
 
   Workspace& workspace_;
   ProgramParts program_;
   CommandRunner& commands_;
+  std::optional<Script> offered_;  // Until the player has been asked.
   std::optional<Turn> turn_;
   bool is_last_word_wanted_ = false;
 };

@@ -8,8 +8,6 @@
 // Between a tab and what a script knows of it.
 namespace petri {
 
-inline constexpr std::string_view unnamed_layer = "untitled";
-
 // Without its board.
 Layer layer_of(const Tab& tab);
 

@@ -59,7 +59,7 @@ void Workspace::regroup(std::vector<TabWish> wishes, std::size_t front_index) {
 }
 
 void Workspace::take_regrouped(std::size_t front_index, const std::vector<BoardMaker::Made>& made) {
-  const std::vector<TabWish> wishes = std::exchange(tab_wishes_, {});
+  const std::vector<TabWish> wishes = tab_wishes_;
   std::vector<TabPointer> strip;
   for (std::size_t index = 0; index < wishes.size(); ++index) {
     const TabPointer& old = wishes[index].tab;
@@ -68,14 +68,16 @@ void Workspace::take_regrouped(std::size_t front_index, const std::vector<BoardM
     tab->board = board_of(made[index], Placement::InPlace);
     tab->autosave.reset();
   }
-  for (const TabPointer& tab : tabs_.strip()) {
-    if (tab->mode() == BoardMode::Stress) strip.push_back(tab);
+  std::vector<TabPointer> whole = strip;
+  for (std::ptrdiff_t index = 0; index < std::ssize(tabs_.strip()); ++index) {
+    if (const TabPointer& tab = tabs_.strip()[index]; tab->mode() == BoardMode::Stress)
+      whole.insert(whole.begin() + std::min(index, std::ssize(whole)), tab);
   }
   release();
-  if (strip == tabs_.strip()) {
+  if (whole == tabs_.strip()) {
     tabs_.show(strip[front_index]);
   } else {
-    regroupings_.make(strip, strip[front_index]);
+    regroupings_.make(whole, strip[front_index]);
   }
   for (std::size_t index = 0; index < wishes.size(); ++index) {
     if (strip[index]->board) wishes[index].done(*strip[index]->board);

@@ -56,7 +56,14 @@ void Regroupings::undo() {
   if (!index) return;
   Regrouping& last = undone_.emplace_back(std::move(done_[*index]));
   done_.erase(done_.begin() + static_cast<std::ptrdiff_t>(*index));
-  go(last.after, last.before);
+  // Another tab that it added stays, if the player has changed that since.
+  Strip leaving = last.after;
+  std::erase_if(leaving.tabs, [&](const std::weak_ptr<Tab>& known) {
+    const TabPointer tab = known.lock();
+    return tab && tab != tabs_.front() && !last.before.has(tab) && tab->board &&
+           tab->board->changes.counts().depth() > 0;
+  });
+  go(leaving, last.before);
   last.counts_at_undo = front_counts();
 }
 

@@ -94,6 +94,8 @@ class Workspace : public Part, public BoardOwner {
   // A new strip, as one thing to undo. The stress test's tab stays. If any board cannot be made,
   // nothing changes; otherwise it ends with release().
   void regroup(std::vector<TabWish> wishes, std::size_t front_index);
+  // From regroup() until that succeeds, or until release().
+  bool awaits_regrouping() const { return !tab_wishes_.empty(); }
   bool is_making() const { return maker_.tasks().is_busy(); }
   void release();
 

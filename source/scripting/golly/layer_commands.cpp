@@ -50,7 +50,7 @@ std::shared_ptr<ScriptBoard> board_holding(const LuaScript& script, const NewBoa
 int add_layer(LuaScript& script, Call& call) {
   const NewBoard empty{{script.board().rule(), script.board().topology()}};
   Layer& layer = add_layer_like_current(script, board_holding(script, empty));
-  layer.name = "untitled";
+  layer.name = unnamed_layer;
   layer.selection.reset();
   layer.step = {};
   return call.give(script.layers.current_index);

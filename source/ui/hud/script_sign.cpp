@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.h"
-#include "formats/text_encoding.h"
 #include "game/scripts/scripts.h"
 #include "ui/widgets/controls.h"
 
@@ -11,7 +9,6 @@ namespace petri {
 
 void show_script_sign(Widgets& ui, CommandRunner& commands, const Scripts& scripts, Box& area) {
   constexpr int most_lines = 4;
-  constexpr std::size_t most_bytes = 1000;
   constexpr float padding = 14;
   constexpr float dot = 8;
   if (!scripts.is_running()) return;
@@ -21,7 +18,7 @@ void show_script_sign(Widgets& ui, CommandRunner& commands, const Scripts& scrip
   const std::string key = commands.key_label(command);
   const std::string way_out = key.empty() ? "Stop" : key + " stops it";
   const ScriptLine line = scripts.line();
-  const std::string text = one_line(trimmed(line.text).substr(0, most_bytes), ' ');
+  const std::string& text = line.text;
 
   // Its width is fixed, since the line may change with every frame.
   const float width = std::min(area.width, 620.0F);
