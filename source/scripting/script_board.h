@@ -62,7 +62,7 @@ class ScriptBoard {
     const CachedBlock* const block = cache_.find(cell);
     return block != nullptr ? block->state(cell) : uncached_state_at(cell);
   }
-  [[gnu::always_inline]] void set_state(CellPoint cell, std::uint8_t state) {
+  void set_state(CellPoint cell, std::uint8_t state) {
     if (cache_.set(cached(cell), cell, state)) note_edit();
   }
   Pattern cells_in(const CellRect& area);

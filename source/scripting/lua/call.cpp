@@ -99,19 +99,23 @@ std::size_t Call::length(int index) const {
 }
 
 void Call::read_integers(int index, std::size_t first, std::span<std::int64_t> into) const {
-  constexpr std::size_t values_between_pops = LUA_MINSTACK - 4;
-  const int top = lua_gettop(lua_);
-  for (std::size_t at = 0; at < into.size(); ++at) {
-    lua_rawgeti(lua_, index, static_cast<lua_Integer>(first + at + 1));
-    int is_integer = 0;
-    into[at] = lua_tointegerx(lua_, -1, &is_integer);
-    if (is_integer == 0) {
-      throw Error(fmt::format("item {} of argument {} must be a whole number, not {}",
-                              first + at + 1, index, description_of(lua_, -1)));
+  constexpr int values_at_once = 64;
+  lua_State* const lua = lua_;
+  if (lua_checkstack(lua, values_at_once) == 0) throw MemoryError(memory_limit_text());
+  const int top = lua_gettop(lua);
+  for (std::size_t done = 0; done < into.size(); done += values_at_once) {
+    const int count = static_cast<int>(std::min<std::size_t>(values_at_once, into.size() - done));
+    const auto before = static_cast<lua_Integer>(first + done);
+    for (int at = 1; at <= count; ++at) lua_rawgeti(lua, index, before + at);
+    for (int at = 1; at <= count; ++at) {
+      int is_integer = 0;
+      into[done + at - 1] = lua_tointegerx(lua, top + at, &is_integer);
+      if (is_integer != 0) continue;
+      throw Error(fmt::format("item {} of argument {} must be a whole number, not {}", before + at,
+                              index, description_of(lua, top + at)));
     }
-    if (at % values_between_pops == values_between_pops - 1) lua_settop(lua_, top);
+    lua_settop(lua, top);
   }
-  lua_settop(lua_, top);
 }
 
 std::vector<std::int64_t> Call::integers(int index) const {
