@@ -75,6 +75,7 @@ std::string take_script(PlayArguments& arguments) {
   if (std::ranges::any_of(files, is_script_path))
     throw UsageError("only one script can run at a time; leave out the others");
   const DiskFile readable(script, DiskFile::Mode::Read);
+  arguments.paused = true;  // Or the board would run on while the player is asked.
   arguments.board.file = files.empty() ? std::nullopt : std::optional(files.front());
   arguments.more_files.assign(files.begin() + (files.empty() ? 0 : 1), files.end());
   return script;

@@ -67,7 +67,8 @@ std::optional<std::string> TerminalHost::ask(const ScriptQuestion& question,
   for (const std::string& choice : question.choices) {
     if (lower_case(choice) == lower_case(answer)) return choice;
   }
-  if (question.can_cancel && lower_case(answer) == "cancel") return std::nullopt;
+  if (question.can_cancel && lower_case(answer) == lower_case(question.cancel_label))
+    return std::nullopt;
   throw Error(
       fmt::format("--answer: expected {}, not '{}'", spoken_list(question.choices, "or"), answer));
 }

@@ -18,7 +18,8 @@ struct ScriptQuestion {
   std::string text;
   std::string initial;               // The answer to offer: a text, or a path.
   std::vector<std::string> choices;  // Of a Choice. The first is the default.
-  bool can_cancel = true;            // By Esc, or a button beside the choices.
+  bool can_cancel = true;            // By a button beside the choices, or by closing it.
+  std::string cancel_label = "Cancel";
 };
 
 struct ScriptEnding {

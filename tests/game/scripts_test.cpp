@@ -68,6 +68,17 @@ TEST(Scripts, EditsAreOneChangeToTheSameBoard) {
   EXPECT_EQ(player.keys("Ctrl+Shift+Z").cells(), picture_at({1, 2}, "###"));
 }
 
+TEST(Scripts, ADrawingThatOneWipesOutOrRunsIsKeptOnce) {
+  for (const char* lua : {"g.select(g.getrect()) g.clear(0)", "g.run(9)"}) {
+    ScriptPlayer player(plain_and_paused());
+    player.add_tab("drawn");
+    player.game().board().changes.edit({.added = picture("###")});
+    player.run(lua).restart(plain_and_paused());
+    EXPECT_THAT(player.kept_cells(), Contains(picture("###"))) << lua;
+    EXPECT_FALSE(player.game().board().has_work()) << lua;
+  }
+}
+
 TEST(Scripts, OneThatChangesNothingLeavesOnlyItsLastLine) {
   ScriptPlayer player(paused_in_window(picture("##/##")));
   const std::uint64_t id = player.game().board().id();

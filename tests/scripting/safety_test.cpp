@@ -37,9 +37,8 @@ TEST_F(Sandbox, NoWayOfWritingLeavesThem) {
        {"io.open(other .. 'secret.lua', 'w')", "io.open('test.lua', 'r+')", "io.open('new', 'a')",
         "io.output(other .. 'secret.lua')", "os.remove(other .. 'secret.lua')",
         "os.rename(other .. 'secret.lua', g.getdir('temp') .. 'x')",
-        "local name = os.tmpname() io.open(name, 'w'):close() os.rename(name, other .. "
-        "'secret.lua')",
-        "g.save(other .. 'secret.lua', 'rle')", "g.store({0, 0}, other .. 'secret.lua')",
+        "os.rename(os.tmpname(), other .. 'secret.lua')", "g.save(other .. 'secret.lua', 'rle')",
+        "g.store({0, 0}, other .. 'secret.lua')",
         "io.open(g.getdir('data') .. '../rules/Life.rule', 'w')"}) {
     EXPECT_THAT(run(attempt), HasSubstr("a script may write only")) << attempt;
   }

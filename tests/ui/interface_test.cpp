@@ -337,7 +337,23 @@ TEST_F(UnseenWindow, EachToolbarButtonIsInReachOfTheMouseInANarrowWindow) {
     tools.insert(game_->toolbox.tool());
     game_->host.close_front_panel();
   }
-  EXPECT_EQ(tools.size(), 9);
+  EXPECT_EQ(tools.size(), 7);
+}
+
+TEST_F(UnseenWindow, TheOtherShapesComeUpBelowTheToolbarWithTheLine) {
+  open({1280, 600});
+  const auto tools_below_bar = [&] {
+    std::set<Tool> tools;
+    for (int x = 600; x <= 680; x += 20) {
+      click({x, 76});
+      tools.insert(game_->toolbox.tool());
+    }
+    return tools;
+  };
+  EXPECT_EQ(tools_below_bar(), std::set{Tool::Pencil});
+  game_->commands.run("tool.line");
+  settle();
+  EXPECT_EQ(tools_below_bar(), (std::set{Tool::Line, Tool::Rectangle, Tool::Circle}));
 }
 
 TEST_F(UnseenWindow, AFingerPoursAndASecondOneTakesThatBack) {

@@ -99,7 +99,8 @@ class Landing {
     bool& fits_window = start.board.facts.fits_window;
     fits_window = fits_window && start.board.world.topology.size ==
                                      cells_in(workspace_.area(), start.setup->cell_size_px);
-    const bool is_work = made.has_only_run ? origin->has_work() : !made.is_as_in_file;
+    // The board that one was run from is kept, if it is work.
+    const bool is_work = !made.has_only_run && !made.is_as_in_file && !start.board.bounds().empty();
     start.save.drawing_id = is_work ? 1 : 0;
     if (made.has_only_run && old == &origins_.front()) start.last_edit = front_to_rewind_to(start);
     return {.start = std::move(start), .done = dresser(made, true)};

@@ -38,7 +38,8 @@ void compare_front(LayerOutcome& front, const NewBoard& before, ScriptOutcome& o
   const Pattern& cells = before.world.cells.in_memory();
   if (cells == *after) {
     front.board.reset();
-  } else if (!front.is_as_in_file) {
+  } else if (!front.is_as_in_file && after->population() * 2 >= cells.population()) {
+    // A script that wipes a drawing out gets a new board, as a clear does, and the old one is kept.
     outcome.front_edit = edit_between(cells, *after);
   }
 }

@@ -33,8 +33,8 @@ int ask_for_text(LuaScript& script, Call& call) {
 int ask_to_choose(LuaScript& script, Call& call) {
   const std::vector<std::string> choices{call.text(3, "Yes"), call.text(4, "No")};
   const std::string cancel = call.text(5, "Cancel");
-  const std::optional<std::string> answer =
-      script.ask({QuestionKind::Choice, call.text(1), call.text(2), "", choices, !cancel.empty()});
+  const std::optional<std::string> answer = script.ask(
+      {QuestionKind::Choice, call.text(1), call.text(2), "", choices, !cancel.empty(), cancel});
   if (!answer) return call.give(cancel.empty() ? choices[1] : cancel);
   return call.give(choices[*answer == shown_text(choices[0]) ? 0 : 1]);
 }

@@ -105,7 +105,7 @@ void Call::read_integers(int index, std::size_t first, std::span<std::int64_t> i
   const int top = lua_gettop(lua);
   for (std::size_t done = 0; done < into.size(); done += values_at_once) {
     const int count = static_cast<int>(std::min<std::size_t>(values_at_once, into.size() - done));
-    const auto before = static_cast<lua_Integer>(first + done);
+    const auto before = static_cast<lua_Integer>(first) + static_cast<lua_Integer>(done);
     for (int at = 1; at <= count; ++at) lua_rawgeti(lua, index, before + at);
     for (int at = 1; at <= count; ++at) {
       int is_integer = 0;

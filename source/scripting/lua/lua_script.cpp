@@ -88,7 +88,8 @@ void LuaScript::finish_printing() {
 }
 
 std::optional<std::string> LuaScript::ask(ScriptQuestion question) {
-  for (std::string* const text : {&question.title, &question.text, &question.initial})
+  for (std::string* const text :
+       {&question.title, &question.text, &question.initial, &question.cancel_label})
     *text = shown_text(*text);
   for (std::string& choice : question.choices) choice = shown_text(choice);
   // The question may well be about the board.

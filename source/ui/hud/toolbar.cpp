@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -84,6 +85,25 @@ BarItems brush_items(const ToolSettings& tools) {
            .is_idle = !draws(tools.tool)}};
 }
 
+BarItems shape_items() {
+  return {{icons::line, "tool.line"},
+          {icons::rectangle, "tool.rectangle"},
+          {icons::circle, "tool.circle"}};
+}
+
+std::optional<BarItem> shape_in_hand(const Toolbar::Parts& parts) {
+  for (const BarItem& shape : shape_items()) {
+    if (parts.commands.is_checked(command_named(shape.command))) return shape;
+  }
+  return std::nullopt;
+}
+
+// The shapes share a button, which brings up a bar with all three.
+BarItem shapes_button(const Toolbar::Parts& parts) {
+  return shape_in_hand(parts).value_or(
+      BarItem{.icon = icons::line, .command = "tool.line", .name = "Line, rectangle or circle"});
+}
+
 // The brush's size and the symmetry follow the tools that use them.
 BarItems drawing_items(const Toolbar::Parts& parts) {
   // The key's own command would turn these instead.
@@ -93,9 +113,7 @@ BarItems drawing_items(const Toolbar::Parts& parts) {
                                {icons::eraser, "tool.eraser"},
                                {icons::spray, "tool.spray"},
                                {icons::pour, "tool.pour"},
-                               {icons::line, "tool.line"},
-                               {icons::rectangle, "tool.rectangle"},
-                               {icons::circle, "tool.circle"}});
+                               shapes_button(parts)});
   return in_one_row({tools,
                      {{icons::glider, "tool.glider"},
                       {heading_icon(parts), has_other_to_turn ? "tool.heading" : "stamp.turn"},
@@ -306,8 +324,10 @@ void Toolbar::show(Widgets& ui, Box& area) {
 void Toolbar::show_options(Widgets& ui, Box& area) const {
   if (ui.is_for_thumbs() || (parts_.gestures.is_open() && !parts_.toolbox.holds_passing_tool()))
     return;
-  if (const BarItems row = option_items(ui.canvas(), parts_); !row.empty())
-    show_bar(ui, parts_.commands, area, {&row, 1});
+  for (const BarItems& row :
+       {shape_in_hand(parts_) ? shape_items() : BarItems(), option_items(ui.canvas(), parts_)}) {
+    if (!row.empty()) show_bar(ui, parts_.commands, area, {&row, 1});
+  }
 }
 
 }  // namespace petri

@@ -41,7 +41,8 @@ class OpenPanel : public FilePanel {
     const Box top = body.cut_top(control_height(ui), 6);
     const std::string_view action = is_for_stamps_ ? "Take" : is_on_script() ? "Run" : "Open";
     std::vector<Footer::Button> buttons{{action, 80, Emphasis::Primary}};
-    if (!is_for_stamps_) buttons.insert(buttons.end(), {{as_a_stamp, 124}, {your_boards, 104}});
+    if (!is_for_stamps_ && !is_on_script()) buttons.push_back({as_a_stamp, 124});
+    if (!is_for_stamps_) buttons.push_back({your_boards, 104});
     const Footer footer(ui, body, "", buttons);
     if (typed_.show(ui, top, {"filter", "Filter by name, or type a path", icons::search}).edited) {
       shows_recents_ = false;
@@ -125,7 +126,7 @@ class OpenPanel : public FilePanel {
     }
     const bool is_there = is_plain_file(path);
     if (is_there) close();
-    if (is_there && !as_stamp && is_script_path(path)) return scripts_.run({path});
+    if (is_there && !is_for_stamps_ && is_script_path(path)) return scripts_.run({path});
     // Opening says what is wrong with any other path.
     as_stamp&& is_there ? cut_and_paste_.pick_up_file(path) : files_.open(path);
   }

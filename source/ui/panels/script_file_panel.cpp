@@ -42,7 +42,9 @@ class ScriptFilePanel : public FilePanel {
       follow_name();
     if (const auto folder = show_location(ui, body.cut_top(ui.pressable(30), 6))) enter(*folder);
     const int was_selected = list_.selected();
-    const bool picked = show_entries(ui, body, "Nothing here.");
+    const bool picked = show_entries(
+        ui, body,
+        question_.kind == ScriptQuestion::Kind::Folder ? "No folders here." : "No files here.");
     const FolderBrowser::Entry* const entry = selected_entry();
     const bool is_on_folder = entry != nullptr && entry->is_folder;
     if (entry != nullptr && !is_on_folder && list_.selected() != was_selected) {

@@ -32,7 +32,7 @@ class ScriptPanel : public PanelView {
 
   void show(Widgets& ui, Box& body) override {
     std::vector<std::string_view> labels(answers_.begin(), answers_.end());
-    if (question_.can_cancel) labels.emplace_back("Cancel");
+    if (question_.can_cancel) labels.emplace_back(question_.cancel_label);
     const bool has_field = question_.kind == ScriptQuestion::Kind::Text;
     measure_all(ui, body.width, labels, has_field);
 
@@ -127,8 +127,13 @@ class ScriptPanel : public PanelView {
 std::unique_ptr<PanelView> make_script_panel(Host& host, Scripts& scripts, Messages& messages) {
   if (scripts.question() == nullptr) return nullptr;
   ScriptQuestion question = *scripts.question();
-  question.title = name_label(question.title.empty() ? scripts.name() : question.title);
   using enum ScriptQuestion::Kind;
+  // A choice's title is the question itself, which must be read to its end.
+  constexpr std::size_t most_title_bytes = 36;
+  if (question.kind == Choice && question.title.size() > most_title_bytes)
+    question.text.insert(0,
+                         std::exchange(question.title, "") + (question.text.empty() ? "" : "\n\n"));
+  question.title = name_label(question.title.empty() ? scripts.name() : question.title);
   if (question.kind == FileToOpen || question.kind == Folder || question.kind == FileToSave)
     return make_script_file_panel(host, scripts, messages, std::move(question));
   return std::make_unique<ScriptPanel>(host, scripts, std::move(question));
