@@ -73,10 +73,8 @@ TEST_F(ScriptSubcommand, ItAndARunUnderAChosenRuleSeeWhatWasDrawnOnAnAutosave) {
   shell_.write("kept.petri",
                read_file(PETRI_ROOT "/tests/storage/fixtures/snapshot-1/autosave.petri", 1 << 20));
   const Outcome as_saved = shell_.petri("run @kept.petri --gens 0 -o -");
-  const std::string rule = json_field(shell_.petri("run @kept.petri --gens 0 --json").out, "rule");
-  const Outcome with_rule =
-      shell_.petri("run @kept.petri --gens 0 -o - --rule " + rule.substr(1, rule.find(':') - 1));
-  EXPECT_EQ(with_rule.out, as_saved.out);
+  const Outcome with_rule = shell_.petri("run @kept.petri --gens 0 -o - --rule B36/S23");
+  EXPECT_EQ(with_rule.out, std::string(as_saved.out).insert(as_saved.out.find("/S23"), "6"));
   EXPECT_EQ(with_rule.err, "");
   EXPECT_EQ(script("g.open('kept.petri')", "-o -").out, as_saved.out);
 }
