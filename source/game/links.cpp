@@ -21,6 +21,7 @@
 #include "game/caption.h"
 #include "render/theme.h"
 #include "simulation/pace.h"
+#include "storage/board_record.h"
 
 namespace petri {
 namespace {
@@ -176,9 +177,8 @@ void read_presentation(LinkFields& fields, Link& link) {
   if (given("speed") == "max") shown.speed = uncapped_speed;
   if (!shown.speed) pass_over("speed", "it must be max, or a number above 0 and up to 2^256");
 
-  constexpr std::uint64_t most_step = std::uint64_t{1} << 62;
   const std::uint64_t step = parse_number<std::uint64_t>(given("step")).value_or(0);
-  if (step >= 1 && step <= most_step) shown.step = step;
+  if (step >= 1 && step <= BoardSetup::longest_step) shown.step = step;
   if (!shown.step) pass_over("step", "it must be a whole number from 1 to 2^62");
 
   if (const Theme* const theme = find_theme(given("theme"))) shown.theme = theme->name;

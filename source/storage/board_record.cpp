@@ -29,7 +29,7 @@ void visit_setup(auto& setup, const auto& visit) {
   visit("playing", setup.is_playing);
   visit("speed", setup.speed, 0.0, 0x1p256);
   visit("top_speed", setup.is_top_speed);
-  visit("step", setup.step, std::int64_t{1}, std::int64_t{1} << 62);
+  visit("step", setup.step, std::int64_t{1}, std::int64_t{BoardSetup::longest_step});
   visit("keep_alive", setup.is_fed);
   visit("theme", setup.theme);
   visit("scene", setup.scene);

@@ -25,6 +25,8 @@ struct ViewPoint {
 
 // How a board is played and shown.
 struct BoardSetup {
+  static constexpr std::uint64_t longest_step = std::uint64_t{1} << 62;
+
   bool is_playing = false;
   double speed = 30;  // Generations a second, when not at top speed.
   bool is_top_speed = false;

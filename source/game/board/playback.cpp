@@ -13,7 +13,6 @@ namespace {
 
 // These hold the commonest oscillators still. Longer steps double.
 constexpr std::array<std::uint64_t, 13> short_steps{1, 2, 3, 4, 5, 6, 8, 12, 15, 30, 60, 120, 256};
-constexpr std::uint64_t longest_step = std::uint64_t{1} << 62;
 
 }  // namespace
 
@@ -91,7 +90,7 @@ void Playback::slow_down() {
 }
 
 void Playback::set_step(std::uint64_t generations) {
-  settings_.step = step_ = std::clamp<std::uint64_t>(generations, 1, longest_step);
+  settings_.step = step_ = std::clamp<std::uint64_t>(generations, 1, BoardSetup::longest_step);
   send_pace();
 }
 

@@ -72,9 +72,8 @@ class Landing {
                                             : std::nullopt](Board& board) {
       board.selector.select(layer.selection.value_or(CellRect()));
       if (has_step) {
-        constexpr std::uint64_t longest = std::uint64_t{1} << 62;
         BoardSetup pace = board.setup();
-        pace.step = std::clamp<std::uint64_t>(step, 1, longest);
+        pace.step = std::clamp<std::uint64_t>(step, 1, BoardSetup::longest_step);
         board.playback.take_pace(pace);
       }
       if (is_as_it_looks || !has_view) return;
