@@ -16,6 +16,7 @@ constexpr std::string_view erase_rest_of_line = "\x1b[K";
 // A standard error that is closed or full is no reason to fail.
 void write_to_standard_error(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
+  std::fflush(stderr);  // Windows buffers it when it is a file or a pipe.
 }
 
 std::string time_left(double fraction_done, double elapsed_seconds) {
