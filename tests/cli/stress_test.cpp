@@ -78,6 +78,7 @@ TEST(StressCommand, AWrongCellIsAFailureThatNamesItsPlace) {
               HasSubstr("cells near " + json_field(output, "x") + "," + json_field(output, "y")));
 }
 
+#ifdef __linux__  // On Windows, Ctrl+C is no signal.
 TEST(StressCommand, ControlCGivesTheResultSoFar) {
   const std::string output = output_of_stress<Interrupted>(1000, [](Engine& engine) {
     if (engine.generation() == 64) std::raise(SIGINT);
@@ -86,6 +87,7 @@ TEST(StressCommand, ControlCGivesTheResultSoFar) {
   EXPECT_EQ(json_field(output, "errors"), "0");
   EXPECT_THAT(output, HasSubstr("interrupted after"));
 }
+#endif
 
 TEST(StressCommand, ATerminalShowsTheRateTheTimeLeftAndTheChecks) {
   const StressResult result{

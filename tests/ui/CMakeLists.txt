@@ -1,1 +1,1 @@
-petri_tests(ui petri_ui THREADED "*Previews.*")
+petri_tests(ui petri_ui LUA_FILES THREADED "*Previews.*")
