@@ -22,7 +22,7 @@ build_libraries -DSDL_PTHREADS=ON
 
 [[ -f build-web/petri/build.ninja ]] ||
   emcmake cmake -B build-web/petri -G Ninja -DCMAKE_FIND_ROOT_PATH="$work/prefix" \
-    -DPETRI_WERROR="${PETRI_WERROR-}" -DPETRI_COLD_FLAGS=-Os >/dev/null
+    -DPETRI_WERROR="${PETRI_WERROR-}" -DPETRI_COLD_FLAGS=-Oz >/dev/null
 cmake --build build-web/petri --parallel "$(nproc)"
 
 tools/web/pad_calls.py build-web/petri/petri.wasm build-web/petri.wasm

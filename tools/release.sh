@@ -63,7 +63,6 @@ wineserver --wait # A Wine that began with no display could open no window.
 tools/try_window.sh wine "$windows/petri-play.exe"
 
 echo "== The site"
-(($(du -sb "$site" | cut -f1) <= 8000000)) || fail "the site is larger than 8 MB"
 PETRI=$linux PETRI_SITE=$site tools/test_web.sh
 
 ls -sh1 build-release

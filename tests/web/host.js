@@ -7,7 +7,8 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
-const { PETRI_SITE: site, PETRI: native } = process.env;
+export const site = process.env.PETRI_SITE;
+const native = process.env.PETRI;
 const folder = "/games/petri/";
 const types = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { address, becomes, blank, eventually, factsOf, goOffline, host, meanwhile, petri, publish, send } from "./host.js";
+import { address, becomes, blank, eventually, factsOf, goOffline, host, meanwhile, petri, publish, send, site } from "./host.js";
 import { Visitor, browser, desktop, dropWrites, finish } from "./visitor.js";
 
 after(finish);
@@ -21,6 +21,11 @@ function feignGraphicsCard() {
     return options?.failIfMajorPerformanceCaveat ? { getExtension() {} } : getContext.call(this, kind, options);
   };
 }
+
+test("the whole site is at most 8 MB", () => {
+  const bytes = parseInt(execFileSync("du", ["-sb", site], { encoding: "utf8" }));
+  assert.ok(bytes <= 8_000_000, `it has ${bytes} bytes`);
+});
 
 test("the board fills the page at any pixel ratio, refits, and goes fullscreen", async (t) => {
   const visitor = await Visitor.arrive(t, { ...desktop, deviceScaleFactor: 1.5 });
